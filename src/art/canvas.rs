@@ -1,0 +1,81 @@
+//! Whole tables and print sheets.
+
+use kurbo::{Point, Rect};
+
+use super::svg::{Frame, Svg, put};
+use super::text::Line;
+use super::{Align, Colour, Face};
+
+/// An SVG document of many faces, drawn in the order given. Rectangles are `[x, y, w, h]`.
+#[derive(Clone, Debug)]
+pub struct Canvas {
+    size: [f32; 2],
+    svg: Svg,
+}
+
+impl Canvas {
+    /// An empty, transparent canvas.
+    pub fn new(width: f32, height: f32) -> Self {
+        Self {
+            size: [width, height],
+            svg: Svg::default(),
+        }
+    }
+
+    /// Draws a face in the middle of `rect`, as large as fits. Equal faces share their markup.
+    pub fn face(&mut self, face: &Face, rect: [f32; 4]) {
+        let stamp = self.svg.stamp(("face", face), |svg, _| face.draw(svg));
+        let area = to_rect(rect);
+        let [width, height] = face.size().map(f64::from);
+        let scale = (area.width() / width).min(area.height() / height);
+        self.svg.place(
+            stamp,
+            area.center() - (width * scale / 2.0, height * scale / 2.0),
+            scale,
+        );
+    }
+
+    /// Draws a rounded rectangle. A stroke is a colour and a width.
+    pub fn rect(
+        &mut self,
+        rect: [f32; 4],
+        radius: f32,
+        fill: Option<Colour>,
+        stroke: Option<(Colour, f32)>,
+    ) {
+        let fill = fill.map_or_else(|| "none".to_owned(), |colour| colour.to_string());
+        put!(
+            self.svg,
+            r#"<rect {} rx="{radius}" fill="{fill}""#,
+            Frame(to_rect(rect))
+        );
+        if let Some((colour, width)) = stroke {
+            put!(self.svg, r#" stroke="{colour}" stroke-width="{width}""#);
+        }
+        put!(self.svg, "/>");
+    }
+
+    /// Draws one line of text, which may hold emoji, with its baseline through `at`.
+    pub fn text(
+        &mut self,
+        text: &str,
+        at: [f32; 2],
+        size: f32,
+        colour: Colour,
+        align: Align,
+        bold: bool,
+    ) {
+        let at = Point::new(at[0].into(), at[1].into());
+        Line::new(text, bold).draw(&mut self.svg, at, size.into(), colour, align);
+    }
+
+    /// The finished document.
+    pub fn finish(self) -> String {
+        self.svg.finish(self.size)
+    }
+}
+
+fn to_rect(rect: [f32; 4]) -> Rect {
+    let [x, y, width, height] = rect.map(f64::from);
+    Rect::from_origin_size((x, y), (width, height))
+}

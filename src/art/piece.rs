@@ -1,0 +1,106 @@
+//! Players' pieces and colours.
+
+use kurbo::Rect;
+
+use super::Colour;
+use super::svg::{Svg, put};
+use super::text::Line;
+
+/// These differ in lightness as well as hue, and none is the green or blue of a landscape.
+const SEAT_COLOURS: [Colour; 8] = [
+    Colour([0xd5, 0x3e, 0x0c]), // vermilion
+    Colour([0x1c, 0x4f, 0xc4]), // royal blue
+    Colour([0xfa, 0xdc, 0x32]), // yellow
+    Colour([0xf2, 0x9a, 0xcb]), // pink
+    Colour([0x33, 0x30, 0x36]), // charcoal
+    Colour([0xf7, 0xf4, 0xec]), // ivory
+    Colour([0x7e, 0x1f, 0x5e]), // plum
+    Colour([0xf0, 0x9c, 0x1a]), // amber
+];
+const UNOWNED: Colour = Colour([0xb5, 0xa4, 0x8c]);
+
+/// The colour of a seat, counted from 0. The colours repeat after eight.
+pub fn seat_colour(seat: usize) -> Colour {
+    SEAT_COLOURS[seat % SEAT_COLOURS.len()]
+}
+
+/// The silhouette of a piece.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Figure {
+    /// Someone in a tunic.
+    #[default]
+    Person,
+    /// A house with eaves.
+    House,
+    /// A disc.
+    Disc,
+    /// A cube.
+    Cube,
+}
+
+impl Figure {
+    fn silhouette(self) -> &'static str {
+        match self {
+            Self::Person => {
+                "M39 34A16 16 0 1 1 61 34Q78 36 89 52Q92 63 81 63L72 57L80 92H57L50 85L43 92H20\
+                 L28 57L19 63Q8 63 11 52Q22 36 39 34Z"
+            }
+            Self::House => "M50 9L93 50H82V90H18V50H7Z",
+            Self::Disc => "M10 50A40 40 0 1 1 90 50A40 40 0 1 1 10 50Z",
+            Self::Cube => "M11 28L29 11H89V71L72 89H11Z",
+        }
+    }
+
+    /// The part that lies in shade, which gives the figure depth.
+    fn shade(self) -> &'static str {
+        match self {
+            Self::Person => "M39 34Q50 42 61 34Q50 47 39 34Z",
+            Self::House => "M50 9L93 50H76L50 25L24 50H7Z",
+            Self::Disc => "M10 50A40 40 0 0 0 90 50A41 41 0 0 1 10 50Z",
+            Self::Cube => "M11 28L29 11H89V71L72 89V28Z",
+        }
+    }
+
+    fn label_area(self) -> Rect {
+        let centre = match self {
+            Self::Person => (50.0, 61.0),
+            Self::House => (50.0, 64.0),
+            Self::Disc => (50.0, 48.0),
+            Self::Cube => (41.5, 58.5),
+        };
+        Rect::from_center_size(centre, (44.0, 52.0))
+    }
+}
+
+/// A piece in its owner's colour. It bears the seat's number, so colour is never the only sign.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct PieceArt {
+    /// The silhouette.
+    pub figure: Figure,
+    /// The owner, counted from 0. A piece without one is bare wood.
+    pub seat: Option<u8>,
+}
+
+impl PieceArt {
+    pub(super) fn draw(&self, svg: &mut Svg) {
+        let colour = self.seat.map_or(UNOWNED, |seat| seat_colour(seat.into()));
+        let outline = self.figure.silhouette();
+        // A light line around a dark one stands out on any ground.
+        for (line, width) in [(Colour::WHITE, 12), (Colour::INK, 5)] {
+            put!(
+                svg,
+                r#"<path d="{outline}" fill="{colour}" stroke="{line}" "#
+            );
+            put!(svg, r#"stroke-width="{width}" stroke-linejoin="round"/>"#);
+        }
+        put!(
+            svg,
+            r#"<path d="{}" fill-opacity=".22"/>"#,
+            self.figure.shade()
+        );
+        if let Some(seat) = self.seat {
+            let number = (u16::from(seat) + 1).to_string();
+            Line::new(&number, true).fill(svg, self.figure.label_area(), colour.ink());
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! The SVG document under construction, with its shared definitions.
+
+use std::collections::HashSet;
+use std::fmt::{self, Write};
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use kurbo::{BezPath, PathEl, Point, Rect};
+
+use super::Colour;
+
+/// Appends formatted markup to an [`Svg`].
+macro_rules! put {
+    ($svg:expr, $($markup:tt)*) => { $svg.append(format_args!($($markup)*)) };
+}
+pub(super) use put;
+
+/// The name of a definition. It is derived from the content, so even documents that are
+/// inlined in one web page agree on what an id means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Id(u64);
+
+impl fmt::Display for Id {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "a{:x}", self.0)
+    }
+}
+
+/// Markup that has been written so far.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Svg {
+    body: String,
+    definitions: String,
+    defined: HashSet<Id>,
+}
+
+impl Svg {
+    /// Appends markup; call it through [`put!`].
+    pub fn append(&mut self, markup: fmt::Arguments<'_>) {
+        // Writing to a `String` cannot fail.
+        let _ = self.body.write_fmt(markup);
+    }
+
+    /// Returns the id for `key`. The first time, `write` supplies the element with that id.
+    pub fn define(&mut self, key: impl Hash, write: impl FnOnce(&mut Self, Id)) -> Id {
+        let mut hasher = DefaultHasher::new();
+        key.hash(&mut hasher);
+        let id = Id(hasher.finish());
+        if self.defined.insert(id) {
+            let outer = std::mem::take(&mut self.body);
+            write(self, id);
+            self.definitions += &std::mem::replace(&mut self.body, outer);
+        }
+        id
+    }
+
+    /// Defines whatever `draw` draws as a group that [`Self::place`] can repeat.
+    pub fn stamp(&mut self, key: impl Hash, draw: impl FnOnce(&mut Self, Id)) -> Id {
+        self.define(key, |svg, id| {
+            put!(svg, r#"<g id="{id}">"#);
+            draw(svg, id);
+            put!(svg, "</g>");
+        })
+    }
+
+    /// Draws a stamp with its origin at `at`.
+    pub fn place(&mut self, stamp: Id, at: Point, scale: f64) {
+        let Point { x, y } = at;
+        put!(
+            self,
+            r##"<use href="#{stamp}" transform="translate({x:.2} {y:.2})scale({scale:.4})"/>"##
+        );
+    }
+
+    /// Shows what `draw` draws only inside a rounded rectangle.
+    pub fn clipped(&mut self, area: Rect, radius: f64, draw: impl FnOnce(&mut Self)) {
+        let frame = Frame(area).to_string();
+        let clip = self.define(("clip", &frame, radius.to_bits()), |svg, id| {
+            put!(
+                svg,
+                r#"<clipPath id="{id}"><rect {frame} rx="{radius}"/></clipPath>"#
+            );
+        });
+        put!(self, r#"<g clip-path="url(#{clip})">"#);
+        draw(self);
+        put!(self, "</g>");
+    }
+
+    /// Fills a rounded rectangle.
+    pub fn rect(&mut self, area: Rect, radius: f64, fill: Colour) {
+        put!(
+            self,
+            r#"<rect {} rx="{radius}" fill="{fill}"/>"#,
+            Frame(area)
+        );
+    }
+
+    /// Fills a circle.
+    pub fn disc(&mut self, centre: Point, radius: f64, fill: Colour, opacity: f64) {
+        let Point { x, y } = centre;
+        put!(
+            self,
+            r#"<circle cx="{x:.2}" cy="{y:.2}" r="{radius:.2}" fill="{fill}" fill-opacity="{opacity}"/>"#
+        );
+    }
+
+    /// Fills a path.
+    pub fn fill(&mut self, path: &BezPath, colour: Colour) {
+        put!(self, r#"<path d="{}" fill="{colour}"/>"#, PathData(path));
+    }
+
+    /// Draws a line along a path.
+    pub fn stroke(&mut self, path: &BezPath, colour: Colour, width: f64) {
+        let data = PathData(path);
+        put!(
+            self,
+            r#"<path d="{data}" fill="none" stroke="{colour}" stroke-width="{width:.2}" "#
+        );
+        put!(self, r#"stroke-linecap="round" stroke-linejoin="round"/>"#);
+    }
+
+    /// Wraps the markup as a standalone document.
+    pub fn finish(self, [width, height]: [f32; 2]) -> String {
+        let Self {
+            definitions, body, ..
+        } = self;
+        format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+             viewBox=\"0 0 {width} {height}\"><defs>{definitions}</defs>{body}</svg>"
+        )
+    }
+}
+
+/// Displays a rectangle as its four attributes.
+pub(super) struct Frame(pub Rect);
+
+impl fmt::Display for Frame {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (x, y, width, height) = (self.0.x0, self.0.y0, self.0.width(), self.0.height());
+        write!(
+            formatter,
+            r#"x="{x:.2}" y="{y:.2}" width="{width:.2}" height="{height:.2}""#
+        )
+    }
+}
+
+/// Displays a path with no more digits than can be seen.
+struct PathData<'a>(&'a BezPath);
+
+impl fmt::Display for PathData<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|element| {
+            let (command, points): (char, &[Point]) = match element {
+                PathEl::MoveTo(to) => ('M', &[to]),
+                PathEl::LineTo(to) => ('L', &[to]),
+                PathEl::QuadTo(handle, to) => ('Q', &[handle, to]),
+                PathEl::CurveTo(first, second, to) => ('C', &[first, second, to]),
+                PathEl::ClosePath => ('Z', &[]),
+            };
+            formatter.write_char(command)?;
+            points
+                .iter()
+                .try_for_each(|Point { x, y }| write!(formatter, " {x:.2} {y:.2}"))
+        })
+    }
+}
+
+/// Displays text so that it cannot be taken for markup.
+pub(super) struct Escaped<'a>(pub &'a str);
+
+impl fmt::Display for Escaped<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|letter| match letter {
+            '<' => formatter.write_str("&lt;"),
+            '>' => formatter.write_str("&gt;"),
+            '&' => formatter.write_str("&amp;"),
+            _ => formatter.write_char(letter),
+        })
+    }
+}
