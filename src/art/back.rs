@@ -36,11 +36,7 @@ impl BackArt {
         if self.icon == Icon::None {
             svg.fill(&star(centre, 18.0).collect(), trim);
         }
-        self.icon.draw(
-            svg,
-            Rect::from_center_size(centre, (32.0, 32.0)),
-            dark.ink(),
-        );
+        self.icon.draw(svg, Rect::from_center_size(centre, (32.0, 32.0)), dark.ink());
     }
 }
 

@@ -16,10 +16,7 @@ pub struct Canvas {
 impl Canvas {
     /// An empty, transparent canvas.
     pub fn new(width: f32, height: f32) -> Self {
-        Self {
-            size: [width, height],
-            svg: Svg::default(),
-        }
+        Self { size: [width, height], svg: Svg::default() }
     }
 
     /// Draws a face in the middle of `rect`, as large as fits. Equal faces share their markup.
@@ -28,11 +25,7 @@ impl Canvas {
         let area = to_rect(rect);
         let [width, height] = face.size().map(f64::from);
         let scale = (area.width() / width).min(area.height() / height);
-        self.svg.place(
-            stamp,
-            area.center() - (width * scale / 2.0, height * scale / 2.0),
-            scale,
-        );
+        self.svg.place(stamp, area.center() - (width * scale / 2.0, height * scale / 2.0), scale);
     }
 
     /// Draws a rounded rectangle. A stroke is a colour and a width.
@@ -44,11 +37,7 @@ impl Canvas {
         stroke: Option<(Colour, f32)>,
     ) {
         let fill = fill.map_or_else(|| "none".to_owned(), |colour| colour.to_string());
-        put!(
-            self.svg,
-            r#"<rect {} rx="{radius}" fill="{fill}""#,
-            Frame(to_rect(rect))
-        );
+        put!(self.svg, r#"<rect {} rx="{radius}" fill="{fill}""#, Frame(to_rect(rect)));
         if let Some((colour, width)) = stroke {
             put!(self.svg, r#" stroke="{colour}" stroke-width="{width}""#);
         }

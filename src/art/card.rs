@@ -40,10 +40,7 @@ impl Shape {
     pub(super) fn inset(self, margin: f64) -> (Rect, f64) {
         let [width, height] = self.size().map(f64::from);
         let radius: f64 = if self == Self::Round { 50.0 } else { 9.0 };
-        (
-            Rect::new(0.0, 0.0, width, height).inset(-margin),
-            (radius - margin).max(2.0),
-        )
+        (Rect::new(0.0, 0.0, width, height).inset(-margin), (radius - margin).max(2.0))
     }
 }
 
@@ -102,10 +99,7 @@ impl CardArt {
             let (middle, rim) = (self.colour.lighten(0.68), self.colour.lighten(0.05));
             put!(svg, r#"<radialGradient id="{id}" cy=".45" r=".68">"#);
             put!(svg, r#"<stop offset=".15" stop-color="{middle}"/>"#);
-            put!(
-                svg,
-                r#"<stop offset="1" stop-color="{rim}"/></radialGradient>"#
-            );
+            put!(svg, r#"<stop offset="1" stop-color="{rim}"/></radialGradient>"#);
         });
         put!(svg, r#"<rect {} fill="url(#{glow})"/>"#, Frame(inner));
         if let Some(bytes) = &self.image {
@@ -115,22 +109,11 @@ impl CardArt {
             return 0.0;
         }
         let (width, margin) = self.text_room(inner);
-        let name = Block::fit(
-            std::slice::from_ref(&self.name),
-            Size::new(width, 27.0),
-            17.5,
-        );
+        let name = Block::fit(std::slice::from_ref(&self.name), Size::new(width, 27.0), 17.5);
         let height = name.height() + margin + 1.0;
-        let banner = Rect {
-            y1: inner.y0 + height,
-            ..inner
-        };
+        let banner = Rect { y1: inner.y0 + height, ..inner };
         svg.rect(banner.inflate(1.0, 0.0), 0.0, self.border_colour());
-        name.draw(
-            svg,
-            banner.center() + (0.0, margin / 2.0 - 1.0),
-            self.border_colour().ink(),
-        );
+        name.draw(svg, banner.center() + (0.0, margin / 2.0 - 1.0), self.border_colour().ink());
         height
     }
 
@@ -143,21 +126,14 @@ impl CardArt {
             return 0.0;
         }
         let height = block.height() + margin + 3.0;
-        let panel = Rect {
-            y0: inner.y1 - height,
-            ..inner
-        };
+        let panel = Rect { y0: inner.y1 - height, ..inner };
         svg.rect(panel, 0.0, Colour::PAPER);
         block.draw(svg, panel.center() - (0.0, margin / 2.0), Colour::INK);
         height
     }
 
     fn draw_icon(&self, svg: &mut Svg, picture: Rect) {
-        let share = if self.shape == Shape::Round {
-            0.68
-        } else {
-            0.8
-        };
+        let share = if self.shape == Shape::Round { 0.68 } else { 0.8 };
         // A row of emoji must stay clear of the corners that are in use.
         let corners = self.shape == Shape::Landscape && self.value.is_some();
         let width = picture.width() * if corners { 0.62 } else { share };
@@ -184,11 +160,7 @@ impl CardArt {
         }
         if let Some(value) = &self.value {
             const GOLD: Colour = Colour([0xff, 0xd5, 0x5c]);
-            let radius = if self.shape == Shape::Landscape {
-                15.5
-            } else {
-                13.0
-            };
+            let radius = if self.shape == Shape::Landscape { 15.5 } else { 13.0 };
             let Point { x, y } = corner(radius);
             self.draw_medallion(
                 svg,

@@ -48,11 +48,7 @@ impl Colour {
         const BALANCE: f32 = 0.21;
         let [red, green, blue] = self.0.map(|value| (f32::from(value) / 255.0).powf(2.2));
         let luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue;
-        if luminance > BALANCE {
-            Self::INK
-        } else {
-            Self::WHITE
-        }
+        if luminance > BALANCE { Self::INK } else { Self::WHITE }
     }
 }
 
@@ -60,11 +56,9 @@ impl FromStr for Colour {
     type Err = ParseColourError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let digits: Option<Vec<u8>> = text.strip_prefix('#').and_then(|hex| {
-            hex.chars()
-                .map(|digit| Some(digit.to_digit(16)? as u8))
-                .collect()
-        });
+        let digits: Option<Vec<u8>> = text
+            .strip_prefix('#')
+            .and_then(|hex| hex.chars().map(|digit| Some(digit.to_digit(16)? as u8)).collect());
         match digits.as_deref() {
             Some(&[r, g, b]) => Ok(Self([r * 17, g * 17, b * 17])),
             Some(&[r1, r0, g1, g0, b1, b0]) => Ok(Self([r1 * 16 + r0, g1 * 16 + g0, b1 * 16 + b0])),

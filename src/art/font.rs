@@ -38,11 +38,7 @@ pub(super) fn width(text: &str, bold: bool) -> f64 {
     static ADVANCES: LazyLock<Mutex<HashMap<(char, bool), f64>>> = LazyLock::new(Mutex::default);
     let mut advances = ADVANCES.lock().unwrap_or_else(PoisonError::into_inner);
     text.chars()
-        .map(|letter| {
-            *advances
-                .entry((letter, bold))
-                .or_insert_with(|| advance(letter, bold))
-        })
+        .map(|letter| *advances.entry((letter, bold)).or_insert_with(|| advance(letter, bold)))
         .sum()
 }
 
@@ -54,17 +50,8 @@ fn advance(letter: char, bold: bool) -> f64 {
 fn typeset_width(text: &str, bold: bool) -> f64 {
     const SIZE: f64 = 100.0;
     let mut svg = Svg::default();
-    put!(
-        svg,
-        r#"<text font-size="{SIZE}" {}>{}</text>"#,
-        attributes(bold),
-        Escaped(text)
-    );
-    let options = usvg::Options {
-        fontdb: database(),
-        ..usvg::Options::default()
-    };
-    usvg::Tree::from_str(&svg.finish([1.0, 1.0]), &options).map_or(0.0, |tree| {
-        f64::from(tree.root().bounding_box().width()) / SIZE
-    })
+    put!(svg, r#"<text font-size="{SIZE}" {}>{}</text>"#, attributes(bold), Escaped(text));
+    let options = usvg::Options { fontdb: database(), ..usvg::Options::default() };
+    usvg::Tree::from_str(&svg.finish([1.0, 1.0]), &options)
+        .map_or(0.0, |tree| f64::from(tree.root().bounding_box().width()) / SIZE)
 }

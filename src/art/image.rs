@@ -33,13 +33,7 @@ pub(super) enum Fit {
 /// Embeds an image, unless [`check_image`] refuses it.
 pub(super) fn draw(svg: &mut Svg, bytes: &[u8], area: Rect, fit: Fit) {
     // Defined at a fixed height, so that one copy serves every size.
-    let unit = Frame(Rect::new(
-        0.0,
-        0.0,
-        100.0 * area.width() / area.height(),
-        100.0,
-    ))
-    .to_string();
+    let unit = Frame(Rect::new(0.0, 0.0, 100.0 * area.width() / area.height(), 100.0)).to_string();
     let stamp = svg.stamp(("image", bytes, &unit, fit), |svg, _| {
         let format = match load(bytes) {
             Ok(ImageKind::PNG(_)) => "png",
@@ -51,15 +45,8 @@ pub(super) fn draw(svg: &mut Svg, bytes: &[u8], area: Rect, fit: Fit) {
             Fit::Inside => "meet",
             Fit::Cover => "slice",
         };
-        put!(
-            svg,
-            r#"<image {unit} preserveAspectRatio="xMidYMid {fit}" "#
-        );
-        put!(
-            svg,
-            r#"href="data:image/{format};base64,{}"/>"#,
-            BASE64_STANDARD.encode(bytes)
-        );
+        put!(svg, r#"<image {unit} preserveAspectRatio="xMidYMid {fit}" "#);
+        put!(svg, r#"href="data:image/{format};base64,{}"/>"#, BASE64_STANDARD.encode(bytes));
     });
     svg.place(stamp, area.origin(), area.height() / 100.0);
 }
@@ -90,14 +77,10 @@ fn load(bytes: &[u8]) -> Result<ImageKind, ArtError> {
 fn load_svg(text: &str) -> Result<ImageKind, ArtError> {
     // Entities could smuggle in nesting that the count does not see.
     if text.contains("<!ENTITY") {
-        return Err(ArtError::Svg(
-            "it declares entities; save it as plain SVG".into(),
-        ));
+        return Err(ArtError::Svg("it declares entities; save it as plain SVG".into()));
     }
     if nesting_depth(text) > MAX_DEPTH {
-        return Err(ArtError::Svg(format!(
-            "its elements are nested over {MAX_DEPTH} deep"
-        )));
+        return Err(ArtError::Svg(format!("its elements are nested over {MAX_DEPTH} deep")));
     }
     // It may embed rasters but no further SVG, which bounds the recursion.
     let tree = usvg::Tree::from_str(text, &options(load_raster))
@@ -113,9 +96,8 @@ fn nesting_depth(mut text: &str) -> usize {
     let (mut depth, mut deepest) = (0_usize, 0);
     while let Some((_, tag)) = text.split_once('<') {
         text = tag;
-        let skipped = SKIPPED
-            .iter()
-            .find_map(|(open, close)| Some((tag.strip_prefix(open)?, close)));
+        let skipped =
+            SKIPPED.iter().find_map(|(open, close)| Some((tag.strip_prefix(open)?, close)));
         if let Some((content, close)) = skipped {
             text = content.split_once(close).map_or("", |(_, rest)| rest);
         } else if tag.starts_with('/') {
@@ -156,11 +138,7 @@ fn check_size([width, height]: [u32; 2]) -> Result<(), ArtError> {
     if width.min(height) == 0 {
         Err(ArtError::Empty)
     } else if width.max(height) > MAX_SIDE {
-        Err(ArtError::TooLarge {
-            width,
-            height,
-            limit: MAX_SIDE,
-        })
+        Err(ArtError::TooLarge { width, height, limit: MAX_SIDE })
     } else {
         Ok(())
     }

@@ -87,17 +87,10 @@ impl PieceArt {
         let outline = self.figure.silhouette();
         // A light line around a dark one stands out on any ground.
         for (line, width) in [(Colour::WHITE, 12), (Colour::INK, 5)] {
-            put!(
-                svg,
-                r#"<path d="{outline}" fill="{colour}" stroke="{line}" "#
-            );
+            put!(svg, r#"<path d="{outline}" fill="{colour}" stroke="{line}" "#);
             put!(svg, r#"stroke-width="{width}" stroke-linejoin="round"/>"#);
         }
-        put!(
-            svg,
-            r#"<path d="{}" fill-opacity=".22"/>"#,
-            self.figure.shade()
-        );
+        put!(svg, r#"<path d="{}" fill-opacity=".22"/>"#, self.figure.shade());
         if let Some(seat) = self.seat {
             let number = (u16::from(seat) + 1).to_string();
             Line::new(&number, true).fill(svg, self.figure.label_area(), colour.ink());

@@ -23,9 +23,7 @@ pub struct Pixels {
 ///
 /// A picture with more pixels than 8192×8192 is refused.
 pub fn png(svg: &str, scale: f32) -> Result<Vec<u8>, ArtError> {
-    render(svg, scale)?
-        .encode_png()
-        .map_err(|error| ArtError::Png(error.to_string()))
+    render(svg, scale)?.encode_png().map_err(|error| ArtError::Png(error.to_string()))
 }
 
 /// Parses an SVG document with the embedded font and no access to files.
@@ -36,11 +34,7 @@ pub(crate) fn parse(svg: &str) -> Result<usvg::Tree, ArtError> {
 
 pub(super) fn pixels(svg: &str, scale: f32) -> Result<Pixels, ArtError> {
     let pixmap = render(svg, scale)?;
-    Ok(Pixels {
-        width: pixmap.width(),
-        height: pixmap.height(),
-        rgba: pixmap.take(),
-    })
+    Ok(Pixels { width: pixmap.width(), height: pixmap.height(), rgba: pixmap.take() })
 }
 
 fn render(svg: &str, scale: f32) -> Result<Pixmap, ArtError> {
@@ -48,11 +42,7 @@ fn render(svg: &str, scale: f32) -> Result<Pixmap, ArtError> {
     let size = tree.size();
     let [width, height] = [size.width(), size.height()].map(|side| (side * scale).round() as u32);
     if u64::from(width) * u64::from(height) > u64::from(MAX_SIDE).pow(2) {
-        return Err(ArtError::TooLarge {
-            width,
-            height,
-            limit: MAX_SIDE,
-        });
+        return Err(ArtError::TooLarge { width, height, limit: MAX_SIDE });
     }
     let mut pixmap = Pixmap::new(width, height).ok_or(ArtError::Empty)?;
     // Scaling to the rounded size leaves no half-covered row at the edge.

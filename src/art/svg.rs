@@ -75,10 +75,7 @@ impl Svg {
     pub fn clipped(&mut self, area: Rect, radius: f64, draw: impl FnOnce(&mut Self)) {
         let frame = Frame(area).to_string();
         let clip = self.define(("clip", &frame, radius.to_bits()), |svg, id| {
-            put!(
-                svg,
-                r#"<clipPath id="{id}"><rect {frame} rx="{radius}"/></clipPath>"#
-            );
+            put!(svg, r#"<clipPath id="{id}"><rect {frame} rx="{radius}"/></clipPath>"#);
         });
         put!(self, r#"<g clip-path="url(#{clip})">"#);
         draw(self);
@@ -87,11 +84,7 @@ impl Svg {
 
     /// Fills a rounded rectangle.
     pub fn rect(&mut self, area: Rect, radius: f64, fill: Colour) {
-        put!(
-            self,
-            r#"<rect {} rx="{radius}" fill="{fill}"/>"#,
-            Frame(area)
-        );
+        put!(self, r#"<rect {} rx="{radius}" fill="{fill}"/>"#, Frame(area));
     }
 
     /// Fills a circle.
@@ -111,18 +104,13 @@ impl Svg {
     /// Draws a line along a path.
     pub fn stroke(&mut self, path: &BezPath, colour: Colour, width: f64) {
         let data = PathData(path);
-        put!(
-            self,
-            r#"<path d="{data}" fill="none" stroke="{colour}" stroke-width="{width:.2}" "#
-        );
+        put!(self, r#"<path d="{data}" fill="none" stroke="{colour}" stroke-width="{width:.2}" "#);
         put!(self, r#"stroke-linecap="round" stroke-linejoin="round"/>"#);
     }
 
     /// Wraps the markup as a standalone document.
     pub fn finish(self, [width, height]: [f32; 2]) -> String {
-        let Self {
-            definitions, body, ..
-        } = self;
+        let Self { definitions, body, .. } = self;
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
              viewBox=\"0 0 {width} {height}\"><defs>{definitions}</defs>{body}</svg>"
@@ -136,10 +124,7 @@ pub(super) struct Frame(pub Rect);
 impl fmt::Display for Frame {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (x, y, width, height) = (self.0.x0, self.0.y0, self.0.width(), self.0.height());
-        write!(
-            formatter,
-            r#"x="{x:.2}" y="{y:.2}" width="{width:.2}" height="{height:.2}""#
-        )
+        write!(formatter, r#"x="{x:.2}" y="{y:.2}" width="{width:.2}" height="{height:.2}""#)
     }
 }
 
@@ -157,9 +142,7 @@ impl fmt::Display for PathData<'_> {
                 PathEl::ClosePath => ('Z', &[]),
             };
             formatter.write_char(command)?;
-            points
-                .iter()
-                .try_for_each(|Point { x, y }| write!(formatter, " {x:.2} {y:.2}"))
+            points.iter().try_for_each(|Point { x, y }| write!(formatter, " {x:.2} {y:.2}"))
         })
     }
 }

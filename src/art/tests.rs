@@ -17,21 +17,11 @@ const RED: Colour = Colour([255, 0, 0]);
 
 fn zone(look: Look, ports: u16) -> ZoneArt {
     let colour = Colour([look as u8 * 60, 160, 90]);
-    ZoneArt {
-        look,
-        colour,
-        ports,
-        joins: Vec::new(),
-        marks: vec![(Icon::Text("⭐".into()), 1)],
-    }
+    ZoneArt { look, colour, ports, joins: Vec::new(), marks: vec![(Icon::Text("⭐".into()), 1)] }
 }
 
 fn tile(zones: Vec<ZoneArt>, turns: u8) -> TileArt {
-    TileArt {
-        zones,
-        image: None,
-        turns,
-    }
+    TileArt { zones, image: None, turns }
 }
 
 /// A stream from the north into a pool, with woods that must reach it to part two grounds.
@@ -40,10 +30,7 @@ fn pool_by_woods(turns: u8) -> TileArt {
         zone(Look::Ground, WEST | N1),
         zone(Look::Ground, N3 | EAST),
         zone(Look::Woods, SOUTH),
-        ZoneArt {
-            joins: vec![4],
-            ..zone(Look::Stream, N2)
-        },
+        ZoneArt { joins: vec![4], ..zone(Look::Stream, N2) },
         zone(Look::Pool, 0),
     ];
     tile(zones, turns)
@@ -80,14 +67,7 @@ fn colours_are_read_in_both_lengths() {
 #[test]
 fn text_stays_text() {
     let mut canvas = Canvas::new(100.0, 20.0);
-    canvas.text(
-        "</text><b>&\0\u{ffff}ß",
-        [0.0, 15.0],
-        10.0,
-        RED,
-        Align::Left,
-        false,
-    );
+    canvas.text("</text><b>&\0\u{ffff}ß", [0.0, 15.0], 10.0, RED, Align::Left, false);
     let svg = canvas.finish();
     assert!(svg.contains(">&lt;/text&gt;&lt;b&gt;&amp;ß</text>"));
     assert!(parse(&svg).unwrap().has_text_nodes());
@@ -96,12 +76,8 @@ fn text_stays_text() {
 #[test]
 fn emoji_are_found_with_or_without_selectors() {
     let svg = |text: &str| Face::Icon(Icon::Text(text.into())).svg();
-    for emoji in [
-        "⛰\u{fe0f}",
-        "🧝\u{200d}♀\u{fe0f}",
-        "🏳\u{fe0f}\u{200d}🌈",
-        "1\u{fe0f}\u{20e3}",
-    ] {
+    for emoji in ["⛰\u{fe0f}", "🧝\u{200d}♀\u{fe0f}", "🏳\u{fe0f}\u{200d}🌈", "1\u{fe0f}\u{20e3}"]
+    {
         assert!(!svg(emoji).contains("<text"), "{emoji}");
         assert_eq!(svg(emoji), svg(&emoji.replace('\u{fe0f}', "")));
     }
@@ -134,10 +110,7 @@ fn woods_reach_out_to_part_two_grounds() {
     let shape = pool_by_woods(0).shape();
     for y in (0..100_u8).map(f32::from) {
         let row: Vec<_> = (0..100_u8).map(|x| shape.zone_at([x.into(), y])).collect();
-        assert!(
-            !row.windows(2).any(|pair| pair == [Some(0), Some(1)]),
-            "they touch at {y}"
-        );
+        assert!(!row.windows(2).any(|pair| pair == [Some(0), Some(1)]), "they touch at {y}");
     }
 }
 
@@ -151,47 +124,27 @@ fn any_zones_make_an_opaque_tile() {
             colour: RED,
             ports: (below(1 << 16) & below(1 << 16) & below(1 << 16)) as u16,
             joins: (0..below(3)).map(|_| below(12) as usize).collect(),
-            marks: vec![(
-                Icon::Text("⭐".into()),
-                [0, 1, 4, u32::MAX][below(4) as usize],
-            )],
+            marks: vec![(Icon::Text("⭐".into()), [0, 1, 4, u32::MAX][below(4) as usize])],
         });
         let tile = tile(zones.collect(), below(256) as u8);
-        assert!(
-            tile.shape()
-                .anchor(0)
-                .iter()
-                .all(|value| (0.0..100.0).contains(value))
-        );
+        assert!(tile.shape().anchor(0).iter().all(|value| (0.0..100.0).contains(value)));
         let face = Face::Tile(tile);
         assert!(!face.svg().contains("NaN"), "{face:?}");
-        assert!(
-            face.pixels(20)
-                .unwrap()
-                .rgba
-                .chunks(4)
-                .all(|pixel| pixel[3] == 255),
-            "{face:?}"
-        );
+        assert!(face.pixels(20).unwrap().rgba.chunks(4).all(|pixel| pixel[3] == 255), "{face:?}");
     }
 }
 
 #[test]
 fn an_svg_image_shows_what_it_embeds_but_no_file() {
-    let embedded = format!(
-        "data:image/png;base64,{}",
-        BASE64_STANDARD.encode(red_png())
-    );
+    let embedded = format!("data:image/png;base64,{}", BASE64_STANDARD.encode(red_png()));
     assert!(shows_anything(svg_showing(&embedded).as_bytes()));
 
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("private.png");
     std::fs::write(&path, red_png()).unwrap();
     let linking = svg_showing(path.to_str().unwrap());
-    let nested = svg_showing(&format!(
-        "data:image/svg+xml;base64,{}",
-        BASE64_STANDARD.encode(&linking)
-    ));
+    let nested =
+        svg_showing(&format!("data:image/svg+xml;base64,{}", BASE64_STANDARD.encode(&linking)));
     assert!(!shows_anything(linking.as_bytes()));
     assert!(!shows_anything(nested.as_bytes()));
     assert!(!parse(&linking).unwrap().root().has_children());
@@ -203,21 +156,12 @@ fn unfit_images_are_refused() {
     assert_eq!(check_image(&wide_png), Ok(()));
     wide_png[16..20].copy_from_slice(&4097_u32.to_be_bytes());
     let tall_jpeg = b"\xff\xd8\xff\xe0\0\x02\xff\xc0\0\x0b\x08\x20\0\0\x01";
-    assert!(matches!(
-        check_image(&wide_png),
-        Err(ArtError::TooLarge { width: 4097, .. })
-    ));
-    assert!(matches!(
-        check_image(tall_jpeg),
-        Err(ArtError::TooLarge { height: 8192, .. })
-    ));
+    assert!(matches!(check_image(&wide_png), Err(ArtError::TooLarge { width: 4097, .. })));
+    assert!(matches!(check_image(tall_jpeg), Err(ArtError::TooLarge { height: 8192, .. })));
     assert_eq!(check_image(b"GIF89a"), Err(ArtError::NotAnImage));
 
     let deep = svg_holding(&("<g>".repeat(50_000) + &"</g>".repeat(50_000)));
-    assert!(matches!(
-        check_image(deep.as_bytes()),
-        Err(ArtError::Svg(_))
-    ));
+    assert!(matches!(check_image(deep.as_bytes()), Err(ArtError::Svg(_))));
 }
 
 #[test]

@@ -80,10 +80,7 @@ impl Line {
                 Run::Letters(letters) if letters.trim().is_empty() => {}
                 Run::Letters(letters) => {
                     let (x, y, font) = (left + share * width, at.y, font::attributes(self.bold));
-                    put!(
-                        svg,
-                        r#"<text x="{x:.2}" y="{y:.2}" font-size="{size:.2}" {font} "#
-                    );
+                    put!(svg, r#"<text x="{x:.2}" y="{y:.2}" font-size="{size:.2}" {font} "#);
                     put!(
                         svg,
                         r#"text-anchor="{anchor}" fill="{colour}">{}</text>"#,
@@ -106,13 +103,7 @@ impl Line {
     }
 
     fn draw_centred(&self, svg: &mut Svg, centre: Point, size: f64, colour: Colour) {
-        self.draw(
-            svg,
-            centre + (0.0, MIDDLE_TO_BASELINE * size),
-            size,
-            colour,
-            Align::Centre,
-        );
+        self.draw(svg, centre + (0.0, MIDDLE_TO_BASELINE * size), size, colour, Align::Centre);
     }
 }
 
@@ -138,32 +129,19 @@ impl Block {
             .iter()
             .map(|text| text.split_whitespace().map(Word::new).collect())
             .collect();
-        let widest = paragraphs
-            .iter()
-            .flatten()
-            .map(|word| word.width)
-            .fold(0.0, f64::max);
+        let widest = paragraphs.iter().flatten().map(|word| word.width).fold(0.0, f64::max);
         let space = font::width(" ", true);
         let length =
             |words: &Vec<Word>| words.iter().map(|word| word.width + space).sum::<f64>() - space;
         let unwrapped = 0.999 * room.width / paragraphs.iter().map(length).fold(0.0, f64::max);
         // Slightly smaller text is better than another row.
-        let limit = if unwrapped > 0.75 * largest {
-            unwrapped
-        } else {
-            room.width / widest
-        };
+        let limit = if unwrapped > 0.75 * largest { unwrapped } else { room.width / widest };
         let mut size = largest.min(limit);
         loop {
-            let rows: Vec<&[Word]> = paragraphs
-                .iter()
-                .flat_map(|words| wrap_evenly(words, room.width / size))
-                .collect();
+            let rows: Vec<&[Word]> =
+                paragraphs.iter().flat_map(|words| wrap_evenly(words, room.width / size)).collect();
             if rows.len() as f64 * size * LINE_HEIGHT <= room.height || size < 1.0 {
-                return Self {
-                    lines: rows.into_iter().map(join).collect(),
-                    size,
-                };
+                return Self { lines: rows.into_iter().map(join).collect(), size };
             }
             size *= 0.97;
         }
@@ -188,22 +166,12 @@ struct Word<'a> {
 
 impl<'a> Word<'a> {
     fn new(text: &'a str) -> Self {
-        Self {
-            text,
-            width: Line::new(text, true).width(),
-        }
+        Self { text, width: Line::new(text, true).width() }
     }
 }
 
 fn join(words: &[Word]) -> Line {
-    Line::new(
-        &words
-            .iter()
-            .map(|word| word.text)
-            .collect::<Vec<_>>()
-            .join(" "),
-        true,
-    )
+    Line::new(&words.iter().map(|word| word.text).collect::<Vec<_>>().join(" "), true)
 }
 
 /// Wraps into as few rows as `width` allows, as narrowly as possible so that no word dangles.

@@ -23,9 +23,7 @@ pub fn draw(svg: &mut Svg, layout: &Layout, zone: usize, turn: Affine) {
     let crowns = [colour, sunlit, colour.darken(0.1)].map(|shade| crown(svg, shade));
     let mut jitter = Jitter::new(layout.plan.seed() ^ zone as u64);
     let mut trees = inner_trees(layout, zone, &mut jitter);
-    trees
-        .iter_mut()
-        .for_each(|tree| tree.center = turn * tree.center);
+    trees.iter_mut().for_each(|tree| tree.center = turn * tree.center);
     trees.sort_by(|a, b| a.center.y.total_cmp(&b.center.y));
     for tree in trees {
         let shade = (1.5 + jitter.within(1.49)) as usize;
@@ -63,10 +61,8 @@ fn inner_trees(layout: &Layout, zone: usize, jitter: &mut Jitter) -> Vec<Circle>
 
 /// Trees that stand on the rim. The next tile draws their other halves, which hides the seam.
 fn rim_trees(layout: &Layout, zone: usize) -> impl Iterator<Item = Point> {
-    let slots = layout
-        .plan
-        .ports(zone)
-        .flat_map(|port| port * TREES_IN_PORT..(port + 1) * TREES_IN_PORT);
+    let slots =
+        layout.plan.ports(zone).flat_map(|port| port * TREES_IN_PORT..(port + 1) * TREES_IN_PORT);
     // The woods narrows to a point at a corner, so no tree fits next to one.
     slots
         .filter(|slot| (1..TREES_IN_SIDE - 1).contains(&(slot % TREES_IN_SIDE)))
@@ -76,19 +72,10 @@ fn rim_trees(layout: &Layout, zone: usize) -> impl Iterator<Item = Point> {
 /// One tree around the origin, lit from the upper left.
 fn crown(svg: &mut Svg, colour: Colour) -> Id {
     svg.stamp(("crown", colour), |svg, _| {
-        svg.fill(
-            &rosette(Point::new(0.3, 0.5), TREE_RADIUS + 0.3, 8),
-            colour.darken(0.36),
-        );
-        svg.fill(
-            &rosette(Point::new(-0.1, -0.2), TREE_RADIUS - 0.4, 8),
-            colour,
-        );
+        svg.fill(&rosette(Point::new(0.3, 0.5), TREE_RADIUS + 0.3, 8), colour.darken(0.36));
+        svg.fill(&rosette(Point::new(-0.1, -0.2), TREE_RADIUS - 0.4, 8), colour);
         let light = colour.mix(Colour([0xe4, 0xf4, 0xa0]), 0.17);
-        svg.fill(
-            &rosette(Point::new(-1.1, -1.4), TREE_RADIUS * 0.55, 5),
-            light,
-        );
+        svg.fill(&rosette(Point::new(-1.1, -1.4), TREE_RADIUS * 0.55, 5), light);
     })
 }
 

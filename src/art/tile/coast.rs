@@ -44,21 +44,15 @@ impl Stop {
 
 /// The closed, clockwise outline of a zone that has ports.
 pub fn outline(plan: &Plan, inland: &[Inland], zone: usize, jitter: &mut Jitter) -> BezPath {
-    let mut stops: Vec<Stop> = plan
-        .runs(zone)
-        .map(|(first, after)| run(plan, first, after))
-        .collect();
+    let mut stops: Vec<Stop> =
+        plan.runs(zone).map(|(first, after)| run(plan, first, after)).collect();
     if stops.is_empty() {
         return SQUARE.to_path(0.1);
     }
     let reaches = junction::reaches(plan, zone);
     for &reach in &reaches {
         if let Reach::Rim(port) = reach {
-            stops.push(Stop::Rim {
-                from: port as f64,
-                to: port as f64,
-                leans: [LEAN_AT_TIP; 2],
-            });
+            stops.push(Stop::Rim { from: port as f64, to: port as f64, leans: [LEAN_AT_TIP; 2] });
         }
     }
     let natural = tour(&mut stops, jitter);
@@ -68,10 +62,7 @@ pub fn outline(plan: &Plan, inland: &[Inland], zone: usize, jitter: &mut Jitter)
     });
     let detours: Vec<Stop> = shores
         .filter(|&(_, point)| !natural.contains(point))
-        .map(|(port, point)| Stop::Inside {
-            position: middle(port),
-            point,
-        })
+        .map(|(port, point)| Stop::Inside { position: middle(port), point })
         .collect();
     if detours.is_empty() {
         return natural;
@@ -84,18 +75,9 @@ fn run(plan: &Plan, first: usize, after: usize) -> Stop {
     let neighbours = [first + PORTS - 1, after].map(|port| plan.port_look(port));
     // A stream is narrower than its port, so its neighbour comes up to the bank.
     let [back, on] = neighbours.map(|look| if look == Some(Look::Stream) { 0.5 } else { 0.0 });
-    let leans = neighbours.map(|look| {
-        if look == Some(Look::Woods) {
-            LEAN_FROM_WOODS
-        } else {
-            LEAN
-        }
-    });
-    Stop::Rim {
-        from: first as f64 - back,
-        to: after as f64 + on,
-        leans,
-    }
+    let leans =
+        neighbours.map(|look| if look == Some(Look::Woods) { LEAN_FROM_WOODS } else { LEAN });
+    Stop::Rim { from: first as f64 - back, to: after as f64 + on, leans }
 }
 
 /// The point of a water's system at which `woods` should meet it.
@@ -138,10 +120,8 @@ fn tour(stops: &mut [Stop], jitter: &mut Jitter) -> BezPath {
             path.line_to(rim(to));
         }
         let (start, end) = (stop(index).ends()[1], stop(index + 1).ends()[0]);
-        let rim_to_rim = matches!(
-            [stop(index), stop(index + 1)],
-            [Stop::Rim { .. }, Stop::Rim { .. }]
-        );
+        let rim_to_rim =
+            matches!([stop(index), stop(index + 1)], [Stop::Rim { .. }, Stop::Rim { .. }]);
         let [leaving, arriving] = [(index, 1), (index + 1, 0)].map(|(index, side)| {
             let share = match stop(index) {
                 Stop::Inside { .. } => 0.3,
@@ -150,11 +130,7 @@ fn tour(stops: &mut [Stop], jitter: &mut Jitter) -> BezPath {
             };
             handle(index, side) * start.distance(end).min(100.0) * (share + jitter.within(0.04))
         });
-        meander(
-            &mut path,
-            CubicBez::new(start, start + leaving, end + arriving, end),
-            jitter,
-        );
+        meander(&mut path, CubicBez::new(start, start + leaving, end + arriving, end), jitter);
     }
     path.close_path();
     path

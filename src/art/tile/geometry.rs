@@ -48,9 +48,8 @@ pub fn turning(turns: u8) -> Affine {
 
 /// The average of some points, or the tile's centre if there are none.
 pub fn centroid(points: impl Iterator<Item = Point>) -> Point {
-    let (sum, count) = points.fold((Vec2::ZERO, 0.0_f64), |(sum, count), point| {
-        (sum + (point - CENTRE), count + 1.0)
-    });
+    let (sum, count) = points
+        .fold((Vec2::ZERO, 0.0_f64), |(sum, count), point| (sum + (point - CENTRE), count + 1.0));
     CENTRE + sum / count.max(1.0)
 }
 
@@ -62,9 +61,7 @@ pub fn direction(vector: Vec2) -> Vec2 {
 /// The item with the highest score.
 pub fn best<T>(items: impl IntoIterator<Item = T>, score: impl Fn(&T) -> f64) -> Option<T> {
     let scored = items.into_iter().map(|item| (score(&item), item));
-    scored
-        .max_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(_, item)| item)
+    scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, item)| item)
 }
 
 /// Points along a path, `step` apart.

@@ -62,9 +62,7 @@ impl Grid {
     /// Gives `zone` the cells inside a circle.
     pub fn fill_circle(&mut self, Circle { center, radius }: Circle, zone: usize) {
         for row in between(center.y - radius, center.y + radius) {
-            let half = (radius.powi(2) - (centre(row * SPAN).y - center.y).powi(2))
-                .max(0.0)
-                .sqrt();
+            let half = (radius.powi(2) - (centre(row * SPAN).y - center.y).powi(2)).max(0.0).sqrt();
             between(center.x - half, center.x + half)
                 .for_each(|column| self.set(row * SPAN + column, zone));
         }
@@ -111,15 +109,9 @@ impl Grid {
                 .iter()
                 .all(|next| next.is_some_and(|next| self.0[next] == self.0[cell]))
         };
-        let mut clearances: Vec<f64> = (0..CELLS)
-            .map(|cell| if is_inner(cell) { SIDE } else { CELL / 2.0 })
-            .collect();
-        let steps = [
-            (1, CELL),
-            (SPAN - 1, CELL * SQRT_2),
-            (SPAN, CELL),
-            (SPAN + 1, CELL * SQRT_2),
-        ];
+        let mut clearances: Vec<f64> =
+            (0..CELLS).map(|cell| if is_inner(cell) { SIDE } else { CELL / 2.0 }).collect();
+        let steps = [(1, CELL), (SPAN - 1, CELL * SQRT_2), (SPAN, CELL), (SPAN + 1, CELL * SQRT_2)];
         // One sweep down and, by reversing, one up. No step wraps: rim cells are already least.
         for _ in 0..2 {
             for cell in SPAN + 1..CELLS {
@@ -135,10 +127,7 @@ impl Grid {
 
 /// The middle of a cell.
 pub fn centre(cell: usize) -> Point {
-    Point::new(
-        ((cell % SPAN) as f64 + 0.5) * CELL,
-        ((cell / SPAN) as f64 + 0.5) * CELL,
-    )
+    Point::new(((cell % SPAN) as f64 + 0.5) * CELL, ((cell / SPAN) as f64 + 0.5) * CELL)
 }
 
 /// The cell nearest to a point.

@@ -37,12 +37,7 @@ pub fn reaches(plan: &Plan, zone: usize) -> Vec<Reach> {
             } else if stretch.iter().all(|&port| plan.owner(port) != Some(zone)) {
                 let is_water =
                     |port: &&usize| plan.owner(**port).is_some_and(|owner| plan.is_water(owner));
-                reaches.extend(
-                    stretch
-                        .iter()
-                        .find(is_water)
-                        .map(|&port| Reach::Water(port)),
-                );
+                reaches.extend(stretch.iter().find(is_water).map(|&port| Reach::Water(port)));
             }
         }
     }

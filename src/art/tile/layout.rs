@@ -55,12 +55,7 @@ impl<'a> Layout<'a> {
             .collect();
         zones.sort_by_key(|&zone| {
             let is_island = !plan.is_water(zone) && !plan.has_ports(zone);
-            (
-                is_island,
-                plan.is_water(zone),
-                plan.system(zone),
-                plan.look(zone) == Look::Pool,
-            )
+            (is_island, plan.is_water(zone), plan.system(zone), plan.look(zone) == Look::Pool)
         });
         zones
     }
@@ -69,8 +64,7 @@ impl<'a> Layout<'a> {
         for zone in self.stacking_order() {
             self.visible.fill(&self.areas[zone], zone);
             for point in points_along(&self.inland[zone].course, 1.5) {
-                self.visible
-                    .fill_circle(Circle::new(point, STREAM_WIDTH / 2.0 + 0.6), zone);
+                self.visible.fill_circle(Circle::new(point, STREAM_WIDTH / 2.0 + 0.6), zone);
             }
         }
     }
@@ -89,14 +83,11 @@ impl<'a> Layout<'a> {
                 area.iter().for_each(|&cell| self.ground.set(cell, only));
                 continue;
             }
-            let claims: Vec<(Point, usize)> = grounds
-                .iter()
-                .flat_map(|&zone| claims(plan, zone))
-                .collect();
+            let claims: Vec<(Point, usize)> =
+                grounds.iter().flat_map(|&zone| claims(plan, zone)).collect();
             for cell in area {
-                let nearest = best(&claims, |(point, _)| {
-                    -point.distance_squared(grid::centre(cell))
-                });
+                let nearest =
+                    best(&claims, |(point, _)| -point.distance_squared(grid::centre(cell)));
                 if let Some(&(_, zone)) = nearest {
                     self.ground.set(cell, zone);
                 }

@@ -19,23 +19,14 @@ const SAND: Colour = Colour([0xe9, 0xdf, 0xae]);
 /// Draws a tile as it lies, with its marks and a faint edge.
 pub fn tile(svg: &mut Svg, tile: &TileArt) {
     if let Some(bytes) = &tile.image {
-        put!(
-            svg,
-            r#"<g transform="rotate({} 50 50)">"#,
-            u32::from(tile.turns % 4) * 90
-        );
+        put!(svg, r#"<g transform="rotate({} 50 50)">"#, u32::from(tile.turns % 4) * 90);
         image::draw(svg, bytes, SQUARE, Fit::Cover);
         put!(svg, "</g>");
     } else {
         let layout = Layout::new(&tile.zones);
-        let painter = Painter {
-            layout: &layout,
-            turn: turning(tile.turns),
-        };
+        let painter = Painter { layout: &layout, turn: turning(tile.turns) };
         svg.clipped(SQUARE, 0.0, |svg| painter.landscape(svg));
-        spots::place(&layout)
-            .iter()
-            .for_each(|spot| painter.mark(svg, spot));
+        spots::place(&layout).iter().for_each(|spot| painter.mark(svg, spot));
     }
     let edge = Frame(SQUARE.inset(-0.25));
     put!(
@@ -73,12 +64,7 @@ impl Painter<'_> {
     }
 
     fn ground(&self, svg: &mut Svg) {
-        let Layout {
-            plan,
-            ground,
-            grounds_touch,
-            ..
-        } = self.layout;
+        let Layout { plan, ground, grounds_touch, .. } = self.layout;
         let base = ground.get(0).map_or(EARTH, |zone| self.colour(zone));
         svg.rect(SQUARE.inset(1.0), 0.0, base);
         let mut borders = Vec::new();
@@ -86,16 +72,11 @@ impl Painter<'_> {
             if self.colour(zone) != base || *grounds_touch {
                 let outlines = trace::outlines(ground, zone);
                 svg.fill(&(self.turn * polygons(&outlines)), self.colour(zone));
-                borders.push((
-                    self.turn * inland_edges(&outlines),
-                    self.colour(zone).darken(0.3),
-                ));
+                borders.push((self.turn * inland_edges(&outlines), self.colour(zone).darken(0.3)));
             }
         }
         if *grounds_touch {
-            borders
-                .iter()
-                .for_each(|(border, colour)| svg.stroke(border, *colour, 1.4));
+            borders.iter().for_each(|(border, colour)| svg.stroke(border, *colour, 1.4));
         }
     }
 
@@ -108,16 +89,11 @@ impl Painter<'_> {
         for offset in rows.clone().flat_map(|y| rows.clone().map(move |x| (x, y))) {
             let point = CENTRE + offset + jitter.offset(7.5);
             let cell = grid::cell_at(point);
-            let ground = visible
-                .get(cell)
-                .filter(|&zone| plan.look(zone) == Look::Ground);
+            let ground = visible.get(cell).filter(|&zone| plan.look(zone) == Look::Ground);
             if let Some(zone) = ground.filter(|_| clearances[cell] > 3.5) {
                 let colour = self.colour(zone);
                 let tuft = svg.stamp(("tuft", colour), |svg, _| {
-                    put!(
-                        svg,
-                        r#"<path d="M-1 1.5Q-1.2 0-2.4-.8M0 1.5V-2M1 1.5Q1.2 0 2.4-1" "#
-                    );
+                    put!(svg, r#"<path d="M-1 1.5Q-1.2 0-2.4-.8M0 1.5V-2M1 1.5Q1.2 0 2.4-1" "#);
                     put!(svg, r#"fill="none" stroke="{}" "#, colour.darken(0.15));
                     put!(svg, r#"stroke-width=".7" stroke-linecap="round"/>"#);
                 });
@@ -186,11 +162,7 @@ impl Painter<'_> {
                 (colour.lighten(0.55), radius * 1.6)
             }
         };
-        icon.draw(
-            svg,
-            Rect::from_center_size(centre, (side, side)),
-            backing.ink(),
-        );
+        icon.draw(svg, Rect::from_center_size(centre, (side, side)), backing.ink());
         if count > 1 {
             let label = Rect::from_center_size(
                 centre + (radius * 0.3, radius * 0.55),

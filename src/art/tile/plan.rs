@@ -22,11 +22,7 @@ impl<'a> Plan<'a> {
         let zones = &zones[..zones.len().min(MAX_ZONES)];
         let owners =
             std::array::from_fn(|port| zones.iter().position(|zone| zone.ports >> port & 1 == 1));
-        let mut plan = Self {
-            zones,
-            owners,
-            systems: Vec::new(),
-        };
+        let mut plan = Self { zones, owners, systems: Vec::new() };
         let mut systems: Vec<usize> = plan.all().collect();
         for zone in plan.all().filter(|&zone| plan.is_water(zone)) {
             for other in plan.joined(zone).filter(|&other| plan.is_water(other)) {
@@ -78,21 +74,14 @@ impl<'a> Plan<'a> {
     /// A zone that owns the whole rim has none, since nothing breaks it.
     pub fn runs(&self, zone: usize) -> impl Iterator<Item = (usize, usize)> {
         let foreign = move |port: usize| self.owner(port) != Some(zone);
-        self.ports(zone)
-            .filter(move |&port| foreign(port + PORTS - 1))
-            .filter_map(move |first| {
-                Some((first, (first..first + PORTS).find(|&port| foreign(port))?))
-            })
+        self.ports(zone).filter(move |&port| foreign(port + PORTS - 1)).filter_map(move |first| {
+            Some((first, (first..first + PORTS).find(|&port| foreign(port))?))
+        })
     }
 
     /// The middle of the ports of some zones.
     pub fn middle_of(&self, zones: impl IntoIterator<Item = usize>) -> Point {
-        centroid(
-            zones
-                .into_iter()
-                .flat_map(|zone| self.ports(zone))
-                .map(|port| rim(middle(port))),
-        )
+        centroid(zones.into_iter().flat_map(|zone| self.ports(zone)).map(|port| rim(middle(port))))
     }
 
     /// The zones that this one runs into, or that run into it.
@@ -110,15 +99,14 @@ impl<'a> Plan<'a> {
 
     /// The zones of the same system, this one included.
     pub fn system_zones(&self, zone: usize) -> impl Iterator<Item = usize> {
-        self.all()
-            .filter(move |&other| self.system(other) == self.system(zone))
+        self.all().filter(move |&other| self.system(other) == self.system(zone))
     }
 
     /// A number that varies from tile to tile. It ignores colours and marks, so that a designer
     /// who edits those does not see the land shift.
     pub fn seed(&self) -> u64 {
-        self.zones.iter().fold(0, |seed: u64, zone| {
-            seed.wrapping_mul(4099).wrapping_add(zone.ports.into())
-        })
+        self.zones
+            .iter()
+            .fold(0, |seed: u64, zone| seed.wrapping_mul(4099).wrapping_add(zone.ports.into()))
     }
 }

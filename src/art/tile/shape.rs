@@ -29,26 +29,16 @@ impl TileShape {
             .collect();
         let outlines_of = |zone: usize| {
             let outlines = trace::outlines(&layout.visible, zone).into_iter();
-            outlines
-                .map(|outline| outline.into_iter().map(turned).collect())
-                .collect()
+            outlines.map(|outline| outline.into_iter().map(turned).collect()).collect()
         };
         let outlines = layout.plan.all().map(outlines_of).collect();
-        Self {
-            anchors,
-            outlines,
-            unturned: layout.visible,
-            unturn: turn.inverse(),
-        }
+        Self { anchors, outlines, unturned: layout.visible, unturn: turn.inverse() }
     }
 
     /// Where a piece stands in a zone: well inside, and clear of marks and other anchors.
     /// For a zone that cannot be seen or does not exist, it is the middle of the tile.
     pub fn anchor(&self, zone: usize) -> [f32; 2] {
-        self.anchors
-            .get(zone)
-            .copied()
-            .unwrap_or(coordinates(CENTRE))
+        self.anchors.get(zone).copied().unwrap_or(coordinates(CENTRE))
     }
 
     /// The zone that is seen at a point, if the point is on the tile.
@@ -56,9 +46,7 @@ impl TileShape {
         if !point.iter().all(|value| (0.0..=100.0).contains(value)) {
             return None;
         }
-        self.unturned.get(grid::cell_at(
-            self.unturn * Point::new(point[0].into(), point[1].into()),
-        ))
+        self.unturned.get(grid::cell_at(self.unturn * Point::new(point[0].into(), point[1].into())))
     }
 
     /// Closed polygons around what can be seen of a zone, and around any holes in it.

@@ -49,19 +49,11 @@ struct Site {
 /// Finds a spot for each zone's piece and for each of its marks.
 pub fn place<'a>(layout: &Layout<'a>) -> Vec<Spot<'a>> {
     let clearances = layout.visible.clearances();
-    let sites: Vec<Vec<Site>> = layout
-        .plan
-        .all()
-        .map(|zone| sites(layout, &clearances, zone))
-        .collect();
+    let sites: Vec<Vec<Site>> =
+        layout.plan.all().map(|zone| sites(layout, &clearances, zone)).collect();
     let mut spots: Vec<Spot> = Vec::new();
     for (zone, art) in layout.plan.zones.iter().enumerate() {
-        let spot = |purpose| Spot {
-            zone,
-            purpose,
-            centre: CENTRE,
-            radius: 0.0,
-        };
+        let spot = |purpose| Spot { zone, purpose, centre: CENTRE, radius: 0.0 };
         spots.push(spot(Purpose::Piece));
         spots.extend(marks(&art.marks).map(spot));
     }
@@ -86,11 +78,7 @@ pub fn place<'a>(layout: &Layout<'a>) -> Vec<Spot<'a>> {
 fn marks(marks: &[(Icon, u32)]) -> impl Iterator<Item = Purpose<'_>> {
     let shown = marks.iter().filter(|(icon, _)| *icon != Icon::None);
     let copies = shown.flat_map(|(icon, count)| {
-        let (copies, each) = if *count > MAX_COPIES {
-            (1, *count)
-        } else {
-            (*count, 1)
-        };
+        let (copies, each) = if *count > MAX_COPIES { (1, *count) } else { (*count, 1) };
         std::iter::repeat_n(Purpose::Mark(icon, each), copies as usize)
     });
     copies.take(MAX_MARKS_IN_ZONE)
@@ -105,10 +93,7 @@ fn sites(layout: &Layout, clearances: &[f64], zone: usize) -> Vec<Site> {
     };
     let mut cells: Vec<usize> = layout.visible.cells_of(zone).collect();
     let heart = centroid(cells.iter().map(|&cell| grid::centre(cell)));
-    let widest = cells
-        .iter()
-        .map(|&cell| clearances[cell])
-        .fold(0.0, f64::max);
+    let widest = cells.iter().map(|&cell| clearances[cell]).fold(0.0, f64::max);
     cells.retain(|&cell| clearances[cell] >= (widest * 0.6).min(5.0));
     // In a wide zone, every other cell is choice enough.
     if cells.len() > 400 {
@@ -116,32 +101,19 @@ fn sites(layout: &Layout, clearances: &[f64], zone: usize) -> Vec<Site> {
     }
     let site = |cell: usize| {
         let point = grid::centre(cell);
-        let room = (clearances[cell] + overhang)
-            .min(depth(point) - 1.0)
-            .min(ample);
-        Site {
-            point,
-            room,
-            appeal: -0.04 * point.distance(heart),
-        }
+        let room = (clearances[cell] + overhang).min(depth(point) - 1.0).min(ample);
+        Site { point, room, appeal: -0.04 * point.distance(heart) }
     };
     cells.into_iter().map(site).collect()
 }
 
 fn centres_except(spots: &[Spot], index: usize) -> Vec<Point> {
-    let others = spots
-        .iter()
-        .enumerate()
-        .filter(|&(other, _)| other != index);
+    let others = spots.iter().enumerate().filter(|&(other, _)| other != index);
     others.map(|(_, spot)| spot.centre).collect()
 }
 
 /// Half the distance to the nearest of `others`.
 fn half_gap(point: Point, others: &[Point]) -> f64 {
-    others
-        .iter()
-        .map(|other| other.distance_squared(point))
-        .fold(f64::INFINITY, f64::min)
-        .sqrt()
+    others.iter().map(|other| other.distance_squared(point)).fold(f64::INFINITY, f64::min).sqrt()
         / 2.0
 }

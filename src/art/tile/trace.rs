@@ -53,11 +53,7 @@ fn smooth(outline: &[Point]) -> Vec<Point> {
     let count = outline.len();
     let eased = |(index, &point): (usize, &Point)| {
         let between = outline[(index + count - 1) % count].midpoint(outline[(index + 1) % count]);
-        if on_rim(point) {
-            point
-        } else {
-            point.midpoint(between)
-        }
+        if on_rim(point) { point } else { point.midpoint(between) }
     };
     outline.iter().enumerate().map(eased).collect()
 }

@@ -25,25 +25,18 @@ pub struct Inland {
 
 /// Lays out the inland part of every zone.
 pub fn route(plan: &Plan, jitter: &mut Jitter) -> Vec<Inland> {
-    let mut router = Router {
-        plan,
-        jitter,
-        inland: vec![Inland::default(); plan.zones.len()],
-    };
+    let mut router = Router { plan, jitter, inland: vec![Inland::default(); plan.zones.len()] };
     let (fed, isolated): (Vec<usize>, Vec<usize>) = plan
         .all()
         .filter(|&zone| !plan.has_ports(zone))
         .filter(|&zone| plan.look(zone) != Look::Stream || plan.joined(zone).next().is_none())
         .partition(|&zone| plan.joined(zone).any(|other| plan.has_ports(other)));
-    let (flowing, linking): (Vec<usize>, Vec<usize>) = plan
-        .with_look(Look::Stream)
-        .partition(|&zone| plan.has_ports(zone));
+    let (flowing, linking): (Vec<usize>, Vec<usize>) =
+        plan.with_look(Look::Stream).partition(|&zone| plan.has_ports(zone));
     // Each step needs the places that the one before has settled.
     fed.iter().for_each(|&zone| router.place_fed(zone));
     flowing.iter().for_each(|&zone| router.route_stream(zone));
-    isolated
-        .iter()
-        .for_each(|&zone| router.place_in_the_open(zone, isolated.len()));
+    isolated.iter().for_each(|&zone| router.place_in_the_open(zone, isolated.len()));
     linking.iter().for_each(|&zone| router.route_stream(zone));
     router.inland
 }
@@ -58,19 +51,14 @@ impl Router<'_> {
     /// Whether a zone shares the tile with water that it must not touch.
     fn is_crowded(&self, zone: usize) -> bool {
         let plan = self.plan;
-        plan.all()
-            .any(|other| plan.is_water(other) && plan.system(other) != plan.system(zone))
+        plan.all().any(|other| plan.is_water(other) && plan.system(other) != plan.system(zone))
     }
 
     /// Places a pool near the streams that feed it.
     fn place_fed(&mut self, zone: usize) {
         let plan = self.plan;
         let pools = plan.with_look(Look::Pool).count();
-        let marks = plan.zones[zone]
-            .marks
-            .iter()
-            .map(|&(_, count)| f64::from(count))
-            .sum::<f64>();
+        let marks = plan.zones[zone].marks.iter().map(|&(_, count)| f64::from(count)).sum::<f64>();
         let (reach, radius) = if self.is_crowded(zone) || pools > 1 {
             (23.0, 17.5)
         } else {
@@ -93,18 +81,13 @@ impl Router<'_> {
     /// Places one of `count` patches where there is most room.
     fn place_in_the_open(&mut self, zone: usize, count: usize) {
         let wanted = 24.0 / (count as f64).sqrt();
-        let streams = self
-            .inland
-            .iter()
-            .flat_map(|inland| points_along(&inland.course, 5.0));
+        let streams = self.inland.iter().flat_map(|inland| points_along(&inland.course, 5.0));
         let obstacles: Vec<Circle> = streams
             .map(|point| Circle::new(point, STREAM_WIDTH / 2.0))
             .chain(self.patches())
             .collect();
         let room = |point: Point| {
-            let gaps = obstacles
-                .iter()
-                .map(|other| other.center.distance(point) - other.radius);
+            let gaps = obstacles.iter().map(|other| other.center.distance(point) - other.radius);
             gaps.fold(depth(point), f64::min) - 5.0
         };
         // A lone patch takes the middle; one of several keeps aside to leave room for the rest.
@@ -133,9 +116,7 @@ impl Router<'_> {
             (&[from, to], []) => self.flow_through(&mut course, from, to),
             _ => {
                 let hub = ends.first().copied().unwrap_or_else(|| self.heart(zone));
-                ports
-                    .iter()
-                    .for_each(|&port| self.flow_in(&mut course, port, hub));
+                ports.iter().for_each(|&port| self.flow_in(&mut course, port, hub));
                 for &end in ends.iter().skip(1) {
                     course.move_to(hub);
                     course.quad_to(hub.midpoint(end) + self.jitter.offset(5.0), end);
@@ -159,11 +140,7 @@ impl Router<'_> {
         let (mouth, normal) = enter(course, port);
         let length = mouth.distance(end);
         let sway = normal.turn_90() * self.jitter.within(length * 0.25);
-        course.curve_to(
-            mouth + normal * length * 0.4,
-            end.lerp(mouth, 0.35) + sway,
-            end,
-        );
+        course.curve_to(mouth + normal * length * 0.4, end.lerp(mouth, 0.35) + sway, end);
     }
 
     fn flow_through(&mut self, course: &mut BezPath, from: usize, to: usize) {

@@ -1,0 +1,3 @@
+//! The Tilewright editor.
+
+fn main() {}
