@@ -1,0 +1,12 @@
+//! Reading, writing and watching files, as people and their editors really save them.
+//!
+//! This is the bottom layer: it knows nothing of rulesets or games.
+
+mod disk;
+mod text;
+mod watcher;
+
+pub(crate) use disk::read;
+pub use disk::{data_folder, write};
+pub(crate) use text::{Origin, TextFile};
+pub use watcher::Watcher;

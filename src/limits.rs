@@ -1,0 +1,32 @@
+//! The bounds on what a ruleset, mod or save may ask for. `docs/limits.md` lists them for people.
+
+use std::time::Duration;
+
+pub const FILE_BYTES: u64 = 8 << 20;
+pub const SAVE_BYTES: u64 = 64 << 20;
+pub const RULESET_BYTES: usize = 32 << 20;
+pub const RULESET_FILES: usize = 1_000;
+pub const VARIANTS: usize = 64;
+pub const PLAYERS: usize = 8;
+/// Entries in any one section, such as kinds of card.
+pub const ENTRIES: usize = 2_000;
+/// Piles, grids, scoring categories, fields, variables, marks and regions, each.
+pub const DECLARATIONS: usize = 64;
+pub const ITEMS: usize = 10_000;
+pub const GRID_SIDE: u32 = 64;
+pub const TERRAINS: usize = 32;
+pub const ZONES_IN_TILE: usize = 16;
+pub const MARKS_IN_ZONE: u32 = 99;
+pub const ACTIONS: u32 = 20_000;
+pub const LEGAL_ACTIONS: usize = 100_000;
+/// Phases passed through, or waiting, between two actions.
+pub const PHASE_CHANGES: usize = 1_000;
+/// Awards, draws, moves and messages in one action.
+pub const EVENTS: usize = 50_000;
+pub const POINTS: i64 = 1_000_000_000;
+pub const TEXT_CHARS: usize = 500;
+pub const LUA_BYTES: usize = 64 << 20;
+/// Function calls and rounds of loops in one call of a rule.
+pub const LUA_STEPS: u32 = 10_000_000;
+/// Catches what is slow in few steps, such as sorting a huge list again and again.
+pub const LUA_TIME: Duration = Duration::from_secs(2);

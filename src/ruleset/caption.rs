@@ -1,0 +1,141 @@
+//! Writes the words on a card from its numbers, so that the two can never disagree.
+
+use indexmap::IndexMap;
+use serde_json::Value as Json;
+
+use super::appearance::names_an_image;
+use super::kind::Entry;
+use super::schema::{FieldKeys, FieldType};
+use super::settings::Settings;
+use crate::{Problem, Result};
+
+type Fields = IndexMap<String, Json>;
+
+pub(super) struct Captions<'a> {
+    pub entries: &'a IndexMap<String, Entry<'a>>,
+    pub fields: &'a IndexMap<String, FieldKeys>,
+    pub settings: &'a Settings,
+}
+
+/// A card has room only for icons; its tooltip has room for names.
+#[derive(Clone, Copy)]
+enum Room {
+    Card,
+    Tooltip,
+}
+
+impl Captions<'_> {
+    /// The lines on a card: one for each field that shows itself, then its own text.
+    pub fn lines(&self, entry: &Entry<'_>, fields: &Fields) -> Result<Vec<String>> {
+        let shown = self.given(fields).filter_map(|(field, value)| {
+            Some(field.show.as_ref()?.replace("{}", &self.field_text(field, value, Room::Card)))
+        });
+        let text = self.fill(entry, "text", fields, Room::Card)?;
+        Ok(shown.chain(text.lines().map(str::to_owned)).collect())
+    }
+
+    pub fn badges(&self, fields: &Fields) -> Vec<String> {
+        self.given(fields).filter_map(|(field, _)| field.badge.clone()).collect()
+    }
+
+    pub fn corner(&self, fields: &Fields) -> Option<String> {
+        let (field, value) = self.given(fields).find(|(field, _)| field.corner)?;
+        Some(self.field_text(field, value, Room::Card))
+    }
+
+    /// The lines of a tooltip: its own sentence, then what each visible field means.
+    pub fn about(&self, entry: &Entry<'_>, fields: &Fields) -> Result<Vec<String>> {
+        let key = if entry.keys.about.is_some() { "about" } else { "text" };
+        let own = self.fill(entry, key, fields, Room::Tooltip)?;
+        let visible =
+            |field: &FieldKeys| field.show.is_some() || field.badge.is_some() || field.corner;
+        let explained =
+            self.given(fields).filter(|(field, _)| visible(field) && !field.about.is_empty());
+        let explained = explained.map(|(field, value)| match field.kind {
+            FieldType::Switch => field.about.clone(),
+            _ => {
+                let value = self.field_text(field, value, Room::Tooltip);
+                format!("{}: {value}.", field.about.trim_end_matches('.'))
+            }
+        });
+        Ok(own.lines().map(str::to_owned).chain(explained).collect())
+    }
+
+    /// What to call a component that has no name.
+    pub fn icon_or_id(&self, entry: &Entry<'_>) -> String {
+        let key = || entry.node.origin.file.text[entry.node.key_span.clone()].to_owned();
+        emoji(entry).map_or_else(key, str::to_owned)
+    }
+
+    /// The fields that say something, in the order of their declarations.
+    fn given<'s>(&'s self, fields: &'s Fields) -> impl Iterator<Item = (&'s FieldKeys, &'s Json)> {
+        let says_nothing = |value: &Json| match value {
+            Json::Bool(on) => !on,
+            Json::Array(items) => items.is_empty(),
+            Json::Object(points) => points.values().all(|points| points.as_f64() == Some(0.0)),
+            _ => false,
+        };
+        let given = self.fields.iter().filter_map(|(id, field)| Some((field, fields.get(id)?)));
+        given.filter(move |(_, value)| !says_nothing(value))
+    }
+
+    /// The text at `key`, with each `{name}` replaced by that field or setting.
+    fn fill(&self, entry: &Entry<'_>, key: &str, fields: &Fields, room: Room) -> Result<String> {
+        let Some(node) = entry.node.get(key) else { return Ok(String::new()) };
+        let template: String = node.decode()?;
+        let (mut text, mut rest) = (String::new(), template.as_str());
+        while let Some((before, (name, after))) =
+            rest.split_once('{').and_then(|(before, open)| Some((before, open.split_once('}')?)))
+        {
+            text += before;
+            text += &match (fields.get(name), self.settings.0.get(name)) {
+                (Some(value), _) => self.field_text(&self.fields[name], value, room),
+                (_, Some(setting)) => plain_text(&setting.value),
+                _ => {
+                    let known = fields.keys().chain(self.settings.0.keys());
+                    return Err(
+                        Problem::unknown("field or setting", name, known).at(node.location())
+                    );
+                }
+            };
+            rest = after;
+        }
+        Ok(text + rest)
+    }
+
+    fn field_text(&self, field: &FieldKeys, value: &Json, room: Room) -> String {
+        let kind = |id: &str| match (self.entries.get(id), room) {
+            (Some(entry), Room::Card) => emoji(entry).unwrap_or(&entry.name).to_owned(),
+            (Some(entry), Room::Tooltip) => entry.name.clone(),
+            (None, _) => id.to_owned(),
+        };
+        let (gap, separator) = match room {
+            Room::Card => ("", " "),
+            Room::Tooltip => (" ", ", "),
+        };
+        let parts: Vec<String> = match (field.kind, value) {
+            (FieldType::Kind, Json::String(id)) => vec![kind(id)],
+            (FieldType::Kinds, Json::Array(ids)) => {
+                ids.iter().filter_map(Json::as_str).map(kind).collect()
+            }
+            (FieldType::Points, Json::Object(points)) => (points.iter())
+                .filter_map(|(id, points)| Some((id, points.as_f64().filter(|&n| n != 0.0)?)))
+                .map(|(id, n)| format!("{}{gap}{}", kind(id), format!("{n:+}").replace('-', "−")))
+                .collect(),
+            _ => vec![plain_text(value)],
+        };
+        parts.join(separator)
+    }
+}
+
+fn emoji<'a>(entry: &Entry<'a>) -> Option<&'a str> {
+    entry.keys.icon.as_deref().filter(|icon| !names_an_image(icon))
+}
+
+fn plain_text(value: &Json) -> String {
+    match value {
+        Json::String(text) => text.clone(),
+        Json::Array(items) => items.iter().map(plain_text).collect::<Vec<_>>().join("/"),
+        other => other.to_string().replace('-', "−"),
+    }
+}

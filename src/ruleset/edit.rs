@@ -1,0 +1,74 @@
+//! Writes to a designer's files, changing only what was asked for.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::Value as Json;
+
+use super::{Recipe, Ruleset, Source};
+use crate::{Problem, Result, files};
+
+impl Recipe {
+    /// Writes a setting into the file that gives it its value, and returns that file.
+    ///
+    /// The file is read afresh and only the value's own characters change, so comments, layout,
+    /// encoding and edits made meanwhile all stay.
+    pub fn keep_setting(&self, key: &str, value: &Json) -> Result<PathBuf> {
+        let as_written = Self { settings: Default::default(), ..self.clone() };
+        let ruleset = Ruleset::load(&as_written.with_setting(key, value.clone()))?;
+        let unknown = || Problem::unknown("setting", key, ruleset.settings.0.keys());
+        let origin = &ruleset.setting(key).ok_or_else(unknown)?.origin;
+        let path = origin.file.path.clone().ok_or_else(|| {
+            Problem::new(format!("{} is built into the program", origin.file.name))
+                .with_help("make your own copy of the game first")
+        })?;
+        let mut text = origin.file.text.clone();
+        text.replace_range(origin.span.clone(), &toml_text(value)?);
+        files::write(&path, origin.file.encode(&text))?;
+        Ok(path)
+    }
+}
+
+impl Source {
+    /// Copies this ruleset, with its variants and scenarios, to a folder that is new or empty.
+    pub fn copy_to(&self, folder: &Path) -> Result<Self> {
+        ensure_vacant(folder)?;
+        let mut contents = Vec::new();
+        self.gather("", &mut contents)?;
+        for (name, bytes) in contents {
+            files::write(&folder.join(name), bytes)?;
+        }
+        Ok(Self::at(folder))
+    }
+
+    /// Reads every file under `prefix` before any is written, since the copy may lie inside it.
+    fn gather(&self, prefix: &str, contents: &mut Vec<(String, Vec<u8>)>) -> Result<()> {
+        const DEEPEST: usize = 8;
+        for child in self.join(prefix.trim_end_matches('/')).children() {
+            let name = format!("{prefix}{child}");
+            if contents.len() >= crate::limits::RULESET_FILES {
+                let limit = crate::limits::RULESET_FILES;
+                return Err(Problem::new(format!("{self} is over the limit of {limit} files")));
+            } else if self.join(&name).is_file() {
+                contents.push((name.clone(), self.read(&name)?));
+            } else if name.matches('/').count() < DEEPEST && self.contains(&self.join(&name)) {
+                self.gather(&format!("{name}/"), contents)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Refuses a place where writing would overwrite somebody's work.
+pub(crate) fn ensure_vacant(folder: &Path) -> Result<()> {
+    if folder.is_file() || folder.read_dir().is_ok_and(|mut entries| entries.next().is_some()) {
+        return Err(Problem::new(format!("{} exists already", folder.display()))
+            .with_help("choose a new or empty folder"));
+    }
+    Ok(())
+}
+
+/// A value as it is written in TOML.
+pub(crate) fn toml_text(value: &Json) -> Result<String> {
+    let value = toml::Value::try_from(value);
+    Ok(value.map_err(|error| Problem::new(format!("TOML cannot hold this: {error}")))?.to_string())
+}

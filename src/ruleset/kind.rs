@@ -1,0 +1,244 @@
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use serde_json::Value as Json;
+
+use super::appearance::{Images, colour_or};
+use super::caption::Captions;
+use super::landscape::{Landscape, Tile};
+use super::node::Node;
+use super::places::PlaceRule;
+use super::schema::{Amount, ComponentKeys, FieldKeys, FieldType, RulesetKeys};
+use super::settings::{Bounds, Settings};
+use super::{index_of, title};
+use crate::art::{CardArt, Colour, Face, Figure, Icon, PieceArt, Shape, TileArt};
+use crate::{Problem, Result};
+
+const CARD_COLOUR: Colour = Colour([0xc9, 0xb9, 0x97]);
+const SHARED_KEYS: [&str; 5] = ["name", "about", "pile", "count", "count_per_player"];
+
+/// A kind of card, tile or piece. A game has any number of copies of it.
+#[derive(Debug)]
+pub(crate) struct Kind {
+    pub name: String,
+    /// What it does, in words, a line for each fact.
+    pub about: Vec<String>,
+    /// The index of the place that it starts in.
+    pub home: Option<usize>,
+    count: u32,
+    count_per_player: u32,
+    /// The declared fields that it gives.
+    pub fields: IndexMap<String, Json>,
+    pub tile: Option<Tile>,
+    pub face: Arc<Face>,
+    /// Its entry in the TOML.
+    pub node: Node,
+}
+
+impl Kind {
+    /// How many copies start in each of its home piles.
+    pub fn copies(&self, players: usize) -> usize {
+        (self.count_per_player as usize).saturating_mul(players).saturating_add(self.count as usize)
+    }
+
+    pub fn shape(&self) -> Shape {
+        match &*self.face {
+            Face::Card(card) => card.shape,
+            _ => Shape::Square,
+        }
+    }
+}
+
+/// The keys that the runtime itself reads in an entry of this section.
+pub(crate) fn built_in_keys(section: &str) -> impl Iterator<Item = &'static str> {
+    let own: &[&str] = match section {
+        "tiles" => &["image", "zones"],
+        "pieces" => &["figure"],
+        _ => &["icon", "image", "colour", "text", "shape"],
+    };
+    SHARED_KEYS.iter().chain(own).copied()
+}
+
+/// Everything that a component's entry can refer to.
+pub(super) struct KindReader<'a> {
+    pub keys: &'a RulesetKeys,
+    pub tree: &'a Node,
+    pub settings: &'a Settings,
+    pub places: &'a IndexMap<String, PlaceRule>,
+    pub landscape: &'a Landscape,
+}
+
+/// A component's entry, before it is checked.
+pub(super) struct Entry<'a> {
+    pub section: &'static str,
+    pub keys: &'a ComponentKeys,
+    pub node: &'a Node,
+    pub name: String,
+}
+
+impl<'a> KindReader<'a> {
+    pub fn read(&self, images: &mut Images<'_>) -> Result<IndexMap<String, Kind>> {
+        let entries = self.entries()?;
+        let captions =
+            Captions { entries: &entries, fields: &self.keys.fields, settings: self.settings };
+        let read =
+            |(id, entry): (&String, _)| Ok((id.clone(), self.read_kind(entry, &captions, images)?));
+        entries.iter().map(read).collect()
+    }
+
+    /// Cards, tiles and pieces, which share one set of ids.
+    fn entries(&self) -> Result<IndexMap<String, Entry<'a>>> {
+        let RulesetKeys { cards, tiles, pieces, .. } = self.keys;
+        let mut entries = IndexMap::new();
+        for (section, components) in [("cards", cards), ("tiles", tiles), ("pieces", pieces)] {
+            for (id, keys) in components {
+                let node = self.tree.near(section).near(id);
+                let name = keys.name.clone().unwrap_or_else(|| title(id));
+                if let Some(first) = entries.insert(id.clone(), Entry { section, keys, node, name })
+                {
+                    return Err(Problem::new(format!("two components are called \"{id}\""))
+                        .with_help(format!("the other is at {}", first.node.key_location()))
+                        .at(node.key_location()));
+                }
+            }
+        }
+        Ok(entries)
+    }
+
+    fn read_kind(
+        &self,
+        entry: &Entry<'_>,
+        captions: &Captions<'_>,
+        images: &mut Images<'_>,
+    ) -> Result<Kind> {
+        let Entry { keys, node, .. } = *entry;
+        let fields = self.read_fields(entry, captions.entries)?;
+        let amount = |amount: &Option<Amount>, key| {
+            amount.as_ref().map(|amount| self.settings.amount(amount, node.near(key))).transpose()
+        };
+        let count_per_player = amount(&keys.count_per_player, "count_per_player")?;
+        let count = amount(&keys.count, "count")?.unwrap_or(u32::from(count_per_player.is_none()));
+        let image = node.get("image").map(|name| images.image(name)).transpose()?;
+        let tile = match &keys.zones {
+            Some(zones) => Some(self.landscape.read_tile(zones, node.near("zones"))?),
+            None if entry.section == "tiles" => return Err(node.problem("\"zones\" is missing")),
+            None => None,
+        };
+        let face = if let Some(tile) = &tile {
+            let zones = tile.zones.iter().map(|zone| self.landscape.zone_art(zone)).collect();
+            Face::Tile(TileArt { zones, image, turns: 0 })
+        } else if entry.section == "pieces" {
+            Face::Piece(PieceArt {
+                figure: keys.figure.map(Figure::from).unwrap_or_default(),
+                seat: None,
+            })
+        } else {
+            let icon: Icon = images.icon(node)?;
+            Face::Card(CardArt {
+                name: entry.name.clone(),
+                icon,
+                colour: colour_or(CARD_COLOUR, keys.colour.as_deref(), node)?,
+                image,
+                lines: captions.lines(entry, &fields)?,
+                badges: captions.badges(&fields),
+                value: captions.corner(&fields),
+                shape: keys.shape.map(Shape::from).unwrap_or_default(),
+            })
+        };
+        let mut about = captions.about(entry, &fields)?;
+        about.extend(tile.iter().flat_map(|tile| self.landscape.explain_marks(tile)));
+        Ok(Kind {
+            name: if entry.name.is_empty() {
+                captions.icon_or_id(entry)
+            } else {
+                entry.name.clone()
+            },
+            about,
+            home: self.read_home(entry)?,
+            count,
+            count_per_player: count_per_player.unwrap_or(0),
+            fields,
+            tile,
+            face: Arc::new(face),
+            node: node.clone(),
+        })
+    }
+
+    fn read_home(&self, Entry { keys, node, .. }: &Entry<'_>) -> Result<Option<usize>> {
+        match (&keys.pile, node.get("count").or(node.get("count_per_player"))) {
+            (Some(id), _) => {
+                index_of(&self.keys.piles, "pile", id, node.near("pile"))?;
+                Ok(self.places.get_index_of(id))
+            }
+            (None, Some(count)) => Err(count
+                .problem("these copies have no pile to start in")
+                .with_help("add pile = \"…\" with the id of a pile")),
+            (None, None) => Ok(None),
+        }
+    }
+
+    fn read_fields(
+        &self,
+        entry: &Entry<'_>,
+        kinds: &IndexMap<String, Entry<'_>>,
+    ) -> Result<IndexMap<String, Json>> {
+        let mut fields = IndexMap::new();
+        for (key, node) in entry.node.entries() {
+            if let Some(field) = self.keys.fields.get(key) {
+                self.check_field(field, node, kinds)?;
+                fields.insert(key.clone(), node.to_json());
+            } else if !built_in_keys(entry.section).any(|known| known == key) {
+                let declared = self.keys.fields.keys().map(String::as_str);
+                let known: Vec<&str> =
+                    declared.chain(built_in_keys(entry.section).map(|key| key as &str)).collect();
+                let mut problem = Problem::unknown("key", key, &known);
+                if crate::problem::closest(key, &known).is_none() {
+                    problem =
+                        problem.with_help(format!("to use it, declare [fields.{key}] with a type"));
+                }
+                return Err(problem.at(node.key_location()));
+            }
+        }
+        Ok(fields)
+    }
+
+    fn check_field(
+        &self,
+        field: &FieldKeys,
+        node: &Node,
+        kinds: &IndexMap<String, Entry<'_>>,
+    ) -> Result<()> {
+        let kind = |node: &Node| {
+            index_of(kinds, "card, tile or piece", &node.decode::<String>()?, node).map(drop)
+        };
+        let number = |node: &Node| {
+            node.decode::<f64>()?;
+            let Some(range) = &field.range else { return Ok(()) };
+            Bounds::new(range)?
+                .check(&node.to_json())
+                .map_err(|problem| problem.at(node.location()))
+        };
+        match field.kind {
+            FieldType::Switch => node.decode::<bool>().map(drop),
+            FieldType::Text => node.decode::<String>().map(drop),
+            FieldType::Number => number(node),
+            FieldType::Kind => kind(node),
+            FieldType::Category => {
+                index_of(&self.keys.categories, "category", &node.decode::<String>()?, node)
+                    .map(drop)
+            }
+            FieldType::Kinds => {
+                node.decode::<Vec<String>>()?;
+                node.items().iter().try_for_each(kind)
+            }
+            FieldType::Points => {
+                node.decode::<IndexMap<String, f64>>()?;
+                node.entries().try_for_each(|(id, points)| match kinds.get(id) {
+                    Some(_) => number(points),
+                    None => Err(Problem::unknown("card, tile or piece", id, kinds.keys())
+                        .at(points.key_location())),
+                })
+            }
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! Layers the files of a ruleset and its variants, and validates the result.
+
+use indexmap::IndexMap;
+
+use super::appearance::Images;
+use super::kind::{KindReader, built_in_keys};
+use super::landscape::Landscape;
+use super::lua_source::LuaSource;
+use super::node::Node;
+use super::package::Package;
+use super::patch::{Patcher, SECTIONS};
+use super::schema::{FieldKeys, FieldType, RulesetKeys};
+use super::settings::{Bounds, Settings};
+use super::variant::Layer;
+use super::{COMPONENT_SECTIONS, Category, Recipe, Ruleset, check_id, places, title};
+use crate::{Problem, Result, limits};
+
+/// Loads the ruleset that is first in `packages`, with the others as its variants.
+pub(super) fn load(recipe: &Recipe, packages: Vec<Package>) -> Result<Ruleset> {
+    if packages.len() > 1 + limits::VARIANTS {
+        return Err(Problem::new(format!(
+            "this is over the limit of {} variants",
+            limits::VARIANTS
+        )));
+    }
+    let mut packages = packages.into_iter();
+    let mut base = packages.next().ok_or_else(|| Problem::new("the rules' files are missing"))?;
+    let mut tree = base.tree()?;
+    let id = tree.decode::<RulesetKeys>()?.id;
+    let mut scripts = LuaSource::collect(0, &mut base, None)?;
+    let layers = Layer::stack(&id, packages.map(Layer::read).collect::<Result<_>>()?)?;
+
+    let mut packages = vec![base];
+    let mut patcher = Patcher::default();
+    for mut layer in layers {
+        patcher.apply(&mut tree, &layer)?;
+        scripts.extend(LuaSource::collect(
+            packages.len(),
+            &mut layer.package,
+            layer.own.get("lua"),
+        )?);
+        packages.push(layer.package);
+    }
+    check_sections(&tree)?;
+    let mut settings = Settings::read(&tree, &read_fields(&tree)?)?;
+    for (key, value) in &recipe.settings {
+        settings.set(&mut tree, key, value)?;
+    }
+
+    let keys: RulesetKeys = tree.decode()?;
+    check_bounds(&keys, &tree)?;
+    let mut images = Images { packages: &mut packages };
+    let places = places::read(&keys, &tree, &settings, &mut images)?;
+    let landscape = Landscape::read(&keys, &tree, &mut images)?;
+    let reader = KindReader {
+        keys: &keys,
+        tree: &tree,
+        settings: &settings,
+        places: &places,
+        landscape: &landscape,
+    };
+    let kinds = reader.read(&mut images)?;
+    let categories = read_categories(&keys, &tree, &mut images)?;
+    let icon = images.icon(&tree)?;
+    packages.iter_mut().for_each(Package::close);
+
+    let RulesetKeys {
+        name, about, players: [fewest, most], max_actions, fields, variables, ..
+    } = keys;
+    Ok(Ruleset {
+        recipe: recipe.clone(),
+        id,
+        name,
+        about,
+        icon,
+        players: fewest..=most,
+        max_actions,
+        changes: patcher.changes,
+        warnings: patcher.warnings,
+        categories,
+        packages,
+        settings,
+        fields,
+        variables,
+        places,
+        kinds,
+        landscape,
+        scripts,
+        tree,
+    })
+}
+
+fn check_sections(tree: &Node) -> Result<()> {
+    for section in SECTIONS {
+        let limit = match section {
+            "terrains" => limits::TERRAINS,
+            "settings" | "cards" | "tiles" | "pieces" => limits::ENTRIES,
+            _ => limits::DECLARATIONS,
+        };
+        for (index, (id, node)) in tree.section(section).enumerate() {
+            check_id(id, node)?;
+            if index == limit {
+                return Err(node.problem(format!("this is over the limit of {limit} {section}")));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn read_fields(tree: &Node) -> Result<IndexMap<String, FieldKeys>> {
+    let read = |(id, node): (&String, &Node)| {
+        let field: FieldKeys = node.decode()?;
+        if COMPONENT_SECTIONS.into_iter().flat_map(built_in_keys).any(|key| key == id) {
+            let problem = Problem::new(format!("components have a key \"{id}\" already"));
+            return Err(problem.with_help("choose another name").at(node.key_location()));
+        }
+        if let Some(range) = &field.range {
+            if !matches!(field.kind, FieldType::Number | FieldType::Points) {
+                return Err(node.near("range").problem("only numbers and points have a range"));
+            }
+            Bounds::new(range).map_err(|problem| problem.at(node.near("range").location()))?;
+        }
+        Ok((id.clone(), field))
+    };
+    tree.section("fields").map(read).collect()
+}
+
+fn check_bounds(keys: &RulesetKeys, tree: &Node) -> Result<()> {
+    let [fewest, most] = keys.players;
+    if fewest < 1 || fewest > most || most > limits::PLAYERS {
+        let help =
+            format!("give the fewest, then the most, from 1 to the limit of {}", limits::PLAYERS);
+        return Err(tree.near("players").problem("this is not a range of players").with_help(help));
+    }
+    if !(1..=limits::ACTIONS).contains(&keys.max_actions) {
+        let message = format!("max_actions is from 1 to the limit of {}", limits::ACTIONS);
+        return Err(tree.near("max_actions").problem(message));
+    }
+    let compound = tree.section("variables").filter_map(|(_, node)| node.get("default"));
+    match compound.into_iter().find(|node| node.to_json().is_array() || node.table().is_some()) {
+        Some(node) => Err(node.problem("a variable holds one number, text or switch")),
+        None => Ok(()),
+    }
+}
+
+fn read_categories(
+    keys: &RulesetKeys,
+    tree: &Node,
+    images: &mut Images<'_>,
+) -> Result<Vec<Category>> {
+    let mut categories = Vec::new();
+    for (id, category) in &keys.categories {
+        categories.push(Category {
+            id: id.clone(),
+            name: category.name.clone().unwrap_or_else(|| title(id)),
+            about: category.about.clone(),
+            icon: images.icon(tree.near("categories").near(id))?,
+        });
+    }
+    Ok(categories)
+}

@@ -1,0 +1,225 @@
+//! Loads a ruleset: finds its files, layers its variants over it and validates the result.
+//!
+//! A [`Ruleset`] is plain data that any thread can share. Nothing here runs Lua or knows of a game
+//! in progress. It may use `files` and `art`.
+
+mod appearance;
+mod bundled;
+mod caption;
+mod decode;
+pub(crate) mod edit;
+pub(crate) mod kind;
+mod landscape;
+mod load;
+mod lua_source;
+pub(crate) mod node;
+mod package;
+mod patch;
+mod places;
+mod port;
+mod recipe;
+pub(crate) mod schema;
+mod settings;
+pub(crate) mod source;
+mod variant;
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+pub use bundled::bundled_names;
+pub(crate) use kind::Kind;
+pub(crate) use landscape::{Landscape, RegionRule, Terrains, Tile, Zone};
+pub(crate) use lua_source::LuaSource;
+pub(crate) use node::Node;
+pub(crate) use package::Package;
+pub use patch::Change;
+pub(crate) use places::{Form, PlaceRule};
+pub(crate) use port::{Port, SIDES};
+pub use recipe::Recipe;
+pub(crate) use schema::{Facing, FieldType, PileStyle};
+pub use settings::{Bounds, Domain, Setting};
+pub use source::Source;
+pub use variant::Variant;
+
+use crate::art::Icon;
+use crate::{Problem, Result};
+
+pub(crate) const COMPONENT_SECTIONS: [&str; 3] = ["cards", "tiles", "pieces"];
+
+/// The rules of a game, with its variants applied and its settings fixed.
+#[derive(Debug)]
+pub struct Ruleset {
+    recipe: Recipe,
+    id: String,
+    name: String,
+    about: String,
+    icon: Icon,
+    players: RangeInclusive<usize>,
+    max_actions: u32,
+    changes: Vec<Change>,
+    warnings: Vec<Problem>,
+    categories: Vec<Category>,
+    pub(crate) packages: Vec<Package>,
+    pub(crate) settings: settings::Settings,
+    pub(crate) fields: IndexMap<String, schema::FieldKeys>,
+    pub(crate) variables: IndexMap<String, schema::VariableKeys>,
+    pub(crate) places: IndexMap<String, PlaceRule>,
+    pub(crate) kinds: IndexMap<String, Kind>,
+    pub(crate) landscape: Landscape,
+    pub(crate) scripts: Vec<LuaSource>,
+    /// The TOML of all the layers, merged.
+    pub(crate) tree: Node,
+}
+
+/// A row of the score sheet.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Category {
+    /// What rules and JSON call it.
+    pub id: String,
+    /// Its title.
+    pub name: String,
+    /// A sentence on what scores here.
+    pub about: String,
+    /// Its symbol.
+    pub icon: Icon,
+}
+
+impl Ruleset {
+    /// Reads and validates the files as they are now.
+    pub fn load(recipe: &Recipe) -> Result<Arc<Self>> {
+        let variants = recipe.variants.iter().map(Package::of_variant);
+        let packages = std::iter::once(Package::of_ruleset(&recipe.ruleset)).chain(variants);
+        Self::from_packages(recipe, packages.collect())
+    }
+
+    pub(crate) fn from_packages(recipe: &Recipe, packages: Vec<Package>) -> Result<Arc<Self>> {
+        load::load(recipe, packages).map(Arc::new)
+    }
+
+    /// These rules with the settings and variants of another recipe.
+    ///
+    /// The files that were read before are used as they were then. Only a new variant is read now.
+    pub fn adjusted_to(&self, recipe: &Recipe) -> Result<Arc<Self>> {
+        let variant = |source| {
+            let new = Package::of_variant(source);
+            let known = self.packages.iter().skip(1).find(|old| old.id == new.id);
+            known.filter(|_| self.recipe.variants.contains(source)).cloned().unwrap_or(new)
+        };
+        let base = self.packages.iter().take(1).cloned();
+        Self::from_packages(recipe, base.chain(recipe.variants.iter().map(variant)).collect())
+    }
+
+    /// Whether both were loaded from the same bytes, with the same changed settings.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        let mut pairs = self.packages.iter().zip(&other.packages);
+        self.recipe.settings == other.recipe.settings
+            && self.packages.len() == other.packages.len()
+            && pairs.all(|(ours, theirs)| ours.has_same_files(theirs))
+    }
+
+    /// What it was loaded from.
+    pub fn recipe(&self) -> &Recipe {
+        &self.recipe
+    }
+
+    /// The name by which variants refer to the game.
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// The game's title.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// A sentence on what the game is.
+    pub fn about(&self) -> &str {
+        &self.about
+    }
+
+    /// The game's symbol.
+    pub fn icon(&self) -> &Icon {
+        &self.icon
+    }
+
+    /// How many may play.
+    pub fn players(&self) -> RangeInclusive<usize> {
+        self.players.clone()
+    }
+
+    /// Says so if this many cannot play.
+    pub fn check_players(&self, players: usize) -> Result<()> {
+        let allowed = match (*self.players.start(), *self.players.end()) {
+            _ if self.players.contains(&players) => return Ok(()),
+            (1, 1) => "1 player".to_owned(),
+            (fewest, most) if fewest == most => format!("{most} players"),
+            (fewest, most) => format!("{fewest} to {most} players"),
+        };
+        Err(self
+            .tree
+            .near("players")
+            .problem(format!("{} is for {allowed}, not {players}", self.name)))
+    }
+
+    /// The number of actions after which bots give up a game that has not ended.
+    pub fn max_actions(&self) -> usize {
+        self.max_actions as usize
+    }
+
+    /// The rows of the score sheet, in order.
+    pub fn categories(&self) -> &[Category] {
+        &self.categories
+    }
+
+    /// Everything that can be tuned: the declared settings, then the components' numbers.
+    pub fn settings(&self) -> impl Iterator<Item = &Setting> {
+        self.settings.0.values()
+    }
+
+    /// One setting, by its key.
+    pub fn setting(&self, key: &str) -> Option<&Setting> {
+        self.settings.0.get(key)
+    }
+
+    /// The ids of the variants that are on, in the order in which they apply.
+    pub fn variants(&self) -> impl Iterator<Item = &str> {
+        self.packages.iter().skip(1).map(|package| package.id.as_str())
+    }
+
+    /// What the variants change in the TOML, in order.
+    pub fn changes(&self) -> &[Change] {
+        &self.changes
+    }
+
+    /// What is allowed but probably not meant, such as two variants that set the same value.
+    pub fn warnings(&self) -> &[Problem] {
+        &self.warnings
+    }
+}
+
+/// Makes a title of an id: "stone-wall" becomes "Stone wall".
+pub(crate) fn title(id: &str) -> String {
+    let mut letters = id.chars().map(|c| if matches!(c, '-' | '_') { ' ' } else { c });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// Ids stand in dotted keys and in the log's names of targets, so they have no punctuation.
+fn check_id(id: &str, node: &Node) -> Result<()> {
+    let is_plain = id.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_'));
+    if is_plain && !id.is_empty() {
+        return Ok(());
+    }
+    Err(Problem::new(format!("\"{id}\" cannot be an id"))
+        .with_help("use only letters, digits, - and _, and put the title in name = \"…\"")
+        .at(node.key_location()))
+}
+
+/// The position of `id` in a section, or an error at the `node` that names it.
+fn index_of<T>(section: &IndexMap<String, T>, what: &str, id: &str, node: &Node) -> Result<usize> {
+    section
+        .get_index_of(id)
+        .ok_or_else(|| Problem::unknown(what, id, section.keys()).at(node.location()))
+}

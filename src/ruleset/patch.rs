@@ -1,0 +1,197 @@
+//! Applies variants to a ruleset's TOML, and keeps a list of what each one changed.
+
+use serde::Serialize;
+use serde_json::Value as Json;
+
+use super::node::{Content, Node};
+use super::settings::is_declaration;
+use super::variant::Layer;
+use crate::{Problem, Result};
+
+/// The sections whose entries have ids.
+pub(super) const SECTIONS: [&str; 12] = [
+    "settings",
+    "categories",
+    "fields",
+    "variables",
+    "piles",
+    "grids",
+    "terrains",
+    "marks",
+    "regions",
+    "cards",
+    "tiles",
+    "pieces",
+];
+
+pub(super) fn is_patchable(key: &str) -> bool {
+    SECTIONS.contains(&key) || matches!(key, "players" | "max_actions" | "board")
+}
+
+/// One thing that a variant changes in the TOML of the layers below it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Change {
+    /// The variant's id.
+    pub variant: String,
+    /// The dotted key, such as `cards.knight.count`.
+    pub key: String,
+    /// The value before, unless the variant adds it.
+    pub before: Option<Json>,
+    /// The value after, unless the variant removes it.
+    pub after: Option<Json>,
+}
+
+#[derive(Default)]
+pub(super) struct Patcher {
+    pub changes: Vec<Change>,
+    pub warnings: Vec<Problem>,
+}
+
+impl Patcher {
+    /// Removes, then adds, then patches, so that a variant can replace an entry whole.
+    pub fn apply(&mut self, tree: &mut Node, layer: &Layer) -> Result<()> {
+        for path in layer.own.get("remove").map(Node::items).unwrap_or_default() {
+            self.remove(tree, layer, &path.decode::<String>()?)
+                .map_err(|p| p.at(path.location()))?;
+        }
+        for (section, entries) in layer.own.section("add") {
+            if !SECTIONS.contains(&section.as_str()) {
+                return Err(
+                    Problem::unknown("section", section, SECTIONS).at(entries.key_location())
+                );
+            }
+            self.add(child(tree, section, entries)?, layer, section, entries)?;
+        }
+        for (key, node) in layer.patch.entries() {
+            if SECTIONS.contains(&key.as_str()) {
+                self.patch_entries(child(tree, key, node)?, layer, key, node)?;
+            } else {
+                self.set(tree, layer, key, key, node)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn remove(&mut self, tree: &mut Node, layer: &Layer, path: &str) -> Result<()> {
+        let (parent, key) = path.rsplit_once('.').ok_or_else(|| {
+            Problem::new("this needs a section and an id")
+                .with_help("write it like \"cards.joker\"")
+        })?;
+        let removed = tree.find_mut(parent).and_then(|node| node.table_mut()?.shift_remove(key));
+        let removed = removed.ok_or_else(|| {
+            let ids = |section| tree.section(section).map(move |(id, _)| format!("{section}.{id}"));
+            Problem::unknown("entry", path, SECTIONS.into_iter().flat_map(ids))
+        })?;
+        self.record(layer, path, Some(&removed), None);
+        Ok(())
+    }
+
+    fn add(&mut self, section: &mut Node, layer: &Layer, path: &str, new: &Node) -> Result<()> {
+        for (id, node) in new.entries() {
+            let path = format!("{path}.{id}");
+            let is_group = path.starts_with("settings.") && !is_declaration(node);
+            if is_group && node.table().is_some() {
+                self.add(child(section, id, node)?, layer, &path, node)?;
+            } else if let Some(first) = section.get(id) {
+                return Err(Problem::new(format!(
+                    "{path} exists already, at {}",
+                    first.key_location()
+                ))
+                .with_help("to change it, leave out \"add.\"")
+                .at(node.key_location()));
+            } else {
+                *child(section, id, node)? = node.clone();
+                self.record(layer, &path, None, Some(node));
+            }
+        }
+        Ok(())
+    }
+
+    /// Patches entries by id. Each must exist, so that a misspelt id cannot pass as a new entry.
+    fn patch_entries(
+        &mut self,
+        section: &mut Node,
+        layer: &Layer,
+        path: &str,
+        patch: &Node,
+    ) -> Result<()> {
+        if patch.table().is_none() {
+            return Err(patch.problem(format!("{path} is a group: name one of its entries")));
+        }
+        for (id, node) in patch.entries() {
+            let Some(entry) = section.get(id) else {
+                let problem = Problem::unknown(singular(path), id, section.keys());
+                let guess = problem.help().map(|help| format!("{help} ")).unwrap_or_default();
+                let help = format!("{guess}(a new one goes under [add.{path}.{id}])");
+                return Err(problem.with_help(help).at(node.key_location()));
+            };
+            let path = format!("{path}.{id}");
+            match (path.starts_with("settings."), is_declaration(entry)) {
+                (true, false) => {
+                    self.patch_entries(child(section, id, node)?, layer, &path, node)?;
+                }
+                (true, true) if node.table().is_none() => {
+                    self.set(child(section, id, node)?, layer, &path, "default", node)?;
+                }
+                _ => self.set(section, layer, &path, id, node)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Merges tables key by key, and replaces anything else.
+    fn set(
+        &mut self,
+        parent: &mut Node,
+        layer: &Layer,
+        path: &str,
+        key: &str,
+        new: &Node,
+    ) -> Result<()> {
+        let old = parent.get(key);
+        if old.and_then(Node::table).and(new.table()).is_some() {
+            let table = child(parent, key, new)?;
+            return (new.entries()).try_for_each(|(key, node)| {
+                self.set(table, layer, &format!("{path}.{key}"), key, node)
+            });
+        }
+        let path = path.strip_suffix(".default").unwrap_or(path);
+        let earlier = self.changes.iter().rfind(|change| change.key == path);
+        if let Some(earlier) =
+            earlier.filter(|change| !layer.keys.requires.contains(&change.variant))
+        {
+            let (first, second) = (&earlier.variant, &layer.package.id);
+            self.warnings.push(
+                new.problem(format!("\"{first}\" and \"{second}\" both set {path}"))
+                    .with_help(format!("\"{second}\" comes later, so this value is used")),
+            );
+        }
+        self.record(layer, path, old, Some(new));
+        *child(parent, key, new)? = new.clone();
+        Ok(())
+    }
+
+    fn record(&mut self, layer: &Layer, key: &str, before: Option<&Node>, after: Option<&Node>) {
+        self.changes.push(Change {
+            variant: layer.package.id.clone(),
+            key: key.to_owned(),
+            before: before.map(Node::to_json),
+            after: after.map(Node::to_json),
+        });
+    }
+}
+
+/// The entry `key`, made an empty table if it is missing. Errors point at `asker`.
+fn child<'a>(parent: &'a mut Node, key: &str, asker: &Node) -> Result<&'a mut Node> {
+    let table = parent.table_mut().ok_or_else(|| asker.problem("the ruleset has no table here"))?;
+    let empty = || asker.with_content(Content::Table(Default::default()));
+    Ok(table.entry(key.to_owned()).or_insert_with(empty))
+}
+
+fn singular(path: &str) -> &str {
+    match path.split('.').next().unwrap_or(path) {
+        "categories" => "category",
+        section => section.trim_end_matches('s'),
+    }
+}

@@ -1,0 +1,401 @@
+//! The keys of the TOML files, as designers write them.
+//!
+//! The doc comments here become the descriptions in the JSON Schemas.
+
+#![expect(dead_code, reason = "some keys are only checked here, and read from their nodes")]
+
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::Value as Json;
+
+/// The newest format of `ruleset.toml` and of variants that this version reads.
+pub(crate) const FORMAT: u32 = 1;
+
+/// A ruleset: `ruleset.toml` and the files that it includes.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct RulesetKeys {
+    /// The version of this file format.
+    pub format: Option<u32>,
+    /// The name by which variants refer to this game. A copy keeps it, so that they still fit.
+    pub id: String,
+    /// The game's title.
+    pub name: String,
+    /// A sentence on what the game is.
+    #[serde(default)]
+    pub about: String,
+    /// An emoji or an image file.
+    pub icon: Option<String>,
+    /// The fewest and the most players.
+    pub players: [usize; 2],
+    /// Bots give up a game that has not ended after this many actions.
+    #[serde(default = "default_max_actions")]
+    pub max_actions: u32,
+    /// More TOML files of this folder, read as if they stood in this one.
+    #[serde(default)]
+    pub include: Vec<String>,
+    /// The numbers and switches that a designer may tune, in groups of any depth.
+    #[serde(default)]
+    pub settings: IndexMap<String, Json>,
+    /// The rows of the score sheet.
+    #[serde(default)]
+    pub categories: IndexMap<String, CategoryKeys>,
+    /// Keys of your own that cards, tiles and pieces may have.
+    #[serde(default)]
+    pub fields: IndexMap<String, FieldKeys>,
+    /// Values that the rules remember from one action to the next.
+    #[serde(default)]
+    pub variables: IndexMap<String, VariableKeys>,
+    /// Decks, hands, rows and supplies.
+    #[serde(default)]
+    pub piles: IndexMap<String, PileKeys>,
+    /// Rectangles of cells that each hold one card, tile or piece.
+    #[serde(default)]
+    pub grids: IndexMap<String, GridKeys>,
+    /// An unbounded table on which tiles are laid edge to edge.
+    pub board: Option<BoardKeys>,
+    /// What the zones of tiles are made of.
+    #[serde(default)]
+    pub terrains: IndexMap<String, TerrainKeys>,
+    /// The symbols that zones carry.
+    #[serde(default)]
+    pub marks: IndexMap<String, MarkKeys>,
+    /// The ways in which zones connect into regions.
+    #[serde(default)]
+    pub regions: IndexMap<String, RegionKeys>,
+    /// The kinds of card.
+    #[serde(default)]
+    pub cards: IndexMap<String, ComponentKeys>,
+    /// The kinds of tile.
+    #[serde(default)]
+    pub tiles: IndexMap<String, ComponentKeys>,
+    /// The kinds of piece.
+    #[serde(default)]
+    pub pieces: IndexMap<String, ComponentKeys>,
+}
+
+fn default_max_actions() -> u32 {
+    2_000
+}
+
+/// What a variant says about itself. Its other keys patch the ruleset's.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct VariantKeys {
+    /// The version of this file format.
+    pub format: Option<u32>,
+    /// The variant's title.
+    pub name: Option<String>,
+    /// A sentence on what it changes.
+    #[serde(default)]
+    pub about: String,
+    /// The id of the ruleset that it is for.
+    pub extends: String,
+    /// Variants that must be on too. They are applied first.
+    #[serde(default)]
+    pub requires: Vec<String>,
+    /// Variants that must be off.
+    #[serde(default)]
+    pub conflicts: Vec<String>,
+    /// More TOML files of this folder, read as if they stood in this one.
+    #[serde(default)]
+    pub include: Vec<String>,
+    /// What to take out of the ruleset, such as "cards.joker".
+    #[serde(default)]
+    pub remove: Vec<String>,
+    /// New entries, under the same sections as in a ruleset, such as `[add.cards.joker]`.
+    #[serde(default)]
+    pub add: IndexMap<String, IndexMap<String, Json>>,
+    /// Lua to run after the ruleset's, for a variant that is a single file.
+    pub lua: Option<String>,
+}
+
+/// A number, switch, choice or list of numbers that a designer may tune.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct SettingKeys {
+    /// Its value.
+    pub default: Json,
+    /// The lowest and highest number allowed. Write 0.0 for a setting that takes fractions.
+    pub range: Option<[serde_json::Number; 2]>,
+    /// The texts that it may be.
+    pub choices: Option<Vec<String>>,
+    /// A sentence on what it does.
+    pub about: String,
+}
+
+/// A row of the score sheet.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct CategoryKeys {
+    /// Its title; by default, made from its id.
+    pub name: Option<String>,
+    /// An emoji or an image file.
+    pub icon: Option<String>,
+    /// A sentence on what scores here.
+    #[serde(default)]
+    pub about: String,
+}
+
+/// A key of your own for cards, tiles and pieces.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct FieldKeys {
+    /// What its values are.
+    #[serde(rename = "type")]
+    pub kind: FieldType,
+    /// A sentence on what it means.
+    #[serde(default)]
+    pub about: String,
+    /// For numbers and points: the lowest and highest allowed. They then get sliders.
+    pub range: Option<[serde_json::Number; 2]>,
+    /// A line on the cards that have it, with {} for its value.
+    pub show: Option<String>,
+    /// An emoji in the corner of the cards that have it.
+    pub badge: Option<String>,
+    /// Whether its value stands in a disc in the card's corner.
+    #[serde(default)]
+    pub corner: bool,
+}
+
+/// What the values of a field are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum FieldType {
+    /// True or false; false where it is left out.
+    Switch,
+    /// A number; 0 where it is left out.
+    Number,
+    /// Any text; false where it is left out.
+    Text,
+    /// The id of a scoring category; false where it is left out.
+    Category,
+    /// The id of a card, tile or piece; false where it is left out.
+    Kind,
+    /// A list of such ids.
+    Kinds,
+    /// A number for each of several such ids.
+    Points,
+}
+
+/// A value that the rules remember.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct VariableKeys {
+    /// The number, text or switch that it starts as; nil if left out.
+    pub default: Option<Json>,
+    /// Whether each player has one.
+    #[serde(default)]
+    pub per_player: bool,
+    /// A sentence on what it holds.
+    #[serde(default)]
+    pub about: String,
+}
+
+/// A deck, hand, row or supply.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct PileKeys {
+    /// Its title; by default, made from its id.
+    pub name: Option<String>,
+    /// Whether each player has one.
+    #[serde(default)]
+    pub per_player: bool,
+    /// Who sees what is put here. A face-down pile starts shuffled.
+    #[serde(default)]
+    pub face: Facing,
+    /// How it is drawn.
+    #[serde(default)]
+    pub show: PileStyle,
+    /// For a row: how many cards wide it is. More cards than that overlap.
+    pub slots: Option<Amount>,
+    /// How large its cards are drawn, from 0.2 to 3.
+    pub scale: Option<f32>,
+    /// The shape of its empty places; by default, that of the cards that start here.
+    pub shape: Option<ShapeName>,
+    /// The colour of the backs of the cards that start here.
+    pub colour: Option<String>,
+    /// The emoji or image file on those backs.
+    pub icon: Option<String>,
+}
+
+/// Who sees what is put on a pile.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Facing {
+    /// Everyone.
+    #[default]
+    Up,
+    /// Nobody.
+    Down,
+    /// The player whose pile it is.
+    Owner,
+}
+
+/// How a pile is drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum PileStyle {
+    /// Its top card and a count.
+    #[default]
+    Stack,
+    /// Every card, side by side.
+    Row,
+    /// A count of each kind beside its player's name.
+    Tally,
+    /// Not at all.
+    Hidden,
+}
+
+/// A rectangle of cells.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct GridKeys {
+    /// Its title; by default, made from its id.
+    pub name: Option<String>,
+    /// Whether each player has one.
+    #[serde(default)]
+    pub per_player: bool,
+    /// Its columns and rows.
+    pub size: Option<[Amount; 2]>,
+    /// In place of a size: another grid, on whose cells this one's are drawn.
+    pub over: Option<String>,
+    /// The shape of its cells.
+    pub shape: Option<ShapeName>,
+}
+
+/// The unbounded table for tiles.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct BoardKeys {
+    /// Its title.
+    pub name: Option<String>,
+}
+
+/// What a zone is made of.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct TerrainKeys {
+    /// Its colour, such as "#7fb95a".
+    pub colour: String,
+    /// How it is drawn.
+    #[serde(default)]
+    pub look: LookName,
+    /// Other terrains that it may touch across an edge.
+    #[serde(default)]
+    pub meets: Vec<String>,
+}
+
+/// A symbol in a zone.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct MarkKeys {
+    /// Its title; by default, made from its id.
+    pub name: Option<String>,
+    /// An emoji or an image file.
+    pub icon: String,
+    /// A sentence on what it does.
+    #[serde(default)]
+    pub about: String,
+}
+
+/// A way in which zones connect.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct RegionKeys {
+    /// Its title; by default, made from its id.
+    pub name: Option<String>,
+    /// Zones of these terrains connect, across edges and where one joins another.
+    pub terrains: Vec<String>,
+}
+
+/// A kind of card, tile or piece. It may also have any key declared under `fields`.
+#[derive(Debug, Deserialize, JsonSchema)]
+pub(crate) struct ComponentKeys {
+    /// Its title; by default, made from its id.
+    pub name: Option<String>,
+    /// An emoji or an image file.
+    pub icon: Option<String>,
+    /// An image file that fills it.
+    pub image: Option<String>,
+    /// Its colour, such as "#7fb95a".
+    pub colour: Option<String>,
+    /// Words on it. {key} stands for a setting or one of its fields.
+    pub text: Option<String>,
+    /// A sentence for its tooltip, in which {key} works too.
+    pub about: Option<String>,
+    /// For a card: its outline.
+    pub shape: Option<ShapeName>,
+    /// For a piece: its outline.
+    pub figure: Option<FigureName>,
+    /// The pile that it starts in. Without one, only the rules bring it into the game.
+    pub pile: Option<String>,
+    /// How many copies start there; 1, unless `count_per_player` is given.
+    pub count: Option<Amount>,
+    /// How many more start there for each player in the game.
+    pub count_per_player: Option<Amount>,
+    /// For a tile: its zones, which between them own each of its twelve ports.
+    pub zones: Option<Vec<ZoneKeys>>,
+}
+
+/// One piece of terrain on a tile.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ZoneKeys {
+    /// What it is made of.
+    pub terrain: String,
+    /// Its ports, such as "N3 E S1". A side's letter alone stands for all three of its ports.
+    #[serde(default)]
+    pub ports: String,
+    /// The name by which `joins` finds it; by default, its terrain.
+    pub name: Option<String>,
+    /// The name of the zone of this tile that it runs into.
+    pub joins: Option<String>,
+    /// How many of each mark it carries.
+    #[serde(default)]
+    pub marks: IndexMap<String, u32>,
+}
+
+/// A whole number, or the key of a setting that holds one.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "this should be a whole number, 0 or more, or a setting's key")]
+pub(crate) enum Amount {
+    Fixed(u32),
+    Setting(String),
+}
+
+/// The outline of a card.
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum ShapeName {
+    Portrait,
+    Landscape,
+    Square,
+    Round,
+}
+
+/// The outline of a piece.
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum FigureName {
+    Person,
+    House,
+    Disc,
+    Cube,
+}
+
+/// How a terrain is drawn.
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum LookName {
+    /// Flat ground that fills what the others leave.
+    #[default]
+    Ground,
+    /// A raised patch with a natural outline.
+    Woods,
+    /// A winding line from port to port.
+    Stream,
+    /// A round patch inside the tile.
+    Pool,
+}
