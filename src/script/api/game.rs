@@ -1,0 +1,156 @@
+//! The members of `game`: the flow of turns, points, and chance.
+
+use super::{Call, Member, change, field, query};
+use crate::script::context::Mode;
+use crate::script::vm::Datum;
+use crate::state::{Entry, Object, Seat, Stage, Value};
+use crate::{Problem, Result, limits};
+
+pub(super) const GAME: &[Member] = &[
+    field("player", |call| call.give_object(Some(Object::Player(call.state().flow.seat)))),
+    field("turn", |call| call.give_number(call.state().turn())),
+    field("over", |call| call.give(Datum::Switch(call.state().is_over()))),
+    change("go", go),
+    change("next_turn", next_turn),
+    change("interrupt", interrupt),
+    change("finish", finish),
+    Member { name: "award", needs: Some(Mode::Score), run: award },
+    query("points", points),
+    change("announce", announce),
+    change("create", create),
+    change("gather", |call| {
+        call.change(|state, _| {
+            state.gather();
+            Ok(())
+        })
+    }),
+    change("roll", roll),
+    Member { name: "play", needs: Some(Mode::Arrange), run: play },
+];
+
+fn stage(call: &Call<'_>, seat: Seat) -> Result<Stage> {
+    Ok(Stage { phase: call.context.program()?.find_phase(call.text(1)?)?, seat, entered: false })
+}
+
+fn go(call: &Call<'_>) -> Result<()> {
+    let stage = stage(call, call.state().flow.seat)?;
+    call.context.state.borrow_mut().flow.main = Some(stage);
+    Ok(())
+}
+
+fn next_turn(call: &Call<'_>) -> Result<()> {
+    let following = (call.state().flow.seat + 1) % call.context.layout.players as Seat;
+    let stage = stage(call, call.optional(2, Call::player)?.unwrap_or(following))?;
+    let flow = &mut call.context.state.borrow_mut().flow;
+    (flow.main, flow.seat) = (Some(stage), stage.seat);
+    flow.turns = flow.turns.saturating_add(1);
+    Ok(())
+}
+
+fn interrupt(call: &Call<'_>) -> Result<()> {
+    let seat = call.optional(2, Call::player)?.unwrap_or(call.state().flow.seat);
+    let stage = stage(call, seat)?;
+    let waiting = &mut call.context.state.borrow_mut().flow.interruptions;
+    if waiting.len() >= limits::PHASE_CHANGES {
+        return Err(Problem::new(format!(
+            "this is over the limit of {} waiting phases",
+            limits::PHASE_CHANGES
+        )));
+    }
+    // Under those that this rule asked for before, but over all that were already waiting.
+    waiting.insert(call.context.interruption_slot.get().min(waiting.len()), stage);
+    Ok(())
+}
+
+fn finish(call: &Call<'_>) -> Result<()> {
+    let winners = call.optional(1, |call, position| {
+        call.objects(position)?.into_iter().try_fold(0, |seats, winner| match winner {
+            Object::Player(seat) => Ok(seats | 1 << seat),
+            _ => Err(call.wrong(position, "a list of players")),
+        })
+    })?;
+    let flow = &mut call.context.state.borrow_mut().flow;
+    (flow.over, flow.winners) = (true, winners);
+    Ok(())
+}
+
+fn category(call: &Call<'_>, position: usize) -> Result<usize> {
+    let (id, categories) = (call.text(position)?, call.context.ruleset().categories());
+    let unknown =
+        || Problem::unknown("category", id, categories.iter().map(|category| &category.id));
+    categories.iter().position(|category| category.id == id).ok_or_else(unknown)
+}
+
+fn award(call: &Call<'_>) -> Result<()> {
+    let (seat, category) = (usize::from(call.player(1)?), category(call, 2)?);
+    let points =
+        call.optional(3, |call, position| call.whole(position, -limits::POINTS..=limits::POINTS))?;
+    let Some(points) = points.filter(|&points| points != 0) else { return Ok(()) };
+    call.context.state.borrow_mut().add_points(seat, category, points)?;
+    if call.context.journal.borrow().is_none() {
+        return Ok(());
+    }
+    let (involved, (location, rule)) = (call.objects(4)?, call.caller());
+    let category = &call.context.ruleset().categories()[category];
+    let label = call.optional(5, |call, position| call.sentence(position, &involved))?;
+    let state = call.state();
+    let label = label.unwrap_or_else(|| match &involved[..] {
+        [] => category.name.clone(),
+        things => {
+            let names =
+                things.iter().take(8).map(|&thing| state.describe(&Value::Object(thing), None));
+            names.collect::<Vec<_>>().join(", ")
+        }
+    });
+    let action = (call.context.mode.get() > Mode::Score).then(|| state.actions_played());
+    let entry = Entry {
+        seat,
+        category: category.id.clone(),
+        points,
+        label,
+        rule,
+        location,
+        action,
+        involved,
+    };
+    call.context.record(|journal| journal.entries.push(entry))
+}
+
+fn points(call: &Call<'_>) -> Result<()> {
+    let (seat, category) = (usize::from(call.player(1)?), call.optional(2, category)?);
+    let state = call.state();
+    let points = state.points_of(seat);
+    call.give_number(category.map_or_else(|| points.iter().sum(), |category| points[category]))
+}
+
+fn announce(call: &Call<'_>) -> Result<()> {
+    if call.context.journal.borrow().is_none() {
+        return call.text(1).map(drop);
+    }
+    let sentence = call.sentence(1, &[])?;
+    call.context.record(|journal| journal.announcements.push(sentence))
+}
+
+fn create(call: &Call<'_>) -> Result<()> {
+    let (kind, destination) = (call.kind(1)?, call.destination(2)?);
+    let item = call.context.state.borrow_mut().create(kind)?;
+    call.touch(item, |state| state.move_item(item, destination))?;
+    call.give_object(Some(Object::Item(item)))
+}
+
+fn roll(call: &Call<'_>) -> Result<()> {
+    let sides = call.whole(1, 1..=limits::POINTS)? as usize;
+    call.give_number(call.change(|state, journal| state.roll(sides, journal))?)
+}
+
+/// Plays an action through the real rules, or returns the reason that it is not legal.
+fn play(call: &Call<'_>) -> Result<()> {
+    let context = call.context;
+    let (name, target) = (call.text(1)?, context.read(call.slot(2))?);
+    context.advance()?;
+    let key = call.state().target_key(&target);
+    match context.find_action(name, key.as_deref())? {
+        Ok(action) => context.perform(&action),
+        Err(refusal) => call.give(Datum::Text(refusal.message())),
+    }
+}

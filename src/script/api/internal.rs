@@ -1,0 +1,89 @@
+//! Native functions that only the prelude calls.
+
+use super::{Call, Member, change, query};
+use crate::script::vm::Datum;
+use crate::state::{Object, Value};
+use crate::{Problem, Result};
+
+pub(super) const INTERNAL: &[Member] = &[
+    query("fail", |call| Err(Problem::new(call.text(0)?).with_help(call.text(1)?))),
+    query("unknown", unknown),
+    query("describe", describe),
+    query("comes_before", comes_before),
+    query("print", print),
+    query("variable", |call| call.give_value(&call.state().variables[variable(call)?])),
+    change("set_variable", |call| {
+        let (index, value) = (variable(call)?, call.context.read(call.slot(2))?);
+        call.context.state.borrow_mut().variables[index] = value;
+        Ok(())
+    }),
+];
+
+fn unknown(call: &Call<'_>) -> Result<()> {
+    let mut known = Vec::new();
+    call.slot(2).for_each_item(|name| {
+        known.extend(name.text().filter(|name| !name.starts_with("__")).map(str::to_owned));
+        Ok::<_, Problem>(())
+    })?;
+    let (what, name) = (call.text(0)?, call.text(1)?);
+    let problem = Problem::unknown(what, name, known);
+    // The usual slip with a place is to look for it on the wrong owner.
+    Err(
+        match call.context.ruleset().places.get(name).filter(|_| what.contains("field or function"))
+        {
+            Some(place) if place.per_player => problem.with_help(format!("write player.{name}")),
+            Some(_) => problem.with_help(format!("write game.{name}")),
+            None => problem,
+        },
+    )
+}
+
+/// The name of an object, or nil for any other value. Rules may know what players do not.
+fn describe(call: &Call<'_>) -> Result<()> {
+    let name = call.context.mirror.object(call.slot(0)).map(|object| match object {
+        Object::Item(item) => call.state().kind(item).name.clone(),
+        _ => call.state().describe(&Value::Object(object), None),
+    });
+    call.give(name.as_deref().map_or(Datum::Nil, Datum::Text))
+}
+
+fn comes_before(call: &Call<'_>) -> Result<()> {
+    match [0, 1].map(|position| call.context.mirror.object(call.slot(position))) {
+        [Some(first), Some(second)] => call.give(Datum::Switch(first < second)),
+        _ => Err(Problem::new("these keys have no order, so games could not be repeated")
+            .with_help("as keys, use numbers, texts or things on the table")),
+    }
+}
+
+fn print(call: &Call<'_>) -> Result<()> {
+    const MOST_LINES: usize = 200;
+    if let Some(journal) = call.context.journal.borrow_mut().as_mut()
+        && journal.printed.len() < MOST_LINES
+    {
+        journal.printed.push((call.caller().0, call.text(0)?.to_owned()));
+    }
+    Ok(())
+}
+
+/// The index in the state of the variable that argument 1 names, of the game or a player.
+fn variable(call: &Call<'_>) -> Result<usize> {
+    let variables = &call.context.ruleset().variables;
+    let (index, name) = (call.id(1, "variable", variables), call.text(1)?);
+    let index = index.map_err(|problem| match problem.help() {
+        Some(_) => problem,
+        None => problem.with_help(format!("declare it in the TOML: [variables.{name}]")),
+    })?;
+    let seat = match (call.this, variables[index].per_player) {
+        (Object::Player(seat), true) => usize::from(seat),
+        (Object::Game, false) => 0,
+        (_, true) => {
+            return Err(Problem::new(format!("each player has a \"{name}\""))
+                .with_help(format!("write player.vars.{name}")));
+        }
+        (_, false) => {
+            return Err(Problem::new(format!("\"{name}\" is shared"))
+                .with_help(format!("write game.vars.{name}")));
+        }
+    };
+    Ok(index * call.context.layout.players + seat)
+}

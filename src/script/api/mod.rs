@@ -1,0 +1,173 @@
+//! The Lua API: every function and changing field of the objects that rules see.
+//!
+//! Each file lists the members of its classes as plain Rust functions of a [`Call`].
+
+mod board;
+mod call;
+mod card;
+mod game;
+mod internal;
+mod place;
+
+use std::rc::Rc;
+
+use mlua::{Function, Table};
+
+use super::context::{Context, Mode};
+use crate::ruleset::Form;
+use crate::state::{Object, State};
+use crate::{Problem, Result};
+use call::Call;
+
+/// A sort of object, as Lua sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Class {
+    Game,
+    Player,
+    Pile,
+    Grid,
+    Board,
+    Cell,
+    Card,
+    Zone,
+    Region,
+    Placement,
+}
+
+/// A function of a class, or a field whose value must be looked up.
+struct Member {
+    name: &'static str,
+    /// What a rule must be allowed to do in order to call it; none for a field.
+    needs: Option<Mode>,
+    run: fn(&Call<'_>) -> Result<()>,
+}
+
+const fn field(name: &'static str, run: fn(&Call<'_>) -> Result<()>) -> Member {
+    Member { name, needs: None, run }
+}
+
+/// A function that only looks at the game.
+const fn query(name: &'static str, run: fn(&Call<'_>) -> Result<()>) -> Member {
+    Member { name, needs: Some(Mode::Look), run }
+}
+
+/// A function that changes the game.
+const fn change(name: &'static str, run: fn(&Call<'_>) -> Result<()>) -> Member {
+    Member { name, needs: Some(Mode::Change), run }
+}
+
+impl Class {
+    pub const ALL: [Self; 10] = [
+        Self::Game,
+        Self::Player,
+        Self::Pile,
+        Self::Grid,
+        Self::Board,
+        Self::Cell,
+        Self::Card,
+        Self::Zone,
+        Self::Region,
+        Self::Placement,
+    ];
+
+    pub(super) fn of(state: &State, object: Object) -> Self {
+        match object {
+            Object::Game => Self::Game,
+            Object::Player(_) => Self::Player,
+            Object::Place(place) => match state.layout.rule(place).form {
+                Form::Pile(_) => Self::Pile,
+                Form::Grid(_) => Self::Grid,
+                Form::Board => Self::Board,
+            },
+            Object::Cell(..) => Self::Cell,
+            Object::Item(_) => Self::Card,
+            Object::Zone(..) => Self::Zone,
+            Object::Region(_) => Self::Region,
+            Object::Placement(_) => Self::Placement,
+        }
+    }
+
+    pub fn name(self) -> String {
+        format!("{self:?}")
+    }
+
+    /// The names of all its fields and functions.
+    pub fn members(self) -> impl Iterator<Item = &'static str> {
+        let (fixed, _) = self.parts();
+        fixed.iter().copied().chain(self.natives().map(|member| member.name))
+    }
+
+    fn natives(self) -> impl Iterator<Item = &'static Member> {
+        self.parts().1.iter().copied().flatten()
+    }
+
+    /// The fields that are set when an object is made, and the lists of its other members.
+    fn parts(self) -> (&'static [&'static str], &'static [&'static [Member]]) {
+        match self {
+            Self::Game => (&["players", "categories", "vars"], &[game::GAME]),
+            Self::Player => (&["number", "next", "vars"], &[]),
+            Self::Pile => (&["id"], &[place::PLACE, place::PILE]),
+            Self::Grid => (&["id", "columns", "rows", "cells"], &[place::PLACE, place::GRID]),
+            Self::Board => (&["id"], &[place::PLACE, board::BOARD]),
+            Self::Cell => (&["x", "y", "index", "grid"], &[place::CELL]),
+            Self::Card => (&["kind", "name", "face_up", "zones"], &[card::CARD, board::TILE]),
+            Self::Zone => (&["terrain", "tile"], &[board::ZONE]),
+            Self::Region => (&["kind"], &[board::REGION]),
+            Self::Placement => (&["x", "y", "rotation"], &[]),
+        }
+    }
+}
+
+/// The prelude's arguments: its own native functions, and each class's methods and getters.
+pub(super) fn bind(context: &Rc<Context>) -> mlua::Result<(Table, Table, Table)> {
+    let lua = &context.vm.lua;
+    let (own, methods, getters) = (lua.create_table()?, lua.create_table()?, lua.create_table()?);
+    for member in internal::INTERNAL {
+        own.raw_set(member.name, native(context, None, member)?)?;
+    }
+    for class in Class::ALL {
+        let (class_methods, class_getters) = (lua.create_table()?, lua.create_table()?);
+        for member in class.natives() {
+            let table = if member.needs.is_some() { &class_methods } else { &class_getters };
+            table.raw_set(member.name, native(context, Some(class), member)?)?;
+        }
+        methods.raw_set(class.name(), class_methods)?;
+        getters.raw_set(class.name(), class_getters)?;
+    }
+    Ok((own, methods, getters))
+}
+
+fn native(
+    context: &Rc<Context>,
+    class: Option<Class>,
+    member: &'static Member,
+) -> mlua::Result<Function> {
+    // The context owns the machine that owns this function, so a strong reference would leak both.
+    let weak = Rc::downgrade(context);
+    context.vm.native(move |stack| {
+        let Some(context) = weak.upgrade() else { return Ok(()) };
+        let outcome = Call::new(&context, stack, class, member.name).and_then(|call| {
+            check_mode(&context, member)?;
+            (member.run)(&call)
+        });
+        outcome.map_err(|problem| {
+            let message = problem.message().to_owned();
+            context.raised.replace(Some(problem));
+            message
+        })
+    })
+}
+
+fn check_mode(context: &Context, member: &Member) -> Result<()> {
+    match member.needs.filter(|&needed| needed > context.mode.get()) {
+        None => Ok(()),
+        Some(Mode::Arrange) => {
+            Err(Problem::new(format!("only rules.read_position can use {}", member.name)))
+        }
+        Some(_) => Err(Problem::new(format!(
+            "this rule may look at the game, but not change it with {}",
+            member.name
+        ))
+        .with_help("change the game in the set-up, an effect, enter or otherwise")),
+    }
+}

@@ -1,0 +1,141 @@
+use std::cell::{Cell, OnceCell, RefCell};
+use std::sync::Arc;
+
+use mlua::RegistryKey;
+
+use super::fault;
+use super::mirror::Mirror;
+use super::program::{Program, Rule};
+use super::vm::{Datum, Slot, Stack, Vm};
+use crate::ruleset::Ruleset;
+use crate::state::{Journal, Layout, Object, State, Value};
+use crate::{Problem, Result, limits};
+
+/// What rules and the functions that they call work on.
+pub(super) struct Context {
+    // Declared before `vm`, so that their references are dropped while it is still open.
+    pub mirror: Mirror,
+    pub program: OnceCell<Program>,
+    pub vm: Vm,
+    pub layout: Arc<Layout>,
+    /// The state that the engine has put in for the present call.
+    pub state: RefCell<State>,
+    pub journal: RefCell<Option<Journal>>,
+    pub mode: Cell<Mode>,
+    /// Where in the list of interruptions those that the present rule asks for go.
+    pub interruption_slot: Cell<usize>,
+    /// The last error that a native function raised, in full. Lua carries only its message.
+    pub raised: RefCell<Option<Problem>>,
+}
+
+/// What a rule may do to the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Mode {
+    Look,
+    Score,
+    Change,
+    /// As `Change`, and it may play actions too.
+    Arrange,
+}
+
+/// Something to pass to a rule after `game`.
+#[derive(Clone, Copy)]
+pub(super) enum Argument<'a> {
+    Object(Object),
+    Value(&'a Value),
+    Stored(&'a RegistryKey),
+}
+
+impl Context {
+    pub fn ruleset(&self) -> &Ruleset {
+        &self.layout.ruleset
+    }
+
+    pub fn program(&self) -> Result<&Program> {
+        self.program.get().ok_or_else(|| Problem::new("there is no game yet while the rules load"))
+    }
+
+    /// Calls a rule, and has `read` make something of what it returns.
+    pub fn run<R>(
+        &self,
+        rule: &Rule,
+        mode: Mode,
+        arguments: &[Argument<'_>],
+        read: impl FnOnce(Slot<'_>) -> Result<R>,
+    ) -> Result<R> {
+        let outer_mode = self.mode.replace(mode);
+        let push = |stack: &Stack<'_>| {
+            for argument in arguments {
+                match *argument {
+                    Argument::Object(object) => self.push_object(stack, object),
+                    Argument::Value(value) => self.push(stack, value),
+                    Argument::Stored(key) => stack.push(Datum::Stored(key)),
+                }
+            }
+        };
+        let outcome = self.vm.call(&rule.function, push, read);
+        self.mode.set(outer_mode);
+        let remembered =
+            self.program.get().map_or(Ok(()), |program| program.sentry.check(&self.vm));
+        let result = outcome.unwrap_or_else(|failure| Err(fault::explain(self, failure)));
+        let result = result.map_err(|problem| problem.at(rule.location.clone()))?;
+        remembered.map(|()| result)
+    }
+
+    pub fn push(&self, stack: &Stack<'_>, value: &Value) {
+        match value {
+            Value::Nil => stack.push(Datum::Nil),
+            Value::Switch(on) => stack.push(Datum::Switch(*on)),
+            Value::Number(number) => stack.push(Datum::Number(number.get())),
+            Value::Text(text) => stack.push(Datum::Text(text)),
+            Value::Object(object) => self.push_object(stack, *object),
+        }
+    }
+
+    pub fn push_object(&self, stack: &Stack<'_>, object: Object) {
+        self.mirror.with_table(&self.vm, &self.state.borrow(), object, |table| stack.push(table));
+    }
+
+    /// Reads something that can be stored in the state: anything but a plain table or function.
+    pub fn read(&self, slot: Slot<'_>) -> Result<Value> {
+        if let Some(object) = self.mirror.object(slot) {
+            Ok(Value::Object(object))
+        } else if slot.is_nil() {
+            Ok(Value::Nil)
+        } else if let Some(on) = slot.switch() {
+            Ok(Value::Switch(on))
+        } else if let Some(number) = slot.number() {
+            Value::number(number)
+                .ok_or_else(|| Problem::new("this is not a number: was it divided by 0?"))
+        } else if let Some(text) = slot.text() {
+            Ok(Value::Text(shortened(text).into()))
+        } else {
+            Err(Problem::new(format!("{} cannot be used here", slot.sort()))
+                .with_help("give a number, text, true or false, or something on the table"))
+        }
+    }
+
+    /// Brings the tables that rules read into line with the state.
+    pub fn sync(&self) {
+        self.mirror.sync(&self.vm, &self.state.borrow());
+    }
+
+    /// Writes to the journal, if one is being kept.
+    pub fn record(&self, write: impl FnOnce(&mut Journal)) -> Result<()> {
+        let mut journal = self.journal.borrow_mut();
+        let Some(journal) = journal.as_mut() else { return Ok(()) };
+        write(journal);
+        if journal.len() > limits::EVENTS {
+            return Err(Problem::new(format!(
+                "this rule never finishes: it passed the limit of {} events",
+                limits::EVENTS
+            )));
+        }
+        Ok(())
+    }
+}
+
+/// Cuts text from a rule to the length that is stored and shown.
+pub(super) fn shortened(text: &str) -> &str {
+    text.char_indices().nth(limits::TEXT_CHARS).map_or(text, |(end, _)| &text[..end])
+}

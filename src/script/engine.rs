@@ -1,0 +1,134 @@
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::context::{Argument, Context, Mode};
+use super::loader;
+use super::program::Hook;
+use super::turns::Verdict;
+use crate::ruleset::Ruleset;
+use crate::state::{Action, Journal, Layout, Object, State};
+use crate::{Location, Problem, Result};
+
+/// Runs a ruleset's Lua for a fixed number of players. It holds no game of its own.
+///
+/// An engine stays on its thread, and a clone shares its Lua machine. States and actions can move
+/// between engines that were made from the same [`Ruleset`] for the same number of players.
+#[derive(Clone)]
+pub struct Engine {
+    pub(super) context: Rc<Context>,
+    printed: Rc<[(Option<Location>, String)]>,
+}
+
+impl Engine {
+    /// Loads the rules' Lua into a fresh sandbox.
+    pub fn new(ruleset: Arc<Ruleset>, players: usize) -> Result<Self> {
+        ruleset.check_players(players)?;
+        Self::for_any_players(ruleset, players)
+    }
+
+    /// As [`Self::new`], but a position may have fewer players than a game needs.
+    pub(super) fn for_any_players(ruleset: Arc<Ruleset>, players: usize) -> Result<Self> {
+        let (context, journal) = loader::load(Arc::new(Layout::new(ruleset, players)?))?;
+        Ok(Self { context, printed: journal.printed.into() })
+    }
+
+    /// The rules that it runs.
+    pub fn ruleset(&self) -> &Arc<Ruleset> {
+        &self.context.layout.ruleset
+    }
+
+    /// The number of seats.
+    pub fn players(&self) -> usize {
+        self.context.layout.players
+    }
+
+    /// What the rules printed as they loaded.
+    pub(crate) fn printed_on_load(&self) -> &[(Option<Location>, String)] {
+        &self.printed
+    }
+
+    /// Sets up a new game.
+    pub fn start(&self, seed: u64) -> Result<State> {
+        let mut state = self.bare_state(seed);
+        self.set_up(&mut state).map(|()| state)
+    }
+
+    /// Every component in its pile, and no rule run yet.
+    pub(crate) fn bare_state(&self, seed: u64) -> State {
+        State::new(self.context.layout.clone(), seed)
+    }
+
+    pub(crate) fn set_up(&self, state: &mut State) -> Result<()> {
+        self.on(state, |context| {
+            let Some(setup) = context.program()?.hook(Hook::Setup) else { return Ok(()) };
+            context.change(setup, Mode::Change, &[Argument::Object(Object::Game)])?;
+            let flow = context.state.borrow().flow.clone();
+            if flow.main.is_none() && !flow.over {
+                return Err(Problem::new("the set-up names no phase to start in")
+                    .with_help("end it with game:go(\"first phase\")")
+                    .at(setup.location.clone()));
+            }
+            context.advance()
+        })
+    }
+
+    /// Plays one of the state's legal actions. After an error in a rule, the state is half changed.
+    pub fn apply(&self, state: &mut State, action: &Action) -> Result<()> {
+        if !state.legal_actions().contains(action) {
+            return Err(Problem::new("that action is not legal now"));
+        }
+        self.on(state, |context| context.perform(action))
+    }
+
+    /// The name that the rules give an action.
+    pub fn action_name(&self, action: &Action) -> &str {
+        let rule = self
+            .context
+            .program
+            .get()
+            .and_then(|program| program.actions.get(usize::from(action.rule)));
+        rule.map_or("", |rule| &rule.name)
+    }
+
+    /// The legal action with this name and target key, or else the reason that there is none.
+    pub(crate) fn find_action(
+        &self,
+        state: &mut State,
+        name: &str,
+        key: Option<&str>,
+    ) -> Result<Verdict> {
+        self.on(state, |context| context.find_action(name, key))
+    }
+
+    /// Does `work` while `journal` takes notes and dictates chance.
+    pub(crate) fn recording<R>(&self, journal: &mut Journal, work: impl FnOnce() -> R) -> R {
+        journal.outcomes.drawn.resize(self.context.layout.place_ids().count(), Vec::new());
+        let outer = self.context.journal.replace(Some(std::mem::take(journal)));
+        let result = work();
+        *journal = self.context.journal.replace(outer).unwrap_or_default();
+        result
+    }
+
+    /// Lends a state to the rules.
+    pub(super) fn on<R>(
+        &self,
+        state: &mut State,
+        work: impl FnOnce(&Context) -> Result<R>,
+    ) -> Result<R> {
+        let context = &*self.context;
+        if !Arc::ptr_eq(state.ruleset(), self.ruleset()) || state.players() != self.players() {
+            return Err(Problem::new("this game belongs to other rules"));
+        }
+        std::mem::swap(state, &mut context.state.borrow_mut());
+        context.sync();
+        let result = work(context);
+        std::mem::swap(state, &mut context.state.borrow_mut());
+        result
+    }
+}
+
+impl std::fmt::Debug for Engine {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Engine({}, {} players)", self.ruleset().id(), self.players())
+    }
+}

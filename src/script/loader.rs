@@ -1,0 +1,108 @@
+//! Starts a sandbox and runs a ruleset's Lua in it, layer by layer.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use mlua::{Function, Table, Value};
+
+use super::context::{Context, Mode};
+use super::objects::Workshop;
+use super::program::{Program, Rule};
+use super::sentry::Sentry;
+use super::vm::Vm;
+use super::{api, fault};
+use crate::Result;
+use crate::ruleset::LuaSource;
+use crate::state::{Journal, Layout, Object, State};
+
+const PRELUDE: &str = include_str!("prelude.lua");
+
+/// Also gives what the rules printed as they loaded.
+pub(super) fn load(layout: Arc<Layout>) -> Result<(Rc<Context>, Journal)> {
+    let context = Rc::new(Context {
+        mirror: Default::default(),
+        program: OnceCell::new(),
+        vm: Vm::new()?,
+        state: RefCell::new(State::new(layout.clone(), 0)),
+        layout,
+        journal: RefCell::new(Some(Journal::default())),
+        mode: Cell::new(Mode::Look),
+        interruption_slot: Cell::new(0),
+        raised: RefCell::new(None),
+    });
+    let (vm, ruleset) = (&context.vm, context.ruleset());
+    let host: Table = vm.compile(None, PRELUDE)?.call(api::bind(&context)?)?;
+    let globals: Table = host.get("globals")?;
+    let workshop = Workshop::new(&vm.lua, ruleset, &host)?;
+    context.mirror.workshop.get_or_init(|| workshop);
+
+    let scripts: Vec<_> = ruleset.scripts.iter().enumerate().collect();
+    for layer in scripts.chunk_by(|(_, a), (_, b)| a.layer == b.layer) {
+        let (mut main, modules) = (None, vm.lua.create_table()?);
+        for &(number, source) in layer {
+            let chunk = compile(vm, Some(number), source, &globals)?;
+            match &source.module {
+                Some(name) => modules.raw_set(name.as_str(), chunk)?,
+                None => main = Some(chunk),
+            }
+        }
+        let run = host.get::<Function>("layer")?.call((main, modules))?;
+        let first_line = layer.first().map(|(_, source)| source.file.line(1));
+        context.run(&Rule::new(&vm.lua, run, first_line)?, Mode::Look, &[], |_| Ok(()))?;
+    }
+    let finish = Rule::new(&vm.lua, host.get("finish_loading")?, None)?;
+    context.run(&finish, Mode::Look, &[], |_| Ok(()))?;
+
+    let strings = vm.lua.type_metatable::<mlua::LuaString>().map_or(mlua::Nil, Value::Table);
+    let sentry = Sentry::post(vm, vec![Value::Table(host.clone()), strings], &ruleset.scripts)?;
+    // Only now can Luau rely on the globals, and take its fast paths.
+    for table in [&globals, &vm.lua.globals()] {
+        table.set_safeenv(true);
+    }
+    let program = Program::read(&vm.lua, ruleset, host, sentry)?;
+    context.program.get_or_init(|| program);
+    context.mirror.table(vm, &context.state.borrow(), Object::Game)?;
+    let journal = context.journal.take().unwrap_or_default();
+    Ok((context, journal))
+}
+
+pub(super) fn compile(
+    vm: &Vm,
+    number: Option<usize>,
+    source: &LuaSource,
+    globals: &Table,
+) -> Result<Function> {
+    let chunk = vm.compile(number, &with_ordered_loops(source));
+    let chunk = chunk.map_err(|error| fault::syntax_problem(&source.file, error))?;
+    chunk.set_environment(globals.clone())?;
+    Ok(chunk)
+}
+
+/// Rewrites `for k, v in t do`, whose order depends on addresses, to go through the prelude.
+fn with_ordered_loops(source: &LuaSource) -> String {
+    let mut insertions = Vec::new();
+    // For each open bracket, whether a loop's list of values has begun directly inside it.
+    let mut open = vec![false];
+    for (at, span) in source.tokens.iter().enumerate() {
+        match (source.token(at), open.last_mut()) {
+            ("in", Some(pending)) if !matches!(source.token(at + 1), "ipairs" | "pairs") => {
+                *pending = true;
+                insertions.push((span.end, " __each("));
+            }
+            ("do", Some(pending @ true)) => {
+                *pending = false;
+                insertions.push((span.start, ") "));
+            }
+            ("(" | "{", _) => open.push(false),
+            (")" | "}", _) => _ = open.pop(),
+            _ => {}
+        }
+    }
+    let (mut code, mut copied) = (String::new(), 0);
+    for (at, text) in insertions {
+        code.extend([&source.file.text[copied..at], text]);
+        copied = at;
+    }
+    code + &source.file.text[copied..]
+}

@@ -1,0 +1,180 @@
+//! Makes the table for an object, with its methods and the fields that never change.
+
+use mlua::{Function, Lua, Table};
+use serde_json::Value as Json;
+
+use super::api::Class;
+use super::json::to_lua;
+use crate::ruleset::{FieldType, Ruleset};
+use crate::state::{Layout, Object, Seat, State};
+use crate::{Problem, Result};
+
+/// Finds or makes the table of another object.
+type Tables<'a> = &'a dyn Fn(Object) -> mlua::Result<Table>;
+
+pub(super) struct Workshop {
+    templates: Table,
+    copy: Function,
+    variables: Function,
+    /// The table of each kind: its id, name and fields.
+    kinds: Vec<Table>,
+}
+
+impl Workshop {
+    /// Also gives the rules their `kinds` and `settings`.
+    pub fn new(lua: &Lua, ruleset: &Ruleset, host: &Table) -> Result<Self> {
+        check_names(ruleset)?;
+        let (strict, globals): (Function, Table) = (host.get("strict")?, host.get("globals")?);
+        let mut kinds = Vec::new();
+        for (id, kind) in &ruleset.kinds {
+            let table = lua.create_table_from([("kind", id.as_str()), ("name", &kind.name)])?;
+            for (key, field) in &ruleset.fields {
+                let value = kind.fields.get(key).cloned().unwrap_or_else(|| absent(field.kind));
+                table.raw_set(key.as_str(), to_lua(lua, &value)?)?;
+            }
+            kinds.push(strict.call((table, "field"))?);
+        }
+        let by_id = lua.create_table_from(ruleset.kinds.keys().map(String::as_str).zip(&kinds))?;
+        globals.raw_set("kinds", strict.call::<Table>((by_id, "card, tile or piece"))?)?;
+
+        let new_group = || strict.call::<Table>((lua.create_table()?, "setting"));
+        let settings = new_group()?;
+        for setting in ruleset.settings().filter(|setting| setting.declared) {
+            let (mut group, mut path) = (settings.clone(), setting.key.as_str());
+            while let Some((name, rest)) = path.split_once('.') {
+                let inner = group.raw_get::<Option<Table>>(name)?.map_or_else(new_group, Ok)?;
+                group.raw_set(name, &inner)?;
+                (group, path) = (inner, rest);
+            }
+            group.raw_set(path, to_lua(lua, &setting.value)?)?;
+        }
+        settings.set_readonly(true);
+        globals.raw_set("settings", settings)?;
+        Ok(Self {
+            templates: host.get("templates")?,
+            copy: host.get("copy")?,
+            variables: host.get("variables")?,
+            kinds,
+        })
+    }
+
+    pub fn blank(&self, state: &State, object: Object) -> mlua::Result<Table> {
+        self.copy.call(self.templates.raw_get::<Table>(Class::of(state, object).name())?)
+    }
+
+    pub fn fill(
+        &self,
+        lua: &Lua,
+        state: &State,
+        object: Object,
+        table: &Table,
+        tables: Tables<'_>,
+    ) -> mlua::Result<()> {
+        let (layout, ruleset) = (&state.layout, state.ruleset());
+        let list = |objects: &mut dyn Iterator<Item = Object>| {
+            let list =
+                lua.create_sequence_from(objects.map(tables).collect::<mlua::Result<Vec<_>>>()?)?;
+            list.set_readonly(true);
+            Ok::<_, mlua::Error>(list)
+        };
+        match object {
+            Object::Game => {
+                table.raw_set(
+                    "players",
+                    list(&mut (0..layout.players as Seat).map(Object::Player))?,
+                )?;
+                let categories = ruleset.categories().iter().map(|category| category.id.as_str());
+                table.raw_set("categories", to_lua(lua, &categories.collect())?)?;
+                self.add_belongings(layout, None, table, tables)
+            }
+            Object::Player(seat) => {
+                table.raw_set("number", seat + 1)?;
+                table.raw_set(
+                    "next",
+                    tables(Object::Player((seat + 1) % layout.players as Seat))?,
+                )?;
+                self.add_belongings(layout, Some(seat), table, tables)
+            }
+            Object::Place(place) => {
+                table.raw_set("id", layout.place_id(place))?;
+                let Some(grid) = layout.rule(place).grid() else { return Ok(()) };
+                table.raw_set("columns", grid.columns)?;
+                table.raw_set("rows", grid.rows)?;
+                let mut cells = (0..grid.columns * grid.rows).map(|cell| Object::Cell(place, cell));
+                table.raw_set("cells", list(&mut cells)?)
+            }
+            Object::Cell(grid, cell) => {
+                let [x, y] = layout.cell_position(grid, cell);
+                [("x", x), ("y", y), ("index", cell + 1)]
+                    .into_iter()
+                    .try_for_each(|(k, v)| table.raw_set(k, v))?;
+                table.raw_set("grid", tables(Object::Place(grid))?)?;
+                let card =
+                    state.cells(grid)[usize::from(cell)].map(|item| tables(Object::Item(item)));
+                table.raw_set("card", card.transpose()?)
+            }
+            Object::Item(item) => {
+                let kind = &self.kinds[usize::from(state.item(item).kind)];
+                kind.for_each(|key: mlua::Value, value: mlua::Value| table.raw_set(key, value))?;
+                table.raw_set("face_up", state.item(item).face_up)?;
+                let zones = state.tile(item).map_or(0, |tile| tile.zones.len() as u8);
+                table.raw_set("zones", list(&mut (0..zones).map(|zone| Object::Zone(item, zone)))?)
+            }
+            Object::Zone(tile, zone) => {
+                let terrain = state
+                    .zone(tile, zone)
+                    .and_then(|zone| ruleset.landscape.terrains.get_index(zone.terrain));
+                table.raw_set("terrain", terrain.map(|(id, _)| id.as_str()))?;
+                table.raw_set("tile", tables(Object::Item(tile))?)
+            }
+            Object::Region(region) => {
+                let rule = ruleset.landscape.regions.get_index(usize::from(region.rule));
+                table.raw_set("kind", rule.map(|(id, _)| id.as_str()))
+            }
+            Object::Placement(at) => {
+                let fields = [("x", at.x), ("y", at.y), ("rotation", at.turns.into())];
+                fields.into_iter().try_for_each(|(key, value)| table.raw_set(key, value))
+            }
+        }
+    }
+
+    /// The variables and places of the game, or of one player.
+    fn add_belongings(
+        &self,
+        layout: &Layout,
+        owner: Option<Seat>,
+        table: &Table,
+        tables: Tables<'_>,
+    ) -> mlua::Result<()> {
+        table.raw_set("vars", self.variables.call::<Table>(table)?)?;
+        let mut places = layout.place_ids().filter(|&place| layout.owner(place) == owner);
+        places.try_for_each(|place| {
+            table.raw_set(layout.place_id(place), tables(Object::Place(place))?)
+        })
+    }
+}
+
+/// The value of a field that a component leaves out.
+fn absent(field: FieldType) -> Json {
+    match field {
+        FieldType::Number => 0.into(),
+        FieldType::Kinds | FieldType::Points => Json::Array(Vec::new()),
+        FieldType::Switch | FieldType::Text | FieldType::Category | FieldType::Kind => false.into(),
+    }
+}
+
+/// Places and fields become members of Lua objects, so they must not hide the runtime's own.
+fn check_names(ruleset: &Ruleset) -> Result<()> {
+    let places = ruleset.places.iter().map(|(id, place)| {
+        (id, if place.per_player { Class::Player } else { Class::Game }, &place.node)
+    });
+    let fields = ruleset.tree.section("fields").map(|(id, node)| (id, Class::Card, node));
+    match places.chain(fields).find(|(id, class, _)| class.members().any(|member| member == *id)) {
+        Some((id, class, node)) => {
+            let owner = class.name().to_lowercase();
+            let problem = Problem::new(format!("in Lua, {owner}.{id} has a meaning already"));
+            Err(problem.with_help("choose another id").at(node.key_location()))
+        }
+        None => Ok(()),
+    }
+}

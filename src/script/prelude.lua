@@ -1,0 +1,307 @@
+-- Builds the world that rules see: their globals, and the tables that stand for things on the table.
+-- Nothing here may change once the rules have loaded.
+
+---@type table<string, function>, table<string, table<string, function>>, table<string, table<string, function>>
+local native, methods, getters = ...
+
+local raw_next = next
+local host = {}
+
+---@type fun(t: table): string[]
+local function names_in(t)
+  local names = {}
+  for name in raw_next, t do
+    if type(name) == "string" then
+      names[#names + 1] = name
+    end
+  end
+  table.sort(names)
+  return names
+end
+
+-- Makes a misspelt key an error, where plain Lua would give nil.
+---@type fun(t: table, what: string): table
+function host.strict(t, what)
+  return setmetatable(t, {
+    __index = function(_, key)
+      native.unknown(what, tostring(key), names_in(t))
+    end,
+    __metatable = false,
+  })
+end
+
+-- Lua orders keys by their addresses, which would make a game differ from one run to the next.
+local KEY_RANKS = { number = 1, string = 2, boolean = 3 }
+
+---@type fun(a: any, b: any): boolean
+local function key_order(a, b)
+  local rank_a, rank_b = KEY_RANKS[type(a)] or 4, KEY_RANKS[type(b)] or 4
+  if rank_a ~= rank_b then
+    return rank_a < rank_b
+  elseif rank_a == 3 then
+    return b and not a
+  elseif rank_a == 4 then
+    return a ~= b and native.comes_before(a, b)
+  end
+  return a < b
+end
+
+---@type fun(t: table): function
+local function ordered_pairs(t)
+  if type(t) ~= "table" then
+    error("pairs needs a table, not " .. type(t), 0)
+  end
+  local keys, position = {}, 0
+  for key in raw_next, t do
+    keys[#keys + 1] = key
+  end
+  table.sort(keys, key_order)
+  return function()
+    repeat
+      position = position + 1
+    until keys[position] == nil or rawget(t, keys[position]) ~= nil
+    local key = keys[position]
+    return key, key ~= nil and rawget(t, key)
+  end
+end
+
+---@type fun(t: table, after: any): any, any
+local function ordered_next(t, after)
+  local first = nil
+  for key in raw_next, t do
+    if (after == nil or key_order(after, key)) and (first == nil or key_order(key, first)) then
+      first = key
+    end
+  end
+  if first == nil then
+    return nil
+  end
+  return first, rawget(t, first)
+end
+
+-- Luau can loop over a bare table. Such loops are compiled to pass through here.
+---@type fun(first: any, ...: any): any, ...
+local function each(first, ...)
+  if type(first) == "table" then
+    return ordered_pairs(first)
+  end
+  return first, ...
+end
+
+-- Text for any value that is the same in every run, so never an address.
+---@type fun(value: any, depth: integer?): string
+local function show(value, depth)
+  local name = native.describe(value)
+  if name or type(value) ~= "table" then
+    return name or (type(value) == "function" and "function" or tostring(value))
+  elseif (depth or 0) >= 3 then
+    return "{…}"
+  end
+  local parts = {}
+  for key, item in ordered_pairs(value) do
+    local prefix = key == #parts + 1 and "" or show(key, 3) .. " = "
+    parts[#parts + 1] = prefix .. show(item, (depth or 0) + 1)
+  end
+  return "{" .. table.concat(parts, ", ") .. "}"
+end
+
+---@type fun(...: any): string
+local function show_all(...)
+  local parts = {}
+  for index = 1, select("#", ...) do
+    parts[index] = show((select(index, ...)))
+  end
+  return table.concat(parts, "  ")
+end
+
+-- While rules load, `rules` is a front for this table, so that no rule is overridden by accident.
+local defined = host.strict({}, "rule")
+local rules = setmetatable({}, {
+  __index = defined,
+  __newindex = function(_, name, rule)
+    if rawget(defined, name) ~= nil then
+      native.fail(
+        ('there is a rule "%s" already'):format(name),
+        ('to change it, write replace("%s", function(…) … end), or use wrap'):format(name)
+      )
+    end
+    defined[name] = rule
+  end,
+})
+
+---@type fun(name: string, rule: function): function
+local function overridden(name, rule)
+  if type(rule) ~= "function" then
+    error("this needs the name of a rule and then a function", 0)
+  end
+  return defined[name]
+end
+
+local layer = { chunks = {}, results = {} }
+
+local globals = {
+  assert = assert,
+  bit32 = bit32,
+  error = error,
+  getmetatable = getmetatable,
+  ipairs = ipairs,
+  math = table.clone(math),
+  next = ordered_next,
+  pairs = ordered_pairs,
+  pcall = pcall,
+  rawequal = rawequal,
+  rawget = rawget,
+  rawlen = rawlen,
+  rawset = rawset,
+  select = select,
+  setmetatable = setmetatable,
+  string = table.clone(string),
+  table = table.clone(table),
+  tonumber = tonumber,
+  tostring = show,
+  type = type,
+  unpack = table.unpack,
+  utf8 = utf8,
+  xpcall = xpcall,
+  __each = each,
+  rules = rules,
+  phases = host.strict({}, "phase"),
+}
+
+---@type fun(...: any)
+function globals.print(...)
+  native.print(show_all(...))
+end
+
+---@type fun(name: string, rule: function)
+function globals.replace(name, rule)
+  overridden(name, rule)
+  defined[name] = rule
+end
+
+---@type fun(name: string, wrapper: function)
+function globals.wrap(name, wrapper)
+  local base = overridden(name, wrapper)
+  defined[name] = function(...)
+    return wrapper(base, ...)
+  end
+end
+
+---@type fun(name: string): any
+function globals.require(name)
+  if table.isfrozen(layer) or not layer.chunks[name] then
+    native.fail("this file cannot be required here", 'write require("name") at the top of a file')
+  end
+  if layer.results[name] == nil then
+    -- Marked first, so that two files that require each other do not go round for ever.
+    layer.results[name] = true
+    layer.results[name] = layer.chunks[name]() or true
+  end
+  return layer.results[name]
+end
+
+function globals.math.random()
+  native.fail("math.random would make a game unrepeatable", "use game:roll(sides) or a shuffled pile")
+end
+
+globals.math.randomseed = globals.math.random
+-- These visit keys in the order of their addresses.
+globals.table.foreach, globals.table.foreachi = nil, nil
+for _, library in ipairs({ "math", "string", "table" }) do
+  host.strict(globals[library], library .. " function")
+end
+
+local BARRED = { "io", "os", "debug", "package", "load", "loadstring", "loadfile", "dofile", "coroutine" }
+host.globals = setmetatable(globals, {
+  __index = function(_, name)
+    if table.find(BARRED, name) then
+      native.fail(('rules cannot use "%s"'):format(name), "they run in a sandbox, apart from the computer")
+    end
+    native.unknown("name", tostring(name), names_in(globals))
+  end,
+})
+
+-- Runs the main file of a ruleset or variant, with the files that it may require.
+---@type fun(main: function, chunks: table<string, function>): function
+function host.layer(main, chunks)
+  return function()
+    layer.chunks, layer.results = chunks, {}
+    main()
+  end
+end
+
+function host.finish_loading()
+  setmetatable(rules, nil)
+  for name, rule in raw_next, defined do
+    rules[name] = rule
+  end
+  host.strict(rules, "rule")
+end
+
+-- The targets of an action that are not forbidden. An action with no targets has one: `true`.
+---@type fun(targets: function?, forbid: function?): function
+function host.offer(targets, forbid)
+  if not targets then
+    return function(game, player)
+      return not (forbid and forbid(game, player))
+    end
+  elseif not forbid then
+    return targets
+  end
+  return function(game, player)
+    local all, allowed, count = targets(game, player), {}, 0
+    if type(all) ~= "table" or all[1] == nil then
+      return all
+    end
+    for _, target in ipairs(all) do
+      if not forbid(game, player, target) then
+        count = count + 1
+        allowed[count] = target
+      end
+    end
+    return allowed
+  end
+end
+
+---@type fun(chunk: function): function
+function host.console(chunk)
+  return function()
+    return show_all(chunk())
+  end
+end
+
+---@type fun(owner: table): table
+function host.variables(owner)
+  local access = {
+    __index = function(_, name)
+      return native.variable(owner, name)
+    end,
+    __newindex = function(_, name, value)
+      native.set_variable(owner, name, value)
+    end,
+  }
+  return table.freeze(setmetatable({}, table.freeze(access)))
+end
+
+-- For each class, a table to copy: its methods, and a metatable that finds its changing fields.
+host.templates = {}
+for class, own_methods in raw_next, methods do
+  local own_getters = getters[class]
+  host.templates[class] = setmetatable(own_methods, {
+    __index = function(object, key)
+      local getter = own_getters[key]
+      if getter then
+        return getter(object)
+      end
+      local known = names_in(object)
+      for _, name in ipairs(names_in(own_getters)) do
+        known[#known + 1] = name
+      end
+      native.unknown(class:lower() .. " field or function", tostring(key), known)
+    end,
+    __tostring = native.describe,
+  })
+end
+host.copy = table.clone
+
+return host

@@ -1,0 +1,254 @@
+//! The phases, actions and hooks that a ruleset's Lua has defined.
+
+use std::ops::Range;
+
+use mlua::{Function, Lua, RegistryKey, Table, Value};
+
+use super::sentry::Sentry;
+use super::vm::Site;
+use crate::ruleset::{Ruleset, title};
+use crate::{Location, Problem, Result, limits};
+
+pub(super) struct Program {
+    /// Sorted by name, as are the actions of each, so that every thread numbers them alike.
+    pub phases: Vec<Phase>,
+    pub actions: Vec<ActionRule>,
+    hooks: Vec<Option<Rule>>,
+    pub sentry: Sentry,
+    /// The prelude's functions for the runtime.
+    pub host: Table,
+}
+
+/// A Lua function, and where it was written.
+pub(super) struct Rule {
+    pub function: RegistryKey,
+    pub location: Option<Location>,
+}
+
+/// Words that are either fixed or made by a rule.
+pub(super) enum Words {
+    Fixed(String),
+    Made(Rule),
+}
+
+pub(super) struct Phase {
+    pub name: String,
+    pub prompt: Words,
+    pub enter: Option<Rule>,
+    pub otherwise: Option<Rule>,
+    pub actions: Range<usize>,
+    pub location: Option<Location>,
+}
+
+pub(super) struct ActionRule {
+    pub name: String,
+    pub label: String,
+    pub targets: Option<Rule>,
+    pub forbid: Option<Rule>,
+    /// `targets` less what `forbid` refuses, in one call.
+    pub offer: Option<Rule>,
+    pub carries: Option<Rule>,
+    pub effect: Rule,
+}
+
+/// A rule that the runtime calls by its name.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Hook {
+    Setup,
+    Score,
+    Tiebreak,
+    Estimate,
+    Status,
+    DescribeRegion,
+    PositionShape,
+    PositionPlayers,
+    ReadPosition,
+    Facts,
+}
+
+/// The names of the hooks, in the order of [`Hook`].
+pub(crate) const HOOKS: [&str; 10] = [
+    "setup",
+    "score",
+    "tiebreak",
+    "estimate",
+    "status",
+    "describe_region",
+    "position_shape",
+    "position_players",
+    "read_position",
+    "facts",
+];
+pub(crate) const PHASE_KEYS: [&str; 4] = ["prompt", "enter", "actions", "otherwise"];
+pub(crate) const ACTION_KEYS: [&str; 5] = ["label", "targets", "forbid", "carries", "effect"];
+
+impl Rule {
+    pub fn new(lua: &Lua, function: Function, location: Option<Location>) -> Result<Self> {
+        Ok(Self { function: lua.create_registry_value(function)?, location })
+    }
+}
+
+impl Program {
+    pub fn read(lua: &Lua, ruleset: &Ruleset, host: Table, sentry: Sentry) -> Result<Self> {
+        let reader = Reader { lua, ruleset, offer: host.get("offer")? };
+        let globals: Table = host.get("globals")?;
+        let rules = reader.table(globals.raw_get("rules")?, "rules")?;
+        let hooks = HOOKS.iter().map(|name| reader.rule(&rules, name)).collect::<Result<_>>()?;
+        let mut program = Self { phases: Vec::new(), actions: Vec::new(), hooks, sentry, host };
+        for (name, phase) in reader.entries(globals.raw_get("phases")?, "phases")? {
+            let phase = reader.phase(name, phase, &mut program.actions)?;
+            program.phases.push(phase);
+        }
+        if program.hook(Hook::Setup).is_none() {
+            return Err(Problem::new("the rules have no set-up")
+                .with_help(
+                    "write function rules.setup(game), and end it with game:go(\"first phase\")",
+                )
+                .at(ruleset.scripts.first().map(|source| source.file.line(1))));
+        }
+        Ok(program)
+    }
+
+    pub fn hook(&self, hook: Hook) -> Option<&Rule> {
+        self.hooks[hook as usize].as_ref()
+    }
+
+    pub fn find_phase(&self, name: &str) -> Result<u16> {
+        let found = self.phases.iter().position(|phase| phase.name == name);
+        let unknown =
+            || Problem::unknown("phase", name, self.phases.iter().map(|phase| &phase.name));
+        found.map(|index| index as u16).ok_or_else(unknown)
+    }
+}
+
+struct Reader<'a> {
+    lua: &'a Lua,
+    ruleset: &'a Ruleset,
+    offer: Function,
+}
+
+impl Reader<'_> {
+    fn phase(&self, name: String, value: Value, actions: &mut Vec<ActionRule>) -> Result<Phase> {
+        let table = self.record(value, &name, &PHASE_KEYS)?;
+        let first = actions.len();
+        let listed: Value = table.raw_get("actions")?;
+        if !listed.is_nil() {
+            for (name, action) in self.entries(listed, "actions")? {
+                actions.push(self.action(name, action)?);
+            }
+        }
+        if actions.len() > limits::ENTRIES {
+            return Err(Problem::new(format!(
+                "the rules are over the limit of {} actions",
+                limits::ENTRIES
+            ))
+            .at(self.mention(&name)));
+        }
+        let prompt = match table.raw_get("prompt")? {
+            Value::String(text) => Words::Fixed(text.to_string_lossy()),
+            _ => {
+                self.rule(&table, "prompt")?.map_or_else(|| Words::Fixed(title(&name)), Words::Made)
+            }
+        };
+        Ok(Phase {
+            prompt,
+            enter: self.rule(&table, "enter")?,
+            otherwise: self.rule(&table, "otherwise")?,
+            actions: first..actions.len(),
+            location: self.mention(&name),
+            name,
+        })
+    }
+
+    fn action(&self, name: String, value: Value) -> Result<ActionRule> {
+        let table = self.record(value, &name, &ACTION_KEYS)?;
+        let effect = self.rule(&table, "effect")?.ok_or_else(|| {
+            Problem::new(format!("the action \"{name}\" has no effect"))
+                .with_help("add effect = function(game, player, target) … end")
+                .at(self.mention(&name))
+        })?;
+        let label = match table.raw_get("label")? {
+            Value::Nil => title(&name),
+            Value::String(text) => text.to_string_lossy(),
+            _ => return Err(Problem::new("a label is text in quotes").at(self.mention(&name))),
+        };
+        let (targets, forbid) = (self.rule(&table, "targets")?, self.rule(&table, "forbid")?);
+        let offer = targets.as_ref().or(forbid.as_ref()).map(|first| {
+            let both: (Value, Value) = (table.raw_get("targets")?, table.raw_get("forbid")?);
+            Rule::new(self.lua, self.offer.call(both)?, first.location.clone())
+        });
+        let (offer, carries) = (offer.transpose()?, self.rule(&table, "carries")?);
+        Ok(ActionRule { name, label, targets, forbid, offer, carries, effect })
+    }
+
+    /// A table that may have only the `known` keys.
+    fn record(&self, value: Value, name: &str, known: &[&str]) -> Result<Table> {
+        let entries = self.entries(value.clone(), name)?;
+        match entries.iter().find(|(key, _)| !known.contains(&key.as_str())) {
+            Some((key, value)) => {
+                let location = value.as_function().and_then(|function| self.definition(function));
+                Err(Problem::unknown("key", key, known).at(location).at(self.mention(key)))
+            }
+            None => self.table(value, name),
+        }
+    }
+
+    fn table(&self, value: Value, name: &str) -> Result<Table> {
+        let wrong = || Problem::new(format!("\"{name}\" should be a table, written with {{ }}"));
+        value.as_table().cloned().ok_or_else(|| wrong().at(self.mention(name)))
+    }
+
+    /// The entries of a table, sorted by their names.
+    fn entries(&self, value: Value, name: &str) -> Result<Vec<(String, Value)>> {
+        let table = self.table(value, name)?;
+        let mut entries = Vec::new();
+        for entry in table.pairs::<Value, Value>().take(limits::ENTRIES + 1) {
+            let (Value::String(key), value) = entry? else {
+                let problem = Problem::new(format!("each entry of \"{name}\" needs a name"));
+                return Err(problem.with_help("write name = …").at(self.mention(name)));
+            };
+            entries.push((key.to_string_lossy(), value));
+        }
+        if entries.len() > limits::ENTRIES {
+            return Err(Problem::new(format!(
+                "\"{name}\" is over the limit of {} entries",
+                limits::ENTRIES
+            ))
+            .at(self.mention(name)));
+        }
+        entries.sort_by(|(a, _), (b, _)| a.cmp(b));
+        Ok(entries)
+    }
+
+    fn rule(&self, table: &Table, key: &str) -> Result<Option<Rule>> {
+        match table.raw_get(key)? {
+            Value::Nil => Ok(None),
+            Value::Function(function) => {
+                let location = self.definition(&function).or_else(|| self.mention(key));
+                Rule::new(self.lua, function, location).map(Some)
+            }
+            _ => Err(Problem::new(format!("\"{key}\" should be a function"))
+                .with_help(format!("write {key} = function(game, player) … end"))
+                .at(self.mention(key))),
+        }
+    }
+
+    fn definition(&self, function: &Function) -> Option<Location> {
+        let info = function.info();
+        let source = self.ruleset.scripts.get(Site::script_number(&info.source?)?)?;
+        Some(source.file.line(info.line_defined?))
+    }
+
+    /// Where a name is given a value, or else first appears. Tables do not know their lines.
+    fn mention(&self, name: &str) -> Option<Location> {
+        let mentions = || {
+            self.ruleset
+                .scripts
+                .iter()
+                .flat_map(|source| source.find(name).map(move |at| (source, at)))
+        };
+        let assigned = mentions().find(|(source, at)| source.token(at + 1) == "=");
+        let (source, at) = assigned.or_else(|| mentions().next())?;
+        Some(source.file.locate(source.tokens[at].clone()))
+    }
+}

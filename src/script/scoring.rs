@@ -1,0 +1,120 @@
+use serde::Serialize;
+
+use super::Engine;
+use super::context::{Argument, Context, Mode};
+use super::program::Hook;
+use crate::state::{Entry, Journal, Object, Seat, State};
+use crate::{Problem, Result};
+
+/// How a game stands, counted as if it ended now.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Standings {
+    /// For each seat, its points in each of the ruleset's categories, in their order.
+    pub points: Vec<Vec<i64>>,
+    /// The seats that won. It is empty until the game is over, and if everybody lost.
+    pub winners: Vec<usize>,
+}
+
+/// One seat's score, in the shape that the command line prints.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Score {
+    /// The sum of the categories.
+    pub total: i64,
+    /// The points in every category, by its id.
+    pub categories: indexmap::IndexMap<String, i64>,
+}
+
+impl Standings {
+    /// A seat's points in all categories.
+    pub fn total(&self, seat: usize) -> i64 {
+        self.points[seat].iter().sum()
+    }
+
+    /// The scores by seat, with the ids of the categories of `ruleset`.
+    pub fn scores(&self, ruleset: &crate::ruleset::Ruleset) -> Vec<Score> {
+        let ids = || ruleset.categories().iter().map(|category| category.id.clone());
+        let score = |points: &Vec<i64>| Score {
+            total: points.iter().sum(),
+            categories: ids().zip(points.iter().copied()).collect(),
+        };
+        self.points.iter().map(score).collect()
+    }
+}
+
+impl Engine {
+    /// The points awarded so far, with those that the end of the game would bring.
+    pub fn standings(&self, state: &State) -> Result<Standings> {
+        self.on(&mut state.clone(), |context| {
+            if let Some(score) = context.program()?.hook(Hook::Score) {
+                context.run(score, Mode::Score, &[Argument::Object(Object::Game)], |_| Ok(()))?;
+            }
+            let points: Vec<_> = (0..self.players())
+                .map(|seat| context.state.borrow().points_of(seat).to_vec())
+                .collect();
+            let winners = match state.flow.winners {
+                _ if !state.is_over() => Vec::new(),
+                Some(named) => (0..self.players()).filter(|seat| named >> seat & 1 == 1).collect(),
+                None => leaders(context, &points)?,
+            };
+            Ok(Standings { points, winners })
+        })
+    }
+
+    /// As [`Self::standings`], with the reason for each point that the end of the game brings.
+    pub fn explained_standings(&self, state: &State) -> Result<(Standings, Vec<Entry>)> {
+        let mut journal = Journal::default();
+        let standings = self.recording(&mut journal, || self.standings(state))?;
+        Ok((standings, journal.entries))
+    }
+
+    /// The ruleset's own guess at what each seat's position is worth beyond its points.
+    pub fn estimates(&self, state: &State) -> Result<Option<Vec<f64>>> {
+        let Some(estimate) = self.context.program()?.hook(Hook::Estimate) else { return Ok(None) };
+        self.on(&mut state.clone(), |context| {
+            let of_seat = |seat| {
+                context.run(estimate, Mode::Look, &about_player(seat), |worth| {
+                    let worth = worth.number().filter(|worth| worth.is_finite());
+                    worth.ok_or_else(|| Problem::new("an estimate must be a number"))
+                })
+            };
+            (0..self.players()).map(of_seat).collect::<Result<_>>().map(Some)
+        })
+    }
+}
+
+pub(super) fn about_player(seat: usize) -> [Argument<'static>; 2] {
+    [Argument::Object(Object::Game), Argument::Object(Object::Player(seat as Seat))]
+}
+
+/// The seats with the highest total, and among those the highest tie-break.
+fn leaders(context: &Context, points: &[Vec<i64>]) -> Result<Vec<usize>> {
+    let total = |seat: usize| points[seat].iter().sum::<i64>();
+    let best = (0..points.len()).map(total).max();
+    let tied: Vec<usize> = (0..points.len()).filter(|&seat| Some(total(seat)) == best).collect();
+    let Some(tiebreak) = context.program()?.hook(Hook::Tiebreak).filter(|_| tied.len() > 1) else {
+        return Ok(tied);
+    };
+    let mut ranks = Vec::new();
+    for &seat in &tied {
+        let mut rank = Vec::new();
+        context.run(tiebreak, Mode::Look, &about_player(seat), |list| {
+            let wrong = || Problem::new("a tie-break must be a number or a list of numbers");
+            if !list.is_table() {
+                rank.push(list.number().ok_or_else(wrong)?);
+            }
+            list.for_each_item(|item| {
+                item.number().map(|number| rank.push(number)).ok_or_else(wrong)
+            })
+        })?;
+        ranks.push(rank);
+    }
+    let is_unbeaten = |rank: &Vec<f64>| !ranks.iter().any(|other| other > rank);
+    Ok(tied
+        .into_iter()
+        .zip(&ranks)
+        .filter(|(_, rank)| is_unbeaten(rank))
+        .map(|(seat, _)| seat)
+        .collect())
+}

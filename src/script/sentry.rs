@@ -1,0 +1,121 @@
+//! Makes sure that rules remember nothing between calls, so that a state is the whole game.
+//!
+//! Every table that outlives loading is frozen. A captured variable cannot be, so those that the
+//! source assigns to are checked after each call.
+
+use std::ffi::c_int;
+
+use mlua::{Function, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::fault::REMEMBER_HELP;
+use super::vm::Vm;
+use crate::ruleset::LuaSource;
+use crate::{Location, Problem, Result};
+
+pub(super) struct Sentry(Vec<Captured>);
+
+struct Captured {
+    function: Function,
+    index: c_int,
+    name: String,
+    value: Value,
+    assigned_at: Option<Location>,
+}
+
+impl Sentry {
+    /// Freezes all that can be reached from `roots`.
+    pub fn post(vm: &Vm, mut roots: Vec<Value>, sources: &[LuaSource]) -> Result<Self> {
+        let assigned: FxHashMap<_, _> = sources.iter().flat_map(assignments).collect();
+        let (mut seen, mut watched) = (FxHashSet::default(), Vec::new());
+        let mut is_new = |value: &Value| {
+            (value.is_table() || value.is_function()) && seen.insert(value.to_pointer())
+        };
+        roots.retain(&mut is_new);
+        while let Some(value) = roots.pop() {
+            let mut reach = |value: Value| roots.extend(Some(value).filter(&mut is_new));
+            if let Value::Table(table) = &value {
+                table.set_readonly(true);
+                table.metatable().into_iter().map(Value::Table).for_each(&mut reach);
+                table.for_each(|key, value| {
+                    [key, value].into_iter().for_each(&mut reach);
+                    Ok(())
+                })?;
+            } else if let Value::Function(function) = value {
+                for index in 1.. {
+                    let Some((name, value)) = vm.upvalue(&function, index)? else { break };
+                    reach(value.clone());
+                    // A built-in iterator keeps its position in a variable with no name.
+                    let is_position = name.is_empty()
+                        && value.as_f64().or(value.as_i64().map(|n| n as f64)).is_some();
+                    let assigned_at = assigned
+                        .get(name.as_str())
+                        .map(|&(source, at)| source.file.locate(source.tokens[at].clone()));
+                    if is_position || assigned_at.is_some() {
+                        watched.push(Captured {
+                            function: function.clone(),
+                            index,
+                            name,
+                            value,
+                            assigned_at,
+                        });
+                    }
+                }
+            }
+            const MOST_PENDING: usize = 100_000;
+            if roots.len() + watched.len() > MOST_PENDING {
+                return Err(Problem::new(format!(
+                    "the rules keep over the limit of {MOST_PENDING} tables and functions"
+                )));
+            }
+        }
+        Ok(Self(watched))
+    }
+
+    /// Undoes and reports any change to a captured variable.
+    pub fn check(&self, vm: &Vm) -> Result<()> {
+        let mut outcome = Ok(());
+        for Captured { function, index, name, value, assigned_at } in &self.0 {
+            let is_nan = |value: &Value| value.as_f64().is_some_and(f64::is_nan);
+            let now = vm.upvalue(function, *index)?.map(|(_, now)| now);
+            if now.is_some_and(|now| now != *value && !(is_nan(&now) && is_nan(value))) {
+                vm.restore_upvalue(function, *index, value)?;
+                let problem = Problem::new(format!(
+                    "the outer variable \"{name}\" was changed after the rules had loaded"
+                ));
+                outcome = Err(problem.with_help(REMEMBER_HELP).at(assigned_at.clone()));
+            }
+        }
+        outcome
+    }
+}
+
+/// Each name that may be assigned to, with its token. It errs towards too many.
+fn assignments(source: &LuaSource) -> impl Iterator<Item = (&str, (&LuaSource, usize))> {
+    let before = |at: usize, steps| source.token(at.wrapping_sub(steps));
+    let assigns = move |&at: &usize| match (before(at, 1), source.token(at + 1)) {
+        ("local" | "." | ":", _) => false,
+        ("function", next) => next == "(" && before(at, 2) != "local",
+        (_, ",") => continues_to_assignment(source, at + 2),
+        (_, next) => next.ends_with('=') && !matches!(next, "==" | "~=" | "<=" | ">="),
+    };
+    (0..source.tokens.len()).filter(assigns).map(move |at| (source.token(at), (source, at)))
+}
+
+/// Whether a list such as `b, c.d[1]` from this token on ends in `=`.
+fn continues_to_assignment(source: &LuaSource, start: usize) -> bool {
+    const LONGEST_LIST: usize = 200;
+    let mut depth = 0;
+    for at in start..start + LONGEST_LIST {
+        match source.token(at) {
+            "(" | "[" | "{" => depth += 1,
+            ")" | "]" | "}" if depth > 0 => depth -= 1,
+            "" => return false,
+            _ if depth > 0 => {}
+            "=" => return true,
+            ")" | "]" | "}" | "in" | "end" | "local" | "do" | "then" | "return" => return false,
+            _ => {}
+        }
+    }
+    true
+}

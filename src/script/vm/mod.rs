@@ -1,0 +1,202 @@
+//! A Luau machine with limits on time and memory, and cheap calls in both directions.
+//!
+//! This is the crate's only unsafe code, and it knows nothing of games. Under a memory limit mlua
+//! guards every single operation with a protected call, which costs more than the rules do. So the
+//! hot path works on Luau's stack directly, and everything else goes through mlua.
+//!
+//! Two invariants keep that sound:
+//! - Luau never jumps over a Rust frame that owns anything. Only raw operations are used, and the
+//!   memory limit is lifted whenever Rust runs, so none of them can raise an error.
+//! - All code runs on the main Lua thread, because scripts have no coroutines.
+
+#![allow(unsafe_code)]
+
+mod budget;
+mod stack;
+mod upvalues;
+
+use std::cell::{Cell, RefCell};
+use std::ffi::{CStr, c_int};
+use std::rc::Rc;
+
+use mlua::chunk::Compiler;
+use mlua::{Function, Lua, LuaOptions, RegistryKey, StdLib, WeakLua, ffi};
+
+pub(super) use stack::{Datum, Slot, Stack};
+
+use crate::limits;
+
+pub(super) struct Vm {
+    pub lua: Lua,
+    state: *mut ffi::lua_State,
+    /// The error handler of every call.
+    locator: RegistryKey,
+    /// Where the error handler last found a script.
+    fault: Rc<RefCell<Option<Site>>>,
+    /// Owns what the native functions' upvalues point to.
+    natives: RefCell<Vec<Rc<Native>>>,
+    depth: Cell<u32>,
+}
+
+/// A line of a script that is running.
+#[derive(Clone, Debug)]
+pub(super) struct Site {
+    /// The number that the script was compiled with.
+    pub script: usize,
+    pub line: usize,
+    pub function: Option<String>,
+}
+
+/// An error that ended a call.
+pub(super) struct Failure {
+    pub message: String,
+    pub site: Option<Site>,
+    pub out_of_memory: bool,
+}
+
+/// Reads its arguments from the stack and pushes its results, or gives an error's message.
+type NativeBody = dyn Fn(&Stack<'_>) -> Result<(), String>;
+
+struct Native {
+    body: Box<NativeBody>,
+    lua: WeakLua,
+}
+
+impl Vm {
+    pub fn new() -> mlua::Result<Self> {
+        let libraries = StdLib::TABLE | StdLib::STRING | StdLib::MATH | StdLib::UTF8 | StdLib::BIT;
+        let lua = Lua::new_with(libraries, LuaOptions::default())?;
+        // Level 1 inlines nothing, so every rule keeps its name; level 2 names the upvalues.
+        lua.set_compiler(Compiler::new().set_optimization_level(1).set_debug_level(2));
+        let mut state = std::ptr::null_mut();
+        // SAFETY: `main` is the live main thread, and the interrupt has the signature Luau expects.
+        unsafe {
+            lua.exec_raw::<()>((), |main| {
+                state = main;
+                (*ffi::lua_callbacks(main)).interrupt = Some(budget::interrupt);
+            })?;
+        }
+        let locator = lua.create_registry_value(mlua::Nil)?;
+        let (fault, natives, depth) = Default::default();
+        let mut vm = Self { lua, state, locator, fault, natives, depth };
+        let fault = vm.fault.clone();
+        let locator = vm.native(move |stack| {
+            fault.replace(stack.site());
+            stack.push_copy(0);
+            Ok(())
+        })?;
+        vm.locator = vm.lua.create_registry_value(locator)?;
+        Ok(vm)
+    }
+
+    /// Compiles source text, never bytecode. Errors in a numbered script have a [`Site`].
+    pub fn compile(&self, script: Option<usize>, code: &str) -> mlua::Result<Function> {
+        let name = script.map_or("=tilewright".to_owned(), |number| format!("=#{number}"));
+        self.lua.load(code).set_name(name).set_mode(mlua::chunk::ChunkMode::Text).into_function()
+    }
+
+    /// Makes a Lua function of `body`.
+    pub fn native(
+        &self,
+        body: impl Fn(&Stack<'_>) -> Result<(), String> + 'static,
+    ) -> mlua::Result<Function> {
+        let native = Rc::new(Native { body: Box::new(body), lua: self.lua.weak() });
+        let address = Rc::as_ptr(&native).cast_mut().cast();
+        self.natives.borrow_mut().push(native);
+        // SAFETY: `exec_raw` leaves room for the one value, and `natives` keeps `address` valid.
+        unsafe {
+            self.lua.exec_raw((), |state| {
+                ffi::lua_pushlightuserdata(state, address);
+                ffi::lua_pushcclosure(state, run_native, 1);
+            })
+        }
+    }
+
+    /// Calls a function within the limits, with the arguments that `push` gives.
+    pub fn call<R>(
+        &self,
+        function: &RegistryKey,
+        push: impl FnOnce(&Stack<'_>),
+        read: impl FnOnce(Slot<'_>) -> R,
+    ) -> Result<R, Failure> {
+        if self.depth.replace(self.depth.get() + 1) == 0 {
+            budget::refill();
+        }
+        let outcome = self.with_stack(|stack| {
+            stack.push(Datum::Stored(&self.locator));
+            let handler = stack.top();
+            stack.push(Datum::Stored(function));
+            push(stack);
+            limit_memory(&self.lua, true);
+            // SAFETY: the handler, the function and its arguments were just pushed in this order.
+            let status =
+                unsafe { ffi::lua_pcall(self.state, stack.top() - handler - 1, 1, handler) };
+            limit_memory(&self.lua, false);
+            if status == ffi::LUA_OK {
+                return Ok(read(stack.last()));
+            }
+            let out_of_memory = status == ffi::LUA_ERRMEM;
+            let message =
+                stack.last().text().unwrap_or("the rule stopped with an error").to_owned();
+            Err(Failure { message, site: self.fault.take(), out_of_memory })
+        });
+        self.depth.set(self.depth.get() - 1);
+        if outcome.as_ref().is_err_and(|failure| failure.out_of_memory) {
+            self.lua.gc_collect().ok();
+        }
+        outcome
+    }
+
+    /// Sets a field of a table that scripts can only read.
+    pub fn set_field(&self, table: &RegistryKey, key: &CStr, value: Datum<'_>) {
+        self.with_stack(|stack| {
+            stack.push(Datum::Stored(table));
+            if stack.last().is_table() {
+                stack.push(value);
+                // SAFETY: a table and a value are on top, and the table is writable for the set.
+                unsafe {
+                    ffi::lua_setreadonly(self.state, -2, 0);
+                    ffi::lua_rawsetfield(self.state, -2, key.as_ptr());
+                    ffi::lua_setreadonly(self.state, -1, 1);
+                }
+            }
+        });
+    }
+
+    /// Lends the stack, and then drops whatever was pushed on it.
+    fn with_stack<R>(&self, work: impl FnOnce(&Stack<'_>) -> R) -> R {
+        // SAFETY: `self.lua` keeps the state alive for as long as `self` is borrowed.
+        let stack = unsafe { Stack::new(self.state) };
+        let top = stack.top();
+        let result = work(&stack);
+        // SAFETY: `work` can only push, and no slot above `top` outlives it.
+        unsafe { ffi::lua_settop(self.state, top) };
+        result
+    }
+}
+
+fn limit_memory(lua: &Lua, on: bool) {
+    // This fails only for a machine that mlua did not create.
+    lua.set_memory_limit(if on { limits::LUA_BYTES } else { 0 }).ok();
+}
+
+unsafe extern "C-unwind" fn run_native(state: *mut ffi::lua_State) -> c_int {
+    // SAFETY: Luau calls this only as a closure made by `Vm::native`, whose upvalue is a `Native`
+    // that its `Vm` still owns. Every Rust value is dropped before `lua_error` jumps away.
+    unsafe {
+        let results = {
+            let native =
+                &*ffi::lua_tolightuserdata(state, ffi::lua_upvalueindex(1)).cast::<Native>();
+            let (stack, lua) = (Stack::new(state), native.lua.upgrade());
+            limit_memory(&lua, false);
+            let outcome =
+                (native.body)(&stack).map_err(|message| stack.push(Datum::Text(&message)));
+            limit_memory(&lua, true);
+            outcome.map(|()| stack.pushed())
+        };
+        match results {
+            Ok(count) => count,
+            Err(()) => ffi::lua_error(state),
+        }
+    }
+}

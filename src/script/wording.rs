@@ -1,0 +1,89 @@
+//! Asks the rules for what a table shows beside the components: prompts, reasons and notes.
+
+use super::Engine;
+use super::context::{Argument, Context, Mode, shortened};
+use super::program::{Hook, Rule, Words};
+use super::scoring::about_player;
+use super::turns::actors;
+use crate::state::{Action, ItemId, Object, Region, State, Value};
+use crate::{Problem, Result};
+
+/// What the rules say about the choice that is to be made.
+#[derive(Default)]
+pub(crate) struct Briefing {
+    pub prompt: String,
+    /// For each action of the phase: its index, and the item that it would put down.
+    pub carried: Vec<(u16, ItemId)>,
+    /// Targets that the rules refuse, each with the reason.
+    pub forbidden: Vec<(Value, String)>,
+}
+
+impl Engine {
+    /// The words on an action's button.
+    pub fn action_label(&self, action: &Action) -> &str {
+        let rule = self
+            .context
+            .program
+            .get()
+            .and_then(|program| program.actions.get(usize::from(action.rule)));
+        rule.map_or("", |rule| &rule.label)
+    }
+
+    pub(crate) fn briefing(&self, state: &State) -> Result<Briefing> {
+        let Some(stage) = state.flow.stage() else { return Ok(Briefing::default()) };
+        self.on(&mut state.clone(), |context| {
+            let program = context.program()?;
+            let phase = &program.phases[usize::from(stage.phase)];
+            let prompt = match &phase.prompt {
+                Words::Fixed(text) => shortened(text).to_owned(),
+                Words::Made(rule) => words(context, rule, &actors(stage))?.unwrap_or_default(),
+            };
+            let mut briefing = Briefing { prompt, ..Briefing::default() };
+            for index in phase.actions.clone() {
+                let rule = &program.actions[index];
+                briefing
+                    .carried
+                    .extend(context.carried(rule, stage)?.map(|item| (index as u16, item)));
+                briefing.forbidden.extend(context.forbidden(rule, stage)?);
+            }
+            Ok(briefing)
+        })
+    }
+
+    /// The note under each player's name.
+    pub(crate) fn statuses(&self, state: &State) -> Result<Vec<Option<String>>> {
+        self.ask_each(state, Hook::Status, (0..self.players()).map(about_player))
+    }
+
+    /// What each region is worth, in words.
+    pub(crate) fn describe_regions(
+        &self,
+        state: &State,
+        regions: &[Region],
+    ) -> Result<Vec<Option<String>>> {
+        let about = |&region| [Object::Game, Object::Region(region)].map(Argument::Object);
+        self.ask_each(state, Hook::DescribeRegion, regions.iter().map(about))
+    }
+
+    fn ask_each<'a>(
+        &self,
+        state: &State,
+        hook: Hook,
+        subjects: impl Iterator<Item = [Argument<'a>; 2]>,
+    ) -> Result<Vec<Option<String>>> {
+        self.on(&mut state.clone(), |context| {
+            let rule = context.program()?.hook(hook);
+            subjects
+                .map(|arguments| rule.map_or(Ok(None), |rule| words(context, rule, &arguments)))
+                .collect()
+        })
+    }
+}
+
+fn words(context: &Context, rule: &Rule, arguments: &[Argument<'_>]) -> Result<Option<String>> {
+    context.run(rule, Mode::Look, arguments, |text| match text.text() {
+        Some(text) => Ok(Some(shortened(text).to_owned())),
+        None if text.is_nil() || text.switch() == Some(false) => Ok(None),
+        None => Err(Problem::new(format!("this rule must return text, not {}", text.sort()))),
+    })
+}

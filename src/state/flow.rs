@@ -1,0 +1,66 @@
+use super::{Action, Seat, Seats, State};
+
+/// Whose turn it is, what they may do, and how the game ended.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Flow {
+    /// The seat whose turn it is.
+    pub seat: Seat,
+    /// How many turns have ended.
+    pub turns: u32,
+    pub actions: u32,
+    /// The phase of the turn; none until the set-up names one.
+    pub main: Option<Stage>,
+    /// Phases that come first, each for one action. The last one is next.
+    pub interruptions: Vec<Stage>,
+    pub legal: Vec<Action>,
+    pub over: bool,
+    /// The winners, if the rules named them and did not leave it to the scores.
+    pub winners: Option<Seats>,
+}
+
+/// A phase as one player plays it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Stage {
+    pub phase: u16,
+    pub seat: Seat,
+    /// Whether its `enter` rule has run.
+    pub entered: bool,
+}
+
+impl Flow {
+    /// The stage that is to be played now.
+    pub fn stage(&self) -> Option<Stage> {
+        self.interruptions.last().copied().or(self.main).filter(|_| !self.over)
+    }
+
+    pub fn stage_mut(&mut self) -> Option<&mut Stage> {
+        self.interruptions.last_mut().or(self.main.as_mut())
+    }
+}
+
+impl State {
+    /// The seat that must act, or none if the game is over.
+    pub fn seat_to_act(&self) -> Option<usize> {
+        self.flow.stage().map(|stage| usize::from(stage.seat))
+    }
+
+    /// What that seat may do. It is empty only if the game is over.
+    pub fn legal_actions(&self) -> &[Action] {
+        &self.flow.legal
+    }
+
+    /// Whether the game has ended.
+    pub fn is_over(&self) -> bool {
+        self.flow.over
+    }
+
+    /// The number of the turn, from 1.
+    pub fn turn(&self) -> usize {
+        self.flow.turns as usize + 1
+    }
+
+    /// How many actions have been played.
+    pub fn actions_played(&self) -> usize {
+        self.flow.actions as usize
+    }
+}

@@ -1,0 +1,46 @@
+use super::{ItemId, Object, Outcomes};
+use crate::Location;
+
+/// What happened during one action, kept only when somebody will read it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Journal {
+    /// Lent by the game's log for the length of the action.
+    pub outcomes: Outcomes,
+    pub entries: Vec<Entry>,
+    pub announcements: Vec<String>,
+    /// The items that were moved or turned over.
+    pub touched: Vec<ItemId>,
+    /// Whether chance could not repeat one of those outcomes.
+    pub astray: bool,
+    /// How many dice were rolled.
+    pub rolls: usize,
+    /// What the rules passed to `print`.
+    pub printed: Vec<(Option<Location>, String)>,
+}
+
+impl Journal {
+    /// How many events it has noted.
+    pub fn len(&self) -> usize {
+        self.entries.len() + self.announcements.len() + self.touched.len() + self.rolls
+    }
+}
+
+/// Points, and the reason for them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    /// Who gets them.
+    pub seat: usize,
+    /// The id of their category.
+    pub category: String,
+    /// How many; fewer than none for a penalty.
+    pub points: i64,
+    /// The reason, in words.
+    pub label: String,
+    /// The name of the Lua function that awarded them, if it has one.
+    pub rule: Option<String>,
+    /// The line that awarded them.
+    pub location: Option<Location>,
+    /// The number of the action that earned them, or none if they count when the game ends.
+    pub action: Option<usize>,
+    pub(crate) involved: Vec<Object>,
+}

@@ -1,0 +1,113 @@
+use std::sync::Arc;
+
+use super::{KindId, PlaceId, Seat};
+use crate::ruleset::{Form, Kind, PlaceRule, Ruleset};
+use crate::{Result, limits};
+
+/// The places that a ruleset has for a given number of players.
+#[derive(Debug)]
+pub(crate) struct Layout {
+    pub ruleset: Arc<Ruleset>,
+    pub players: usize,
+    /// For each place, the index of its rule and the seat that owns it.
+    places: Vec<(usize, Option<Seat>)>,
+}
+
+impl PartialEq for Layout {
+    fn eq(&self, other: &Self) -> bool {
+        self.players == other.players && self.ruleset.is_same_as(&other.ruleset)
+    }
+}
+
+impl Layout {
+    pub fn new(ruleset: Arc<Ruleset>, players: usize) -> Result<Self> {
+        let mut places = Vec::new();
+        for (index, rule) in ruleset.places.values().enumerate() {
+            if rule.per_player {
+                places.extend((0..players as Seat).map(|seat| (index, Some(seat))));
+            } else {
+                places.push((index, None));
+            }
+        }
+        let layout = Self { ruleset, players, places };
+        let mut total: usize = 0;
+        for (_, kind, copies) in layout.starting_items() {
+            total = total.saturating_add(copies);
+            if total > limits::ITEMS {
+                let message =
+                    format!("this brings the game over the limit of {} components", limits::ITEMS);
+                return Err(layout.kind(kind).node.near("count").problem(message));
+            }
+        }
+        Ok(layout)
+    }
+
+    /// Each pile with a kind that starts in it, and the number of copies.
+    pub fn starting_items(&self) -> impl Iterator<Item = (PlaceId, KindId, usize)> {
+        self.ruleset.kinds.values().enumerate().flat_map(move |(index, kind)| {
+            let homes =
+                self.place_ids().filter(move |&place| kind.home == Some(self.rule_index(place)));
+            homes.map(move |place| (place, index as KindId, kind.copies(self.players)))
+        })
+    }
+
+    pub fn place_ids(&self) -> impl Iterator<Item = PlaceId> + use<> {
+        0..self.places.len() as PlaceId
+    }
+
+    pub fn rule_index(&self, place: PlaceId) -> usize {
+        self.places[usize::from(place)].0
+    }
+
+    pub fn rule(&self, place: PlaceId) -> &PlaceRule {
+        &self.ruleset.places[self.rule_index(place)]
+    }
+
+    pub fn owner(&self, place: PlaceId) -> Option<Seat> {
+        self.places[usize::from(place)].1
+    }
+
+    /// The place of this rule that is shared, or else belongs to `owner`.
+    pub fn place(&self, rule: usize, owner: Option<Seat>) -> Option<PlaceId> {
+        let fits = |&(index, seat): &(usize, Option<Seat>)| {
+            index == rule && (seat.is_none() || seat == owner)
+        };
+        self.places.iter().position(fits).map(|place| place as PlaceId)
+    }
+
+    pub fn board(&self) -> Option<PlaceId> {
+        self.place_ids().find(|&place| matches!(self.rule(place).form, Form::Board))
+    }
+
+    /// The id that the TOML gives a place.
+    pub fn place_id(&self, place: PlaceId) -> &str {
+        self.ruleset.places.get_index(self.rule_index(place)).map_or("", |(id, _)| id)
+    }
+
+    /// The name of a place in logs: its id, and the number of its owner if it has one.
+    pub fn place_key(&self, place: PlaceId) -> String {
+        match self.owner(place) {
+            Some(seat) => format!("{}#{}", self.place_id(place), seat + 1),
+            None => self.place_id(place).to_owned(),
+        }
+    }
+
+    /// The column and row of a cell, from 1.
+    pub fn cell_position(&self, grid: PlaceId, cell: u16) -> [u16; 2] {
+        let columns = self.rule(grid).grid().map_or(1, |grid| grid.columns);
+        [cell % columns + 1, cell / columns + 1]
+    }
+
+    pub fn kind(&self, kind: KindId) -> &Kind {
+        &self.ruleset.kinds[usize::from(kind)]
+    }
+
+    /// The id that the TOML gives a kind.
+    pub fn kind_key(&self, kind: KindId) -> &str {
+        self.ruleset.kinds.get_index(usize::from(kind)).map_or("", |(id, _)| id)
+    }
+
+    pub fn find_kind(&self, id: &str) -> Option<KindId> {
+        self.ruleset.kinds.get_index_of(id).map(|kind| kind as KindId)
+    }
+}

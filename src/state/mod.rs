@@ -1,0 +1,234 @@
+//! The generic components of a game in progress: piles, grids, the board and what lies on them.
+//!
+//! All of a game's state is here and none is in Lua, so a [`State`] is cheap to clone. It may use
+//! `ruleset`; it runs no rule.
+
+mod board;
+mod chance;
+mod flow;
+mod journal;
+mod knowledge;
+mod layout;
+mod moves;
+mod names;
+mod neighbours;
+mod regions;
+mod value;
+
+use std::sync::Arc;
+
+pub(crate) use board::{Board, Placement};
+pub(crate) use chance::{Outcomes, Stream};
+pub(crate) use flow::{Flow, Stage};
+pub use journal::Entry;
+pub(crate) use journal::Journal;
+pub use knowledge::Knowledge;
+pub(crate) use layout::Layout;
+pub(crate) use regions::Region;
+pub use value::Action;
+pub(crate) use value::{ItemId, KindId, Object, PlaceId, Seat, Value};
+
+use crate::ruleset::{Form, Kind, Ruleset, Tile};
+use crate::{Problem, Result, limits};
+
+/// A set of seats, one bit each.
+pub(crate) type Seats = u8;
+pub(crate) const EVERYONE: Seats = Seats::MAX;
+
+/// Everything about a game at one moment, secrets included.
+#[derive(Clone, Debug, PartialEq)]
+pub struct State {
+    pub(crate) layout: Arc<Layout>,
+    pub(crate) items: Vec<Item>,
+    /// The contents of each place of the layout.
+    pub(crate) places: Vec<Place>,
+    pub(crate) board: Board,
+    /// One value for each variable and seat; a shared variable uses seat 0's.
+    pub(crate) variables: Vec<Value>,
+    /// The points awarded so far, for each seat and category.
+    points: Vec<i64>,
+    pub(crate) flow: Flow,
+    pub(crate) dice: Stream,
+    /// The number of pools so far.
+    pools: u32,
+}
+
+/// One copy of a card, tile or piece.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Item {
+    pub kind: KindId,
+    pub at: At,
+    pub owner: Option<Seat>,
+    pub face_up: bool,
+    /// The seats that know its kind, whether they see it now or remember it.
+    pub known_to: Seats,
+    /// Items that were shuffled together. Who cannot see them knows the mix, not which is which.
+    pool: u32,
+}
+
+/// Where an item is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum At {
+    Pile(PlaceId),
+    Cell(PlaceId, u16),
+    /// On the board, as the tile laid at this index.
+    Board(u16),
+    /// On a zone of a laid tile.
+    Zone(ItemId, u8),
+    /// Added to the rules in mid-game, and about to join this pile.
+    Waiting(PlaceId),
+    Removed,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Place {
+    Pile(Pile),
+    Grid(Vec<Option<ItemId>>),
+    Board,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Pile {
+    /// From the bottom up.
+    pub items: Vec<ItemId>,
+    /// How many at the bottom have no order: each draw from them is decided when it is made.
+    pub shuffled: usize,
+    pub stream: Stream,
+}
+
+impl Pile {
+    /// The top item, unless chance has yet to decide it.
+    pub fn top(&self) -> Option<ItemId> {
+        self.items[self.shuffled..].last().copied()
+    }
+}
+
+impl State {
+    /// Every component in its pile, before the rules set anything up.
+    pub(crate) fn new(layout: Arc<Layout>, seed: u64) -> Self {
+        let rules = layout.ruleset.clone();
+        let places = layout.place_ids().map(|place| match &layout.rule(place).form {
+            Form::Pile(_) => {
+                let stream = Stream::new(seed, &layout.place_key(place));
+                Place::Pile(Pile { items: Vec::new(), shuffled: 0, stream })
+            }
+            Form::Grid(grid) => Place::Grid(vec![None; usize::from(grid.columns * grid.rows)]),
+            Form::Board => Place::Board,
+        });
+        let defaults =
+            rules.variables.values().map(|variable| Value::from_json(variable.default.as_ref()));
+        let mut state = Self {
+            items: Vec::new(),
+            places: places.collect(),
+            board: Board::new(&rules.landscape),
+            variables: defaults.flat_map(|value| vec![value; layout.players]).collect(),
+            points: vec![0; layout.players * rules.categories().len()],
+            flow: Flow::default(),
+            dice: Stream::new(seed, "(dice)"),
+            pools: 0,
+            layout,
+        };
+        state.fill_piles();
+        state
+    }
+
+    /// The rules that it belongs to.
+    pub fn ruleset(&self) -> &Arc<Ruleset> {
+        &self.layout.ruleset
+    }
+
+    /// The number of seats.
+    pub fn players(&self) -> usize {
+        self.layout.players
+    }
+
+    pub(crate) fn item(&self, item: ItemId) -> &Item {
+        &self.items[usize::from(item)]
+    }
+
+    fn item_mut(&mut self, item: ItemId) -> &mut Item {
+        &mut self.items[usize::from(item)]
+    }
+
+    pub(crate) fn item_ids(&self) -> impl Iterator<Item = ItemId> + use<> {
+        0..self.items.len() as ItemId
+    }
+
+    pub(crate) fn kind(&self, item: ItemId) -> &Kind {
+        self.layout.kind(self.item(item).kind)
+    }
+
+    pub(crate) fn tile(&self, item: ItemId) -> Option<&Tile> {
+        self.kind(item).tile.as_ref()
+    }
+
+    pub(crate) fn pile(&self, place: PlaceId) -> Option<&Pile> {
+        match &self.places[usize::from(place)] {
+            Place::Pile(pile) => Some(pile),
+            _ => None,
+        }
+    }
+
+    fn pile_mut(&mut self, place: PlaceId) -> Option<&mut Pile> {
+        match &mut self.places[usize::from(place)] {
+            Place::Pile(pile) => Some(pile),
+            _ => None,
+        }
+    }
+
+    /// The cells of a grid, row by row; none for any other place.
+    pub(crate) fn cells(&self, place: PlaceId) -> &[Option<ItemId>] {
+        match &self.places[usize::from(place)] {
+            Place::Grid(cells) => cells,
+            _ => &[],
+        }
+    }
+
+    /// What a pile, grid or the board holds, in order.
+    pub(crate) fn contents(&self, place: PlaceId) -> impl Iterator<Item = ItemId> {
+        let piled = self.pile(place).map_or(&[][..], |pile| &pile.items);
+        let on_board = matches!(self.places[usize::from(place)], Place::Board);
+        let laid = if on_board { &self.board.tiles[..] } else { &[] };
+        let loose = piled.iter().chain(self.cells(place).iter().flatten());
+        loose.copied().chain(laid.iter().map(|tile| tile.item))
+    }
+
+    /// The points awarded to a seat so far, by category.
+    pub(crate) fn points_of(&self, seat: usize) -> &[i64] {
+        let categories = self.ruleset().categories().len();
+        &self.points[seat * categories..][..categories]
+    }
+
+    pub(crate) fn add_points(&mut self, seat: usize, category: usize, points: i64) -> Result<()> {
+        let index = seat * self.ruleset().categories().len() + category;
+        let sum = self.points[index] + points;
+        if sum.abs() > limits::POINTS {
+            return Err(Problem::new(format!(
+                "this is over the limit of {} points",
+                limits::POINTS
+            )));
+        }
+        self.points[index] = sum;
+        Ok(())
+    }
+
+    /// Whether `viewer` knows an item's kind. No seat at all is a spectator.
+    pub(crate) fn knows(&self, viewer: Option<usize>, item: ItemId) -> bool {
+        let needed = viewer.map_or(EVERYONE, |seat| 1 << seat);
+        self.item(item).known_to & needed == needed
+    }
+
+    /// How many copies of each kind the game has, in any place or none.
+    pub fn census(&self) -> std::collections::BTreeMap<&str, usize> {
+        let placed = self.layout.place_ids().flat_map(|place| self.contents(place));
+        let on_zones = self.board.pieces.iter().copied();
+        let apart = self
+            .item_ids()
+            .filter(|&item| matches!(self.item(item).at, At::Removed | At::Waiting(_)));
+        let mut census = std::collections::BTreeMap::new();
+        for item in placed.chain(on_zones).chain(apart) {
+            *census.entry(self.layout.kind_key(self.item(item).kind)).or_default() += 1;
+        }
+        census
+    }
+}

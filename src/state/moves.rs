@@ -1,0 +1,248 @@
+//! Moves items about, and keeps track of who has seen them.
+
+use super::{At, EVERYONE, Item, ItemId, KindId, Object, Place, PlaceId, State};
+use crate::ruleset::{Facing, Form};
+use crate::{Problem, Result, limits};
+
+impl State {
+    pub(super) fn fill_piles(&mut self) {
+        let layout = self.layout.clone();
+        for (place, kind, copies) in layout.starting_items() {
+            for _ in 0..copies {
+                let item = self.new_item(kind);
+                self.put_on_pile(item, place);
+            }
+        }
+        self.shuffle_decks();
+    }
+
+    fn shuffle_decks(&mut self) {
+        for place in self.layout.place_ids() {
+            if self.facing(place) == Some(Facing::Down) {
+                self.mix(place);
+            }
+        }
+    }
+
+    fn facing(&self, place: PlaceId) -> Option<Facing> {
+        self.layout.rule(place).pile().map(|pile| pile.face)
+    }
+
+    fn new_item(&mut self, kind: KindId) -> ItemId {
+        self.items.push(Item {
+            kind,
+            at: At::Removed,
+            owner: None,
+            face_up: true,
+            known_to: EVERYONE,
+            pool: 0,
+        });
+        (self.items.len() - 1) as ItemId
+    }
+
+    /// Brings a new face-up item into the game, in no place yet.
+    pub(crate) fn create(&mut self, kind: KindId) -> Result<ItemId> {
+        if self.items.len() >= limits::ITEMS {
+            return Err(Problem::new(format!(
+                "the game is at the limit of {} components",
+                limits::ITEMS
+            )));
+        }
+        Ok(self.new_item(kind))
+    }
+
+    /// Moves an item to a pile, a cell, a placement on the board or a zone.
+    pub(crate) fn move_item(&mut self, item: ItemId, to: Object) -> Result<()> {
+        self.check_movable(item)?;
+        match to {
+            Object::Place(place) if matches!(self.layout.rule(place).form, Form::Pile(_)) => {
+                self.lift(item);
+                self.put_on_pile(item, place);
+            }
+            Object::Cell(grid, cell) => {
+                if self.cells(grid)[usize::from(cell)].is_some_and(|other| other != item) {
+                    return Err(
+                        Problem::new("that cell is taken").with_help("move its card away first")
+                    );
+                }
+                self.lift(item);
+                self.set_cell(grid, cell, Some(item));
+                let owner = self.layout.owner(grid).or(self.item(item).owner);
+                *self.item_mut(item) = Item { at: At::Cell(grid, cell), owner, ..*self.item(item) };
+            }
+            Object::Placement(placement) => {
+                let layout = self.layout.clone();
+                let tile = layout.kind(self.item(item).kind).tile.as_ref();
+                let tile =
+                    tile.ok_or_else(|| Problem::new("only a tile can be laid on the board"))?;
+                self.board.check_free(placement)?;
+                self.lift(item);
+                self.item_mut(item).at = At::Board(self.board.tiles.len() as u16);
+                self.board.lay(&layout, item, self.item(item).kind, tile, placement);
+                self.reveal(item);
+            }
+            Object::Zone(tile, zone) => {
+                self.laid(tile)?;
+                self.lift(item);
+                self.item_mut(item).at = At::Zone(tile, zone);
+                self.board.pieces.push(item);
+                self.reveal(item);
+            }
+            _ => {
+                return Err(Problem::new("nothing can be put there")
+                    .with_help("give a pile, a cell of a grid, a placement or a zone"));
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes an item out of the game.
+    pub(crate) fn remove(&mut self, item: ItemId) -> Result<()> {
+        self.check_movable(item)?;
+        self.lift(item);
+        Ok(())
+    }
+
+    fn check_movable(&self, item: ItemId) -> Result<()> {
+        match self.item(item).at {
+            At::Board(_) => Err(Problem::new("a tile on the board cannot be moved")),
+            _ => Ok(()),
+        }
+    }
+
+    fn lift(&mut self, item: ItemId) {
+        match std::mem::replace(&mut self.item_mut(item).at, At::Removed) {
+            At::Pile(place) => {
+                if let Some(pile) = self.pile_mut(place)
+                    && let Some(index) = pile.items.iter().rposition(|&other| other == item)
+                {
+                    pile.items.remove(index);
+                    pile.shuffled -= usize::from(index < pile.shuffled);
+                }
+            }
+            At::Cell(grid, cell) => self.set_cell(grid, cell, None),
+            At::Zone(..) => self.board.pieces.retain(|&other| other != item),
+            At::Board(_) | At::Waiting(_) | At::Removed => {}
+        }
+    }
+
+    fn set_cell(&mut self, grid: PlaceId, cell: u16, item: Option<ItemId>) {
+        if let Place::Grid(cells) = &mut self.places[usize::from(grid)] {
+            cells[usize::from(cell)] = item;
+        }
+    }
+
+    fn put_on_pile(&mut self, id: ItemId, place: PlaceId) {
+        let (facing, owner) = (self.facing(place), self.layout.owner(place));
+        if let Some(pile) = self.pile_mut(place) {
+            pile.items.push(id);
+        }
+        let item = self.item_mut(id);
+        item.at = At::Pile(place);
+        item.owner = owner;
+        item.face_up = facing == Some(Facing::Up);
+        item.known_to |= match (facing, owner) {
+            (Some(Facing::Up), _) => EVERYONE,
+            (Some(Facing::Owner), Some(seat)) => 1 << seat,
+            _ => 0,
+        };
+    }
+
+    pub(crate) fn reveal(&mut self, item: ItemId) {
+        let item = self.item_mut(item);
+        (item.face_up, item.known_to) = (true, EVERYONE);
+    }
+
+    /// Turns an item face down. Those who saw it still know it.
+    pub(crate) fn hide(&mut self, item: ItemId) -> Result<()> {
+        self.check_movable(item)?;
+        self.item_mut(item).face_up = false;
+        Ok(())
+    }
+
+    /// Turns an item face down, as if nobody had seen it.
+    pub(crate) fn forget(&mut self, item: ItemId) {
+        let item = self.item_mut(item);
+        (item.face_up, item.known_to) = (false, 0);
+    }
+
+    /// Whether a pile is a hand that only `viewer` sees.
+    pub(crate) fn is_private_to(&self, place: PlaceId, viewer: Option<usize>) -> bool {
+        self.facing(place) == Some(Facing::Owner)
+            && self.layout.owner(place).map(usize::from) == viewer
+    }
+
+    pub(crate) fn show(&mut self, item: ItemId, seat: u8) {
+        self.item_mut(item).known_to |= 1 << seat;
+    }
+
+    pub(crate) fn shuffle(&mut self, place: PlaceId) -> Result<()> {
+        if self.facing(place) != Some(Facing::Down) {
+            return Err(Problem::new("only a face-down pile can be shuffled").with_help(format!(
+                "give [piles.{}] face = \"down\"",
+                self.layout.place_id(place)
+            )));
+        }
+        self.mix(place);
+        Ok(())
+    }
+
+    /// Takes the order from a pile. Its items form a pool with all that they might have been.
+    fn mix(&mut self, place: PlaceId) {
+        let Some(pile) = self.pile_mut(place) else { return };
+        pile.shuffled = pile.items.len();
+        let secret = self
+            .contents(place)
+            .map(|item| self.item(item))
+            .filter(|item| item.known_to != EVERYONE);
+        let mut merged: Vec<u32> = secret.map(|item| item.pool).collect();
+        merged.dedup();
+        self.pools += 1;
+        for item in &mut self.items {
+            if item.at == At::Pile(place) {
+                (item.face_up, item.known_to, item.pool) = (false, 0, self.pools);
+            } else if item.known_to != EVERYONE && merged.contains(&item.pool) {
+                item.pool = self.pools;
+            }
+        }
+    }
+
+    /// Clears the table for a new round: every item goes back to the pile that it started in.
+    pub(crate) fn gather(&mut self) {
+        let layout = self.layout.clone();
+        self.board = super::Board::new(&layout.ruleset.landscape);
+        let homes =
+            layout.starting_items().flat_map(|(place, kind, copies)| vec![(place, kind); copies]);
+        let mut homes: Vec<_> = homes.collect();
+        let mut items: Vec<ItemId> = self.item_ids().collect();
+        items.retain(|&item| !matches!(self.item(item).at, At::Waiting(_)));
+        for item in items {
+            self.lift(item);
+            self.reveal(item);
+            let kind = self.item(item).kind;
+            if let Some(index) = homes.iter().position(|&(_, home_kind)| home_kind == kind) {
+                self.put_on_pile(item, homes.remove(index).0);
+            }
+        }
+        self.shuffle_decks();
+    }
+
+    /// Keeps an item out of its pile until [`Self::release`].
+    pub(crate) fn withhold(&mut self, item: ItemId) {
+        if let At::Pile(place) = self.item(item).at {
+            self.lift(item);
+            self.item_mut(item).at = At::Waiting(place);
+        }
+    }
+
+    /// Shuffles a withheld item into its pile, under any cards that were put on top.
+    pub(crate) fn release(&mut self, item: ItemId) {
+        let At::Waiting(place) = self.item(item).at else { return };
+        let Some(pile) = self.pile_mut(place) else { return };
+        pile.items.insert(0, item);
+        pile.shuffled += 1;
+        let companion = pile.items[..pile.shuffled].get(1).copied();
+        let pool = self.item(companion.unwrap_or(item)).pool;
+        *self.item_mut(item) = Item { at: At::Pile(place), pool, ..*self.item(item) };
+    }
+}

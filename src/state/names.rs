@@ -1,0 +1,136 @@
+//! Names for the things on the table: stable ones for the log, and readable ones for people.
+
+use super::{At, ItemId, Object, Placement, State, Value};
+use crate::ruleset::{Port, title};
+
+impl Placement {
+    /// Reads the name that a placement has in the log.
+    pub fn from_key(key: &str) -> Option<Self> {
+        let (square, turns) = key.strip_prefix("board/")?.split_once("/r")?;
+        let (x, y) = square.split_once(',')?;
+        Some(Self {
+            x: x.parse().ok()?,
+            y: y.parse().ok()?,
+            turns: turns.parse().ok().filter(|&n| n < 4)?,
+        })
+    }
+}
+
+impl State {
+    /// The name of a target in the log. It holds no index that a change of rules could shift.
+    pub(crate) fn target_key(&self, target: &Value) -> Option<String> {
+        match target {
+            Value::Nil => None,
+            Value::Switch(switch) => Some(switch.to_string()),
+            Value::Number(number) => Some(number.get().to_string()),
+            Value::Text(text) => Some(text.to_string()),
+            Value::Object(object) => Some(self.object_key(*object)),
+        }
+    }
+
+    fn object_key(&self, object: Object) -> String {
+        match object {
+            Object::Game => "game".to_owned(),
+            Object::Player(seat) => format!("player#{}", seat + 1),
+            Object::Place(place) => self.layout.place_key(place),
+            Object::Cell(grid, cell) => {
+                let [x, y] = self.layout.cell_position(grid, cell);
+                format!("{}/{x},{y}", self.layout.place_key(grid))
+            }
+            Object::Item(item) => self.item_key(item),
+            Object::Zone(tile, zone) => {
+                format!("{}/{}", self.item_key(tile), self.zone_key(tile, zone))
+            }
+            Object::Region(region) => self.object_key(Object::Zone(region.tile, region.zone)),
+            Object::Placement(Placement { x, y, turns }) => format!("board/{x},{y}/r{turns}"),
+        }
+    }
+
+    fn item_key(&self, id: ItemId) -> String {
+        let item = self.item(id);
+        let kind = self.layout.kind_key(item.kind);
+        match item.at {
+            At::Cell(grid, cell) => self.object_key(Object::Cell(grid, cell)),
+            At::Board(index) => {
+                let Placement { x, y, .. } = self.board.tiles[usize::from(index)].placement;
+                format!("board/{x},{y}")
+            }
+            At::Zone(tile, zone) => format!("{}/{kind}", self.object_key(Object::Zone(tile, zone))),
+            At::Pile(place) => {
+                let below = self.contents(place).take_while(|&other| other != id);
+                let pile = self.layout.place_key(place);
+                if !self.knows(self.seat_to_act(), id) {
+                    return format!("{pile}/#{}", below.count() + 1);
+                }
+                let is_twin = |&other: &ItemId| {
+                    self.item(other).kind == item.kind && self.knows(self.seat_to_act(), other)
+                };
+                match below.filter(is_twin).count() {
+                    0 => format!("{pile}/{kind}"),
+                    twins => format!("{pile}/{kind}#{}", twins + 1),
+                }
+            }
+            At::Waiting(_) | At::Removed => kind.to_owned(),
+        }
+    }
+
+    /// A zone goes by a port that it has as its tile lies: the middle of a side, if it has one.
+    fn zone_key(&self, tile: ItemId, zone: u8) -> String {
+        let port = self.zone_ports(tile, zone).min_by_key(|port| port.index() % 3 != 1);
+        port.map_or_else(|| format!("zone#{}", zone + 1), |port| port.to_string())
+    }
+
+    /// The ports of a zone, as its tile lies.
+    pub(crate) fn zone_ports(&self, tile: ItemId, zone: u8) -> impl Iterator<Item = Port> {
+        let turns = self.laid(tile).map_or(0, |laid| laid.placement.turns);
+        Port::all().filter(move |&port| {
+            self.tile(tile).is_some_and(|tile| tile.zone_at(port, turns) == zone)
+        })
+    }
+
+    /// Whether `key` names `target`. Any port names its zone, so that a tile can be redrawn.
+    pub(crate) fn is_named(&self, target: &Value, key: Option<&str>) -> bool {
+        match (target, key.and_then(|key| key.rsplit_once('/'))) {
+            (&Value::Object(Object::Zone(tile, zone)), Some((at, name)))
+                if Port::parse(name).is_some() =>
+            {
+                self.zone_ports(tile, zone).any(|port| port.to_string() == name)
+                    && self.item_key(tile) == at
+            }
+            _ => self.target_key(target).as_deref() == key,
+        }
+    }
+
+    /// What a person would call a value, using only what `viewer` knows.
+    pub(crate) fn describe(&self, value: &Value, viewer: Option<usize>) -> String {
+        let Some(object) = value.object() else {
+            return self.target_key(value).unwrap_or_default();
+        };
+        let landscape = &self.ruleset().landscape;
+        match object {
+            Object::Game => self.ruleset().name().to_owned(),
+            Object::Player(seat) => format!("Player {}", seat + 1),
+            Object::Place(place) => self.layout.rule(place).name.clone(),
+            Object::Cell(grid, cell) => {
+                let [x, y] = self.layout.cell_position(grid, cell);
+                format!("row {y}, column {x}")
+            }
+            Object::Item(item) if self.knows(viewer, item) => self.kind(item).name.clone(),
+            Object::Item(_) => "a hidden card".to_owned(),
+            Object::Zone(tile, zone) => {
+                let terrain = self
+                    .zone(tile, zone)
+                    .and_then(|zone| landscape.terrains.get_index(zone.terrain));
+                let terrain = terrain.filter(|_| self.knows(viewer, tile));
+                terrain.map_or("a zone".to_owned(), |(id, _)| {
+                    format!("{} at {}", title(id), self.zone_key(tile, zone))
+                })
+            }
+            Object::Region(region) => landscape.regions[usize::from(region.rule)].name.clone(),
+            Object::Placement(Placement { x, y, turns: 0 }) => format!("({x}, {y})"),
+            Object::Placement(Placement { x, y, turns }) => {
+                format!("({x}, {y}), turned {}°", u32::from(turns) * 90)
+            }
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! Keeps the regions of the board up to date as tiles are laid, and answers questions about them.
+
+use super::board::Laid;
+use super::{At, ItemId, KindId, Seats, State};
+use crate::ruleset::{RegionRule, Tile, Zone};
+use crate::{Problem, Result};
+
+/// The zones that are connected to one zone, in one of the ruleset's ways.
+///
+/// [`State::region`] always names a region by the same zone, so that equal regions are equal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Region {
+    /// The index of the way of connecting.
+    pub rule: u8,
+    pub tile: ItemId,
+    pub zone: u8,
+}
+
+/// All the zones on the board, grouped by one way of connecting them.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Partition(Vec<Member>);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Member {
+    /// The node that stands for its region, or `OUTSIDE` if its terrain is not part of this rule.
+    root: u32,
+    /// The next node of its region, in a ring.
+    next: u32,
+    /// At a root: the number of nodes in the region.
+    size: u32,
+    /// At a root: the number of the region's ports that touch no tile.
+    open_ports: u32,
+}
+
+const OUTSIDE: u32 = u32::MAX;
+
+impl Partition {
+    pub fn add_tile(&mut self, rule: &RegionRule, tile: &Tile, first: u32) {
+        self.0.extend(tile.zones.iter().zip(first..).map(|(zone, node)| Member {
+            root: if rule.includes(zone) { node } else { OUTSIDE },
+            next: node,
+            size: 1,
+            open_ports: zone.ports.count_ones(),
+        }));
+        for (zone, node) in tile.zones.iter().zip(first..) {
+            for &other in &zone.joined {
+                self.unite(node, first + u32::from(other));
+            }
+        }
+    }
+
+    /// Closes one port of each of two zones that meet across an edge, and connects them.
+    pub fn touch(&mut self, a: u32, b: u32) {
+        for root in [self.root(a), self.root(b)].into_iter().flatten() {
+            self.0[root as usize].open_ports -= 1;
+        }
+        self.unite(a, b);
+    }
+
+    fn root(&self, node: u32) -> Option<u32> {
+        Some(self.0[node as usize].root).filter(|&root| root != OUTSIDE)
+    }
+
+    /// Relabels the smaller region, so that finding a root is one look-up and changes nothing.
+    fn unite(&mut self, a: u32, b: u32) {
+        let Some((a, b)) = self.root(a).zip(self.root(b)).filter(|(a, b)| a != b) else { return };
+        let (a, b) = (a as usize, b as usize);
+        let (small, large) = if self.0[a].size <= self.0[b].size { (a, b) } else { (b, a) };
+        let (absorbed, kept) = (self.0[small], self.0[large]);
+        let mut node = small;
+        for _ in 0..absorbed.size {
+            self.0[node].root = kept.root;
+            node = self.0[node].next as usize;
+        }
+        self.0[small].next = kept.next;
+        self.0[large] = Member {
+            root: kept.root,
+            next: absorbed.next,
+            size: kept.size + absorbed.size,
+            open_ports: kept.open_ports + absorbed.open_ports,
+        };
+    }
+
+    fn members(&self, root: u32) -> impl Iterator<Item = u32> {
+        let ring = std::iter::successors(Some(root), |&node| Some(self.0[node as usize].next));
+        ring.take(self.0[root as usize].size as usize)
+    }
+}
+
+impl State {
+    /// How a tile lies on the board, or an error if it does not.
+    pub(crate) fn laid(&self, tile: ItemId) -> Result<&Laid> {
+        match self.item(tile).at {
+            At::Board(index) => Ok(&self.board.tiles[usize::from(index)]),
+            _ => Err(Problem::new("this tile is not on the board")),
+        }
+    }
+
+    pub(crate) fn zone(&self, tile: ItemId, zone: u8) -> Option<&Zone> {
+        self.tile(tile)?.zones.get(usize::from(zone))
+    }
+
+    fn node(&self, tile: ItemId, zone: u8) -> Option<u32> {
+        let At::Board(index) = self.item(tile).at else { return None };
+        Some(self.board.tiles[usize::from(index)].first_node + u32::from(zone))
+    }
+
+    fn root(&self, Region { rule, tile, zone }: Region) -> Option<(&Partition, u32)> {
+        let partition = &self.board.partitions[usize::from(rule)];
+        Some((partition, partition.root(self.node(tile, zone)?)?))
+    }
+
+    /// The region of a zone, if its tile is laid and `rule` includes its terrain.
+    pub(crate) fn region(&self, rule: u8, tile: ItemId, zone: u8) -> Option<Region> {
+        let (_, root) = self.root(Region { rule, tile, zone })?;
+        let (tile, zone) = self.board.nodes[root as usize];
+        Some(Region { rule, tile, zone })
+    }
+
+    /// The regions of a zone, one for each rule that includes it.
+    pub(crate) fn regions_of(&self, tile: ItemId, zone: u8) -> impl Iterator<Item = Region> {
+        (0..self.board.partitions.len() as u8).filter_map(move |rule| self.region(rule, tile, zone))
+    }
+
+    /// Every region on the board under one rule.
+    pub(crate) fn regions(&self, rule: u8) -> impl Iterator<Item = Region> {
+        let members = self.board.partitions[usize::from(rule)].0.iter().zip(0..);
+        let roots =
+            members.zip(&self.board.nodes).filter(|((member, node), _)| member.root == *node);
+        roots.map(move |(_, &(tile, zone))| Region { rule, tile, zone })
+    }
+
+    pub(crate) fn region_zones(&self, region: Region) -> impl Iterator<Item = (ItemId, u8)> {
+        let nodes =
+            self.root(region).into_iter().flat_map(|(partition, root)| partition.members(root));
+        nodes.map(|node| self.board.nodes[node as usize])
+    }
+
+    pub(crate) fn open_ports(&self, region: Region) -> u32 {
+        self.root(region).map_or(0, |(partition, root)| partition.0[root as usize].open_ports)
+    }
+
+    /// The pieces that stand in a region, of one kind or of any.
+    pub(crate) fn region_pieces(
+        &self,
+        region: Region,
+        kind: Option<KindId>,
+    ) -> impl Iterator<Item = ItemId> {
+        let root = self.root(region);
+        self.board.pieces.iter().copied().filter(move |&piece| {
+            let piece = self.item(piece);
+            let (At::Zone(tile, zone), Some((partition, root))) = (piece.at, root) else {
+                return false;
+            };
+            kind.is_none_or(|kind| kind == piece.kind)
+                && self.node(tile, zone).and_then(|node| partition.root(node)) == Some(root)
+        })
+    }
+
+    /// The seats that have the most pieces in a region; none if it has no pieces.
+    pub(crate) fn majority(&self, region: Region, kind: Option<KindId>) -> Seats {
+        let mut counts = [0_usize; Seats::BITS as usize];
+        for owner in self.region_pieces(region, kind).filter_map(|piece| self.item(piece).owner) {
+            counts[usize::from(owner)] += 1;
+        }
+        let most = counts.into_iter().max().unwrap_or(0).max(1);
+        (0..counts.len())
+            .filter(|&seat| counts[seat] == most)
+            .fold(0, |seats, seat| seats | 1 << seat)
+    }
+
+    /// How many of a mark a zone carries now.
+    pub(crate) fn marks(&self, tile: ItemId, zone: u8, mark: usize) -> u32 {
+        let printed =
+            self.zone(tile, zone).and_then(|zone| zone.marks.iter().find(|(id, _)| *id == mark));
+        let is_erased =
+            || self.node(tile, zone).is_some_and(|node| self.board.erased.contains(&(node, mark)));
+        printed.filter(|_| !is_erased()).map_or(0, |&(_, count)| count)
+    }
+
+    /// Takes all of one mark off a zone of a laid tile.
+    pub(crate) fn erase(&mut self, tile: ItemId, zone: u8, mark: usize) -> Result<()> {
+        let node = self.laid(tile)?.first_node + u32::from(zone);
+        if self.marks(tile, zone, mark) > 0 {
+            self.board.erased.push((node, mark));
+        }
+        Ok(())
+    }
+}
