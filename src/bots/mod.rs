@@ -1,0 +1,78 @@
+//! Players that need no person, for any ruleset.
+//!
+//! A bot decides from its seat's [`Knowledge`] and its own random stream. It may use `state`,
+//! `script` and `game`.
+
+mod greedy;
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::game::Game;
+use crate::script::Engine;
+use crate::state::{Action, Knowledge, State, Stream};
+use crate::{Problem, Result};
+
+/// A way of choosing actions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Bot {
+    /// Takes any legal action.
+    Random,
+    /// Makes the most of its present turn.
+    Greedy,
+}
+
+impl Bot {
+    /// Every bot, weakest first.
+    pub const ALL: [Self; 2] = [Self::Random, Self::Greedy];
+
+    /// Chooses for the seat that is to act. The same game, seed and moment give the same choice.
+    pub fn choose(self, engine: &Engine, state: &State, seed: u64) -> Result<Action> {
+        let seat = state.seat_to_act().ok_or_else(|| Problem::new("the game is over"))?;
+        let moment = Stream::new(seed, "(bots)").next_u64() ^ state.actions_played() as u64;
+        let mut stream = Stream::new(moment, "");
+        let actions = state.legal_actions();
+        let index = match self {
+            _ if actions.len() == 1 => 0,
+            Self::Random => stream.below(actions.len()),
+            Self::Greedy => {
+                greedy::choose(engine, &Knowledge::new(state, Some(seat)), &mut stream)?
+            }
+        };
+        actions.get(index).cloned().ok_or_else(|| Problem::new("there is no legal action"))
+    }
+
+    /// The bot that is to act in a game, unless it is over, at its cap, or a person's move.
+    pub fn to_act(game: &Game) -> Result<Option<Self>> {
+        let seat =
+            game.state().seat_to_act().filter(|_| game.position() < game.ruleset().max_actions());
+        seat.and_then(|seat| game.players()[seat].bot.as_deref()).map(str::parse).transpose()
+    }
+
+    /// Lets the bots of a game play until [`Self::to_act`] finds none.
+    pub fn play_on(game: &mut Game) -> Result<()> {
+        while let Some(bot) = Self::to_act(game)? {
+            game.play(&bot.choose(game.engine(), game.state(), game.seed())?)?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Bot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Random => "random",
+            Self::Greedy => "greedy",
+        })
+    }
+}
+
+impl FromStr for Bot {
+    type Err = Problem;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let found = Self::ALL.into_iter().find(|bot| bot.to_string() == name);
+        found.ok_or_else(|| Problem::unknown("bot", name, Self::ALL.map(|bot| bot.to_string())))
+    }
+}

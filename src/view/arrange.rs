@@ -1,0 +1,186 @@
+//! Lays the piles and grids out so that they fill a window of a given shape.
+//!
+//! The result depends only on the ruleset and the number of players, so nothing jumps in play.
+
+use super::geometry::Rect;
+use super::scene::{Caption, Panel};
+use crate::art::Shape;
+use crate::ruleset::{Form, PileStyle};
+use crate::state::{Layout, PlaceId};
+
+/// Between two cards of one place.
+pub(super) const GAP: f32 = 6.0;
+/// Between places, and between panels.
+const MARGIN: f32 = 18.0;
+const PADDING: f32 = 10.0;
+const CAPTION: f32 = 26.0;
+const HEADER: f32 = 46.0;
+
+type Size = [f32; 2];
+
+/// Where a place's cards go.
+#[derive(Clone, Copy)]
+pub(super) struct Site {
+    pub place: PlaceId,
+    pub rect: Rect,
+    pub shape: Shape,
+    pub card: Size,
+    pub columns: usize,
+    pub rows: usize,
+}
+
+/// Some places, laid out from the origin.
+#[derive(Clone, Default)]
+pub(super) struct Arrangement {
+    pub size: Size,
+    pub sites: Vec<Site>,
+    pub captions: Vec<Caption>,
+    pub panels: Vec<Panel>,
+}
+
+/// The arrangement whose cards come out largest in a window `aspect` times as wide as it is high.
+pub(super) fn arrange(layout: &Layout, aspect: f32) -> Arrangement {
+    let panels: Vec<_> = (0..layout.players).filter_map(|seat| panel(layout, seat)).collect();
+    let mut candidates = Vec::new();
+    for folds in 1..=4 {
+        let shared = places(layout, None, folds);
+        for across in 1..=panels.len().max(1) {
+            let seats = Arrangement::column(
+                panels.chunks(across).map(|row| Arrangement::row(row.iter().cloned())),
+            );
+            for width in breaking_widths(&shared) {
+                let shared = Arrangement::flow(&shared, width);
+                candidates.push(Arrangement::column([shared.clone(), seats.clone()]));
+                candidates.push(Arrangement::row([shared, seats.clone()]));
+            }
+        }
+    }
+    let span = |arrangement: &Arrangement| (arrangement.size[0] / aspect).max(arrangement.size[1]);
+    candidates.into_iter().min_by(|a, b| span(a).total_cmp(&span(b))).unwrap_or_default()
+}
+
+/// The widths at which a flow of these blocks breaks differently, widest first.
+fn breaking_widths(blocks: &[Arrangement]) -> Vec<f32> {
+    let ends = blocks.iter().scan(0.0, |width, block| {
+        *width += block.size[0] + MARGIN;
+        Some(*width)
+    });
+    let mut widths: Vec<f32> =
+        ends.chain(blocks.iter().map(|block| block.size[0])).chain([0.0]).collect();
+    widths.sort_by(|a, b| b.total_cmp(a));
+    widths.dedup();
+    widths
+}
+
+/// A player's places under a header with their name, if they have any to show.
+fn panel(layout: &Layout, seat: usize) -> Option<Arrangement> {
+    const NARROWEST: f32 = 320.0;
+    let blocks = places(layout, Some(seat as u8), 1);
+    let width = blocks.iter().map(|block| block.size[0]).reduce(f32::max)?.max(NARROWEST);
+    let inner = Arrangement::flow(&blocks, width);
+    let size = [width + 2.0 * PADDING, HEADER + inner.size[1] + PADDING];
+    let header = Rect::new([PADDING, 0.0], [width, HEADER]);
+    let mut panel = Arrangement { size, ..Arrangement::default() };
+    panel.panels.push(Panel { seat, rect: Rect::new([0.0, 0.0], size), header });
+    panel.put(inner, [PADDING, HEADER]);
+    Some(panel)
+}
+
+/// A block for each visible place of an owner: grids first. A row is folded into `folds` lines.
+fn places(layout: &Layout, owner: Option<u8>, folds: usize) -> Vec<Arrangement> {
+    let mut owned: Vec<_> =
+        layout.place_ids().filter(|&place| layout.owner(place) == owner).collect();
+    owned.sort_by_key(|&place| layout.rule(place).grid().is_none());
+    owned.into_iter().filter_map(|place| block(layout, place, folds)).collect()
+}
+
+fn block(layout: &Layout, place: PlaceId, folds: usize) -> Option<Arrangement> {
+    let rule = layout.rule(place);
+    let (columns, rows, scale) = match &rule.form {
+        Form::Grid(grid) if grid.over.is_none() => (grid.columns.into(), grid.rows.into(), 1.0),
+        Form::Pile(pile) if pile.style == PileStyle::Stack => (1, 1, pile.scale),
+        Form::Pile(pile) if pile.style == PileStyle::Row => {
+            let columns = (pile.slots as usize).div_ceil(folds).max(pile.slots.min(2) as usize);
+            (columns, (pile.slots as usize).div_ceil(columns), pile.scale)
+        }
+        _ => return None,
+    };
+    let shape = shape_of(layout, place);
+    let card = shape.size().map(|side| side * scale);
+    let size = [columns as f32 * (card[0] + GAP) - GAP, rows as f32 * (card[1] + GAP) - GAP];
+    // A player's own places need no caption to say whose they are, and room is scarce there.
+    let has_caption = !rule.name.is_empty() && !rule.per_player;
+    let top = if has_caption { CAPTION } else { 0.0 };
+    let caption =
+        Caption { rect: Rect::new([0.0, 0.0], [size[0], CAPTION]), text: rule.name.clone() };
+    Some(Arrangement {
+        size: [size[0], size[1] + top],
+        sites: vec![Site { place, rect: Rect::new([0.0, top], size), shape, card, columns, rows }],
+        captions: Vec::from_iter(has_caption.then_some(caption)),
+        panels: Vec::new(),
+    })
+}
+
+/// The shape that a place declares, or else that of what starts there, or of the first kind.
+pub(super) fn shape_of(layout: &Layout, place: PlaceId) -> Shape {
+    let kinds = || layout.ruleset.kinds.values();
+    let resident =
+        kinds().find(|kind| kind.home == Some(layout.rule_index(place))).or_else(|| kinds().next());
+    layout.rule(place).shape.or(resident.map(|kind| kind.shape())).unwrap_or_default()
+}
+
+impl Arrangement {
+    fn row(parts: impl IntoIterator<Item = Self>) -> Self {
+        Self::line(0, parts)
+    }
+
+    fn column(parts: impl IntoIterator<Item = Self>) -> Self {
+        Self::line(1, parts)
+    }
+
+    /// Puts parts one after another along an axis. A column is centred, and a row hangs from the top.
+    fn line(axis: usize, parts: impl IntoIterator<Item = Self>) -> Self {
+        let parts: Vec<_> = parts.into_iter().filter(|part| part.size[0] > 0.0).collect();
+        let mut line = Self::default();
+        line.size[1 - axis] = parts.iter().map(|part| part.size[1 - axis]).fold(0.0, f32::max);
+        let mut next = 0.0;
+        for part in parts {
+            let at =
+                if axis == 0 { [next, 0.0] } else { [(line.size[0] - part.size[0]) / 2.0, next] };
+            line.size[axis] = next + part.size[axis];
+            next = line.size[axis] + if axis == 0 { MARGIN } else { PADDING };
+            line.put(part, at);
+        }
+        line
+    }
+
+    /// Puts blocks in rows, starting a new one where the next would pass `width`.
+    fn flow(blocks: &[Self], width: f32) -> Self {
+        let (mut rows, mut used) = (Vec::<Vec<Self>>::new(), 0.0);
+        for block in blocks {
+            used += MARGIN + block.size[0];
+            match rows.last_mut().filter(|_| used <= width) {
+                Some(row) => row.push(block.clone()),
+                None => {
+                    rows.push(vec![block.clone()]);
+                    used = block.size[0];
+                }
+            }
+        }
+        Self::column(rows.into_iter().map(Self::row))
+    }
+
+    fn put(&mut self, part: Self, [dx, dy]: Size) {
+        let moved = |rect: Rect| Rect { x: rect.x + dx, y: rect.y + dy, ..rect };
+        self.sites
+            .extend(part.sites.into_iter().map(|site| Site { rect: moved(site.rect), ..site }));
+        self.captions.extend(
+            part.captions
+                .into_iter()
+                .map(|caption| Caption { rect: moved(caption.rect), ..caption }),
+        );
+        let move_panel =
+            |panel: Panel| Panel { rect: moved(panel.rect), header: moved(panel.header), ..panel };
+        self.panels.extend(part.panels.into_iter().map(move_panel));
+    }
+}

@@ -1,0 +1,21 @@
+//! What one seat sees: the table as a scene to draw and click, with the secrets left out.
+//!
+//! A scene is built from a seat's [`Knowledge`](crate::state::Knowledge) and never from the true
+//! state, so it cannot show what the seat may not know. The editor, pictures and the browser all
+//! draw it. It may use `art`, `ruleset`, `state`, `script` and `game`.
+
+mod arrange;
+mod geometry;
+mod narration;
+mod picture;
+mod preview;
+mod scene;
+mod sheet;
+mod sprites;
+
+pub use geometry::{Rect, tile_shape};
+pub use narration::{Narration, narrate};
+pub use picture::picture;
+pub use preview::Preview;
+pub use scene::{Area, Caption, Offer, Panel, RegionView, Scene, SeatView, Spot, Sprite};
+pub use sheet::{Difference, ScoreSheet};

@@ -1,0 +1,103 @@
+use indexmap::IndexMap;
+use serde::Serialize;
+
+use super::scene::with_names;
+use crate::Result;
+use crate::game::Game;
+use crate::state::{Entry, Knowledge, Object, State};
+
+/// The scores as one seat can know them, with the reason for every point.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ScoreSheet {
+    /// The points earned in play, in order, then those that the end of the game would bring.
+    pub entries: Vec<Entry>,
+    /// The seats that won. It is empty until the game is over, and if everybody lost.
+    pub winners: Vec<usize>,
+}
+
+/// A reason whose points differ between two score sheets.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Difference {
+    /// Whose points they are.
+    pub seat: usize,
+    /// The id of their category.
+    pub category: String,
+    /// The reason.
+    pub label: String,
+    /// The points for that reason in the earlier sheet, added up.
+    pub before: i64,
+    /// The same in the later sheet.
+    pub after: i64,
+}
+
+impl ScoreSheet {
+    /// Until the game is over, points that rest on something hidden from `viewer` are left out.
+    pub fn new(game: &Game, viewer: Option<usize>) -> Result<Self> {
+        let (mut entries, mut winners) = (Vec::from_iter(game.awarded().cloned()), Vec::new());
+        if game.state().is_over() {
+            let (standings, at_the_end) = game.engine().explained_standings(game.state())?;
+            entries.extend(at_the_end);
+            winners = standings.winners;
+        } else {
+            let knowledge = Knowledge::new(game.state(), viewer);
+            let (_, at_the_end) = game.engine().explained_standings(knowledge.state())?;
+            entries.extend(
+                at_the_end.into_iter().filter(|entry| is_open(entry, knowledge.state(), viewer)),
+            );
+        }
+        for entry in &mut entries {
+            entry.label = with_names(game, &entry.label);
+        }
+        Ok(Self { entries, winners })
+    }
+
+    /// A seat's points, as if the game ended now.
+    pub fn total(&self, seat: usize) -> i64 {
+        self.sum(|entry| entry.seat == seat)
+    }
+
+    /// The part of a seat's total that was earned in play, and does not wait for the end.
+    pub fn earned(&self, seat: usize) -> i64 {
+        self.sum(|entry| entry.seat == seat && entry.action.is_some())
+    }
+
+    /// A seat's points in the category with this id.
+    pub fn points(&self, seat: usize, category: &str) -> i64 {
+        self.sum(|entry| entry.seat == seat && entry.category == category)
+    }
+
+    fn sum(&self, counts: impl Fn(&Entry) -> bool) -> i64 {
+        self.entries.iter().filter(|entry| counts(entry)).map(|entry| entry.points).sum()
+    }
+
+    /// Every reason that is worth something else now than it was in `before`, by seat.
+    pub fn differences(&self, before: &Self) -> Vec<Difference> {
+        let mut sums: IndexMap<_, [i64; 2]> = IndexMap::new();
+        for (side, sheet) in [before, self].into_iter().enumerate() {
+            for entry in &sheet.entries {
+                sums.entry((entry.seat, &entry.category, &entry.label)).or_default()[side] +=
+                    entry.points;
+            }
+        }
+        sums.retain(|_, [before, after]| before != after);
+        sums.sort_by_cached_key(|(seat, ..), _| *seat);
+        let difference =
+            |((seat, category, label), [before, after]): ((_, &String, &String), [i64; 2])| {
+                Difference { seat, category: category.clone(), label: label.clone(), before, after }
+            };
+        sums.into_iter().map(difference).collect()
+    }
+}
+
+/// Whether the viewer knows every item behind an entry.
+pub(super) fn is_open(entry: &Entry, state: &State, viewer: Option<usize>) -> bool {
+    entry.involved.iter().all(|&object| match object {
+        Object::Item(item) | Object::Zone(item, _) => state.knows(viewer, item),
+        Object::Cell(grid, cell) => {
+            state.cells(grid)[usize::from(cell)].is_none_or(|item| state.knows(viewer, item))
+        }
+        _ => true,
+    })
+}
