@@ -1,0 +1,130 @@
+-- Hunters and Gatherers: the turn. The numbers and the tiles are in the TOML files.
+require("scoring")
+require("position")
+
+---@type fun(game: Game)
+function rules.setup(game)
+  game.start:draw(game.board:placement(0, 0, 0))
+  rules.draw_tile(game, game.land)
+  game:go("lay")
+end
+
+-- Draws until a tile fits somewhere, and says whether one did.
+---@type fun(game: Game, pile: Pile): boolean
+function rules.draw_tile(game, pile)
+  local tile = pile:draw(game.drawn)
+  while tile and not game.board:fits(tile) do
+    game:announce("{} fits nowhere, and is set aside.", tile)
+    tile:move(game.aside)
+    tile = pile:draw(game.drawn)
+  end
+  return tile ~= nil
+end
+
+-- Scores what the last tile completed, and says whether there was gold in it.
+---@type fun(game: Game): boolean
+function rules.complete_regions(game)
+  local gold = false
+  for _, kind in ipairs({ "forest", "river" }) do
+    for _, region in ipairs(game.board.last:regions(kind)) do
+      if region.complete then
+        gold = gold or region:marks("gold") > 0
+        rules.score_region(game, region)
+        for _, member in ipairs(region:pieces("member")) do
+          member:move(member.owner.supply)
+        end
+      end
+    end
+  end
+  return gold
+end
+
+-- Gold earns one more turn with a special tile. That turn never earns another.
+---@type fun(game: Game, player: Player)
+function rules.end_turn(game, player)
+  local earned = rules.complete_regions(game) and not game.vars.special_turn
+  game.vars.special_turn = earned and rules.draw_tile(game, game.special)
+  if game.vars.special_turn then
+    game:announce("{} has earned a turn with a special tile.", player)
+    game:next_turn("lay", player)
+  elseif rules.draw_tile(game, game.land) then
+    game:next_turn("lay")
+  else
+    game:finish()
+  end
+end
+
+---@type fun(game: Game, player: Player, placement: Placement)
+function rules.lay_tile(game, _player, placement)
+  game.drawn.top:move(placement)
+  game:go("piece")
+end
+
+phases.lay = {
+  prompt = "Turn the tile, and lay it so that every side matches.",
+  actions = {
+    lay = {
+      carries = function(game)
+        return game.drawn.top
+      end,
+      targets = function(game)
+        return game.board:placements(game.drawn.top)
+      end,
+      effect = function(game, player, placement)
+        rules.lay_tile(game, player, placement)
+      end,
+    },
+  },
+  -- Only a set of tiles in which none fits the start tile comes to this.
+  otherwise = function(game)
+    game:finish()
+  end,
+}
+
+-- The region that a piece would claim from a zone, if it can stand there at all.
+---@type fun(kind: string, zone: Zone): Region?
+function rules.claim(kind, zone)
+  if kind == "hut" then
+    return zone.terrain == "river" and zone:region("water") or nil
+  end
+  return zone.terrain ~= "lake" and zone:region() or nil
+end
+
+-- The action of putting one kind of piece on the tile just laid.
+---@type fun(kind: string): Action
+local function put(kind)
+  return {
+    carries = function(_, player)
+      return player.supply:find(kind)
+    end,
+    targets = function(game)
+      return game.board.last.zones
+    end,
+    forbid = function(_, player, zone)
+      local region = rules.claim(kind, zone)
+      if not player.supply:find(kind) then
+        return "the player has no " .. kind .. " left"
+      elseif not region then
+        return "a " .. kind .. " cannot stand on a " .. zone.terrain
+      end
+      return #region:pieces(kind) > 0 and "that region is occupied by a " .. kind .. " already"
+    end,
+    effect = function(game, player, zone)
+      player.supply:find(kind):move(zone)
+      rules.end_turn(game, player)
+    end,
+  }
+end
+
+phases.piece = {
+  prompt = "Put a member or a hut on the tile, or pass.",
+  actions = {
+    member = put("member"),
+    hut = put("hut"),
+    pass = {
+      effect = function(game, player)
+        rules.end_turn(game, player)
+      end,
+    },
+  },
+}

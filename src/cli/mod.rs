@@ -1,0 +1,90 @@
+//! One file for each command. They use the library's public interface and nothing else.
+
+mod host;
+mod lab;
+mod list;
+mod modding;
+mod options;
+mod outcome;
+mod output;
+mod play;
+mod render;
+mod replay;
+mod score;
+mod studio;
+mod terminal_seat;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use output::Output;
+
+/// Play, check and study board games whose rules are Lua and TOML files.
+#[derive(Debug, Parser)]
+#[command(name = "tilewright", version)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Print JSON alone on standard output
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// List the bundled rulesets and their variants
+    List(list::List),
+    #[command(flatten)]
+    Modding(modding::Command),
+    /// Play one game, with bots or in the terminal
+    Play(play::Play),
+    /// Replay a save, under other rules or settings if they are given
+    Replay(replay::Replay),
+    /// Score the positions in a file
+    Score(score::Score),
+    /// Draw the table of a save as .svg or .png
+    Render(render::Render),
+    #[command(flatten)]
+    Lab(lab::Command),
+    #[command(flatten)]
+    Studio(studio::Command),
+    #[command(flatten)]
+    Host(host::Command),
+    /// Print a script that completes these commands in a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+impl Cli {
+    pub fn run(self) -> ExitCode {
+        let output = Output { json: self.json };
+        let result = match self.command {
+            Command::List(command) => command.run(output),
+            Command::Modding(command) => command.run(output),
+            Command::Lab(command) => command.run(output),
+            Command::Studio(command) => command.run(output),
+            Command::Host(command) => command.run(output),
+            Command::Play(command) => command.run(output),
+            Command::Replay(command) => command.run(output),
+            Command::Score(command) => command.run(output),
+            Command::Render(command) => command.run(output),
+            Command::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Self::command(), "tilewright", &mut script);
+                output::say(String::from_utf8_lossy(&script));
+                Ok(ExitCode::SUCCESS)
+            }
+        };
+        result.unwrap_or_else(|problem| {
+            output.problem(&problem);
+            ExitCode::FAILURE
+        })
+    }
+}
+
+/// Ends the program as clap does for a wrong command line.
+fn usage_error(message: impl std::fmt::Display) -> ! {
+    Cli::command().error(clap::error::ErrorKind::ValueValidation, message).exit()
+}

@@ -1,0 +1,80 @@
+//! The arguments that several commands share.
+
+use std::sync::Arc;
+
+use clap::Args;
+use serde_json::Value as Json;
+use tilewright::Result;
+use tilewright::ruleset::{Recipe, Ruleset};
+
+use super::{output, usage_error};
+
+/// A ruleset, with variants and settings.
+#[derive(Debug, Args)]
+pub struct Rules {
+    /// A bundled name (see `list`), or a folder that holds ruleset.toml and rules.lua
+    pub ruleset: String,
+    #[command(flatten)]
+    pub changes: Changes,
+}
+
+#[derive(Debug, Args)]
+pub struct Changes {
+    /// Switch on a variant or mod; later ones apply over earlier ones
+    #[arg(long = "variant", value_name = "NAME_OR_PATH")]
+    pub variants: Vec<String>,
+    /// Change a setting for this run
+    #[arg(long = "set", value_name = "KEY=VALUE", value_parser = assignment)]
+    pub settings: Vec<(String, Json)>,
+}
+
+impl Rules {
+    pub fn recipe(&self) -> Result<Recipe> {
+        self.changes.applied_to(Recipe::find(&self.ruleset)?)
+    }
+
+    pub fn load(&self) -> Result<Arc<Ruleset>> {
+        load(&self.recipe()?)
+    }
+}
+
+impl Changes {
+    pub fn applied_to(&self, recipe: Recipe) -> Result<Recipe> {
+        let mut recipe =
+            self.variants.iter().try_fold(recipe, |recipe, name| recipe.with_variant(name))?;
+        recipe.settings.extend(self.settings.iter().cloned());
+        Ok(recipe)
+    }
+}
+
+/// Loads rules, and shows their warnings.
+pub fn load(recipe: &Recipe) -> Result<Arc<Ruleset>> {
+    Ruleset::load(recipe).inspect(|ruleset| ruleset.warnings().iter().for_each(output::warn))
+}
+
+/// Reads `KEY=VALUE`. The value is as in TOML, but text needs no quotes.
+pub fn assignment(text: &str) -> Result<(String, Json), String> {
+    let (key, value) = text.split_once('=').ok_or("write it as KEY=VALUE")?;
+    Ok((key.trim().to_owned(), parse_value(value)))
+}
+
+pub fn parse_value(text: &str) -> Json {
+    let parsed =
+        text.trim().parse::<toml::Value>().ok().and_then(|value| serde_json::to_value(value).ok());
+    parsed.filter(|value| !value.is_null()).unwrap_or_else(|| text.trim().into())
+}
+
+/// One name for each seat. A single name fills them all.
+pub fn fill_seats<T: Clone>(
+    names: &[T],
+    players: Option<usize>,
+    ruleset: &Ruleset,
+) -> Result<Vec<T>> {
+    let usual = if names.len() > 1 { names.len() } else { *ruleset.players().start() };
+    let players = players.unwrap_or(usual);
+    ruleset.check_players(players)?;
+    if names.len() > players {
+        usage_error(format!("--bots names {} bots for {players} players", names.len()));
+    }
+    Ok(names.iter().cycle().take(players).cloned().collect())
+}

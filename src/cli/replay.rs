@@ -1,0 +1,171 @@
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::{Arc, mpsc};
+
+use clap::Args;
+use serde::Serialize;
+use tilewright::files::Watcher;
+use tilewright::game::{Game, Save};
+use tilewright::ruleset::{Recipe, Ruleset, Source};
+use tilewright::view::ScoreSheet;
+use tilewright::{Problem, Result};
+
+use super::options::{Changes, load};
+use super::outcome::Outcome;
+use super::output::{Output, note, say};
+
+#[derive(Debug, Args)]
+pub struct Replay {
+    #[command(flatten)]
+    saved: SavedGame,
+    /// Replay again whenever the rules' files change
+    #[arg(long)]
+    watch: bool,
+}
+
+/// A save, and the rules to open it under.
+#[derive(Debug, Args)]
+pub struct SavedGame {
+    /// The saved game
+    save: PathBuf,
+    /// Use this ruleset, and not the copy of the rules that is in the save
+    #[arg(long, value_name = "RULESET")]
+    rules: Option<String>,
+    #[command(flatten)]
+    changes: Changes,
+}
+
+#[derive(Serialize)]
+struct Replayed {
+    #[serde(flatten)]
+    outcome: Outcome,
+    stopped: Option<Stopped>,
+}
+
+#[derive(Serialize)]
+struct Stopped {
+    action: usize,
+    reason: String,
+}
+
+impl SavedGame {
+    pub fn open(&self) -> Result<Game> {
+        let save = Save::read(&self.save)?;
+        let recipe = self.recipe(&save)?;
+        let ruleset = match &self.rules {
+            Some(_) => load(&recipe)?,
+            None => save.ruleset()?.adjusted_to(&recipe)?,
+        };
+        replay(&save, ruleset)
+    }
+
+    fn recipe(&self, save: &Save) -> Result<Recipe> {
+        let recipe = save.recipe().clone();
+        self.changes.applied_to(match &self.rules {
+            Some(name) => recipe.with_ruleset(Source::find(name)?),
+            None => recipe,
+        })
+    }
+}
+
+/// A replay may stop early, but a rule that fails is an error.
+fn replay(save: &Save, ruleset: Arc<Ruleset>) -> Result<Game> {
+    let game = Game::open_under(save, ruleset)?;
+    match game.stopped().filter(|stop| stop.is_fault) {
+        Some(stop) => Err(stop.reason.clone()),
+        None => Ok(game),
+    }
+}
+
+impl Replay {
+    pub fn run(self, output: Output) -> Result<ExitCode> {
+        if self.watch {
+            self.watch(output)?;
+        } else {
+            report(&self.saved.open()?, output)?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn watch(&self, output: Output) -> Result<()> {
+        let save = Save::read(&self.saved.save)?;
+        let recipe = self.saved.recipe(&save)?;
+        if !recipe.paths().iter().any(|path| path.exists()) {
+            return Err(Problem::new(format!("{} has no files on disk to watch", recipe.ruleset))
+                .with_help("make a copy with `tilewright new FOLDER --from RULESET`, and add --rules FOLDER"));
+        }
+        let (sender, changes) = mpsc::channel();
+        let _watcher = Watcher::new(&recipe.paths(), move || _ = sender.send(()))?;
+        note("Watching the rules. Press Ctrl-C to stop.");
+        let mut last_sheet: Option<ScoreSheet> = None;
+        let mut last_rules: Option<Result<Arc<Ruleset>>> = None;
+        let stamp = || recipe.paths().iter().map(|path| last_saved(path)).max();
+        let mut last_stamp = stamp();
+        for () in std::iter::once(()).chain(changes) {
+            let (rules, stamp) = (load(&recipe), stamp());
+            let is_unchanged = match (&rules, &last_rules) {
+                (Ok(now), Some(Ok(then))) => now.is_same_as(then),
+                (Err(now), Some(Err(then))) => now == then,
+                _ => false,
+            };
+            // Other files, such as this command's own output, may lie in the same folder.
+            if is_unchanged && stamp == last_stamp {
+                continue;
+            }
+            (last_rules, last_stamp) = (Some(rules.clone()), stamp);
+            let shown = rules.and_then(|rules| {
+                let game = replay(&save, rules)?;
+                let sheet = ScoreSheet::new(&game, None)?;
+                report(&game, output)?;
+                if let Some(before) = last_sheet.as_ref().filter(|_| !output.json) {
+                    tell_differences(&game, before, &sheet);
+                }
+                Ok(sheet)
+            });
+            match shown {
+                Ok(sheet) => last_sheet = Some(sheet),
+                Err(problem) => output.problem(&problem),
+            }
+        }
+        Ok(())
+    }
+}
+
+/// When a Lua or TOML file directly in this folder, or this file itself, was last written.
+fn last_saved(path: &std::path::Path) -> Option<std::time::SystemTime> {
+    let inside = path.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    let is_rules =
+        |file: &PathBuf| file.extension().is_some_and(|ending| ending == "lua" || ending == "toml");
+    inside
+        .chain([path.to_owned()])
+        .filter(is_rules)
+        .filter_map(|file| file.metadata().ok()?.modified().ok())
+        .max()
+}
+
+fn report(game: &Game, output: Output) -> Result<()> {
+    let stopped =
+        game.stopped().map(|stop| Stopped { action: stop.action, reason: stop.reason.summary() });
+    let replayed = Replayed { outcome: Outcome::of(game)?, stopped };
+    output.result(&replayed, || match &replayed.stopped {
+        None => replayed.outcome.in_words(game),
+        Some(Stopped { action, reason }) => {
+            format!(
+                "{}\nThe replay stops before action {action}: {reason}",
+                replayed.outcome.in_words(game)
+            )
+        }
+    });
+    Ok(())
+}
+
+fn tell_differences(game: &Game, before: &ScoreSheet, after: &ScoreSheet) {
+    let differences = after.differences(before);
+    for (seat, player) in game.players().iter().enumerate() {
+        say(format!("{}: {} → {}", player.name, before.total(seat), after.total(seat)));
+        for difference in differences.iter().filter(|difference| difference.seat == seat) {
+            say(format!("  {}: {} → {}", difference.label, difference.before, difference.after));
+        }
+    }
+    say("");
+}

@@ -1,0 +1,126 @@
+//! Lets a person play in the terminal. The dialogue is on standard error, so `--json` stays clean.
+
+use std::ops::ControlFlow;
+
+use tilewright::Result;
+use tilewright::art::Face;
+use tilewright::game::Game;
+use tilewright::view::{Area, Preview, Rect, Scene, Sprite, narrate};
+
+use super::output::note;
+
+#[derive(Default)]
+pub struct TerminalSeat {
+    /// How many actions have been told.
+    told: usize,
+}
+
+impl TerminalSeat {
+    /// Shows the table and plays what the person types. It breaks if they stop.
+    pub fn take_turn(&mut self, game: &mut Game, seat: usize) -> Result<ControlFlow<()>> {
+        self.tell(game, seat);
+        let scene = Scene::new(game, Some(seat), 1.0)?;
+        note(table_in_words(&scene));
+        note(format!("\n{}: {}", scene.seats[seat].name, scene.prompt));
+        for (offer, number) in scene.offers.iter().zip(1..) {
+            let worth = match Preview::new(game, &offer.action)? {
+                Preview { uncertain: true, .. } => " (?)".to_owned(),
+                Preview { points: 0, .. } => String::new(),
+                Preview { points, .. } => format!(" ({points:+})"),
+            };
+            let colon = if offer.target.is_empty() { "" } else { ": " };
+            note(format!("{number:>4}  {}{colon}{}{worth}", offer.label, offer.target));
+        }
+        loop {
+            note(format!("Type a number from 1 to {}, \"undo\" or \"quit\".", scene.offers.len()));
+            let Some(Ok(line)) = std::io::stdin().lines().next() else {
+                return Ok(ControlFlow::Break(()));
+            };
+            let chosen = line
+                .trim()
+                .parse::<usize>()
+                .ok()
+                .and_then(|number| scene.offers.get(number.checked_sub(1)?));
+            match (chosen, line.trim()) {
+                (Some(offer), _) => game.play(&offer.action)?,
+                (_, "u" | "undo") => undo_own_action(game, seat),
+                (_, "q" | "quit") => return Ok(ControlFlow::Break(())),
+                _ => continue,
+            }
+            return Ok(ControlFlow::Continue(()));
+        }
+    }
+
+    fn tell(&mut self, game: &Game, seat: usize) {
+        for action in narrate(game, Some(seat)).iter().take(game.position() + 1).skip(self.told) {
+            if let Some(actor) = action.seat {
+                note(format!("{}: {}", game.players()[actor].name, action.text));
+            }
+            action.announcements.iter().for_each(note);
+        }
+        self.told = game.position() + 1;
+    }
+}
+
+fn undo_own_action(game: &mut Game, seat: usize) {
+    game.undo();
+    while game.position() > 0 && game.state().seat_to_act() != Some(seat) {
+        game.undo();
+    }
+}
+
+fn table_in_words(scene: &Scene) -> String {
+    let table = &scene.table;
+    let mut lines = vec![String::new()];
+    lines.extend(scene.board.iter().flat_map(board_lines));
+    let is_shared = |sprite: &&Sprite| !table.panels.iter().any(|panel| holds(panel.rect, sprite));
+    lines.extend(rows(table.sprites.iter().filter(is_shared)));
+    for (seat, view) in scene.seats.iter().enumerate() {
+        let tally = view.tally.iter().map(|(name, _, count)| format!(", {name} ×{count}"));
+        let notes: String =
+            tally.chain(view.status.iter().map(|status| format!(", {status}"))).collect();
+        lines.push(format!("\n{}: {} points{notes}", view.name, scene.sheet.total(seat)));
+        let panel = table.panels.iter().find(|panel| panel.seat == seat);
+        lines.extend(rows(
+            table
+                .sprites
+                .iter()
+                .filter(|sprite| panel.is_some_and(|panel| holds(panel.rect, sprite))),
+        ));
+    }
+    lines.join("\n")
+}
+
+fn holds(rect: Rect, sprite: &Sprite) -> bool {
+    let [x, y] = sprite.rect.centre();
+    (rect.x..rect.x + rect.width).contains(&x) && (rect.y..rect.y + rect.height).contains(&y)
+}
+
+/// Sprites that stand side by side share a line.
+fn rows<'a>(sprites: impl Iterator<Item = &'a Sprite>) -> Vec<String> {
+    let sprites: Vec<_> = sprites.collect();
+    let cell = |sprite: &&Sprite| {
+        let count = sprite.count.map(|count| format!(" ×{count}")).unwrap_or_default();
+        format!("{:<12}", format!("[{}{count}]", sprite.name))
+    };
+    let rows = sprites.chunk_by(|a, b| a.rect.y == b.rect.y);
+    rows.map(|row| format!("  {}", row.iter().map(cell).collect::<Vec<_>>().join(" ").trim_end()))
+        .collect()
+}
+
+/// The last few tiles, by their squares. A terminal cannot show the landscape itself.
+fn board_lines(board: &Area) -> Vec<String> {
+    const SHOWN: usize = 5;
+    let tiles =
+        board.sprites.iter().filter(|sprite| matches!(sprite.face.as_deref(), Some(Face::Tile(_))));
+    let line = |tile: &Sprite| {
+        format!(
+            "  {} at ({}, {})",
+            tile.name,
+            tile.rect.x / tile.rect.width,
+            tile.rect.y / tile.rect.height
+        )
+    };
+    let recent = tiles.rev().take(SHOWN).map(line);
+    std::iter::once("Last tiles laid (`render` draws the save):".to_owned()).chain(recent).collect()
+}

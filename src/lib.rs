@@ -1,0 +1,47 @@
+//! A runtime for grid-and-tile board games whose rules are written in Lua and TOML.
+//!
+//! Data flows one way:
+//!
+//! ```text
+//! files -> ruleset -> state <- script -> game -> view -> pictures, editor, browser
+//!                                          |
+//!                                        bots -> lab, tools
+//! ```
+//!
+//! # Example
+//!
+//! Let two bots play a game, change a rule, and see the same game scored again.
+//!
+//! ```
+//! use tilewright::bots::Bot;
+//! use tilewright::game::{Game, Player};
+//! use tilewright::ruleset::{Recipe, Ruleset, bundled_names};
+//!
+//! let recipe = Recipe::find(&bundled_names()[0])?;
+//! let players = vec![Player::bot("North", Bot::Greedy), Player::bot("South", Bot::Random)];
+//! let mut game = Game::new(Ruleset::load(&recipe)?, players, 7)?;
+//! Bot::play_on(&mut game)?;
+//! println!("North has {} points", game.standings()?.total(0));
+//!
+//! // After a change to the rules' files:
+//! let game = game.reload(Ruleset::load(&recipe)?)?;
+//! assert!(game.state().is_over());
+//! # Ok::<(), tilewright::Problem>(())
+//! ```
+
+pub mod art;
+pub mod bots;
+pub mod files;
+pub mod game;
+pub mod host;
+pub mod lab;
+mod limits;
+mod problem;
+pub mod ruleset;
+pub mod script;
+pub mod state;
+pub mod studio;
+pub mod tools;
+pub mod view;
+
+pub use problem::{Location, Problem, Result};

@@ -1,0 +1,1 @@
+//! Edits, exports and prints components.
