@@ -41,6 +41,9 @@ pub(super) struct Scenario {
     pub players: Option<usize>,
     /// For a new game: the seed of all that `drawn` and `rolls` leave open.
     pub seed: Option<u64>,
+    /// For a new game: what some piles hold in place of their own cards, from the top.
+    #[serde(default)]
+    pub piles: IndexMap<String, Vec<String>>,
     /// For a new game: what comes out of each shuffled pile, in order.
     #[serde(default)]
     pub drawn: IndexMap<String, Vec<String>>,

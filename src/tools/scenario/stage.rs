@@ -9,7 +9,7 @@ use super::keys::{Scenario, Step};
 use super::variant_id;
 use crate::ruleset::{Node, Package, Recipe, Ruleset, Source};
 use crate::script::{Engine, PositionReader};
-use crate::state::{Action, Journal, Layout, Object, Outcomes, State};
+use crate::state::{Action, Journal, Layout, Object, Outcomes, PlaceId, State};
 use crate::{Problem, Result, limits};
 
 /// Keeps the rules that earlier scenarios have loaded.
@@ -129,7 +129,7 @@ impl Rules {
     }
 
     fn read(&mut self, position: &Json, node: &Node) -> Result<(Engine, State, Option<Outcomes>)> {
-        let stray = ["players", "seed", "drawn", "rolls"].into_iter().find_map(|key| node.get(key));
+        let stray = ["players", "seed", "piles", "drawn", "rolls"].into_iter().find_map(|key| node.get(key));
         if let Some(stray) = stray {
             return Err(Problem::new("this is for a new game, but the scenario has a position")
                 .with_help("leave out one or the other")
@@ -156,19 +156,42 @@ impl Rules {
         };
         self.engines.insert(players, engine.clone());
         let mut state = engine.bare_state(scenario.seed.unwrap_or(1));
+        fill_piles(&mut state, scenario, node.near("piles"))?;
         let mut outcomes = Some(outcomes(&state.layout, scenario, node)?);
         following(&engine, &mut outcomes, || engine.set_up(&mut state))?;
         Ok((engine, state, outcomes))
     }
 }
 
-fn outcomes(layout: &Layout, scenario: &Scenario, node: &Node) -> Result<Outcomes> {
-    let piles: Vec<_> = layout.place_ids().map(|place| layout.place_key(place)).collect();
-    if let Some((pile, node)) = node.section("drawn").find(|(pile, _)| !piles.contains(pile)) {
-        return Err(Problem::unknown("pile", pile, piles).at(node.key_location()));
+fn find_pile(layout: &Layout, key: &str, table: &Node) -> Result<PlaceId> {
+    let piles = || layout.place_ids().filter(|&place| layout.rule(place).pile().is_some());
+    piles().find(|&pile| layout.place_key(pile) == key).ok_or_else(|| {
+        let known = piles().map(|pile| layout.place_key(pile));
+        Problem::unknown("pile", key, known).at(table.near(key).key_location())
+    })
+}
+
+fn fill_piles(state: &mut State, scenario: &Scenario, table: &Node) -> Result<()> {
+    let layout = state.layout.clone();
+    for (key, ids) in &scenario.piles {
+        let pile = find_pile(&layout, key, table)?;
+        state.contents(pile).collect::<Vec<_>>().into_iter().try_for_each(|at| state.remove(at))?;
+        for (id, node) in ids.iter().zip(table.near(key).items()).rev() {
+            let unknown = || Problem::unknown("card or tile", id, layout.ruleset.kinds.keys());
+            let kind = layout.find_kind(id).ok_or_else(|| unknown().at(node.location()))?;
+            let item = state.create(kind)?;
+            state.move_item(item, Object::Place(pile))?;
+        }
     }
-    let drawn = piles.iter().map(|pile| scenario.drawn.get(pile).cloned().unwrap_or_default());
-    Ok(Outcomes { drawn: drawn.collect(), rolls: scenario.rolls.clone() })
+    Ok(())
+}
+
+fn outcomes(layout: &Layout, scenario: &Scenario, node: &Node) -> Result<Outcomes> {
+    let mut drawn = vec![Vec::new(); layout.place_ids().count()];
+    for (key, kinds) in &scenario.drawn {
+        drawn[usize::from(find_pile(layout, key, node.near("drawn"))?)].clone_from(kinds);
+    }
+    Ok(Outcomes { drawn, rolls: scenario.rolls.clone() })
 }
 
 /// Runs rules whose chance follows `outcomes`, if there are any.
