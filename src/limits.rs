@@ -24,7 +24,7 @@ pub const PHASE_CHANGES: usize = 1_000;
 /// Awards, draws, moves and messages in one action.
 pub const EVENTS: usize = 50_000;
 pub const POINTS: i64 = 1_000_000_000;
-pub const TEXT_CHARS: usize = 500;
+pub const TEXT_BYTES: usize = 1_000;
 pub const LUA_BYTES: usize = 64 << 20;
 /// Function calls and rounds of loops in one call of a rule.
 pub const LUA_STEPS: u32 = 10_000_000;

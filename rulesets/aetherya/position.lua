@@ -4,14 +4,10 @@
 ---@alias AetheryaPosition { players: AetheryaSeat[] }
 
 ---@type fun(): table
-function rules.position_shape()
-  return { players = { { kingdom = { { "text" } }, ["legends?"] = { "text" } } } }
-end
+function rules.position_shape() return { players = { { kingdom = { { "text" } }, ["legends?"] = { "text" } } } } end
 
 ---@type fun(position: AetheryaPosition): integer
-function rules.position_players(position)
-  return #position.players
-end
+function rules.position_players(position) return #position.players end
 
 -- Returns the reason if the seat's part of the position cannot be used.
 ---@type fun(game: Game, player: Player, seat: AetheryaSeat): string?
@@ -57,7 +53,7 @@ function rules.facts(game)
   for _, player in ipairs(game.players) do
     local met = {}
     for _, legend in ipairs(game.legend_deck:cards()) do
-      if rules.cards_lacking(player, legend) == 0 and not table.find(met, legend.kind) then
+      if rules.meets(player, legend) and not table.find(met, legend.kind) then
         table.insert(met, legend.kind)
       end
     end

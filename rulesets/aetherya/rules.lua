@@ -43,9 +43,7 @@ end
 
 -- A face-down card is turned up, whether it stays in the kingdom or not.
 ---@type fun(game: Game, player: Player, card: Card)
-function rules.reveal(_game, _player, card)
-  card:reveal()
-end
+function rules.reveal(_game, _player, card) card:reveal() end
 
 ---@type fun(game: Game)
 function rules.end_game(game)
@@ -78,18 +76,10 @@ phases.arrange = {
   end,
   actions = {
     arrange = {
-      carries = function(game)
-        return game.hand.top
-      end,
-      targets = function(game, player)
-        return game.hand.top and player.kingdom:free_cells() or {}
-      end,
-      forbid = function(_, _, cell)
-        return not rules.is_centre(cell) and "your first cards go in the centre"
-      end,
-      effect = function(game, _, cell)
-        game.hand.top:move(cell)
-      end,
+      carries = function(game) return game.hand.top end,
+      targets = function(game, player) return game.hand.top and player.kingdom:free_cells() or {} end,
+      forbid = function(_, _, cell) return not rules.is_centre(cell) and "your first cards go in the centre" end,
+      effect = function(game, _, cell) game.hand.top:move(cell) end,
     },
   },
   otherwise = function(game, player)
@@ -114,12 +104,8 @@ phases.draw = {
   actions = {
     draw = {
       label = "Draw from",
-      targets = function(game)
-        return { game.deck, game.discard }
-      end,
-      forbid = function(_, _, pile)
-        return pile.count == 0 and "this pile is empty"
-      end,
+      targets = function(game) return { game.deck, game.discard } end,
+      forbid = function(_, _, pile) return pile.count == 0 and "this pile is empty" end,
       effect = function(game, _, pile)
         pile:draw(game.hand)
         game:go(pile == game.deck and "keep" or "place")
@@ -131,12 +117,8 @@ phases.draw = {
 ---@type Action
 local replace_card = {
   label = "Replace",
-  carries = function(game)
-    return game.hand.top
-  end,
-  targets = function(_, player)
-    return player.kingdom.cells
-  end,
+  carries = function(game) return game.hand.top end,
+  targets = function(_, player) return player.kingdom.cells end,
   forbid = function(game, _, cell)
     local card = cell.card
     if card.face_up and card.locked then
@@ -176,9 +158,7 @@ phases.reveal = {
   actions = {
     reveal = {
       label = "Turn up",
-      targets = function(_, player)
-        return player.kingdom:face_down()
-      end,
+      targets = function(_, player) return player.kingdom:face_down() end,
       effect = function(game, player, card)
         rules.reveal(game, player, card)
         game:go("legend")
@@ -191,24 +171,16 @@ phases.legend = {
   prompt = "Take a legend whose condition you meet.",
   -- The game ends at once with a player's last face-down card, and no legend is taken for it.
   enter = function(game, player)
-    if #player.kingdom:face_down() == 0 then
+    if player.kingdom:count_face_up() == #player.kingdom.cells then
       rules.end_game(game)
     end
   end,
   actions = {
     take = {
-      targets = function(game)
-        return game.offer:cards()
-      end,
-      forbid = function(_, player, legend)
-        return rules.cards_lacking(player, legend) > 0 and "you do not meet its condition"
-      end,
-      effect = function(game, player, legend)
-        rules.take_legend(game, player, legend)
-      end,
+      targets = function(game) return game.offer:cards() end,
+      forbid = function(_, player, legend) return not rules.meets(player, legend) and "you do not meet its condition" end,
+      effect = function(game, player, legend) rules.take_legend(game, player, legend) end,
     },
   },
-  otherwise = function(game)
-    game:next_turn("draw")
-  end,
+  otherwise = function(game) game:next_turn("draw") end,
 }

@@ -2,9 +2,7 @@
 
 -- The cards that share an edge with this one, and those that it reaches through portals.
 ---@type fun(card: Card): Card[]
-function rules.neighbours(card)
-  return card:neighbours(not card.shuns_portals and "portal")
-end
+function rules.neighbours(card) return card:neighbours(not card.shuns_portals and "portal") end
 
 ---@type fun(cards: Card[], kind: string): integer
 local function count(cards, kind)
@@ -18,16 +16,27 @@ end
 -- How many more cards a kingdom needs to meet a legend's condition: 0 if it is met.
 ---@type fun(player: Player, legend: Card): integer
 function rules.cards_lacking(player, legend)
-  local lacking, pair = #legend.between > 0 and legend.needs + 1 or 0, legend.between
-  for index = 1, pair[1] == pair[2] and #pair / 2 or #pair do
+  local pair = legend.between
+  local lacking = #pair > 0 and legend.needs + 1 or 0
+  for index = 1, pair[1] and pair[1] == pair[2] and 1 or #pair do
     for _, card in ipairs(player.kingdom:face_up(pair[index])) do
       lacking = math.min(lacking, math.max(0, legend.needs - count(rules.neighbours(card), pair[3 - index])))
     end
   end
   for _, kind in ipairs(legend.gathers) do
-    lacking = lacking + (#player.kingdom:face_up(kind) == 0 and 1 or 0)
+    lacking = lacking + (player.kingdom:count_face_up(kind) == 0 and 1 or 0)
   end
   return lacking
+end
+
+-- Most legends fail for want of cards, which is quicker to see than who neighbours whom.
+---@type fun(player: Player, legend: Card): boolean
+function rules.meets(player, legend)
+  local kingdom, first, second = player.kingdom, legend.between[1], legend.between[2]
+  local some = first and kingdom:count_face_up(first) or 0
+  local others = some > 0 and first ~= second and kingdom:count_face_up(second) or 0
+  local has_cards = not first or (some + others > legend.needs and (others > 0 or first == second))
+  return has_cards and rules.cards_lacking(player, legend) == 0
 end
 
 -- A tribe scores for each land beside it that it likes or dislikes.
@@ -41,12 +50,12 @@ end
 -- Each pair of neighbouring foes, once, even if both see the other.
 ---@type fun(player: Player): Card[][]
 function rules.conflicts(player)
-  local conflicts, foe_of = {}, {}
+  local conflicts, seen = {}, {}
   for _, card in ipairs(player.kingdom:face_up()) do
-    foe_of[card] = {}
     for _, other in ipairs(#card.foes > 0 and rules.neighbours(card) or {}) do
-      if table.find(card.foes, other.kind) and not (foe_of[other] and foe_of[other][card]) then
-        foe_of[card][other] = true
+      if table.find(card.foes, other.kind) and not (seen[other] and seen[other][card]) then
+        seen[card] = seen[card] or {}
+        seen[card][other] = true
         table.insert(conflicts, { card, other })
       end
     end
@@ -116,8 +125,6 @@ function rules.tiebreak(game, player)
   for index, category in ipairs(game.categories) do
     points[index] = game:points(player, category)
   end
-  table.sort(points, function(a, b)
-    return a > b
-  end)
+  table.sort(points, function(a, b) return a > b end)
   return points
 end

@@ -10,9 +10,7 @@ function rules.position_shape()
 end
 
 ---@type fun(position: HuntersPosition): integer
-function rules.position_players(position)
-  return position.players
-end
+function rules.position_players(position) return position.players end
 
 -- The rest of a turn, once its tile is laid. Like `game:play`, it returns the reason if it fails.
 ---@type fun(game: Game, turn: HuntersTurn): string?
@@ -21,6 +19,8 @@ function rules.finish_position_turn(game, turn)
     return turn.at and '"at" needs a "piece"' or game:play("pass")
   elseif turn.piece ~= "member" and turn.piece ~= "hut" then
     return ('a piece is "member" or "hut", not "%s"'):format(turn.piece)
+  elseif not game.player.supply:find(turn.piece) then
+    return ("the player has no %s left"):format(turn.piece)
   elseif not (turn.at or ""):match("^[NESW][123]$") then
     return '"at" must name a port of the piece\'s zone, such as "E2"'
   end
@@ -72,6 +72,4 @@ function rules.read_position(game, position)
 end
 
 ---@type fun(game: Game): table
-function rules.facts(game)
-  return { tiles_laid = game.board.count, to_play = game.player.number - 1 }
-end
+function rules.facts(game) return { tiles_laid = game.board.count, to_play = game.player.number - 1 } end

@@ -25,14 +25,12 @@ end
 ---@type fun(game: Game): boolean
 function rules.complete_regions(game)
   local gold = false
-  for _, kind in ipairs({ "forest", "river" }) do
-    for _, region in ipairs(game.board.last:regions(kind)) do
-      if region.complete then
-        gold = gold or region:marks("gold") > 0
-        rules.score_region(game, region)
-        for _, member in ipairs(region:pieces("member")) do
-          member:move(member.owner.supply)
-        end
+  for _, region in ipairs(game.board.last:complete_regions()) do
+    if region.kind == "forest" or region.kind == "river" then
+      gold = gold or region:marks("gold") > 0
+      rules.score_region(game, region)
+      for _, member in ipairs(region:pieces("member")) do
+        member:move(member.owner.supply)
       end
     end
   end
@@ -64,21 +62,13 @@ phases.lay = {
   prompt = "Turn the tile, and lay it so that every side matches.",
   actions = {
     lay = {
-      carries = function(game)
-        return game.drawn.top
-      end,
-      targets = function(game)
-        return game.board:placements(game.drawn.top)
-      end,
-      effect = function(game, player, placement)
-        rules.lay_tile(game, player, placement)
-      end,
+      carries = function(game) return game.drawn.top end,
+      targets = function(game) return game.board:placements(game.drawn.top) end,
+      effect = function(game, player, placement) rules.lay_tile(game, player, placement) end,
     },
   },
   -- Only a set of tiles in which none fits the start tile comes to this.
-  otherwise = function(game)
-    game:finish()
-  end,
+  otherwise = function(game) game:finish() end,
 }
 
 -- The region that a piece would claim from a zone, if it can stand there at all.
@@ -94,20 +84,14 @@ end
 ---@type fun(kind: string): Action
 local function put(kind)
   return {
-    carries = function(_, player)
-      return player.supply:find(kind)
-    end,
-    targets = function(game)
-      return game.board.last.zones
-    end,
-    forbid = function(_, player, zone)
+    carries = function(_, player) return player.supply:find(kind) end,
+    targets = function(game, player) return player.supply:find(kind) and game.board.last.zones or {} end,
+    forbid = function(_, _, zone)
       local region = rules.claim(kind, zone)
-      if not player.supply:find(kind) then
-        return "the player has no " .. kind .. " left"
-      elseif not region then
-        return "a " .. kind .. " cannot stand on a " .. zone.terrain
+      if not region then
+        return "that piece cannot stand on this terrain"
       end
-      return #region:pieces(kind) > 0 and "that region is occupied by a " .. kind .. " already"
+      return #region:pieces(kind) > 0 and "that region is occupied already"
     end,
     effect = function(game, player, zone)
       player.supply:find(kind):move(zone)
@@ -122,9 +106,7 @@ phases.piece = {
     member = put("member"),
     hut = put("hut"),
     pass = {
-      effect = function(game, player)
-        rules.end_turn(game, player)
-      end,
+      effect = function(game, player) rules.end_turn(game, player) end,
     },
   },
 }

@@ -5,9 +5,7 @@ local CATEGORIES = { forest = "forests", river = "rivers", meadow = "meadows", w
 
 -- Two zones of one tile count twice.
 ---@type fun(region: Region): integer
-function rules.size(region)
-  return #region:zones()
-end
+function rules.size(region) return #region:zones() end
 
 ---@type fun(forest: Region): integer
 function rules.forest_worth(forest)
@@ -25,9 +23,7 @@ function rules.river_worth(river)
 end
 
 ---@type fun(water: Region): integer
-function rules.water_worth(water)
-  return water:marks("fish") * points.hut_fish
-end
+function rules.water_worth(water) return water:marks("fish") * points.hut_fish end
 
 -- How many deer the tigers of a meadow would eat. They flee from fire.
 ---@type fun(meadow: Region): integer
@@ -47,9 +43,7 @@ function rules.meadow_worth(meadow)
 end
 
 ---@type fun(region: Region): integer
-function rules.worth(region)
-  return rules[region.kind .. "_worth"](region)
-end
+function rules.worth(region) return rules[region.kind .. "_worth"](region) end
 
 -- The players with the most pieces score in full, but a hunter on a stone circle scores alone.
 ---@type fun(region: Region): Player[]

@@ -3,17 +3,13 @@ local LINES = { { 1, 2, 3 }, { 4, 5, 6 }, { 7, 8, 9 }, { 1, 4, 7 }, { 2, 5, 8 },
 local MARKS = { "cross", "nought" }
 
 ---@type fun(game: Game)
-function rules.setup(game)
-  game:go("mark")
-end
+function rules.setup(game) game:go("mark") end
 
 phases.mark = {
   prompt = "Put your mark on a free square.",
   actions = {
     mark = {
-      targets = function(game)
-        return game.board:free_cells()
-      end,
+      targets = function(game) return game.board:free_cells() end,
       effect = function(game, player, cell)
         local mark, cells = game:create(MARKS[player.number], cell).kind, game.board.cells
         for _, line in ipairs(LINES) do
@@ -28,7 +24,5 @@ phases.mark = {
     },
   },
   -- With no free square left, it is a draw.
-  otherwise = function(game)
-    game:finish()
-  end,
+  otherwise = function(game) game:finish() end,
 }

@@ -38,14 +38,15 @@ pub(super) struct Step {
 
 impl Log {
     pub fn outcomes(&self, layout: &Layout) -> Outcomes {
-        let drawn = |place| self.drawn.get(&layout.place_key(place)).cloned().unwrap_or_default();
+        let drawn = |place| self.drawn.get(layout.place_key(place)).cloned().unwrap_or_default();
         Outcomes { drawn: layout.place_ids().map(drawn).collect(), rolls: self.rolls.clone() }
     }
 
     /// Takes over outcomes. Those of piles that the present rules lack stay, in case they return.
     pub fn set_outcomes(&mut self, layout: &Layout, outcomes: Outcomes) {
-        self.drawn
-            .extend(layout.place_ids().map(|place| layout.place_key(place)).zip(outcomes.drawn));
+        self.drawn.extend(
+            layout.place_ids().map(|place| layout.place_key(place).to_owned()).zip(outcomes.drawn),
+        );
         self.drawn.retain(|_, kinds| !kinds.is_empty());
         self.rolls = outcomes.rolls;
     }
@@ -61,7 +62,7 @@ impl Log {
                 continue;
             }
             let key = layout.place_key(place);
-            let logged = self.piles.get(&key).filter(|_| self.drawn.contains_key(&key));
+            let logged = self.piles.get(key).filter(|_| self.drawn.contains_key(key));
             let mut counts = BTreeMap::new();
             for item in state.contents(place).collect::<Vec<_>>() {
                 let kind = layout.kind_key(state.item(item).kind);
@@ -72,7 +73,7 @@ impl Log {
                 }
             }
             if logged.is_none() {
-                self.piles.insert(key, counts);
+                self.piles.insert(key.to_owned(), counts);
             }
         }
     }
@@ -98,7 +99,7 @@ pub(super) fn waiting(state: &State) -> Vec<(ItemId, (String, String))> {
         Some((
             item,
             (
-                state.layout.place_key(place),
+                state.layout.place_key(place).to_owned(),
                 state.layout.kind_key(state.item(item).kind).to_owned(),
             ),
         ))

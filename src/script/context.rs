@@ -115,11 +115,6 @@ impl Context {
         }
     }
 
-    /// Brings the tables that rules read into line with the state.
-    pub fn sync(&self) {
-        self.mirror.sync(&self.vm, &self.state.borrow());
-    }
-
     /// Writes to the journal, if one is being kept.
     pub fn record(&self, write: impl FnOnce(&mut Journal)) -> Result<()> {
         let mut journal = self.journal.borrow_mut();
@@ -137,5 +132,5 @@ impl Context {
 
 /// Cuts text from a rule to the length that is stored and shown.
 pub(super) fn shortened(text: &str) -> &str {
-    text.char_indices().nth(limits::TEXT_CHARS).map_or(text, |(end, _)| &text[..end])
+    &text[..text.floor_char_boundary(limits::TEXT_BYTES)]
 }

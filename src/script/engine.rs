@@ -120,9 +120,10 @@ impl Engine {
             return Err(Problem::new("this game belongs to other rules"));
         }
         std::mem::swap(state, &mut context.state.borrow_mut());
-        context.sync();
+        context.mirror.adopt(&context.vm, &context.state.borrow());
         let result = work(context);
         std::mem::swap(state, &mut context.state.borrow_mut());
+        context.mirror.release(state);
         result
     }
 }

@@ -97,6 +97,8 @@ impl Workshop {
             }
             Object::Place(place) => {
                 table.raw_set("id", layout.place_id(place))?;
+                let top = state.pile(place).and_then(|pile| pile.top());
+                table.raw_set("top", top.map(|item| tables(Object::Item(item))).transpose()?)?;
                 let Some(grid) = layout.rule(place).grid() else { return Ok(()) };
                 table.raw_set("columns", grid.columns)?;
                 table.raw_set("rows", grid.rows)?;

@@ -23,9 +23,7 @@ end
 ---@type fun(t: table, what: string): table
 function host.strict(t, what)
   return setmetatable(t, {
-    __index = function(_, key)
-      native.unknown(what, tostring(key), names_in(t))
-    end,
+    __index = function(_, key) native.unknown(what, tostring(key), names_in(t)) end,
     __metatable = false,
   })
 end
@@ -169,9 +167,7 @@ local globals = {
 }
 
 ---@type fun(...: any)
-function globals.print(...)
-  native.print(show_all(...))
-end
+function globals.print(...) native.print(show_all(...)) end
 
 ---@type fun(name: string, rule: function)
 function globals.replace(name, rule)
@@ -182,9 +178,7 @@ end
 ---@type fun(name: string, wrapper: function)
 function globals.wrap(name, wrapper)
   local base = overridden(name, wrapper)
-  defined[name] = function(...)
-    return wrapper(base, ...)
-  end
+  defined[name] = function(...) return wrapper(base, ...) end
 end
 
 ---@type fun(name: string): any
@@ -242,17 +236,16 @@ end
 ---@type fun(targets: function?, forbid: function?): function
 function host.offer(targets, forbid)
   if not targets then
-    return function(game, player)
-      return not (forbid and forbid(game, player))
-    end
+    return function(game, player) return not (forbid and forbid(game, player)) end
   elseif not forbid then
     return targets
   end
   return function(game, player)
-    local all, allowed, count = targets(game, player), {}, 0
+    local all = targets(game, player)
     if type(all) ~= "table" or all[1] == nil then
       return all
     end
+    local allowed, count = table.create(#all), 0
     for _, target in ipairs(all) do
       if not forbid(game, player, target) then
         count = count + 1
@@ -265,23 +258,21 @@ end
 
 ---@type fun(chunk: function): function
 function host.console(chunk)
-  return function()
-    return show_all(chunk())
-  end
+  return function() return show_all(chunk()) end
 end
 
 ---@type fun(owner: table): table
 function host.variables(owner)
   local access = {
-    __index = function(_, name)
-      return native.variable(owner, name)
-    end,
-    __newindex = function(_, name, value)
-      native.set_variable(owner, name, value)
-    end,
+    __index = function(_, name) return native.variable(owner, name) end,
+    __newindex = function(_, name, value) native.set_variable(owner, name, value) end,
   }
   return table.freeze(setmetatable({}, table.freeze(access)))
 end
+
+-- A cell's table holds its card and a pile's its top card, so Lua asks only when there is none.
+local function nothing() return nil end
+getters.Cell.card, getters.Pile.top = nothing, nothing
 
 -- For each class, a table to copy: its methods, and a metatable that finds its changing fields.
 host.templates = {}

@@ -114,9 +114,10 @@ impl Context {
         if !list.is_table() || self.mirror.object(list).is_some() {
             return Err(Problem::new("targets must return a list").with_help("write return { … }"));
         }
-        list.for_each_item(|target| match self.read(target)? {
-            Value::Nil => Ok(()),
-            target => add(target),
+        list.for_each_item(|target| match self.mirror.object(target) {
+            Some(object) => add(Value::Object(object)),
+            None if target.is_nil() => Ok(()),
+            None => add(self.read(target)?),
         })
     }
 

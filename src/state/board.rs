@@ -94,9 +94,14 @@ impl Board {
         let first = self.tiles.is_empty().then_some(&Opening { square: [0, 0], refused: [0; _] });
         self.openings.iter().chain(first).flat_map(move |opening| {
             let [x, y] = opening.square;
-            let fits =
-                move |&turns: &u8| opening.clash(tile, turns).fold(0, |all, one| all | one) == 0;
-            (0..4).filter(fits).map(move |turns| Placement { x, y, turns })
+            let fits = |turns| opening.clash(tile, turns).fold(0, |all, one| all | one) == 0;
+            // All four are tested at once, which the compiler turns into vector instructions.
+            let fits = [0, 1, 2, 3].map(fits);
+            (0..4).filter(move |&turns| fits[usize::from(turns)]).map(move |turns| Placement {
+                x,
+                y,
+                turns,
+            })
         })
     }
 

@@ -1,5 +1,7 @@
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::{KindId, PlaceId, Seat};
 use crate::ruleset::{Form, Kind, PlaceRule, Ruleset};
 use crate::{Result, limits};
@@ -11,6 +13,9 @@ pub(crate) struct Layout {
     pub players: usize,
     /// For each place, the index of its rule and the seat that owns it.
     places: Vec<(usize, Option<Seat>)>,
+    /// The name of each place in logs.
+    keys: Vec<String>,
+    kinds: FxHashMap<String, KindId>,
 }
 
 impl PartialEq for Layout {
@@ -29,7 +34,16 @@ impl Layout {
                 places.push((index, None));
             }
         }
-        let layout = Self { ruleset, players, places };
+        let key = |&(rule, owner): &(usize, Option<Seat>)| match (
+            ruleset.places.get_index(rule),
+            owner,
+        ) {
+            (Some((id, _)), Some(seat)) => format!("{id}#{}", seat + 1),
+            (shared, _) => shared.map(|(id, _)| id.clone()).unwrap_or_default(),
+        };
+        let (keys, kinds) =
+            (places.iter().map(key).collect(), ruleset.kinds.keys().cloned().zip(0..).collect());
+        let layout = Self { ruleset, players, places, keys, kinds };
         let mut total: usize = 0;
         for (_, kind, copies) in layout.starting_items() {
             total = total.saturating_add(copies);
@@ -85,11 +99,8 @@ impl Layout {
     }
 
     /// The name of a place in logs: its id, and the number of its owner if it has one.
-    pub fn place_key(&self, place: PlaceId) -> String {
-        match self.owner(place) {
-            Some(seat) => format!("{}#{}", self.place_id(place), seat + 1),
-            None => self.place_id(place).to_owned(),
-        }
+    pub fn place_key(&self, place: PlaceId) -> &str {
+        &self.keys[usize::from(place)]
     }
 
     /// The column and row of a cell, from 1.
@@ -108,6 +119,6 @@ impl Layout {
     }
 
     pub fn find_kind(&self, id: &str) -> Option<KindId> {
-        self.ruleset.kinds.get_index_of(id).map(|kind| kind as KindId)
+        self.kinds.get(id).copied()
     }
 }

@@ -3,6 +3,7 @@
 //! All of a game's state is here and none is in Lua, so a [`State`] is cheap to clone. It may use
 //! `ruleset`; it runs no rule.
 
+mod baseline;
 mod board;
 mod chance;
 mod flow;
@@ -13,6 +14,7 @@ mod moves;
 mod names;
 mod neighbours;
 mod regions;
+mod revision;
 mod value;
 
 use std::sync::Arc;
@@ -25,6 +27,7 @@ pub(crate) use journal::Journal;
 pub use knowledge::Knowledge;
 pub(crate) use layout::Layout;
 pub(crate) use regions::Region;
+pub(crate) use revision::Revision;
 pub use value::Action;
 pub(crate) use value::{ItemId, KindId, Object, PlaceId, Seat, Value};
 
@@ -49,6 +52,7 @@ pub struct State {
     points: Vec<i64>,
     pub(crate) flow: Flow,
     pub(crate) dice: Stream,
+    pub(crate) revision: Revision,
     /// The number of pools so far.
     pools: u32,
 }
@@ -109,7 +113,7 @@ impl State {
         let rules = layout.ruleset.clone();
         let places = layout.place_ids().map(|place| match &layout.rule(place).form {
             Form::Pile(_) => {
-                let stream = Stream::new(seed, &layout.place_key(place));
+                let stream = Stream::new(seed, layout.place_key(place));
                 Place::Pile(Pile { items: Vec::new(), shuffled: 0, stream })
             }
             Form::Grid(grid) => Place::Grid(vec![None; usize::from(grid.columns * grid.rows)]),
@@ -125,6 +129,7 @@ impl State {
             points: vec![0; layout.players * rules.categories().len()],
             flow: Flow::default(),
             dice: Stream::new(seed, "(dice)"),
+            revision: Revision::default(),
             pools: 0,
             layout,
         };
@@ -147,6 +152,7 @@ impl State {
     }
 
     fn item_mut(&mut self, item: ItemId) -> &mut Item {
+        self.revision = Revision::default();
         &mut self.items[usize::from(item)]
     }
 
@@ -170,6 +176,7 @@ impl State {
     }
 
     fn pile_mut(&mut self, place: PlaceId) -> Option<&mut Pile> {
+        self.revision = Revision::default();
         match &mut self.places[usize::from(place)] {
             Place::Pile(pile) => Some(pile),
             _ => None,

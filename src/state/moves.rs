@@ -29,6 +29,7 @@ impl State {
     }
 
     fn new_item(&mut self, kind: KindId) -> ItemId {
+        self.revision = Default::default();
         self.items.push(Item {
             kind,
             at: At::Removed,

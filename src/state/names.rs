@@ -1,6 +1,6 @@
 //! Names for the things on the table: stable ones for the log, and readable ones for people.
 
-use super::{At, ItemId, Object, Placement, State, Value};
+use super::{Action, At, ItemId, Object, Placement, State, Value};
 use crate::ruleset::{Port, title};
 
 impl Placement {
@@ -17,6 +17,11 @@ impl Placement {
 }
 
 impl State {
+    /// The name that a legal action's target has in the log, such as `hand#1/joker`.
+    pub fn target_name(&self, action: &Action) -> Option<String> {
+        self.target_key(&action.target)
+    }
+
     /// The name of a target in the log. It holds no index that a change of rules could shift.
     pub(crate) fn target_key(&self, target: &Value) -> Option<String> {
         match target {
@@ -32,7 +37,7 @@ impl State {
         match object {
             Object::Game => "game".to_owned(),
             Object::Player(seat) => format!("player#{}", seat + 1),
-            Object::Place(place) => self.layout.place_key(place),
+            Object::Place(place) => self.layout.place_key(place).to_owned(),
             Object::Cell(grid, cell) => {
                 let [x, y] = self.layout.cell_position(grid, cell);
                 format!("{}/{x},{y}", self.layout.place_key(grid))

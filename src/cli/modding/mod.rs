@@ -2,7 +2,6 @@
 
 mod check;
 mod new;
-mod test;
 
 use std::process::ExitCode;
 
@@ -17,8 +16,6 @@ pub enum Command {
     Check(check::Check),
     /// Write an editable copy of a ruleset, or a small mod for one
     New(new::New),
-    /// Run the scenarios of a ruleset and its variants
-    Test(test::Test),
 }
 
 impl Command {
@@ -26,7 +23,6 @@ impl Command {
         match self {
             Self::Check(command) => command.run(output),
             Self::New(command) => command.run(output),
-            Self::Test(command) => command.run(output),
         }
     }
 }

@@ -49,6 +49,12 @@ pub(super) const TILE: &[Member] = &[
     field("y", |call| placement_part(call, |at| at.y)),
     field("rotation", |call| placement_part(call, |at| at.turns.into())),
     query("zone_at", zone_at),
+    query("complete_regions", |call| {
+        let (tile, state) = (call.item(), call.state());
+        let zones = 0..state.tile(tile).map_or(0, |tile| tile.zones.len() as u8);
+        let regions = zones.flat_map(|zone| state.regions_of(tile, zone));
+        call.give_set(regions.filter(|&region| state.open_ports(region) == 0).map(Object::Region))
+    }),
     query("regions", |call| {
         let (rule, tile, state) = (region_rule(call, 1)?, call.item(), call.state());
         let zones = 0..state.tile(tile).map_or(0, |tile| tile.zones.len() as u8);

@@ -26,6 +26,7 @@ pub(super) struct Call<'a> {
 }
 
 impl<'a> Call<'a> {
+    #[inline]
     pub fn new(
         context: &'a Context,
         stack: &'a Stack<'a>,
@@ -56,14 +57,16 @@ impl<'a> Call<'a> {
     ) -> Result<R> {
         let result =
             work(&mut self.context.state.borrow_mut(), self.context.journal.borrow_mut().as_mut());
-        self.context.sync();
+        self.context.mirror.sync(&self.context.vm, &self.state());
         // Writing nothing still checks that the journal has not grown past its limit.
         self.context.record(|_| ()).and(result)
     }
 
     /// Changes one item, and notes it as part of the last move.
     pub fn touch(&self, item: ItemId, work: impl FnOnce(&mut State) -> Result<()>) -> Result<()> {
-        self.change(|state, _| work(state))?;
+        let before = self.state().item(item).at;
+        work(&mut self.context.state.borrow_mut())?;
+        self.context.mirror.sync_item(&self.context.vm, &self.state(), item, before);
         self.context.record(|journal| journal.touched.push(item))
     }
 
@@ -88,6 +91,7 @@ impl<'a> Call<'a> {
         self.stack.argument(position)
     }
 
+    #[cold]
     pub fn wrong(&self, position: usize, expected: &str) -> Problem {
         let slot = self.slot(position);
         let found = match (self.context.mirror.object(slot), slot.number()) {
@@ -158,11 +162,17 @@ impl<'a> Call<'a> {
         section: &IndexMap<String, T>,
     ) -> Result<usize> {
         let id = self.text(position)?;
-        section.get_index_of(id).ok_or_else(|| Problem::unknown(what, id, section.keys()))
+        // These sections are short, and searching them is quicker than hashing.
+        section
+            .keys()
+            .position(|key| key == id)
+            .ok_or_else(|| Problem::unknown(what, id, section.keys()))
     }
 
     pub fn kind(&self, position: usize) -> Result<KindId> {
-        Ok(self.id(position, "card, tile or piece", &self.context.ruleset().kinds)? as KindId)
+        let (id, layout) = (self.text(position)?, &self.context.layout);
+        let unknown = || Problem::unknown("card, tile or piece", id, layout.ruleset.kinds.keys());
+        layout.find_kind(id).ok_or_else(unknown)
     }
 
     /// An argument that is one object, a list of them, or nil.
@@ -225,7 +235,8 @@ impl<'a> Call<'a> {
         let mut objects = SCRATCH.take();
         objects.clear();
         fill(&mut objects);
-        self.stack.push_list(&objects, |stack, object| self.context.push_object(stack, object));
+        let (Context { mirror, vm, .. }, state) = (self.context, self.state());
+        self.stack.push_list(&objects, |object, add| mirror.with_table(vm, &state, object, add));
         SCRATCH.set(objects);
         Ok(())
     }

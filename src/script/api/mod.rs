@@ -101,15 +101,15 @@ impl Class {
         self.parts().1.iter().copied().flatten()
     }
 
-    /// The fields that are set when an object is made, and the lists of its other members.
+    /// The fields that its table holds, and the lists of its other members.
     fn parts(self) -> (&'static [&'static str], &'static [&'static [Member]]) {
         match self {
             Self::Game => (&["players", "categories", "vars"], &[game::GAME]),
             Self::Player => (&["number", "next", "vars"], &[]),
-            Self::Pile => (&["id"], &[place::PLACE, place::PILE]),
+            Self::Pile => (&["id", "top"], &[place::PLACE, place::PILE]),
             Self::Grid => (&["id", "columns", "rows", "cells"], &[place::PLACE, place::GRID]),
             Self::Board => (&["id"], &[place::PLACE, board::BOARD]),
-            Self::Cell => (&["x", "y", "index", "grid"], &[place::CELL]),
+            Self::Cell => (&["x", "y", "index", "grid", "card"], &[place::CELL]),
             Self::Card => (&["kind", "name", "face_up", "zones"], &[card::CARD, board::TILE]),
             Self::Zone => (&["terrain", "tile"], &[board::ZONE]),
             Self::Region => (&["kind"], &[board::REGION]),

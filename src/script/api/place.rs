@@ -14,13 +14,10 @@ pub(super) const PLACE: &[Member] = &[
     query("face_up", |call| cards(call, Some(true))),
     query("face_down", |call| cards(call, Some(false))),
     query("find", find),
+    query("count_face_up", count_face_up),
 ];
 
 pub(super) const PILE: &[Member] = &[
-    field("top", |call| {
-        let top = call.state().pile(call.place()).and_then(|pile| pile.top());
-        call.give_object(top.map(Object::Item))
-    }),
     change("draw", draw),
     change("shuffle", |call| call.change(|state, _| state.shuffle(call.place()))),
 ];
@@ -34,14 +31,10 @@ pub(super) const GRID: &[Member] = &[
     }),
 ];
 
-pub(super) const CELL: &[Member] = &[
-    // A cell's table holds its card, so Lua asks here only when there is none.
-    field("card", |call| call.give_object(None)),
-    query("neighbours", |call| match call.this {
-        Object::Cell(grid, cell) => neighbours(call, grid, cell),
-        _ => call.give_list([]),
-    }),
-];
+pub(super) const CELL: &[Member] = &[query("neighbours", |call| match call.this {
+    Object::Cell(grid, cell) => neighbours(call, grid, cell),
+    _ => call.give_list([]),
+})];
 
 fn cards(call: &Call<'_>, face_up: Option<bool>) -> Result<()> {
     let (kind, state) = (call.optional(1, Call::kind)?, call.state());
@@ -50,6 +43,14 @@ fn cards(call: &Call<'_>, face_up: Option<bool>) -> Result<()> {
         kind.is_none_or(|kind| kind == item.kind) && face_up.is_none_or(|up| up == item.face_up)
     };
     call.give_list(state.contents(call.place()).filter(fits).map(Object::Item))
+}
+
+fn count_face_up(call: &Call<'_>) -> Result<()> {
+    let (kind, state) = (call.optional(1, Call::kind)?, call.state());
+    let items = state.contents(call.place()).map(|item| state.item(item));
+    call.give_number(
+        items.filter(|item| item.face_up && kind.is_none_or(|kind| kind == item.kind)).count(),
+    )
 }
 
 fn find(call: &Call<'_>) -> Result<()> {

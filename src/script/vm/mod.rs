@@ -20,7 +20,8 @@ use std::ffi::{CStr, c_int};
 use std::rc::Rc;
 
 use mlua::chunk::Compiler;
-use mlua::{Function, Lua, LuaOptions, RegistryKey, StdLib, WeakLua, ffi};
+use mlua::state::{GcIncParams, GcMode};
+use mlua::{Function, Lua, LuaOptions, RegistryKey, StdLib, ffi};
 
 pub(super) use stack::{Datum, Slot, Stack};
 
@@ -59,7 +60,7 @@ type NativeBody = dyn Fn(&Stack<'_>) -> Result<(), String>;
 
 struct Native {
     body: Box<NativeBody>,
-    lua: WeakLua,
+    lua: Lua,
 }
 
 impl Vm {
@@ -68,6 +69,8 @@ impl Vm {
         let lua = Lua::new_with(libraries, LuaOptions::default())?;
         // Level 1 inlines nothing, so every rule keeps its name; level 2 names the upvalues.
         lua.set_compiler(Compiler::new().set_optimization_level(1).set_debug_level(2));
+        // Rules make many short lists and keep almost nothing, so the heap can be let grow.
+        lua.gc_set_mode(GcMode::Incremental(GcIncParams::default().goal(400)));
         let mut state = std::ptr::null_mut();
         // SAFETY: `main` is the live main thread, and the interrupt has the signature Luau expects.
         unsafe {
@@ -100,7 +103,7 @@ impl Vm {
         &self,
         body: impl Fn(&Stack<'_>) -> Result<(), String> + 'static,
     ) -> mlua::Result<Function> {
-        let native = Rc::new(Native { body: Box::new(body), lua: self.lua.weak() });
+        let native = Rc::new(Native { body: Box::new(body), lua: self.lua.clone() });
         let address = Rc::as_ptr(&native).cast_mut().cast();
         self.natives.borrow_mut().push(native);
         // SAFETY: `exec_raw` leaves room for the one value, and `natives` keeps `address` valid.
@@ -187,11 +190,11 @@ unsafe extern "C-unwind" fn run_native(state: *mut ffi::lua_State) -> c_int {
         let results = {
             let native =
                 &*ffi::lua_tolightuserdata(state, ffi::lua_upvalueindex(1)).cast::<Native>();
-            let (stack, lua) = (Stack::new(state), native.lua.upgrade());
-            limit_memory(&lua, false);
+            let (stack, lua) = (Stack::new(state), &native.lua);
+            limit_memory(lua, false);
             let outcome =
                 (native.body)(&stack).map_err(|message| stack.push(Datum::Text(&message)));
-            limit_memory(&lua, true);
+            limit_memory(lua, true);
             outcome.map(|()| stack.pushed())
         };
         match results {

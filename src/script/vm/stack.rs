@@ -64,6 +64,7 @@ impl Stack<'_> {
         Slot::at(self.state, index)
     }
 
+    #[inline]
     pub fn push(&self, datum: Datum<'_>) {
         let state = self.state;
         // SAFETY: there is room for one more value, and no limit under which allocating can fail.
@@ -94,19 +95,20 @@ impl Stack<'_> {
         }
     }
 
-    /// Pushes a new list, for each item of which `push` pushes one value.
-    pub fn push_list<T: Copy>(&self, items: &[T], push: impl Fn(&Stack<'_>, T)) {
-        let state = self.state;
-        // SAFETY: the new table stays at `list`, since `push` cannot pop, and is writable.
+    /// Pushes a new list. For each item, `convert` passes its value to the function that it is given.
+    #[inline]
+    pub fn push_list<T: Copy>(&self, items: &[T], convert: impl Fn(T, &dyn Fn(Datum<'_>))) {
+        // SAFETY: there is room for the table and a value. The table is writable and stays at
+        // `list`, since nothing that holds this stack can pop.
         unsafe {
-            ffi::lua_rawcheckstack(state, 2);
-            ffi::lua_createtable(state, items.len() as c_int, 0);
-            let inner = Stack::new(state);
-            let list = inner.arguments;
+            ffi::lua_rawcheckstack(self.state, 2);
+            ffi::lua_createtable(self.state, items.len() as c_int, 0);
+            let list = self.top();
             for (position, &item) in (1..).zip(items) {
-                push(&inner, item);
-                ffi::lua_settop(state, list + 1);
-                ffi::lua_rawseti_(state, list, position);
+                convert(item, &|datum| {
+                    self.push(datum);
+                    ffi::lua_rawseti_(self.state, list, position);
+                });
             }
         }
     }
@@ -178,7 +180,8 @@ impl<'a> Slot<'a> {
             let start = ffi::lua_tolstring(self.state, self.index, &mut length);
             std::slice::from_raw_parts(start.cast::<u8>(), length)
         };
-        Some(bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid()))
+        let valid_start = || bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+        Some(str::from_utf8(bytes).unwrap_or_else(|_| valid_start()))
     }
 
     /// What identifies a table for as long as it lives.
@@ -200,6 +203,7 @@ impl<'a> Slot<'a> {
     }
 
     /// Visits the items of a list in order. Any other value has none.
+    #[inline]
     pub fn for_each_item<E>(
         self,
         mut visit: impl FnMut(Slot<'_>) -> Result<(), E>,

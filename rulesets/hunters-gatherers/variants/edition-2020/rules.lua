@@ -3,9 +3,7 @@
 local ANIMALS = { "mammoth", "aurochs", "deer", "tiger" }
 
 -- Forests and rivers count tiles, not zones.
-replace("size", function(region)
-  return #region:tiles()
-end)
+replace("size", function(region) return #region:tiles() end)
 
 -- The animals of a trap's meadow that are within its reach, and the zones that they are on.
 ---@type fun(trap: Zone): table<string, integer>, Zone[]
@@ -49,9 +47,12 @@ wrap("lay_tile", function(lay_tile, game, player, placement)
   end
 end)
 
-wrap("water_worth", function(water_worth, water)
-  return water_worth(water) + water:marks("raft") * #water:zones("lake") * settings.scoring.raft
-end)
+wrap(
+  "water_worth",
+  function(water_worth, water)
+    return water_worth(water) + water:marks("raft") * #water:zones("lake") * settings.scoring.raft
+  end
+)
 
 -- The animals around a pit trap score twice. Tigers eat the deer beyond its reach first.
 wrap("meadow_worth", function(meadow_worth, meadow)
@@ -83,9 +84,7 @@ phases.shaman = {
     recall = {
       label = "Take back",
       targets = members_out,
-      effect = function(_, player, member)
-        member:move(player.supply)
-      end,
+      effect = function(_, player, member) member:move(player.supply) end,
     },
     decline = { label = "Take none back", effect = function() end },
   },
