@@ -1,0 +1,183 @@
+//! Measures the runtime beside other engines and against its own targets.
+//!
+//! `cargo bench --bench speed` runs everything; a word after `--` runs only the parts that hold it.
+
+mod measure;
+mod peers;
+mod plain_aetherya;
+
+use std::hint::black_box;
+use std::sync::Arc;
+
+use measure::{rate, ratio, row};
+use plain_aetherya::{Chance, Kind};
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use tilewright::bots::Bot;
+use tilewright::game::{Game, Player};
+use tilewright::ruleset::{Recipe, Ruleset, Source};
+use tilewright::script::Engine;
+use tilewright::state::State;
+use tilewright::view::{Scene, ScoreSheet};
+
+type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
+type Part = fn() -> Outcome<()>;
+
+const AETHERYA: &str = "aetherya";
+const HUNTERS: &str = "hunters-gatherers";
+
+fn main() -> Outcome<()> {
+    let parts: [(&str, Part); 5] = [
+        ("tic-tac-toe", tic_tac_toe),
+        ("aetherya", aetherya),
+        ("hunters", hunters),
+        ("reload", reload),
+        ("scaling", scaling),
+    ];
+    let filter = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
+    parts.iter().filter(|(name, _)| name.contains(&filter)).try_for_each(|(_, part)| part())
+}
+
+fn tic_tac_toe() -> Outcome<()> {
+    let ours = random_games("tic-tac-toe")?;
+    ratio("tic-tac-toe, games a second, beside boardgame.io", ours, peers::boardgame_io(), 20.0);
+    ratio("tic-tac-toe, games a second, beside OpenSpiel", ours, peers::open_spiel(), 1.0);
+    Ok(())
+}
+
+fn aetherya() -> Outcome<()> {
+    let ours = random_games(AETHERYA)?;
+    let plain = rate(|seed| {
+        let (mut game, mut choices) =
+            (plain_aetherya::Game::new(2, Dice::new(seed)), Dice::new(!seed));
+        while !game.moves.is_empty() {
+            game.play(game.moves[choices.below(game.moves.len())]);
+        }
+        black_box([game.score(0), game.score(1)]);
+        Ok(())
+    });
+    ratio("Aetherya, games a second, beside plain Rust", ours, plain, 1.0 / 15.0);
+    row("Aetherya, games a second", format!("{ours:.0}"), "≥ 2000", ours >= 2_000.0);
+    Ok(())
+}
+
+fn hunters() -> Outcome<()> {
+    let (ours, engine) = (random_games(HUNTERS)?, Engine::new(bundled(HUNTERS)?, 2)?);
+    // A game lays the land tiles and some special ones, so the board's rate is counted by the tile.
+    let tiles_in_a_game = (0..100).map(|seed| tiles_laid(&engine, &random_game(&engine, seed)?));
+    let tiles_in_a_game = tiles_in_a_game.sum::<Outcome<f64>>()? / 100.0;
+    let mut bare = engine.start(0)?;
+    bare.lay_pile_without_rules("land", 0)?;
+    let share = tiles_laid(&engine, &bare)? / tiles_in_a_game;
+    let board =
+        rate(|seed| Ok(_ = black_box(engine.start(seed)?.lay_pile_without_rules("land", seed)?)));
+    let board = board.map(|rate| rate * share);
+    ratio("Hunters and Gatherers, games a second, beside the bare board", ours, board, 1.0 / 3.0);
+    row("Hunters and Gatherers, games a second", format!("{ours:.0}"), "≥ 1000", ours >= 1_000.0);
+    Ok(())
+}
+
+/// From the change being noticed to the re-scored scene: read, compile, replay, score, lay out.
+fn reload() -> Outcome<()> {
+    for (name, players) in [(AETHERYA, 4), (HUNTERS, 5)] {
+        let folder = tempfile::tempdir()?;
+        let recipe = Recipe::new(Source::Bundled(name.to_owned()).copy_to(folder.path())?);
+        let mut game =
+            Game::new(Ruleset::load(&recipe)?, vec![Player::bot("Bot", Bot::Random); players], 1)?;
+        Bot::play_on(&mut game)?;
+        let before = ScoreSheet::new(&game, Some(0))?;
+        let reloads = rate(|_| {
+            let scene = Scene::new(&game.reload(Ruleset::load(&recipe)?)?, Some(0), 1.8)?;
+            Ok(_ = black_box(scene.sheet.differences(&before)))
+        })?;
+        let what = format!("{name}, reload of {} actions by {players} players", game.length());
+        row(&what, format!("{:.1} ms", 1000.0 / reloads), "< 100 ms", reloads > 10.0);
+    }
+    Ok(())
+}
+
+/// Whether a tile costs no more than the free places that it is tried in, with ten times the tiles.
+fn scaling() -> Outcome<()> {
+    let folder = tempfile::tempdir()?;
+    let copies = (1..=78).map(|tile| format!("tiles.land-{tile:02}.count = 10\n"));
+    let file = folder.path().join("tenfold.toml");
+    std::fs::write(&file, format!("extends = \"{HUNTERS}\"\n{}", copies.collect::<String>()))?;
+    let mut recipe = Recipe::new(Source::Bundled(HUNTERS.to_owned()));
+    let usual = Engine::new(Ruleset::load(&recipe)?, 2)?;
+    recipe.variants.push(Source::at(&file));
+    let tenfold = Engine::new(Ruleset::load(&recipe)?, 2)?;
+    let ((time, places), (long_time, more_places)) =
+        (cost_of_a_tile(&usual)?, cost_of_a_tile(&tenfold)?);
+    let (slower, wider) = (long_time / time, more_places / places);
+    let figure = format!("time {slower:.1}×, free places {wider:.1}×");
+    row("ten times the tiles, growth for each tile", figure, "time ≤ places", slower <= wider);
+    Ok(())
+}
+
+/// The seconds that a turn takes, and the free places that a turn has, on average.
+fn cost_of_a_tile(engine: &Engine) -> Outcome<(f64, f64)> {
+    const FREE_PLACES: &str = "local free, count = {}, 0
+        for _, tile in ipairs(game.board:cards()) do
+          for _, step in ipairs({ { 0, 1 }, { 1, 0 }, { 0, -1 }, { -1, 0 } }) do
+            local x, y = tile.x + step[1], tile.y + step[2]
+            if not game.board:tile(x, y) and not free[x * 1e5 + y] then
+              free[x * 1e5 + y], count = true, count + 1
+            end
+          end
+        end
+        return count";
+    let games = rate(|seed| random_game(engine, seed).map(drop))?;
+    let (mut state, mut choices, mut places) = (engine.start(0)?, Dice::new(0), Vec::new());
+    while !state.is_over() {
+        places.push(engine.inspect(&state, FREE_PLACES)?.parse::<f64>()?);
+        let action = state.legal_actions()[choices.below(state.legal_actions().len())].clone();
+        engine.apply(&mut state, &action)?;
+    }
+    Ok((1.0 / games / state.turn() as f64, places.iter().sum::<f64>() / places.len() as f64))
+}
+
+fn tiles_laid(engine: &Engine, state: &State) -> Outcome<f64> {
+    Ok(engine.inspect(state, "game.board.count")?.parse()?)
+}
+
+fn bundled(name: &str) -> Outcome<Arc<Ruleset>> {
+    Ok(Ruleset::load(&Recipe::new(Source::Bundled(name.to_owned())))?)
+}
+
+/// Whole two-player games a second, from the set-up to the final score.
+fn random_games(name: &str) -> Outcome<f64> {
+    let engine = Engine::new(bundled(name)?, 2)?;
+    rate(|seed| random_game(&engine, seed).map(drop))
+}
+
+fn random_game(engine: &Engine, seed: u64) -> Outcome<State> {
+    let (mut state, mut choices) = (engine.start(seed)?, Dice::new(seed));
+    while !state.is_over() {
+        let action = state.legal_actions()[choices.below(state.legal_actions().len())].clone();
+        engine.apply(&mut state, &action)?;
+    }
+    black_box(engine.standings(&state)?);
+    Ok(state)
+}
+
+struct Dice(SplitMix64);
+
+impl Dice {
+    fn new(seed: u64) -> Self {
+        Self(SplitMix64::seed_from_u64(seed))
+    }
+
+    fn below(&mut self, count: usize) -> usize {
+        (((self.0.next_u64() >> 32) * count as u64) >> 32) as usize
+    }
+}
+
+impl Chance for Dice {
+    fn card(&mut self, deck: &[Kind]) -> usize {
+        self.below(deck.len())
+    }
+
+    fn legend(&mut self, deck: &[usize]) -> usize {
+        self.below(deck.len())
+    }
+}
