@@ -1,1 +1,37 @@
-//! Hosts a game for browsers.
+//! The online table: playtesters join from a browser while the designer changes the rules.
+//!
+//! A [`Host`] runs three threads, which share no game state:
+//!
+//! ```text
+//! browsers <-> web (HTTP and sockets) <-> table (owns the game) <-> thinker (the bots)
+//! ```
+//!
+//! The table decides everything and waits for no guest. All that it sends about a game is made in
+//! `wire`, from one seat's [`Scene`](crate::view::Scene). `page` is what the browser runs. It may
+//! use `files`, `art`, `ruleset`, `game`, `view` and `bots`.
+//!
+//! # Example
+//!
+//! ```no_run
+//! use tilewright::host::{Host, Options};
+//! use tilewright::ruleset::Recipe;
+//!
+//! let host = Host::start(Options::new(Recipe::find("my-game")?), || println!("Something changed"))?;
+//! println!("Send this to your playtesters: {}", host.link());
+//! # Ok::<(), tilewright::Problem>(())
+//! ```
+
+mod handle;
+mod limits;
+mod options;
+mod secret;
+mod status;
+mod store;
+mod table;
+mod thinker;
+mod web;
+mod wire;
+
+pub use handle::Host;
+pub use options::Options;
+pub use status::{Attendee, Status};

@@ -1,3 +1,7 @@
+//! The command that opens a table for browsers.
+
+mod serve;
+
 use std::process::ExitCode;
 
 use clap::Subcommand;
@@ -6,10 +10,14 @@ use tilewright::Result;
 use super::output::Output;
 
 #[derive(Debug, Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Host a game that playtesters join from a browser, while you change its rules
+    Host(serve::Serve),
+}
 
 impl Command {
-    pub fn run(self, _: Output) -> Result<ExitCode> {
-        match self {}
+    pub fn run(self, output: Output) -> Result<ExitCode> {
+        let Self::Host(command) = self;
+        command.run(output)
     }
 }

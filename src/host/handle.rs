@@ -1,0 +1,143 @@
+use std::net::{SocketAddr, TcpListener};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::thread::{self, JoinHandle};
+
+use tokio::sync::watch;
+
+use super::table::{Event, Table};
+use super::web::{PublicUrl, Server, Site};
+use super::wire::Gallery;
+use super::{Options, Status};
+use crate::ruleset::Recipe;
+use crate::{Problem, Result};
+
+/// A table that browsers can join, until it is dropped.
+#[derive(Debug)]
+pub struct Host {
+    link: String,
+    own_link: String,
+    address: SocketAddr,
+    save_path: PathBuf,
+    status: watch::Receiver<Status>,
+    table: TableThread,
+    _server: Server,
+}
+
+/// Stops the table when it is dropped, and waits until the game is saved.
+#[derive(Debug)]
+struct TableThread {
+    events: mpsc::Sender<Event>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Host {
+    /// Loads the rules, resumes any kept game and starts to serve, all on threads of its own.
+    ///
+    /// `on_change` is called on one of them whenever [`Self::status`] has changed.
+    pub fn start(options: Options, on_change: impl Fn() + Send + 'static) -> Result<Self> {
+        let public_url = options.public_url.as_deref().map(PublicUrl::parse).transpose()?;
+        let (listener, address) = listen(options.address)?;
+        let (events, inbox) = mpsc::channel();
+        let (reports, status) = watch::channel(Status::default());
+        let (ready, opened) = mpsc::channel();
+        let gallery = Gallery::default();
+
+        let (own_events, own_gallery) = (events.clone(), gallery.clone());
+        // A game cannot change threads, so the table is built on the one that will run it.
+        let thread = spawn("table", move || {
+            match Table::open(options, address.port(), own_events, own_gallery) {
+                Ok(table) => {
+                    reports.send_replace(table.status());
+                    ready.send(Ok(table.entrance())).ok();
+                    table.run(&inbox, |now| {
+                        if *reports.borrow() != now {
+                            reports.send_replace(now);
+                            on_change();
+                        }
+                    });
+                }
+                Err(problem) => _ = ready.send(Err(problem)),
+            }
+        })?;
+        let table = TableThread { events: events.clone(), thread: Some(thread) };
+        let entrance = opened.recv().map_err(|_| Problem::new("the table did not open"))??;
+
+        let base = public_url.as_ref().map_or_else(|| local_url(address), PublicUrl::to_string);
+        let link = format!("{base}/{}/", entrance.code.reveal());
+        let own_link = format!("{link}#host={}", entrance.host_key.reveal());
+        let server =
+            Server::start(listener, Site::new(entrance.code, public_url, gallery, events))?;
+        let save_path = entrance.save_path;
+        Ok(Self { link, own_link, address, save_path, status, table, _server: server })
+    }
+
+    /// The link to send to guests.
+    pub fn link(&self) -> &str {
+        &self.link
+    }
+
+    /// The link for the designer alone. Whoever opens it can add bots and remove guests.
+    pub fn own_link(&self) -> &str {
+        &self.own_link
+    }
+
+    /// Where it listens.
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// The save that is written after every action and note. It holds no link and no seat's key.
+    pub fn save_path(&self) -> &Path {
+        &self.save_path
+    }
+
+    /// Who is there, and how the game stands.
+    pub fn status(&self) -> Status {
+        self.status.borrow().clone()
+    }
+
+    /// Carries on under other settings or variants, just as after a change to a file.
+    ///
+    /// It returns at once. Rules that do not work are not used, and show as [`Status::problem`].
+    pub fn set_recipe(&self, recipe: Recipe) {
+        self.table.events.send(Event::Recipe(recipe)).ok();
+    }
+}
+
+impl Drop for TableThread {
+    fn drop(&mut self) {
+        self.events.send(Event::Stop).ok();
+        self.thread.take().map(JoinHandle::join);
+    }
+}
+
+pub(super) fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> Result<JoinHandle<()>> {
+    // Rules get as much stack here as they have on a main thread.
+    const STACK: usize = 8 << 20;
+    let thread = thread::Builder::new().name(format!("host {name}")).stack_size(STACK);
+    thread.spawn(work).map_err(|error| Problem::new(format!("cannot start a thread: {error}")))
+}
+
+fn listen(address: SocketAddr) -> Result<(TcpListener, SocketAddr)> {
+    let bind = || {
+        let listener = TcpListener::bind(address)?;
+        listener.set_nonblocking(true)?;
+        listener.local_addr().map(|bound| (listener, bound))
+    };
+    bind().map_err(|error| {
+        let help = match error.kind() {
+            std::io::ErrorKind::AddrNotAvailable => "give one of this computer's own addresses",
+            _ => "choose another port; port 0 picks a free one",
+        };
+        Problem::new(format!("cannot listen on {address}: {error}")).with_help(help)
+    })
+}
+
+fn local_url(address: SocketAddr) -> String {
+    if address.ip().is_unspecified() {
+        format!("http://localhost:{}", address.port())
+    } else {
+        format!("http://{address}")
+    }
+}

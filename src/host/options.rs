@@ -1,0 +1,49 @@
+use std::net::{Ipv4Addr, SocketAddr};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::game::Save;
+use crate::ruleset::Recipe;
+
+/// What to host, and where.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// The rules. Their files are watched for changes.
+    pub recipe: Recipe,
+    /// Where to listen: at first loopback and [`Self::PORT`]. Port 0 picks a free one.
+    pub address: SocketAddr,
+    /// The address at which guests reach the table through a proxy, such as `https://example.org`.
+    pub public_url: Option<String>,
+    /// Where the game is kept. A table that was kept there is resumed, with its links and seats.
+    ///
+    /// With none, it is a file in the user's data folder that is named after the game and the port.
+    pub save_path: Option<PathBuf>,
+    /// Whether to set aside a table that could be resumed, and open an empty one with new links.
+    pub fresh: bool,
+    /// A game to carry on, in place of any that could be resumed. Guests take its people's seats.
+    pub game: Option<Save>,
+    /// The seed of the first new game. With none, nobody can foresee the deal.
+    pub seed: Option<u64>,
+    /// The least time that a bot takes over an action, so that people can follow it.
+    pub bot_pause: Duration,
+}
+
+impl Options {
+    /// The usual port.
+    pub const PORT: u16 = 8470;
+
+    /// A table for these rules that only this computer can reach.
+    pub fn new(recipe: Recipe) -> Self {
+        Self {
+            recipe,
+            address: (Ipv4Addr::LOCALHOST, Self::PORT).into(),
+            public_url: None,
+            save_path: None,
+            fresh: false,
+            game: None,
+            seed: None,
+            bot_pause: Duration::from_millis(600),
+        }
+    }
+}

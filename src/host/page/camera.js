@@ -1,0 +1,151 @@
+// Pans and zooms by mouse, wheel and touch. Until somebody does, it keeps everything in sight.
+
+/** @import { Rect } from "./wire.js" */
+/** @typedef {{ x: number, y: number, scale: number }} Shot Where the scene's origin is, and its size. */
+
+const MARGIN = 12;
+const SMALLEST = 0.08;
+const LARGEST = 5;
+const LARGEST_FIT = 1.7;
+/** Below this scale, the zones of one tile are too close together for a finger. */
+const TOO_SMALL_TO_PICK = 1;
+/** A press that moves fewer pixels than this is a click. */
+const SLOP = 8;
+
+export class Camera {
+  #viewport;
+  #world;
+  #onMove;
+  /** @type {Rect} */
+  #bounds = { x: 0, y: 0, width: 1, height: 1 };
+  /** @type {Rect | undefined} */
+  #focus;
+  /** @type {Shot | undefined} */
+  #chosen;
+  /** @type {Map<number, { x: number, y: number }>} */
+  #pointers = new Map();
+  #isDragging = false;
+
+  /**
+   * @param {HTMLElement} viewport
+   * @param {HTMLElement} world
+   * @param {() => void} onMove
+   */
+  constructor(viewport, world, onMove) {
+    this.#viewport = viewport;
+    this.#world = world;
+    this.#onMove = onMove;
+    new ResizeObserver(() => this.#apply()).observe(viewport);
+    world.addEventListener("transitionend", onMove);
+    viewport.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
+    viewport.addEventListener("pointerdown", (event) => this.#press(event));
+    viewport.addEventListener("pointermove", (event) => this.#drag(event));
+    addEventListener("pointerup", (event) => this.#release(event));
+    addEventListener("pointercancel", (event) => this.#release(event));
+    const ignoreDrag = (/** @type {MouseEvent} */ event) => {
+      if (this.#isDragging && event.detail > 0) event.stopPropagation();
+    };
+    viewport.addEventListener("click", ignoreDrag, { capture: true });
+  }
+
+  /**
+   * @param {Rect} bounds All that there is to see.
+   * @param {Rect} [focus] Something to come close to, for as long as it is given.
+   */
+  frame(bounds, focus) {
+    this.#bounds = bounds;
+    this.#focus = focus;
+    this.#apply();
+  }
+
+  fit() {
+    this.#chosen = undefined;
+    this.frame(this.#bounds);
+  }
+
+  /** @param {number} factor */
+  zoom(factor) {
+    const box = this.#viewport.getBoundingClientRect();
+    this.#move(0, 0, factor, { x: box.x + box.width / 2, y: box.y + box.height / 2 });
+  }
+
+  /**
+   * The point of the scene that is under a pointer.
+   * @param {MouseEvent} event
+   */
+  pointAt(event) {
+    const [box, { x, y, scale }] = [this.#viewport.getBoundingClientRect(), this.#shot()];
+    return { x: (event.clientX - box.x - x) / scale, y: (event.clientY - box.y - y) / scale };
+  }
+
+  /** @returns {Shot} */
+  #shot() {
+    const shot = this.#chosen ?? this.#centredOn(this.#bounds);
+    return this.#focus && shot.scale < TOO_SMALL_TO_PICK ? this.#centredOn(this.#focus) : shot;
+  }
+
+  /** @param {Rect} rect */
+  #centredOn({ x, y, width, height }) {
+    const { clientWidth, clientHeight } = this.#viewport;
+    const fits = Math.min((clientWidth - 2 * MARGIN) / width, (clientHeight - 2 * MARGIN) / height);
+    const scale = Math.max(SMALLEST, Math.min(fits, LARGEST_FIT));
+    return {
+      x: clientWidth / 2 - (x + width / 2) * scale,
+      y: clientHeight / 2 - (y + height / 2) * scale,
+      scale,
+    };
+  }
+
+  /** @type {(dx: number, dy: number, factor: number, pivot: { x: number, y: number }) => void} */
+  #move(dx, dy, factor, pivot) {
+    const [box, from] = [this.#viewport.getBoundingClientRect(), this.#shot()];
+    const scale = Math.max(SMALLEST, Math.min(from.scale * factor, LARGEST));
+    const [x, y, growth] = [pivot.x - box.x, pivot.y - box.y, scale / from.scale];
+    this.#chosen = { x: x + (from.x + dx - x) * growth, y: y + (from.y + dy - y) * growth, scale };
+    this.frame(this.#bounds);
+  }
+
+  #apply() {
+    const { x, y, scale } = this.#shot();
+    this.#world.style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
+    this.#onMove();
+  }
+
+  /** @param {WheelEvent} event */
+  #wheel(event) {
+    event.preventDefault();
+    const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
+    // A pinch on a touchpad comes as a wheel with Ctrl held, in much smaller steps.
+    this.#move(0, 0, Math.exp(-pixels / (event.ctrlKey ? 100 : 500)), event);
+  }
+
+  /** @param {PointerEvent} event */
+  #press(event) {
+    if (this.#pointers.size === 0) this.#isDragging = false;
+    if (event.button === 0) this.#pointers.set(event.pointerId, { x: event.x, y: event.y });
+  }
+
+  /** @param {PointerEvent} event */
+  #drag(event) {
+    const from = this.#pointers.get(event.pointerId);
+    if (!from) return;
+    const [dx, dy] = [event.x - from.x, event.y - from.y];
+    const other = [...this.#pointers.values()].find((pointer) => pointer !== from);
+    this.#isDragging ||= Boolean(other) || Math.hypot(dx, dy) > SLOP;
+    if (!this.#isDragging) return;
+    this.#viewport.setPointerCapture(event.pointerId);
+    this.#viewport.classList.add("dragged");
+    this.#pointers.set(event.pointerId, { x: event.x, y: event.y });
+    if (!other) return this.#move(dx, dy, 1, event);
+    const span = (/** @type {typeof other} */ at) =>
+      Math.hypot(at.x - other.x, at.y - other.y) || 1;
+    const middle = { x: (event.x + other.x) / 2, y: (event.y + other.y) / 2 };
+    this.#move(dx / 2, dy / 2, span(event) / span(from), middle);
+  }
+
+  /** @param {PointerEvent} event */
+  #release(event) {
+    this.#pointers.delete(event.pointerId);
+    if (this.#pointers.size === 0) this.#viewport.classList.remove("dragged");
+  }
+}

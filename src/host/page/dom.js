@@ -1,0 +1,91 @@
+// Builds elements. Words only ever become text nodes, so nothing that is sent can become markup.
+
+/** @import { Rect, Seat } from "./wire.js" */
+/** @typedef {Node | string | false | null | undefined} Child */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} className
+ * @param {Child[]} children
+ */
+export function make(tag, className, ...children) {
+  const element = document.createElement(tag);
+  element.className = className;
+  fill(element, ...children);
+  return element;
+}
+
+/** @type {(element: Element, ...children: Child[]) => void} */
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flatMap((child) => (child ? [child] : [])));
+}
+
+/** @param {string} id */
+export function byId(id) {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`the page has no #${id}`);
+  return element;
+}
+
+/** @param {string} id */
+export const inputById = (id) => /** @type {HTMLInputElement} */ (byId(id));
+
+/** @type {(label: Child, onClick: (event: MouseEvent) => void, className?: string) => HTMLButtonElement} */
+export function button(label, onClick, className = "") {
+  const element = make("button", className, label);
+  element.type = "button";
+  element.addEventListener("click", onClick);
+  return element;
+}
+
+/** @param {string} face */
+export const faceAddress = (face) => `faces/${face}.svg`;
+
+/** @param {string} face */
+export function picture(face, description = "") {
+  const image = make("img", "");
+  Object.assign(image, { src: faceAddress(face), alt: description, draggable: false });
+  return image;
+}
+
+/**
+ * Puts an element at a rectangle of the scene.
+ * @template {HTMLElement} E
+ * @param {E} element
+ * @param {Rect} rect
+ */
+export function place(element, { x, y, width, height }) {
+  const pixels = { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` };
+  Object.assign(element.style, pixels);
+  return element;
+}
+
+/**
+ * Gives an element a seat's colour, as `--seat`.
+ * @template {HTMLElement} E
+ * @param {E} element
+ * @param {Seat | undefined} seat
+ */
+export function tint(element, seat) {
+  if (seat) element.style.setProperty("--seat", seat.colour);
+  return element;
+}
+
+/**
+ * Shows a floating box under or over something on the screen, and within the window.
+ * @param {HTMLElement} box
+ * @param {Rect} beside
+ */
+export function float(box, beside) {
+  const GAP = 10;
+  box.hidden = false;
+  const { offsetWidth: width, offsetHeight: height } = box;
+  const below = beside.y + beside.height + GAP;
+  const top = below + height + GAP < innerHeight ? below : beside.y - height - GAP;
+  const left = Math.min(beside.x + (beside.width - width) / 2, innerWidth - width - GAP);
+  box.style.translate = `${Math.max(GAP, left)}px ${Math.max(GAP, Math.min(top, innerHeight - height))}px`;
+}
+
+/** @param {number} points */
+export const signed = (points) => (points < 0 ? `−${-points}` : `+${points}`);

@@ -1,0 +1,123 @@
+// Keeps the latest room and view that the table has sent, and has the page show them.
+
+import { Choices } from "./choices.js";
+import { Connection } from "./connection.js";
+import { byId, fill } from "./dom.js";
+import { drawLobby, drawPeople, hasSeat } from "./lobby.js";
+import { drawPlayers, drawPrompt } from "./players.js";
+import { Scene } from "./scene.js";
+import { drawMoves, drawScores } from "./sheet.js";
+import { addLine, notice, setUpSide, showChat, showTab } from "./side.js";
+
+/** @import { Identity, Message, Room, View } from "./wire.js" */
+
+/** @type {Identity} */
+let identity = { you: -1, is_host: false };
+/** @type {Room | undefined} */
+let room;
+/** @type {View | undefined} */
+let view;
+/** The seat whose score is explained, if the guest has chosen one. @type {number | undefined} */
+let explained;
+/** The view and stage on the table. Somebody coming or going must not disturb a choice half made. */
+let drawn = { view, stage: "" };
+let toldAspect = 0;
+
+const connection = new Connection(receive, () =>
+  showOffline("The connection was lost. Trying again…"),
+);
+/** @type {Scene} */
+const scene = new Scene(() => {
+  choices.follow();
+  tellAspect();
+});
+const choices = new Choices(scene, (request) => connection.send(request));
+const say = (/** @type {string} */ text) => connection.send({ type: "say", text });
+setUpSide(say);
+
+/** @param {Message} message */
+function receive(message) {
+  switch (message.type) {
+    case "welcome":
+      identity = { you: message.you, is_host: message.is_host };
+      [view, toldAspect] = [undefined, 0];
+      showOffline("");
+      return showChat(message.chat);
+    case "room":
+      room = message;
+      return draw();
+    case "view":
+      view = message;
+      return draw();
+    case "line":
+      return addLine(message);
+    case "preview":
+      return choices.receive(message.version, message.offer, message.preview);
+    case "refused":
+      return notice(message.reason, "refused");
+    case "farewell":
+      return showOffline(message.reason);
+  }
+}
+
+function draw() {
+  if (!room) return;
+  const visit = { ...identity, room, say };
+  const self = room.people.find(({ id }) => id === identity.you);
+  if (self) connection.remember(self.name, hasSeat(visit));
+  document.body.dataset.stage = room.stage;
+  drawLobby(visit);
+  drawPeople(visit);
+
+  if (room.stage === "lobby") {
+    [view, explained, document.title] = [undefined, undefined, room.title];
+    if (drawn.stage !== "lobby") showTab("chat", false);
+  }
+  // The room and the view of a new game come one after the other.
+  if (view?.seats.length !== room.seats.length) view = undefined;
+  if (view) {
+    drawPlayers(visit, view, explain);
+    drawPrompt(visit, view);
+  }
+  if (view !== drawn.view || room.stage !== drawn.stage) drawTable(room);
+}
+
+/** @param {Room} room */
+function drawTable(room) {
+  drawn = { view, stage: room.stage };
+  if (view) {
+    scene.draw(view, room);
+    drawMoves(room, view);
+    drawExplanation();
+    document.body.dataset.actions = String(view.actions);
+  }
+  choices.offer(view, room);
+}
+
+/** @param {number} seat */
+function explain(seat) {
+  explained = seat;
+  drawExplanation();
+  showTab("scores");
+}
+
+function drawExplanation() {
+  if (!room || !view) return;
+  const seat = Math.min(explained ?? view.viewer ?? 0, view.seats.length - 1);
+  drawScores(room, view, seat, (spots) => scene.light(spots));
+}
+
+/** The table lays the piles out to suit the space. A small change is not worth a new layout. */
+function tellAspect() {
+  const { clientWidth, clientHeight } = scene.table.viewport;
+  const aspect = clientWidth / clientHeight;
+  if (!view || !Number.isFinite(aspect) || Math.abs(Math.log(aspect / toldAspect)) < 0.25) return;
+  toldAspect = aspect;
+  connection.send({ type: "resize", aspect });
+}
+
+/** @param {string} reason */
+function showOffline(reason) {
+  fill(byId("offline"), reason);
+  byId("offline").hidden = !reason;
+}

@@ -1,0 +1,77 @@
+// The panel at the side, or on a phone at the bottom: its tabs, the chat, and passing notices.
+
+import { byId, fill, inputById, make } from "./dom.js";
+
+/** @import { Line } from "./wire.js" */
+
+const MOST_LINES = 300;
+const NOTICE_TIME = 6_000;
+const [side, chat, toast, input] = [byId("side"), byId("chat"), byId("toast"), inputById("say")];
+const tabs = [...byId("tabs").querySelectorAll("button")];
+let toastTimer = 0;
+
+/** @param {(text: string) => boolean} say Says whether the text was sent. */
+export function setUpSide(say) {
+  for (const tab of tabs) {
+    const name = tab.dataset.tab ?? "";
+    tab.onclick = () =>
+      showTab(name, side.dataset.tab !== name || !side.classList.contains("open"));
+  }
+  showTab("chat", false);
+  byId("saying").onsubmit = (event) => {
+    event.preventDefault();
+    if (input.value.trim() && say(input.value)) input.value = "";
+    showTab("chat", side.classList.contains("open"));
+  };
+  byId("help").onclick = () => {
+    showTab("chat");
+    say("/help");
+  };
+  byId("note").onclick = () => {
+    showTab("chat");
+    input.value = `/note ${input.value.replace(/^\/note /, "")}`;
+    input.focus();
+  };
+}
+
+/**
+ * @param {string} name
+ * @param {boolean} isOpen Whether it takes room from the table on a phone.
+ */
+export function showTab(name, isOpen = true) {
+  side.dataset.tab = name;
+  side.classList.toggle("open", isOpen);
+  tabs.forEach((tab) => tab.setAttribute("aria-pressed", String(tab.dataset.tab === name)));
+  if (name === "chat") chat.scrollTop = chat.scrollHeight;
+  if (chat.offsetParent) tabs[0].classList.remove("unread");
+}
+
+/** @param {Line[]} lines */
+export function showChat(lines) {
+  fill(chat, ...lines.map(lineElement));
+  chat.scrollTop = chat.scrollHeight;
+}
+
+/** @param {Line} line */
+export function addLine(line) {
+  const isFollowing = chat.scrollHeight - chat.scrollTop - chat.clientHeight < 40;
+  chat.append(lineElement(line));
+  if (chat.childElementCount > MOST_LINES) chat.firstElementChild?.remove();
+  if (isFollowing) chat.scrollTop = chat.scrollHeight;
+  const isUnseen = !chat.offsetParent;
+  tabs[0].classList.toggle("unread", isUnseen);
+  if (line.kind === "rules" || (line.kind === "private" && isUnseen)) notice(line.text, line.kind);
+}
+
+/** @type {(text: string, look: string) => void} */
+export function notice(text, look) {
+  fill(toast, text);
+  Object.assign(toast, { className: look, hidden: false });
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (toast.hidden = true), NOTICE_TIME);
+}
+
+/** @param {Line} line */
+function lineElement({ kind, author, text }) {
+  return make("p", kind, author && make("b", "", author, " "), text);
+}

@@ -1,0 +1,101 @@
+// The JSON that passes between the table and this page. The folder `wire` has the same types in Rust.
+
+/**
+ * @typedef {{ x: number, y: number, width: number, height: number }} Rect
+ *
+ * @typedef {{ on: "table" | "board", sprite: number }
+ *   | { on: "zone", sprite: number, zone: number }
+ *   | { on: "square", rect: Rect, turns: number }
+ *   | { on: "seat", seat: number }} Spot
+ *
+ * @typedef {object} Sprite
+ * @property {Rect} rect
+ * @property {boolean} is_round
+ * @property {boolean} is_tile
+ * @property {string | null} face
+ * @property {string} name
+ * @property {string[]} about
+ * @property {number | null} count
+ * @property {boolean} moved
+ * @property {string | null} refusal
+ *
+ * @typedef {object} Area
+ * @property {Rect} bounds
+ * @property {{ seat: number, rect: Rect, header: Rect }[]} panels
+ * @property {{ rect: Rect, text: string }[]} captions
+ * @property {Sprite[]} sprites
+ *
+ * @typedef {object} Offer
+ * @property {string} label
+ * @property {string} target
+ * @property {Spot | null} spot
+ * @property {[number, number] | null} anchor
+ * @property {string | null} carries
+ *
+ * @typedef {object} Reason
+ * @property {number} seat
+ * @property {string} category
+ * @property {number} points
+ * @property {string} label
+ * @property {boolean} is_earned
+ * @property {Spot[]} spots
+ *
+ * @typedef {object} SeatView
+ * @property {string | null} status
+ * @property {number} total
+ * @property {number} earned
+ * @property {{ name: string, face: string, count: number }[]} tally
+ *
+ * @typedef {object} View
+ * @property {number} version
+ * @property {number} actions
+ * @property {number | null} viewer
+ * @property {number | null} seat_to_act
+ * @property {string} prompt
+ * @property {SeatView[]} seats
+ * @property {number[]} winners
+ * @property {Area} table
+ * @property {Area | null} board
+ * @property {{ name: string, zones: Spot[], about: string | null }[]} regions
+ * @property {Offer[]} offers
+ * @property {{ id: string, name: string, about: string, icon: string }[]} categories
+ * @property {Reason[]} reasons
+ * @property {{ seat: number | null, turn: number, text: string, announcements: string[] }[]} moves
+ *
+ * @typedef {{ name: string, colour: string, guest: number | null, bot: string | null }} Seat
+ *
+ * @typedef {object} Room
+ * @property {string} title
+ * @property {string} about
+ * @property {string} icon
+ * @property {number} fewest
+ * @property {number} most
+ * @property {string[]} bots
+ * @property {"lobby" | "playing" | "paused" | "over"} stage
+ * @property {Seat[]} seats
+ * @property {{ id: number, name: string, is_connected: boolean }[]} people
+ *
+ * @typedef {object} Preview
+ * @property {number} points
+ * @property {{ seat: number, label: string, before: number, after: number }[]} differences
+ * @property {boolean} uncertain
+ *
+ * @typedef {{ kind: "chat" | "event" | "rules" | "private", author: string | null, text: string }} Line
+ * @typedef {{ you: number, is_host: boolean }} Identity
+ *
+ * @typedef {{ type: "welcome", token: string, chat: Line[] } & Identity
+ *   | { type: "room" } & Room
+ *   | { type: "view" } & View
+ *   | { type: "line" } & Line
+ *   | { type: "preview", version: number, offer: number, preview: Preview }
+ *   | { type: "refused" | "farewell", reason: string }
+ *   | { type: "beat" }} Message
+ *
+ * @typedef {{ type: "say", text: string }
+ *   | { type: "act" | "preview", version: number, offer: number }
+ *   | { type: "resize", aspect: number }} Request
+ *
+ * @typedef {Identity & { room: Room, say: (text: string) => void }} Visit What every panel needs.
+ */
+
+export {};

@@ -1,0 +1,28 @@
+use crate::Problem;
+use crate::game::Note;
+
+/// How things stand at a hosted table.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Status {
+    /// Everybody who is connected or has a seat, in the order in which they came.
+    pub attendees: Vec<Attendee>,
+    /// How many actions are on the table, or none in the lobby.
+    pub actions: Option<usize>,
+    /// The notes that guests have left in this game.
+    pub notes: Vec<Note>,
+    /// What last went wrong with the rules or the save, until it is put right.
+    pub problem: Option<Problem>,
+}
+
+/// A person at a hosted table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Attendee {
+    /// What they call themselves.
+    pub name: String,
+    /// Their seat, or none if they watch.
+    pub seat: Option<usize>,
+    /// Whether they have the page open.
+    pub is_connected: bool,
+}

@@ -1,0 +1,113 @@
+//! The chat and its commands. The page's buttons send these same commands.
+
+use super::{Answer, PageId, Table};
+use crate::Problem;
+use crate::host::limits;
+use crate::host::wire::{GuestId, Line, LineKind, Message};
+
+const COMMANDS: [&str; 9] =
+    ["join", "leave", "start", "name", "note", "help", "lobby", "bot", "remove"];
+
+const HELP: &str = "\
+/join takes a seat; /join NAME also names you.
+/leave gives up your seat.
+/start begins a game, or carries on a paused one.
+/name NAME changes your name.
+/note TEXT leaves the designer a note on this move.
+/lobby goes back to the lobby after a game.";
+
+const HOST_HELP: &str = "
+/bot adds a bot, or has one play for somebody who has gone; /bot KIND chooses which.
+/remove NAME removes a guest or a bot.
+As the host, you can use /lobby at any time.";
+
+impl Table {
+    pub(super) fn hear(&mut self, page: PageId, guest: GuestId, text: &str) -> Answer {
+        let text = tidy(text, "A message", limits::TEXT)?;
+        let Some(command) = text.strip_prefix('/') else {
+            self.post(Line { kind: LineKind::Chat, author: Some(self.name_of(guest)), text });
+            return Ok(());
+        };
+        let (word, rest) = command.split_once(' ').unwrap_or((command, ""));
+        let is_host = self.pages.get(&page).is_some_and(|page| page.is_host);
+        let is_player = self.seat_of(guest).is_some();
+        match word.to_lowercase().as_str() {
+            "bot" | "remove" if !is_host => Err("Only the host can do that.".into()),
+            "start" | "lobby" if !is_host && !is_player => {
+                Err("Type /join to take a seat first.".into())
+            }
+            "join" if rest.is_empty() => self.join(guest),
+            "join" => self.rename(guest, rest).and_then(|()| self.join(guest)),
+            "leave" => self.leave(guest),
+            "start" => self.start(),
+            "lobby" => self.back_to_lobby(is_host),
+            "name" => self.rename(guest, rest),
+            "note" => self.note(page, guest, rest),
+            "bot" => self.add_bot(rest),
+            "remove" => self.remove(guest, rest),
+            "help" => {
+                self.whisper(page, [HELP, if is_host { HOST_HELP } else { "" }].concat());
+                Ok(())
+            }
+            _ => {
+                let known = COMMANDS.map(|command| format!("/{command}"));
+                Err(Problem::unknown("command", &format!("/{word}"), known).summary())
+            }
+        }
+    }
+
+    /// A note may speak of its writer's hand, so the other guests are not shown it.
+    fn note(&mut self, page: PageId, guest: GuestId, text: &str) -> Answer {
+        let (author, text) = (self.name_of(guest), tidy(text, "A note", limits::TEXT)?);
+        let game = self.game.as_mut().ok_or("A note belongs to a move, so start a game first.")?;
+        if game.notes().len() >= limits::NOTES {
+            return Err(format!("This game is at the limit of {} notes.", limits::NOTES));
+        }
+        let receipt = format!("Noted for the designer at move {}: {text}", game.position());
+        game.add_note(author, text);
+        self.is_game_saved = false;
+        self.whisper(page, receipt);
+        Ok(())
+    }
+
+    pub(super) fn announce(&mut self, text: impl Into<String>) {
+        self.post(Line { kind: LineKind::Event, author: None, text: text.into() });
+    }
+
+    pub(super) fn post(&mut self, line: Line) {
+        for page in self.pages.values_mut() {
+            page.outbox.send(&Message::Line(&line));
+        }
+        if self.chat.len() == limits::CHAT_HISTORY {
+            self.chat.pop_front();
+        }
+        self.chat.push_back(line);
+    }
+
+    pub(super) fn whisper(&mut self, page: PageId, text: String) {
+        self.reply(page, &Message::Line(&Line { kind: LineKind::Private, author: None, text }));
+    }
+
+    /// A problem can name a hidden card or a folder of the designer's, so guests never get one.
+    pub(super) fn tell_hosts(&mut self, problem: &Problem) {
+        let line = Line { kind: LineKind::Private, author: None, text: problem.summary() };
+        for page in self.pages.values_mut().filter(|page| page.is_host) {
+            page.outbox.send(&Message::Line(&line));
+        }
+    }
+}
+
+/// A guest's words on one line, without the characters that could disguise what stands beside them.
+pub(super) fn tidy(text: &str, what: &str, most: usize) -> Answer<String> {
+    let is_gap = |c: char| {
+        c.is_whitespace()
+            || c.is_control()
+            || matches!(c, '\u{200b}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    let text = Vec::from_iter(text.split(is_gap).filter(|word| !word.is_empty())).join(" ");
+    match text.chars().count() {
+        0 => Err(format!("{what} cannot be empty.")),
+        length if length > most => Err(format!("{what} can have at most {most} characters.")),
+        _ => Ok(text),
+    }
+}

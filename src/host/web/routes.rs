@@ -1,0 +1,137 @@
+//! Everything lies under `/CODE/`, and the page's addresses are relative, so a proxy can move it.
+
+use std::sync::{Arc, mpsc};
+
+use axum::Router;
+use axum::extract::{Path, Request, State, WebSocketUpgrade};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
+use axum::middleware::{self, Next};
+use axum::response::{IntoResponse, Redirect, Response};
+use axum::routing::get;
+use include_dir::{Dir, include_dir};
+use tokio::sync::Semaphore;
+
+use super::origin::{self, PublicUrl};
+use super::socket::{self, Doorway};
+use crate::host::limits;
+use crate::host::secret::Secret;
+use crate::host::table::Event;
+use crate::host::wire::Gallery;
+
+static PAGE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/host/page");
+
+const PAGE_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+    connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
+    require-trusted-types-for 'script'";
+/// A face may hold a designer's own image, which must run nothing even if it is opened by itself.
+const FACE_POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; sandbox";
+
+/// What the routes share.
+pub struct Site {
+    code: Secret,
+    public_url: Option<PublicUrl>,
+    gallery: Gallery,
+    pages: Arc<Semaphore>,
+    doorway: Doorway,
+}
+
+impl Site {
+    pub fn new(
+        code: Secret,
+        public_url: Option<PublicUrl>,
+        gallery: Gallery,
+        events: mpsc::Sender<Event>,
+    ) -> Self {
+        let pages = Arc::new(Semaphore::new(limits::PAGES));
+        Self { code, public_url, gallery, pages, doorway: Doorway::new(events) }
+    }
+
+    pub(super) fn router(self) -> Router {
+        let site = Arc::new(self);
+        Router::new()
+            .route("/{code}", get(add_slash))
+            .route("/{code}/", get(async || page_file("index.html")))
+            .route("/{code}/socket", get(open_socket))
+            .route("/{code}/faces/{file}", get(face))
+            .route(
+                "/{code}/{file}",
+                get(async |Path((_, file)): Path<(String, String)>| page_file(&file)),
+            )
+            .layer(middleware::from_fn_with_state(site.clone(), guard))
+            .with_state(site)
+    }
+}
+
+/// Refuses whatever lacks the code, and gives every answer the headers that keep the code private.
+async fn guard(State(site): State<Arc<Site>>, request: Request, next: Next) -> Response {
+    let mut response = if site.code.is(request.uri().path().split('/').nth(1).unwrap_or_default()) {
+        next.run(request).await
+    } else {
+        let help = "There is no table at this address. Ask your host for the whole link.";
+        (StatusCode::NOT_FOUND, help).into_response()
+    };
+    for (name, value) in [
+        (header::CONTENT_SECURITY_POLICY, PAGE_POLICY),
+        (header::CACHE_CONTROL, "no-store"),
+        (header::REFERRER_POLICY, "no-referrer"),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    ] {
+        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
+    }
+    response
+}
+
+async fn add_slash(Path(code): Path<String>) -> Redirect {
+    Redirect::temporary(&format!("{code}/"))
+}
+
+fn page_file(name: &str) -> Response {
+    match PAGE.get_file(name) {
+        Some(file) => ([(header::CONTENT_TYPE, media_type(name))], file.contents()).into_response(),
+        None => StatusCode::NOT_FOUND.into_response(),
+    }
+}
+
+async fn face(State(site): State<Arc<Site>>, Path((_, file)): Path<(String, String)>) -> Response {
+    let Some(bytes) = site.gallery.get(&file) else { return StatusCode::NOT_FOUND.into_response() };
+    let headers = [
+        (header::CONTENT_TYPE, media_type(&file)),
+        (header::CONTENT_SECURITY_POLICY, FACE_POLICY),
+        (header::CACHE_CONTROL, "private, max-age=86400, immutable"),
+    ];
+    (headers, bytes).into_response()
+}
+
+async fn open_socket(
+    State(site): State<Arc<Site>>,
+    headers: HeaderMap,
+    upgrade: WebSocketUpgrade,
+) -> Response {
+    if !origin::is_own(&headers, site.public_url.as_ref()) {
+        return (StatusCode::FORBIDDEN, "Only the table's own page may connect.").into_response();
+    }
+    let place = site.pages.clone().try_acquire_owned().ok();
+    upgrade
+        .read_buffer_size(limits::MESSAGE_BYTES)
+        .max_message_size(limits::MESSAGE_BYTES)
+        .max_frame_size(limits::MESSAGE_BYTES)
+        .on_upgrade(async move |socket| match place {
+            Some(_place) => socket::serve(socket, &site.doorway).await,
+            // A page cannot read why an upgrade failed, so it is let in to be told.
+            None => {
+                let reason = format!("The table is full: {} pages are open.", limits::PAGES);
+                socket::turn_away(socket, &reason).await;
+            }
+        })
+}
+
+fn media_type(file: &str) -> &'static str {
+    match file.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        Some("json") => "application/json",
+        _ => "application/octet-stream",
+    }
+}

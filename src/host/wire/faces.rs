@@ -1,0 +1,90 @@
+//! Pictures are fetched once each, by a name that follows from their content.
+
+use std::collections::HashMap;
+use std::fmt::Write as _;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use axum::body::Bytes;
+use base64::Engine as _;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use sha2::{Digest, Sha256};
+
+use crate::Result;
+use crate::art::{Face, TileArt};
+use crate::host::secret::random;
+use crate::view::tile_shape;
+
+/// A long session of changing art starts again from nothing at this size.
+const MOST_BYTES: usize = 256 << 20;
+
+/// The files that have been named to some page: `NAME.svg`, and for a tile its zones, `NAME.json`.
+#[derive(Clone, Default)]
+pub struct Gallery(Arc<Mutex<HashMap<String, Bytes>>>);
+
+impl Gallery {
+    pub fn get(&self, file: &str) -> Option<Bytes> {
+        self.files().get(file).cloned()
+    }
+
+    fn files(&self) -> MutexGuard<'_, HashMap<String, Bytes>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Names faces, and hangs them in the gallery.
+pub struct Faces {
+    gallery: Gallery,
+    /// Without this, a guest could work out a card's name and ask whether anybody has drawn it.
+    salt: [u8; 16],
+    names: HashMap<Face, String>,
+    bytes: usize,
+}
+
+impl Faces {
+    pub fn new(gallery: Gallery) -> Result<Self> {
+        gallery.files().clear();
+        Ok(Self { gallery, salt: random()?, names: HashMap::new(), bytes: 0 })
+    }
+
+    /// Forgets every face if there are too many. All pages then need a new view.
+    pub fn tidy(&mut self) -> Result<()> {
+        if self.bytes > MOST_BYTES {
+            *self = Self::new(self.gallery.clone())?;
+        }
+        Ok(())
+    }
+
+    pub fn name(&mut self, face: &Face) -> String {
+        if let Some(name) = self.names.get(face) {
+            return name.clone();
+        }
+        let svg = face.svg();
+        let zones = if let Face::Tile(tile) = face { zone_paths(tile) } else { String::new() };
+        let hash = Sha256::new().chain_update(self.salt).chain_update(&svg).chain_update(&zones);
+        let name = URL_SAFE_NO_PAD.encode(&hash.finalize()[..12]);
+        self.bytes += svg.len() + zones.len();
+        let files =
+            [("svg", svg), ("json", zones)].into_iter().filter(|(_, text)| !text.is_empty());
+        self.gallery
+            .files()
+            .extend(files.map(|(end, text)| (format!("{name}.{end}"), text.into())));
+        self.names.insert(face.clone(), name.clone());
+        name
+    }
+}
+
+/// A JSON list with the outline of each zone, as an SVG path.
+fn zone_paths(tile: &TileArt) -> String {
+    let shape = tile_shape(tile);
+    let path = |zone| {
+        let mut path = String::new();
+        for outline in shape.outline(zone) {
+            for (index, [x, y]) in outline.iter().enumerate() {
+                write!(path, "{}{x:.1} {y:.1}", if index == 0 { 'M' } else { 'L' }).ok();
+            }
+            path.push('Z');
+        }
+        path
+    };
+    serde_json::Value::from_iter((0..tile.zones.len()).map(path)).to_string()
+}

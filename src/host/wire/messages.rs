@@ -1,0 +1,130 @@
+use axum::extract::ws::Utf8Bytes;
+use serde::{Deserialize, Serialize};
+
+use super::View;
+use crate::art::Colour;
+use crate::view::Preview;
+
+/// What everybody may know a guest by. It lets nobody in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct GuestId(pub u64);
+
+/// The first message of a page.
+#[derive(Debug, Deserialize)]
+pub struct Hello {
+    /// The token that this tab was given before.
+    pub token: Option<String>,
+    /// The token of another tab of the same browser, to use if that tab has gone.
+    pub spare: Option<String>,
+    pub host_key: Option<String>,
+    pub name: Option<String>,
+}
+
+/// Any later message of a page.
+#[derive(Debug, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Request {
+    /// A line of chat, or a command.
+    Say { text: String },
+    /// Plays an offer of the view with this version.
+    Act { version: u64, offer: usize },
+    /// Asks what an offer would score.
+    Preview { version: u64, offer: usize },
+    /// Gives the shape of the space for the piles and grids.
+    Resize { aspect: f32 },
+}
+
+/// A message to a page.
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Message<'a> {
+    Welcome {
+        you: GuestId,
+        token: &'a str,
+        is_host: bool,
+        chat: Vec<&'a Line>,
+    },
+    Room(&'a Room),
+    View(&'a View),
+    Line(&'a Line),
+    Preview {
+        version: u64,
+        offer: usize,
+        preview: &'a Preview,
+    },
+    Refused {
+        reason: &'a str,
+    },
+    /// The last message, after which the page should not come back by itself.
+    Farewell {
+        reason: &'a str,
+    },
+    /// Shows that a quiet connection is alive.
+    Beat,
+}
+
+impl Message<'_> {
+    /// The text to send. Copies of it share their bytes.
+    pub fn encode(&self) -> Utf8Bytes {
+        // Only a map whose keys are not text could fail, and no message has one.
+        serde_json::to_string(self).unwrap_or_default().into()
+    }
+}
+
+/// Who is there. It is the same for everybody.
+#[derive(Serialize)]
+pub struct Room {
+    pub title: String,
+    pub about: String,
+    pub icon: String,
+    pub fewest: usize,
+    pub most: usize,
+    pub bots: Vec<String>,
+    pub stage: Stage,
+    pub seats: Vec<RoomSeat>,
+    pub people: Vec<Person>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stage {
+    Lobby,
+    Playing,
+    Paused,
+    Over,
+}
+
+#[derive(Serialize)]
+pub struct RoomSeat {
+    pub name: String,
+    pub colour: Colour,
+    pub guest: Option<GuestId>,
+    pub bot: Option<String>,
+}
+
+#[derive(Serialize)]
+pub struct Person {
+    pub id: GuestId,
+    pub name: String,
+    pub is_connected: bool,
+}
+
+/// A line of the chat.
+#[derive(Serialize)]
+pub struct Line {
+    pub kind: LineKind,
+    pub author: Option<String>,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum LineKind {
+    Chat,
+    /// Something that happened at the table.
+    Event,
+    /// A change of the rules.
+    Rules,
+    /// What only this page is told.
+    Private,
+}

@@ -1,0 +1,201 @@
+//! A seat's scene as the page gets it. Things are known by their place in it, never by an item's id.
+
+use serde::Serialize;
+
+use super::Faces;
+use crate::Result;
+use crate::art::{Face, Shape, TileArt};
+use crate::game::Game;
+use crate::view::{self, Caption, Narration, Panel, Rect, RegionView, Scene, Spot, narrate};
+
+/// How many of the latest actions are told in words.
+const MOVES_TOLD: usize = 40;
+
+#[derive(Serialize)]
+pub struct View {
+    /// Changes with the game, so that a click on an older view can be refused.
+    version: u64,
+    actions: usize,
+    viewer: Option<usize>,
+    seat_to_act: Option<usize>,
+    prompt: String,
+    seats: Vec<Seat>,
+    winners: Vec<usize>,
+    table: Area,
+    board: Option<Area>,
+    regions: Vec<RegionView>,
+    offers: Vec<Offer>,
+    categories: Vec<Category>,
+    reasons: Vec<Reason>,
+    moves: Vec<Narration>,
+}
+
+#[derive(Serialize)]
+struct Seat {
+    status: Option<String>,
+    /// As if the game ended now.
+    total: i64,
+    earned: i64,
+    tally: Vec<Tally>,
+}
+
+#[derive(Serialize)]
+struct Tally {
+    name: String,
+    face: String,
+    count: usize,
+}
+
+#[derive(Serialize)]
+struct Area {
+    bounds: Rect,
+    panels: Vec<Panel>,
+    captions: Vec<Caption>,
+    sprites: Vec<Sprite>,
+}
+
+#[derive(Serialize)]
+struct Sprite {
+    rect: Rect,
+    is_round: bool,
+    is_tile: bool,
+    face: Option<String>,
+    name: String,
+    about: Vec<String>,
+    count: Option<usize>,
+    moved: bool,
+    refusal: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Offer {
+    label: String,
+    target: String,
+    spot: Option<Spot>,
+    /// For a zone: where a piece would stand.
+    anchor: Option<[f32; 2]>,
+    /// What it would put there, as it would lie.
+    carries: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Category {
+    id: String,
+    name: String,
+    about: String,
+    icon: String,
+}
+
+#[derive(Serialize)]
+struct Reason {
+    seat: usize,
+    category: String,
+    points: i64,
+    label: String,
+    is_earned: bool,
+    spots: Vec<Spot>,
+}
+
+impl View {
+    /// What `viewer` sees. Its offers are in the order of the state's legal actions.
+    pub fn new(
+        game: &Game,
+        version: u64,
+        viewer: Option<usize>,
+        aspect: f32,
+        faces: &mut Faces,
+    ) -> Result<Self> {
+        let scene = Scene::new(game, viewer, aspect)?;
+        let mut moves = narrate(game, viewer);
+        moves.truncate(game.position() + 1);
+        moves.drain(..moves.len().saturating_sub(MOVES_TOLD));
+        Ok(Self {
+            version,
+            actions: game.position(),
+            viewer,
+            seats: (0..scene.seats.len()).map(|index| seat(&scene, index, faces)).collect(),
+            offers: scene.offers.iter().map(|each| offer(&scene, each, faces)).collect(),
+            categories: categories(game, faces),
+            reasons: reasons(&scene),
+            moves,
+            seat_to_act: scene.seat_to_act,
+            prompt: scene.prompt,
+            winners: scene.sheet.winners,
+            table: area(scene.table, faces),
+            board: scene.board.map(|board| area(board, faces)),
+            regions: scene.regions,
+        })
+    }
+}
+
+fn seat(scene: &Scene, seat: usize, faces: &mut Faces) -> Seat {
+    let view = &scene.seats[seat];
+    let tally = view.tally.iter().map(|(name, face, count)| Tally {
+        name: name.clone(),
+        face: faces.name(face),
+        count: *count,
+    });
+    Seat {
+        status: view.status.clone(),
+        total: scene.sheet.total(seat),
+        earned: scene.sheet.earned(seat),
+        tally: tally.collect(),
+    }
+}
+
+fn area(area: view::Area, faces: &mut Faces) -> Area {
+    let sprites = area.sprites.into_iter().map(|sprite| Sprite {
+        rect: sprite.rect,
+        is_round: sprite.shape == Shape::Round,
+        is_tile: matches!(sprite.face.as_deref(), Some(Face::Tile(_))),
+        face: sprite.face.map(|face| faces.name(&face)),
+        name: sprite.name,
+        about: sprite.about,
+        count: sprite.count,
+        moved: sprite.moved,
+        refusal: sprite.refusal,
+    });
+    let sprites = sprites.collect();
+    Area { bounds: area.bounds, panels: area.panels, captions: area.captions, sprites }
+}
+
+fn offer(scene: &Scene, offer: &view::Offer, faces: &mut Faces) -> Offer {
+    let anchor = match (offer.spot, &scene.board) {
+        (Some(Spot::Zone { sprite, zone }), Some(board)) => {
+            board.sprites.get(sprite).map(|tile| tile.anchor(zone))
+        }
+        _ => None,
+    };
+    let carries = offer.carries.as_deref().map(|face| match (face, offer.spot) {
+        (Face::Tile(tile), Some(Spot::Square { turns, .. })) => {
+            faces.name(&Face::Tile(TileArt { turns, ..tile.clone() }))
+        }
+        _ => faces.name(face),
+    });
+    let (label, target) = (offer.label.clone(), offer.target.clone());
+    Offer { label, target, spot: offer.spot, anchor, carries }
+}
+
+fn categories(game: &Game, faces: &mut Faces) -> Vec<Category> {
+    let categories = game.ruleset().categories().iter().map(|category| Category {
+        id: category.id.clone(),
+        name: category.name.clone(),
+        about: category.about.clone(),
+        icon: faces.name(&Face::Icon(category.icon.clone())),
+    });
+    categories.collect()
+}
+
+/// The entries without their rules' files and lines, which name the designer's folders.
+fn reasons(scene: &Scene) -> Vec<Reason> {
+    let entries = scene.sheet.entries.iter().zip(&scene.entry_spots);
+    let reasons = entries.map(|(entry, spots)| Reason {
+        seat: entry.seat,
+        category: entry.category.clone(),
+        points: entry.points,
+        label: entry.label.clone(),
+        is_earned: entry.action.is_some(),
+        spots: spots.clone(),
+    });
+    reasons.collect()
+}

@@ -1,0 +1,148 @@
+// A hosted table in a scratch folder, and guests who use it as people do.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import readline from "node:readline";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+const BINARY = process.env.TILEWRIGHT ?? assert.fail("set TILEWRIGHT to the program's full path");
+const RULESETS = fileURLToPath(new URL("../../rulesets", import.meta.url));
+const PATIENCE = 90_000;
+
+export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
+
+export function launchBrowser() {
+  const folders = process.env.PATH.split(path.delimiter);
+  const found = folders.map((folder) => path.join(folder, "chromium")).find(fs.existsSync);
+  const executablePath = process.env.CHROMIUM ?? found ?? assert.fail("chromium is not on PATH");
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+export class Table {
+  /** Hosts a copy of a bundled ruleset until the test ends. */
+  static async open(test, ruleset) {
+    const table = new Table();
+    table.folder = fs.mkdtempSync(path.join(os.tmpdir(), "tilewright-"));
+    fs.cpSync(path.join(RULESETS, ruleset), path.join(table.folder, "game"), { recursive: true });
+    test.after(async () => {
+      await table.stop();
+      fs.rmSync(table.folder, { recursive: true });
+    });
+    await table.start(0);
+    return table;
+  }
+
+  async start(port) {
+    const words = `host game --json --seed 3 --bot-pause 0 --save game.json --port ${port}`;
+    this.process = spawn(BINARY, words.split(" "), this.#surroundings());
+    this.exit = once(this.process, "exit");
+    const [line] = await once(readline.createInterface(this.process.stdout), "line");
+    this.links = JSON.parse(line);
+    assert.ok(this.links.link, line);
+  }
+
+  async stop() {
+    this.process.kill();
+    await this.exit;
+  }
+
+  edit(file, pattern, replacement) {
+    const at = path.join(this.folder, "game", file);
+    const text = fs.readFileSync(at, "utf8");
+    assert.match(text, pattern);
+    fs.writeFileSync(at, text.replace(pattern, replacement));
+  }
+
+  /** The totals that the command line gives the saved game, under the rules as they are now. */
+  totals() {
+    const words = "replay game.json --rules game --json".split(" ");
+    const { scores } = JSON.parse(execFileSync(BINARY, words, this.#surroundings()));
+    return scores.map((score) => score.total);
+  }
+
+  #surroundings() {
+    const env = { ...process.env, TILEWRIGHT_HOME: this.folder };
+    return { cwd: this.folder, env, stdio: ["ignore", "pipe", "ignore"] };
+  }
+}
+
+export class Guest {
+  /** Whatever the page has thrown or its security policy has blocked. */
+  errors = [];
+  #choices = 0;
+
+  static async arrive(test, browser, link, device) {
+    const guest = new Guest();
+    const context = await browser.newContext({ ...device, reducedMotion: "reduce" });
+    test.after(() => context.close());
+    context.setDefaultTimeout(PATIENCE);
+    guest.isPhone = Boolean(device.hasTouch);
+    guest.page = await context.newPage();
+    guest.page.on("pageerror", (error) => guest.errors.push(error.message));
+    guest.page.on(
+      "console",
+      (line) => /Content.Security/.test(line.text()) && guest.errors.push(line.text()),
+    );
+    await guest.page.goto(link);
+    await guest.page.locator("#people li").first().waitFor({ state: "attached" });
+    return guest;
+  }
+
+  async say(text) {
+    await this.page.getByLabel("Chat message").fill(text);
+    await this.page.keyboard.press("Enter");
+  }
+
+  press(target) {
+    return this.isPhone ? target.tap() : target.click();
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  reads(selector, text) {
+    return this.page.locator(selector, { hasText: text }).first().waitFor({ state: "attached" });
+  }
+
+  seesAction(count) {
+    return this.page.locator(`body[data-actions="${count}"]`).waitFor();
+  }
+
+  seesTotals(totals) {
+    const areShown = (expected) =>
+      [...document.querySelectorAll("#players .points")].map((each) => each.textContent).join() ===
+      expected;
+    return this.page.waitForFunction(areShown, totals.join());
+  }
+
+  async isToAct() {
+    return (await this.page.locator("#bar.yours").count()) > 0;
+  }
+
+  /** Plays one of the things that the page offers, and a different one each time. */
+  async act(beforeConfirming = async () => {}) {
+    const targets = this.page.locator(".target, .offer");
+    this.#choices = (this.#choices * 31 + 17) % 1009;
+    await this.press(targets.nth(this.#choices % (await targets.count())));
+    if (!(await this.page.locator("#chooser").isVisible())) return;
+    const turn = this.page.locator("#chooser .turn");
+    if (this.#choices % 3 === 0 && (await turn.count())) await this.press(turn);
+    await beforeConfirming();
+    await this.press(this.page.locator("#chooser .option").first());
+  }
+
+  /** With SCREENSHOTS set to a folder, keeps a picture of the page there. */
+  async photograph(name) {
+    if (!process.env.SCREENSHOTS) return;
+    await this.page.waitForFunction(() => [...document.images].every((image) => image.complete));
+    const file = `${name}-${this.isPhone ? "phone" : "desktop"}.png`;
+    await this.page.screenshot({ path: path.join(process.env.SCREENSHOTS, file) });
+  }
+}
