@@ -1,35 +1,38 @@
+//! The bot that takes the most points that it can see in its present turn.
+
+use super::judge::Judge;
+use super::lookahead::{after, is_same_turn, some_actions};
 use crate::Result;
 use crate::script::Engine;
-use crate::state::{Action, Knowledge, State, Stream};
+use crate::state::{Knowledge, State, Stream};
 
-/// How many of its own actions in a row it looks through.
-const DEPTH: usize = 2;
+/// The most actions that it weighs at each step of a turn, so that no ruleset makes it slow.
+const WIDTHS: [usize; 2] = [200, 24];
 
 /// The index of the action that leaves it furthest ahead, in one guess at the hidden cards.
 pub(super) fn choose(engine: &Engine, knowledge: &Knowledge, stream: &mut Stream) -> Result<usize> {
-    let state = knowledge.sample(stream.next_u64());
-    let mut order: Vec<usize> = (0..state.legal_actions().len()).collect();
-    stream.shuffle(&mut order);
-    let mut best = (i64::MIN, 0);
-    for index in order {
-        let lead = lead_after(engine, &state, &state.legal_actions()[index], DEPTH)?;
-        if lead > best.0 {
-            best = (lead, index);
-        }
-    }
-    Ok(best.1)
+    let world = knowledge.sample(stream.next_u64());
+    best(&Judge::by_points(engine), &world, &WIDTHS, stream).map(|(index, _)| index)
 }
 
-fn lead_after(engine: &Engine, before: &State, action: &Action, depth: usize) -> Result<i64> {
-    let mut state = before.clone();
-    engine.apply(&mut state, action)?;
-    if depth > 1 && state.turn() == before.turn() && state.seat_to_act() == before.seat_to_act() {
-        let mut leads =
-            state.legal_actions().iter().map(|next| lead_after(engine, &state, next, depth - 1));
-        return leads.try_fold(i64::MIN, |best, lead| Ok(best.max(lead?)));
+/// The best action of the seat to act, and its worth, looking one step ahead for each width.
+pub(super) fn best(
+    judge: &Judge<'_>,
+    state: &State,
+    widths: &[usize],
+    stream: &mut Stream,
+) -> Result<(usize, f64)> {
+    let seat = state.seat_to_act().unwrap_or_default();
+    let mut found = (0, f64::NEG_INFINITY);
+    for index in some_actions(state, widths[0], stream) {
+        let next = after(judge.engine, state, index)?;
+        let worth = match &widths[1..] {
+            deeper @ [_, ..] if is_same_turn(state, &next) => best(judge, &next, deeper, stream)?.1,
+            _ => judge.worths(&next)?[seat],
+        };
+        if worth > found.1 {
+            found = (index, worth);
+        }
     }
-    let (standings, seat) = (engine.standings(&state)?, before.seat_to_act().unwrap_or_default());
-    let rivals =
-        (0..state.players()).filter(|&other| other != seat).map(|other| standings.total(other));
-    Ok(standings.total(seat) - rivals.max().unwrap_or(0))
+    Ok(found)
 }

@@ -4,6 +4,9 @@
 //! `script` and `game`.
 
 mod greedy;
+mod judge;
+mod lookahead;
+mod mcts;
 
 use std::fmt;
 use std::str::FromStr;
@@ -21,11 +24,23 @@ pub enum Bot {
     Random,
     /// Makes the most of its present turn.
     Greedy,
+    /// Searches ahead through many guesses at what it cannot see.
+    Mcts {
+        /// Its effort: how many continuations it tries for each choice.
+        iterations: u32,
+    },
 }
 
+/// The greatest effort that a name can ask for.
+const MOST_ITERATIONS: u32 = 1_000_000;
+
 impl Bot {
+    /// The effort of the bot that is called plain `mcts`.
+    pub const DEFAULT_ITERATIONS: u32 = 400;
+
     /// Every bot, weakest first.
-    pub const ALL: [Self; 2] = [Self::Random, Self::Greedy];
+    pub const ALL: [Self; 3] =
+        [Self::Random, Self::Greedy, Self::Mcts { iterations: Self::DEFAULT_ITERATIONS }];
 
     /// Chooses for the seat that is to act. The same game, seed and moment give the same choice.
     pub fn choose(self, engine: &Engine, state: &State, seed: u64) -> Result<Action> {
@@ -33,11 +48,13 @@ impl Bot {
         let moment = Stream::new(seed, "(bots)").next_u64() ^ state.actions_played() as u64;
         let mut stream = Stream::new(moment, "");
         let actions = state.legal_actions();
+        let knowledge = || Knowledge::new(state, Some(seat));
         let index = match self {
             _ if actions.len() == 1 => 0,
             Self::Random => stream.below(actions.len()),
-            Self::Greedy => {
-                greedy::choose(engine, &Knowledge::new(state, Some(seat)), &mut stream)?
+            Self::Greedy => greedy::choose(engine, &knowledge(), &mut stream)?,
+            Self::Mcts { iterations } => {
+                mcts::choose(engine, &knowledge(), iterations as usize, &mut stream)?
             }
         };
         actions.get(index).cloned().ok_or_else(|| Problem::new("there is no legal action"))
@@ -61,10 +78,12 @@ impl Bot {
 
 impl fmt::Display for Bot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Random => "random",
-            Self::Greedy => "greedy",
-        })
+        match self {
+            Self::Random => f.write_str("random"),
+            Self::Greedy => f.write_str("greedy"),
+            Self::Mcts { iterations: Self::DEFAULT_ITERATIONS } => f.write_str("mcts"),
+            Self::Mcts { iterations } => write!(f, "mcts:{iterations}"),
+        }
     }
 }
 
@@ -72,6 +91,13 @@ impl FromStr for Bot {
     type Err = Problem;
 
     fn from_str(name: &str) -> Result<Self> {
+        if let Some(effort) = name.strip_prefix("mcts:") {
+            let iterations = effort.parse().ok().filter(|n| (1..=MOST_ITERATIONS).contains(n));
+            return iterations.map(|iterations| Self::Mcts { iterations }).ok_or_else(|| {
+                Problem::new(format!("\"{effort}\" is not a number of iterations"))
+                    .with_help(format!("write from mcts:1 to mcts:{MOST_ITERATIONS}"))
+            });
+        }
         let found = Self::ALL.into_iter().find(|bot| bot.to_string() == name);
         found.ok_or_else(|| Problem::unknown("bot", name, Self::ALL.map(|bot| bot.to_string())))
     }

@@ -1,0 +1,62 @@
+//! What a position is worth to each seat, on one scale for every game.
+
+use crate::Result;
+use crate::script::Engine;
+use crate::state::State;
+
+/// The part of a finished game's worth that is its result. The margin makes up the rest.
+const RESULT_WEIGHT: f64 = 0.9;
+/// The most that a lead can be worth before the end, so that it never outweighs a result.
+const LEAD_WEIGHT: f64 = 0.8;
+
+/// Values positions from -1, a loss, to 1, a win.
+///
+/// It uses only arithmetic that gives the same bits on every machine.
+pub(super) struct Judge<'a> {
+    pub engine: &'a Engine,
+    uses_estimates: bool,
+    /// The lead that counts as half-way to a win.
+    scale: f64,
+    /// The score that a lone player is measured against.
+    par: f64,
+}
+
+impl<'a> Judge<'a> {
+    /// Counts only the points on the table.
+    pub fn by_points(engine: &'a Engine) -> Self {
+        Self { engine, uses_estimates: false, scale: 1.0, par: 0.0 }
+    }
+
+    /// Adds the ruleset's estimates, and suits its scale to the scores of `state`.
+    pub fn with_foresight(engine: &'a Engine, state: &State) -> Result<Self> {
+        let standings = engine.standings(state)?;
+        let highest = (0..state.players()).map(|seat| standings.total(seat).abs()).max();
+        let scale = 10.0 + highest.unwrap_or(0) as f64 / 2.0;
+        Ok(Self { engine, uses_estimates: true, scale, par: standings.total(0) as f64 })
+    }
+
+    /// The worth of a position to each seat.
+    pub fn worths(&self, state: &State) -> Result<Vec<f64>> {
+        let (standings, seats) = (self.engine.standings(state)?, 0..state.players());
+        let mut points: Vec<f64> = seats.clone().map(|seat| standings.total(seat) as f64).collect();
+        if self.uses_estimates && !state.is_over() {
+            let estimates = self.engine.estimates(state)?.unwrap_or_default();
+            points.iter_mut().zip(estimates).for_each(|(points, more)| *points += more);
+        }
+        let worth = |seat: usize| {
+            let rivals = seats.clone().filter(|&other| other != seat).map(|other| points[other]);
+            let lead = points[seat] - rivals.reduce(f64::max).unwrap_or(self.par);
+            let lead = lead / (lead.abs() + self.scale);
+            if !state.is_over() {
+                return LEAD_WEIGHT * lead;
+            }
+            RESULT_WEIGHT * result(&standings.winners, seat) + (1.0 - RESULT_WEIGHT) * lead
+        };
+        Ok(seats.clone().map(worth).collect())
+    }
+}
+
+/// 1 for a win, -1 for a loss, and in between for a shared win.
+pub(super) fn result(winners: &[usize], seat: usize) -> f64 {
+    if winners.contains(&seat) { 2.0 / winners.len() as f64 - 1.0 } else { -1.0 }
+}

@@ -1,0 +1,36 @@
+//! The small steps that every search is made of.
+
+use crate::Result;
+use crate::script::Engine;
+use crate::state::{State, Stream};
+
+/// The game after its legal action number `index`.
+pub(super) fn after(engine: &Engine, state: &State, index: usize) -> Result<State> {
+    let mut next = state.clone();
+    engine.apply(&mut next, &state.legal_actions()[index]).map(|()| next)
+}
+
+/// Plays the legal action number `index`.
+pub(super) fn play(engine: &Engine, state: &mut State, index: usize) -> Result<()> {
+    let action = state.legal_actions()[index].clone();
+    engine.apply(state, &action)
+}
+
+/// The indices of at most `most` legal actions, in a random order.
+pub(super) fn some_actions(state: &State, most: usize, stream: &mut Stream) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..state.legal_actions().len()).collect();
+    stream.shuffle(&mut order);
+    order.truncate(most);
+    order
+}
+
+/// Whether the seat that was to act in `before` is still making the same turn.
+pub(super) fn is_same_turn(before: &State, now: &State) -> bool {
+    now.turn() == before.turn() && now.seat_to_act() == before.seat_to_act()
+}
+
+/// Whether `seat` has seen something since `before` that it could not have foreseen.
+pub(super) fn is_surprise(before: &State, now: &State, seat: usize) -> bool {
+    let is_news = |item| now.knows(Some(seat), item) && !before.knows(Some(seat), item);
+    now.dice.used != before.dice.used || before.item_ids().any(is_news)
+}

@@ -1,0 +1,75 @@
+//! Solves the end of a game exactly, when it is near and holds no secrets and no chance.
+
+use crate::Result;
+use crate::bots::judge::result;
+use crate::bots::lookahead::after;
+use crate::script::Engine;
+use crate::state::State;
+
+/// The most actions that may be left in the game.
+const DEPTH: usize = 12;
+/// The positions that it may look at for each iteration of the bot's effort.
+const POSITIONS_FOR_EACH_ITERATION: usize = 50;
+
+/// The indices of the actions with the best certain result, or of all if that cannot be known.
+pub(super) fn soundest_actions(
+    engine: &Engine,
+    state: &State,
+    iterations: usize,
+) -> Result<Vec<usize>> {
+    let all = 0..state.legal_actions().len();
+    let mut solver = Solver {
+        engine,
+        root: state,
+        seat: state.seat_to_act().unwrap_or_default(),
+        positions_left: iterations.saturating_mul(POSITIONS_FOR_EACH_ITERATION),
+    };
+    let mut results = Vec::new();
+    for index in all.clone() {
+        match solver.solve(&after(engine, state, index)?, DEPTH, [-1.0, 1.0])? {
+            Some(result) => results.push(result),
+            None => return Ok(all.collect()),
+        }
+    }
+    let best = results.iter().copied().fold(-1.0, f64::max);
+    Ok(all.filter(|&index| results[index] == best).collect())
+}
+
+struct Solver<'a> {
+    engine: &'a Engine,
+    root: &'a State,
+    seat: usize,
+    positions_left: usize,
+}
+
+impl Solver<'_> {
+    /// Alpha-beta search, in which every other seat plays against this one. None if it gives up.
+    fn solve(&mut self, state: &State, depth: usize, window: [f64; 2]) -> Result<Option<f64>> {
+        if depth == 0 || self.positions_left == 0 || !self.is_certain(state) {
+            return Ok(None);
+        }
+        self.positions_left -= 1;
+        let Some(actor) = state.seat_to_act() else {
+            return Ok(Some(result(&self.engine.standings(state)?.winners, self.seat)));
+        };
+        let [mut floor, mut ceiling] = window;
+        for index in 0..state.legal_actions().len() {
+            let next = after(self.engine, state, index)?;
+            match self.solve(&next, depth - 1, [floor, ceiling])? {
+                None => return Ok(None),
+                Some(result) if actor == self.seat => floor = floor.max(result),
+                Some(result) => ceiling = ceiling.min(result),
+            }
+            if floor >= ceiling {
+                break;
+            }
+        }
+        Ok(Some(if actor == self.seat { floor } else { ceiling }))
+    }
+
+    fn is_certain(&self, state: &State) -> bool {
+        let is_open =
+            |state: &State| state.item_ids().all(|item| state.knows(Some(self.seat), item));
+        state.dice.used == self.root.dice.used && is_open(self.root) && is_open(state)
+    }
+}

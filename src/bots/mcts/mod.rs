@@ -1,0 +1,70 @@
+//! Information-set Monte Carlo tree search.
+//!
+//! The bot lists its `plans` for this turn and tries each in many guesses at what it cannot see,
+//! dropping the worse half after each round. Every plan meets the same guesses, so luck cancels
+//! out. A trial follows the `tree` of what was learnt in earlier ones, then a short `playout`.
+//! An `endgame` with no secrets and no chance is solved exactly first.
+
+mod endgame;
+mod plans;
+mod playout;
+mod tree;
+
+use self::plans::Plan;
+use self::tree::Tree;
+use super::judge::Judge;
+use crate::Result;
+use crate::script::Engine;
+use crate::state::{Knowledge, State, Stream};
+
+/// The fewest trials that tell anything about a plan.
+const TRIALS_FOR_EACH_PLAN: usize = 24;
+
+/// A plan, with what its trials have shown.
+struct Candidate {
+    plan: Plan,
+    tree: Tree,
+    worth: f64,
+}
+
+/// The index of the action that begins the best plan found in about `iterations` trials.
+pub(super) fn choose(
+    engine: &Engine,
+    knowledge: &Knowledge,
+    iterations: usize,
+    stream: &mut Stream,
+) -> Result<usize> {
+    let world = knowledge.sample(stream.next_u64());
+    let judge = Judge::with_foresight(engine, &world)?;
+    let openings = endgame::soundest_actions(engine, &world, iterations)?;
+    let most = (iterations / TRIALS_FOR_EACH_PLAN).max(2);
+    let plans = plans::promising(&judge, &world, openings, most, stream)?;
+    let candidate = |plan| Candidate { plan, tree: Tree::default(), worth: 0.0 };
+    let mut candidates: Vec<_> = plans.into_iter().map(candidate).collect();
+
+    let rounds = candidates.len().next_power_of_two().ilog2() as usize;
+    while candidates.iter().any(|other| other.plan.opening != candidates[0].plan.opening) {
+        for _ in 0..(iterations / rounds / candidates.len()).max(1) {
+            let (world, luck) = (knowledge.sample(stream.next_u64()), stream.next_u64());
+            for candidate in &mut candidates {
+                candidate.worth += candidate.trial(&judge, &world, luck)?;
+            }
+        }
+        candidates.sort_by(|a, b| b.worth.total_cmp(&a.worth));
+        candidates.truncate(candidates.len().div_ceil(2));
+    }
+    Ok(candidates.first().map_or(0, |best| best.plan.opening))
+}
+
+impl Candidate {
+    /// Follows the plan in one possible world, and gives the worth of where that leads.
+    fn trial(&mut self, judge: &Judge<'_>, world: &State, luck: u64) -> Result<f64> {
+        let seat = world.seat_to_act().unwrap_or_default();
+        let mut state = self.plan.follow(judge.engine, world)?;
+        playout::finish_turn(judge, world, &mut state, luck)?;
+        let path = self.tree.descend(judge.engine, &mut state, seat)?;
+        let worths = playout::play_on(judge, world, state, luck)?;
+        self.tree.learn(&path, &worths);
+        Ok(worths[seat])
+    }
+}
