@@ -17,9 +17,13 @@ pub struct BackArt {
 }
 
 impl BackArt {
+    pub(super) fn border_colour(&self) -> Colour {
+        self.colour.darken(0.35)
+    }
+
     pub(super) fn draw(&self, svg: &mut Svg) {
         let trim = self.colour.mix(Colour::PAPER, 0.55);
-        let dark = self.colour.darken(0.35);
+        let dark = self.border_colour();
         for (margin, colour) in [(0.0, dark), (5.0, trim), (6.2, self.colour)] {
             let (area, radius) = self.shape.inset(margin);
             svg.rect(area, radius, colour);

@@ -81,7 +81,7 @@ impl CardArt {
         self.draw_corners(svg, picture);
     }
 
-    fn border_colour(&self) -> Colour {
+    pub(super) fn border_colour(&self) -> Colour {
         self.colour.darken(0.42)
     }
 

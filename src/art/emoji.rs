@@ -5,6 +5,8 @@ use twemoji_assets::svg::SvgTwemojiAsset;
 
 use super::svg::{Svg, put};
 
+/// The credit that the licence of the pictures asks for wherever they are passed on.
+pub(crate) const EMOJI_CREDIT: &str = "Emoji: Twemoji, CC BY 4.0";
 /// The side of the box in which every Twemoji is drawn.
 const SIDE: f64 = 36.0;
 const AS_EMOJI: char = '\u{fe0f}';

@@ -22,6 +22,15 @@ pub enum ArtError {
     /// An SVG document is malformed.
     #[error("the SVG cannot be read: {0}")]
     Svg(String),
+    /// An SVG image has a filter, which can take minutes to draw.
+    #[error("the SVG uses a filter, such as a blur or a shadow; remove it, or save as PNG")]
+    Filter,
+    /// An SVG image has too many elements, or repeats them too often.
+    #[error("the SVG draws over {limit} shapes, or repeats itself; simplify it, or save as PNG")]
+    TooIntricate {
+        /// The most elements that are allowed.
+        limit: usize,
+    },
     /// The PNG encoder failed.
     #[error("the PNG cannot be written: {0}")]
     Png(String),

@@ -41,6 +41,15 @@ impl Face {
         raster::pixels(&self.svg(), width_px as f32 / self.size()[0])
     }
 
+    /// The colour all round its edge, if there is just one.
+    pub(crate) fn edge_colour(&self) -> Option<Colour> {
+        match self {
+            Self::Card(card) => Some(card.border_colour()),
+            Self::Back(back) => Some(back.border_colour()),
+            Self::Tile(_) | Self::Piece(_) | Self::Icon(_) => None,
+        }
+    }
+
     pub(super) fn draw(&self, svg: &mut Svg) {
         match self {
             Self::Card(card) => card.draw(svg),

@@ -7,7 +7,7 @@ use kurbo::Rect;
 use resvg::usvg::{self, ImageKind};
 
 use super::svg::{Frame, Svg, put};
-use super::{ArtError, font};
+use super::{ArtError, effort, font};
 
 /// The most pixels along either side of an image.
 const MAX_SIDE: u32 = 4096;
@@ -82,9 +82,14 @@ fn load_svg(text: &str) -> Result<ImageKind, ArtError> {
     if nesting_depth(text) > MAX_DEPTH {
         return Err(ArtError::Svg(format!("its elements are nested over {MAX_DEPTH} deep")));
     }
+    effort::check(text)?;
     // It may embed rasters but no further SVG, which bounds the recursion.
     let tree = usvg::Tree::from_str(text, &options(load_raster))
         .map_err(|error| ArtError::Svg(error.to_string()))?;
+    // A style can ask for a filter without an element.
+    if !tree.filters().is_empty() {
+        return Err(ArtError::Filter);
+    }
     check_size([tree.size().width(), tree.size().height()].map(|side| side.ceil() as u32))?;
     Ok(ImageKind::SVG(tree))
 }

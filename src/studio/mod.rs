@@ -1,1 +1,34 @@
-//! Edits, exports and prints components.
+//! A designer's work on components: listing, editing, painting, spreadsheets, print and sharing.
+//!
+//! The files stay the only truth. Every change is first a [`Plan`], made from the files as they
+//! are on disk and proved by loading the result; a [`History`] writes it and can take it back.
+//! This folder may use `files`, `art` and `ruleset`.
+//!
+//! ```no_run
+//! use tilewright::ruleset::Recipe;
+//! use tilewright::studio::{Edit, History, Plan, Target};
+//!
+//! let edit = Edit::Set { id: "knight".into(), key: "count".into(), value: 4.into() };
+//! let mut history = History::default();
+//! history.apply(Plan::new(&Recipe::find("my-game")?, &Target::Ruleset, &[edit])?)?;
+//! history.undo()?;
+//! # Ok::<(), tilewright::Problem>(())
+//! ```
+
+mod catalogue;
+mod draft;
+mod edit;
+mod form;
+mod pack;
+mod print;
+mod rule_file;
+mod sheet;
+
+pub use catalogue::{Catalogue, Component, Section, Totals};
+pub use draft::{DraftZone, Palette, TileDraft};
+pub use edit::{Difference, Edit, History, Plan, Target};
+pub use form::{Field, Input};
+pub use pack::{PACK_ENDING, open_pack, pack, unpack};
+pub use print::{Deck, ImageSheet, PageSetup, Paper, Pdf};
+pub use rule_file::{RuleFile, Saved};
+pub use sheet::{MissingRows, export, import};

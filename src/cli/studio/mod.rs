@@ -1,3 +1,9 @@
+//! The commands that take components out of a ruleset and bring them back.
+
+mod pack;
+mod print;
+mod sheet;
+
 use std::process::ExitCode;
 
 use clap::Subcommand;
@@ -6,10 +12,33 @@ use tilewright::Result;
 use super::output::Output;
 
 #[derive(Debug, Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Write print-and-play sheets, or images for Tabletop Simulator
+    Print(print::Print),
+    /// Write the cards, tiles and pieces to a .csv or .xlsx file
+    Export(sheet::Export),
+    /// Change the cards, tiles and pieces to match a .csv or .xlsx file
+    Import(sheet::Import),
+    /// Put a ruleset or a mod into one file, to share it
+    Pack(pack::Pack),
+    /// Make an editable folder from a pack
+    Unpack(pack::Unpack),
+}
 
 impl Command {
-    pub fn run(self, _: Output) -> Result<ExitCode> {
-        match self {}
+    pub fn run(self, output: Output) -> Result<ExitCode> {
+        match self {
+            Self::Print(command) => command.run(output),
+            Self::Export(command) => command.run(output),
+            Self::Import(command) => command.run(output),
+            Self::Pack(command) => command.run(output),
+            Self::Unpack(command) => command.run(output),
+        }
+        .map(|()| ExitCode::SUCCESS)
     }
+}
+
+/// A number and its noun.
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -1,0 +1,123 @@
+//! Writes plans, all or nothing, and takes them back.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::Plan;
+use super::merge::merge;
+use crate::files::{self, TextFile};
+use crate::{Problem, Result, limits};
+
+/// A file's contents, if it exists.
+type Contents = Option<Arc<[u8]>>;
+
+/// A change to one file.
+#[derive(Clone, Debug)]
+pub(super) struct Rewrite {
+    pub path: PathBuf,
+    pub before: Contents,
+    pub after: Contents,
+}
+
+/// The plans that were applied, for undo and redo.
+///
+/// Each step is made on the files as they are at that moment. A change that somebody made
+/// meanwhile stays; if it touches the same lines, the step is refused and no file changes.
+#[derive(Debug, Default)]
+pub struct History {
+    done: Vec<Vec<Rewrite>>,
+    undone: Vec<Vec<Rewrite>>,
+}
+
+impl History {
+    /// Writes a plan. One that changes nothing is not remembered.
+    pub fn apply(&mut self, plan: Plan) -> Result<()> {
+        if !plan.rewrites.is_empty() {
+            self.done.push(commit(&plan.rewrites)?);
+            self.undone.clear();
+        }
+        Ok(())
+    }
+
+    /// Whether there is a step to take back.
+    pub fn can_undo(&self) -> bool {
+        !self.done.is_empty()
+    }
+
+    /// Whether there is a step to make again.
+    pub fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
+    }
+
+    /// Takes back the last step, if there is one.
+    pub fn undo(&mut self) -> Result<()> {
+        reverse_last(&mut self.done, &mut self.undone)
+    }
+
+    /// Makes the last undone step again, if there is one.
+    pub fn redo(&mut self) -> Result<()> {
+        reverse_last(&mut self.undone, &mut self.done)
+    }
+}
+
+fn reverse_last(from: &mut Vec<Vec<Rewrite>>, to: &mut Vec<Vec<Rewrite>>) -> Result<()> {
+    if let Some(step) = from.last() {
+        to.push(commit(&step.iter().rev().map(Rewrite::reversed).collect::<Vec<_>>())?);
+        from.pop();
+    }
+    Ok(())
+}
+
+/// Writes every file, or puts back those that were written. Returns what was really done.
+fn commit(rewrites: &[Rewrite]) -> Result<Vec<Rewrite>> {
+    let rewrites = rewrites.iter().map(Rewrite::brought_up_to_date).collect::<Result<Vec<_>>>()?;
+    for (index, rewrite) in rewrites.iter().enumerate() {
+        if let Err(problem) = store(&rewrite.path, &rewrite.after) {
+            let restored = rewrites[..index].iter().map(|done| store(&done.path, &done.before));
+            let stuck: Vec<_> =
+                restored.filter_map(|result| Some(result.err()?.summary())).collect();
+            return Err(problem.with_help(if stuck.is_empty() {
+                "no file was changed".to_owned()
+            } else {
+                format!("some files could not be put back: {}", stuck.join("; "))
+            }));
+        }
+    }
+    Ok(rewrites)
+}
+
+fn store(path: &Path, contents: &Contents) -> Result<()> {
+    match contents {
+        Some(bytes) => files::write(path, bytes),
+        None if !path.exists() => Ok(()),
+        None => std::fs::remove_file(path)
+            .map_err(|error| Problem::new(format!("cannot remove {}: {error}", path.display()))),
+    }
+}
+
+impl Rewrite {
+    fn reversed(&self) -> Self {
+        Self { path: self.path.clone(), before: self.after.clone(), after: self.before.clone() }
+    }
+
+    /// The same change, starting from what is on disk now.
+    fn brought_up_to_date(&self) -> Result<Self> {
+        let read = || files::read(&self.path, limits::FILE_BYTES).map(Arc::from);
+        let now = self.path.exists().then(read).transpose()?;
+        if now == self.before || now == self.after {
+            return Ok(Self { before: now, ..self.clone() });
+        }
+        let merged = self.merged_into(&now).ok_or_else(|| {
+            Problem::new(format!("{} has changed in the same place", self.path.display()))
+                .with_help("no file was changed: look at the file as it is now, and edit that")
+        })?;
+        Ok(Self { path: self.path.clone(), before: now, after: Some(merged.into()) })
+    }
+
+    fn merged_into(&self, now: &Contents) -> Option<Vec<u8>> {
+        let text = |bytes: &Contents| TextFile::decode(String::new(), None, bytes.as_ref()?).ok();
+        let theirs = text(now)?;
+        let merged = merge(&text(&self.before)?.text, &text(&self.after)?.text, &theirs.text)?;
+        merged.parse::<toml::Table>().is_ok().then(|| theirs.encode(&merged))
+    }
+}

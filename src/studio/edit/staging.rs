@@ -1,0 +1,240 @@
+//! Turns edits into keys of the ruleset, or into a mod's additions, patches and removals.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use serde_json::{Map, Value as Json};
+
+use super::layer::Layer;
+use super::{Difference, Edit, Plan, Target, style};
+use crate::ruleset::{Package, Recipe, Ruleset};
+use crate::studio::Section;
+use crate::studio::catalogue::values;
+use crate::{Problem, Result, art, files, limits};
+
+type Values = Map<String, Json>;
+type Components = IndexMap<String, (Section, Values)>;
+
+/// Edits on their way to becoming a [`Plan`].
+pub(in crate::studio) struct Staging {
+    /// The rules as the files have them now.
+    pub current: Arc<Ruleset>,
+    /// For a mod: the components of the layers under it.
+    below: Option<Components>,
+    /// The components as the edits so far should leave them.
+    wanted: Components,
+    layer: Layer,
+    layer_index: usize,
+}
+
+impl Staging {
+    pub fn open(recipe: &Recipe, target: &Target) -> Result<Self> {
+        // A value that is set for one run must not find its way into a file.
+        let mut recipe = recipe.clone();
+        recipe.settings.clear();
+        let package = match target {
+            Target::Ruleset => Package::of_ruleset(&recipe.ruleset),
+            Target::Mod(source) => {
+                if !recipe.variants.contains(source) {
+                    recipe.variants.push(source.clone());
+                }
+                Package::of_variant(source)
+            }
+        };
+        let current = Ruleset::load(&recipe)?;
+        let variant = current.variants().position(|id| id == package.id);
+        let layer_index = variant.filter(|_| *target != Target::Ruleset).map_or(0, |at| at + 1);
+        let lower = || Ruleset::from_packages(&recipe, current.packages[..layer_index].to_vec());
+        let below = (layer_index > 0).then(lower).transpose()?.map(|lower| components(&lower));
+        let (wanted, layer) = (components(&current), Layer::read(package)?);
+        Ok(Self { current, below, wanted, layer, layer_index })
+    }
+
+    pub fn apply(&mut self, edit: &Edit) -> Result<()> {
+        match edit {
+            Edit::Set { id, key, value } => self.set(id, key, Some(value).filter(|v| !v.is_null())),
+            Edit::Clear { id, key } => self.set(id, key, None),
+            Edit::Add { section, id, values } => self.add(*section, id, values.clone()),
+            Edit::Duplicate { id, new_id } => self.duplicate(id, new_id),
+            Edit::Remove { id } => self.remove(id),
+            Edit::Image { id, key, file } => {
+                let name = self.bring_in(file)?;
+                self.set(id, key, Some(&name.into()))
+            }
+        }
+    }
+
+    /// Loads the edited files, and checks that they say what was asked for.
+    pub fn plan(&self) -> Result<Plan> {
+        let (package, rewrites) = self.layer.outcome()?;
+        let mut packages = self.current.packages.clone();
+        packages[self.layer_index] = package;
+        let ruleset = Ruleset::from_packages(self.current.recipe(), packages)?;
+        let result = components(&ruleset);
+        if let Some(Difference { id, key, .. }) = differences(&self.wanted, &result).first() {
+            let what = key.as_ref().map_or_else(|| id.clone(), |key| format!("{id}.{key}"));
+            return Err(Problem::new(format!("another variant decides {what}"))
+                .with_help("make the change in that variant, or in a mod that comes after it"));
+        }
+        let differences = differences(&components(&self.current), &result);
+        Ok(Plan { differences, rewrites, ruleset })
+    }
+
+    /// The id and key of the component that a problem of [`Self::plan`] is about.
+    pub fn blame(&self, problem: &Problem) -> Option<(String, Option<String>)> {
+        self.layer.component_at(problem.location()?)
+    }
+
+    fn find(&mut self, id: &str) -> Result<&mut (Section, Values)> {
+        let unknown = || Problem::unknown("card, tile or piece", id, self.wanted.keys());
+        let index = self.wanted.get_index_of(id).ok_or_else(unknown)?;
+        Ok(&mut self.wanted[index])
+    }
+
+    /// Where this layer would define a component.
+    fn definition<'a>(&self, section: Section, id: &'a str) -> Vec<&'a str> {
+        self.below.iter().map(|_| "add").chain([section.key(), id]).collect()
+    }
+
+    fn set(&mut self, id: &str, key: &str, value: Option<&Json>) -> Result<()> {
+        let (section, values) = self.find(id)?;
+        let section = *section;
+        let old = match value {
+            Some(value) => values.insert(key.to_owned(), value.clone()),
+            None => values.shift_remove(key),
+        };
+        let (entry, patch) = (self.definition(section, id), [section.key(), id, key]);
+        if old.as_ref() == value {
+            Ok(())
+        } else if self.layer.get(&entry).is_some() {
+            self.layer.put(&patch, 2, value.filter(|_| self.below.is_none()))?;
+            self.layer.put(&[&entry[..], &[key]].concat(), entry.len(), value)
+        } else if let Some((_, lower)) = self.below.as_ref().and_then(|below| below.get(id)) {
+            self.patch(patch, lower.get(key).cloned().as_ref(), value)
+        } else {
+            Err(Problem::new(format!("\"{id}\" is added by another variant"))
+                .with_help("make the change in that variant, or in a mod that comes after it"))
+        }
+    }
+
+    /// Patches a value of the layers below. Tables merge, so one that loses a key is removed first.
+    fn patch(&mut self, path: [&str; 3], lower: Option<&Json>, new: Option<&Json>) -> Result<()> {
+        let must_remove = match (lower, new) {
+            (Some(Json::Object(old)), Some(Json::Object(new))) => {
+                old.keys().any(|key| !new.contains_key(key))
+            }
+            _ => lower.is_some() && new.is_none(),
+        };
+        self.list_as_removed(&path.join("."), must_remove)?;
+        let mut patch = new.filter(|_| new != lower).cloned();
+        if let (Some(Json::Object(patch)), Some(lower), false) = (&mut patch, lower, must_remove) {
+            patch.retain(|key, value| lower.get(key) != Some(value));
+        }
+        self.layer.put(&path, 2, patch.as_ref())?;
+        if self.layer.get(&path[..2]).and_then(Json::as_object).is_some_and(Map::is_empty) {
+            self.layer.put(&path[..2], 2, None)?;
+        }
+        Ok(())
+    }
+
+    /// Puts a key into the mod's `remove`, or takes it out. Keys inside it go either way.
+    fn list_as_removed(&mut self, key: &str, is_removed: bool) -> Result<()> {
+        let old = self.layer.get(&["remove"]).and_then(Json::as_array).cloned().unwrap_or_default();
+        let inside = format!("{key}.");
+        let mut list = old.clone();
+        list.retain(|item| {
+            item.as_str()
+                .is_some_and(|item| !item.starts_with(&inside) && (is_removed || item != key))
+        });
+        if is_removed && !list.contains(&key.into()) {
+            list.push(key.into());
+        }
+        if list == old {
+            return Ok(());
+        }
+        self.layer.put(&["remove"], 0, (!list.is_empty()).then(|| list.into()).as_ref())
+    }
+
+    fn add(&mut self, section: Section, id: &str, values: Values) -> Result<()> {
+        if self.wanted.contains_key(id) {
+            return Err(Problem::new(format!("there is a component called \"{id}\" already"))
+                .with_help("choose another id"));
+        }
+        self.wanted.insert(id.to_owned(), (section, values.clone()));
+        let entry = self.definition(section, id);
+        if self.layer.get(&entry).is_some() {
+            return Err(Problem::new(format!("\"{id}\" exists already, but a variant removes it"))
+                .with_help("choose another id"));
+        }
+        self.layer.put(&entry, entry.len(), Some(&values.into()))
+    }
+
+    fn duplicate(&mut self, id: &str, new_id: &str) -> Result<()> {
+        let (section, mut values) = self.find(id)?.clone();
+        // An image is looked for in the layer that names it, so it comes along from any other.
+        for key in ["icon", "image"] {
+            if let Some((name, bytes)) = self.foreign_image(id, key, &values) {
+                values.insert(key.to_owned(), self.layer.add_image(&name, bytes)?.into());
+            }
+        }
+        self.add(section, new_id, values)
+    }
+
+    fn foreign_image(&self, id: &str, key: &str, values: &Values) -> Option<(String, Arc<[u8]>)> {
+        let (name, node) = (values.get(key)?.as_str()?, self.current.kinds.get(id)?.node.get(key)?);
+        let owner = self.current.packages.iter().position(|layer| layer.holds(&node.origin.file));
+        let owner = &self.current.packages[owner.filter(|&owner| owner != self.layer_index)?];
+        let (_, bytes) = owner.files().find(|(file, _)| *file == name)?;
+        Some((name.rsplit('/').next()?.to_owned(), bytes.into()))
+    }
+
+    fn remove(&mut self, id: &str) -> Result<()> {
+        let section = self.find(id)?.0;
+        self.wanted.shift_remove(id);
+        let entry = self.definition(section, id);
+        self.layer.put(&entry, entry.len(), None)?;
+        if self.below.as_ref().is_some_and(|below| below.contains_key(id)) {
+            self.layer.put(&[section.key(), id], 2, None)?;
+            self.list_as_removed(&format!("{}.{id}", section.key()), true)?;
+        }
+        Ok(())
+    }
+
+    fn bring_in(&mut self, file: &Path) -> Result<String> {
+        let bytes = files::read(file, limits::FILE_BYTES)?;
+        art::check_image(&bytes)
+            .map_err(|error| Problem::new(error.to_string()).during(file.display()))?;
+        let ending = match bytes[..] {
+            [0x89, ..] => "png",
+            [0xff, ..] => "jpg",
+            _ => "svg",
+        };
+        let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+        self.layer.add_image(&format!("{stem}.{ending}"), bytes.into())
+    }
+}
+
+fn components(ruleset: &Ruleset) -> Components {
+    ruleset.kinds.iter().map(|(id, kind)| (id.clone(), (Section::of(kind), values(kind)))).collect()
+}
+
+fn differences(old: &Components, new: &Components) -> Vec<Difference> {
+    let mut found = Vec::new();
+    for id in old.keys().chain(new.keys().filter(|id| !old.contains_key(*id))) {
+        let mut note = |key: Option<&String>, before: Option<Json>, after: Option<Json>| {
+            if !before.as_ref().zip(after.as_ref()).is_some_and(|(a, b)| style::same(a, b)) {
+                found.push(Difference { id: id.clone(), key: key.cloned(), before, after });
+            }
+        };
+        match [old, new].map(|all| all.get(id).map(|(_, values)| values)) {
+            [Some(old), Some(new)] => {
+                for key in old.keys().chain(new.keys().filter(|key| !old.contains_key(*key))) {
+                    note(Some(key), old.get(key).cloned(), new.get(key).cloned());
+                }
+            }
+            [old, new] => note(None, old.cloned().map(Json::from), new.cloned().map(Json::from)),
+        }
+    }
+    found
+}

@@ -1,0 +1,117 @@
+//! What a form, or a spreadsheet's header, must know about the keys of components.
+
+use super::Section;
+use crate::ruleset::kind::built_in_keys;
+use crate::ruleset::schema::FieldKeys;
+use crate::ruleset::{Bounds, Domain, FieldType, Ruleset, title};
+
+/// A key that a component may have.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Field {
+    /// Its key in the TOML.
+    pub key: String,
+    /// Its title.
+    pub label: String,
+    /// A sentence on what it means.
+    pub about: String,
+    /// The values that it takes.
+    pub input: Input,
+    /// Whether the ruleset declares it under `fields`.
+    pub declared: bool,
+}
+
+/// The values that a field takes.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Input {
+    /// Any text.
+    Text,
+    /// An emoji, a few letters or the name of an image file.
+    Icon,
+    /// The name of an image file.
+    Image,
+    /// Text such as `#7fb95a`.
+    Colour,
+    /// True or false.
+    Switch,
+    /// A number, within these bounds if there are any.
+    Number(Option<Bounds>),
+    /// A whole number from 0, or the key of one of these settings.
+    Amount(Vec<String>),
+    /// One of these ids.
+    Choice(Vec<String>),
+    /// A list of these ids.
+    Choices(Vec<String>),
+    /// A table with a number for some of these ids.
+    Points(Vec<String>, Option<Bounds>),
+    /// A tile's zones, which a [`TileDraft`](super::TileDraft) makes.
+    Zones,
+}
+
+impl Field {
+    /// The built-in keys of a section, then the fields that the ruleset declares.
+    pub fn all(ruleset: &Ruleset, section: Section) -> Vec<Self> {
+        let field = |key: &str, about: &str, input, declared| Self {
+            key: key.to_owned(),
+            label: title(key),
+            about: about.to_owned(),
+            input,
+            declared,
+        };
+        let own = built_in_keys(section.key()).map(|key| {
+            let (input, about) = built_in(ruleset, key);
+            field(key, about, input, false)
+        });
+        let others = (ruleset.fields.iter())
+            .map(|(key, keys)| field(key, &keys.about, declared(ruleset, keys), true));
+        own.chain(others).collect()
+    }
+}
+
+fn built_in(ruleset: &Ruleset, key: &str) -> (Input, &'static str) {
+    let choice = |ids: [&str; 4]| Input::Choice(ids.map(String::from).into());
+    let piles = ruleset.places.iter().filter(|(_, place)| place.pile().is_some());
+    let amount = || {
+        let settings = ruleset.settings().filter(|setting| {
+            setting.declared && matches!(setting.domain, Domain::Number(bounds) if bounds.whole)
+        });
+        Input::Amount(settings.map(|setting| setting.key.clone()).collect())
+    };
+    match key {
+        "name" => (Input::Text, "Its title; by default, made from its id."),
+        "about" => (Input::Text, "A sentence for its tooltip."),
+        "text" => (Input::Text, "Words on it. {key} stands for a setting or one of its fields."),
+        "pile" => (
+            Input::Choice(piles.map(|(id, _)| id.clone()).collect()),
+            "The pile that it starts in.",
+        ),
+        "count" => (amount(), "How many copies start there."),
+        "count_per_player" => (amount(), "How many more start there for each player."),
+        "icon" => (Input::Icon, "An emoji or an image file."),
+        "image" => (Input::Image, "An image file that fills it."),
+        "colour" => (Input::Colour, "Its colour."),
+        "shape" => (choice(["portrait", "landscape", "square", "round"]), "Its outline."),
+        "figure" => (choice(["person", "house", "disc", "cube"]), "Its outline."),
+        "zones" => (Input::Zones, "Its landscape."),
+        _ => (Input::Text, ""),
+    }
+}
+
+fn declared(ruleset: &Ruleset, keys: &FieldKeys) -> Input {
+    let kinds = || ruleset.kinds.keys().cloned().collect();
+    let bounds = keys.range.as_ref().and_then(|[low, high]| {
+        let whole = low.is_i64() && high.is_i64();
+        Some(Bounds { low: low.as_f64()?, high: high.as_f64()?, whole })
+    });
+    match keys.kind {
+        FieldType::Switch => Input::Switch,
+        FieldType::Number => Input::Number(bounds),
+        FieldType::Text => Input::Text,
+        FieldType::Category => {
+            Input::Choice(ruleset.categories().iter().map(|row| row.id.clone()).collect())
+        }
+        FieldType::Kind => Input::Choice(kinds()),
+        FieldType::Kinds => Input::Choices(kinds()),
+        FieldType::Points => Input::Points(kinds(), bounds),
+    }
+}

@@ -1,0 +1,125 @@
+//! Where everything lies on the printed pages. All lengths are in millimetres.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::Deck;
+use crate::art::Face;
+use crate::ruleset::Ruleset;
+use crate::{Problem, Result};
+
+/// The room around the cards, for cut marks and for what printers cannot reach.
+const MARGIN: f32 = 8.0;
+const WIDTHS: RangeInclusive<f32> = 10.0..=200.0;
+const BLEEDS: RangeInclusive<f32> = 0.0..=10.0;
+
+/// A size of paper.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Paper {
+    /// 210 × 297 mm.
+    #[default]
+    A4,
+    /// 8½ × 11 inches.
+    Letter,
+}
+
+impl Paper {
+    pub(super) fn size(self) -> [f32; 2] {
+        match self {
+            Self::A4 => [210.0, 297.0],
+            Self::Letter => [215.9, 279.4],
+        }
+    }
+}
+
+/// How a deck is printed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PageSetup {
+    /// The paper.
+    pub paper: Paper,
+    /// The shorter side of a card, in millimetres.
+    pub card_width: f32,
+    /// The side of a tile, in millimetres.
+    pub tile_width: f32,
+    /// How far each picture runs on past the cut, in millimetres.
+    pub bleed: f32,
+    /// Whether each page is followed by its backs, for duplex printing on the long edge.
+    pub backs: bool,
+}
+
+impl PageSetup {
+    /// A4, with the sizes in the settings `print.card_width` and `print.tile_width`, or else
+    /// 63 mm and 45 mm.
+    pub fn of(ruleset: &Ruleset) -> Self {
+        let setting = |key| Some(ruleset.setting(key)?.value.as_f64()? as f32);
+        Self {
+            paper: Paper::A4,
+            card_width: setting("print.card_width").unwrap_or(63.0),
+            tile_width: setting("print.tile_width").unwrap_or(45.0),
+            bleed: 0.0,
+            backs: false,
+        }
+    }
+
+    fn check(&self) -> Result<()> {
+        let lengths = [
+            ("a card's width", self.card_width, WIDTHS),
+            ("a tile's width", self.tile_width, WIDTHS),
+            ("the bleed", self.bleed, BLEEDS),
+        ];
+        match lengths.into_iter().find(|(_, length, range)| !range.contains(length)) {
+            Some((what, length, range)) => Err(Problem::new(format!(
+                "{what} cannot be {length} mm"
+            ))
+            .with_help(format!("choose from {} to {} mm", range.start(), range.end()))),
+            None => Ok(()),
+        }
+    }
+
+    fn size_of(&self, face: &Face) -> [f32; 2] {
+        let shorter = if matches!(face, Face::Tile(_)) { self.tile_width } else { self.card_width };
+        let [width, height] = face.size();
+        [width, height].map(|side| side * shorter / width.min(height))
+    }
+}
+
+/// One side of a sheet of paper, with things of one size in a centred grid.
+pub(super) struct Page {
+    pub size: [f32; 2],
+    /// Each face, and its top left corner.
+    pub faces: Vec<(Arc<Face>, [f32; 2])>,
+    pub is_back: bool,
+}
+
+pub(super) fn pages(deck: &Deck, setup: &PageSetup) -> Result<Vec<Page>> {
+    setup.check()?;
+    let paper = setup.paper.size();
+    let mut pages = Vec::new();
+    for (size, copies) in deck.grouped(|stack| setup.size_of(&stack.component.face))? {
+        let step = size.map(|side| side + 2.0 * setup.bleed);
+        let [columns, rows] =
+            [0, 1].map(|axis| ((paper[axis] - 2.0 * MARGIN) / step[axis]) as usize);
+        if columns * rows == 0 {
+            let message = format!("{:.0} × {:.0} mm does not fit on the page", size[0], size[1]);
+            return Err(Problem::new(message).with_help("choose a smaller width, or less bleed"));
+        }
+        let offset = |axis: usize, count: usize, index: usize| {
+            paper[axis] / 2.0 + (index as f32 - count as f32 / 2.0) * step[axis] + setup.bleed
+        };
+        let corner = |at: usize| [offset(0, columns, at % columns), offset(1, rows, at / columns)];
+        for sheet in copies.chunks(columns * rows) {
+            let placed = || sheet.iter().enumerate().map(|(at, stack)| (stack, corner(at)));
+            let fronts = placed().map(|(stack, at)| (stack.component.face.clone(), at));
+            pages.push(Page { size, faces: fronts.collect(), is_back: false });
+            if setup.backs {
+                // Turning the sheet over swaps left and right.
+                let backs =
+                    placed().map(|(it, [x, y])| (it.back.clone(), [paper[0] - x - size[0], y]));
+                pages.push(Page { size, faces: backs.collect(), is_back: true });
+            }
+        }
+    }
+    Ok(pages)
+}
