@@ -11,6 +11,8 @@ mod mcts;
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
 use crate::game::Game;
 use crate::script::Engine;
 use crate::state::{Action, Knowledge, State, Stream};
@@ -100,5 +102,18 @@ impl FromStr for Bot {
         }
         let found = Self::ALL.into_iter().find(|bot| bot.to_string() == name);
         found.ok_or_else(|| Problem::unknown("bot", name, Self::ALL.map(|bot| bot.to_string())))
+    }
+}
+
+impl Serialize for Bot {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Bot {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let name = String::deserialize(deserializer)?;
+        name.parse().map_err(|problem: Problem| serde::de::Error::custom(problem.message()))
     }
 }

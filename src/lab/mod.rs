@@ -1,1 +1,47 @@
-//! Plays many games, and says what they show.
+//! The balance lab: has bots play many games, and says what those show.
+//!
+//! A [`Study`] follows a [`Plan`]: `play` turns each [`Deal`] into a record, `count` adds the
+//! records up in whole numbers, so that their order cannot matter, and `report` turns the sums into
+//! estimates, sentences and charts. A [`Job`] runs a study in the background. [`Sweep`] and
+//! [`Tuning`] run many. It may use `ruleset`, `state`, `script`, `game` and `bots`.
+//!
+//! # Example
+//!
+//! ```
+//! use tilewright::bots::Bot;
+//! use tilewright::lab::{Plan, Progress, Study};
+//! use tilewright::ruleset::{Recipe, Ruleset, bundled_names};
+//!
+//! let rules = Ruleset::load(&Recipe::find(&bundled_names()[0])?)?;
+//! let study = Study::simulate(rules.clone(), Plan::new(vec![Bot::Random; 2], 20))?;
+//! let findings = study.run(&Progress::default())?;
+//! println!("{}", findings.summary().join(" "));
+//!
+//! let longest = findings.report().notable["longest"].play(rules)?;
+//! assert!(longest.length() > 0);
+//! # Ok::<(), tilewright::Problem>(())
+//! ```
+
+mod axis;
+mod count;
+mod job;
+mod merge;
+mod plan;
+mod play;
+mod report;
+mod rows;
+mod study;
+mod sweep;
+mod tune;
+
+pub use axis::Axis;
+pub use count::{Bar, Estimate, Spread};
+pub use job::{Job, Progress};
+pub use merge::merge;
+pub use plan::{Deal, Plan, Shard};
+pub use report::{
+    Comparison, Difference, Failure, Figure, Findings, Report, Rules, Standing, Table, Unit, Usage,
+};
+pub use study::Study;
+pub use sweep::{Point, Sweep};
+pub use tune::{Aim, Tuning};

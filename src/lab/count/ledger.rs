@@ -1,0 +1,99 @@
+//! All that a study has counted. A shard's output holds it, and a report follows from it alone.
+
+use serde::{Deserialize, Serialize};
+
+use super::sums::Sums;
+use super::tally::pairwise;
+use super::{Gauge, Tally};
+use crate::Result;
+use crate::lab::play::{Catalogue, Record};
+use crate::lab::{Deal, Plan};
+
+/// The version of the lab's JSON.
+pub const FORMAT: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ledger {
+    /// The version of the program, whose bots may play differently from another's.
+    pub program: String,
+    pub plan: Plan,
+    /// One for a simulation; the base and the changed rules for a comparison.
+    pub catalogues: Vec<Catalogue>,
+    pub played: u64,
+    /// One for each catalogue.
+    pub tallies: Vec<Tally>,
+    /// For each pair of gauges, the changed rules' readings minus the base's.
+    pub differences: Vec<Sums>,
+}
+
+/// The figures of a study.
+#[derive(Debug)]
+pub struct Gauges {
+    /// For each ruleset.
+    pub sides: Vec<Vec<Gauge>>,
+    /// In a comparison, the indices on each side of the figures that both have.
+    pub pairs: Vec<[usize; 2]>,
+}
+
+impl Gauges {
+    pub fn new(catalogues: &[Catalogue], plan: &Plan) -> Self {
+        let sides: Vec<_> = catalogues.iter().map(|rules| Gauge::all(rules, plan)).collect();
+        let mut pairs = Vec::new();
+        if let [base, changed] = &sides[..] {
+            for (index, gauge) in base.iter().enumerate() {
+                let twin = changed.iter().position(|other| other.key == gauge.key);
+                pairs.extend(twin.map(|twin| [index, twin]));
+            }
+        }
+        Self { sides, pairs }
+    }
+}
+
+impl Ledger {
+    pub fn new(catalogues: Vec<Catalogue>, plan: Plan) -> Self {
+        let gauges = Gauges::new(&catalogues, &plan);
+        let sides = catalogues.iter().zip(&gauges.sides);
+        Self {
+            program: env!("CARGO_PKG_VERSION").to_owned(),
+            tallies: sides.map(|(catalogue, gauges)| Tally::new(catalogue, gauges)).collect(),
+            differences: vec![Sums::default(); gauges.pairs.len()],
+            played: 0,
+            plan,
+            catalogues,
+        }
+    }
+
+    /// Counts one deal, with its outcome under each ruleset.
+    pub fn add(&mut self, gauges: &Gauges, deal: &Deal, outcomes: &[Result<Record>]) {
+        self.played += 1;
+        for ((tally, gauges), outcome) in self.tallies.iter_mut().zip(&gauges.sides).zip(outcomes) {
+            tally.add(gauges, deal, outcome);
+        }
+        let [Ok(base), Ok(changed)] = outcomes else { return };
+        pairwise(&mut self.differences, &gauges.pairs, |sums, pair| {
+            let read =
+                |side: usize, record| gauges.sides[side][pair[side]].measure.read(deal, record);
+            if let Some((base, changed)) = read(0, base).zip(read(1, changed)) {
+                sums.add(changed - base);
+            }
+        });
+    }
+
+    /// Adds the ledger of later games.
+    pub fn merge(&mut self, later: &Self) {
+        self.played = self.played.saturating_add(later.played);
+        pairwise(&mut self.tallies, &later.tallies, Tally::merge);
+        pairwise(&mut self.differences, &later.differences, Sums::merge);
+    }
+
+    /// Whether a ledger that was read from a file has the parts that its plan and rules call for.
+    pub fn is_well_formed(&self) -> bool {
+        let blank = || Self::new(self.catalogues.clone(), self.plan.clone());
+        let shape = |ledger: &Self| {
+            (ledger.tallies.iter().map(Tally::shape).collect::<Vec<_>>(), ledger.differences.len())
+        };
+        self.plan.check().is_ok()
+            && matches!(self.catalogues.len(), 1 | 2)
+            && shape(self) == shape(&blank())
+    }
+}

@@ -1,0 +1,15 @@
+//! Adds up the records of games, in whole numbers and in a fixed amount of memory.
+//!
+//! Sums of whole numbers do not depend on their order, so shards merge to the very same result.
+
+mod histogram;
+mod ledger;
+mod measure;
+mod sums;
+mod tally;
+
+pub use histogram::{Bar, Spread};
+pub(super) use ledger::{FORMAT, Gauges, Ledger};
+pub(super) use measure::{Gauge, Measure};
+pub use sums::Estimate;
+pub(super) use tally::{Tally, UseTally};

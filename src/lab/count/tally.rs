@@ -1,0 +1,112 @@
+//! The sums of all the games under one ruleset.
+
+use serde::{Deserialize, Serialize};
+
+use super::Gauge;
+use super::histogram::Histogram;
+use super::sums::{Ratio, Sums};
+use crate::lab::Deal;
+use crate::lab::play::{Catalogue, Record, Use};
+use crate::{Problem, Result};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Tally {
+    /// The games in which a rule failed. They count towards nothing else.
+    pub failed: u64,
+    /// The number of the first of those, and its problem.
+    pub first_failure: Option<(u64, String)>,
+    /// One for each gauge.
+    pub figures: Vec<Sums>,
+    pub scores: Histogram,
+    pub actions: Histogram,
+    pub margins: Histogram,
+    pub categories: Vec<Histogram>,
+    pub components: Vec<UseTally>,
+    pub awards: Vec<UseTally>,
+}
+
+/// How often a component or a scoring rule came into play, and how those who had it fared.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct UseTally {
+    pub games: Sums,
+    pub wins: Ratio,
+}
+
+impl Tally {
+    pub fn new(catalogue: &Catalogue, gauges: &[Gauge]) -> Self {
+        Self {
+            figures: vec![Sums::default(); gauges.len()],
+            categories: vec![Histogram::default(); catalogue.categories.len()],
+            components: vec![UseTally::default(); catalogue.components.len()],
+            awards: vec![UseTally::default(); catalogue.awards.len()],
+            ..Self::default()
+        }
+    }
+
+    pub fn add(&mut self, gauges: &[Gauge], deal: &Deal, outcome: &Result<Record>) {
+        match outcome {
+            Ok(record) => self.add_record(gauges, deal, record),
+            Err(problem) => self.add_failure(deal, problem),
+        }
+    }
+
+    fn add_failure(&mut self, deal: &Deal, problem: &Problem) {
+        self.failed += 1;
+        self.first_failure.get_or_insert_with(|| (deal.game, problem.summary()));
+    }
+
+    fn add_record(&mut self, gauges: &[Gauge], deal: &Deal, record: &Record) {
+        for (sums, gauge) in self.figures.iter_mut().zip(gauges) {
+            gauge.measure.read(deal, record).into_iter().for_each(|value| sums.add(value));
+        }
+        record.totals().for_each(|total| self.scores.add(total, deal.game));
+        self.actions.add(record.actions as i64, deal.game);
+        record.margin().into_iter().for_each(|margin| self.margins.add(margin, deal.game));
+        for points in &record.standings.points {
+            pairwise(&mut self.categories, points, |bars, &points| bars.add(points, deal.game));
+        }
+        pairwise(&mut self.components, &record.components, |sums, &it| sums.add(it, record));
+        if let Some(course) = &record.course {
+            pairwise(&mut self.awards, &course.awards, |sums, &it| sums.add(it, record));
+        }
+    }
+
+    /// Adds the tally of later games.
+    pub fn merge(&mut self, later: &Self) {
+        self.failed = self.failed.saturating_add(later.failed);
+        self.first_failure = self.first_failure.take().or_else(|| later.first_failure.clone());
+        self.scores.merge(&later.scores);
+        self.actions.merge(&later.actions);
+        self.margins.merge(&later.margins);
+        pairwise(&mut self.figures, &later.figures, Sums::merge);
+        pairwise(&mut self.categories, &later.categories, Histogram::merge);
+        pairwise(&mut self.components, &later.components, UseTally::merge);
+        pairwise(&mut self.awards, &later.awards, UseTally::merge);
+    }
+
+    /// The length of each of its lists.
+    pub fn shape(&self) -> [usize; 4] {
+        [self.figures.len(), self.categories.len(), self.components.len(), self.awards.len()]
+    }
+}
+
+impl UseTally {
+    fn add(&mut self, usage: Use, record: &Record) {
+        self.games.add(usage.in_play.into());
+        if usage.seats != 0 {
+            let winners = record.standings.winners.iter();
+            let wins = winners.filter(|&&seat| usage.seats >> seat & 1 == 1);
+            let most = i64::from(usage.seats.count_ones()) * Record::WHOLE_WIN;
+            self.wins.add(wins.map(|&seat| record.win(seat)).sum(), most);
+        }
+    }
+
+    fn merge(&mut self, other: &Self) {
+        self.games.merge(&other.games);
+        self.wins.merge(&other.wins);
+    }
+}
+
+pub(super) fn pairwise<A, B>(ours: &mut [A], theirs: &[B], add: impl Fn(&mut A, &B)) {
+    ours.iter_mut().zip(theirs).for_each(|(ours, theirs)| add(ours, theirs));
+}

@@ -1,0 +1,108 @@
+//! Joins the outputs of shards.
+
+use std::path::Path;
+
+use serde::Deserialize;
+
+use super::count::{FORMAT, Ledger};
+use super::{Findings, Plan, Shard};
+use crate::files::TextFile;
+use crate::{Location, Problem, Result, limits};
+
+/// The most missing shards that a message names.
+const MOST_NAMED: usize = 10;
+
+#[derive(Deserialize)]
+struct Header {
+    tilewright_lab: Option<u32>,
+}
+
+#[derive(Deserialize)]
+struct Output {
+    shard: Option<Ledger>,
+}
+
+/// One shard's file.
+struct Part {
+    shard: Shard,
+    ledger: Ledger,
+    location: Location,
+}
+
+/// Reads the JSON of every shard of one study, and gives what the whole study would have found.
+pub fn merge(paths: &[impl AsRef<Path>]) -> Result<Findings> {
+    let mut parts =
+        paths.iter().map(|path| Part::read(path.as_ref())).collect::<Result<Vec<_>>>()?;
+    parts.sort_by_key(|part| part.shard.index);
+    let first = parts.first().ok_or_else(|| Problem::new("there are no shards to merge"))?;
+    parts.iter().try_for_each(|part| part.check_against(first))?;
+    check_each_is_there_once(&parts, first.shard.count)?;
+    let plan = Plan { shard: None, ..first.ledger.plan.clone() };
+    let mut whole = Ledger::new(first.ledger.catalogues.clone(), plan);
+    parts.iter().for_each(|part| whole.merge(&part.ledger));
+    Ok(Findings::of(&whole))
+}
+
+fn check_each_is_there_once(parts: &[Part], count: u64) -> Result<()> {
+    if let Some([one, twin]) = parts.array_windows().find(|[one, next]| one.shard == next.shard) {
+        let message = format!("shard {} is repeated: {} has it too", one.shard, one.location.file);
+        return Err(twin.problem(message));
+    }
+    let is_missing = |index: &u64| parts.binary_search_by_key(index, |it| it.shard.index).is_err();
+    let missing = (1..=count).filter(is_missing).take(MOST_NAMED);
+    let missing: Vec<_> = missing.map(|index| Shard { index, count }.to_string()).collect();
+    match &missing[..] {
+        [] => Ok(()),
+        [shard] => Err(Problem::new(format!("shard {shard} is missing"))),
+        _ => Err(Problem::new(format!(
+            "{} shards are missing, among them {}",
+            count - parts.len() as u64,
+            missing.join(", ")
+        ))),
+    }
+}
+
+impl Part {
+    fn read(path: &Path) -> Result<Self> {
+        let file = TextFile::read(path, limits::SAVE_BYTES)?;
+        // The line is the whole report, which is too long to quote.
+        let location = Location { text: String::new(), span: 0..0, ..file.line(1) };
+        let refuse =
+            |message: &str, help| Problem::new(message).with_help(help).at(location.clone());
+        let not_a_shard =
+            || refuse("this is not the whole output of a shard", "make it with --shard I/N --json");
+        let header: Header = serde_json::from_str(&file.text).map_err(|_| not_a_shard())?;
+        if header.tilewright_lab.is_some_and(|format| format > FORMAT) {
+            return Err(refuse("this shard has a newer format", "update Tilewright"));
+        }
+        let output: Output = serde_json::from_str(&file.text).map_err(|_| not_a_shard())?;
+        let ledger = output.shard.filter(Ledger::is_well_formed).ok_or_else(not_a_shard)?;
+        let shard = ledger.plan.shard.ok_or_else(not_a_shard)?;
+        if ledger.played != ledger.plan.games_here() {
+            return Err(refuse("this shard was stopped before its end", "run it again"));
+        }
+        Ok(Self { shard, ledger, location })
+    }
+
+    fn check_against(&self, first: &Self) -> Result<()> {
+        let (ours, theirs) = (&self.ledger, &first.ledger);
+        let differences = [
+            (ours.program != theirs.program, "another version of Tilewright"),
+            (ours.catalogues != theirs.catalogues, "other rules"),
+            (ours.plan.bots != theirs.plan.bots, "other players or bots"),
+            (ours.plan.seed != theirs.plan.seed, "another seed"),
+            (ours.plan.games != theirs.plan.games, "another number of games"),
+            (self.shard.count != first.shard.count, "another number of shards"),
+        ];
+        let Some((_, what)) = differences.iter().find(|(differs, _)| *differs) else {
+            return Ok(());
+        };
+        let problem =
+            self.problem(format!("this shard is from {what} than {}", first.location.file));
+        Err(problem.with_help("give every shard the same files and arguments, but for --shard"))
+    }
+
+    fn problem(&self, message: String) -> Problem {
+        Problem::new(message).at(self.location.clone())
+    }
+}

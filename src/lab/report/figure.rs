@@ -1,0 +1,68 @@
+//! A named estimate, and how numbers are written for people.
+
+use serde::Serialize;
+
+use crate::lab::Estimate;
+
+/// Something that the games measure.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Figure {
+    /// What it is, as the start of a sentence.
+    pub label: String,
+    /// How to read its numbers.
+    pub unit: Unit,
+    /// How many games measured it.
+    pub games: u64,
+    /// Its mean and interval.
+    #[serde(flatten)]
+    pub estimate: Estimate,
+}
+
+/// How to read a figure's numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Unit {
+    /// Points, or a count.
+    Number,
+    /// From 0 to 1, and shown as a percentage.
+    Share,
+}
+
+impl Unit {
+    /// A value, rounded for people.
+    pub fn show(self, value: f64) -> String {
+        match self {
+            _ if !value.is_finite() => "?".to_owned(),
+            Self::Number => format!("{:.2}", without_negative_zero(value, 0.005)),
+            Self::Share => format!("{:.1}%", without_negative_zero(value * 100.0, 0.05)),
+        }
+    }
+
+    /// A change in a value, with its sign.
+    pub fn show_change(self, change: f64) -> String {
+        let sign = if change > 0.0 && change.is_finite() { "+" } else { "" };
+        format!("{sign}{}", self.show(change))
+    }
+
+    /// A mean, with its interval in brackets.
+    pub fn show_estimate(self, estimate: Estimate) -> String {
+        let [mean, low, high] =
+            [estimate.mean, estimate.low, estimate.high].map(|it| self.show(it));
+        format!("{mean} ({low} to {high})")
+    }
+}
+
+fn without_negative_zero(value: f64, least_shown: f64) -> f64 {
+    if value.abs() < least_shown { 0.0 } else { value }
+}
+
+impl std::fmt::Display for Figure {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.games {
+            0 => f.write_str("not measured"),
+            _ => f.write_str(&self.unit.show_estimate(self.estimate)),
+        }
+    }
+}

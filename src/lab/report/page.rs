@@ -1,0 +1,137 @@
+//! One HTML file that needs no script, font or network.
+
+use indexmap::IndexMap;
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::charts::{Line, histogram, intervals, lines};
+use super::{Comparison, Findings, Report, Table, Unit, Usage};
+use crate::lab::{Estimate, Sweep};
+
+/// The most components in a chart: those whose holders win most surely more, or less.
+const MOST_CHARTED: usize = 16;
+
+impl Findings {
+    /// A self-contained page with the summary, charts and every table.
+    pub fn html(&self) -> String {
+        let charts = self.comparison().map_or_else(|| self.report().charts(), Comparison::charts);
+        page(&self.report().rules.name, self.summary(), &charts, &self.tables())
+    }
+}
+
+impl Sweep {
+    /// A self-contained page with a chart of each figure.
+    pub fn html(&self) -> String {
+        let charts = html! { @for (key, label) in &self.figures { (self.chart(key, label)) } };
+        page(&self.rules.name, &self.summary(), &charts, &[self.table()])
+    }
+
+    /// The first setting runs across, and each value of the second has a line.
+    fn chart(&self, key: &str, label: &str) -> Markup {
+        let Some((across, others)) = self.axes.split_first() else { return html! {} };
+        let names = others.first().map_or_else(
+            || vec![String::new()],
+            |axis| axis.values.iter().map(|value| format!("{} = {value}", axis.key)).collect(),
+        );
+        let line = |(index, name): (usize, &String)| {
+            let points = self.points.iter().skip(index).step_by(names.len());
+            let estimates = points.map(|point| point.measured(key).map(|it| it.estimate));
+            Line { name: name.clone(), estimates: estimates.collect() }
+        };
+        let figure = self.points.iter().find_map(|point| point.measured(key));
+        lines(
+            &format!("{label}, against {}", across.key),
+            &across.values.iter().map(ToString::to_string).collect::<Vec<_>>(),
+            &names.iter().enumerate().map(line).collect::<Vec<_>>(),
+            figure.map_or(Unit::Number, |figure| figure.unit),
+        )
+    }
+}
+
+impl Report {
+    fn charts(&self) -> Markup {
+        let rows = |wanted: fn(&str) -> bool| -> Vec<_> {
+            let figures =
+                self.figures.iter().filter(|(key, _)| wanted(key) && self.is_telling(key));
+            figures.map(|(_, figure)| (figure.label.clone(), figure.estimate)).collect()
+        };
+        let even = self.seats.iter().map(|it| it.win_rate).sum::<f64>() / self.seats.len() as f64;
+        let standouts = standouts(&self.components, even);
+        html! {
+            (intervals("Win rates", &rows(|key| key.ends_with(".win_rate")), Unit::Share, even))
+            (intervals("Points by category", &rows(|key| key.starts_with("category.")), Unit::Number, 0.0))
+            (histogram("Scores", &self.spreads["score"]))
+            (histogram("Actions in a game", &self.spreads["actions"]))
+            (histogram("Winning margins", &self.spreads["margin"]))
+            (intervals("Win rate of those who had a component", &standouts, Unit::Share, even))
+        }
+    }
+}
+
+/// The components whose holders' win rates lie most surely away from `even`, highest first.
+fn standouts(usages: &IndexMap<String, Usage>, even: f64) -> Vec<(String, Estimate)> {
+    let mut rows: Vec<_> =
+        usages.values().filter_map(|it| Some((it.name.clone(), it.win_rate?))).collect();
+    let sureness = |rate: &Estimate| (rate.mean - even).abs() / (rate.high - rate.low);
+    rows.sort_by(|a, b| sureness(&b.1).total_cmp(&sureness(&a.1)));
+    rows.truncate(MOST_CHARTED);
+    rows.sort_by(|a, b| b.1.mean.total_cmp(&a.1.mean));
+    rows
+}
+
+impl Comparison {
+    fn charts(&self) -> Markup {
+        let chart = |title, unit, wanted: fn(&str) -> bool| {
+            let shown =
+                self.differences.iter().filter(|(key, _)| wanted(key) && self.base.is_telling(key));
+            let rows = shown.map(|(_, it)| {
+                (it.label.clone(), Estimate { mean: it.difference, low: it.low, high: it.high })
+            });
+            intervals(title, &rows.collect::<Vec<_>>(), unit, 0.0)
+        };
+        let is_points = |key: &str| key == "mean_score" || key.starts_with("category.");
+        let is_course = |key: &str| ["turns", "margin", "lead_changes"].contains(&key);
+        html! {
+            (chart("Change in points", Unit::Number, is_points))
+            (chart("Change in win rates", Unit::Share, |key| key.ends_with(".win_rate")))
+            (chart("Change in the course of a game", Unit::Number, is_course))
+            (histogram("Scores under the base rules", &self.base.spreads["score"]))
+            (histogram("Scores under the changed rules", &self.changed.spreads["score"]))
+        }
+    }
+}
+
+fn page(title: &str, summary: &[String], charts: &Markup, tables: &[Table]) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en-GB" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (title) ": balance report" }
+                style { (PreEscaped(include_str!("page.css"))) }
+            }
+            body {
+                h1 { (title) }
+                @for sentence in summary { p { (sentence) } }
+                div.charts { (charts) }
+                @for figures in tables {
+                    @match figures.header.first().filter(|_| figures.is_detail) {
+                        Some(heading) => details { summary { (heading) } (table(figures)) },
+                        None => (table(figures)),
+                    }
+                }
+                footer { "Brackets and bars are 95% intervals. Bots played these games; people may play otherwise." }
+            }
+        }
+    };
+    page.into_string()
+}
+
+fn table(table: &Table) -> Markup {
+    html! {
+        table {
+            tr { @for title in &table.header { th scope="col" { (title) } } }
+            @for row in &table.rows { tr { @for cell in row { td { (cell) } } } }
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! The figures as rows of words, for a terminal or a page.
+
+use indexmap::IndexMap;
+
+use super::{Comparison, Difference, Report, Unit, Usage};
+use crate::lab::Spread;
+use crate::ruleset::title;
+
+/// Figures that are worded and rounded for people.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Table {
+    /// The title of each column. The first is the title of the table.
+    pub header: Vec<String>,
+    /// Each row, with its name first.
+    pub rows: Vec<Vec<String>>,
+    /// Whether it is a long list that a brief account can do without.
+    pub is_detail: bool,
+}
+
+impl Table {
+    pub(in crate::lab) fn new(header: &[&str], rows: impl Iterator<Item = Vec<String>>) -> Self {
+        let header = header.iter().map(|&title| title.to_owned()).collect();
+        Self { header, rows: rows.collect(), is_detail: false }
+    }
+
+    pub(in crate::lab) fn detail(self) -> Self {
+        Self { is_detail: true, ..self }
+    }
+}
+
+impl Report {
+    pub(super) fn tables(&self) -> Vec<Table> {
+        let notable = self.notable.iter().map(|(name, deal)| vec![title(name), deal.arguments()]);
+        let mut tables = vec![
+            self.players_table(),
+            self.scores_table(),
+            self.games_table(),
+            usage_table("Scoring rules", &self.scoring_rules),
+            usage_table("Components", &self.components).detail(),
+            Table::new(&["Games to look at", "Arguments for play"], notable),
+        ];
+        tables.retain(|table| !table.rows.is_empty() && self.games > self.failed);
+        tables
+    }
+
+    fn players_table(&self) -> Table {
+        let seats = (1..=self.seats.len()).map(|it| (format!("Seat {it}"), format!("seat.{it}")));
+        let bots = self.bots.keys().filter(|_| self.bots.len() > 1);
+        let row = |(name, key)| {
+            let cell =
+                |figure| self.figures.get(&format!("{key}.{figure}")).map(ToString::to_string);
+            let cells =
+                ["win_rate", "sole_wins", "mean_score"].map(|it| cell(it).unwrap_or_default());
+            [name].into_iter().chain(cells).collect()
+        };
+        let rows = seats.chain(bots.map(|bot| (bot.clone(), format!("bot.{bot}")))).map(row);
+        Table::new(&["Players", "Win rate", "Unshared wins", "Score"], rows)
+    }
+
+    fn scores_table(&self) -> Table {
+        let categories = self.spreads.keys().filter(|key| key.starts_with("category."));
+        let keys = categories.map(|key| (key.as_str(), key.as_str()));
+        let row = |(figure, spread): (&str, &str)| {
+            let (figure, spread) = (&self.figures[figure], &self.spreads[spread]);
+            let Spread { deviation, quartiles: [least, lower, _, upper, most], .. } = spread;
+            let name = figure.label.strip_prefix("The score for ").unwrap_or("Total");
+            let ranges = [format!("{lower} to {upper}"), format!("{least} to {most}")];
+            let cells = [name.to_owned(), figure.to_string(), Unit::Number.show(*deviation)];
+            cells.into_iter().chain(ranges).collect()
+        };
+        let rows = keys.chain([("mean_score", "score")]).map(row);
+        Table::new(&["Points", "Mean", "Deviation", "Middle half", "Range"], rows)
+    }
+
+    fn games_table(&self) -> Table {
+        let keys = ["turns", "actions", "margin", "lead_changes", "ties", "cut_off"];
+        let measured = keys.into_iter().filter(|&key| self.figures[key].games > 0);
+        Table::new(
+            &["Games", "Mean"],
+            measured.map(|it| vec![title(it), self.figures[it].to_string()]),
+        )
+    }
+}
+
+fn usage_table(heading: &str, usages: &IndexMap<String, Usage>) -> Table {
+    let row = |usage: &Usage| {
+        let wins = usage.win_rate.map(|rate| Unit::Share.show_estimate(rate));
+        vec![usage.name.clone(), Unit::Share.show_estimate(usage.in_play), wins.unwrap_or_default()]
+    };
+    Table::new(&[heading, "In play", "Win rate with it"], usages.values().map(row))
+}
+
+impl Comparison {
+    pub(super) fn tables(&self) -> Vec<Table> {
+        let table = |heading, is_main: bool| {
+            let belongs = |(key, difference): &(&String, &Difference)| {
+                let is_minor = key.starts_with("component.") && !difference.clear;
+                is_main == (self.base.is_telling(key) && !is_minor)
+            };
+            let rows = self.differences.iter().filter(belongs).map(|(_, it)| difference_row(it));
+            Table::new(&[heading, "Base", "Changed", "Difference", "Clear?"], rows)
+        };
+        vec![table("Figure", true), table("Other figures", false).detail()]
+    }
+}
+
+fn difference_row(difference: &Difference) -> Vec<String> {
+    let Difference { label, unit, base, changed, clear, .. } = difference;
+    let verdict = if *clear { "yes" } else { "" };
+    vec![
+        label.clone(),
+        unit.show(*base),
+        unit.show(*changed),
+        difference.to_string(),
+        verdict.into(),
+    ]
+}
