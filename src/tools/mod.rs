@@ -1,9 +1,27 @@
-//! A designer's tools for one ruleset: scoring positions and looking for faults.
+//! A designer's tools for one ruleset: starting a mod, testing it and looking for faults.
 //!
 //! It may use every layer below the command line.
 
 mod check;
+mod diff;
+mod kit;
 mod positions;
+mod scaffold;
+mod scenario;
+mod tokens;
 
-pub use check::{CheckReport, check};
+pub use check::{CheckReport, Fault, check};
+pub use diff::{CodeChange, VariantDiff, diff};
 pub use positions::{Position, Scored};
+pub use scaffold::{new_ruleset, new_variant, settings_as_variant};
+pub use scenario::{ScenarioResult, run_scenarios, write_scenario};
+
+/// A name as it can stand in a file's name on any system, or `fallback` if nothing is left of it.
+fn slug(name: &str, fallback: &str) -> String {
+    const MOST_WORDS: usize = 8;
+    const LONGEST: usize = 60;
+    let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let mut slug = words.take(MOST_WORDS).collect::<Vec<_>>().join("-").to_lowercase();
+    slug.truncate(LONGEST);
+    if slug.is_empty() { fallback.to_owned() } else { slug }
+}

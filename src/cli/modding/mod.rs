@@ -1,7 +1,9 @@
 //! The commands for writing rulesets and mods.
 
 mod check;
+mod diff;
 mod new;
+mod test;
 
 use std::process::ExitCode;
 
@@ -16,6 +18,10 @@ pub enum Command {
     Check(check::Check),
     /// Write an editable copy of a ruleset, or a small mod for one
     New(new::New),
+    /// Show exactly what the mods named by --variant change
+    Diff(diff::Diff),
+    /// Run the scenarios of a ruleset and its variants
+    Test(test::Test),
 }
 
 impl Command {
@@ -23,6 +29,8 @@ impl Command {
         match self {
             Self::Check(command) => command.run(output),
             Self::New(command) => command.run(output),
+            Self::Diff(command) => command.run(output),
+            Self::Test(command) => command.run(output),
         }
     }
 }

@@ -1,0 +1,54 @@
+use std::process::ExitCode;
+
+use clap::Args;
+use serde_json::Value as Json;
+use tilewright::Result;
+use tilewright::ruleset::Change;
+use tilewright::script::Engine;
+use tilewright::tools::{self, CodeChange, VariantDiff};
+
+use crate::cli::options::Rules;
+use crate::cli::output::Output;
+use crate::cli::usage_error;
+
+#[derive(Debug, Args)]
+pub struct Diff {
+    #[command(flatten)]
+    rules: Rules,
+}
+
+impl Diff {
+    pub fn run(self, output: Output) -> Result<ExitCode> {
+        if self.rules.changes.variants.is_empty() {
+            usage_error("name the mod to show, with --variant NAME_OR_PATH");
+        }
+        let ruleset = self.rules.load()?;
+        Engine::new(ruleset.clone(), *ruleset.players().start())?;
+        let diffs = tools::diff(&ruleset);
+        output.result(&diffs, || diffs.iter().map(in_words).collect::<Vec<_>>().join("\n\n"));
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+fn in_words(diff: &VariantDiff) -> String {
+    let code = diff.code.iter().map(|CodeChange { verb, name, file, line, .. }| {
+        format!("\n  {verb:8} {name}  ({file}:{line})")
+    });
+    let lines: String = diff.values.iter().map(value_line).chain(code).collect();
+    let lines = if lines.is_empty() { " changes nothing" } else { &lines };
+    format!("{}{lines}", diff.variant)
+}
+
+fn value_line(Change { key, before, after, .. }: &Change) -> String {
+    match (before, after) {
+        (Some(before), Some(after)) => {
+            format!("\n  changes  {key}: {} → {}", toml(before), toml(after))
+        }
+        (None, Some(after)) => format!("\n  adds     {key} = {}", toml(after)),
+        (_, None) => format!("\n  removes  {key}"),
+    }
+}
+
+fn toml(value: &Json) -> String {
+    toml::Value::try_from(value).map_or_else(|_| value.to_string(), |value| value.to_string())
+}

@@ -1,0 +1,205 @@
+---@meta
+-- The Lua API of Tilewright, for completion and type checks in a code editor. It is never run.
+
+---The game's named rules. Define one with `function rules.name(…)`, and call it as `rules.name(…)`.
+---@type Rules
+rules = ...
+
+---The game's phases, by name.
+---@type table<string, Phase>
+phases = {}
+
+---The declared settings, in their groups: `settings.scoring.bonus`.
+---@type table<string, any>
+settings = {}
+
+---Every kind of card, tile and piece by its id, each with `kind`, `name` and the declared fields.
+---@type table<string, table<string, any>>
+kinds = {}
+
+---Adds to a rule. The wrapper is given the old rule, and then that rule's arguments.
+---@type fun(name: string, wrapper: fun(old: function, ...: any): ...)
+wrap = function() end
+
+---Puts a new function in the place of a rule.
+---@type fun(name: string, rule: function)
+replace = function() end
+
+---The rules that the runtime calls. Only `setup` is needed. Any other name is a rule of your own.
+---@class Rules
+---@field setup fun(game: Game) # Prepares the table, and names the first phase with `game:go`.
+---@field score fun(game: Game) # Awards what the end of the game brings. It runs on a copy whenever scores are shown, and can change nothing else.
+---@field tiebreak fun(game: Game, player: Player): number|number[] # Among the highest totals, the highest result wins. Lists are compared from the left.
+---@field estimate fun(game: Game, player: Player): number # For bots: what a position is worth beyond its points.
+---@field status fun(game: Game, player: Player): string? # A note under the player's name, which everybody sees.
+---@field describe_region fun(game: Game, region: Region): string? # A note for the region under the pointer.
+---@field position_shape fun(): table # What a position may hold: "text", "whole", "number", "switch", a list of one shape, or a table of shapes. A key that ends in "?" may be left out.
+---@field position_players fun(position: any): integer # How many players a position has.
+---@field read_position fun(game: Game, position: any): string? # Lays out a position in place of `setup`, or returns the reason that it cannot.
+---@field facts fun(game: Game): table # What `score` and scenarios report beside the points.
+---@field [string] any
+
+---A step of a turn. The game stays in it until a rule names another.
+---@class Phase
+---@field prompt? string|(fun(game: Game, player: Player): string) # What the player is asked to do.
+---@field enter? fun(game: Game, player: Player) # Runs each time that the game comes to this phase.
+---@field actions? table<string, Action> # What the player may do, by name.
+---@field otherwise? fun(game: Game, player: Player) # Runs if no action is legal. Without it, that is a dead end.
+
+---@alias Effect fun(game: Game, player: Player, target: any)
+
+---Something that a player can do. Only its effect may change the game.
+---@class Action
+---@field label? string # The words on its button; by default, made from its name.
+---@field targets? fun(game: Game, player: Player): any[] # What it can be aimed at: things on the table, which are clicked, or numbers and texts, which get buttons.
+---@field forbid? fun(game: Game, player: Player, target: any): string|boolean|nil # Returns the reason if the action is not allowed for this target.
+---@field carries? fun(game: Game, player: Player): Card? # The card, tile or piece that it would put down, which then follows the pointer.
+---@field effect Effect # What it does. It is given the game, the player and the target.
+
+---The game. Each shared pile and grid is a field too, under its id, and so is `board`.
+---@class Game
+---@field players Player[] # Everybody, in the order of play.
+---@field player Player # The player whose turn it is.
+---@field turn integer # The number of the turn, from 1.
+---@field over boolean # Whether the game has ended.
+---@field categories string[] # The ids of the rows of the score sheet.
+---@field vars table<string, any> # The shared variables, to read and to set.
+---@field go fun(self: Game, phase: string) # Goes to a phase of the same turn, once this rule has returned.
+---@field next_turn fun(self: Game, phase: string, player?: Player) # Starts a turn in a phase, for the next player or the one given.
+---@field interrupt fun(self: Game, phase: string, player?: Player) # Has a phase played first, for one action, after which the turn goes on. With no legal action it is skipped.
+---@field finish fun(self: Game, winners?: Player[]) # Ends the game. The highest total wins unless winners are given; with `{}` nobody does.
+---@field award fun(self: Game, player: Player, category: string, points: integer?, involved?: any, label?: string, ...: any) # Gives points for a thing or a list of things. Each `{}` of the label is filled from the arguments after it, or else from those things.
+---@field points fun(self: Game, player: Player, category?: string): integer # The points awarded so far, in all or in one category.
+---@field announce fun(self: Game, text: string, ...: any) # Tells everybody. Each `{}` is filled from the arguments.
+---@field create fun(self: Game, kind: string, to: Destination): Card # Brings a new card, tile or piece into the game.
+---@field gather fun(self: Game) # Clears the table for a new round: everything goes back to the pile that it started in, and decks are shuffled. Points and variables stay.
+---@field roll fun(self: Game, sides: integer): integer # Rolls a die.
+---@field play fun(self: Game, action: string, target?: any): string? # Only in `read_position`: plays an action, or returns the reason that it is not legal.
+---@field [string] any
+
+---A player. Each pile and grid that is `per_player` is a field too, under its id.
+---@class Player
+---@field number integer # The seat, from 1.
+---@field next Player # The player who comes after.
+---@field vars table<string, any> # The player's own variables, to read and to set.
+---@field [string] any
+
+---@alias Destination Pile|Cell|Placement|Zone
+
+---What piles, grids and the board have in common.
+---@class Place
+---@field id string # Its id in the TOML.
+---@field owner Player? # The player whose it is.
+---@field count integer # How many cards it holds.
+---@field cards fun(self: Place, kind?: string): Card[] # Its cards, or those of one kind: a pile's from the bottom, a grid's row by row.
+---@field face_up fun(self: Place, kind?: string): Card[] # Those of them that are face up.
+---@field face_down fun(self: Place, kind?: string): Card[] # Those of them that are face down.
+---@field count_face_up fun(self: Place, kind?: string): integer # How many of them are face up.
+---@field find fun(self: Place, kind: string): Card? # The first card of a kind.
+
+---A deck, hand, row or supply. A card that is put on it turns to the pile's `face`.
+---@class Pile: Place
+---@field top Card? # Its top card. A shuffled pile has no order until it is drawn from, so use `draw` there.
+---@field draw fun(self: Pile, to: Destination): Card? # Moves the top card and returns it, or nil if there is none.
+---@field shuffle fun(self: Pile) # Shuffles a face-down pile.
+
+---A rectangle of cells. A card that is put in one keeps the face that it had.
+---@class Grid: Place
+---@field columns integer # Its width.
+---@field rows integer # Its height.
+---@field cells Cell[] # Its cells, row by row.
+---@field cell fun(self: Grid, x: integer, y: integer): Cell? # The cell in a column and row, from 1, or nil outside the grid.
+---@field free_cells fun(self: Grid): Cell[] # The cells that hold nothing.
+
+---The unbounded table for tiles. x grows to the east and y to the south.
+---@class Board: Place
+---@field last Card? # The tile that was laid last.
+---@field tile fun(self: Board, x: integer, y: integer): Card? # The tile on a square.
+---@field placement fun(self: Board, x: integer, y: integer, rotation: integer): Placement # A square, with 0 to 3 clockwise quarter turns.
+---@field placements fun(self: Board, tile: Card): Placement[] # Every way to lay a tile beside others with all touching sides matched.
+---@field fits fun(self: Board, tile: Card): boolean # Whether there is any.
+---@field regions fun(self: Board, kind: string): Region[] # The regions of a kind.
+---@field claimed_regions fun(self: Board, kind: string): Region[] # Those of them that hold a piece.
+---@field pieces fun(self: Board, kind?: string): Card[] # The pieces on its tiles.
+
+---A place for one card in a grid.
+---@class Cell
+---@field x integer # Its column, from 1.
+---@field y integer # Its row, from 1.
+---@field index integer # Its position in `grid.cells`.
+---@field grid Grid # Its grid.
+---@field card Card? # What it holds.
+---@field neighbours fun(self: Cell, through?: string|false): Card[] # The face-up cards that share an edge with it, and those that touch a chain of cards of the kind `through` that it touches.
+
+---A card, tile or piece. Each key declared under `fields` is a field too.
+---@class Card
+---@field kind string # The id of its kind.
+---@field name string # Its title.
+---@field face_up boolean # Whether it is face up.
+---@field owner Player? # The player whose pile or grid it is in, or came from to the board.
+---@field place Pile|Grid|Board|nil # Where it is.
+---@field cell Cell? # Its cell, in a grid.
+---@field zone Zone? # The zone that a piece stands on.
+---@field neighbours fun(self: Card, through?: string|false): Card[] # The neighbours of its cell.
+---@field move fun(self: Card, to: Destination) # Moves it. A cell must be free, and a laid tile cannot move.
+---@field remove fun(self: Card) # Takes it out of the game.
+---@field reveal fun(self: Card, player?: Player) # Turns it face up, or else shows it to one player.
+---@field hide fun(self: Card) # Turns it face down. Those who saw it still know it.
+---@field x integer? # A laid tile's column.
+---@field y integer? # A laid tile's row.
+---@field rotation integer? # A laid tile's quarter turns.
+---@field zones Zone[] # A tile's zones.
+---@field zone_at fun(self: Card, port: string): Zone # The zone at a port such as "E2", as the tile lies.
+---@field regions fun(self: Card, kind: string): Region[] # The regions of a kind that a laid tile is part of.
+---@field complete_regions fun(self: Card): Region[] # Its regions, of every kind, that have no open port.
+---@field [string] any
+
+---One piece of terrain on one tile.
+---@class Zone
+---@field terrain string # The id of its terrain.
+---@field tile Card # Its tile.
+---@field region fun(self: Zone, kind?: string): Region? # Its region of a kind, or else of the first kind that has its terrain.
+---@field marks fun(self: Zone, mark: string): integer # How many of a mark it carries.
+---@field erase fun(self: Zone, mark: string) # Takes all of a mark off it.
+
+---Zones that are connected.
+---@class Region
+---@field kind string # Its id under `regions`.
+---@field complete boolean # Whether none of its ports is open.
+---@field open_ports integer # How many of its ports face an empty square.
+---@field zones fun(self: Region, terrain?: string): Zone[] # Its zones, or those of one terrain.
+---@field tiles fun(self: Region): Card[] # Its tiles, each once.
+---@field joined fun(self: Region): Zone[] # The zones outside it that its own run into, each once.
+---@field marks fun(self: Region, mark: string): integer # How many of a mark it carries.
+---@field pieces fun(self: Region, kind?: string): Card[] # The pieces in it.
+---@field majority fun(self: Region, kind?: string): Player[] # The players with the most pieces in it.
+
+---A square of the board and a way to turn a tile there.
+---@class Placement
+---@field x integer # Its column.
+---@field y integer # Its row.
+---@field rotation integer # Clockwise quarter turns, from 0 to 3.
+
+---The position of a value in a list, or nil.
+---@type fun(list: any[], value: any): integer?
+table.find = function() end
+
+---A new table with the same entries.
+---@type fun(original: table): table
+table.clone = function() end
+
+---An empty list with room for this many values.
+---@type fun(size: integer): table
+table.create = function() end
+
+---Makes a table read-only, and returns it.
+---@type fun(original: table): table
+table.freeze = function() end
+
+---Whether a table is read-only.
+---@type fun(original: table): boolean
+table.isfrozen = function() end
+
+---Luau's functions on the bits of whole numbers.
+---@type table<string, function>
+bit32 = {}

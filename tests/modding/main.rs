@@ -1,0 +1,11 @@
+//! The designer's tools, the bundled variants, and the docs that teach both.
+
+#![allow(clippy::unwrap_used, clippy::panic, reason = "a test fails by panicking")]
+
+mod check;
+mod docs;
+mod scaffolds;
+mod scenarios;
+#[path = "../support/mod.rs"]
+mod support;
+mod variants;
