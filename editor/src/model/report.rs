@@ -1,0 +1,21 @@
+use tilewright::view::{Difference, ScoreSheet};
+
+/// What a change to the rules did to the scores of the game on the table.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Report {
+    /// What changed, in a few words.
+    pub cause: String,
+    /// Each seat's total before and after.
+    pub totals: Vec<[i64; 2]>,
+    /// The reasons that are now worth something else.
+    pub differences: Vec<Difference>,
+    pub(super) before: ScoreSheet,
+}
+
+impl Report {
+    pub(super) fn new(cause: String, before: ScoreSheet, after: &ScoreSheet, seats: usize) -> Self {
+        let totals = (0..seats).map(|seat| [before.total(seat), after.total(seat)]).collect();
+        Self { cause, totals, differences: after.differences(&before), before }
+    }
+}

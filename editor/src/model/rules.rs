@@ -1,0 +1,176 @@
+//! Changing the rules under a game in progress.
+
+use std::sync::Arc;
+
+use serde_json::Value as Json;
+use tilewright::ruleset::{Recipe, Ruleset, Source, Variant};
+use tilewright::view::ScoreSheet;
+use tilewright::{Result, tools};
+
+use super::home::vacant;
+use super::session::Services;
+use super::variants::{load_keeping_trials, switched};
+use super::{Finished, Report, Rules, Session};
+
+impl Session {
+    pub(super) fn change_rules(&mut self, command: Rules, services: &mut Services) -> Result<()> {
+        match command {
+            Rules::Reload => self.reload(services),
+            Rules::Set(key, value) => self.set(&key, value, services),
+            Rules::Keep(key) => self.keep(&key, services),
+            Rules::Switch(source, on) => self.switch(&source, on, services),
+            Rules::SettingsAsMod(name) => self.settings_as_mod(&name, services),
+            Rules::NewMod(name) => self.new_mod(&name, services),
+            Rules::OwnCopy => self.ensure_own_copy(services),
+            Rules::SaveScenario => self.save_scenario(services),
+            Rules::DismissReport => {
+                self.report = None;
+                Ok(())
+            }
+        }
+    }
+
+    fn recipe(&self) -> Recipe {
+        self.game.ruleset().recipe().clone()
+    }
+
+    fn load(&self, recipe: &Recipe) -> Result<Arc<Ruleset>> {
+        load_keeping_trials(recipe, self.game.ruleset(), Ruleset::load)
+    }
+
+    /// Takes up the files as they are now. If they are broken, the last good rules stay.
+    fn reload(&mut self, services: &mut Services) -> Result<()> {
+        self.available = Variant::available(&self.recipe().ruleset);
+        let replayed = self.load(&self.recipe()).and_then(|ruleset| {
+            let is_new = !ruleset.is_same_as(self.game.ruleset());
+            is_new.then(|| self.replay_under(ruleset, "Rules reloaded".to_owned())).transpose()
+        });
+        self.broken = replayed.clone().err();
+        let Ok(replayed) = replayed else { return Ok(()) };
+        self.run_scenarios(services);
+        replayed.map_or(Ok(()), |()| self.changed(services))
+    }
+
+    /// Replays the game under other rules, and reports what that does to the scores.
+    fn replay_under(&mut self, ruleset: Arc<Ruleset>, cause: String) -> Result<()> {
+        let game = self.game.reload(ruleset)?;
+        let after = ScoreSheet::new(&game, self.view.viewer)?;
+        let report =
+            Report::new(cause, self.view.scene.sheet.clone(), &after, game.players().len());
+        (self.game, self.report, self.going_on) = (game, Some(report), false);
+        Ok(())
+    }
+
+    /// Moves the game to rules that may lie in other files.
+    fn adopt(
+        &mut self,
+        ruleset: Arc<Ruleset>,
+        cause: String,
+        services: &mut Services,
+    ) -> Result<()> {
+        self.replay_under(ruleset, cause)?;
+        self.available = Variant::available(&self.recipe().ruleset);
+        self.scenarios = None;
+        let watched = self.watch(services);
+        self.changed(services).and(watched)
+    }
+
+    fn run_scenarios(&self, services: &Services) {
+        let (ruleset, mailbox) = (self.game.ruleset().clone(), services.mailbox.clone());
+        std::thread::spawn(move || {
+            let results = tools::run_scenarios(&ruleset);
+            mailbox.post(Finished::Scenarios(ruleset, results));
+        });
+    }
+
+    fn set(&mut self, key: &str, value: Json, services: &mut Services) -> Result<()> {
+        let ruleset = self.game.ruleset();
+        let is_as_written = ruleset.setting(key).is_some_and(|setting| setting.written == value);
+        let mut recipe = self.recipe().with_setting(key, value);
+        recipe.settings.retain(|other, _| !(is_as_written && other == key));
+        let (ruleset, cause) = (ruleset.adjusted_to(&recipe)?, format!("Changed {key}"));
+        // All the steps of one slider are measured from where it started.
+        let earlier = self.report.clone().filter(|report| report.cause == cause);
+        self.replay_under(ruleset, cause)?;
+        services.message = None;
+        let saved = self.changed(services);
+        if let Some(Report { cause, before, totals, .. }) = earlier {
+            self.report = Some(Report::new(cause, before, &self.view.scene.sheet, totals.len()));
+        }
+        saved
+    }
+
+    fn keep(&mut self, key: &str, services: &mut Services) -> Result<()> {
+        let Some(value) = self.recipe().settings.get(key).cloned() else { return Ok(()) };
+        self.ensure_own_copy(services)?;
+        let file = self.recipe().keep_setting(key, &value)?;
+        services.say(format!("Kept {key} = {value} in {}", file.display()));
+        self.carry_over(&self.recipe(), services)
+    }
+
+    /// Moves the game to rules that play the same, so there is nothing to report.
+    fn carry_over(&mut self, recipe: &Recipe, services: &mut Services) -> Result<()> {
+        let report = self.report.clone();
+        self.adopt(self.load(recipe)?, String::new(), services)?;
+        self.report = report;
+        self.run_scenarios(services);
+        Ok(())
+    }
+
+    pub(super) fn switch(
+        &mut self,
+        source: &Source,
+        on: bool,
+        services: &mut Services,
+    ) -> Result<()> {
+        let recipe = switched(&self.recipe(), &self.available, source, on);
+        let earlier = self.game.ruleset();
+        let adjusted = load_keeping_trials(&recipe, earlier, |recipe| earlier.adjusted_to(recipe))?;
+        let variant = self.available.iter().find(|variant| variant.source == *source);
+        let name = variant.map_or("Mod", |variant| &variant.name);
+        let cause = format!("{name} switched {}", if on { "on" } else { "off" });
+        services.message = None;
+        self.adopt(adjusted, cause, services)?;
+        if self.broken.is_some() {
+            // The broken file may belong to the mod that is now off.
+            services.mailbox.post(Rules::Reload);
+        }
+        Ok(())
+    }
+
+    fn settings_as_mod(&mut self, name: &str, services: &mut Services) -> Result<()> {
+        let file = vacant(&services.home.mods(), name, ".toml");
+        let mut recipe = self.recipe();
+        recipe.variants.push(tools::settings_as_variant(self.game.ruleset(), name, &file)?);
+        recipe.settings.clear();
+        services.say(format!("The changes are now a mod: {}", file.display()));
+        self.carry_over(&recipe, services)
+    }
+
+    fn new_mod(&mut self, name: &str, services: &mut Services) -> Result<()> {
+        let folder = vacant(&services.home.mods(), name, "");
+        let source = tools::new_variant(&self.recipe().ruleset, &folder)?;
+        self.available = Variant::available(&self.recipe().ruleset);
+        self.switch(&source, true, services)?;
+        services.say(format!("The new mod is on. Edit it in {}", folder.display()));
+        Ok(())
+    }
+
+    fn ensure_own_copy(&mut self, services: &mut Services) -> Result<()> {
+        if self.folder().is_some() {
+            return Ok(());
+        }
+        let folder = vacant(&services.home.copies(), self.game.ruleset().id(), "");
+        let copy = tools::new_ruleset(&self.recipe().ruleset, &folder)?;
+        services.say(format!("Your own copy of the rules is in {}", folder.display()));
+        self.carry_over(&self.recipe().with_ruleset(copy), services)
+    }
+
+    fn save_scenario(&mut self, services: &mut Services) -> Result<()> {
+        self.ensure_own_copy(services)?;
+        let name = format!("Seed {} after {} actions", self.game.seed(), self.game.position());
+        let file = tools::write_scenario(&self.game, &name)?;
+        services.say(format!("Saved the scenario {}", file.display()));
+        Ok(())
+    }
+}

@@ -1,0 +1,58 @@
+//! Banners for what went wrong, and for what was done.
+
+use egui::{Align, Color32, Layout, Panel, ScrollArea, Ui};
+use tilewright::Problem;
+
+use super::widgets::{self, bold, counted};
+use super::{Kit, theme};
+use crate::model::{Command, Editor, Message, Session};
+
+const ERROR: Color32 = Color32::from_rgb(0x55, 0x26, 0x24);
+const WARNING: Color32 = Color32::from_rgb(0x52, 0x40, 0x18);
+
+pub fn show(ui: &mut Ui, editor: &Editor, kit: &mut Kit) {
+    if let Some(session) = editor.session() {
+        troubles(ui, session);
+    }
+    let Some(message) = editor.message().filter(|_| editor.dialog().is_none()) else { return };
+    let fill = if matches!(message, Message::Error(_)) { ERROR } else { theme::RAISED };
+    Panel::bottom("message").frame(theme::bar(fill)).show(ui, |ui| {
+        ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+            kit.on_click(ui.button("OK"), Command::Dismiss);
+            ui.vertical(|ui| match message {
+                Message::Error(problem) => widgets::problem(ui, problem),
+                Message::Notice(text) => {
+                    ui.add_space(4.0);
+                    ui.add(egui::Label::new(text).selectable(true));
+                }
+            });
+        });
+    });
+}
+
+fn troubles(ui: &mut Ui, session: &Session) {
+    if let Some(problem) = &session.broken {
+        let title = "The rules' files have a mistake. The last good rules are still in play.";
+        banner(ui, "broken", ERROR, title, problem);
+    }
+    if let Some(problem) = &session.fault {
+        let title = "A rule failed. Nothing is lost: mend the rule and save, or undo.";
+        banner(ui, "fault", ERROR, title, problem);
+    }
+    if let Some(stop) = session.game().stopped() {
+        let title = format!(
+            "These rules do not allow action {}, so the game stops before it, with {} kept for when they do.",
+            stop.action,
+            counted(session.game().kept_actions(), "action"),
+        );
+        banner(ui, "stop", WARNING, &title, &stop.reason);
+    }
+}
+
+fn banner(ui: &mut Ui, id: &str, fill: Color32, title: &str, problem: &Problem) {
+    Panel::top(id).frame(theme::bar(fill)).show(ui, |ui| {
+        ui.label(bold(title, 14.0));
+        let area = ScrollArea::vertical().max_height(110.0).min_scrolled_height(110.0);
+        area.auto_shrink([false, true]).show(ui, |ui| widgets::problem(ui, problem));
+    });
+}

@@ -1,0 +1,108 @@
+//! The panels, one a file. Each reads the model and sends commands through a [`Kit`].
+//!
+//! A panel keeps only what no other part needs, such as half-typed text. To add a tab, add it to
+//! [`Tab`] and to the `match` in [`Window::session`]. It may use `model` and the runtime.
+
+mod alerts;
+mod dialog;
+mod fonts;
+mod gallery;
+mod lobby;
+mod prompt;
+mod shortcuts;
+mod side;
+mod start;
+mod table;
+mod theme;
+mod timeline;
+mod top_bar;
+mod widgets;
+
+use egui::{Context, Ui};
+
+use crate::model::{Command, Editor, Screen, Session};
+use gallery::Gallery;
+
+/// What every panel draws with, and how it asks for something to be done.
+struct Kit {
+    gallery: Gallery,
+    commands: Vec<Command>,
+}
+
+impl Kit {
+    fn send(&mut self, command: impl Into<Command>) {
+        self.commands.push(command.into());
+    }
+
+    /// Sends the command if the widget was clicked.
+    fn on_click(&mut self, response: egui::Response, command: impl Into<Command>) {
+        if response.clicked() {
+            self.send(command);
+        }
+    }
+}
+
+/// A way of looking at the game in progress.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Tab {
+    #[default]
+    Table,
+}
+
+impl Tab {
+    const ALL: &[(Self, &str)] = &[(Self::Table, "Table")];
+}
+
+/// The panels of the window.
+pub(crate) struct Window {
+    kit: Kit,
+    dialog: dialog::PathDialog,
+    panels: SessionPanels,
+}
+
+/// What the panels remember about one game.
+#[derive(Default)]
+struct SessionPanels {
+    tab: Tab,
+    table: table::Table,
+    side: side::Side,
+}
+
+impl Window {
+    pub fn new(context: &Context) -> Self {
+        fonts::install(context);
+        theme::install(context);
+        let kit = Kit { gallery: Gallery::new(context), commands: Vec::new() };
+        Self { kit, dialog: Default::default(), panels: Default::default() }
+    }
+
+    /// Draws a frame, and returns what the user asked for.
+    pub fn show(&mut self, ui: &mut Ui, editor: &Editor) -> Vec<Command> {
+        self.kit.gallery.begin_frame();
+        shortcuts::read(ui, editor, &mut self.kit);
+        if editor.session().is_none() {
+            self.panels = SessionPanels::default();
+        }
+        match editor.screen() {
+            Screen::Start(shelf) => start::show(ui, editor, shelf, &mut self.kit),
+            Screen::Lobby(choices) => lobby::show(ui, editor, choices, &mut self.kit),
+            Screen::Table(session) => self.session(ui, editor, session),
+        }
+        self.dialog.show(ui, editor, &mut self.kit);
+        std::mem::take(&mut self.kit.commands)
+    }
+
+    fn session(&mut self, ui: &mut Ui, editor: &Editor, session: &Session) {
+        let (kit, panels) = (&mut self.kit, &mut self.panels);
+        top_bar::show(ui, session, &mut panels.tab, kit);
+        match panels.tab {
+            Tab::Table => {
+                let spotlight = panels.side.show(ui, session, kit);
+                timeline::show(ui, session, kit);
+                prompt::show(ui, session, &mut panels.table.hand, kit);
+                alerts::show(ui, editor, kit);
+                panels.table.show(ui, session, spotlight, kit);
+            }
+        }
+    }
+}

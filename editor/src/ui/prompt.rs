@@ -1,0 +1,137 @@
+//! What to do now, what has just happened, and the actions that need a button.
+
+use egui::{Align, Button, Label, Layout, Panel, ScrollArea, Ui, vec2};
+use tilewright::art::seat_colour;
+use tilewright::view::Offer;
+
+use super::table::{Hand, needs_button, offer_name, preview};
+use super::widgets::{self, bold, faint, primary};
+use super::{Kit, theme};
+use crate::model::{Play, Session};
+
+/// More actions than this go in a menu.
+const MOST_BUTTONS: usize = 4;
+
+pub fn show(ui: &mut Ui, session: &Session, hand: &mut Hand, kit: &mut Kit) {
+    Panel::top("prompt").exact_size(56.0).frame(theme::bar(theme::SIDE)).show(ui, |ui| {
+        hand.follow(session);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.spacing_mut().interact_size.y = 32.0;
+            assistance(ui, session, kit);
+            buttons(ui, session, kit);
+            choices(ui, session, hand, kit);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| words(ui, session, kit));
+        });
+    });
+}
+
+fn words(ui: &mut Ui, session: &Session, kit: &mut Kit) {
+    let scene = session.scene();
+    if let Some(seat) = scene.seat_to_act {
+        widgets::picture(ui, kit, &widgets::token(seat), 34.0);
+    }
+    ui.vertical(|ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        ui.add_space(2.0);
+        ui.add(Label::new(bold(headline(session), 16.0)).truncate());
+        let news = announcements(session);
+        let text = match scene.offers.iter().find(|o| Some(&o.action) == session.hint.as_ref()) {
+            Some(offer) => bold(format!("Hint · {}", offer_name(offer)), 13.0).color(theme::SKY),
+            None if news.is_empty() => faint(last_action(session)),
+            None => bold(news, 13.0).color(theme::GOLD),
+        };
+        ui.add(Label::new(text).truncate());
+    });
+}
+
+pub fn headline(session: &Session) -> String {
+    let (scene, game) = (session.scene(), session.game());
+    let name = |seat: usize| scene.seats[seat].name.as_str();
+    let people = game.players().iter().filter(|player| player.bot.is_none()).count();
+    match (scene.seat_to_act, &scene.sheet.winners[..]) {
+        (None, []) => "The game is over, with no winner.".to_owned(),
+        (None, &[seat]) => format!("🏆 {} won!", name(seat)),
+        (None, seats) => {
+            let names: Vec<_> = seats.iter().map(|&seat| name(seat)).collect();
+            format!("A tie between {}.", names.join(" and "))
+        }
+        (Some(_), _) if session.is_for_a_person() && people == 1 => scene.prompt.clone(),
+        (Some(seat), _) if session.is_for_a_person() => format!("{}: {}", name(seat), scene.prompt),
+        (Some(seat), _) if session.is_thinking() => format!("{} is thinking…", name(seat)),
+        (Some(seat), _) if session.is_paused() => format!("Paused. {} is next.", name(seat)),
+        (Some(_), _) => format!("The bots give up after {} actions.", game.ruleset().max_actions()),
+    }
+}
+
+/// What the rules announced in this turn and the one before.
+fn announcements(session: &Session) -> String {
+    let (game, story) = (session.game(), &session.view.story);
+    let so_far = story.iter().take(game.position() + 1);
+    let recent = so_far.filter(|told| told.turn + 1 >= game.state().turn());
+    recent.flat_map(|told| &told.announcements).cloned().collect::<Vec<_>>().join("  ")
+}
+
+fn last_action(session: &Session) -> String {
+    let last = session.view.story.get(session.game().position());
+    match last.and_then(|told| Some((told.seat?, &told.text))) {
+        Some((seat, text)) => format!("Last move · {} · {text}", session.scene().seats[seat].name),
+        None => "The game begins.".to_owned(),
+    }
+}
+
+fn assistance(ui: &mut Ui, session: &Session, kit: &mut Kit) {
+    if session.is_for_a_person() {
+        let text = if session.is_thinking() { "💡 Thinking…" } else { "💡 Hint" };
+        kit.on_click(ui.add_enabled(!session.is_thinking(), Button::new(text)), Play::Hint);
+    } else if session.is_paused() && session.scene().seat_to_act.is_some() {
+        kit.on_click(ui.add(primary("Go on from here")), Play::GoOn);
+    }
+}
+
+fn buttons(ui: &mut Ui, session: &Session, kit: &mut Kit) {
+    let offers = session.scene().offers.iter().enumerate();
+    let offers: Vec<_> = offers.filter(|(_, offer)| needs_button(offer)).collect();
+    let mut button = |ui: &mut Ui, &(index, offer): &(usize, &Offer)| {
+        let name = offer_name(offer);
+        let is_hinted = session.hint.as_ref() == Some(&offer.action);
+        let button =
+            ui.add(if is_hinted { primary(&name).fill(theme::SKY) } else { primary(&name) });
+        let button = button.on_hover_ui(|ui| preview(ui, session, index));
+        kit.on_click(button, Play::Act(offer.action.clone()));
+    };
+    if offers.len() <= MOST_BUTTONS {
+        offers.iter().rev().for_each(|offer| button(ui, offer));
+    } else {
+        ui.menu_button("Choose…", |ui| {
+            ScrollArea::vertical().show(ui, |ui| offers.iter().for_each(|offer| button(ui, offer)));
+        });
+    }
+}
+
+/// A switch between the sorts of action that would otherwise compete for a click.
+fn choices(ui: &mut Ui, session: &Session, hand: &mut Hand, kit: &mut Kit) {
+    let colour = seat_colour(session.scene().seat_to_act.unwrap_or_default());
+    for offer in hand.sorts.clone().into_iter().rev().map(|index| &session.scene().offers[index]) {
+        let is_chosen = hand.holds(offer);
+        let (fill, ink) = if is_chosen {
+            (theme::colour(colour), theme::colour(colour.ink()))
+        } else {
+            (theme::CONTROL, theme::FAINT)
+        };
+        let room = if offer.carries.is_some() { "      " } else { "" };
+        let text = bold(format!("{room}{}", offer.label), 14.0).color(ink);
+        let button =
+            ui.add(Button::new(text).selected(is_chosen).fill(fill)).accessible_name(&offer.label);
+        if let Some(face) = &offer.carries {
+            let area = egui::Rect::from_center_size(
+                button.rect.left_center() + vec2(20.0, 0.0),
+                vec2(26.0, 26.0),
+            );
+            let tint = egui::Color32::WHITE.gamma_multiply(if is_chosen { 1.0 } else { 0.35 });
+            kit.gallery.paint_tinted(ui.painter(), face, area, tint);
+        }
+        if button.clicked() {
+            hand.choose(offer);
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! The tiles that have been laid, and the pieces on them.
+
+use egui::{Color32, Rect, Response, Sense, StrokeKind, Tooltip, Ui, Vec2, vec2};
+use tilewright::art::Face;
+use tilewright::view::{self, Area, Offer, Spot};
+
+use super::camera::{Camera, Lens};
+use super::hand::{Hand, turns_of};
+use super::{lights, places, regions, targets, tooltip};
+use crate::model::{Session, turned};
+use crate::ui::{Kit, theme};
+
+const TILE: f32 = 100.0;
+const PIECE: f32 = 30.0;
+
+pub fn show(
+    ui: &mut Ui,
+    camera: &mut Camera,
+    session: &Session,
+    hand: &mut Hand,
+    spotlight: &[usize],
+    kit: &mut Kit,
+) {
+    let Some(board) = &session.scene().board else { return };
+    let ground = ui.interact(ui.max_rect(), ui.scope_id().with("ground"), Sense::DRAG);
+    ground.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, "Board"));
+    let lens = camera.steer(ui, &ground, board.bounds);
+    paint(ui, lens, board, kit);
+    lights::recent_points(ui.painter(), lens, session, board);
+    lights::on_board(ui.painter(), lens, session.scene(), board, spotlight);
+    squares(ui, lens, session, hand, kit);
+    let is_on_target = other_targets(ui, lens, session, board, hand, kit);
+    if let Some(pointer) = ground.hover_pos().filter(|_| !is_on_target && !ground.dragged()) {
+        match regions::zone_at(lens, board, pointer) {
+            Some(zone) => region(ui, &ground, lens, session, board, zone),
+            None => carry(
+                ui,
+                Rect::from_center_size(pointer, Vec2::splat(TILE * lens.scale)),
+                session,
+                hand,
+                kit,
+            ),
+        }
+    }
+    if targets::wants_turn(ui) {
+        hand.turn(1);
+    }
+    spare_hand(ui, session, hand, kit);
+    camera.buttons(ui, lens);
+}
+
+fn paint(ui: &Ui, lens: Lens, board: &Area, kit: &mut Kit) {
+    let painter = ui.painter();
+    let faces =
+        board.sprites.iter().filter_map(|it| Some((it, lens.rect(it.rect), it.face.as_deref()?)));
+    let (tiles, pieces): (Vec<_>, Vec<_>) =
+        faces.partition(|(sprite, ..)| sprite.rect.width >= TILE);
+    for (_, rect, _) in &tiles {
+        painter.rect_filled(rect.expand(1.0).translate(vec2(1.0, 3.0)), 2, theme::BAR);
+    }
+    for (_, rect, face) in &tiles {
+        kit.gallery.paint(painter, face, *rect);
+    }
+    for (_, rect, _) in tiles.iter().filter(|(sprite, ..)| sprite.moved) {
+        painter.rect_stroke(*rect, 2, (2.5, theme::SKY), StrokeKind::Middle);
+    }
+    for (_, rect, face) in pieces {
+        // A piece stays large enough for its number to be read.
+        kit.gallery.paint(
+            painter,
+            face,
+            rect.expand(((20.0 - rect.width()) / 2.0).clamp(0.0, rect.width() / 2.0)),
+        );
+    }
+}
+
+fn squares(ui: &Ui, lens: Lens, session: &Session, hand: &mut Hand, kit: &mut Kit) {
+    let mut squares: Vec<(view::Rect, Vec<(usize, &Offer)>)> = Vec::new();
+    for (index, offer, spot) in hand.targets(session.scene()) {
+        let Spot::Square { rect, .. } = spot else { continue };
+        match squares.iter_mut().find(|(square, _)| *square == rect) {
+            Some((_, ways)) => ways.push((index, offer)),
+            None => squares.push((rect, vec![(index, offer)])),
+        }
+    }
+    for (square, ways) in squares {
+        targets::square(ui, lens.rect(square), &ways, session, hand, kit);
+    }
+}
+
+/// Lights the zones, tiles and pieces that can be chosen. It says if the pointer is on any target.
+fn other_targets(
+    ui: &Ui,
+    lens: Lens,
+    session: &Session,
+    board: &Area,
+    hand: &Hand,
+    kit: &mut Kit,
+) -> bool {
+    let mut is_on_target = false;
+    for (offer, _, spot) in hand.targets(session.scene()) {
+        match spot {
+            Spot::Zone { sprite, zone } => {
+                let piece = view::Rect::around(board.sprites[sprite].anchor(zone), [PIECE; 2]);
+                let dot = targets::dot(ui, lens.rect(piece), session, offer, kit);
+                if dot.hovered() {
+                    is_on_target = true;
+                    let lit = regions::light(ui.painter(), lens, session.scene(), board, spot);
+                    dot.on_hover_ui(|ui| {
+                        tooltip::preview(ui, session, offer);
+                        ui.separator();
+                        regions::describe(ui, &lit);
+                    });
+                }
+            }
+            Spot::Board { sprite } => {
+                let outline = lights::outline(lens, &board.sprites[sprite]);
+                targets::sprite(ui, outline, &board.sprites[sprite], session, offer, kit);
+                is_on_target |= ui.rect_contains_pointer(outline.0);
+            }
+            Spot::Square { rect, .. } => is_on_target |= ui.rect_contains_pointer(lens.rect(rect)),
+            Spot::Table { .. } | Spot::Seat { .. } => {}
+        }
+    }
+    is_on_target
+}
+
+fn region(ui: &Ui, ground: &Response, lens: Lens, session: &Session, board: &Area, zone: Spot) {
+    let lit = regions::light(ui.painter(), lens, session.scene(), board, zone);
+    if !lit.is_empty() {
+        Tooltip::for_widget(ground).at_pointer().gap(18.0).show(|ui| {
+            ui.set_max_width(300.0);
+            regions::describe(ui, &lit);
+        });
+    }
+}
+
+/// The tile that is to be laid, unturned.
+fn tile_to_lay<'a>(session: &'a Session, hand: &Hand) -> Option<&'a Face> {
+    let mut offers = session.scene().offers.iter();
+    offers.find(|offer| hand.holds(offer) && turns_of(offer).is_some())?.carries.as_deref()
+}
+
+/// The ghost of the tile, following the pointer over ground where it cannot lie.
+fn carry(ui: &Ui, rect: Rect, session: &Session, hand: &Hand, kit: &mut Kit) {
+    if let Some(face) = tile_to_lay(session, hand) {
+        let tint = Color32::WHITE.gamma_multiply(0.5);
+        kit.gallery.paint_tinted(ui.painter(), &turned(face, hand.turns), rect, tint);
+    }
+}
+
+/// Shows the tile and its arrows in a corner, if it lies in no pile that can be seen.
+fn spare_hand(ui: &Ui, session: &Session, hand: &mut Hand, kit: &mut Kit) {
+    let sprites = &session.scene().table.sprites;
+    let is_unseen =
+        |face: &&Face| sprites.iter().all(|sprite| sprite.face.as_deref() != Some(face));
+    if let Some(face) = tile_to_lay(session, hand).filter(is_unseen) {
+        let rect = Rect::from_min_size(ui.max_rect().min + vec2(40.0, 12.0), Vec2::splat(TILE));
+        kit.gallery.paint(ui.painter(), &turned(face, hand.turns), rect);
+        places::arrows(ui, rect, hand);
+    }
+}

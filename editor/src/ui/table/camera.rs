@@ -1,0 +1,93 @@
+use egui::{Pos2, Rect, Response, Ui, Vec2, vec2};
+use tilewright::view;
+
+const SCALES: (f32, f32) = (0.08, 4.0);
+const LARGEST_FITTED: f32 = 1.3;
+const GLIDE_SECONDS: f32 = 0.25;
+
+/// Maps the units of a scene to the screen.
+#[derive(Clone, Copy, Debug)]
+pub struct Lens {
+    origin: Pos2,
+    pub scale: f32,
+}
+
+impl Lens {
+    /// Centres `bounds` in `room`, as large as fits.
+    pub fn fitting(bounds: view::Rect, room: Rect, largest: f32) -> Self {
+        let scale = (room.size() / vec2(bounds.width, bounds.height)).min_elem().min(largest);
+        Self { origin: room.center() - Vec2::from(bounds.centre()) * scale, scale }
+    }
+
+    pub fn point(self, point: [f32; 2]) -> Pos2 {
+        self.origin + Vec2::from(point) * self.scale
+    }
+
+    pub fn rect(self, rect: view::Rect) -> Rect {
+        Rect::from_min_size(
+            self.point([rect.x, rect.y]),
+            vec2(rect.width, rect.height) * self.scale,
+        )
+    }
+
+    /// The point of the scene that is shown at a point of the screen.
+    pub fn under(self, point: Pos2) -> [f32; 2] {
+        ((point - self.origin) / self.scale).into()
+    }
+
+    fn zoomed(self, factor: f32, about: Pos2) -> Self {
+        let scale = (self.scale * factor).clamp(SCALES.0.min(self.scale), SCALES.1);
+        Self { origin: about - (about - self.origin) * (scale / self.scale), scale }
+    }
+}
+
+/// The view of the board. It keeps every tile in sight until the user pans or zooms.
+#[derive(Default)]
+pub struct Camera {
+    held: Option<Lens>,
+}
+
+impl Camera {
+    /// Follows drags and the wheel on `ground`, and gives the lens for this frame.
+    pub fn steer(&mut self, ui: &Ui, ground: &Response, bounds: view::Rect) -> Lens {
+        // One more square on each side, where the next tile may go.
+        let bounds =
+            view::Rect::around(bounds.centre(), [bounds.width + 200.0, bounds.height + 200.0]);
+        let target =
+            self.held.unwrap_or(Lens::fitting(bounds, ground.rect.shrink(6.0), LARGEST_FITTED));
+        let seconds = if self.held.is_some() { 0.0 } else { GLIDE_SECONDS };
+        let glide = |name, value| {
+            ui.ctx().animate_value_with_time(ui.scope_id().with(name), value, seconds)
+        };
+        let origin = Pos2::new(glide("x", target.origin.x), glide("y", target.origin.y));
+        let gliding = Lens { origin, scale: glide("scale", target.scale) };
+        let mut lens = self.held.unwrap_or(gliding);
+
+        let (wheel, pinch, pointer) = ui.input(|input| {
+            (input.smooth_scroll_delta().y, input.zoom_delta(), input.pointer.hover_pos())
+        });
+        let factor = pinch * (wheel / 300.0).exp();
+        if let Some(pointer) = pointer.filter(|_| factor != 1.0 && ground.contains_pointer()) {
+            lens = *self.held.insert(lens.zoomed(factor, pointer));
+        }
+        if ground.dragged() {
+            lens = *self.held.insert(Lens { origin: lens.origin + ground.drag_delta(), ..lens });
+        }
+        lens
+    }
+
+    /// The buttons for those without a wheel, and the way back to the whole board.
+    pub fn buttons(&mut self, ui: &mut Ui, lens: Lens) {
+        let area = ui.max_rect();
+        let corner = egui::UiBuilder::new().max_rect(area.shrink(8.0));
+        let mut ui = ui.new_child(corner.layout(egui::Layout::right_to_left(egui::Align::Max)));
+        if ui.add_enabled(self.held.is_some(), egui::Button::new("Fit")).clicked() {
+            self.held = None;
+        }
+        for (symbol, name, factor) in [("+", "Zoom in", 1.3), ("−", "Zoom out", 1.0 / 1.3)] {
+            if ui.button(symbol).accessible_name(name).clicked() {
+                self.held = Some(lens.zoomed(factor, area.center()));
+            }
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! Rings around things, and the points that they earn.
+
+use egui::{Align2, Color32, Painter, Pos2, Rect, StrokeKind};
+use tilewright::art::{Face, Shape, seat_colour};
+use tilewright::view::{Area, Scene, Spot, Sprite};
+
+use super::camera::Lens;
+use super::regions;
+use crate::model::Session;
+use crate::ui::gallery::fitted;
+use crate::ui::theme;
+use crate::ui::widgets::pill;
+
+/// The part of the screen that a sprite covers, and the radius of its corners.
+pub fn outline(lens: Lens, sprite: &Sprite) -> (Rect, f32) {
+    let area = lens.rect(sprite.rect);
+    let rect = sprite.face.as_ref().map_or(area, |face| fitted(face, area));
+    let radius = match (sprite.shape, sprite.face.as_deref()) {
+        (_, Some(Face::Tile(_))) => 2.0,
+        (Shape::Round, _) => rect.size().min_elem() / 2.0,
+        _ => 9.0 * lens.scale,
+    };
+    (rect, radius)
+}
+
+/// A line with a glow around it.
+pub fn ring(painter: &Painter, (rect, radius): (Rect, f32), colour: Color32) {
+    painter.rect_stroke(rect, radius, (4.5, colour.gamma_multiply(0.3)), StrokeKind::Outside);
+    painter.rect_stroke(rect, radius, (2.5, colour), StrokeKind::Middle);
+}
+
+/// Lights the cards behind some score entries, and shades the others.
+pub fn on_table(painter: &Painter, lens: Lens, scene: &Scene, entries: &[usize]) {
+    let spots = || entries.iter().filter_map(|&entry| scene.entry_spots.get(entry)).flatten();
+    if !spots().any(|spot| matches!(spot, Spot::Table { .. })) {
+        return;
+    }
+    let sprites =
+        scene.table.sprites.iter().enumerate().filter(|(_, sprite)| sprite.face.is_some());
+    let (lit, shaded): (Vec<_>, Vec<_>) =
+        sprites.partition(|&(sprite, _)| spots().any(|spot| *spot == Spot::Table { sprite }));
+    for (_, sprite) in shaded {
+        let (rect, radius) = outline(lens, sprite);
+        painter.rect_filled(rect, radius, Color32::from_black_alpha(140));
+    }
+    for (_, sprite) in lit {
+        ring(painter, outline(lens, sprite), Color32::WHITE);
+    }
+}
+
+/// Outlines the zones, tiles and pieces behind some score entries.
+pub fn on_board(painter: &Painter, lens: Lens, scene: &Scene, board: &Area, entries: &[usize]) {
+    for spots in entries.iter().filter_map(|&entry| scene.entry_spots.get(entry)) {
+        regions::outline(painter, lens, board, spots, Color32::WHITE);
+        for spot in spots {
+            if let Spot::Board { sprite } = *spot {
+                ring(painter, outline(lens, &board.sprites[sprite]), Color32::WHITE);
+            }
+        }
+    }
+}
+
+/// Shows the points of the last round where they were earned.
+pub fn recent_points(painter: &Painter, lens: Lens, session: &Session, board: &Area) {
+    let (scene, turn) = (session.scene(), session.game().state().turn());
+    let mut taken: Vec<Pos2> = Vec::new();
+    for (entry, spots) in scene.sheet.entries.iter().zip(&scene.entry_spots) {
+        let told = entry.action.and_then(|action| session.view.story.get(action));
+        let Some(age) = told.map(|told| turn.saturating_sub(told.turn)) else { continue };
+        let Some(mut at) = middle(lens, board, spots).filter(|_| age <= scene.seats.len()) else {
+            continue;
+        };
+        let colour = seat_colour(entry.seat);
+        if age <= 1 {
+            regions::outline(painter, lens, board, spots, theme::GOLD);
+        }
+        while taken.iter().any(|other| other.distance(at) < 20.0) {
+            at.y += 22.0;
+        }
+        taken.push(at);
+        let text = format!("{} {:+}", scene.seats[entry.seat].name, entry.points);
+        pill(
+            painter,
+            at,
+            Align2::CENTER_CENTER,
+            &text,
+            13.0,
+            [colour, colour.ink()].map(theme::colour),
+        );
+    }
+}
+
+/// The one of these spots that is nearest to the middle of them all.
+fn middle(lens: Lens, board: &Area, spots: &[Spot]) -> Option<Pos2> {
+    let point = |spot: &Spot| match *spot {
+        Spot::Zone { sprite, zone } => Some(lens.point(board.sprites[sprite].anchor(zone))),
+        Spot::Board { sprite } => Some(lens.point(board.sprites[sprite].rect.centre())),
+        _ => None,
+    };
+    let points: Vec<_> = spots.iter().filter_map(point).collect();
+    let centre = Rect::from_points(&points).center();
+    points.into_iter().min_by(|a, b| a.distance(centre).total_cmp(&b.distance(centre)))
+}

@@ -1,0 +1,101 @@
+//! The table: piles and grids, the board, and all that can be clicked on them.
+
+mod board;
+mod camera;
+mod ending;
+mod hand;
+mod lights;
+mod places;
+mod regions;
+mod targets;
+mod tooltip;
+
+use egui::{CentralPanel, Color32, Rect, Ui, Vec2};
+use tilewright::view::Scene;
+
+use super::side::Spotlight;
+use super::{Kit, widgets};
+use crate::model::{Play, Session};
+use camera::{Camera, Lens};
+pub use hand::{Hand, needs_button, offer_name};
+pub use tooltip::preview;
+
+const MARGIN: f32 = 12.0;
+
+#[derive(Default)]
+pub struct Table {
+    pub hand: Hand,
+    camera: Camera,
+    ending: ending::Ending,
+}
+
+impl Table {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        session: &Session,
+        mut spotlight: Spotlight,
+        kit: &mut Kit,
+    ) {
+        CentralPanel::no_frame().show(ui, |ui| {
+            let (scene, whole) = (session.scene(), ui.max_rect());
+            if whole.size().min_elem() < 8.0 * MARGIN {
+                return;
+            }
+            widgets::felt(ui.painter(), whole);
+            reshape(session, whole, kit);
+            let (places, board) = split(scene, whole);
+            self.ending.show(ui, whole, session, &mut spotlight, kit);
+            if board.is_some() {
+                ui.painter().rect_filled(places, 0, Color32::from_black_alpha(50));
+            }
+            let lens =
+                Lens::fitting(scene.table.bounds, places.shrink(MARGIN), largest_scale(scene));
+            places::show(ui, lens, session, &mut self.hand, &mut spotlight, kit);
+            lights::on_table(ui.painter(), lens, scene, &spotlight);
+            if let Some(board) = board {
+                let mut ui = ui.new_child(egui::UiBuilder::new().id_salt("board").max_rect(board));
+                ui.set_clip_rect(board);
+                board::show(&mut ui, &mut self.camera, session, &mut self.hand, &spotlight, kit);
+            }
+        });
+    }
+}
+
+/// Beside a board the piles stay small; otherwise a small game may grow to fill the window.
+fn largest_scale(scene: &Scene) -> f32 {
+    if scene.board.is_some() { 1.1 } else { 1.6 }
+}
+
+/// The most room that the piles and grids may have.
+fn room_for_places(scene: &Scene, whole: Rect) -> Vec2 {
+    let share = match (&scene.board, scene.table.panels.is_empty()) {
+        (None, _) => 1.0,
+        (Some(_), true) => 0.22,
+        (Some(_), false) => 0.45,
+    };
+    whole.size() * egui::vec2(share, 1.0) - Vec2::splat(2.0 * MARGIN)
+}
+
+/// Has the table laid out again if its room has a new shape.
+fn reshape(session: &Session, whole: Rect, kit: &mut Kit) {
+    let room = room_for_places(session.scene(), whole);
+    let aspect = room.x.max(1.0) / room.y;
+    if (aspect / session.aspect).ln().abs() > 0.05 {
+        kit.send(Play::Reshape(aspect));
+    }
+}
+
+/// The rectangles of the places and of the board.
+fn split(scene: &Scene, whole: Rect) -> (Rect, Option<Rect>) {
+    const ROOM_FOR_ARROWS: f32 = 64.0;
+    if scene.board.is_none() {
+        return (whole, None);
+    }
+    let room = Rect::from_min_size(whole.min, room_for_places(scene, whole));
+    let bounds = scene.table.bounds;
+    let width = Lens::fitting(bounds, room, largest_scale(scene)).rect(bounds).width();
+    let width = if scene.table.sprites.is_empty() { 0.0 } else { width + ROOM_FOR_ARROWS };
+    let (places, board) = whole.split_left_right_at_x(whole.min.x + width);
+    (places, Some(board))
+}

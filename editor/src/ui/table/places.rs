@@ -1,0 +1,149 @@
+//! The piles, the grids and the players' own panels.
+
+use egui::{Align2, Color32, Rect, StrokeKind, Ui, Vec2, vec2};
+use tilewright::art::Face;
+use tilewright::view::{Panel, Spot, Sprite};
+
+use super::camera::Lens;
+use super::hand::{Hand, turns_of};
+use super::{lights, targets, tooltip};
+use crate::model::{Session, turned};
+use crate::ui::side::{Spotlight, reasons_tooltip};
+use crate::ui::widgets::{self, hotspot, line, pill};
+use crate::ui::{Kit, fonts, theme};
+
+pub fn show(
+    ui: &Ui,
+    lens: Lens,
+    session: &Session,
+    hand: &mut Hand,
+    spotlight: &mut Spotlight,
+    kit: &mut Kit,
+) {
+    let (scene, painter) = (session.scene(), ui.painter());
+    for each in &scene.table.panels {
+        panel(ui, lens, session, each, spotlight, kit);
+    }
+    for caption in &scene.table.captions {
+        let font = fonts::bold((16.0 * lens.scale).clamp(10.0, 14.0));
+        line(
+            painter,
+            lens.rect(caption.rect),
+            &caption.text,
+            font,
+            theme::TEXT.gamma_multiply(0.8),
+        );
+    }
+    let targets = hand.targets(scene);
+    let to_lay = targets.iter().find(|(_, offer, _)| turns_of(offer).is_some());
+    let to_lay = to_lay.and_then(|(_, offer, _)| offer.carries.as_ref());
+    let in_hand =
+        scene.table.sprites.iter().rposition(|it| to_lay.is_some() && it.face.as_ref() == to_lay);
+    for (index, sprite) in scene.table.sprites.iter().enumerate() {
+        let face = sprite.face.as_deref();
+        let held = face.filter(|_| in_hand == Some(index)).map(|face| turned(face, hand.turns));
+        paint(ui, lens, sprite, held.as_ref().or(face), kit);
+        let outline = lights::outline(lens, sprite);
+        match targets.iter().find(|(.., spot)| *spot == Spot::Table { sprite: index }) {
+            Some(&(offer, ..)) => targets::sprite(ui, outline, sprite, session, offer, kit),
+            None if sprite.face.is_some() || sprite.refusal.is_some() => {
+                let spot = hotspot(ui, outline.0, ("sprite", index), &sprite.name, false);
+                spot.on_hover_ui(|ui| tooltip::sprite(ui, sprite, kit));
+            }
+            None => {}
+        }
+    }
+    if let Some(index) = in_hand {
+        arrows(ui, lens.rect(scene.table.sprites[index].rect), hand);
+    }
+}
+
+fn panel(
+    ui: &Ui,
+    lens: Lens,
+    session: &Session,
+    panel: &Panel,
+    spotlight: &mut Spotlight,
+    kit: &mut Kit,
+) {
+    let (scene, painter, seat) = (session.scene(), ui.painter(), panel.seat);
+    let is_to_act = scene.seat_to_act == Some(seat);
+    let edge = if is_to_act { (2.0, theme::GOLD) } else { (1.0, Color32::from_white_alpha(22)) };
+    painter.rect(
+        lens.rect(panel.rect),
+        16.0 * lens.scale,
+        Color32::from_black_alpha(70),
+        edge,
+        StrokeKind::Inside,
+    );
+    let header = lens.rect(panel.header);
+    let (token, rest) = header.split_left_right_at_x(header.min.x + header.height());
+    let (name, score) = rest.split_left_right_at_x(rest.max.x - header.height() * 1.8);
+    let font = fonts::bold((header.height() * 0.52).round().clamp(11.0, 22.0));
+    kit.gallery.paint(painter, &widgets::token(seat), token.shrink(token.height() * 0.1));
+    line(painter, name.shrink2(vec2(3.0, 0.0)), &scene.seats[seat].name, font.clone(), theme::TEXT);
+    painter.text(
+        score.right_center(),
+        Align2::RIGHT_CENTER,
+        scene.sheet.total(seat),
+        font,
+        theme::GOLD,
+    );
+    let score =
+        hotspot(ui, score, ("total", seat), &format!("Score of {}", scene.seats[seat].name), false);
+    reasons_tooltip(&score, session, spotlight, |entry| entry.seat == seat);
+}
+
+fn paint(ui: &Ui, lens: Lens, sprite: &Sprite, face: Option<&Face>, kit: &mut Kit) {
+    let (painter, (rect, radius)) = (ui.painter(), lights::outline(lens, sprite));
+    let Some(face) = face else {
+        let edge = (1.0, Color32::from_white_alpha(18));
+        painter.rect(rect, radius, Color32::from_black_alpha(35), edge, StrokeKind::Inside);
+        return;
+    };
+    if !matches!(face, Face::Piece(_) | Face::Icon(_)) {
+        let depth = if sprite.count.is_some_and(|count| count > 1) { 4.0 } else { 1.5 };
+        painter.rect_filled(
+            rect.translate(vec2(0.4, 1.0) * depth),
+            radius,
+            Color32::from_black_alpha(110),
+        );
+    }
+    kit.gallery.paint(painter, face, rect);
+    if sprite.moved {
+        let corner = rect.left_top() + Vec2::splat(3.0);
+        painter.rect_stroke(rect, radius, (2.0, theme::SKY), StrokeKind::Outside);
+        painter.circle(corner, 4.5, theme::SKY, (1.0, theme::INK));
+    }
+    if let Some(count) = sprite.count {
+        let corner = rect.right_bottom() + vec2(3.0, 3.0);
+        pill(
+            painter,
+            corner,
+            Align2::RIGHT_BOTTOM,
+            &count.to_string(),
+            12.0,
+            [theme::BAR, theme::TEXT],
+        );
+    }
+}
+
+/// The green arrows on either side of the tile that is to be laid.
+pub fn arrows(ui: &Ui, tile: Rect, hand: &mut Hand) {
+    for (centre, symbol, name, turns) in [
+        (tile.left_center() - vec2(15.0, 0.0), "↺", "Turn anticlockwise", 3),
+        (tile.right_center() + vec2(15.0, 0.0), "↻", "Turn clockwise", 1),
+    ] {
+        let arrow =
+            hotspot(ui, Rect::from_center_size(centre, Vec2::splat(28.0)), name, name, true);
+        let fill = if arrow.hovered() { Color32::WHITE } else { theme::GREEN };
+        ui.painter().circle(centre, 13.0, fill, (1.0, theme::INK));
+        ui.painter().text(centre, Align2::CENTER_CENTER, symbol, fonts::bold(20.0), theme::INK);
+        if arrow
+            .on_hover_text(format!("{name}. R and the right mouse button turn it too."))
+            .clicked()
+        {
+            hand.turn(turns);
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! What is said of the thing under the pointer.
+
+use egui::{RichText, Ui};
+use tilewright::view::Sprite;
+
+use super::offer_name;
+use crate::model::Session;
+use crate::ui::widgets::{self, bold, faint, signed};
+use crate::ui::{Kit, theme};
+
+const MOST_REASONS: usize = 8;
+
+/// A card or tile, large enough to read, with what it does.
+pub fn sprite(ui: &mut Ui, sprite: &Sprite, kit: &mut Kit) {
+    ui.horizontal_top(|ui| {
+        if let Some(face) = sprite.face.as_ref().filter(|_| !sprite.about.is_empty()) {
+            widgets::picture(ui, kit, face, 130.0);
+        }
+        ui.vertical(|ui| {
+            ui.set_max_width(220.0);
+            ui.spacing_mut().item_spacing.y = 3.0;
+            ui.label(bold(&sprite.name, 15.0));
+            for fact in &sprite.about {
+                ui.label(RichText::new(fact).size(13.0));
+            }
+            if let Some(count) = sprite.count {
+                ui.label(faint(format!("{count} in this pile")));
+            }
+            if let Some(reason) = &sprite.refusal {
+                ui.label(faint(format!("Not now: {reason}.")).color(theme::RED));
+            }
+        });
+    });
+}
+
+/// What a move would score, and why.
+pub fn preview(ui: &mut Ui, session: &Session, offer: usize) {
+    let scene = session.scene();
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.spacing_mut().interact_size.y = 16.0;
+    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+    ui.label(bold(offer_name(&scene.offers[offer]), 14.0));
+    let Some(preview) = session.view.preview(session.game(), offer) else { return };
+    ui.label(match preview.points {
+        0 => faint("Your score would not change."),
+        points => bold(format!("Your score would change by {points:+}"), 13.0)
+            .color(theme::of_points(points)),
+    });
+    for difference in preview.differences.iter().take(MOST_REASONS) {
+        ui.horizontal(|ui| {
+            ui.label(signed(difference.after - difference.before));
+            ui.label(RichText::new(&difference.label).size(13.0));
+            if Some(difference.seat) != session.view.viewer {
+                ui.label(faint(format!("for {}", scene.seats[difference.seat].name)));
+            }
+        });
+    }
+    if preview.differences.len() > MOST_REASONS {
+        ui.label(faint(format!("and {} more", preview.differences.len() - MOST_REASONS)));
+    }
+    if preview.uncertain {
+        ui.label(faint("Cards that it turns up are not counted."));
+    }
+}
