@@ -118,11 +118,16 @@ impl Problem {
 
     fn render(&self, level: Level<'_>, renderer: &Renderer) -> String {
         let mut group = Group::with_title(level.primary_title(self.message()));
+        // A fix stands beside its marker if there is room on the line, and otherwise below.
+        const WIDTH: usize = 100;
+        let fits = |help: &&str| self.location().is_some_and(|at| at.span.end + help.len() < WIDTH);
+        let beside = self.help().filter(fits);
         if let Some(at) = self.location() {
-            let marker = AnnotationKind::Primary.span(at.span.clone()).label(self.help());
+            let marker = AnnotationKind::Primary.span(at.span.clone()).label(beside);
             let snippet = Snippet::source(&at.text).path(&at.file).line_start(at.line);
             group = group.element(snippet.annotation(marker));
-        } else if let Some(help) = self.help() {
+        }
+        if let Some(help) = self.help().filter(|_| beside.is_none()) {
             group = group.element(Level::HELP.message(help));
         }
         renderer.render(&[group])

@@ -78,8 +78,8 @@ impl Context {
         let remembered =
             self.program.get().map_or(Ok(()), |program| program.sentry.check(&self.vm));
         let result = outcome.unwrap_or_else(|failure| Err(fault::explain(self, failure)));
-        let result = result.map_err(|problem| problem.at(rule.location.clone()))?;
-        remembered.map(|()| result)
+        let result = result.and_then(|result| remembered.map(|()| result));
+        result.map_err(|problem| problem.at(rule.location.clone()))
     }
 
     pub fn push(&self, stack: &Stack<'_>, value: &Value) {

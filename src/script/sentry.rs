@@ -80,9 +80,12 @@ impl Sentry {
             let now = vm.upvalue(function, *index)?.map(|(_, now)| now);
             if now.is_some_and(|now| now != *value && !(is_nan(&now) && is_nan(value))) {
                 vm.restore_upvalue(function, *index, value)?;
-                let problem = Problem::new(format!(
-                    "the outer variable \"{name}\" was changed after the rules had loaded"
-                ));
+                let what = match name.as_str() {
+                    "" => "an iterator's position".to_owned(),
+                    name => format!("the outer variable \"{name}\""),
+                };
+                let problem =
+                    Problem::new(format!("{what} was changed after the rules had loaded"));
                 outcome = Err(problem.with_help(REMEMBER_HELP).at(assigned_at.clone()));
             }
         }

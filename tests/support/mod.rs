@@ -66,7 +66,11 @@ impl Desk {
     pub fn run(&self, arguments: &str) -> Run {
         let output = self.command(arguments).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Run { status: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+        Run {
+            status: output.status.code(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
     }
 
     /// Runs a command that must succeed, with `--json`.
@@ -87,7 +91,8 @@ impl Desk {
 /// A bundled ruleset with some of its variants.
 pub fn bundled(name: &str, variants: &[&str]) -> Arc<Ruleset> {
     let recipe = Recipe::new(Source::Bundled(name.to_owned()));
-    let recipe = variants.iter().fold(recipe, |recipe, variant| recipe.with_variant(variant).unwrap());
+    let recipe =
+        variants.iter().fold(recipe, |recipe, variant| recipe.with_variant(variant).unwrap());
     Ruleset::load(&recipe).unwrap()
 }
 

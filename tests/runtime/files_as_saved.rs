@@ -1,0 +1,72 @@
+//! Files as people's editors save them give the same result as clean ones.
+
+use tilewright::ruleset::Ruleset;
+
+use crate::play::{one_action, small_game};
+use crate::support::Desk;
+
+type Encode = fn(&str) -> Vec<u8>;
+
+const ENCODINGS: [Encode; 6] = [
+    |text| format!("\u{feff}{text}").into_bytes(),
+    |text| text.replace('\n', "\r\n").into_bytes(),
+    |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    |text| encoding_rs::WINDOWS_1252.encode(text).0.into_owned(),
+];
+
+#[test]
+fn every_encoding_reads_alike_and_survives_keeping_a_setting() {
+    let desk = Desk::new();
+    let setting = "[settings.size]\ndefault = 3 # Größe\nrange = [0, 9]\nabout = 'Forêt'";
+    let recipe = small_game(&desk, setting, &one_action("-- é", "print('Größe', settings.size)"));
+    let (toml, lua) = (desk.read("game/ruleset.toml"), desk.read("game/rules.lua"));
+    for encode in ENCODINGS {
+        desk.write("game/ruleset.toml", encode(&toml));
+        desk.write("game/rules.lua", encode(&lua));
+        assert_eq!(desk.run("play game --save game.json").stderr, "game/rules.lua:2: Größe  3\n");
+        assert_eq!(Ruleset::load(&recipe).unwrap().setting("size").unwrap().about, "Forêt");
+        desk.write("game.json", encode(&desk.read("game.json")));
+        assert_eq!(desk.json("replay game.json")["finished"], true);
+        recipe.keep_setting("size", &7.into()).unwrap();
+        assert_eq!(
+            std::fs::read(desk.path("game/ruleset.toml")).unwrap(),
+            encode(&toml.replace("= 3", "= 7"))
+        );
+    }
+}
+
+#[test]
+fn a_file_in_two_encodings_is_refused_at_its_line() {
+    let desk = Desk::new();
+    small_game(&desk, "", "");
+    desk.write("game/rules.lua", ["-- é\n-- ".as_bytes(), b"\xe9"].concat());
+    let message = desk.refusal("play game");
+    assert!(message.contains("rules.lua:2") && message.contains("UTF-8"), "{message}");
+}
+
+#[test]
+fn backups_and_odd_folder_names_change_nothing() {
+    let desk = Desk::new();
+    desk.copy("hunters-gatherers", "Mes jeux/Jäger & Sammler");
+    for backup in [
+        "tiles - Copy.toml",
+        "rules.lua~",
+        ".#rules.lua",
+        "rules.lua.bak",
+        "variants/.#x.toml",
+        "variants/old.toml~",
+    ] {
+        desk.write(&format!("Mes jeux/Jäger & Sammler/{backup}"), "broken [");
+    }
+    let output = desk
+        .command("play --json --variant edition-2020")
+        .arg("Mes jeux/Jäger & Sammler")
+        .output()
+        .unwrap();
+    assert_eq!(
+        output.stdout,
+        desk.run("play hunters-gatherers --json --variant edition-2020").stdout.as_bytes()
+    );
+}

@@ -1,0 +1,23 @@
+//! The runtime and its basic commands, through their public interfaces.
+
+#![allow(clippy::unwrap_used, clippy::panic, reason = "a test fails by panicking")]
+
+#[path = "../../benches/speed/plain_aetherya.rs"]
+mod plain_aetherya;
+#[path = "../support/mod.rs"]
+mod support;
+
+mod aetherya;
+mod bad_input;
+mod commands;
+mod errors;
+mod files_as_saved;
+mod hunters;
+mod layers;
+mod lua_api;
+mod play;
+mod properties;
+mod reload;
+mod sandbox;
+mod second_opinion;
+mod watching;
