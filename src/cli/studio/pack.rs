@@ -47,14 +47,17 @@ impl Pack {
 pub struct Unpack {
     /// A .tilewright file
     file: PathBuf,
-    /// A new or empty folder
-    folder: PathBuf,
+    /// A new or empty folder [default: one in your data folder]
+    folder: Option<PathBuf>,
 }
 
 impl Unpack {
     pub fn run(self, output: Output) -> Result<()> {
-        studio::unpack(&self.file, &self.folder)?;
-        let folder = self.folder.display().to_string();
+        let source = match &self.folder {
+            Some(folder) => studio::unpack(&self.file, folder)?,
+            None => studio::open_pack(&self.file)?,
+        };
+        let folder = source.to_string();
         output.result(&json!({ "folder": folder }), || format!("Unpacked into {folder}."));
         Ok(())
     }

@@ -8,7 +8,7 @@ use tilewright::studio::{self, History, MissingRows, Target};
 
 use super::counted;
 use crate::cli::options::{Changes, Rules};
-use crate::cli::output::Output;
+use crate::cli::output::{Output, warn};
 use crate::cli::usage_error;
 
 #[derive(Debug, Args)]
@@ -60,6 +60,7 @@ impl Import {
         let target = mods.pop().map_or(Target::Ruleset, Target::Mod);
         let missing = if self.remove_missing { MissingRows::Remove } else { MissingRows::Keep };
         let plan = studio::import(&recipe, &target, &self.file, missing)?;
+        plan.warnings().iter().for_each(warn);
         if !self.dry_run {
             History::default().apply(plan.clone())?;
         }

@@ -134,9 +134,9 @@ impl TileDraft {
             self.divide(zone);
         }
         if self.look(&self.zones[zone].terrain) == Look::Ground {
-            self.sort()
+            self.sort();
         } else {
-            self.regroup()
+            self.regroup();
         }
     }
 

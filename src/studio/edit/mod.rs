@@ -18,8 +18,8 @@ pub use history::History;
 pub(super) use staging::Staging;
 
 use super::Section;
-use crate::Result;
 use crate::ruleset::{Recipe, Ruleset, Source};
+use crate::{Problem, Result};
 
 /// The layer whose files take an edit.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -116,6 +116,7 @@ pub struct Plan {
     differences: Vec<Difference>,
     rewrites: Vec<history::Rewrite>,
     ruleset: Arc<Ruleset>,
+    warnings: Vec<Problem>,
 }
 
 impl Plan {
@@ -129,6 +130,15 @@ impl Plan {
     /// What it changes in the components.
     pub fn differences(&self) -> &[Difference] {
         &self.differences
+    }
+
+    /// What an import passed over, such as a column that is no key.
+    pub fn warnings(&self) -> &[Problem] {
+        &self.warnings
+    }
+
+    pub(super) fn with_warnings(self, warnings: Vec<Problem>) -> Self {
+        Self { warnings, ..self }
     }
 
     /// The files that it changes or adds.

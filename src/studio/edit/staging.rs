@@ -78,7 +78,7 @@ impl Staging {
                 .with_help("make the change in that variant, or in a mod that comes after it"));
         }
         let differences = differences(&components(&self.current), &result);
-        Ok(Plan { differences, rewrites, ruleset })
+        Ok(Plan { differences, rewrites, ruleset, warnings: Vec::new() })
     }
 
     /// The id and key of the component that a problem of [`Self::plan`] is about.

@@ -85,7 +85,8 @@ fn underlay(page: &Page, setup: &PageSetup, caption: &str) -> String {
         cut_marks(page, bleed).for_each(|mark| canvas.rect(mark, 0.0, Some(Colour::INK), None));
         let [across, down] = page.size.map(|side| (side * 10.0).round() / 10.0);
         let caption = format!("{caption} · {across} × {down} mm at 100% · {}", art::EMOJI_CREDIT);
-        let at = [width / 2.0, height - 3.0];
+        let lowest = page.faces.last().map_or(0.0, |(_, [_, y])| y + page.size[1] + bleed);
+        let at = [width / 2.0, lowest + 5.5];
         canvas.text(&caption, at, TEXT_SIZE, Colour::INK, Align::Centre, false);
     }
     canvas.finish()

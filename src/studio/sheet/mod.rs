@@ -62,10 +62,11 @@ pub fn import(recipe: &Recipe, target: &Target, file: &Path, missing: MissingRow
     for (edit, id, key) in rows.edits(missing)? {
         staging.apply(&edit).map_err(|problem| rows.blame(problem, &id, key.as_deref()))?;
     }
-    staging.plan().map_err(|problem| match staging.blame(&problem) {
+    let plan = staging.plan().map_err(|problem| match staging.blame(&problem) {
         Some((id, key)) => rows.blame(problem, &id, key.as_deref()),
         None => problem,
-    })
+    })?;
+    Ok(plan.with_warnings(rows.warnings))
 }
 
 /// The fields of these sections, by the headings of their columns.

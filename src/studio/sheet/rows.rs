@@ -8,6 +8,7 @@ use serde_json::Map;
 
 use super::grid::{Cell, Sheet};
 use super::{ID, MissingRows, SECTION, cell, fold, recognise};
+use crate::problem::closest;
 use crate::ruleset::{Kind, Ruleset};
 use crate::studio::edit::style;
 use crate::studio::{Edit, Field, Section};
@@ -16,7 +17,11 @@ use crate::{Problem, Result, limits};
 /// An edit, with the id and key to blame if it fails.
 type Request = (Edit, String, Option<String>);
 
+/// Each column's key, by its position.
+type Columns = BTreeMap<usize, Option<String>>;
+
 pub(super) struct Rows<'a> {
+    pub warnings: Vec<Problem>,
     ruleset: &'a Ruleset,
     fields: &'a IndexMap<String, Field>,
     /// By the component's id.
@@ -58,7 +63,7 @@ impl<'a> Rows<'a> {
             return Err(Problem::new(format!("{} has no column headed \"{ID}\"", file.display()))
                 .with_help("start from a file that `tilewright export` wrote"));
         }
-        let mut all = Self { ruleset, fields, rows: IndexMap::new() };
+        let mut all = Self { ruleset, fields, rows: IndexMap::new(), warnings: Vec::new() };
         for sheet in sheets {
             let Some(header) = sheet.header() else { continue };
             let title = sheet.name.as_ref().map(|name| format!("sheet \"{name}\", "));
@@ -72,27 +77,28 @@ impl<'a> Rows<'a> {
         Ok(all)
     }
 
-    /// The heading of each column. One that starts with `#` is for notes, and has none.
-    fn columns(
-        &self,
-        header: &BTreeMap<usize, Cell>,
-        place: &str,
-    ) -> Result<BTreeMap<usize, Option<String>>> {
-        let known = || [ID, SECTION].into_iter().chain(self.fields.keys().map(String::as_str));
-        let mut columns = BTreeMap::new();
+    /// The heading of each column. A column of notes has none.
+    fn columns(&mut self, header: &BTreeMap<usize, Cell>, place: &str) -> Result<Columns> {
+        let keys = self.fields.keys().map(String::as_str);
+        let known: Vec<&str> = [ID, SECTION].into_iter().chain(keys).collect();
+        let mut columns = Columns::new();
         for (&at, Cell { text, .. }) in header {
-            let heading = recognise(text, known()).map(str::to_owned);
-            let problem = if heading.is_none() && !text.starts_with('#') {
-                let problem = Problem::unknown("key", text, known());
-                let guess = problem.help().unwrap_or_default().to_owned();
-                problem.with_help(format!("{guess} (for notes, start the heading with #)"))
-            } else if heading.is_some() && columns.values().any(|other| *other == heading) {
-                Problem::new(format!("two columns are headed \"{text}\""))
-            } else {
-                columns.insert(at, heading);
-                continue;
-            };
-            return Err(problem.during(format!("{place}, column {}", letters(at))));
+            let here = format!("{place}, column {}", letters(at));
+            let heading = recognise(text, known.iter().copied()).map(str::to_owned);
+            if heading.is_some() && columns.values().any(|other| *other == heading) {
+                return Err(Problem::new(format!("two columns are headed \"{text}\"")).during(here));
+            } else if heading.is_none() && !text.starts_with('#') {
+                let unknown = Problem::unknown("key", text, &known).during(here);
+                // A misspelt key is a mistake; anything else is probably for people to read.
+                if closest(text, &known).is_some() {
+                    return Err(unknown);
+                }
+                self.warnings.push(unknown.with_help(format!(
+                    "it is ignored: declare [fields.{}], or mark it as notes with #",
+                    fold(text)
+                )));
+            }
+            columns.insert(at, heading);
         }
         Ok(columns)
     }
@@ -100,7 +106,7 @@ impl<'a> Rows<'a> {
     fn add(
         &mut self,
         place: String,
-        columns: &BTreeMap<usize, Option<String>>,
+        columns: &Columns,
         cells: &BTreeMap<usize, Cell>,
     ) -> Result<()> {
         let headed = columns.iter().filter_map(|(&at, heading)| {
@@ -120,6 +126,12 @@ impl<'a> Rows<'a> {
             return Ok(());
         }
         let id = recognise(row.text(ID), self.ruleset.kinds.keys()).unwrap_or(row.text(ID));
+        let is_total = ["total", "totals", "sum"].contains(&fold(id).trim_end_matches(':'));
+        if is_total && row.text(SECTION).is_empty() && !self.ruleset.kinds.contains_key(id) {
+            let problem = Problem::new("this row is taken for a total, and ignored");
+            self.warnings.push(row.blame(&problem.with_help("to add it, give it a section"), ID));
+            return Ok(());
+        }
         let id = if id.contains(' ') { fold(id) } else { id.to_owned() };
         let problem = match self.rows.get(&id) {
             _ if id.is_empty() => "this row has no id".to_owned(),
@@ -153,8 +165,8 @@ impl<'a> Rows<'a> {
 
     /// Each field that has a column, with its heading and its cell in this row.
     fn cells<'r>(&'r self, row: &'r Row) -> impl Iterator<Item = (&'r str, &'r Field, &'r Cell)> {
-        let cells = row.cells.iter();
-        cells.filter_map(|(heading, (_, cell))| Some((&**heading, self.fields.get(heading)?, cell)))
+        let fields = self.fields.iter();
+        fields.filter_map(|(heading, field)| Some((&**heading, field, &row.cells.get(heading)?.1)))
     }
 
     fn changes(&self, id: &str, row: &Row, kind: &Kind, ids: &[String]) -> Result<Vec<Request>> {
