@@ -7,11 +7,9 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import readline from "node:readline";
-import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
 const BINARY = process.env.TILEWRIGHT ?? assert.fail("set TILEWRIGHT to the program's full path");
-const RULESETS = fileURLToPath(new URL("../../rulesets", import.meta.url));
 const PATIENCE = 90_000;
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
@@ -21,7 +19,10 @@ export function launchBrowser() {
   const folders = process.env.PATH.split(path.delimiter);
   const found = folders.map((folder) => path.join(folder, "chromium")).find(fs.existsSync);
   const executablePath = process.env.CHROMIUM ?? found ?? assert.fail("chromium is not on PATH");
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  return chromium.launch({
+    executablePath,
+    args: ["--disable-gpu", "--disable-quic", "--disable-background-networking"],
+  });
 }
 
 export class Table {
@@ -29,7 +30,7 @@ export class Table {
   static async open(test, ruleset) {
     const table = new Table();
     table.folder = fs.mkdtempSync(path.join(os.tmpdir(), "tilewright-"));
-    fs.cpSync(path.join(RULESETS, ruleset), path.join(table.folder, "game"), { recursive: true });
+    execFileSync(BINARY, ["new", "game", "--from", ruleset], table.#surroundings());
     test.after(async () => {
       await table.stop();
       fs.rmSync(table.folder, { recursive: true });

@@ -12,6 +12,7 @@ const geometry = document.createElement("canvas").getContext("2d");
 /**
  * An SVG path for each zone.
  * @param {Sprite} sprite
+ * @returns {Promise<string[]>}
  */
 async function outlines({ face, is_tile }) {
   if (!face || !is_tile) return [];

@@ -57,7 +57,8 @@ impl Table {
             keys,
             is_game_saved: options.game.is_none(),
             are_seats_saved: false,
-            rules_problem: None,
+            load_problem: None,
+            play_problem: None,
             disk_problem: None,
             events,
             watcher,
@@ -147,7 +148,8 @@ fn recover(
     }
     let game = store.read_save()?.map(|save| carry_on(&save, ruleset)).transpose();
     let game = game.map_err(|problem| {
-        problem.during(format_args!("cannot resume {}", store.save_path.display()))
+        let help = problem.help().unwrap_or("a fresh table (--fresh) sets it aside").to_owned();
+        problem.during(format_args!("cannot resume {}", store.save_path.display())).with_help(help)
     })?;
     Ok((game, store.read_keys()?.map_or_else(Keys::new, Ok)?))
 }

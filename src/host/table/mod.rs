@@ -78,7 +78,10 @@ pub struct Table {
     keys: Keys,
     is_game_saved: bool,
     are_seats_saved: bool,
-    rules_problem: Option<Problem>,
+    /// Why the wanted rules are not in use.
+    load_problem: Option<Problem>,
+    /// What last failed or was stopped under the rules that are in use.
+    play_problem: Option<Problem>,
     disk_problem: Option<Problem>,
 
     events: mpsc::Sender<Event>,

@@ -41,7 +41,7 @@ impl Table {
         if self.game.as_ref().is_some_and(|game| game.kept_actions() > 0) {
             self.set_game_aside().map_err(|problem| self.fault(problem))?;
         }
-        (self.is_paused, self.rules_problem) = (false, None);
+        (self.is_paused, self.play_problem) = (false, None);
         self.game_changed();
         self.announce("The game goes on from here.");
         Ok(())

@@ -105,6 +105,6 @@ impl Table {
     }
 
     pub(super) fn problem(&self) -> Option<&Problem> {
-        self.disk_problem.as_ref().or(self.rules_problem.as_ref())
+        [&self.disk_problem, &self.load_problem, &self.play_problem].into_iter().flatten().next()
     }
 }

@@ -25,20 +25,18 @@ impl Table {
 
     /// Guests hear nothing of rules that do not work.
     pub(super) fn reload(&mut self) {
-        match Ruleset::load(&self.recipe) {
-            // Other files, such as the save, may lie in the same folder.
-            Ok(ruleset) if ruleset.is_same_as(&self.ruleset) => {
-                self.rules_problem.take_if(|_| !self.is_paused);
-            }
-            loaded => {
-                if let Err(problem) = loaded.and_then(|ruleset| self.adopt(ruleset)) {
-                    self.report(problem);
-                }
-            }
+        let problem = Ruleset::load(&self.recipe).and_then(|ruleset| self.adopt(ruleset)).err();
+        if let Some(new) = problem.as_ref().filter(|_| problem != self.load_problem) {
+            self.tell_hosts(new);
         }
+        self.load_problem = problem;
     }
 
     fn adopt(&mut self, ruleset: Arc<Ruleset>) -> Result<()> {
+        // Other files, such as the save, may lie in the same folder.
+        if ruleset.is_same_as(&self.ruleset) {
+            return Ok(());
+        }
         try_out(&ruleset)?;
         let mut text = "The rules have changed.".to_owned();
         if let Some(before) = &self.game {
@@ -47,7 +45,7 @@ impl Table {
             text += &score_changes(before, &after)?;
             self.game = Some(after);
         }
-        (self.ruleset, self.rules_problem, self.is_paused) = (ruleset, None, false);
+        (self.ruleset, self.play_problem, self.is_paused) = (ruleset, None, false);
         self.game_changed();
         self.post(Line { kind: LineKind::Rules, author: None, text });
         self.pause_if_stopped();
@@ -67,9 +65,9 @@ impl Table {
     }
 
     pub(super) fn report(&mut self, problem: Problem) {
-        if self.rules_problem.as_ref() != Some(&problem) {
+        if self.play_problem.as_ref() != Some(&problem) {
             self.tell_hosts(&problem);
-            self.rules_problem = Some(problem);
+            self.play_problem = Some(problem);
         }
     }
 }

@@ -1,0 +1,129 @@
+//! The command, and tables that are stopped and started again.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Stdio};
+
+use tilewright::game::{Game, Player, Save};
+use tilewright::ruleset::Recipe;
+
+use crate::client::{Guest, begin, first, get, host, options, play, split, start, varied};
+use crate::support::{Desk, bundled};
+
+/// The command while it runs, and the link that it printed first.
+struct Running(Child, String);
+
+impl Running {
+    fn start(desk: &Desk, arguments: &str) -> Self {
+        let mut command = desk.command(&format!("host {arguments} --port 0"));
+        let child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let (mut running, mut line) = (Self(child, String::new()), String::new());
+        BufReader::new(running.0.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+        running.1 = line.split_whitespace().last().unwrap().to_owned();
+        running
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.0.kill().ok();
+        self.0.wait().ok();
+    }
+}
+
+#[test]
+fn a_killed_host_resumes_with_the_same_link_and_seats() {
+    let desk = Desk::new();
+    let before = Running::start(&desk, "aetherya --save game.json");
+    assert!(before.1.starts_with("http://127.0.0.1:"), "{}", before.1);
+    let mut players = begin(&before.1);
+    play(&mut players, 11, varied);
+    let path = split(&before.1).1.to_owned();
+    drop(before);
+
+    let after = Running::start(&desk, "aetherya --save game.json");
+    assert_eq!(split(&after.1).1, path);
+    let mut back = players.each_ref().map(|player| Guest::come_back(&after.1, &player.token));
+    for (now, then) in back.iter_mut().zip(&players) {
+        now.see_action(11);
+        for part in ["viewer", "seats", "offers", "reasons", "moves"] {
+            let text = |guest: &Guest| crate::secrets::without_faces(&guest.view[part]);
+            assert_eq!(text(now), text(then));
+        }
+    }
+    assert_eq!(play(&mut back, 14, varied), 14);
+    drop(after);
+
+    let fresh = Running::start(&desk, "aetherya --save game.json --fresh");
+    assert_ne!(split(&fresh.1).1, path);
+    assert_eq!(Save::read(&desk.path("game.1.json")).unwrap().actions(), 14);
+}
+
+#[test]
+fn with_no_file_named_the_game_is_kept_in_the_data_folder() {
+    let desk = Desk::new();
+    let running = Running::start(&desk, "tic-tac-toe");
+    assert!(get(&running.1).1.contains("<title>Tilewright</title>"));
+    play(&mut begin(&running.1), 1, first);
+    let port = split(&running.1).0.rsplit(':').next().unwrap();
+    let save = Save::read(&desk.path(&format!("home/hosted/tic-tac-toe-{port}.json"))).unwrap();
+    assert_eq!(save.actions(), 1);
+}
+
+#[test]
+fn what_cannot_be_hosted_is_refused_and_left_alone() {
+    let desk = Desk::new();
+    let taken = host(&desk, "tic-tac-toe");
+    let refusal = |arguments: &str| desk.refusal(&format!("host {arguments}"));
+    assert!(
+        refusal(&format!("aetherya --port {}", taken.address().port())).contains("another port")
+    );
+    assert!(refusal("aetherya --port 0 --public-url example").contains("public address"));
+    desk.write("letter.json", "Dear Ana");
+    assert!(refusal("aetherya --port 0 --save letter.json").contains("letter.json:1"));
+    assert_eq!(desk.read("letter.json"), "Dear Ana");
+    desk.json("play tic-tac-toe --save other.json");
+    assert!(refusal("aetherya --port 0 --save other.json").contains("a game of Tic-tac-toe"));
+}
+
+#[test]
+fn guests_take_the_seats_of_a_game_that_is_carried_on() {
+    let desk = Desk::new();
+    let people = ["Ana", "Ben"].map(Player::person).to_vec();
+    let mut game = Game::new(bundled("tic-tac-toe", &[]), people, 1).unwrap();
+    game.play(&game.state().legal_actions()[4].clone()).unwrap();
+    let mut options = options(&desk, Recipe::find("tic-tac-toe").unwrap());
+    options.game = Some(game.save());
+    let host = start(options);
+
+    let mut ben = Guest::join(host.link(), "Ben");
+    ben.view_when(|view| view["viewer"] == 1);
+    assert_eq!(ben.offers(), 8);
+    Guest::join(host.link(), "Cy").view_when(|view| view["viewer"] == 0);
+}
+
+#[test]
+fn keys_of_format_1_still_open_their_table() {
+    let desk = Desk::new();
+    desk.write("game.json.keys", include_str!("samples/format-1.json.keys"));
+    let host = host(&desk, "tic-tac-toe");
+    assert!(host.own_link().ends_with("/sample-code/#host=sample-host-key"));
+    let mut ana = Guest::come_back(host.link(), "sample-token");
+    ana.say("/start");
+    ana.see_action(0);
+    ana.act(0);
+    ana.see_action(2);
+}
+
+#[test]
+fn play_goes_on_while_the_game_cannot_be_saved() {
+    let desk = Desk::new();
+    let host = host(&desk, "tic-tac-toe");
+    let mut players = begin(host.link());
+    std::fs::remove_file(host.save_path()).unwrap();
+    std::fs::create_dir(host.save_path()).unwrap();
+    play(&mut players, 2, first);
+    assert!(host.status().problem.unwrap().message().contains("cannot write"));
+    std::fs::remove_dir(host.save_path()).unwrap();
+    drop(host);
+    assert_eq!(Save::read(&desk.path("game.json")).unwrap().actions(), 2);
+}

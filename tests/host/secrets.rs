@@ -1,0 +1,203 @@
+//! Reads everything that guests are sent, pictures included, and looks for what they may not know.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value as Json, json};
+use tilewright::host::Host;
+use tilewright::ruleset::{Recipe, Source};
+
+use crate::client::{Guest, begin, get, options, play, start, varied};
+use crate::support::Desk;
+
+const SEED: u64 = 8_765_432_198_765;
+const CARDS: std::ops::Range<usize> = 10..50;
+
+/// Players draw into a private hand, which scores, and bury a card face down. No card is ever shown.
+const RULES: &str = r#"
+function rules.setup(game)
+  game:go("bury")
+end
+
+phases.bury = {
+  prompt = "Bury a card.",
+  enter = function(game, player)
+    if game.deck.count < 20 then
+      return game:finish()
+    end
+    game.deck:draw(player.hand)
+    game.deck:draw(player.hand)
+  end,
+  actions = {
+    bury = {
+      targets = function(_, player)
+        return player.hand:cards()
+      end,
+      effect = function(game, _, card)
+        card:move(game.grave)
+        game:next_turn("bury")
+      end,
+    },
+  },
+}
+
+function rules.score(game)
+  for _, player in ipairs(game.players) do
+    for _, card in ipairs(player.hand:cards()) do
+      game:award(player, "held", settings.held, card, "Holds {}")
+    end
+  end
+end
+"#;
+
+const PLACES: &str = r#"
+format = 1
+id = "burial"
+name = "Burial"
+players = [2, 2]
+settings.held = { default = 1, range = [0, 9], about = "Points for a card in hand." }
+categories.held = { about = "Cards in hand." }
+piles.deck = { face = "down" }
+piles.grave = { face = "down" }
+piles.hand = { per_player = true, face = "owner", show = "row" }
+"#;
+
+fn burial(desk: &Desk) -> Recipe {
+    let cards = CARDS.map(|number| {
+        format!("cards.relic{number} = {{ name = \"Relic{number}\", pile = \"deck\" }}\n")
+    });
+    desk.write("burial/ruleset.toml", PLACES.to_owned() + &String::from_iter(cards));
+    desk.write("burial/rules.lua", RULES);
+    Recipe::new(Source::find(desk.path("burial").to_str().unwrap()).unwrap())
+}
+
+fn host_with_seed(desk: &Desk, recipe: Recipe, seed: u64) -> Host {
+    let mut options = options(desk, recipe);
+    options.seed = Some(seed);
+    start(options)
+}
+
+/// Calls `visit` on each name of a face in a message.
+fn each_face(json: &mut Json, visit: &mut impl FnMut(&mut String)) {
+    match json {
+        Json::Array(list) => list.iter_mut().for_each(|each| each_face(each, visit)),
+        Json::Object(map) => map.iter_mut().for_each(|(key, value)| match value {
+            Json::String(name) if ["face", "carries", "icon"].contains(&&**key) => visit(name),
+            _ => each_face(value, visit),
+        }),
+        _ => {}
+    }
+}
+
+pub fn without_faces(json: &Json) -> Json {
+    let mut json = json.clone();
+    each_face(&mut json, &mut String::clear);
+    json
+}
+
+fn faces(guest: &Guest) -> BTreeSet<String> {
+    let mut names = BTreeSet::new();
+    for text in &guest.heard {
+        each_face(&mut serde_json::from_str(text).unwrap(), &mut |name| {
+            _ = names.insert(name.clone())
+        });
+    }
+    names
+}
+
+fn picture(host: &Host, name: &str) -> String {
+    let (head, svg) = get(&format!("{}faces/{name}.svg", host.link()));
+    assert!(head.contains("200 OK"), "{head}");
+    svg
+}
+
+/// Every message, and every picture that they name.
+fn everything_sent(host: &Host, guest: &Guest) -> String {
+    guest.heard.concat() + &String::from_iter(faces(guest).iter().map(|name| picture(host, name)))
+}
+
+#[test]
+fn each_guest_learns_of_their_own_cards_and_of_no_others() {
+    let desk = Desk::new();
+    let recipe = burial(&desk);
+    let host = host_with_seed(&desk, recipe.clone(), SEED);
+    let watcher = Guest::arrive(host.link());
+    let [ana, ben] = begin(host.link());
+    let mut guests = [ana, ben, watcher];
+    play(&mut guests, 8, varied);
+    for guest in &mut guests {
+        guest.send(&json!({ "type": "preview", "version": guest.view["version"], "offer": 0 }));
+    }
+    guests[0].next("preview");
+    host.set_recipe(recipe.with_setting("held", 2));
+    for guest in &mut guests {
+        guest.line("The rules have changed");
+        guest.next("view");
+    }
+
+    let save: Json = serde_json::from_str(&desk.read("game.json")).unwrap();
+    let drawn = save["log"]["drawn"]["deck"].as_array().unwrap();
+    assert_eq!(drawn.len(), 18);
+    for (seat, guest) in guests.iter().enumerate() {
+        let sent = everything_sent(&host, guest).to_lowercase();
+        let named = CARDS.map(|number| format!("relic{number}")).filter(|card| sent.contains(card));
+        let turns = drawn.chunks(2).enumerate().filter(|(turn, _)| turn % 2 == seat);
+        let own = turns.flat_map(|(_, cards)| cards).map(|card| card.as_str().unwrap().to_owned());
+        assert_eq!(BTreeSet::from_iter(named), BTreeSet::from_iter(own), "guest {seat}");
+    }
+}
+
+#[test]
+fn a_watcher_cannot_tell_two_hidden_deals_apart() {
+    let watch = |seed| {
+        let desk = Desk::new();
+        let host = host_with_seed(&desk, burial(&desk), seed);
+        let watcher = Guest::arrive(host.link());
+        let [ana, ben] = begin(host.link());
+        let mut guests = [ana, ben, watcher];
+        play(&mut guests, 8, varied);
+        let messages =
+            guests[2].heard.iter().map(|text| serde_json::from_str::<Json>(text).unwrap());
+        let mut views = Json::from_iter(messages.filter(|message| message["type"] == "view"));
+        each_face(&mut views, &mut |name| *name = picture(&host, name));
+        (views, faces(&guests[2]), without_faces(&guests[0].view))
+    };
+    let ((views, names, hand), (other_views, other_names, other_hand)) = (watch(1), watch(2));
+    assert_ne!(hand, other_hand);
+    assert_eq!(views.as_array().unwrap().len(), 9);
+    assert_eq!(views, other_views);
+    assert!(
+        names.is_disjoint(&other_names),
+        "a picture's name must not follow from the picture alone"
+    );
+}
+
+#[test]
+fn whole_games_tell_no_seed_key_or_path_and_the_save_holds_no_key() {
+    for game in ["aetherya", "hunters-gatherers"] {
+        let desk = Desk::new();
+        let host = host_with_seed(&desk, desk.copy(game, "my-folder"), SEED);
+        let mut players = begin(host.link());
+        play(&mut players, usize::MAX, varied);
+        let sent = everything_sent(&host, &players[0]);
+        assert!(sent.contains("The game is over"));
+
+        let (code, host_key) = host.own_link().split_once("/#host=").unwrap();
+        for secret in [&SEED.to_string(), &players[1].token, host_key, "my-folder", ".lua"] {
+            assert!(!sent.contains(secret), "{game}: {secret}");
+        }
+        for key in
+            [&players[0].token, &players[1].token, host_key, code.rsplit('/').next().unwrap()]
+        {
+            assert!(!desk.read("game.json").contains(key));
+            assert!(desk.read("game.json.keys").contains(key));
+        }
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::PermissionsExt;
+            assert_eq!(
+                desk.path("game.json.keys").metadata().unwrap().permissions().mode() & 0o077,
+                0
+            );
+        }
+    }
+}
