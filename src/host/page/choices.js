@@ -1,6 +1,6 @@
 // Turns a view's offers into things to click: lit cards, arrows for tiles, dots for pieces, buttons.
 
-import { button, byId, fill, float, make, picture, place, signed } from "./dom.js";
+import { button, byId, fill, float, grown, make, picture, place, signed } from "./dom.js";
 
 /** @import { Scene } from "./scene.js" */
 /** @import { Offer, Preview, Rect, Request, Room, View } from "./wire.js" */
@@ -76,7 +76,10 @@ export class Choices {
 
   /** Keeps the chooser beside what it is about. */
   follow() {
-    if (this.#selected) float(this.#chooser, this.#selected.getBoundingClientRect());
+    if (!this.#selected) return;
+    const box = this.#selected.getBoundingClientRect();
+    // A tile is judged by its neighbours, so their edges stay uncovered.
+    float(this.#chooser, this.#selected.matches(".square") ? grown(box, box.width / 2) : box);
   }
 
   /** @type {(group: Choice[], view: View) => void} */

@@ -87,5 +87,13 @@ export function float(box, beside) {
   box.style.translate = `${Math.max(GAP, left)}px ${Math.max(GAP, Math.min(top, innerHeight - height))}px`;
 }
 
+/** @type {(rect: Rect, by: number) => Rect} */
+export const grown = ({ x, y, width, height }, by) => ({
+  x: x - by,
+  y: y - by,
+  width: width + 2 * by,
+  height: height + 2 * by,
+});
+
 /** @param {number} points */
 export const signed = (points) => (points < 0 ? `−${-points}` : `+${points}`);

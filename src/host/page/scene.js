@@ -1,6 +1,6 @@
 // Shows a view on two surfaces, and explains whatever is pointed at.
 
-import { byId, fill, float, make, picture, place } from "./dom.js";
+import { byId, fill, float, grown, make, picture, place } from "./dom.js";
 import { Surface } from "./surface.js";
 import { zoneAt, zoneLight } from "./zones.js";
 
@@ -8,14 +8,6 @@ import { zoneAt, zoneLight } from "./zones.js";
 
 const TILE = 100;
 const ZOOM_STEP = 1.4;
-
-/** @type {(rect: Rect, by: number) => Rect} */
-const grown = ({ x, y, width, height }, by) => ({
-  x: x - by,
-  y: y - by,
-  width: width + 2 * by,
-  height: height + 2 * by,
-});
 
 export class Scene {
   /** Holds the board, or in a game without one the piles and grids. */
