@@ -36,7 +36,7 @@ fn the_bundled_rules_have_no_warnings() {
 fn an_error_in_an_effect_and_a_dead_end_come_with_saves_that_repeat_them() {
     for (old, new, words) in [
         ("return game:finish()", "return game:finsh()", "did you mean \"finish\"?"),
-        ("otherwise = function(game)\n    game:finish()\n  end,", "", "dead end"),
+        ("otherwise = function", "otherwise = nil and function", "dead end"),
     ] {
         let (desk, _) = tic_tac_toe_with(old, new);
         let (error, save) = fault(&desk);
