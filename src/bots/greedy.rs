@@ -1,7 +1,7 @@
 //! The bot that takes the most points that it can see in its present turn.
 
 use super::judge::Judge;
-use super::lookahead::{after, is_same_turn, some_actions};
+use super::lookahead::{after, guess, is_same_turn, some_actions};
 use crate::Result;
 use crate::script::Engine;
 use crate::state::{Knowledge, State, Stream};
@@ -11,8 +11,8 @@ const WIDTHS: [usize; 2] = [200, 24];
 
 /// The index of the action that leaves it furthest ahead, in one guess at the hidden cards.
 pub(super) fn choose(engine: &Engine, knowledge: &Knowledge, stream: &mut Stream) -> Result<usize> {
-    let world = knowledge.sample(stream.next_u64());
-    best(&Judge::by_points(engine), &world, &WIDTHS, stream).map(|(index, _)| index)
+    let world = guess(knowledge, stream);
+    best(&Judge::new(engine), &world, &WIDTHS, stream).map(|(index, _)| index)
 }
 
 /// The best action of the seat to act, and its worth, looking one step ahead for each width.

@@ -1,20 +1,24 @@
 //! What a position is worth to each seat, on one scale for every game.
 
 use crate::Result;
+use crate::art::Face;
 use crate::script::Engine;
-use crate::state::State;
+use crate::state::{At, State};
 
 /// The part of a finished game's worth that is its result. The margin makes up the rest.
 const RESULT_WEIGHT: f64 = 0.9;
 /// The most that a lead can be worth before the end, so that it never outweighs a result.
 const LEAD_WEIGHT: f64 = 0.8;
+/// The worth of a piece in reserve early in a game, as a part of the judge's scale.
+const RESERVE_WEIGHT: f64 = 0.6;
 
 /// Values positions from -1, a loss, to 1, a win.
 ///
 /// It uses only arithmetic that gives the same bits on every machine.
 pub(super) struct Judge<'a> {
     pub engine: &'a Engine,
-    uses_estimates: bool,
+    /// Whether it makes an estimate of its own where the ruleset has none.
+    has_foresight: bool,
     /// The lead that counts as half-way to a win.
     scale: f64,
     /// The score that a lone player is measured against.
@@ -22,25 +26,26 @@ pub(super) struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    /// Counts only the points on the table.
-    pub fn by_points(engine: &'a Engine) -> Self {
-        Self { engine, uses_estimates: false, scale: 1.0, par: 0.0 }
+    /// Counts the points on the table, and the ruleset's estimates.
+    pub fn new(engine: &'a Engine) -> Self {
+        Self { engine, has_foresight: false, scale: 1.0, par: 0.0 }
     }
 
-    /// Adds the ruleset's estimates, and suits its scale to the scores of `state`.
+    /// Also values pieces in reserve, and suits its scale to the scores of `state`.
     pub fn with_foresight(engine: &'a Engine, state: &State) -> Result<Self> {
         let standings = engine.standings(state)?;
         let highest = (0..state.players()).map(|seat| standings.total(seat).abs()).max();
         let scale = 10.0 + highest.unwrap_or(0) as f64 / 2.0;
-        Ok(Self { engine, uses_estimates: true, scale, par: standings.total(0) as f64 })
+        Ok(Self { engine, has_foresight: true, scale, par: standings.total(0) as f64 })
     }
 
     /// The worth of a position to each seat.
     pub fn worths(&self, state: &State) -> Result<Vec<f64>> {
         let (standings, seats) = (self.engine.standings(state)?, 0..state.players());
         let mut points: Vec<f64> = seats.clone().map(|seat| standings.total(seat) as f64).collect();
-        if self.uses_estimates && !state.is_over() {
-            let estimates = self.engine.estimates(state)?.unwrap_or_default();
+        if !state.is_over() {
+            let own = || self.has_foresight.then(|| self.reserves(state));
+            let estimates = self.engine.estimates(state)?.or_else(own).unwrap_or_default();
             points.iter_mut().zip(estimates).for_each(|(points, more)| *points += more);
         }
         let worth = |seat: usize| {
@@ -53,6 +58,27 @@ impl<'a> Judge<'a> {
             RESULT_WEIGHT * result(&standings.winners, seat) + (1.0 - RESULT_WEIGHT) * lead
         };
         Ok(seats.clone().map(worth).collect())
+    }
+
+    /// A guess at what each seat gains by still having a piece of each kind to play.
+    ///
+    /// The last piece of a kind keeps a sort of move open for longer than a search can see. It is
+    /// worth less as the shuffled piles run down.
+    fn reserves(&self, state: &State) -> Vec<f64> {
+        let piles = state.layout.place_ids().filter_map(|place| state.pile(place));
+        let undrawn: usize = piles.map(|pile| pile.shuffled).sum();
+        let time_left = (2.0 * undrawn as f64 / state.items.len().max(1) as f64).min(1.0);
+        let (mut worths, mut counted) = (vec![0.0; state.players()], Vec::new());
+        for item in &state.items {
+            if let (At::Pile(_), Some(seat)) = (item.at, item.owner)
+                && matches!(*state.layout.kind(item.kind).face, Face::Piece(_))
+                && !counted.contains(&(seat, item.kind))
+            {
+                counted.push((seat, item.kind));
+                worths[usize::from(seat)] += RESERVE_WEIGHT * self.scale * time_left;
+            }
+        }
+        worths
     }
 }
 

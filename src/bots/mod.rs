@@ -1,7 +1,7 @@
 //! Players that need no person, for any ruleset.
 //!
-//! A bot decides from its seat's [`Knowledge`] and its own random stream. It may use `state`,
-//! `script` and `game`.
+//! A bot decides from its seat's [`Knowledge`] and its own random stream. It may use `art`,
+//! `state`, `script` and `game`.
 
 mod greedy;
 mod judge;
@@ -38,7 +38,7 @@ const MOST_ITERATIONS: u32 = 1_000_000;
 
 impl Bot {
     /// The effort of the bot that is called plain `mcts`.
-    pub const DEFAULT_ITERATIONS: u32 = 400;
+    pub const DEFAULT_ITERATIONS: u32 = 200;
 
     /// Every bot, weakest first.
     pub const ALL: [Self; 3] =

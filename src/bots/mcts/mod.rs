@@ -13,12 +13,13 @@ mod tree;
 use self::plans::Plan;
 use self::tree::Tree;
 use super::judge::Judge;
+use super::lookahead::guess;
 use crate::Result;
 use crate::script::Engine;
 use crate::state::{Knowledge, State, Stream};
 
 /// The fewest trials that tell anything about a plan.
-const TRIALS_FOR_EACH_PLAN: usize = 24;
+const TRIALS_FOR_EACH_PLAN: usize = 20;
 
 /// A plan, with what its trials have shown.
 struct Candidate {
@@ -27,14 +28,14 @@ struct Candidate {
     worth: f64,
 }
 
-/// The index of the action that begins the best plan found in about `iterations` trials.
+/// The index of the action that begins the best plan found in at most about `iterations` trials.
 pub(super) fn choose(
     engine: &Engine,
     knowledge: &Knowledge,
     iterations: usize,
     stream: &mut Stream,
 ) -> Result<usize> {
-    let world = knowledge.sample(stream.next_u64());
+    let world = guess(knowledge, stream);
     let judge = Judge::with_foresight(engine, &world)?;
     let openings = endgame::soundest_actions(engine, &world, iterations)?;
     let most = (iterations / TRIALS_FOR_EACH_PLAN).max(2);
@@ -42,10 +43,12 @@ pub(super) fn choose(
     let candidate = |plan| Candidate { plan, tree: Tree::default(), worth: 0.0 };
     let mut candidates: Vec<_> = plans.into_iter().map(candidate).collect();
 
+    // A choice among few plans needs less than the full effort.
+    let trials = iterations.min(2 * iterations * candidates.len() / (most + 1));
     let rounds = candidates.len().next_power_of_two().ilog2() as usize;
     while candidates.iter().any(|other| other.plan.opening != candidates[0].plan.opening) {
-        for _ in 0..(iterations / rounds / candidates.len()).max(1) {
-            let (world, luck) = (knowledge.sample(stream.next_u64()), stream.next_u64());
+        for _ in 0..(trials / rounds / candidates.len()).max(1) {
+            let (world, luck) = (guess(knowledge, stream), stream.next_u64());
             for candidate in &mut candidates {
                 candidate.worth += candidate.trial(&judge, &world, luck)?;
             }

@@ -1,20 +1,20 @@
 //! `sweep` and `tune`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Args;
 use serde_json::Value as Json;
 use tilewright::lab::{self, Aim, Axis, Tuning};
 use tilewright::ruleset::Ruleset;
-use tilewright::Result;
+use tilewright::{Problem, Result, tools};
 
 use super::games::{Games, parsed};
 use super::in_words;
 use super::progress::watched;
 use super::study::write_after;
 use crate::cli::options::{Rules, parse_value};
-use crate::cli::output::Output;
+use crate::cli::output::{Output, note};
 use crate::cli::usage_error;
 
 /// The most values that a sweep takes from a range.
@@ -52,6 +52,9 @@ pub struct Tune {
     aim: Aim,
     #[command(flatten)]
     games: Games,
+    /// Write the best settings as a mod, to this new .toml file
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
 }
 
 impl Sweep {
@@ -77,10 +80,30 @@ impl Tune {
     pub fn run(self, output: Output) -> Result<ExitCode> {
         let ruleset = self.rules.load()?;
         let (plan, axes) = (self.games.plan(&ruleset)?, axes(&self.vary, &ruleset, TUNE_STEPS)?);
+        self.out.as_deref().map_or(Ok(()), check_free)?;
         let tuning =
             watched(None, |progress| Tuning::run(&ruleset, &plan, &axes, self.aim, progress))?;
         output.result(&tuning, || in_words(&tuning.summary(), [tuning.table()]));
-        Ok(ExitCode::SUCCESS)
+        let Some(path) = &self.out else { return Ok(ExitCode::SUCCESS) };
+        let written = write_mod(&tuning, &ruleset, path).inspect_err(|problem| note(problem));
+        Ok(if written.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    }
+}
+
+fn write_mod(tuning: &Tuning, ruleset: &Ruleset, path: &Path) -> Result<()> {
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    tools::settings_as_variant(&*tuning.applied_to(ruleset)?, &name, path)?;
+    note(format!("Wrote the mod. Play it with --variant {}", path.display()));
+    Ok(())
+}
+
+/// Refuses a name for the mod before the search, rather than after it.
+fn check_free(path: &Path) -> Result<()> {
+    let problem = |cause: &str| Problem::new(format!("{} {cause}", path.display()));
+    match path.extension() {
+        _ if path.exists() => Err(problem("exists already").with_help("choose another name")),
+        Some(extension) if extension == "toml" => Ok(()),
+        _ => Err(problem("is no name for a mod").with_help("end it with .toml")),
     }
 }
 

@@ -19,6 +19,7 @@ const FOLLOW_EVERY: u64 = 16;
 pub struct Record {
     pub finished: bool,
     pub actions: usize,
+    /// The turn in which the last action was played.
     pub turns: usize,
     pub standings: Standings,
     /// For each kind of component, who played it.
@@ -68,17 +69,18 @@ impl<'a> Referee<'a> {
         let mut state = noting(&mut follower, || engine.start(deal.seed))?;
         let mut components = vec![Use::default(); self.catalogue.components.len()];
         let mut before = state.items.clone();
+        let mut turns = 0;
         let cap = engine.ruleset().max_actions();
         while let Some(seat) = state.seat_to_act().filter(|_| state.actions_played() < cap) {
             if progress.is_cancelled() {
                 return Err(Problem::new("the study was cancelled"));
             }
-            let round = (state.turn() - 1) / players;
+            turns = state.turn();
             let action = deal.bots[seat].choose(engine, &state, deal.seed)?;
             noting(&mut follower, || engine.apply(&mut state, &action))?;
             note_plays(&mut components, &mut before, &state, seat);
             if let Some(follower) = &mut follower
-                && (state.turn() - 1) / players > round
+                && (state.turn() - 1) / players > (turns - 1) / players
             {
                 follower.course.note_lead(&engine.standings(&state)?);
             }
@@ -87,7 +89,7 @@ impl<'a> Referee<'a> {
         let standings = noting(&mut follower, || engine.standings(&state))?;
         let mut course = follower.map(|follower| follower.course);
         course.iter_mut().for_each(|course| course.note_lead(&standings));
-        let (finished, actions, turns) = (state.is_over(), state.actions_played(), state.turn());
+        let (finished, actions) = (state.is_over(), state.actions_played());
         Ok(Record { finished, actions, turns, standings, components, course })
     }
 }

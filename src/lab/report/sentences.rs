@@ -6,7 +6,7 @@ use super::{Comparison, Difference, Figure, Report, Unit, Usage};
 
 /// The most changes, and the most names in a list, that a summary spells out.
 const MOST_TOLD: usize = 5;
-/// The width of a 95% interval over the 99.9% one. A summary looks at many seats, so it asks more.
+/// The width of a 99.9% interval over the 95% one. A summary looks at many seats, so it asks more.
 const SURER: f64 = 3.29 / 1.96;
 
 pub(super) fn on_report(report: &Report) -> Vec<String> {
@@ -146,7 +146,7 @@ fn seating(report: &Report) -> String {
     format!("with {} ({})", count(report.seats.len() as u64, "player"), bots.join(" and "))
 }
 
-pub(in crate::lab) fn count(number: u64, noun: &str) -> String {
+fn count(number: u64, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 

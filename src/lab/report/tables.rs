@@ -24,7 +24,7 @@ impl Table {
         Self { header, rows: rows.collect(), is_detail: false }
     }
 
-    pub(in crate::lab) fn detail(self) -> Self {
+    fn detail(self) -> Self {
         Self { is_detail: true, ..self }
     }
 }

@@ -1,0 +1,116 @@
+use tilewright::bots::Bot;
+use tilewright::script::Engine;
+use tilewright::state::{Knowledge, State};
+
+use crate::games::{load, plan, simulate};
+use crate::support::bundled;
+
+const QUICK_MCTS: Bot = Bot::Mcts { iterations: 8 };
+
+#[test]
+fn names_go_both_ways() {
+    for name in ["random", "greedy", "mcts", "mcts:25"] {
+        assert_eq!(name.parse::<Bot>().unwrap().to_string(), name);
+    }
+    for name in ["mcts:0", "mcts:", "mcts:-1", "mcts:99999999999", "clever"] {
+        assert!(name.parse::<Bot>().is_err(), "{name}");
+    }
+}
+
+#[test]
+fn no_bot_peeks() {
+    for (name, players) in [("aetherya", 2), ("aetherya", 4), ("hunters-gatherers", 5)] {
+        let engine = Engine::new(bundled(name, &[]), players).unwrap();
+        let mut state = engine.start(3).unwrap();
+        for moment in 0..60 {
+            if moment % 7 == 0 {
+                let shuffled = Knowledge::new(&state, state.seat_to_act()).sample(moment);
+                assert_ne!(shuffled, state);
+                for bot in [Bot::Random, Bot::Greedy, QUICK_MCTS] {
+                    let choice = |state| bot.choose(&engine, state, 5).unwrap();
+                    assert_eq!(choice(&state), choice(&shuffled), "{bot} in {name} at {moment}");
+                }
+            }
+            let action = Bot::Random.choose(&engine, &state, 5).unwrap();
+            engine.apply(&mut state, &action).unwrap();
+        }
+    }
+}
+
+/// The number of games, over every way of playing against `mcts`, none of which it may lose.
+fn games_against_mcts(engine: &Engine, state: &State, seat: usize, seed: u64) -> usize {
+    let actions = match state.seat_to_act() {
+        Some(actor) if actor == seat => vec![Bot::ALL[2].choose(engine, state, seed).unwrap()],
+        Some(_) => state.legal_actions().to_vec(),
+        None => {
+            assert!(engine.standings(state).unwrap().winners.contains(&seat));
+            return 1;
+        }
+    };
+    let follow = |action| {
+        let mut next = state.clone();
+        engine.apply(&mut next, action).unwrap();
+        games_against_mcts(engine, &next, seat, seed)
+    };
+    actions.iter().map(follow).sum()
+}
+
+#[test]
+fn mcts_cannot_be_beaten_at_tic_tac_toe() {
+    let engine = Engine::new(bundled("tic-tac-toe", &[]), 2).unwrap();
+    for seat in [0, 1] {
+        assert!(games_against_mcts(&engine, &engine.start(1).unwrap(), seat, 1) > 50);
+    }
+}
+
+#[test]
+fn greedy_beats_random() {
+    for name in ["aetherya", "hunters-gatherers"] {
+        let findings = simulate(&bundled(name, &[]), plan(&[Bot::Greedy, Bot::Random], 6, 1));
+        assert!(findings.report().bots["greedy"].win_rate > 0.8, "{name}");
+    }
+}
+
+/// Points now lose the game two turns later.
+const TRAP: &str = r#"
+function rules.setup(game) game:go("choose") end
+phases.choose = { prompt = "Choose.", actions = {
+  grab = { effect = function(game, player) game:award(player, "pips", 5) game:next_turn("wait") end },
+  leave = { effect = function(game) game:next_turn("wait") end },
+} }
+phases.wait = { prompt = "Wait.", actions = { wait = { effect = function(game, player)
+  game:roll(6)
+  game:finish(game:points(player) == 0 and { player } or {})
+end } } }
+"#;
+
+#[test]
+fn mcts_plays_to_win_a_game_for_one_where_greedy_plays_for_points() {
+    let wins = |bot| simulate(&load(TRAP, &[]), plan(&[bot], 10, 1)).report().seats[0].win_rate;
+    assert_eq!([wins(Bot::Greedy), wins(QUICK_MCTS)], [0.0, 1.0]);
+}
+
+#[test]
+fn mcts_heeds_the_rulesets_estimate() {
+    let lua = r#"
+        function rules.setup(game) game:go("choose") end
+        function rules.estimate(game, player) return -3 * game:points(player) end
+        phases.choose = { prompt = "Choose.", actions = {
+          grab = { effect = function(game, player) game:award(player, "pips", 1) game:next_turn("choose") end },
+          leave = { effect = function(game) game:next_turn("choose") end },
+        } }"#;
+    let findings = simulate(&load(lua, &[]), plan(&[QUICK_MCTS], 1, 1));
+    assert_eq!(findings.report().seats[0].mean_score, 0.0);
+}
+
+#[test]
+fn a_game_without_end_is_cut_off() {
+    let lua = r#"
+        function rules.setup(game) game:go("dither") end
+        local idle = { effect = function() end }
+        phases.dither = { prompt = "Dither.", actions = { left = idle, right = idle } }"#;
+    let findings = simulate(&load(lua, &[]), plan(&[Bot::Random, Bot::Greedy, QUICK_MCTS], 3, 1));
+    let report = findings.report();
+    assert_eq!((report.finished, report.cut_off), (0, 3));
+    assert_eq!(report.figures["actions"].estimate.mean, 40.0);
+}

@@ -1,0 +1,13 @@
+//! The bots and the balance lab.
+
+#![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod bots;
+mod exploring;
+mod games;
+mod reports;
+mod shards;
+mod statistics;
