@@ -28,7 +28,9 @@ fn mistakes_are_met_before_any_game_is_played() {
     assert!(refusal("sweep dice --vary sides --vary sides").contains("twice"));
     assert!(refusal("sweep dice --vary sides --figure turn").contains("did you mean \"turns\""));
     assert!(refusal("tune dice --vary sides --aim equal-seats").contains("one player"));
-    assert!(refusal("tune dice --vary sides --aim turns=1 --out dice/ruleset.toml").contains("exists"));
+    assert!(
+        refusal("tune dice --vary sides --aim turns=1 --out dice/ruleset.toml").contains("exists")
+    );
 }
 
 #[test]
@@ -41,7 +43,8 @@ fn tune_finds_equal_seats() {
 #[test]
 fn tune_confirms_on_fresh_deals_and_writes_a_mod() {
     let desk = desk();
-    let tuning = desk.json("tune dice --set sides=10 --vary target --aim seat.1.win_rate=40% --out fair.toml");
+    let tuning = desk
+        .json("tune dice --set sides=10 --vary target --aim seat.1.win_rate=40% --out fair.toml");
     assert_eq!(tuning["settings"], json!({ "target": 7 }));
     let tried = tuning["tried"].as_array().unwrap();
     let searched = tried.iter().find(|point| point["settings"] == tuning["settings"]).unwrap();

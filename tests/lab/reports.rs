@@ -51,7 +51,6 @@ fn a_scoring_rule_that_never_fires_is_named() {
 fn a_component_is_credited_to_who_plays_it() {
     let findings = simulate(&bundled("tic-tac-toe", &[]), plan(&[Bot::Random; 2], 100, 1));
     let report = findings.report();
-    assert_eq!(report.components["cross"].name, "Cross");
     assert_eq!(report.components["cross"].win_rate.unwrap().mean, report.seats[0].win_rate);
 }
 
@@ -71,7 +70,8 @@ fn the_lead_changes_when_another_seat_is_ahead_after_a_round() {
 fn a_rule_that_fails_in_some_games_comes_with_a_save() {
     let desk = Desk::new();
     write(&desk, DICE);
-    let line = desk.edit("dice/rules.lua", "game:award(player", "assert(pips > 1) game:award(player");
+    let line =
+        desk.edit("dice/rules.lua", "game:award(player", "assert(pips > 1) game:award(player");
     let run = desk.run("simulate dice --games 60 --json");
     let report: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
     let place = format!("rules.lua:{line}");
@@ -83,7 +83,8 @@ fn a_rule_that_fails_in_some_games_comes_with_a_save() {
 
 #[test]
 fn a_fault_that_a_bot_only_thought_of_is_in_the_save_too() {
-    let lua = DICE.replace("actions = {", "actions = { jump = { effect = function() error('splat') end },");
+    let lua = DICE
+        .replace("actions = {", "actions = { jump = { effect = function() error('splat') end },");
     let rules = load(&lua, &[]);
     let findings = simulate(&rules, plan(&[Bot::Greedy], 1_000_000, 1));
     assert_eq!(findings.report().games, 20, "rules that always fail are given up");

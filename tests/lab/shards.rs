@@ -19,7 +19,10 @@ fn threads_and_shards_give_the_same_bytes() {
         assert_eq!(output(&desk, &format!("{command} --threads 3 --csv 3.csv")), whole);
         assert_eq!(desk.read("1.csv"), desk.read("3.csv"));
         for shard in 1..=3 {
-            desk.write(&format!("{shard}.json"), output(&desk, &format!("{command} --shard {shard}/3")));
+            desk.write(
+                &format!("{shard}.json"),
+                output(&desk, &format!("{command} --shard {shard}/3")),
+            );
         }
         assert_eq!(output(&desk, "merge 3.json 1.json 2.json --json"), whole);
         assert!(!whole.contains(desk.path("").to_str().unwrap()));
@@ -31,7 +34,10 @@ fn there_may_be_more_shards_than_games() {
     let desk = Desk::new();
     let command = "simulate tic-tac-toe --games 1 --json";
     for shard in 1..=2 {
-        desk.write(&format!("{shard}.json"), output(&desk, &format!("{command} --shard {shard}/2")));
+        desk.write(
+            &format!("{shard}.json"),
+            output(&desk, &format!("{command} --shard {shard}/2")),
+        );
     }
     assert_eq!(output(&desk, "merge 1.json 2.json --json"), output(&desk, command));
 }
@@ -71,7 +77,10 @@ fn merge_refuses_what_does_not_make_one_whole() {
 #[test]
 fn a_shard_that_is_out_of_range_is_a_wrong_command_line() {
     for shard in ["0/2", "3/2", "1/0", "2"] {
-        assert_eq!(Desk::new().run(&format!("simulate tic-tac-toe --shard {shard}")).status, Some(2));
+        assert_eq!(
+            Desk::new().run(&format!("simulate tic-tac-toe --shard {shard}")).status,
+            Some(2)
+        );
     }
 }
 
