@@ -6,6 +6,8 @@ pub const FILE_BYTES: u64 = 8 << 20;
 pub const SAVE_BYTES: u64 = 64 << 20;
 pub const RULESET_BYTES: usize = 32 << 20;
 pub const RULESET_FILES: usize = 1_000;
+/// Tables and lists inside each other, in TOML.
+pub const NESTING: usize = 32;
 pub const VARIANTS: usize = 64;
 pub const PLAYERS: usize = 8;
 /// Entries in any one section, such as kinds of card.

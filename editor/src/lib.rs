@@ -3,8 +3,11 @@
 //! ```text
 //! model::Editor -> ui (panels) -> model::Command -> Editor::apply
 //!                                       ^
-//!                      bots, the file watcher and scenarios, on their own threads
+//!                      bots, the watcher, scenarios, the lab and the host, on their own threads
 //! ```
+//!
+//! This library serves the program and its tests, and may change in any release. To build on
+//! Tilewright, use the crate `tilewright`.
 //!
 //! Panels only read. All that they want done is a [`Command`](model::Command), which
 //! [`Editor::apply`](model::Editor::apply) carries out, so the logic needs no window:

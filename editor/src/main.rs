@@ -10,7 +10,7 @@ Play a Tilewright ruleset, change a rule, and see the game re-scored.
 
 Usage: tilewright-editor [RULESET_OR_SAVE]
 
-RULESET_OR_SAVE is a bundled game's name, a ruleset's folder or a saved game.";
+RULESET_OR_SAVE is a bundled game's name, a ruleset's folder, a pack or a saved game.";
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();

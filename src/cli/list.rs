@@ -5,6 +5,7 @@ use serde::Serialize;
 use tilewright::Result;
 use tilewright::ruleset::{Recipe, Ruleset, Source, Variant, bundled_names};
 
+use super::options::find_ruleset;
 use super::output::Output;
 
 #[derive(Debug, Args)]
@@ -46,7 +47,7 @@ struct SettingRow {
 impl List {
     pub fn run(self, output: Output) -> Result<ExitCode> {
         let sources = match &self.ruleset {
-            Some(name) => vec![Source::find(name)?],
+            Some(name) => vec![find_ruleset(name)?],
             None => bundled_names().into_iter().map(Source::Bundled).collect(),
         };
         let rows =

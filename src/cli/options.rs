@@ -1,18 +1,20 @@
 //! The arguments that several commands share.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use clap::Args;
 use serde_json::Value as Json;
-use tilewright::Result;
-use tilewright::ruleset::{Recipe, Ruleset};
+use tilewright::ruleset::{Recipe, Ruleset, Source};
+use tilewright::studio::{PACK_ENDING, open_pack};
+use tilewright::{Result, files};
 
 use super::{output, usage_error};
 
 /// A ruleset, with variants and settings.
 #[derive(Debug, Args)]
 pub struct Rules {
-    /// A bundled name (see `list`), or a folder that holds ruleset.toml and rules.lua
+    /// A bundled name (see `list`), a folder that holds ruleset.toml and rules.lua, or a pack
     pub ruleset: String,
     #[command(flatten)]
     pub changes: Changes,
@@ -30,7 +32,7 @@ pub struct Changes {
 
 impl Rules {
     pub fn recipe(&self) -> Result<Recipe> {
-        self.changes.applied_to(Recipe::find(&self.ruleset)?)
+        self.changes.applied_to(Recipe::new(find_ruleset(&self.ruleset)?))
     }
 
     pub fn load(&self) -> Result<Arc<Ruleset>> {
@@ -40,11 +42,26 @@ impl Rules {
 
 impl Changes {
     pub fn applied_to(&self, recipe: Recipe) -> Result<Recipe> {
-        let mut recipe =
-            self.variants.iter().try_fold(recipe, |recipe, name| recipe.with_variant(name))?;
+        let mut recipe = self
+            .variants
+            .iter()
+            .try_fold(recipe, |recipe, name| recipe.with_variant(&unpacked(name)?))?;
         recipe.settings.extend(self.settings.iter().cloned());
         Ok(recipe)
     }
+}
+
+pub fn find_ruleset(name: &str) -> Result<Source> {
+    Source::find(&unpacked(name)?)
+}
+
+/// The folder of a pack, which is unpacked if need be. Any other name stays as it is.
+fn unpacked(name: &str) -> Result<String> {
+    let path = Path::new(name);
+    if path.is_file() && path.extension().is_some_and(|it| it.eq_ignore_ascii_case(PACK_ENDING)) {
+        return Ok(open_pack(path, &files::data_folder()?)?.to_string_lossy().into_owned());
+    }
+    Ok(name.to_owned())
 }
 
 /// Loads rules, and shows their warnings.

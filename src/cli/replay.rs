@@ -6,11 +6,11 @@ use clap::Args;
 use serde::Serialize;
 use tilewright::files::Watcher;
 use tilewright::game::{Game, Save};
-use tilewright::ruleset::{Recipe, Ruleset, Source};
+use tilewright::ruleset::{Recipe, Ruleset};
 use tilewright::view::ScoreSheet;
 use tilewright::{Problem, Result};
 
-use super::options::{Changes, load};
+use super::options::{Changes, find_ruleset, load};
 use super::outcome::Outcome;
 use super::output::{Output, note, say};
 
@@ -62,7 +62,7 @@ impl SavedGame {
     fn recipe(&self, save: &Save) -> Result<Recipe> {
         let recipe = save.recipe().clone();
         self.changes.applied_to(match &self.rules {
-            Some(name) => recipe.with_ruleset(Source::find(name)?),
+            Some(name) => recipe.with_ruleset(find_ruleset(name)?),
             None => recipe,
         })
     }

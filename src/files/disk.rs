@@ -2,15 +2,20 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use tempfile::NamedTempFile;
+
 use crate::{Problem, Result};
 
 /// The user's own folder for mods, copies of games and autosaves.
 ///
 /// The environment variable `TILEWRIGHT_HOME` overrides the system's usual place.
-pub fn data_folder() -> Option<PathBuf> {
-    std::env::var_os("TILEWRIGHT_HOME").map(PathBuf::from).or_else(|| {
+pub fn data_folder() -> Result<PathBuf> {
+    let folder = std::env::var_os("TILEWRIGHT_HOME").map(PathBuf::from).or_else(|| {
         let folders = directories::ProjectDirs::from("", "", "Tilewright")?;
         Some(folders.data_dir().to_owned())
+    });
+    folder.ok_or_else(|| {
+        Problem::new("there is no folder for your data").with_help("set TILEWRIGHT_HOME to one")
     })
 }
 
@@ -18,32 +23,40 @@ pub fn data_folder() -> Option<PathBuf> {
 ///
 /// Missing folders are created, and a link is written through.
 pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
-    replace(path, bytes.as_ref()).map_err(|error| io_problem("write", path, &error))
+    let failed = |error| io_problem("write", path, &error);
+    write_with(path, |mut file| file.write_all(bytes.as_ref()).map_err(failed))
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let existing = fs::metadata(path).ok();
-    if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
+/// As [`write()`], for contents that `fill` writes bit by bit. If it fails, nothing is replaced.
+pub fn write_with<T>(path: &Path, fill: impl FnOnce(File) -> Result<T>) -> Result<T> {
+    let failed = |error| io_problem("write", path, &error);
+    if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
         // A device or a pipe must be written to, not replaced.
-        return fs::write(path, bytes);
+        return fill(File::create(path).map_err(failed)?);
     }
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().unwrap_or(&path);
+    let target = path.canonicalize().or_else(|_| std::path::absolute(path)).map_err(failed)?;
+    let draft = draft_of(&target).map_err(failed)?;
+    let result = fill(draft.as_file().try_clone().map_err(failed)?)?;
+    draft.as_file().sync_all().map_err(failed)?;
+    draft.persist(&target).map_err(|error| failed(error.error))?;
+    Ok(result)
+}
+
+/// An empty file beside `path`, with its permissions.
+fn draft_of(path: &Path) -> io::Result<NamedTempFile> {
+    let folder = path.parent().unwrap_or(path);
     fs::create_dir_all(folder)?;
     // `create_new` gives the usual permissions, where a temporary file would be private.
-    let mut draft = tempfile::Builder::new()
+    let draft = tempfile::Builder::new()
         .prefix(".tilewright")
         .make_in(folder, |at| File::create_new(at))?;
-    draft.write_all(bytes)?;
-    if let Some(metadata) = existing {
+    if let Ok(metadata) = fs::metadata(path) {
         if metadata.permissions().readonly() {
             return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
         }
         draft.as_file().set_permissions(metadata.permissions())?;
     }
-    draft.as_file().sync_all()?;
-    draft.persist(&path)?;
-    Ok(())
+    Ok(draft)
 }
 
 /// Reads a file of at most `limit` bytes.

@@ -7,6 +7,6 @@ mod text;
 mod watcher;
 
 pub(crate) use disk::read;
-pub use disk::{data_folder, write};
+pub use disk::{data_folder, write, write_with};
 pub(crate) use text::{Origin, TextFile};
 pub use watcher::Watcher;

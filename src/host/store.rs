@@ -43,10 +43,7 @@ pub struct Store {
 impl Store {
     /// Links hold the port, so a table that comes back on the same one is the same table.
     pub fn usual(game: &str, port: u16) -> Result<Self> {
-        let folder = files::data_folder().ok_or_else(|| {
-            Problem::new("there is no folder for this user's data")
-                .with_help("name a file to keep the game in")
-        })?;
+        let folder = files::data_folder()?;
         Ok(Self { save_path: folder.join("hosted").join(format!("{game}-{port}.json")) })
     }
 

@@ -28,6 +28,7 @@ mod job;
 mod merge;
 mod plan;
 mod play;
+mod profile;
 mod report;
 mod rows;
 mod study;
@@ -39,6 +40,7 @@ pub use count::{Bar, Estimate, Spread};
 pub use job::{Job, Progress};
 pub use merge::merge;
 pub use plan::{Deal, Plan, Shard};
+pub use profile::Profile;
 pub use report::{
     Comparison, Difference, Failure, Figure, Findings, Report, Rules, Standing, Table, Unit, Usage,
 };

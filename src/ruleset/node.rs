@@ -7,7 +7,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::files::{Origin, TextFile};
-use crate::{Location, Problem, Result};
+use crate::{Location, Problem, Result, limits};
 
 /// A TOML value that remembers its file and line, through every layer that is merged into it.
 #[derive(Clone, Debug)]
@@ -29,17 +29,24 @@ pub(crate) enum Content {
 impl Node {
     pub fn parse(file: &Arc<TextFile>) -> Result<Self> {
         let table = DeTable::parse(&file.text).map_err(|error| {
-            TextFile::syntax_problem(error.message(), file.locate(error.span().unwrap_or(0..0)))
+            // The parser has a limit of its own, which is deeper than ours.
+            let cause =
+                if error.message().contains("recursion") { &too_deep() } else { error.message() };
+            TextFile::syntax_problem(cause, file.locate(error.span().unwrap_or(0..0)))
         })?;
-        Self::from_toml(file, 0..0, Spanned::new(0..0, DeValue::Table(table.into_inner())))
+        Self::from_toml(file, 0..0, Spanned::new(0..0, DeValue::Table(table.into_inner())), 0)
     }
 
     fn from_toml(
         file: &Arc<TextFile>,
         key_span: Range<usize>,
         value: Spanned<DeValue<'_>>,
+        depth: usize,
     ) -> Result<Self> {
         let origin = Origin { file: file.clone(), span: value.span() };
+        if depth > limits::NESTING {
+            return Err(Problem::new(too_deep()).at(origin.location()));
+        }
         let out_of_range = || Problem::new("this number is too large").at(origin.location());
         let content = match value.into_inner() {
             DeValue::String(text) => Content::Scalar(text.into()),
@@ -55,13 +62,13 @@ impl Node {
             }
             DeValue::Array(items) => Content::List(
                 (items.into_iter())
-                    .map(|item| Self::from_toml(file, item.span(), item))
+                    .map(|item| Self::from_toml(file, item.span(), item, depth + 1))
                     .collect::<Result<_>>()?,
             ),
             DeValue::Table(entries) => Content::Table(
                 (entries.into_iter())
                     .map(|(key, value)| {
-                        let node = Self::from_toml(file, key.span(), value)?;
+                        let node = Self::from_toml(file, key.span(), value, depth + 1)?;
                         Ok((key.into_inner().into_owned(), node))
                     })
                     .collect::<Result<_>>()?,
@@ -173,4 +180,8 @@ impl Node {
     pub fn problem(&self, message: impl Into<String>) -> Problem {
         Problem::new(message).at(self.location())
     }
+}
+
+fn too_deep() -> String {
+    format!("this is over the limit of {} levels of tables and lists", limits::NESTING)
 }

@@ -13,6 +13,7 @@ mod loader;
 mod mirror;
 mod objects;
 mod position;
+mod profile;
 mod program;
 mod scoring;
 mod sentry;
@@ -20,8 +21,13 @@ mod turns;
 mod vm;
 mod wording;
 
-pub(crate) use api::Class;
 pub use engine::Engine;
 pub use position::PositionReader;
-pub(crate) use program::{ACTION_KEYS, HOOKS, PHASE_KEYS};
+pub use profile::FunctionTime;
+pub(crate) use program::HOOKS;
 pub use scoring::{Score, Standings};
+#[cfg(test)]
+pub(crate) use {
+    api::Class,
+    program::{ACTION_KEYS, PHASE_KEYS},
+};

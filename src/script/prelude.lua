@@ -201,9 +201,9 @@ end
 globals.math.randomseed = globals.math.random
 -- These visit keys in the order of their addresses.
 globals.table.foreach, globals.table.foreachi = nil, nil
-for _, library in ipairs({ "math", "string", "table" }) do
-  host.strict(globals[library], library .. " function")
-end
+host.strict(globals.math, "math function")
+host.strict(globals.string, "string function")
+host.strict(globals.table, "table function")
 
 local BARRED = { "io", "os", "debug", "package", "load", "loadstring", "loadfile", "dofile", "coroutine" }
 host.globals = setmetatable(globals, {

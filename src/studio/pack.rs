@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::io::{Cursor, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -63,22 +63,18 @@ pub fn unpack(file: &Path, folder: &Path) -> Result<Source> {
     install(&contents, folder)
 }
 
-/// Unpacks a pack under the user's [data folder](files::data_folder), unless it is there already.
+/// Unpacks a pack under `home`, the user's [data folder](files::data_folder), unless it is there already.
 ///
 /// Each version of a pack gets its own folder, so changes made to an earlier one stay.
-pub fn open_pack(file: &Path) -> Result<Source> {
+pub fn open_pack(file: &Path, home: &Path) -> Result<PathBuf> {
     let bytes = files::read(file, limits::SAVE_BYTES)?;
     let (manifest, contents) = read(&bytes).map_err(|problem| problem.during(file.display()))?;
-    let home = files::data_folder().ok_or_else(|| {
-        Problem::new("there is no folder for your data").with_help("set TILEWRIGHT_HOME to one")
-    })?;
     let hash: String = Sha256::digest(&bytes).iter().take(8).map(|b| format!("{b:02x}")).collect();
     let folder = home.join("packs").join(hash).join(manifest.name);
-    if ensure_vacant(&folder).is_err() {
-        Ok(Source::at(&folder))
-    } else {
-        install(&contents, &folder)
+    if ensure_vacant(&folder).is_ok() {
+        install(&contents, &folder)?;
     }
+    Ok(folder)
 }
 
 /// Fills a folder beside the one wanted and renames it, so that it is whole or absent.

@@ -13,7 +13,7 @@ mod tokens;
 pub use check::{CheckReport, Fault, check};
 pub use diff::{CodeChange, VariantDiff, diff};
 pub use positions::{Position, Scored};
-pub use scaffold::{new_ruleset, new_variant, settings_as_variant};
+pub use scaffold::{empty_variant, new_ruleset, new_variant, settings_as_variant};
 pub use scenario::{ScenarioResult, run_scenarios, write_scenario};
 
 /// A name as it can stand in a file's name on any system, or `fallback` if nothing is left of it.

@@ -88,13 +88,26 @@ pub fn settings_as_variant(ruleset: &Ruleset, name: &str, file: &Path) -> Result
         let earlier = earlier.filter(|change| path.starts_with(&format!("{}.", change.key)));
         requires.extend(earlier.map(|change| change.variant.as_str()));
     }
-    let (name, extends) = (toml_text(&json!(name))?, toml_text(&json!(ruleset.id()))?);
+    files::write(file, format!("{}\n{lines}", heading(ruleset, name, &Vec::from_iter(requires))?))?;
+    Ok(Source::at(file))
+}
+
+/// Writes a mod that changes nothing yet to a new or empty folder.
+pub fn empty_variant(of: &Ruleset, folder: &Path) -> Result<Source> {
+    ensure_vacant(folder)?;
+    let name = title(&Source::at(folder).file_name());
+    files::write(&folder.join(VARIANT_FILE), heading(of, &name, &[])?)?;
+    Ok(Source::at(folder))
+}
+
+/// The lines with which a mod begins.
+fn heading(of: &Ruleset, name: &str, requires: &[&str]) -> Result<String> {
+    let (name, extends) = (toml_text(&json!(name))?, toml_text(&json!(of.id()))?);
     let mut text = format!("format = {FORMAT}\nname = {name}\nextends = {extends}\n");
     if !requires.is_empty() {
         text += &format!("requires = {}\n", toml_text(&json!(requires))?);
     }
-    files::write(file, format!("{text}\n{lines}"))?;
-    Ok(Source::at(file))
+    Ok(text)
 }
 
 /// A setting's key as a variant writes it.

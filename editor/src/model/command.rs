@@ -1,35 +1,45 @@
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde_json::Value as Json;
 use tilewright::Result;
-use tilewright::game::Player;
+use tilewright::game::{Player, Save};
 use tilewright::ruleset::{Ruleset, Source};
 use tilewright::state::Action;
 use tilewright::tools::ScenarioResult;
 
+use super::{Code, Errand, Hosting, Lab, Studio};
+
 /// Something for the editor to do. One that does not fit the present screen does nothing.
 #[derive(Debug)]
-#[non_exhaustive]
 pub enum Command {
     /// Goes to the start screen.
     ShowStart,
     /// Goes to the lobby of a ruleset.
     Choose(Source),
-    /// Opens a saved game, a ruleset's folder or a bundled name; or switches on a mod.
+    /// Opens whatever this is: a save, a ruleset, a mod, a pack, a spreadsheet or an image.
     Open(PathBuf),
     /// Goes to the lobby with the rules and the players of the present game.
     PlayAgain,
-    /// Saves the game where it was last saved, or else asks where.
+    /// Turns to another tab.
+    Show(Tab),
+    /// Takes back an edit among the components, and elsewhere a move.
+    Undo,
+    /// Does again what was taken back.
+    Redo,
+    /// Saves the open file of the rules, and elsewhere the game.
     Save,
-    /// Saves the game in this file.
-    SaveAs(PathBuf),
-    /// Shows a dialog, or with none closes it.
-    Ask(Option<Dialog>),
-    /// Shows the system's own file dialog.
-    Browse(Browse),
-    /// Opens a folder in the system's file manager.
-    Reveal(PathBuf),
+    /// Asks for the path that an errand needs, or with none stops asking.
+    Ask(Option<Errand>),
+    /// Asks for that path with the system's own dialog for files.
+    Browse(Errand),
+    /// Asks for a folder to open, in the same way.
+    BrowseFolders,
+    /// Carries out an errand.
+    Run(Errand, PathBuf),
+    /// Has the system open a file, a folder or a link with the user's own program for it.
+    Reveal(OsString),
     /// Clears the message.
     Dismiss,
     /// Prepares a new game.
@@ -38,35 +48,36 @@ pub enum Command {
     Play(Play),
     /// Changes the rules of the game in progress.
     Rules(Rules),
+    /// Edits the cards and tiles.
+    Studio(Studio),
+    /// Edits the rules as text.
+    Code(Code),
+    /// Has bots play many games.
+    Lab(Lab),
+    /// Lets others play from their browsers.
+    Hosting(Hosting),
     /// Takes in the result of work on another thread.
     Finished(Finished),
 }
 
-/// A question that covers the window.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Dialog {
-    /// What to open.
-    Open,
-    /// Where to save, with a suggestion.
-    Save(PathBuf),
-}
-
-/// What the system's file dialog is to ask for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Browse {
-    /// A ruleset's folder to open.
-    Folder,
-    /// A saved game to open.
-    Save,
-    /// Where to save the game.
-    Destination,
+/// A way of looking at the game in progress.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tab {
+    /// The game itself.
+    #[default]
+    Table,
+    /// Its cards, tiles and pieces.
+    Components,
+    /// Its files.
+    Rules,
+    /// What many games show.
+    Lab,
+    /// The table for browsers.
+    Host,
 }
 
 /// A choice in the lobby.
 #[derive(Debug)]
-#[non_exhaustive]
 pub enum Seating {
     /// Sets the number of seats.
     Count(usize),
@@ -82,14 +93,9 @@ pub enum Seating {
 
 /// Something done at the table.
 #[derive(Debug)]
-#[non_exhaustive]
 pub enum Play {
     /// Plays a person's action.
     Act(Action),
-    /// Goes back to the last moment at which a person acted.
-    Undo,
-    /// Goes forward to the next such moment.
-    Redo,
     /// Shows the game after this many actions.
     GoTo(usize),
     /// Lets the bots play on from the moment that is shown.
@@ -108,7 +114,6 @@ pub enum Play {
 
 /// A change to the rules, or to their files.
 #[derive(Debug)]
-#[non_exhaustive]
 pub enum Rules {
     /// Reads the files again, and replays the game.
     Reload,
@@ -132,34 +137,25 @@ pub enum Rules {
 
 /// The result of work on another thread.
 #[derive(Debug)]
-#[non_exhaustive]
 pub enum Finished {
     /// A bot has answered the question with this number.
     Thinking(u64, Result<Action>),
     /// The scenarios of these rules have run.
     Scenarios(Arc<Ruleset>, Vec<ScenarioResult>),
+    /// One of the lab's games has been played again under these rules, to be put on the table.
+    Deal(Arc<Ruleset>, Result<Box<Save>>),
+    /// A file has been written, and this says so.
+    Writing(Result<String>),
 }
 
-impl From<Seating> for Command {
-    fn from(command: Seating) -> Self {
-        Self::Seating(command)
-    }
+macro_rules! commands_from {
+    ($($group:ident),*) => {$(
+        impl From<$group> for Command {
+            fn from(command: $group) -> Self {
+                Self::$group(command)
+            }
+        }
+    )*};
 }
 
-impl From<Play> for Command {
-    fn from(command: Play) -> Self {
-        Self::Play(command)
-    }
-}
-
-impl From<Rules> for Command {
-    fn from(command: Rules) -> Self {
-        Self::Rules(command)
-    }
-}
-
-impl From<Finished> for Command {
-    fn from(command: Finished) -> Self {
-        Self::Finished(command)
-    }
-}
+commands_from!(Seating, Play, Rules, Studio, Code, Lab, Hosting, Finished);

@@ -1,24 +1,30 @@
-//! The system's file dialogs and file manager.
+//! The system's file dialogs, and the user's own programs.
 
-use std::path::Path;
+use std::ffi::OsStr;
+use std::path::PathBuf;
 
 use tilewright::{Problem, Result};
 
-use super::{Browse, Command};
+use super::Errand;
 
-/// Asks for a path. It gives nothing if the user cancels, or if the system has no such dialog.
-pub(super) fn browse(what: Browse) -> Option<Command> {
-    let saves = || rfd::FileDialog::new().add_filter("Saved games", &["json"]);
-    match what {
-        Browse::Folder => rfd::FileDialog::new().pick_folder().map(Command::Open),
-        Browse::Save => saves().pick_file().map(Command::Open),
-        Browse::Destination => saves().set_file_name("game.json").save_file().map(Command::SaveAs),
+/// Asks for a file. It gives nothing if the user cancels, or if the system has no such dialog.
+pub(super) fn pick_file(errand: &Errand) -> Option<PathBuf> {
+    let endings = errand.endings();
+    let dialog = rfd::FileDialog::new().add_filter(endings.join(", "), endings);
+    if errand.writes() {
+        dialog.set_file_name(format!("game.{}", endings[0])).save_file()
+    } else {
+        dialog.pick_file()
     }
 }
 
-pub(super) fn reveal(folder: &Path) -> Result<()> {
-    open::that_detached(folder).map_err(|error| {
-        Problem::new(format!("cannot start a file manager: {error}"))
-            .with_help(format!("the files are in {}", folder.display()))
+pub(super) fn pick_folder() -> Option<PathBuf> {
+    rfd::FileDialog::new().pick_folder()
+}
+
+pub(super) fn reveal(target: &OsStr) -> Result<()> {
+    open::that_detached(target).map_err(|error| {
+        Problem::new(format!("cannot start a program for this: {error}"))
+            .with_help(format!("open it yourself: {}", target.display()))
     })
 }

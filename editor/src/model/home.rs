@@ -5,7 +5,7 @@ use std::time::SystemTime;
 
 use tilewright::game::Save;
 use tilewright::ruleset::{Recipe, Ruleset, Source, bundled_names};
-use tilewright::{Problem, Result, files};
+use tilewright::{Result, files};
 
 /// How many of the recent games the start screen lists. Older ones stay on disk.
 const RECENT_GAMES: usize = 20;
@@ -34,16 +34,16 @@ pub(crate) struct Recent {
 impl Home {
     /// The user's data folder. In a checkout, the bundled games open from its `rulesets` folder.
     pub fn find() -> Result<Self> {
-        let data = files::data_folder().ok_or_else(|| {
-            Problem::new("there is no folder for your games")
-                .with_help("set TILEWRIGHT_HOME to one")
-        })?;
-        Ok(Self { checkout: find_checkout(), ..Self::new(&data) })
+        Ok(Self { checkout: find_checkout(), ..Self::new(&files::data_folder()?) })
     }
 
     /// Keeps the user's files in `data`, and uses the games that are built into the program.
     pub fn new(data: &Path) -> Self {
         Self { data: std::path::absolute(data).unwrap_or_else(|_| data.into()), checkout: None }
+    }
+
+    pub(super) fn data(&self) -> &Path {
+        &self.data
     }
 
     pub(super) fn mods(&self) -> PathBuf {
@@ -60,6 +60,14 @@ impl Home {
 
     pub(super) fn saves(&self) -> PathBuf {
         self.data.join("saves")
+    }
+
+    pub(super) fn exports(&self) -> PathBuf {
+        self.data.join("exports")
+    }
+
+    pub(super) fn hosted(&self) -> PathBuf {
+        self.data.join("hosted")
     }
 
     /// A bundled game's own files if this is a checkout, so that editing them reloads the game.

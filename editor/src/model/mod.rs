@@ -2,26 +2,43 @@
 //!
 //! [`Editor`] holds the state and applies each [`Command`]. It may use the runtime, and not `ui`.
 
+mod code;
 mod command;
 mod desktop;
 mod editor;
+mod errand;
 mod home;
+mod hosting;
+mod lab;
 mod level;
 mod lobby;
 mod mailbox;
+mod opening;
 mod play;
 mod report;
 mod rules;
 mod session;
+mod stroke;
+mod studio;
 mod thinker;
 mod variants;
 mod view;
 
-pub use command::{Browse, Command, Dialog, Finished, Play, Rules, Seating};
+pub use code::Code;
+pub(crate) use code::{Page, Pages};
+pub use command::{Command, Finished, Play, Rules, Seating, Tab};
 pub use editor::{Editor, Message, Screen};
+pub use errand::{Dialog, Errand};
 pub use home::{Home, Shelf};
+pub(crate) use hosting::{Hosted, addresses};
+pub use hosting::{Hosting, Opening};
+pub use lab::Lab;
+pub(crate) use lab::{Experiments, Run};
 pub(crate) use level::Level;
 pub use lobby::Lobby;
 pub use report::Report;
 pub use session::Session;
+pub use stroke::Stroke;
+pub use studio::Studio;
+pub(crate) use studio::Workbench;
 pub(crate) use view::{View, turned};

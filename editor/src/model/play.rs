@@ -17,8 +17,9 @@ impl Session {
                 return self.act(&action, services);
             }
             Play::Act(_) => {}
-            Play::Undo => return self.go_to(self.undo_target(), services),
-            Play::Redo => return self.go_to(self.redo_target(), services),
+            Play::Seat(..) | Play::Note(_) if self.is_played_online() => {
+                services.say("This game is being played online, so do that in the browser.");
+            }
             Play::GoTo(position) => return self.go_to(Some(position), services),
             Play::GoOn => {
                 self.going_on = true;
@@ -94,7 +95,7 @@ impl Session {
         self.changed(services)
     }
 
-    fn go_to(&mut self, position: Option<usize>, services: &mut Services) -> Result<()> {
+    pub(super) fn go_to(&mut self, position: Option<usize>, services: &mut Services) -> Result<()> {
         let Some(position) = position else { return Ok(()) };
         self.game.go_to(position);
         (self.going_on, self.report) = (false, None);
@@ -102,16 +103,17 @@ impl Session {
     }
 
     pub(crate) fn is_for_a_person(&self) -> bool {
-        self.game.state().seat_to_act().is_some_and(|seat| self.game.players()[seat].bot.is_none())
+        let is_person = |seat: usize| self.game.players()[seat].bot.is_none();
+        !self.is_played_online() && self.game.state().seat_to_act().is_some_and(is_person)
     }
 
     /// Where undo leads, if anywhere.
-    pub(crate) fn undo_target(&self) -> Option<usize> {
+    pub(super) fn undo_target(&self) -> Option<usize> {
         (0..self.game.position()).rfind(|&position| self.is_resting_point(position))
     }
 
     /// Where redo leads, if anywhere.
-    pub(crate) fn redo_target(&self) -> Option<usize> {
+    pub(super) fn redo_target(&self) -> Option<usize> {
         let end = self.game.length();
         (self.game.position() + 1..=end).find(|&at| at == end || self.is_resting_point(at))
     }

@@ -1,3 +1,6 @@
+use std::sync::Arc;
+
+use tilewright::ruleset::Ruleset;
 use tilewright::view::{Difference, ScoreSheet};
 
 /// What a change to the rules did to the scores of the game on the table.
@@ -10,12 +13,19 @@ pub struct Report {
     pub totals: Vec<[i64; 2]>,
     /// The reasons that are now worth something else.
     pub differences: Vec<Difference>,
-    pub(super) before: ScoreSheet,
+    pub(super) before: Baseline,
+}
+
+/// What a change is measured from.
+#[derive(Clone, Debug)]
+pub(super) struct Baseline {
+    pub ruleset: Arc<Ruleset>,
+    pub sheet: ScoreSheet,
 }
 
 impl Report {
-    pub(super) fn new(cause: String, before: ScoreSheet, after: &ScoreSheet, seats: usize) -> Self {
-        let totals = (0..seats).map(|seat| [before.total(seat), after.total(seat)]).collect();
-        Self { cause, totals, differences: after.differences(&before), before }
+    pub(super) fn new(cause: String, before: Baseline, after: &ScoreSheet, seats: usize) -> Self {
+        let totals = (0..seats).map(|seat| [before.sheet.total(seat), after.total(seat)]).collect();
+        Self { cause, totals, differences: after.differences(&before.sheet), before }
     }
 }

@@ -8,6 +8,7 @@ use tilewright::view::ScoreSheet;
 use tilewright::{Result, tools};
 
 use super::home::vacant;
+use super::report::Baseline;
 use super::session::Services;
 use super::variants::{load_keeping_trials, switched};
 use super::{Finished, Report, Rules, Session};
@@ -30,7 +31,7 @@ impl Session {
         }
     }
 
-    fn recipe(&self) -> Recipe {
+    pub(super) fn recipe(&self) -> Recipe {
         self.game.ruleset().recipe().clone()
     }
 
@@ -39,11 +40,14 @@ impl Session {
     }
 
     /// Takes up the files as they are now. If they are broken, the last good rules stay.
-    fn reload(&mut self, services: &mut Services) -> Result<()> {
+    pub(super) fn reload(&mut self, services: &mut Services) -> Result<()> {
+        self.read_code();
         self.available = Variant::available(&self.recipe().ruleset);
         let replayed = self.load(&self.recipe()).and_then(|ruleset| {
             let is_new = !ruleset.is_same_as(self.game.ruleset());
-            is_new.then(|| self.replay_under(ruleset, "Rules reloaded".to_owned())).transpose()
+            is_new
+                .then(|| self.replay_under(ruleset, "Rules reloaded".to_owned(), None))
+                .transpose()
         });
         self.broken = replayed.clone().err();
         let Ok(replayed) = replayed else { return Ok(()) };
@@ -52,25 +56,29 @@ impl Session {
     }
 
     /// Replays the game under other rules, and reports what that does to the scores.
-    fn replay_under(&mut self, ruleset: Arc<Ruleset>, cause: String) -> Result<()> {
-        let game = self.game.reload(ruleset)?;
-        let after = ScoreSheet::new(&game, self.view.viewer)?;
-        let report =
-            Report::new(cause, self.view.scene.sheet.clone(), &after, game.players().len());
-        (self.game, self.report, self.going_on) = (game, Some(report), false);
-        Ok(())
-    }
-
-    /// Moves the game to rules that may lie in other files.
-    fn adopt(
+    ///
+    /// The change is measured from `since`, or else from the rules in force.
+    fn replay_under(
         &mut self,
         ruleset: Arc<Ruleset>,
         cause: String,
-        services: &mut Services,
+        since: Option<Baseline>,
     ) -> Result<()> {
-        self.replay_under(ruleset, cause)?;
+        let game = self.game.reload(ruleset)?;
+        let after = ScoreSheet::new(&game, self.view.viewer)?;
+        let (ruleset, sheet) = (self.game.ruleset().clone(), self.view.scene.sheet.clone());
+        let before = since.unwrap_or(Baseline { ruleset, sheet });
+        let report = Report::new(cause, before.clone(), &after, game.players().len());
+        (self.game, self.report, self.going_on) = (game, Some(report), false);
+        self.experiments.note_change(before.ruleset, &self.game);
+        Ok(())
+    }
+
+    /// Follows up a move to rules that may lie in other files.
+    pub(super) fn adopt(&mut self, services: &mut Services) -> Result<()> {
         self.available = Variant::available(&self.recipe().ruleset);
         self.scenarios = None;
+        self.read_code();
         let watched = self.watch(services);
         self.changed(services).and(watched)
     }
@@ -90,14 +98,10 @@ impl Session {
         recipe.settings.retain(|other, _| !(is_as_written && other == key));
         let (ruleset, cause) = (ruleset.adjusted_to(&recipe)?, format!("Changed {key}"));
         // All the steps of one slider are measured from where it started.
-        let earlier = self.report.clone().filter(|report| report.cause == cause);
-        self.replay_under(ruleset, cause)?;
+        let earlier = self.report.as_ref().filter(|report| report.cause == cause);
+        self.replay_under(ruleset, cause, earlier.map(|report| report.before.clone()))?;
         services.message = None;
-        let saved = self.changed(services);
-        if let Some(Report { cause, before, totals, .. }) = earlier {
-            self.report = Some(Report::new(cause, before, &self.view.scene.sheet, totals.len()));
-        }
-        saved
+        self.changed(services)
     }
 
     fn keep(&mut self, key: &str, services: &mut Services) -> Result<()> {
@@ -109,10 +113,9 @@ impl Session {
     }
 
     /// Moves the game to rules that play the same, so there is nothing to report.
-    fn carry_over(&mut self, recipe: &Recipe, services: &mut Services) -> Result<()> {
-        let report = self.report.clone();
-        self.adopt(self.load(recipe)?, String::new(), services)?;
-        self.report = report;
+    pub(super) fn carry_over(&mut self, recipe: &Recipe, services: &mut Services) -> Result<()> {
+        self.game = self.game.reload(self.load(recipe)?)?;
+        self.adopt(services)?;
         self.run_scenarios(services);
         Ok(())
     }
@@ -130,7 +133,8 @@ impl Session {
         let name = variant.map_or("Mod", |variant| &variant.name);
         let cause = format!("{name} switched {}", if on { "on" } else { "off" });
         services.message = None;
-        self.adopt(adjusted, cause, services)?;
+        self.replay_under(adjusted, cause, None)?;
+        self.adopt(services)?;
         if self.broken.is_some() {
             // The broken file may belong to the mod that is now off.
             services.mailbox.post(Rules::Reload);
@@ -156,7 +160,7 @@ impl Session {
         Ok(())
     }
 
-    fn ensure_own_copy(&mut self, services: &mut Services) -> Result<()> {
+    pub(super) fn ensure_own_copy(&mut self, services: &mut Services) -> Result<()> {
         if self.folder().is_some() {
             return Ok(());
         }

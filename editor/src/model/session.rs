@@ -1,4 +1,5 @@
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use tilewright::bots::Bot;
@@ -6,6 +7,7 @@ use tilewright::files::Watcher;
 use tilewright::game::Game;
 use tilewright::ruleset::Variant;
 use tilewright::state::Action;
+use tilewright::studio::History;
 use tilewright::tools::ScenarioResult;
 use tilewright::view::Scene;
 use tilewright::{Problem, Result};
@@ -13,7 +15,10 @@ use tilewright::{Problem, Result};
 use super::home::vacant;
 use super::mailbox::Mailbox;
 use super::thinker::Thinker;
-use super::{Home, Message, Report, Rules, View};
+use super::{
+    Command, Experiments, Finished, Home, Hosted, Message, Pages, Report, Rules, Tab, View,
+    Workbench,
+};
 
 /// The shape of the table in a window of the usual size.
 const USUAL_ASPECT: f32 = 1.6;
@@ -38,6 +43,11 @@ impl Services {
 pub struct Session {
     pub(super) game: Game,
     pub(crate) view: View,
+    pub(crate) tab: Tab,
+    pub(crate) workbench: Workbench,
+    pub(crate) pages: Pages,
+    pub(crate) experiments: Experiments,
+    pub(crate) hosted: Option<Hosted>,
     pub(crate) aspect: f32,
     pub(crate) available: Vec<Variant>,
     pub(super) report: Option<Report>,
@@ -64,7 +74,7 @@ impl Session {
         let mut fault = None;
         // A game that ends in a rule's error opens at the last moment that can be shown.
         let view = loop {
-            match View::new(&game, USUAL_ASPECT) {
+            match View::new(&game, USUAL_ASPECT, false) {
                 Ok(view) => break view,
                 Err(problem) if game.position() == 0 => return Err(problem),
                 Err(problem) => fault = Some(problem),
@@ -73,8 +83,13 @@ impl Session {
         };
         let mut session = Self {
             available: Variant::available(&game.ruleset().recipe().ruleset),
+            workbench: Workbench::new(&game),
             game,
             view,
+            tab: Tab::default(),
+            pages: Pages::default(),
+            experiments: Experiments::default(),
+            hosted: None,
             aspect: USUAL_ASPECT,
             report: None,
             broken: None,
@@ -126,16 +141,89 @@ impl Session {
         self.game.ruleset().recipe().ruleset.path()
     }
 
+    pub(super) fn carry_out(&mut self, command: Command, services: &mut Services) -> Result<()> {
+        match command {
+            Command::Show(tab) => self.turn_to(tab, services),
+            Command::Undo => self.undo(services),
+            Command::Redo => self.redo(services),
+            Command::Save => self.save_code(services),
+            Command::Play(command) => self.play(command, services),
+            Command::Rules(command) => self.change_rules(command, services),
+            Command::Studio(command) => self.use_studio(command, services),
+            Command::Code(command) => self.edit_code(command, services),
+            Command::Lab(command) => {
+                self.experiments.carry_out(command, &self.game, services);
+                Ok(())
+            }
+            Command::Hosting(command) => self.host(command, services),
+            Command::Finished(Finished::Thinking(number, answer)) => {
+                self.answered(number, answer, services)
+            }
+            Command::Finished(Finished::Scenarios(ruleset, results))
+                if Arc::ptr_eq(&ruleset, self.game.ruleset()) =>
+            {
+                self.scenarios = Some(results);
+                Ok(())
+            }
+            Command::Finished(Finished::Deal(ruleset, save)) => {
+                self.show_deal(ruleset, &*save?, services)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether there is something to undo, and something to redo, on this tab.
+    pub(crate) fn can_undo_and_redo(&self) -> [bool; 2] {
+        match self.tab {
+            Tab::Table => [self.undo_target().is_some(), self.redo_target().is_some()],
+            Tab::Components => self.workbench.can_undo_and_redo(),
+            Tab::Rules | Tab::Lab | Tab::Host => [false; 2],
+        }
+    }
+
+    fn undo(&mut self, services: &mut Services) -> Result<()> {
+        match self.tab {
+            Tab::Table => self.go_to(self.undo_target(), services),
+            Tab::Components => self.edit_files(History::undo, services),
+            Tab::Rules | Tab::Lab | Tab::Host => Ok(()),
+        }
+    }
+
+    fn redo(&mut self, services: &mut Services) -> Result<()> {
+        match self.tab {
+            Tab::Table => self.go_to(self.redo_target(), services),
+            Tab::Components => self.edit_files(History::redo, services),
+            Tab::Rules | Tab::Lab | Tab::Host => Ok(()),
+        }
+    }
+
+    pub(super) fn turn_to(&mut self, tab: Tab, services: &mut Services) -> Result<()> {
+        self.save_code(services)?;
+        (self.tab, services.message) = (tab, None);
+        self.read_code();
+        Ok(())
+    }
+
+    /// Puts another game on the table. The one that was there stays among the recent games.
+    pub(super) fn replace_game(&mut self, game: Game, services: &mut Services) -> Result<()> {
+        self.view = View::new(&game, self.aspect, self.is_played_online())?;
+        (self.game, self.report, self.going_on) = (game, None, false);
+        (self.file, self.autosave) = (None, None);
+        self.adopt(services)
+    }
+
     /// Follows up any change to the game: draws it afresh, sets a bot thinking, and saves it.
     pub(super) fn changed(&mut self, services: &mut Services) -> Result<()> {
         (self.question, self.hint, self.fault) = (None, None, None);
+        self.workbench.follow(&self.game);
+        self.hosted.iter_mut().for_each(|hosted| hosted.follow(self.game.ruleset().recipe()));
         self.redraw();
         self.wake_bot(services);
         self.autosave(services)
     }
 
     pub(super) fn redraw(&mut self) {
-        match View::new(&self.game, self.aspect) {
+        match View::new(&self.game, self.aspect, self.is_played_online()) {
             Ok(view) => self.view = view,
             Err(problem) => {
                 self.view.scene.offers.clear();
@@ -146,7 +234,7 @@ impl Session {
 
     pub(super) fn wake_bot(&mut self, services: &mut Services) {
         match Bot::to_act(&self.game) {
-            Ok(Some(bot)) if !self.is_paused() => {
+            Ok(Some(bot)) if !self.is_paused() && !self.is_played_online() => {
                 self.question = Some(services.thinker.ask(bot, &self.game, services.pace));
             }
             Ok(_) => {}

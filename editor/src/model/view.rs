@@ -19,8 +19,8 @@ pub(crate) struct View {
 }
 
 impl View {
-    pub fn new(game: &Game, aspect: f32) -> Result<Self> {
-        let viewer = viewer(game);
+    pub fn new(game: &Game, aspect: f32, is_spectator: bool) -> Result<Self> {
+        let viewer = viewer(game).filter(|_| !is_spectator);
         let scene = Scene::new(game, viewer, aspect)?;
         let ghosts = scene.offers.iter().map(|offer| match (offer.spot?, &offer.carries) {
             (Spot::Square { turns, .. }, Some(face)) => Some(Arc::new(turned(face, turns))),

@@ -12,7 +12,7 @@ const WARNING: Color32 = Color32::from_rgb(0x52, 0x40, 0x18);
 
 pub fn show(ui: &mut Ui, editor: &Editor, kit: &mut Kit) {
     if let Some(session) = editor.session() {
-        troubles(ui, session);
+        troubles(ui, session, kit);
     }
     let Some(message) = editor.message().filter(|_| editor.dialog().is_none()) else { return };
     let fill = if matches!(message, Message::Error(_)) { ERROR } else { theme::RAISED };
@@ -30,14 +30,14 @@ pub fn show(ui: &mut Ui, editor: &Editor, kit: &mut Kit) {
     });
 }
 
-fn troubles(ui: &mut Ui, session: &Session) {
+fn troubles(ui: &mut Ui, session: &Session, kit: &mut Kit) {
     if let Some(problem) = &session.broken {
         let title = "The rules' files have a mistake. The last good rules are still in play.";
-        banner(ui, "broken", ERROR, title, problem);
+        banner(ui, "broken", ERROR, title, problem, kit);
     }
     if let Some(problem) = &session.fault {
         let title = "A rule failed. Nothing is lost: mend the rule and save, or undo.";
-        banner(ui, "fault", ERROR, title, problem);
+        banner(ui, "fault", ERROR, title, problem, kit);
     }
     if let Some(stop) = session.game().stopped() {
         let title = format!(
@@ -45,13 +45,18 @@ fn troubles(ui: &mut Ui, session: &Session) {
             stop.action,
             counted(session.game().kept_actions(), "action"),
         );
-        banner(ui, "stop", WARNING, &title, &stop.reason);
+        banner(ui, "stop", WARNING, &title, &stop.reason, kit);
     }
 }
 
-fn banner(ui: &mut Ui, id: &str, fill: Color32, title: &str, problem: &Problem) {
+fn banner(ui: &mut Ui, id: &str, fill: Color32, title: &str, problem: &Problem, kit: &mut Kit) {
     Panel::top(id).frame(theme::bar(fill)).show(ui, |ui| {
-        ui.label(bold(title, 14.0));
+        ui.horizontal_wrapped(|ui| {
+            ui.label(bold(title, 14.0));
+            if let Some(location) = problem.location() {
+                kit.on_click(ui.link(format!("Open {location}")), widgets::open_rule(location));
+            }
+        });
         let area = ScrollArea::vertical().max_height(110.0).min_scrolled_height(110.0);
         area.auto_shrink([false, true]).show(ui, |ui| widgets::problem(ui, problem));
     });

@@ -1,50 +1,63 @@
-use egui::{Id, Key, Modal, TextEdit, Ui, vec2};
+use std::path::Path;
+
+use egui::{DragValue, Id, Key, Modal, TextEdit, Ui, vec2};
+use tilewright::studio::{PageSetup, Paper};
 
 use super::widgets::{self, faint, primary};
 use super::{Kit, theme};
-use crate::model::{Browse, Command, Dialog, Editor, Message};
+use crate::model::{Command, Dialog, Editor, Errand, Message};
 
 /// Asks for a path. It can be typed, because not every system has a file dialog.
 #[derive(Default)]
-pub struct PathDialog {
-    shown: Option<Dialog>,
+pub struct PathDialog(Option<Form>);
+
+struct Form {
+    asked: Dialog,
+    errand: Errand,
     path: String,
 }
 
 impl PathDialog {
     pub fn show(&mut self, ui: &Ui, editor: &Editor, kit: &mut Kit) {
-        let is_new = self.shown.as_ref() != editor.dialog();
-        self.shown = editor.dialog().cloned();
+        self.0.take_if(|form| Some(&form.asked) != editor.dialog());
         let Some(dialog) = editor.dialog() else { return };
-        if is_new {
-            self.path = match dialog {
-                Dialog::Open => String::new(),
-                Dialog::Save(suggestion) => suggestion.display().to_string(),
-            };
-        }
-        let modal = Modal::new(Id::unique("path")).frame(theme::card(theme::SIDE).inner_margin(20));
-        let modal = modal.show(ui.ctx(), |ui| {
-            ui.set_width(560.0);
-            self.contents(ui, dialog, kit);
+        let form = self.0.get_or_insert_with(|| Form {
+            asked: dialog.clone(),
+            errand: dialog.errand.clone(),
+            path: dialog.suggestion.display().to_string(),
+        });
+        let is_dismissed = modal(ui, "path", |ui| {
+            form.show(ui, kit);
             match editor.message() {
                 Some(Message::Error(problem)) => widgets::problem(ui, problem),
                 Some(Message::Notice(text)) => drop(ui.label(faint(text))),
                 None => {}
             }
         });
-        if modal.should_close() {
+        if is_dismissed {
             kit.send(Command::Ask(None));
         }
     }
+}
 
-    fn contents(&mut self, ui: &mut Ui, dialog: &Dialog, kit: &mut Kit) {
-        let is_open = *dialog == Dialog::Open;
-        ui.heading(if is_open { "Open a game" } else { "Save the game" });
-        ui.label(faint(if is_open {
-            "Type the path of a ruleset's folder, a saved game or a mod. You can also drop one on the window."
-        } else {
-            "The file holds a copy of the rules, so it opens anywhere."
-        }));
+/// Covers the window with a box, and says whether the user has waved it away.
+pub fn modal(ui: &Ui, id: &str, contents: impl FnOnce(&mut Ui)) -> bool {
+    let modal = Modal::new(Id::unique(id)).frame(theme::card(theme::SIDE).inner_margin(20));
+    let shown = modal.show(ui.ctx(), |ui| {
+        ui.set_width(560.0);
+        contents(ui);
+    });
+    shown.should_close()
+}
+
+impl Form {
+    fn show(&mut self, ui: &mut Ui, kit: &mut Kit) {
+        let [title, about, verb] = words(&self.errand);
+        ui.heading(title);
+        ui.label(faint(about));
+        if let Errand::Print(setup) = &mut self.errand {
+            page_setup(ui, setup);
+        }
         let field = TextEdit::singleline(&mut self.path).desired_width(f32::INFINITY);
         let field = ui.add(field.margin(vec2(8.0, 6.0))).accessible_name("Path");
         let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
@@ -53,18 +66,78 @@ impl PathDialog {
         }
         // A path that is copied from a file manager often comes in quotes.
         let path = self.path.trim().trim_matches(['"', '\'']);
+        let replaces = self.errand.writes() && Path::new(path).is_file();
         ui.horizontal(|ui| {
-            let verb = primary(if is_open { "Open this" } else { "Save here" });
-            if (ui.add_enabled(!path.is_empty(), verb).clicked() || entered) && !path.is_empty() {
-                kit.send(if is_open { Command::Open } else { Command::SaveAs }(path.into()));
+            let button = primary(if replaces { "Replace that file" } else { verb });
+            if (ui.add_enabled(!path.is_empty(), button).clicked() || entered) && !path.is_empty() {
+                kit.send(Command::Run(self.errand.clone(), path.into()));
             }
-            if is_open {
-                kit.on_click(ui.button("Find a folder…"), Command::Browse(Browse::Folder));
-                kit.on_click(ui.button("Find a saved game…"), Command::Browse(Browse::Save));
-            } else {
-                kit.on_click(ui.button("Choose a place…"), Command::Browse(Browse::Destination));
+            if self.errand == Errand::Open {
+                kit.on_click(ui.button("Find a folder…"), Command::BrowseFolders);
             }
+            let browse = if self.errand.writes() { "Choose a place…" } else { "Find a file…" };
+            kit.on_click(ui.button(browse), Command::Browse(self.errand.clone()));
             kit.on_click(ui.button("Cancel"), Command::Ask(None));
         });
     }
+}
+
+/// The title, a sentence, and the words on the button.
+fn words(errand: &Errand) -> [&'static str; 3] {
+    match errand {
+        Errand::Open => [
+            "Open a game",
+            "Type the path of a ruleset's folder, a saved game, a mod or a pack. You can also drop one on the window.",
+            "Open this",
+        ],
+        Errand::Save => [
+            "Save the game",
+            "The file holds a copy of the rules, so it opens anywhere.",
+            "Save here",
+        ],
+        Errand::Export => [
+            "Export a spreadsheet",
+            "An .xlsx or .csv file, with a row for each component.",
+            "Export",
+        ],
+        Errand::Import => [
+            "Import a spreadsheet",
+            "An .xlsx or .csv file. You will see what it changes before anything is written.",
+            "Show the changes",
+        ],
+        Errand::Print(_) => [
+            "Print and play",
+            "A PDF with every card and tile at true size, and cut marks.",
+            "Write the PDF",
+        ],
+        Errand::Pack => [
+            "Share as one file",
+            "Packs the ruleset, or the mod that edits go to, for another designer to open.",
+            "Pack",
+        ],
+        Errand::Image(_) => [
+            "Choose an image",
+            "A PNG, JPEG or SVG file. It is copied into the folder of the rules.",
+            "Use this image",
+        ],
+    }
+}
+
+fn page_setup(ui: &mut Ui, setup: &mut PageSetup) {
+    ui.horizontal(|ui| {
+        ui.selectable_value(&mut setup.paper, Paper::A4, "A4");
+        ui.selectable_value(&mut setup.paper, Paper::Letter, "Letter");
+        ui.separator();
+        ui.checkbox(&mut setup.backs, "Backs, for printing on both sides");
+    });
+    ui.horizontal(|ui| {
+        for (name, length) in [
+            ("Card width", &mut setup.card_width),
+            ("Tile width", &mut setup.tile_width),
+            ("Bleed", &mut setup.bleed),
+        ] {
+            let label = ui.label(name);
+            ui.add(DragValue::new(length).speed(0.1).suffix(" mm")).labelled_by(label.id);
+        }
+    });
 }

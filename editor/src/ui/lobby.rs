@@ -2,8 +2,8 @@
 
 use egui::{DragValue, TextEdit, Ui, vec2};
 
-use super::widgets::{self, bold, faint, primary};
-use super::{Kit, alerts, theme};
+use super::widgets::{self, bold, faint, primary, section};
+use super::{Kit, alerts};
 use crate::model::{Command, Editor, Lobby, Seating};
 
 pub fn show(ui: &mut Ui, editor: &Editor, lobby: &Lobby, kit: &mut Kit) {
@@ -26,17 +26,6 @@ pub fn show(ui: &mut Ui, editor: &Editor, lobby: &Lobby, kit: &mut Kit) {
             let start = primary("Start the game").min_size(vec2(left.available_width(), 42.0));
             kit.on_click(left.vertical_centered(|ui| ui.add(start)).inner, Seating::Start);
             section(right, "Variants and mods", |ui| variants(ui, lobby, kit));
-        });
-    });
-}
-
-fn section(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
-    theme::card(theme::SIDE).inner_margin(16).show(ui, |ui| {
-        ui.set_width(ui.available_width());
-        ui.spacing_mut().item_spacing.x = 8.0;
-        ui.vertical(|ui| {
-            ui.heading(title);
-            contents(ui);
         });
     });
 }

@@ -1,17 +1,21 @@
 //! The panels, one a file. Each reads the model and sends commands through a [`Kit`].
 //!
-//! A panel keeps only what no other part needs, such as half-typed text. To add a tab, add it to
-//! [`Tab`] and to the `match` in [`Window::session`]. It may use `model` and the runtime.
+//! A panel keeps only what no other part needs, such as half-typed text. It may use `model`
+//! and the runtime.
 
 mod alerts;
+mod code;
 mod dialog;
 mod fonts;
 mod gallery;
+mod host;
+mod lab;
 mod lobby;
 mod prompt;
 mod shortcuts;
 mod side;
 mod start;
+mod studio;
 mod table;
 mod theme;
 mod timeline;
@@ -20,7 +24,7 @@ mod widgets;
 
 use egui::{Context, Ui};
 
-use crate::model::{Command, Editor, Screen, Session};
+use crate::model::{Command, Editor, Experiments, Screen, Session, Tab};
 use gallery::Gallery;
 
 /// What every panel draws with, and how it asks for something to be done.
@@ -42,17 +46,6 @@ impl Kit {
     }
 }
 
-/// A way of looking at the game in progress.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Tab {
-    #[default]
-    Table,
-}
-
-impl Tab {
-    const ALL: &[(Self, &str)] = &[(Self::Table, "Table")];
-}
-
 /// The panels of the window.
 pub(crate) struct Window {
     kit: Kit,
@@ -63,8 +56,10 @@ pub(crate) struct Window {
 /// What the panels remember about one game.
 #[derive(Default)]
 struct SessionPanels {
-    tab: Tab,
     table: table::Table,
+    components: studio::Components,
+    code: code::CodePane,
+    host: host::HostPage,
     side: side::Side,
 }
 
@@ -94,14 +89,34 @@ impl Window {
 
     fn session(&mut self, ui: &mut Ui, editor: &Editor, session: &Session) {
         let (kit, panels) = (&mut self.kit, &mut self.panels);
-        top_bar::show(ui, session, &mut panels.tab, kit);
-        match panels.tab {
+        if session.experiments.is_running() {
+            ui.ctx().request_repaint_after(Experiments::REFRESH);
+        }
+        top_bar::show(ui, session, kit);
+        match session.tab {
             Tab::Table => {
                 let spotlight = panels.side.show(ui, session, kit);
                 timeline::show(ui, session, kit);
                 prompt::show(ui, session, &mut panels.table.hand, kit);
                 alerts::show(ui, editor, kit);
                 panels.table.show(ui, session, spotlight, kit);
+            }
+            Tab::Components => {
+                alerts::show(ui, editor, kit);
+                panels.components.show(ui, session, kit);
+            }
+            Tab::Rules => {
+                panels.side.show(ui, session, kit);
+                alerts::show(ui, editor, kit);
+                panels.code.show(ui, session, kit);
+            }
+            Tab::Lab => {
+                alerts::show(ui, editor, kit);
+                lab::show(ui, &session.experiments, kit);
+            }
+            Tab::Host => {
+                alerts::show(ui, editor, kit);
+                panels.host.show(ui, session, kit);
             }
         }
     }

@@ -57,6 +57,7 @@ pub fn headline(session: &Session) -> String {
         }
         (Some(_), _) if session.is_for_a_person() && people == 1 => scene.prompt.clone(),
         (Some(seat), _) if session.is_for_a_person() => format!("{}: {}", name(seat), scene.prompt),
+        (Some(seat), _) if session.is_played_online() => format!("Online: {} is next.", name(seat)),
         (Some(seat), _) if session.is_thinking() => format!("{} is thinking…", name(seat)),
         (Some(seat), _) if session.is_paused() => format!("Paused. {} is next.", name(seat)),
         (Some(_), _) => format!("The bots give up after {} actions.", game.ruleset().max_actions()),
@@ -83,7 +84,10 @@ fn assistance(ui: &mut Ui, session: &Session, kit: &mut Kit) {
     if session.is_for_a_person() {
         let text = if session.is_thinking() { "💡 Thinking…" } else { "💡 Hint" };
         kit.on_click(ui.add_enabled(!session.is_thinking(), Button::new(text)), Play::Hint);
-    } else if session.is_paused() && session.scene().seat_to_act.is_some() {
+    } else if session.is_paused()
+        && !session.is_played_online()
+        && !session.game().state().is_over()
+    {
         kit.on_click(ui.add(primary("Go on from here")), Play::GoOn);
     }
 }

@@ -3,7 +3,7 @@
 use egui::{Key, KeyboardShortcut, Modifiers, Ui};
 
 use super::Kit;
-use crate::model::{Command, Dialog, Editor, Play};
+use crate::model::{Command, Editor, Errand};
 
 const SHIFTED: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 pub const OPEN: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::O);
@@ -18,7 +18,7 @@ pub fn read(ui: &Ui, editor: &Editor, kit: &mut Kit) {
         kit.send(Command::Open(path));
     }
     if pressed(OPEN) {
-        kit.send(Command::Ask(Some(Dialog::Open)));
+        kit.send(Command::Ask(Some(Errand::Open)));
     }
     if pressed(SAVE) {
         kit.send(Command::Save);
@@ -28,8 +28,8 @@ pub fn read(ui: &Ui, editor: &Editor, kit: &mut Kit) {
         return;
     }
     if pressed(REDO) || pressed(OTHER_REDO) {
-        kit.send(Play::Redo);
+        kit.send(Command::Redo);
     } else if pressed(UNDO) {
-        kit.send(Play::Undo);
+        kit.send(Command::Undo);
     }
 }

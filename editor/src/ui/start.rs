@@ -8,7 +8,7 @@ use tilewright::ruleset::{Ruleset, Source};
 
 use super::widgets::{self, bold, counted, hotspot, line, short_path};
 use super::{Kit, alerts, fonts, theme};
-use crate::model::{Command, Dialog, Editor, Shelf};
+use crate::model::{Command, Editor, Errand, Shelf};
 
 const ACROSS: usize = 3;
 const GAP: f32 = 14.0;
@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, editor: &Editor, shelf: &Shelf, kit: &mut Kit) {
             ui.label(bold("Tilewright", 40.0).color(theme::GOLD));
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 let open = ui.button("📂 Open a folder or a saved game");
-                kit.on_click(open, Command::Ask(Some(Dialog::Open)));
+                kit.on_click(open, Command::Ask(Some(Errand::Open)));
             });
         });
         ui.label(

@@ -32,7 +32,8 @@ fn track(ui: &mut Ui, session: &Session, kit: &mut Kit) {
     const COUNTER_WIDTH: f32 = 180.0;
     let (game, mut position) = (session.game(), session.game().position());
     ui.spacing_mut().slider_width = ui.available_width() - COUNTER_WIDTH;
-    let slider = Slider::new(&mut position, 0..=game.length()).show_value(false).smart_aim(false);
+    let slider =
+        Slider::new(&mut position, 0..=game.length().max(1)).show_value(false).smart_aim(false);
     let slider = ui.add_enabled(game.length() > 0, slider).accessible_name("Timeline");
     if slider.changed() {
         kit.send(Play::GoTo(position));

@@ -1,30 +1,42 @@
-//! The game's title, where its rules are, and the commands that every tab has.
+//! The game's title, the tabs, and the commands that every tab has.
 
 use egui::{Align, Button, KeyboardShortcut, Label, Layout, Panel, Ui};
 
-use super::widgets::{self, bold, faint, short_path};
-use super::{Kit, Tab, shortcuts, theme};
-use crate::model::{Command, Dialog, Play, Rules, Session};
+use super::widgets::{self, bold};
+use super::{Kit, shortcuts, theme};
+use crate::model::{Command, Errand, Session, Tab};
 
-pub fn show(ui: &mut Ui, session: &Session, tab: &mut Tab, kit: &mut Kit) {
+const TABS: [(Tab, &str, &str); 5] = [
+    (Tab::Table, "Table", "Play the game."),
+    (Tab::Components, "Components", "Design, print and export its cards and tiles."),
+    (Tab::Rules, "Rules", "Read and edit its Lua and TOML."),
+    (Tab::Lab, "Lab", "See what many games show."),
+    (Tab::Host, "Host", "Let playtesters join from a browser."),
+];
+
+pub fn show(ui: &mut Ui, session: &Session, kit: &mut Kit) {
     Panel::top("top bar").frame(theme::bar(theme::BAR)).show(ui, |ui| {
         ui.horizontal(|ui| {
             kit.on_click(ui.button("‹ Games"), Command::ShowStart);
-            let ruleset = session.game().ruleset();
-            widgets::icon(ui, kit, ruleset.icon(), 22.0);
-            ui.label(bold(ruleset.name(), 16.0));
-            if Tab::ALL.len() > 1 {
-                for &(each, name) in Tab::ALL {
-                    ui.selectable_value(tab, each, name);
-                }
+            ui.separator();
+            for (tab, name, tip) in TABS {
+                let button = ui.selectable_label(session.tab == tab, bold(name, 14.0));
+                kit.on_click(button.on_hover_text(tip), Command::Show(tab));
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 commands(ui, session, kit);
-                ui.separator();
-                rules(ui, session, kit);
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| title(ui, session, kit));
             });
         });
     });
+}
+
+fn title(ui: &mut Ui, session: &Session, kit: &mut Kit) {
+    let ruleset = session.game().ruleset();
+    ui.separator();
+    widgets::icon(ui, kit, ruleset.icon(), 22.0);
+    let place = session.folder().map_or("Built in".to_owned(), |it| it.display().to_string());
+    ui.add(Label::new(bold(ruleset.name(), 16.0)).truncate()).on_hover_text(place);
 }
 
 fn commands(ui: &mut Ui, session: &Session, kit: &mut Kit) {
@@ -33,21 +45,9 @@ fn commands(ui: &mut Ui, session: &Session, kit: &mut Kit) {
         let keys = ui.ctx().format_shortcut(&keys);
         kit.on_click(ui.add_enabled(is_enabled, Button::new(text)).on_hover_text(keys), command);
     };
-    button("Open", true, shortcuts::OPEN, Command::Ask(Some(Dialog::Open)));
+    let [can_undo, can_redo] = session.can_undo_and_redo();
+    button("Open", true, shortcuts::OPEN, Command::Ask(Some(Errand::Open)));
     button("Save", true, shortcuts::SAVE, Command::Save);
-    button("Redo", session.redo_target().is_some(), shortcuts::REDO, Play::Redo.into());
-    button("Undo", session.undo_target().is_some(), shortcuts::UNDO, Play::Undo.into());
-}
-
-fn rules(ui: &mut Ui, session: &Session, kit: &mut Kit) {
-    let Some(folder) = session.folder() else {
-        let tip = "Makes your own copy of the rules, and carries this game over to it.";
-        kit.on_click(ui.button("📝 Edit the rules").on_hover_text(tip), Rules::OwnCopy);
-        ui.add(Label::new(faint("The rules are built in")).truncate());
-        return;
-    };
-    let tip = format!("{}\nEdit any file there and save it: the game follows.", folder.display());
-    let button = ui.button("📂 Open the rules").on_hover_text(&tip);
-    kit.on_click(button, Command::Reveal(folder.to_owned()));
-    ui.add(Label::new(faint(short_path(folder))).truncate()).on_hover_text(tip);
+    button("Redo", can_redo, shortcuts::REDO, Command::Redo);
+    button("Undo", can_undo, shortcuts::UNDO, Command::Undo);
 }

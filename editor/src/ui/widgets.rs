@@ -7,13 +7,13 @@ use egui::{
     Align2, Button, Color32, ComboBox, FontId, Key, Label, Painter, Pos2, Rect, Response, RichText,
     Role, Sense, TextEdit, Ui, Vec2, WidgetInfo, vec2,
 };
-use tilewright::Problem;
 use tilewright::art::{Face, Figure, Icon, PieceArt};
 use tilewright::game::Player;
 use tilewright::ruleset::{Ruleset, Source, Variant};
+use tilewright::{Location, Problem};
 
 use super::{Kit, fonts, theme};
-use crate::model::Level;
+use crate::model::{Code, Level};
 
 pub fn bold(text: impl Into<String>, size: f32) -> RichText {
     RichText::new(text).font(fonts::bold(size))
@@ -106,6 +106,29 @@ pub fn pill(
 /// An error with the line at fault, in a form that can be copied.
 pub fn problem(ui: &mut Ui, problem: &Problem) {
     ui.add(Label::new(RichText::new(problem.to_string()).monospace()).wrap().selectable(true));
+}
+
+/// The command that shows a line of the rules.
+pub fn open_rule(location: &Location) -> Code {
+    Code::Open(location.file.clone(), Some(location.line))
+}
+
+/// A field that narrows a list down.
+pub fn search(ui: &mut Ui, text: &mut String, name: &str) {
+    let field = TextEdit::singleline(text).hint_text(name).margin(vec2(6.0, 4.0));
+    ui.add(field.desired_width(ui.available_width())).accessible_name(name);
+}
+
+/// A titled box on the felt.
+pub fn section(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
+    theme::card(theme::SIDE).inner_margin(16).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.spacing_mut().item_spacing.x = 8.0;
+        ui.vertical(|ui| {
+            ui.heading(title);
+            contents(ui);
+        });
+    });
 }
 
 /// A field with a button. It gives the text, and empties, when either is used.

@@ -1,24 +1,32 @@
 //! `simulate`, `compare` and `merge`.
 
-use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
 use clap::Args;
 use serde_json::Value as Json;
-use tilewright::lab::{self, Failure, Findings, Plan, Shard, Study};
-use tilewright::ruleset::{Ruleset, Source};
-use tilewright::{Problem, Result, files};
+use tilewright::lab::{self, Failure, Findings, Plan, Profile, Shard, Study, Table};
+use tilewright::ruleset::Ruleset;
+use tilewright::{Result, files};
 
 use super::games::{Games, parsed};
 use super::in_words;
 use super::progress::watched;
-use crate::cli::options::{Changes, Rules, assignment, load};
-use crate::cli::output::{Output, note};
+use crate::cli::options::{Changes, Rules, assignment, find_ruleset, load};
+use crate::cli::output::{Output, note, table};
 
 #[derive(Debug, Args)]
 pub struct Simulate {
+    #[command(flatten)]
+    study: StudyArgs,
+    /// Also show where the rules spend their time, on standard error
+    #[arg(long)]
+    profile: bool,
+}
+
+#[derive(Debug, Args)]
+struct StudyArgs {
     #[command(flatten)]
     rules: Rules,
     #[command(flatten)]
@@ -36,7 +44,7 @@ pub struct Simulate {
 #[derive(Debug, Args)]
 pub struct Compare {
     #[command(flatten)]
-    base: Simulate,
+    base: StudyArgs,
     /// Change a setting on the changed side
     #[arg(long, value_name = "KEY=VALUE", value_parser = assignment)]
     with: Vec<(String, Json)>,
@@ -69,13 +77,22 @@ struct Presentation {
 
 impl Simulate {
     pub fn run(self, output: Output) -> Result<ExitCode> {
-        let ruleset = self.rules.load()?;
-        let plan = self.plan(&ruleset)?;
-        let findings = self.play(plan.games_here(), Study::simulate(ruleset.clone(), plan)?)?;
-        keep_failure(findings.report().failure.as_ref(), ruleset, "failed-game");
-        self.presentation.show(&findings, output)
+        let (arguments, ruleset) = (&self.study, self.study.rules.load()?);
+        let plan = arguments.plan(&ruleset)?;
+        let study = Study::simulate(ruleset.clone(), plan.clone())?;
+        let findings = arguments.play(plan.games_here(), study)?;
+        keep_failure(findings.report().failure.as_ref(), ruleset.clone(), "failed-game");
+        let status = arguments.presentation.show(&findings, output)?;
+        if self.profile {
+            let profile = Profile::measure(ruleset, &plan)?;
+            let Table { header, rows, .. } = profile.table();
+            note(format!("\n{}\n{}", profile.summary(), table(header, rows)));
+        }
+        Ok(status)
     }
+}
 
+impl StudyArgs {
     fn plan(&self, ruleset: &Ruleset) -> Result<Plan> {
         let mut plan = self.games.plan(ruleset)?;
         plan.shard = self.shard;
@@ -83,11 +100,12 @@ impl Simulate {
     }
 
     fn play(&self, deals: u64, study: Study) -> Result<Findings> {
-        let study = match &self.csv {
-            Some(path) => study.with_csv(create(path)?)?,
-            None => study,
-        };
-        watched(Some(deals), |progress| study.run(progress))
+        let run = |study: Study| watched(Some(deals), |progress| study.run(progress));
+        match &self.csv {
+            // The rows are written as the games finish, since there may be more than memory holds.
+            Some(path) => files::write_with(path, |file| run(study.with_csv(file)?)),
+            None => run(study),
+        }
     }
 }
 
@@ -95,7 +113,7 @@ impl Compare {
     pub fn run(self, output: Output) -> Result<ExitCode> {
         let (base, mut recipe) = (self.base.rules.load()?, self.base.rules.recipe()?);
         if let Some(name) = &self.with_rules {
-            recipe = recipe.with_ruleset(Source::find(name)?);
+            recipe = recipe.with_ruleset(find_ruleset(name)?);
         }
         let changes = Changes { variants: self.with_variant, settings: self.with };
         let changed = load(&changes.applied_to(recipe)?)?;
@@ -144,11 +162,4 @@ fn keep_failure(failure: Option<&Failure>, ruleset: Arc<Ruleset>, name: &str) {
         Ok(()) => note(format!("To see it again: tilewright replay {path}")),
         Err(problem) => note(format!("There is no save of it: {}", problem.summary())),
     }
-}
-
-/// The rows are written as the games finish, since there may be more than memory holds.
-fn create(path: &Path) -> Result<File> {
-    files::write(path, "")?;
-    File::create(path)
-        .map_err(|error| Problem::new(format!("cannot write {}: {error}", path.display())))
 }

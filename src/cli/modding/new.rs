@@ -3,9 +3,9 @@ use std::process::ExitCode;
 
 use clap::{ArgGroup, Args};
 use serde_json::json;
-use tilewright::ruleset::Source;
 use tilewright::{Result, tools};
 
+use crate::cli::options::find_ruleset;
 use crate::cli::output::Output;
 
 #[derive(Debug, Args)]
@@ -25,10 +25,10 @@ impl New {
     pub fn run(self, output: Output) -> Result<ExitCode> {
         let folder = self.folder.display().to_string();
         let next_step = if let Some(game) = &self.variant_of {
-            tools::new_variant(&Source::find(game)?, &self.folder)?;
+            tools::new_variant(&find_ruleset(game)?, &self.folder)?;
             format!("Change its variant.toml, and switch it on with: {game} --variant {folder}")
         } else {
-            tools::new_ruleset(&Source::find(&self.from.unwrap_or_default())?, &self.folder)?;
+            tools::new_ruleset(&find_ruleset(&self.from.unwrap_or_default())?, &self.folder)?;
             "Change a number in its ruleset.toml, or a rule in its rules.lua.".to_owned()
         };
         output.result(&json!({ "folder": folder }), || format!("Wrote {folder}. {next_step}"));

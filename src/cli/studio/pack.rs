@@ -2,9 +2,9 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde_json::json;
-use tilewright::Result;
 use tilewright::ruleset::Source;
 use tilewright::studio::{self, PACK_ENDING};
+use tilewright::{Result, files};
 
 use super::counted;
 use crate::cli::output::Output;
@@ -55,7 +55,7 @@ impl Unpack {
     pub fn run(self, output: Output) -> Result<()> {
         let source = match &self.folder {
             Some(folder) => studio::unpack(&self.file, folder)?,
-            None => studio::open_pack(&self.file)?,
+            None => Source::at(&studio::open_pack(&self.file, &files::data_folder()?)?),
         };
         let folder = source.to_string();
         output.result(&json!({ "folder": folder }), || format!("Unpacked into {folder}."));

@@ -86,6 +86,11 @@ impl Comparison {
         comparison.summary = sentences::on_comparison(&comparison);
         comparison
     }
+
+    /// The one sentence that says most about the change, once a deal has been played under both.
+    pub fn headline(&self) -> Option<String> {
+        sentences::on_changes(self).into_iter().next()
+    }
 }
 
 impl std::fmt::Display for Difference {

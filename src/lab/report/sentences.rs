@@ -39,17 +39,17 @@ pub(super) fn on_comparison(comparison: &Comparison) -> Vec<String> {
     let mut sentences =
         vec![format!("{} against {other}: {deals} under both, {seating}.", base.rules)];
     sentences.extend(stopped(base));
-    if *games > base.failed.max(changed.failed) {
-        sentences.extend(on_changes(comparison));
-    }
+    sentences.extend(on_changes(comparison));
     sentences.extend(mishaps(base, " under the base rules"));
     sentences.extend(mishaps(changed, " under the changed rules"));
     sentences
 }
 
-fn on_changes(comparison: &Comparison) -> Vec<String> {
-    let differences = &comparison.differences;
-    if differences.values().all(|difference| difference.deals_changed == 0) {
+pub(super) fn on_changes(comparison: &Comparison) -> Vec<String> {
+    let Comparison { differences, games, base, changed, .. } = comparison;
+    if *games <= base.failed.max(changed.failed) {
+        return Vec::new();
+    } else if differences.values().all(|difference| difference.deals_changed == 0) {
         return vec!["Every deal came out the same under both.".to_owned()];
     }
     let clear = differences.iter().filter(|(key, it)| it.clear && comparison.base.is_telling(key));

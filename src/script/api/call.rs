@@ -208,7 +208,7 @@ impl<'a> Call<'a> {
 
     /// The designer's line that made this call, and the name of its function.
     pub fn caller(&self) -> (Option<Location>, Option<String>) {
-        let Some(site) = self.stack.site() else { return (None, None) };
+        let Some(site) = self.stack.sites().next() else { return (None, None) };
         (fault::locate(self.context.ruleset(), &site), site.function)
     }
 

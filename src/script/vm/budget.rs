@@ -6,6 +6,7 @@ use std::time::Instant;
 
 use mlua::ffi;
 
+use super::{Stack, sampler};
 use crate::limits;
 
 const OUT_OF_STEPS: &CStr = c"this rule never finishes: it passed the limit on steps";
@@ -32,7 +33,7 @@ enum Clock {
 /// Gives the next call of a rule on this thread its full allowance.
 pub(super) fn refill() {
     STEPS.set(0);
-    NEXT_CHECK.set(STEPS_BEFORE_CLOCK);
+    NEXT_CHECK.set(if sampler::resume() { 0 } else { STEPS_BEFORE_CLOCK });
     CLOCK.set(Clock::Unread);
 }
 
@@ -43,10 +44,11 @@ pub(super) unsafe extern "C-unwind" fn interrupt(state: *mut ffi::lua_State, gc:
     let steps = STEPS.get().saturating_add(1);
     STEPS.set(steps);
     // The collector interrupts too, at moments when no error may be raised.
-    if steps >= NEXT_CHECK.get()
-        && gc < 0
-        && let Some(message) = overrun(steps)
-    {
+    if steps < NEXT_CHECK.get() || gc >= 0 {
+        return;
+    }
+    // SAFETY: Luau passes its live state, and nothing is pushed or popped before the stack is dropped.
+    if let Some(message) = overrun(steps, &unsafe { Stack::new(state) }) {
         // SAFETY: Luau allows an error here, and this frame owns nothing that needs dropping.
         unsafe {
             ffi::lua_rawcheckstack(state, 1);
@@ -57,7 +59,7 @@ pub(super) unsafe extern "C-unwind" fn interrupt(state: *mut ffi::lua_State, gc:
 }
 
 #[cold]
-fn overrun(steps: u32) -> Option<&'static CStr> {
+fn overrun(steps: u32, stack: &Stack<'_>) -> Option<&'static CStr> {
     if steps > limits::LUA_STEPS {
         return Some(OUT_OF_STEPS);
     }
@@ -69,6 +71,6 @@ fn overrun(steps: u32) -> Option<&'static CStr> {
         Clock::SecondHalf(since) if is_up(since) => return Some(OUT_OF_TIME),
         _ => {}
     }
-    NEXT_CHECK.set(steps + STEPS_BETWEEN_CLOCKS);
+    NEXT_CHECK.set(if sampler::tick(now, stack) { 0 } else { steps + STEPS_BETWEEN_CLOCKS });
     None
 }

@@ -12,6 +12,7 @@
 #![allow(unsafe_code)]
 
 mod budget;
+mod sampler;
 mod stack;
 mod upvalues;
 
@@ -23,6 +24,7 @@ use mlua::chunk::Compiler;
 use mlua::state::{GcIncParams, GcMode};
 use mlua::{Function, Lua, LuaOptions, RegistryKey, StdLib, ffi};
 
+pub(super) use sampler::sampled;
 pub(super) use stack::{Datum, Slot, Stack};
 
 use crate::limits;
@@ -45,6 +47,8 @@ pub(super) struct Site {
     /// The number that the script was compiled with.
     pub script: usize,
     pub line: usize,
+    /// Where its function begins.
+    pub first_line: usize,
     pub function: Option<String>,
 }
 
@@ -84,7 +88,7 @@ impl Vm {
         let mut vm = Self { lua, state, locator, fault, natives, depth };
         let fault = vm.fault.clone();
         let locator = vm.native(move |stack| {
-            fault.replace(stack.site());
+            fault.replace(stack.sites().next());
             stack.push_copy(0);
             Ok(())
         })?;

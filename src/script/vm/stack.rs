@@ -113,24 +113,25 @@ impl Stack<'_> {
         }
     }
 
-    /// The innermost line of a numbered script among the callers.
-    pub fn site(&self) -> Option<Site> {
+    /// The lines of numbered scripts among the callers, from the innermost.
+    pub fn sites(&self) -> impl Iterator<Item = Site> {
         // SAFETY: `lua_getinfo` fills the record with strings that live as long as their frames.
-        unsafe {
+        let at_level = |level| unsafe {
             let mut info: ffi::lua_Debug = std::mem::zeroed();
-            let mut level = 0;
-            while ffi::lua_getinfo(self.state, level, c"sln".as_ptr(), &mut info) != 0 {
-                let text = |text: *const c_char| {
-                    (!text.is_null()).then(|| CStr::from_ptr(text).to_str().ok())?
-                };
-                if let Some(script) = text(info.source).and_then(Site::script_number) {
-                    let function = text(info.name).map(str::to_owned);
-                    return Some(Site { script, line: info.currentline.max(1) as usize, function });
-                }
-                level += 1;
+            if ffi::lua_getinfo(self.state, level, c"sln".as_ptr(), &mut info) == 0 {
+                return None;
             }
-        }
-        None
+            let text = |text: *const c_char| {
+                (!text.is_null()).then(|| CStr::from_ptr(text).to_str().ok())?
+            };
+            Some(text(info.source).and_then(Site::script_number).map(|script| Site {
+                script,
+                line: info.currentline.max(1) as usize,
+                first_line: info.linedefined.max(1) as usize,
+                function: text(info.name).map(str::to_owned),
+            }))
+        };
+        (0..).map_while(at_level).flatten()
     }
 }
 

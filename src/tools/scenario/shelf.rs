@@ -47,7 +47,7 @@ impl Shelf {
     /// A bundled game cannot be written to, so the user's scenarios for it are in their own folder.
     fn own(base: &Source) -> Option<Self> {
         let Source::Bundled(name) = base else { return None };
-        let folder = Source::at(&files::data_folder()?.join(FOLDER).join(name));
+        let folder = Source::at(&files::data_folder().ok()?.join(FOLDER).join(name));
         Some(Self { folder, variant: None, shown: format!("{FOLDER}/{name}") })
     }
 

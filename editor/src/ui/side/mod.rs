@@ -8,6 +8,7 @@ mod scenarios;
 mod scores;
 mod seats;
 mod settings;
+mod verdict;
 
 use egui::{Button, Panel, Ui, vec2};
 
@@ -55,6 +56,7 @@ impl Side {
             self.tabs(ui);
             // These come and go below the page, so that no slider moves while it is dragged.
             scenarios::show(ui, session);
+            verdict::show(ui, session, kit);
             report::show(ui, session, &mut spotlight, kit);
             ui.push_id(self.page as u8, |ui| match self.page {
                 Page::Scores => self.scores.show(ui, session, &mut spotlight, kit),

@@ -26,7 +26,7 @@ impl Mods {
                 let button = ui.button(format!("📂 {}", short_path(path)));
                 kit.on_click(
                     button.on_hover_text(path.display().to_string()),
-                    Command::Reveal(folder.to_owned()),
+                    Command::Reveal(folder.into()),
                 );
             }
             ui.add_space(6.0);

@@ -39,8 +39,14 @@ impl Scores {
             ui.spacing_mut().item_spacing.y = 0.0;
             for (index, entry) in entries {
                 let row = reason(ui, entry.points, &entry.label);
-                if row.on_hover_text(origin(entry)).contains_pointer() {
+                let name = format!("{:+} for {}", entry.points, entry.label);
+                let row = hotspot(ui, row.rect, ("entry", index), &name, entry.location.is_some());
+                if row.hovered() {
                     spotlight.push(index);
+                }
+                if let Some(location) = &entry.location {
+                    let tip = format!("{}\nClick to open the rule.", origin(entry));
+                    kit.on_click(row.on_hover_text(tip), widgets::open_rule(location));
                 }
             }
         });

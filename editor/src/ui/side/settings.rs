@@ -1,4 +1,4 @@
-use egui::{Align, ComboBox, DragValue, Label, Layout, Slider, TextEdit, Ui, vec2};
+use egui::{Align, ComboBox, DragValue, Label, Layout, Slider, Ui, vec2};
 use serde_json::Value as Json;
 use tilewright::ruleset::{Bounds, Domain, Setting};
 
@@ -29,9 +29,7 @@ impl Settings {
                 }
             });
         }
-        let filter = TextEdit::singleline(&mut self.filter).hint_text("Find a setting");
-        ui.add(filter.desired_width(f32::INFINITY).margin(vec2(6.0, 4.0)))
-            .accessible_name("Find a setting");
+        widgets::search(ui, &mut self.filter, "Find a setting");
         let filter = self.filter.to_lowercase();
         let matches = |text: &str| text.to_lowercase().contains(&filter);
         let found = ruleset.settings().filter(|it| matches(&it.key) || matches(&it.about));

@@ -1,0 +1,163 @@
+//! The jobs that read or write a file of the user's choice.
+
+use std::path::{Path, PathBuf};
+
+use tilewright::game::Save;
+use tilewright::studio::{self, Deck, Edit, PACK_ENDING, PageSetup, Target};
+use tilewright::{Problem, Result, files};
+
+use super::home::vacant;
+use super::session::Services;
+use super::{Editor, Finished, Screen, Session, Studio};
+
+/// A job that needs a path.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Errand {
+    /// Opens a game, a mod or a pack.
+    Open,
+    /// Saves the game.
+    Save,
+    /// Writes the components as a spreadsheet.
+    Export,
+    /// Shows what a spreadsheet would change.
+    Import,
+    /// Writes the cards and tiles as a PDF.
+    Print(PageSetup),
+    /// Writes the ruleset, or the mod that takes the edits, as one file.
+    Pack,
+    /// Gives the selected component an image, under this key.
+    Image(String),
+}
+
+/// A question for a path, which covers the window.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Dialog {
+    /// What the path is for.
+    pub errand: Errand,
+    /// A path that is free, if the errand writes a file.
+    pub suggestion: PathBuf,
+}
+
+impl Errand {
+    /// The endings of its files, the usual one first.
+    pub(super) fn endings(&self) -> &'static [&'static str] {
+        match self {
+            Self::Open => &["json", PACK_ENDING, "toml"],
+            Self::Save => &["json"],
+            Self::Export | Self::Import => &["xlsx", "csv"],
+            Self::Print(_) => &["pdf"],
+            Self::Pack => &[PACK_ENDING],
+            Self::Image(_) => &["png", "jpg", "jpeg", "svg"],
+        }
+    }
+
+    pub(crate) fn writes(&self) -> bool {
+        matches!(self, Self::Save | Self::Export | Self::Print(_) | Self::Pack)
+    }
+
+    /// A mistyped path must not replace a file of another kind.
+    fn check_destination(&self, path: &Path) -> Result<()> {
+        let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        match self {
+            Self::Save if path.exists() && Save::read(path).is_err() => {
+                Err(Problem::new(format!("{} exists, and is not a saved game", path.display()))
+                    .with_help("choose another name"))
+            }
+            Self::Export | Self::Print(_) | Self::Pack if !self.endings().contains(&&*ending) => {
+                Err(Problem::new(format!(
+                    "the name should end in .{}",
+                    self.endings().join(" or .")
+                )))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Editor {
+    pub(super) fn ask(&mut self, errand: Option<Errand>) {
+        let dialog = |errand: Errand| {
+            let home = &self.services.home;
+            let folder = if errand == Errand::Save { home.saves() } else { home.exports() };
+            let suggest = |session: &Session| {
+                vacant(&folder, session.game.ruleset().id(), &format!(".{}", errand.endings()[0]))
+            };
+            let suggestion = self.session().filter(|_| errand.writes()).map(suggest);
+            Dialog { errand, suggestion: suggestion.unwrap_or_default() }
+        };
+        (self.dialog, self.services.message) = (errand.map(dialog), None);
+    }
+
+    pub(super) fn browsed(&mut self, path: Option<PathBuf>, errand: Errand) -> Result<()> {
+        let Some(path) = path else {
+            self.services.say("No file was chosen. You can also type its path here.");
+            return Ok(());
+        };
+        self.run(errand, path)
+    }
+
+    pub(super) fn run(&mut self, errand: Errand, path: PathBuf) -> Result<()> {
+        match &mut self.screen {
+            _ if errand == Errand::Open => self.open(&path)?,
+            Screen::Table(session) => session.run(errand, path, &mut self.services)?,
+            _ => {
+                return Err(Problem::new(format!("{} is not a game", path.display()))
+                    .with_help("start a game first, and then bring this into it"));
+            }
+        }
+        self.dialog = None;
+        Ok(())
+    }
+}
+
+impl Session {
+    fn run(&mut self, errand: Errand, path: PathBuf, services: &mut Services) -> Result<()> {
+        errand.check_destination(&path)?;
+        let shown = path.display().to_string();
+        match errand {
+            Errand::Open => {}
+            Errand::Save => {
+                self.game.save().write(&path)?;
+                services.say(format!("Saved the game in {shown}"));
+                self.file = Some(path);
+            }
+            Errand::Export => {
+                let count = studio::export(self.game.ruleset(), &path)?;
+                services.say(format!("Wrote {count} rows to {shown}"));
+            }
+            Errand::Import => self.preview_import(&path, services)?,
+            Errand::Print(setup) => self.print(setup, path, services)?,
+            Errand::Pack => {
+                let source = match &self.workbench.target {
+                    Target::Ruleset => &self.game.ruleset().recipe().ruleset,
+                    Target::Mod(source) => source,
+                };
+                studio::pack(source, &path)?;
+                services.say(format!("Packed {source} into {shown}"));
+            }
+            Errand::Image(key) => {
+                let id = self.workbench.selected().map(|component| component.id.clone());
+                let id = id.ok_or_else(|| {
+                    Problem::new("no card or tile is selected for this image")
+                        .with_help("click one under Components first")
+                })?;
+                self.use_studio(Studio::Edit(Edit::Image { id, key, file: path }), services)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Drawing every page takes a moment, so it is done on another thread.
+    fn print(&self, setup: PageSetup, path: PathBuf, services: &mut Services) -> Result<()> {
+        let ruleset = self.game.ruleset();
+        let (deck, mailbox) =
+            (Deck::new(ruleset, *ruleset.players().end())?, services.mailbox.clone());
+        std::thread::spawn(move || {
+            let written = deck.pdf(&setup).and_then(|pdf| files::write(&path, pdf.bytes));
+            let notice = format!("Wrote {}. Print it at 100%.", path.display());
+            mailbox.post(Finished::Writing(written.map(|()| notice)));
+        });
+        services.say("Drawing the pages…");
+        Ok(())
+    }
+}

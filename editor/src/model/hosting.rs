@@ -1,0 +1,126 @@
+//! Hosting a table for browsers. The host owns that game, and the editor's table follows it.
+
+use std::net::IpAddr;
+
+use tilewright::Result;
+use tilewright::game::{Game, Save};
+use tilewright::host::{Host, Options, Status};
+use tilewright::ruleset::Recipe;
+
+use super::Session;
+use super::session::Services;
+
+/// Something done about the online table.
+#[derive(Debug)]
+pub enum Hosting {
+    /// Opens it at this address of the computer.
+    Start(IpAddr, Opening),
+    /// Closes it. Its game stays on the editor's table.
+    Stop,
+    /// Takes in what has happened there.
+    CatchUp,
+}
+
+/// What guests find at a table.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Opening {
+    /// An empty lobby, with new links.
+    #[default]
+    NewGame,
+    /// The game that is in the editor.
+    ThisGame,
+    /// The table as it was when these rules were last hosted, with the same links and seats.
+    LastTable,
+}
+
+/// An open table.
+pub(crate) struct Hosted {
+    pub host: Host,
+    pub status: Status,
+    recipe: Recipe,
+}
+
+impl Hosted {
+    /// Passes on a change of settings or variants. The host watches the files itself.
+    pub(super) fn follow(&mut self, recipe: &Recipe) {
+        if self.recipe != *recipe {
+            self.recipe = recipe.clone();
+            self.host.set_recipe(recipe.clone());
+        }
+    }
+}
+
+impl Session {
+    /// The link to send to guests, while a table is open.
+    pub fn link(&self) -> Option<&str> {
+        self.hosted.as_ref().map(|hosted| hosted.host.link())
+    }
+
+    /// Whether the game on the table is one that guests are playing.
+    pub(crate) fn is_played_online(&self) -> bool {
+        self.hosted.as_ref().is_some_and(|hosted| hosted.status.actions.is_some())
+    }
+
+    pub(super) fn host(&mut self, command: Hosting, services: &mut Services) -> Result<()> {
+        match command {
+            Hosting::Start(address, opening) => self.start_hosting(address, opening, services),
+            Hosting::Stop => {
+                let caught_up = self.catch_up_with_host(services);
+                self.hosted = None;
+                self.changed(services).and(caught_up)
+            }
+            Hosting::CatchUp => self.catch_up_with_host(services),
+        }
+    }
+
+    fn start_hosting(
+        &mut self,
+        address: IpAddr,
+        opening: Opening,
+        services: &mut Services,
+    ) -> Result<()> {
+        let mut options = Options::new(self.recipe());
+        let file = format!("{}-editor.json", self.game.ruleset().id());
+        options.save_path = Some(services.home.hosted().join(file));
+        options.fresh = opening == Opening::NewGame;
+        options.game = (opening == Opening::ThisGame).then(|| self.game.save());
+        options.bot_pause = services.pace;
+        let start_at = |port| {
+            let (mut options, mailbox) = (options.clone(), services.mailbox.clone());
+            options.address = (address, port).into();
+            Host::start(options, move || mailbox.post(Hosting::CatchUp))
+        };
+        // The usual port keeps links alive from one day to the next, but it may be taken.
+        let host = start_at(Options::PORT).or_else(|_| start_at(0))?;
+        self.hosted = Some(Hosted { host, status: Status::default(), recipe: self.recipe() });
+        self.catch_up_with_host(services)
+    }
+
+    fn catch_up_with_host(&mut self, services: &mut Services) -> Result<()> {
+        let Some(hosted) = &mut self.hosted else { return Ok(()) };
+        let before = std::mem::replace(&mut hosted.status, hosted.host.status());
+        if (before.actions, &before.notes) == (hosted.status.actions, &hosted.status.notes) {
+            return Ok(());
+        } else if hosted.status.actions.is_none() {
+            return self.changed(services);
+        }
+        let save = Save::read(hosted.host.save_path())?;
+        let mut game = Game::open_under(&save, self.game.ruleset().clone())?;
+        if before.actions.is_none() || game.seed() != self.game.seed() {
+            return self.replace_game(game, services);
+        }
+        // A designer who is looking back is not pulled forward.
+        if self.game.position() < self.game.length() {
+            game.go_to(self.game.position());
+        }
+        self.game = game;
+        self.changed(services)
+    }
+}
+
+/// The addresses of this computer at which guests could reach it, its own loopback first.
+pub(crate) fn addresses() -> Vec<IpAddr> {
+    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    let outer = interfaces.iter().map(|it| it.ip()).filter(|it| it.is_ipv4() && !it.is_loopback());
+    std::iter::once(IpAddr::from([127, 0, 0, 1])).chain(outer).collect()
+}

@@ -1,0 +1,204 @@
+//! Editing cards and tiles. Each edit is written to the files at once, and the game follows them.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use serde_json::Map;
+use tilewright::game::Game;
+use tilewright::ruleset::Ruleset;
+use tilewright::studio::{
+    self, Catalogue, Component, Edit, History, MissingRows, Plan, Section, Target, TileDraft,
+    Totals,
+};
+use tilewright::{Result, tools};
+
+use super::home::vacant;
+use super::session::Services;
+use super::{Session, Stroke, Tab};
+
+/// Something done among the components.
+#[derive(Debug)]
+pub enum Studio {
+    /// Shows the form of the component with this id.
+    Select(String),
+    /// Chooses whose files take the edits.
+    Target(Target),
+    /// Writes an empty mod, switches it on and has it take the edits.
+    TargetNewMod,
+    /// Makes an edit.
+    Edit(Edit),
+    /// Adds a plain card or tile with this name, and selects it.
+    Add(Section, String),
+    /// Adds a copy of the selected component, and selects that.
+    Duplicate,
+    /// Paints the selected tile.
+    Paint(Stroke),
+    /// Puts the selected component on top of its pile.
+    DrawNext,
+    /// Makes the changes of the spreadsheet that is on show, or else drops them.
+    Import(bool),
+}
+
+/// The components of the present rules, and the work on them.
+pub(crate) struct Workbench {
+    pub catalogue: Catalogue,
+    pub target: Target,
+    /// The selected tile. It differs from the files only while it is not sound.
+    pub draft: Option<TileDraft>,
+    /// What a spreadsheet would change, until the designer decides.
+    pub import: Option<Plan>,
+    selected: Option<String>,
+    history: History,
+    ruleset: Arc<Ruleset>,
+}
+
+impl Workbench {
+    pub(super) fn new(game: &Game) -> Self {
+        Self {
+            catalogue: Catalogue::new(game.ruleset(), game.players().len()),
+            target: Target::Ruleset,
+            draft: None,
+            import: None,
+            selected: None,
+            history: History::default(),
+            ruleset: game.ruleset().clone(),
+        }
+    }
+
+    pub fn selected(&self) -> Option<&Component> {
+        self.catalogue.get(self.selected.as_ref()?)
+    }
+
+    pub(super) fn can_undo_and_redo(&self) -> [bool; 2] {
+        [self.history.can_undo(), self.history.can_redo()]
+    }
+
+    /// Keeps up with the game's rules.
+    pub(super) fn follow(&mut self, game: &Game) {
+        if Arc::ptr_eq(&self.ruleset, game.ruleset()) {
+            return;
+        }
+        self.ruleset = game.ruleset().clone();
+        self.catalogue = Catalogue::new(&self.ruleset, game.players().len());
+        if matches!(&self.target, Target::Mod(it) if !self.ruleset.recipe().variants.contains(it)) {
+            self.target = Target::Ruleset;
+        }
+        self.select(self.selected.clone());
+    }
+
+    fn select(&mut self, id: Option<String>) {
+        self.draft = id.as_ref().and_then(|id| TileDraft::of_tile(self.ruleset.clone(), id).ok());
+        self.selected = id;
+    }
+
+    /// Where a new component starts: beside the selected one, or else with most of its sort.
+    fn usual_pile(&self, section: Section) -> Option<String> {
+        let is_alike = |component: &&Component| component.section == section;
+        let piles = Totals::of(self.catalogue.components().iter().filter(is_alike)).piles;
+        let fullest = piles.into_iter().max_by_key(|(_, copies)| *copies).map(|(pile, _)| pile);
+        self.selected().filter(is_alike).and_then(|component| component.pile.clone()).or(fullest)
+    }
+}
+
+impl Session {
+    pub(super) fn use_studio(&mut self, command: Studio, services: &mut Services) -> Result<()> {
+        let selected = self.workbench.selected().map(|component| component.id.clone());
+        match (command, selected) {
+            (Studio::Select(id), _) => self.workbench.select(Some(id)),
+            (Studio::Target(target), _) => self.workbench.target = target,
+            (Studio::TargetNewMod, _) => self.target_new_mod(services)?,
+            (Studio::Edit(edit), _) => self.edit(edit, services)?,
+            (Studio::Add(section, name), _) => self.add(section, name, services)?,
+            (Studio::Duplicate, Some(id)) => {
+                let new_id = self.workbench.catalogue.free_id(&id);
+                self.edit(Edit::Duplicate { id, new_id: new_id.clone() }, services)?;
+                self.workbench.select(Some(new_id));
+            }
+            (Studio::Paint(stroke), Some(id)) => self.paint(id, &stroke, services)?,
+            (Studio::DrawNext, Some(id)) => {
+                self.game.draw_next(&id)?;
+                self.turn_to(Tab::Table, services)?;
+                services.say(format!("From the next action on, \"{id}\" is on top of its pile."));
+                self.autosave(services)?;
+            }
+            (Studio::Import(is_wanted), _) => {
+                if let Some(plan) = self.workbench.import.take().filter(|_| is_wanted) {
+                    self.edit_files(|history| history.apply(plan), services)?;
+                }
+            }
+            (Studio::Duplicate | Studio::Paint(_) | Studio::DrawNext, None) => {}
+        }
+        Ok(())
+    }
+
+    fn edit(&mut self, edit: Edit, services: &mut Services) -> Result<()> {
+        services.message = None;
+        self.make_target_writable(services)?;
+        let plan = Plan::new(&self.recipe(), &self.workbench.target, &[edit])?;
+        self.edit_files(|history| history.apply(plan), services)
+    }
+
+    /// Takes a step in the history of edits, and replays the game without waiting for the watcher.
+    pub(super) fn edit_files(
+        &mut self,
+        step: impl FnOnce(&mut History) -> Result<()>,
+        services: &mut Services,
+    ) -> Result<()> {
+        step(&mut self.workbench.history)?;
+        self.reload(services)
+    }
+
+    fn make_target_writable(&mut self, services: &mut Services) -> Result<()> {
+        match self.workbench.target {
+            Target::Ruleset => self.ensure_own_copy(services),
+            Target::Mod(_) => Ok(()),
+        }
+    }
+
+    fn add(&mut self, section: Section, name: String, services: &mut Services) -> Result<()> {
+        let id = self.workbench.catalogue.free_id(&name);
+        let mut values = Map::from_iter([("name".to_owned(), name.into())]);
+        values.extend(self.workbench.usual_pile(section).map(|it| ("pile".to_owned(), it.into())));
+        match section {
+            Section::Cards => values.insert("icon".to_owned(), "⭐".into()),
+            Section::Tiles => {
+                let blank = TileDraft::new(self.game.ruleset().clone())?;
+                values.insert("zones".to_owned(), blank.value())
+            }
+            Section::Pieces => None,
+        };
+        self.edit(Edit::Add { section, id: id.clone(), values }, services)?;
+        self.workbench.select(Some(id));
+        Ok(())
+    }
+
+    fn paint(&mut self, id: String, stroke: &Stroke, services: &mut Services) -> Result<()> {
+        let Some(mut draft) = self.workbench.draft.clone() else { return Ok(()) };
+        stroke.apply(&mut draft)?;
+        // A tile may have to pass through an unsound shape on the way to a sound one.
+        if draft.check().is_ok() {
+            self.edit(Edit::Set { id, key: "zones".to_owned(), value: draft.value() }, services)?;
+        }
+        self.workbench.draft = Some(draft);
+        Ok(())
+    }
+
+    fn target_new_mod(&mut self, services: &mut Services) -> Result<()> {
+        let folder = vacant(&services.home.mods(), "my changes", "");
+        let source = tools::empty_variant(self.game.ruleset(), &folder)?;
+        let mut recipe = self.recipe();
+        recipe.variants.push(source.clone());
+        self.carry_over(&recipe, services)?;
+        self.workbench.target = Target::Mod(source);
+        services.say(format!("Edits now go to a new mod: {}", folder.display()));
+        Ok(())
+    }
+
+    pub(super) fn preview_import(&mut self, file: &Path, services: &mut Services) -> Result<()> {
+        self.turn_to(Tab::Components, services)?;
+        self.make_target_writable(services)?;
+        let plan = studio::import(&self.recipe(), &self.workbench.target, file, MissingRows::Keep);
+        self.workbench.import = Some(plan?);
+        Ok(())
+    }
+}

@@ -1,0 +1,90 @@
+//! One component: its picture, what can be done with it, and a row for each of its keys.
+
+use egui::{Button, Grid, ScrollArea, Ui};
+use serde_json::Value as Json;
+use tilewright::studio::{Component, Edit, Field, Input};
+
+use super::inputs;
+use super::painter::Painter;
+use crate::model::{Session, Studio};
+use crate::ui::Kit;
+use crate::ui::widgets::{self, bold, faint, primary};
+
+pub fn show(
+    ui: &mut Ui,
+    session: &Session,
+    component: &Component,
+    painter: &mut Painter,
+    kit: &mut Kit,
+) {
+    ui.horizontal(|ui| {
+        ui.label(bold(&component.name, 18.0));
+        let link =
+            ui.link(faint(&component.id)).on_hover_text(format!("Open {}", component.location));
+        kit.on_click(link, widgets::open_rule(&component.location));
+    });
+    ui.horizontal(|ui| {
+        let draw = ui.add_enabled(component.pile.is_some(), primary("Draw this next"));
+        kit.on_click(
+            draw.on_hover_text("Puts it on top of its pile, in this game."),
+            Studio::DrawNext,
+        );
+        kit.on_click(ui.button("Duplicate"), Studio::Duplicate);
+        kit.on_click(
+            ui.add(Button::new("Remove")),
+            Studio::Edit(Edit::Remove { id: component.id.clone() }),
+        );
+    });
+    ui.separator();
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        match &session.workbench.draft {
+            Some(draft) => painter.show(ui, session, draft, kit),
+            None => portrait(ui, component, kit),
+        }
+        ui.separator();
+        Grid::new("fields").num_columns(2).spacing([12.0, 6.0]).show(ui, |ui| {
+            for field in fields(session, component) {
+                row(ui, component, &field, kit);
+            }
+        });
+    });
+}
+
+/// The game's own fields that components of this pile use come first, since they are tuned most.
+fn fields(session: &Session, component: &Component) -> Vec<Field> {
+    let kin =
+        session.workbench.catalogue.components().iter().filter(|it| it.pile == component.pile);
+    let is_used = |field: &Field| kin.clone().any(|it| it.values.contains_key(&field.key));
+    let mut fields = Field::all(session.game().ruleset(), component.section);
+    fields.retain(|field| field.input != Input::Zones);
+    fields.sort_by_key(|field| !(field.declared && is_used(field)));
+    fields
+}
+
+fn portrait(ui: &mut Ui, component: &Component, kit: &mut Kit) {
+    ui.horizontal_top(|ui| {
+        widgets::picture(ui, kit, &component.face, 150.0);
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 3.0;
+            for fact in &component.about {
+                ui.label(faint(fact));
+            }
+        });
+    });
+}
+
+fn row(ui: &mut Ui, component: &Component, field: &Field, kit: &mut Kit) {
+    ui.label(&field.label).on_hover_text(&field.about);
+    let is_single = field.key == "count" && !component.values.contains_key("count_per_player");
+    let unwritten = if is_single { 1.into() } else { Json::Null };
+    let value = component.values.get(&field.key).unwrap_or(&unwritten);
+    let changed = ui.push_id(&field.key, |ui| inputs::show(ui, field, value, kit)).inner;
+    if let Some(value) = changed.filter(|changed| changed != value) {
+        kit.send(Studio::Edit(Edit::Set {
+            id: component.id.clone(),
+            key: field.key.clone(),
+            value,
+        }));
+    }
+    ui.end_row();
+}

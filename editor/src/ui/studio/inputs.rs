@@ -1,0 +1,184 @@
+//! The control for each sort of field. Each gives a new value, where null takes the key away.
+
+use egui::{ComboBox, DragValue, Response, TextEdit, Ui, vec2};
+use serde_json::Value as Json;
+use tilewright::art::Colour;
+use tilewright::ruleset::Bounds;
+use tilewright::studio::{Field, Input};
+
+use crate::model::{Command, Errand};
+use crate::ui::Kit;
+
+const WIDTH: f32 = 260.0;
+const NONE: &str = "(none)";
+
+pub fn show(ui: &mut Ui, field: &Field, value: &Json, kit: &mut Kit) -> Option<Json> {
+    let name = field.label.as_str();
+    let control = |ui: &mut Ui| match &field.input {
+        Input::Text => text(ui, name, value, WIDTH),
+        Input::Icon | Input::Image => {
+            let typed = text(ui, name, value, WIDTH - 86.0);
+            let browse = ui.button("Image…").accessible_name(format!("Choose the {}", field.key));
+            let browse = browse.on_hover_text("You can also drop an image on the window.");
+            kit.on_click(browse, Command::Ask(Some(Errand::Image(field.key.clone()))));
+            typed
+        }
+        Input::Colour => colour(ui, name, value),
+        Input::Switch => {
+            let mut on = *value == true;
+            let changed = ui.checkbox(&mut on, "").accessible_name(name).changed();
+            changed.then(|| if on { true.into() } else { Json::Null })
+        }
+        Input::Number(bounds) => number(ui, name, value, *bounds),
+        Input::Amount(settings) => amount(ui, name, value, settings),
+        Input::Choice(ids) => {
+            let options = std::iter::once(NONE).chain(ids.iter().map(String::as_str));
+            let chosen = menu(ui, name, value.as_str().unwrap_or(NONE), options)?;
+            Some(if chosen == NONE { Json::Null } else { chosen.into() })
+        }
+        Input::Choices(ids) => choices(ui, name, value, ids),
+        Input::Points(ids, bounds) => ui.vertical(|ui| points(ui, name, value, ids, *bounds)).inner,
+        Input::Zones => None,
+    };
+    ui.horizontal(control).inner
+}
+
+/// Holds a value while it is typed or dragged, and gives it once that is over, as one edit.
+fn settled<T>(
+    ui: &mut Ui,
+    name: &str,
+    current: T,
+    control: impl FnOnce(&mut Ui, &mut T) -> Response,
+) -> Option<T>
+where
+    T: Clone + PartialEq + Send + Sync + 'static,
+{
+    let id = ui.scope_id().with(name);
+    let mut value = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| current.clone());
+    let response = control(ui, &mut value).accessible_name(name);
+    let is_typing = response.has_focus() && ui.ctx().text_edit_focused();
+    if value != current
+        && (is_typing || ui.input(|input| input.pointer.any_down()) && !response.lost_focus())
+    {
+        ui.data_mut(|data| data.insert_temp(id, value));
+        return None;
+    }
+    ui.data_mut(|data| data.remove::<T>(id));
+    (value != current).then_some(value)
+}
+
+fn text(ui: &mut Ui, name: &str, value: &Json, width: f32) -> Option<Json> {
+    let typed = settled(ui, name, value.as_str().unwrap_or_default().to_owned(), |ui, text| {
+        ui.add(TextEdit::singleline(text).desired_width(width).margin(vec2(6.0, 4.0)))
+    })?;
+    Some(if typed.trim().is_empty() { Json::Null } else { typed.into() })
+}
+
+fn colour(ui: &mut Ui, name: &str, value: &Json) -> Option<Json> {
+    let Colour(current) = value.as_str().and_then(|it| it.parse().ok()).unwrap_or(Colour::PAPER);
+    let picked = settled(ui, &format!("Pick the {name}"), current, Ui::color_edit_button_srgb);
+    picked.map(|rgb| Colour(rgb).to_string().into()).or(text(ui, name, value, 90.0))
+}
+
+fn number(ui: &mut Ui, name: &str, value: &Json, bounds: Option<Bounds>) -> Option<Json> {
+    let (low, high) = bounds.map_or((f64::MIN, f64::MAX), |bounds| (bounds.low, bounds.high));
+    let current = value.as_f64().unwrap_or(0.0);
+    let is_whole = bounds.is_some_and(|bounds| bounds.whole);
+    let dragged = settled(ui, name, current, |ui, number| {
+        let field = DragValue::new(number).range(low..=high).clamp_existing_to_range(false);
+        ui.add(
+            field
+                .speed(0.05)
+                .max_decimals(if is_whole { 0 } else { 4 })
+                .update_while_editing(false),
+        )
+    });
+    let mut stepped = None;
+    for (symbol, word, next) in [("−", "lower", current - 1.0), ("+", "higher", current + 1.0)] {
+        let button = ui.add_enabled((low..=high).contains(&next), egui::Button::new(symbol));
+        stepped =
+            stepped.or(button.accessible_name(format!("{name}, {word}")).clicked().then_some(next));
+    }
+    dragged.or(stepped).map(|number| json(if is_whole { number.round() } else { number }))
+}
+
+fn amount(ui: &mut Ui, name: &str, value: &Json, settings: &[String]) -> Option<Json> {
+    const NUMBER: &str = "a number";
+    let bounds = Bounds { low: 0.0, high: f64::from(u16::MAX), whole: true };
+    let typed = (!value.is_string()).then(|| number(ui, name, value, Some(bounds))).flatten();
+    if settings.is_empty() {
+        return typed;
+    }
+    let options = std::iter::once(NUMBER).chain(settings.iter().map(String::as_str));
+    match menu(ui, &format!("{name} follows"), value.as_str().unwrap_or(NUMBER), options) {
+        Some(NUMBER) => value.is_string().then(|| 1.into()),
+        Some(setting) => Some(setting.into()),
+        None => typed,
+    }
+}
+
+fn menu<'a>(
+    ui: &mut Ui,
+    name: &str,
+    shown: &str,
+    options: impl Iterator<Item = &'a str>,
+) -> Option<&'a str> {
+    let menu = ComboBox::from_id_salt(name).selected_text(shown).show_ui(ui, |ui| {
+        options.filter(|&option| ui.selectable_label(option == shown, option).clicked()).last()
+    });
+    menu.response.accessible_name(name);
+    menu.inner.flatten()
+}
+
+fn choices(ui: &mut Ui, name: &str, value: &Json, ids: &[String]) -> Option<Json> {
+    let mut chosen = value.as_array().cloned().unwrap_or_default();
+    let before = chosen.len();
+    ui.vertical(|ui| {
+        chosen.retain(|id| !item(ui, name, id.as_str().unwrap_or_default(), |_| ()));
+        chosen.extend(
+            menu(ui, &format!("Add to {name}"), "Add…", ids.iter().map(String::as_str))
+                .map(Json::from),
+        );
+    });
+    (chosen.len() != before).then(|| if chosen.is_empty() { Json::Null } else { chosen.into() })
+}
+
+fn points(
+    ui: &mut Ui,
+    name: &str,
+    value: &Json,
+    ids: &[String],
+    bounds: Option<Bounds>,
+) -> Option<Json> {
+    let before = value.as_object().cloned().unwrap_or_default();
+    let mut table = before.clone();
+    table.retain(|id, points| {
+        !item(ui, name, id, |ui| {
+            if let Some(changed) = number(ui, &format!("{name} {id}"), points, bounds) {
+                *points = changed;
+            }
+        })
+    });
+    let others = ids.iter().map(String::as_str).filter(|&id| !before.contains_key(id));
+    if let Some(id) = menu(ui, &format!("Add to {name}"), "Add…", others) {
+        let first = bounds.map_or(1.0, |bounds| 1.0_f64.clamp(bounds.low, bounds.high));
+        table.insert(id.to_owned(), json(first));
+    }
+    (table != before).then(|| if table.is_empty() { Json::Null } else { table.into() })
+}
+
+/// One id of a list or table. It says whether it is to be taken out.
+fn item(ui: &mut Ui, name: &str, id: &str, control: impl FnOnce(&mut Ui)) -> bool {
+    let row = ui.horizontal(|ui| {
+        let take_out = ui.button("✕").accessible_name(format!("Take {id} out of {name}"));
+        control(ui);
+        ui.label(id);
+        take_out.clicked()
+    });
+    row.inner
+}
+
+/// A whole number is written without a point.
+fn json(number: f64) -> Json {
+    if number.fract() == 0.0 { (number as i64).into() } else { number.into() }
+}

@@ -1,0 +1,56 @@
+//! The components: a gallery of them all, and a form for the one that is selected.
+
+mod form;
+mod import;
+mod inputs;
+mod painter;
+mod shelves;
+mod toolbar;
+mod totals;
+
+use egui::{CentralPanel, Panel, ScrollArea, Ui};
+use tilewright::studio::Totals;
+
+use super::{Kit, theme, widgets};
+use crate::model::Session;
+
+#[derive(Default)]
+pub struct Components {
+    toolbar: toolbar::Toolbar,
+    search: String,
+    painter: painter::Painter,
+}
+
+impl Components {
+    pub fn show(&mut self, ui: &mut Ui, session: &Session, kit: &mut Kit) {
+        let bench = &session.workbench;
+        Panel::top("toolbar")
+            .frame(theme::bar(theme::SIDE))
+            .show(ui, |ui| self.toolbar.show(ui, session, kit));
+        let side = Panel::right("form").exact_size(430.0).resizable(false);
+        side.frame(theme::bar(theme::SIDE)).show(ui, |ui| match bench.selected() {
+            Some(component) => {
+                _ = ui.push_id(&component.id, |ui| {
+                    form::show(ui, session, component, &mut self.painter, kit)
+                })
+            }
+            None => _ = ui.label(widgets::faint("Click a card or a tile to change it.")),
+        });
+        let all = bench.catalogue.components().iter();
+        let found: Vec<_> =
+            all.filter(|it| self.search.is_empty() || it.matches(&self.search)).collect();
+        CentralPanel::no_frame().show(ui, |ui| {
+            widgets::felt(ui.painter(), ui.max_rect());
+            egui::Frame::new().inner_margin(12).show(ui, |ui| {
+                widgets::search(ui, &mut self.search, "Find a card or tile");
+                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                    totals::show(ui, &Totals::of(found.iter().copied()), session, kit);
+                    shelves::show(ui, &found, bench.selected(), kit);
+                });
+            });
+        });
+        if let Some(plan) = &bench.import {
+            import::show(ui, plan, kit);
+        }
+    }
+}
