@@ -127,3 +127,23 @@ fn play_goes_on_while_the_game_cannot_be_saved() {
     drop(host);
     assert_eq!(Save::read(&desk.path("game.json")).unwrap().actions(), 2);
 }
+
+#[test]
+fn a_host_that_is_killed_at_any_moment_leaves_a_whole_save() {
+    let (desk, arguments) = (Desk::new(), "hunters-gatherers --save game.json");
+    let mut host = Running::start(&desk, arguments);
+    let mut players = begin(&host.1);
+    let mut saved = 0;
+    for kill in 0..16 {
+        play(&mut players, saved, first);
+        players.iter_mut().find(|player| player.offers() > 0).unwrap().act(0);
+        std::thread::sleep(std::time::Duration::from_micros(kill * kill * 60));
+        drop(host);
+        let now = Game::open(&Save::read(&desk.path("game.json")).unwrap()).unwrap().length();
+        assert!([saved, saved + 1].contains(&now));
+        (host, saved) = (Running::start(&desk, arguments), now);
+        players = players.map(|player| Guest::come_back(&host.1, &player.token));
+        players.iter_mut().for_each(|player| player.see_action(saved));
+    }
+    assert_eq!(play(&mut players, saved + 2, first), saved + 2);
+}

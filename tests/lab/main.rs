@@ -8,6 +8,8 @@ mod support;
 mod bots;
 mod exploring;
 mod games;
+#[cfg(unix)]
+mod processes;
 mod reports;
 mod shards;
 mod statistics;

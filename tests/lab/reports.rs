@@ -125,3 +125,27 @@ fn the_page_stands_alone_and_keeps_names_as_text() {
         }
     }
 }
+
+#[test]
+fn every_game_has_its_own_seed_and_its_deal_does_not_depend_on_the_bots() {
+    let seeds: std::collections::HashSet<_> =
+        (1..=1_000).map(|game| plan(&[Bot::Random; 2], 1_000, 1).deal(game).seed).collect();
+    assert_eq!(seeds.len(), 1_000);
+    let drawn = |bot| {
+        let save = plan(&[bot; 2], 1, 1).deal(1).save(bundled("hunters-gatherers", &[])).unwrap();
+        serde_json::to_value(save).unwrap()["log"]["drawn"]["land"].take()
+    };
+    assert_eq!(drawn(Bot::Random).as_array().unwrap().len(), 78);
+    assert_eq!(drawn(Bot::Random), drawn(Bot::Greedy));
+}
+
+#[test]
+fn a_profile_names_the_slow_function_and_leaves_the_json_alone() {
+    let desk = Desk::new();
+    let slow = "local function dawdle() for _ = 1, 20000 do end end\n";
+    write(&desk, &format!("{slow}{}", DICE.replacen("game:award(", "dawdle() game:award(", 1)));
+    let run = desk.run("simulate dice --games 20 --json --profile");
+    assert_eq!(run.stdout, desk.run("simulate dice --games 20 --json").stdout);
+    let first_row = run.stderr.lines().skip_while(|line| !line.contains("Itself")).nth(1).unwrap();
+    assert!(first_row.contains("dawdle at dice/rules.lua:1 "), "{}", run.stderr);
+}

@@ -45,7 +45,7 @@ fn the_position_on_each_games_page_is_scored() {
 #[test]
 fn a_game_written_from_the_docs_alone_passes_its_scenarios_and_a_check() {
     let desk = Desk::new();
-    tilewright::ruleset::Source::at(&repository("tests/modding/low-tide"))
+    tilewright::ruleset::Source::at(&repository("tests/safety/samples/ruleset-1"))
         .copy_to(&desk.path("game"))
         .unwrap();
     assert_eq!(desk.json("test game")["passed"], 1);

@@ -1,10 +1,8 @@
 //! Damaged files are refused or read, and never make the runtime panic.
-//!
-//! `PROPTEST_CASES=20000 cargo test --test runtime bad_input` turns these into a longer search.
 
 use proptest::prelude::*;
 use proptest::sample::Index;
-use serde_json::{Value as Json, json};
+use serde_json::json;
 use tilewright::Result;
 use tilewright::bots::Bot;
 use tilewright::game::{Game, Player, Save};
@@ -12,80 +10,9 @@ use tilewright::ruleset::{Recipe, Ruleset};
 use tilewright::script::PositionReader;
 use tilewright::view::{Preview, Scene, narrate};
 
-use crate::play::{one_action, play_until, seeded, small_game};
+use crate::play::{one_action, play_until, small_game};
+use crate::support::damage::{config, damaged, damaged_json};
 use crate::support::{Desk, bot_game, bundled};
-
-const WORDS: [&str; 24] = [
-    "",
-    "0",
-    "-1",
-    "1.5",
-    "65536",
-    "99999999999",
-    "1e308",
-    "nan",
-    "true",
-    "nil",
-    "\"\"",
-    "\"é\"",
-    "[]",
-    "{}",
-    "[[1]]",
-    "[0, 0]",
-    "game",
-    "player",
-    "deck",
-    "board",
-    "member",
-    "\n",
-    ".",
-    "=",
-];
-
-/// Replaces one word or sign, or copies another one over it.
-fn damaged(text: &str, at: Index, with: Index) -> String {
-    let words: Vec<_> = text.split_inclusive(|c: char| !c.is_alphanumeric() && c != '_').collect();
-    let chosen = at.index(words.len());
-    let (word, pool) =
-        (words[chosen], [&WORDS[..], &WORDS, &[words[with.index(words.len())]; 24]].concat());
-    let sign = word.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
-    [&words[..chosen].concat(), *with.get(&pool), sign, &words[chosen + 1..].concat()].concat()
-}
-
-/// Replaces one value, at any depth.
-fn damaged_json(json: &Json, at: Index, with: Index) -> Json {
-    fn pointers(json: &Json, path: String, all: &mut Vec<String>) {
-        match json {
-            Json::Array(items) => items
-                .iter()
-                .enumerate()
-                .for_each(|(n, item)| pointers(item, format!("{path}/{n}"), all)),
-            Json::Object(entries) => {
-                entries.iter().for_each(|(key, item)| pointers(item, format!("{path}/{key}"), all))
-            }
-            _ => {}
-        }
-        all.push(path);
-    }
-    let (mut json, mut all) = (json.clone(), Vec::new());
-    pointers(&json, String::new(), &mut all);
-    let odd = [
-        json!(null),
-        json!(0),
-        json!(-1),
-        json!(u64::MAX),
-        json!(1.5),
-        json!(""),
-        json!("elf"),
-        json!("board/32767,-32768/r1"),
-        json!([]),
-        json!({}),
-    ];
-    if let Some(value) = json.pointer_mut(&all[at.index(all.len())]) {
-        *value = with.get(&odd).clone();
-    }
-    json
-}
 
 fn use_fully(mut game: Game) -> Result<()> {
     while game.position() < 40 && !game.state().is_over() {
@@ -131,10 +58,6 @@ const THINGS: [&str; 17] = [
     "1",
     "nil",
 ];
-
-fn config() -> ProptestConfig {
-    seeded(std::env::var("PROPTEST_CASES").map_or(120, |cases| cases.parse().unwrap()))
-}
 
 proptest! {
     #![proptest_config(config())]

@@ -8,7 +8,8 @@ use tilewright::art::{Face, Look, TileArt};
 use tilewright::game::Game;
 use tilewright::view::{Scene, Spot, narrate};
 
-use crate::play::{look, play_until, seeded};
+use crate::play::{look, play_until};
+use crate::support::damage::seeded;
 use crate::support::{Desk, bot_game, bundled};
 
 type Zone = (usize, usize);

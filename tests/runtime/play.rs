@@ -1,6 +1,5 @@
 //! Ways to steer a game and look at it.
 
-use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value as Json;
 use tilewright::bots::Bot;
 use tilewright::game::Game;
@@ -8,10 +7,6 @@ use tilewright::ruleset::{Recipe, Ruleset};
 use tilewright::state::Action;
 
 use crate::support::{Desk, bot_game};
-
-pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
-}
 
 /// The value of a Lua expression in the game as it stands.
 pub fn look(game: &Game, code: &str) -> String {

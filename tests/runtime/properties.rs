@@ -9,7 +9,8 @@ use tilewright::ruleset::Ruleset;
 use tilewright::state::{Knowledge, State};
 use tilewright::view::{Preview, Scene, narrate, picture};
 
-use crate::play::{play_until, random_action, saved_log, seeded};
+use crate::play::{play_until, random_action, saved_log};
+use crate::support::damage::seeded;
 use crate::support::{Desk, bot_game, bundled};
 
 fn rules() -> impl Strategy<Value = (Arc<Ruleset>, usize)> {

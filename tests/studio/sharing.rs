@@ -80,3 +80,14 @@ fn a_pack_that_is_opened_again_keeps_its_changes() {
     assert_eq!(desk.json("unpack a.tilewright"), opened);
     assert_eq!(std::fs::read_to_string(folder.join("variant.toml")).unwrap(), "# mine");
 }
+
+#[test]
+fn a_pack_is_named_wherever_a_ruleset_or_mod_is() {
+    let desk = Desk::new();
+    desk.write("feuds.toml", "extends = 'aetherya'\nsettings.scoring.conflict = -6\n");
+    desk.json("pack aetherya --out game.tilewright");
+    desk.json("pack feuds.toml --out feuds.tilewright");
+    let packed = desk.json("play game.tilewright --variant feuds.tilewright --seed 1");
+    assert_eq!(packed, desk.json("play aetherya --set scoring.conflict=-6 --seed 1"));
+    assert_ne!(packed, desk.json("play aetherya --seed 1"));
+}

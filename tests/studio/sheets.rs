@@ -98,3 +98,15 @@ fn notes_and_totals_are_passed_over_but_a_misspelt_heading_is_not() {
     desk.write("cards.csv", "id,cuont\nelf,3\n");
     assert!(desk.refusal("import game cards.csv").contains("did you mean \"count\"?"));
 }
+
+#[test]
+#[ignore = "needs LibreOffice"]
+fn a_workbook_comes_back_from_libreoffice_unchanged() {
+    for game in ["aetherya", "hunters-gatherers"] {
+        let desk = desk_with(game);
+        desk.json("export game --out all.xlsx");
+        let script = "soffice -env:UserInstallation=file://$PWD/profile --headless --convert-to xlsx --outdir back all.xlsx";
+        assert!(desk.shell().args(["-c", script]).output().unwrap().status.success());
+        assert_eq!(desk.json("import game back/all.xlsx --remove-missing")["changes"], json!([]));
+    }
+}

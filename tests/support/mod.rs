@@ -3,6 +3,8 @@
 #![allow(dead_code, reason = "each suite uses a part of this")]
 #![allow(clippy::unwrap_used, clippy::panic, reason = "a test fails by panicking")]
 
+pub mod damage;
+
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
@@ -20,6 +22,18 @@ pub struct Run {
     pub status: Option<i32>,
     pub stdout: String,
     pub stderr: String,
+}
+
+impl Run {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self {
+            status: output.status.code(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
 }
 
 impl Desk {
@@ -64,13 +78,22 @@ impl Desk {
     }
 
     pub fn run(&self, arguments: &str) -> Run {
-        let output = self.command(arguments).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Run {
-            status: output.status.code(),
-            stdout: text(output.stdout),
-            stderr: text(output.stderr),
-        }
+        Run::of(&mut self.command(arguments))
+    }
+
+    /// A POSIX shell in this folder, which finds the program by its name.
+    pub fn shell(&self) -> Command {
+        let programs = Path::new(env!("CARGO_BIN_EXE_tilewright")).parent().unwrap();
+        let mut shell = Command::new("sh");
+        shell.current_dir(self.0.path()).env("TILEWRIGHT_HOME", self.path("home"));
+        shell.env("PATH", format!("{}:{}", programs.display(), std::env::var("PATH").unwrap()));
+        shell
+    }
+
+    /// Runs a command from a shell that has run `prelude`, such as one that sets limits.
+    pub fn run_after(&self, prelude: &str, arguments: &str) -> Run {
+        let script = format!("{prelude}; exec tilewright \"$@\"");
+        Run::of(self.shell().args(["-c", &script, "sh"]).args(arguments.split_whitespace()))
     }
 
     /// Runs a command that must succeed, with `--json`.

@@ -206,6 +206,7 @@ impl Session {
 
     /// Puts another game on the table. The one that was there stays among the recent games.
     pub(super) fn replace_game(&mut self, game: Game, services: &mut Services) -> Result<()> {
+        self.autosave(services)?;
         self.view = View::new(&game, self.aspect, self.is_played_online())?;
         (self.game, self.report, self.going_on) = (game, None, false);
         (self.file, self.autosave) = (None, None);

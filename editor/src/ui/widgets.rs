@@ -1,5 +1,7 @@
 //! Small parts that several panels share.
 
+use std::fmt::Debug;
+use std::hash::Hash;
 use std::path::Path;
 
 use egui::text::{LayoutJob, TextWrapping};
@@ -115,8 +117,15 @@ pub fn open_rule(location: &Location) -> Code {
 
 /// A field that narrows a list down.
 pub fn search(ui: &mut Ui, text: &mut String, name: &str) {
-    let field = TextEdit::singleline(text).hint_text(name).margin(vec2(6.0, 4.0));
+    let field = TextEdit::singleline(text).id_salt(name).hint_text(name).margin(vec2(6.0, 4.0));
     ui.add(field.desired_width(ui.available_width())).accessible_name(name);
+}
+
+/// Keeps the widgets inside it the same widgets when panels around it come and go.
+///
+/// They are otherwise known by their order, so a new report would end the drag of a slider.
+pub fn steady<R>(ui: &mut Ui, name: impl Hash + Debug, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.scope_builder(egui::UiBuilder::new().scope_id(egui::Id::unique(name)), contents).inner
 }
 
 /// A titled box on the felt.
@@ -136,7 +145,7 @@ pub fn entry(ui: &mut Ui, text: &mut String, name: &str, verb: &str) -> Option<S
     let layout = egui::Layout::right_to_left(egui::Align::Center);
     let row = ui.allocate_ui_with_layout(vec2(ui.available_width(), 26.0), layout, |ui| {
         let clicked = ui.add_enabled(!text.trim().is_empty(), Button::new(verb)).clicked();
-        let field = TextEdit::singleline(text).hint_text(name).margin(vec2(6.0, 4.0));
+        let field = TextEdit::singleline(text).id_salt(name).hint_text(name).margin(vec2(6.0, 4.0));
         let field = ui.add(field.desired_width(ui.available_width())).accessible_name(name);
         let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         if entered {

@@ -12,7 +12,7 @@ mod verdict;
 
 use egui::{Button, Panel, Ui, vec2};
 
-use super::{Kit, theme};
+use super::{Kit, theme, widgets};
 use crate::model::Session;
 pub use scores::{Spotlight, reasons_tooltip, sheet};
 
@@ -58,7 +58,7 @@ impl Side {
             scenarios::show(ui, session);
             verdict::show(ui, session, kit);
             report::show(ui, session, &mut spotlight, kit);
-            ui.push_id(self.page as u8, |ui| match self.page {
+            widgets::steady(ui, ("page", self.page as u8), |ui| match self.page {
                 Page::Scores => self.scores.show(ui, session, &mut spotlight, kit),
                 Page::Settings => self.settings.show(ui, session, kit),
                 Page::Mods => self.mods.show(ui, session, kit),

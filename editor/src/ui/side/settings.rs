@@ -55,7 +55,7 @@ fn component(setting: &Setting) -> &str {
 fn row(ui: &mut Ui, setting: &Setting, kit: &mut Kit) {
     let Setting { key, written, .. } = setting;
     let is_trial = setting.value != *written;
-    ui.push_id(key, |ui| {
+    widgets::steady(ui, ("setting", key), |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         let size = vec2(ui.available_width(), 26.0);
         ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {

@@ -78,7 +78,8 @@ fn row(ui: &mut Ui, component: &Component, field: &Field, kit: &mut Kit) {
     let is_single = field.key == "count" && !component.values.contains_key("count_per_player");
     let unwritten = if is_single { 1.into() } else { Json::Null };
     let value = component.values.get(&field.key).unwrap_or(&unwritten);
-    let changed = ui.push_id(&field.key, |ui| inputs::show(ui, field, value, kit)).inner;
+    let changed =
+        widgets::steady(ui, (&component.id, &field.key), |ui| inputs::show(ui, field, value, kit));
     if let Some(value) = changed.filter(|changed| changed != value) {
         kit.send(Studio::Edit(Edit::Set {
             id: component.id.clone(),

@@ -32,8 +32,10 @@ impl Toolbar {
     }
 
     fn additions(&mut self, ui: &mut Ui, session: &Session, kit: &mut Kit) {
-        let field =
-            TextEdit::singleline(&mut self.name).hint_text("Name a new one").margin(vec2(6.0, 4.0));
+        let field = TextEdit::singleline(&mut self.name)
+            .id_salt("name")
+            .hint_text("Name a new one")
+            .margin(vec2(6.0, 4.0));
         ui.add(field.desired_width(130.0)).accessible_name("Name a new one");
         let has_terrains = !Palette::of(session.game().ruleset()).terrains.is_empty();
         let sorts = [(Section::Cards, "New card"), (Section::Tiles, "New tile")];

@@ -70,7 +70,8 @@ impl Camera {
         if let Some(pointer) = pointer.filter(|_| factor != 1.0 && ground.contains_pointer()) {
             lens = *self.held.insert(lens.zoomed(factor, pointer));
         }
-        if ground.dragged() {
+        // A mere click counts as a drag too, and must not stop the view from following the board.
+        if ground.dragged() && ui.input(|input| input.pointer.is_decidedly_dragging()) {
             lens = *self.held.insert(Lens { origin: lens.origin + ground.drag_delta(), ..lens });
         }
         lens

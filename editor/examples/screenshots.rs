@@ -1,0 +1,121 @@
+//! Takes the manual's screenshots in a real window, and writes them to the folder that is given.
+//!
+//! `cargo run --release -p tilewright-editor --example screenshots docs/images`
+
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+
+use egui::{ColorImage, ScreenshotCallback, ViewportCommand};
+use tilewright::bots::Bot;
+use tilewright::game::{Game, Player};
+use tilewright::ruleset::{Recipe, Ruleset, Source};
+use tilewright_editor::App;
+use tilewright_editor::model::{Code, Command, Editor, Home, Rules, Studio, Tab};
+
+type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
+
+/// Long enough for every picture on the table to be drawn.
+const SETTLING: Duration = Duration::from_secs(4);
+
+/// The name of a picture, and the commands that lead to it from the one before.
+type Shot = (&'static str, Vec<Command>);
+
+fn shots(folder: &Path) -> Outcome<Vec<Shot>> {
+    let cards = saved_game(folder, "aetherya", 4, 100)?;
+    let tiles = saved_game(folder, "hunters-gatherers", 5, 150)?;
+    let change = Rules::Set("scoring.conflict".into(), (-4).into());
+    let rule = Code::Open("aetherya/scoring.lua".into(), Some(46));
+    Ok(vec![
+        ("table", vec![Command::Open(cards), change.into()]),
+        ("lab", vec![Command::Show(Tab::Lab)]),
+        ("rules", vec![rule.into()]),
+        ("cards", vec![Command::Show(Tab::Components), Studio::Select("elf".into()).into()]),
+        ("board", vec![Command::Open(tiles), Command::Dismiss]),
+        ("painter", vec![Command::Show(Tab::Components), Studio::Select("land-13".into()).into()]),
+    ])
+}
+
+/// A copy of a game, played by bots for a while, and then up to the next turn of its one person.
+fn saved_game(folder: &Path, name: &str, players: usize, actions: usize) -> Outcome<PathBuf> {
+    let copy = Source::Bundled(name.to_owned()).copy_to(&folder.join(name))?;
+    let bots = ["Birch", "Cedar", "Dahlia", "Elder"].map(|name| Player::bot(name, Bot::Greedy));
+    let seats = std::iter::once(Player::person("You")).chain(bots).take(players);
+    let mut game = Game::new(Ruleset::load(&Recipe::new(copy))?, seats.collect(), 4)?;
+    while game.position() < actions || game.state().seat_to_act().is_some_and(|seat| seat > 0) {
+        game.play(&Bot::Greedy.choose(game.engine(), game.state(), 1)?)?;
+    }
+    let file = folder.join(format!("{name}.json"));
+    game.save().write(&file)?;
+    Ok(file)
+}
+
+struct Photographer {
+    app: App,
+    shots: VecDeque<Shot>,
+    /// The picture that is being posed, and since when.
+    posing: Option<(&'static str, Instant)>,
+    taken: mpsc::Sender<(&'static str, ColorImage)>,
+}
+
+impl eframe::App for Photographer {
+    fn logic(&mut self, context: &egui::Context, frame: &mut eframe::Frame) {
+        self.app.logic(context, frame);
+        let findings = self.app.editor().session().and_then(|session| session.findings());
+        let is_busy = findings.is_some_and(|(_, is_running)| is_running);
+        match self.posing {
+            Some((name, since)) if since.elapsed() > SETTLING && !is_busy => {
+                let taken = self.taken.clone();
+                let keep = ScreenshotCallback::new(move |it| _ = taken.send((name, (*it).clone())));
+                context.send_viewport_cmd(ViewportCommand::Screenshot(keep));
+                self.posing = None;
+            }
+            Some(_) => {}
+            None => match self.shots.pop_front() {
+                Some((name, commands)) => {
+                    commands.into_iter().for_each(|command| self.app.apply(command));
+                    self.posing = Some((name, Instant::now()));
+                }
+                None => context.send_viewport_cmd(ViewportCommand::Close),
+            },
+        }
+        context.request_repaint_after_secs(0.3);
+    }
+
+    fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
+        self.app.ui(ui, frame);
+    }
+}
+
+fn main() -> Outcome<()> {
+    let out = PathBuf::from(std::env::args_os().nth(1).ok_or("name a folder for the pictures")?);
+    let (folder, (taken, pictures)) = (tempfile::tempdir()?, mpsc::channel());
+    let (shots, editor) =
+        (shots(folder.path())?.into(), Editor::new(Home::new(folder.path()), || ()));
+    let viewport = egui::ViewportBuilder::default().with_inner_size([1280.0, 720.0]);
+    let create: eframe::AppCreator<'_> = Box::new(|creation| {
+        let app = App::new(&creation.egui_ctx, editor);
+        Ok(Box::new(Photographer { app, shots, posing: None, taken }))
+    });
+    eframe::run_native(
+        "Tilewright",
+        eframe::NativeOptions { viewport, ..Default::default() },
+        create,
+    )?;
+    for (name, picture) in pictures.try_iter() {
+        tilewright::files::write(&out.join(format!("{name}.png")), png(&picture)?)?;
+    }
+    Ok(())
+}
+
+fn png(picture: &ColorImage) -> Outcome<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut encoder =
+        png::Encoder::new(&mut bytes, picture.width() as u32, picture.height() as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_compression(png::Compression::High);
+    let pixels: Vec<_> = picture.pixels().iter().flat_map(|it| [it.r(), it.g(), it.b()]).collect();
+    encoder.write_header()?.write_image_data(&pixels)?;
+    Ok(bytes)
+}

@@ -1,0 +1,61 @@
+use std::net::TcpStream;
+
+use serde_json::json;
+use tungstenite::client::IntoClientRequest;
+use tungstenite::{Message, WebSocket};
+
+use crate::user::User;
+use tilewright_editor::model::Rules;
+
+/// Somebody at the table on this computer's loopback, who only talks and listens.
+struct Guest(WebSocket<TcpStream>);
+
+impl Guest {
+    fn arrive(link: &str) -> Self {
+        let address = link.split('/').nth(2).unwrap();
+        let mut request =
+            format!("{}socket", link.replace("http", "ws")).into_client_request().unwrap();
+        request.headers_mut().insert("Origin", format!("http://{address}").parse().unwrap());
+        let stream = TcpStream::connect(address).unwrap();
+        stream.set_read_timeout(Some(std::time::Duration::from_secs(120))).unwrap();
+        let mut socket = tungstenite::client(request, stream).unwrap().0;
+        socket.send(Message::text("{}")).unwrap();
+        Self(socket)
+    }
+
+    fn say(&mut self, text: &str) {
+        self.0.send(Message::text(json!({ "type": "say", "text": text }).to_string())).unwrap();
+    }
+
+    fn hear(&mut self, words: &str) {
+        while !self.0.read().unwrap().to_string().contains(words) {}
+    }
+}
+
+#[test]
+fn guests_carry_on_the_game_and_their_notes_reach_the_timeline() {
+    let mut user = User::at("aetherya", 2, 60);
+    user.click("Host");
+    user.click("The game that is on the table");
+    user.click("Start hosting");
+    let link = user.session().link().unwrap().to_owned();
+    assert!(link.starts_with("http://127.0.0.1:"));
+    user.assert_sees(&link);
+
+    let mut guest = Guest::arrive(&link);
+    guest.say("/join Ann");
+    guest.say("/note <b>this felt unfair</b>");
+    user.wait_until(|user| user.sees("this felt unfair"));
+    user.click("Table");
+    user.assert_sees("Note by Ann: <b>this felt unfair</b>");
+    assert_eq!((user.game().position(), user.session().scene().offers.len()), (60, 0));
+
+    user.apply(Rules::Set("scoring.conflict".into(), (-6).into()));
+    guest.hear(&format!("→ {}", user.totals()[0]));
+
+    user.click("Host");
+    user.click("Stop hosting");
+    user.click("Table");
+    user.play(0);
+    assert_eq!(user.game().notes().len(), 1);
+}

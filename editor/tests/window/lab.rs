@@ -1,0 +1,72 @@
+use tilewright::bots::Bot;
+use tilewright_editor::model::{Lab, Rules};
+
+use crate::user::User;
+
+fn in_the_lab(games: u64) -> User {
+    let mut user = User::at("aetherya", 2, 30);
+    user.apply(Lab::Bot(Bot::Random));
+    user.apply(Lab::Games(games));
+    user.click("Lab");
+    user
+}
+
+fn is_done(user: &User) -> bool {
+    user.session().findings().is_some_and(|(_, is_running)| !is_running)
+}
+
+#[test]
+fn charts_fill_in_as_games_finish_and_stay_when_it_is_stopped() {
+    let mut user = in_the_lab(1_000_000_000);
+    user.click("Play the games");
+    user.wait_until(|user| user.sees("Win rate by seat"));
+    user.click("Stop");
+    user.wait_until(is_done);
+    user.assert_sees("These are the results so far");
+}
+
+#[test]
+fn a_click_on_a_chart_opens_a_game_from_it() {
+    let mut user = in_the_lab(40);
+    user.click("Play the games");
+    user.wait_until(is_done);
+    let report = user.session().findings().unwrap().0.report().clone();
+    user.click("Chart: Length in actions");
+    user.wait_until(|user| user.game().state().is_over());
+    let bar =
+        report.spreads["actions"].bars.iter().find(|bar| bar.value == user.game().length() as i64);
+    assert_eq!(report.plan.deal(bar.unwrap().game).seed, user.game().seed());
+
+    user.click("Lab");
+    user.click("The longest game");
+    user.wait_until(|user| user.game().seed() == report.notable["longest"].seed);
+    assert_eq!(user.game().length() as i64, report.spreads["actions"].quartiles[4]);
+    user.click("‹ Games");
+    user.assert_sees("Resume Aetherya, 30 actions");
+}
+
+#[test]
+fn each_save_is_compared_with_the_rules_before_and_cancels_the_last_comparison() {
+    let mut user = in_the_lab(1_000_000_000);
+    user.click("Compare on save");
+    user.click("Table");
+    user.edit("rules/cards.toml", "swamp = 3", "swamp = 8");
+    user.wait_until(|user| user.sees("The mean score rises"));
+
+    user.apply(Lab::Games(50));
+    user.edit("rules/cards.toml", "swamp = 8", "swamp = 0");
+    user.wait_until(is_done);
+    user.assert_sees("Over 50 deals");
+    user.assert_sees("The mean score falls");
+}
+
+#[test]
+fn a_slider_is_compared_with_where_it_started() {
+    let mut user = in_the_lab(20);
+    user.click("Compare on save");
+    for value in [-3, -4, -2] {
+        user.apply(Rules::Set("scoring.conflict".into(), value.into()));
+    }
+    user.wait_until(is_done);
+    user.assert_sees("Every deal came out the same");
+}

@@ -1,0 +1,12 @@
+//! The editor as its user meets it: by clicks and keys, on widgets that are found by their names.
+
+#![allow(clippy::unwrap_used, clippy::panic, reason = "a test fails by panicking")]
+
+mod code;
+mod crashes;
+mod hosting;
+mod lab;
+mod playing;
+mod reloading;
+mod studio;
+mod user;

@@ -1,0 +1,198 @@
+use egui::{Key, Modifiers};
+use tilewright::art::Face;
+use tilewright_editor::model::Command;
+
+use crate::user::User;
+
+fn among_components(game: &str, actions: usize) -> User {
+    let mut user = User::at(game, 2, actions);
+    user.click("Components");
+    user
+}
+
+fn changed_lines(before: &str, after: &str) -> Vec<String> {
+    assert_eq!(before.lines().count(), after.lines().count());
+    before.lines().zip(after.lines()).filter(|(a, b)| a != b).map(|(_, b)| b.to_owned()).collect()
+}
+
+#[test]
+fn a_new_tile_is_painted_drawn_and_scored() {
+    let mut user = among_components("hunters-gatherers", 0);
+    user.fill("Name a new one", "Glade");
+    user.click("New tile");
+    user.click("Paint forest");
+    user.click("North side");
+    user.click("Mark: Mushrooms");
+    user.click("Zone: the forest at N");
+    user.assert_sees("This tile is sound");
+    assert!(
+        user.read("rules/tiles.toml")
+            .contains(r#"{ terrain = "forest", ports = "N", marks = { mushrooms = 1 } }"#)
+    );
+
+    // Two glades close the start tile's forest, which is open on two sides.
+    let offer = |user: &User, words: &str| {
+        user.session()
+            .scene()
+            .offers
+            .iter()
+            .position(|it| format!("{} {}", it.label, it.target).starts_with(words))
+    };
+    user.click("Draw this next");
+    user.play(0);
+    user.play(offer(&user, "Pass").unwrap());
+    assert!(user.sees("Glade"));
+    let first = (0..user.session().scene().offers.len()).find(|&index| {
+        user.play(index);
+        let zones = user
+            .game()
+            .engine()
+            .inspect(user.game().state(), "#game.board.last:regions('forest')[1]:zones()");
+        let is_joined = zones.unwrap() == "2";
+        if !is_joined {
+            user.apply(Command::Undo);
+        }
+        is_joined
+    });
+    assert!(first.is_some());
+    user.click("Components");
+    user.click("Draw this next");
+    user.play(offer(&user, "Member Forest").unwrap());
+    let closing = (0..user.session().scene().offers.len()).find(|&index| {
+        let action = &user.session().scene().offers[index].action;
+        let preview = tilewright::view::Preview::new(user.game(), action).unwrap();
+        preview.differences.iter().any(|it| it.category == "forests")
+    });
+    user.play(closing.unwrap());
+    user.play(offer(&user, "Pass").unwrap());
+    // Three zones at 2 points, and two lots of mushrooms at 2.
+    assert_eq!(user.session().scene().sheet.points(1, "forests"), 10);
+}
+
+#[test]
+fn lakes_are_added_and_zones_split_and_joined() {
+    let mut user = among_components("hunters-gatherers", 0);
+    user.click("New tile");
+    user.click("Paint river");
+    user.click("West side");
+    user.click("Add lake");
+    user.click("Paint forest");
+    user.click("North side");
+    user.click("East side");
+    let written = |user: &User| {
+        user.read("rules/tiles.toml").split("[tiles.new-tile]").nth(1).unwrap().to_owned()
+    };
+    let joined = written(&user);
+    assert!(
+        joined.contains(r#"ports = "N E""#) && joined.contains(r#"joins = "lake""#),
+        "{joined}"
+    );
+    user.click("Split a zone");
+    user.click("Zone: the forest at N E");
+    assert_eq!(written(&user).matches("forest").count(), 2);
+    user.click("Join two zones");
+    user.click("Zone: the forest at N");
+    user.click("Zone: the forest at E");
+    assert_eq!(written(&user), joined);
+}
+
+#[test]
+fn a_change_to_a_card_is_one_line_and_can_be_undone() {
+    let mut user = among_components("aetherya", 60);
+    let before = user.read("rules/cards.toml");
+    user.click("Edit elf");
+    user.click("Likes forest, higher");
+    assert_eq!(
+        changed_lines(&before, &user.read("rules/cards.toml")),
+        ["likes = { forest = 3, swamp = -1 }"]
+    );
+    assert!(user.session().report().is_some());
+    user.press(Modifiers::COMMAND, Key::Z);
+    assert_eq!((user.read("rules/cards.toml"), user.game().position()), (before.clone(), 60));
+
+    user.fill("Icon", "🧚");
+    assert_eq!(user.read("rules/cards.toml"), before);
+    user.press(Modifiers::NONE, Key::Enter);
+    assert_eq!(changed_lines(&before, &user.read("rules/cards.toml")), ["icon = \"🧚\""]);
+}
+
+#[test]
+fn cards_are_found_duplicated_counted_and_removed() {
+    let mut user = among_components("aetherya", 0);
+    let before = user.read("rules/cards.toml");
+    user.fill("Find a card or tile", "portal links");
+    user.assert_sees("1 kind, 4 in all");
+    user.click("Edit portal");
+    user.click("Duplicate");
+    user.click("Count, higher");
+    user.assert_sees("2 kinds, 9 in all");
+    user.click("Remove");
+    assert_eq!(user.read("rules/cards.toml"), before);
+}
+
+#[test]
+fn a_wrong_edit_is_refused_and_writes_nothing() {
+    let mut user = among_components("aetherya", 0);
+    let before = user.read("rules/cards.toml");
+    user.click("Edit elf");
+    user.fill("Colour", "greenish");
+    user.press(Modifiers::NONE, Key::Enter);
+    assert!(user.error().unwrap().contains("is not a colour"));
+    assert_eq!(user.read("rules/cards.toml"), before);
+}
+
+#[test]
+fn edits_and_a_dropped_image_can_go_to_a_mod() {
+    let mut user = among_components("aetherya", 0);
+    let before = user.read("rules/cards.toml");
+    user.click("Where edits go");
+    user.click("a new mod");
+    user.click("Edit elf");
+    user.click("Tames");
+    let svg = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><rect width="1" height="1"/></svg>"#;
+    std::fs::write(user.path("my elf.svg"), svg).unwrap();
+    user.apply(Command::Open(user.path("my elf.svg")));
+    let written = user.read("home/mods/my-changes/variant.toml");
+    assert!(written.contains("cards.elf.tames") && written.contains("art/my-elf.svg"), "{written}");
+    assert_eq!(user.read("rules/cards.toml"), before);
+    let catalogue = tilewright::studio::Catalogue::new(user.game().ruleset(), 2);
+    assert!(
+        matches!(&*catalogue.get("elf").unwrap().face, Face::Card(card) if card.image.is_some())
+    );
+}
+
+#[test]
+fn a_spreadsheet_goes_out_and_its_changes_are_shown_before_they_come_in() {
+    let mut user = among_components("aetherya", 0);
+    let before = user.read("rules/cards.toml");
+    user.click("Export…");
+    user.answer("cards.csv");
+    user.edit("cards.csv", "swamp: 3", "swamp: 4");
+    user.click("Import…");
+    user.answer("cards.csv");
+    user.assert_sees("goblin.likes: { swamp = 3 } → { swamp = 4 }");
+    assert_eq!(user.read("rules/cards.toml"), before);
+    user.click("Make these changes");
+    assert_eq!(changed_lines(&before, &user.read("rules/cards.toml")), ["likes = { swamp = 4 }"]);
+}
+
+#[test]
+fn the_game_is_printed_and_packed_and_the_pack_opens() {
+    let mut user = among_components("aetherya", 0);
+    user.click("Print…");
+    user.answer("rules/rules.lua");
+    assert!(user.error().unwrap().contains("should end in .pdf"));
+    user.click("Letter");
+    user.answer("cards.pdf");
+    user.wait_until(|user| user.sees("Print it at 100%"));
+    assert!(std::fs::read(user.path("cards.pdf")).unwrap().starts_with(b"%PDF"));
+
+    user.edit("rules/ruleset.toml", "name = \"Aetherya\"", "name = \"Mine\"");
+    user.click("Share…");
+    user.answer("mine.tilewright");
+    user.click("Open");
+    user.answer("mine.tilewright");
+    user.click("Start the game");
+    assert_eq!(user.game().ruleset().name(), "Mine");
+    assert!(user.path("home/packs").is_dir());
+}
