@@ -2,6 +2,7 @@
 //!
 //! `cargo bench --bench speed` runs everything; a word after `--` runs only the parts that hold it.
 
+mod lab;
 mod measure;
 mod peers;
 mod plain_aetherya;
@@ -27,12 +28,16 @@ const AETHERYA: &str = "aetherya";
 const HUNTERS: &str = "hunters-gatherers";
 
 fn main() -> Outcome<()> {
-    let parts: [(&str, Part); 5] = [
+    let parts: [(&str, Part); 9] = [
         ("tic-tac-toe", tic_tac_toe),
         ("aetherya", aetherya),
         ("hunters", hunters),
         ("reload", reload),
         ("scaling", scaling),
+        ("threads", lab::threads),
+        ("compare", lab::compare),
+        ("memory", lab::memory),
+        ("mcts", lab::mcts),
     ];
     let filter = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
     parts.iter().filter(|(name, _)| name.contains(&filter)).try_for_each(|(_, part)| part())

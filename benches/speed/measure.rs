@@ -22,7 +22,7 @@ pub fn rate(mut work: impl FnMut(u64) -> Outcome<()>) -> Outcome<f64> {
 
 /// Prints one figure beside its target.
 pub fn row(what: &str, figure: String, target: &str, is_met: bool) {
-    println!("{what:<58}{figure:>34}   {target:<14}{}", if is_met { "met" } else { "MISSED" });
+    println!("{what:<64}{figure:>34}   {target:<14}{}", if is_met { "met" } else { "MISSED" });
 }
 
 /// Prints our rate as a multiple of another engine's, or why that one could not be run.
@@ -36,6 +36,6 @@ pub fn ratio(what: &str, ours: f64, theirs: Outcome<f64>, target: f64) {
             let figure = format!("{ours:.0} ÷ {theirs:.0} = {}", words(ours / theirs));
             row(what, figure, &format!("≥ {}", words(target)), ours / theirs >= target);
         }
-        Err(error) => println!("{what:<58}skipped: {error}"),
+        Err(error) => println!("{what:<64}skipped: {error}"),
     }
 }

@@ -53,7 +53,7 @@ function rules.facts(game)
   for _, player in ipairs(game.players) do
     local met = {}
     for _, legend in ipairs(game.legend_deck:cards()) do
-      if rules.meets(player, legend) and not table.find(met, legend.kind) then
+      if rules.cards_lacking(player, legend) == 0 and not table.find(met, legend.kind) then
         table.insert(met, legend.kind)
       end
     end

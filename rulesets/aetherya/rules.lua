@@ -178,7 +178,9 @@ phases.legend = {
   actions = {
     take = {
       targets = function(game) return game.offer:cards() end,
-      forbid = function(_, player, legend) return not rules.meets(player, legend) and "you do not meet its condition" end,
+      forbid = function(_, player, legend)
+        return rules.cards_lacking(player, legend) > 0 and "you do not meet its condition"
+      end,
       effect = function(game, player, legend) rules.take_legend(game, player, legend) end,
     },
   },

@@ -1,62 +1,57 @@
 -- Aetherya: neighbours, legends and points. A face-down card counts as nothing.
 
--- The cards that share an edge with this one, and those that it reaches through portals.
----@type fun(card: Card): Card[]
-function rules.neighbours(card) return card:neighbours(not card.shuns_portals and "portal") end
-
----@type fun(cards: Card[], kind: string): integer
-local function count(cards, kind)
-  local found = 0
-  for _, card in ipairs(cards) do
-    found = found + (card.kind == kind and 1 or 0)
-  end
-  return found
-end
+-- The kind of card that a card sees through. Points and legends both follow this rule.
+---@type fun(card: table): string|false
+function rules.link(card) return not card.shuns_portals and "portal" end
 
 -- How many more cards a kingdom needs to meet a legend's condition: 0 if it is met.
 ---@type fun(player: Player, legend: Card): integer
 function rules.cards_lacking(player, legend)
-  local pair = legend.between
-  local lacking = #pair > 0 and legend.needs + 1 or 0
-  for index = 1, pair[1] and pair[1] == pair[2] and 1 or #pair do
-    for _, card in ipairs(player.kingdom:face_up(pair[index])) do
-      lacking = math.min(lacking, math.max(0, legend.needs - count(rules.neighbours(card), pair[3 - index])))
+  local kingdom, first, second, lacking = player.kingdom, legend.between[1], legend.between[2], 0
+  if first then
+    -- With no such card at all, the card itself is lacking too.
+    local most = kingdom:most_neighbours(first, second, rules.link(kinds[first])) or -1
+    if most < legend.needs and first ~= second then
+      most = math.max(most, kingdom:most_neighbours(second, first, rules.link(kinds[second])) or -1)
     end
+    lacking = math.max(0, legend.needs - most)
   end
   for _, kind in ipairs(legend.gathers) do
-    lacking = lacking + (player.kingdom:count_face_up(kind) == 0 and 1 or 0)
+    lacking = lacking + (kingdom:count_face_up(kind) == 0 and 1 or 0)
   end
   return lacking
-end
-
--- Most legends fail for want of cards, which is quicker to see than who neighbours whom.
----@type fun(player: Player, legend: Card): boolean
-function rules.meets(player, legend)
-  local kingdom, first, second = player.kingdom, legend.between[1], legend.between[2]
-  local some = first and kingdom:count_face_up(first) or 0
-  local others = some > 0 and first ~= second and kingdom:count_face_up(second) or 0
-  local has_cards = not first or (some + others > legend.needs and (others > 0 or first == second))
-  return has_cards and rules.cards_lacking(player, legend) == 0
 end
 
 -- A tribe scores for each land beside it that it likes or dislikes.
 ---@type fun(game: Game, player: Player, tribe: Card)
 function rules.score_tribe(game, player, tribe)
-  for _, land in ipairs(rules.neighbours(tribe)) do
-    game:award(player, tribe.category, tribe.likes[land.kind], { tribe, land }, "{} beside {}")
+  for _, land in ipairs(tribe:neighbours(rules.link(tribe))) do
+    if tribe.likes[land.kind] then
+      game:award(player, tribe.category, tribe.likes[land.kind], { tribe, land }, "{} beside {}")
+    end
   end
+end
+
+---@type fun(list: Card[][], first: Card, second: Card): boolean
+local function holds(list, first, second)
+  for _, pair in ipairs(list) do
+    if pair[1] == first and pair[2] == second then
+      return true
+    end
+  end
+  return false
 end
 
 -- Each pair of neighbouring foes, once, even if both see the other.
 ---@type fun(player: Player): Card[][]
 function rules.conflicts(player)
-  local conflicts, seen = {}, {}
+  local conflicts = {}
   for _, card in ipairs(player.kingdom:face_up()) do
-    for _, other in ipairs(#card.foes > 0 and rules.neighbours(card) or {}) do
-      if table.find(card.foes, other.kind) and not (seen[other] and seen[other][card]) then
-        seen[card] = seen[card] or {}
-        seen[card][other] = true
-        table.insert(conflicts, { card, other })
+    if #card.foes > 0 then
+      for _, other in ipairs(card:neighbours(rules.link(card))) do
+        if table.find(card.foes, other.kind) and not holds(conflicts, other, card) then
+          table.insert(conflicts, { card, other })
+        end
       end
     end
   end
@@ -65,9 +60,10 @@ end
 
 ---@type fun(dragon: Card): boolean
 function rules.is_tamed(dragon)
-  local neighbours = rules.neighbours(dragon)
-  for _, card in ipairs(neighbours) do
-    if card.tames and count(neighbours, card.kind) >= settings.dragons.tamers then
+  local counts = {}
+  for _, card in ipairs(dragon:neighbours(rules.link(dragon))) do
+    counts[card.kind] = (counts[card.kind] or 0) + 1
+    if card.tames and counts[card.kind] >= settings.dragons.tamers then
       return true
     end
   end

@@ -63,7 +63,7 @@ phases.lay = {
   actions = {
     lay = {
       carries = function(game) return game.drawn.top end,
-      targets = function(game) return game.board:placements(game.drawn.top) end,
+      targets = function(game) return game.board end,
       effect = function(game, player, placement) rules.lay_tile(game, player, placement) end,
     },
   },

@@ -48,9 +48,11 @@ function rules.worth(region) return rules[region.kind .. "_worth"](region) end
 -- The players with the most pieces score in full, but a hunter on a stone circle scores alone.
 ---@type fun(region: Region): Player[]
 function rules.owners(region)
-  for _, hunter in ipairs(region.kind == "meadow" and region:pieces("member") or {}) do
-    if hunter.zone:marks("stone-circle") > 0 then
-      return { hunter.owner }
+  if region.kind == "meadow" and region:marks("stone-circle") > 0 then
+    for _, hunter in ipairs(region:pieces("member")) do
+      if hunter.zone:marks("stone-circle") > 0 then
+        return { hunter.owner }
+      end
     end
   end
   return region:majority(region.kind == "water" and "hut" or "member")
@@ -59,7 +61,7 @@ end
 ---@type fun(game: Game, region: Region)
 function rules.score_region(game, region)
   for _, player in ipairs(rules.owners(region)) do
-    game:award(player, CATEGORIES[region.kind], rules.worth(region), region, "{} of {} tiles", region, #region:tiles())
+    game:award(player, CATEGORIES[region.kind], rules.worth(region), region)
   end
 end
 

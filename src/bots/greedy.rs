@@ -25,10 +25,10 @@ pub(super) fn best(
     let seat = state.seat_to_act().unwrap_or_default();
     let mut found = (0, f64::NEG_INFINITY);
     for index in some_actions(state, widths[0], stream) {
-        let next = after(judge.engine, state, index)?;
+        let mut next = after(judge.engine, state, index)?;
         let worth = match &widths[1..] {
             deeper @ [_, ..] if is_same_turn(state, &next) => best(judge, &next, deeper, stream)?.1,
-            _ => judge.worths(&next)?[seat],
+            _ => judge.worths(&mut next)?[seat],
         };
         if worth > found.1 {
             found = (index, worth);

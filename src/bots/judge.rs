@@ -40,12 +40,13 @@ impl<'a> Judge<'a> {
     }
 
     /// The worth of a position to each seat.
-    pub fn worths(&self, state: &State) -> Result<Vec<f64>> {
-        let (standings, seats) = (self.engine.standings(state)?, 0..state.players());
+    pub fn worths(&self, state: &mut State) -> Result<Vec<f64>> {
+        let (standings, seats) = (self.engine.standings_in(state)?, 0..state.players());
         let mut points: Vec<f64> = seats.clone().map(|seat| standings.total(seat) as f64).collect();
         if !state.is_over() {
+            let estimates = self.engine.estimates(state)?;
             let own = || self.has_foresight.then(|| self.reserves(state));
-            let estimates = self.engine.estimates(state)?.or_else(own).unwrap_or_default();
+            let estimates = estimates.or_else(own).unwrap_or_default();
             points.iter_mut().zip(estimates).for_each(|(points, more)| *points += more);
         }
         let worth = |seat: usize| {

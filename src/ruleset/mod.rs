@@ -35,7 +35,7 @@ pub(crate) use lua_source::LuaSource;
 pub(crate) use node::Node;
 pub(crate) use package::Package;
 pub use patch::Change;
-pub(crate) use places::{Form, PlaceRule};
+pub(crate) use places::{Form, GridRule, PlaceRule};
 pub(crate) use port::{Port, SIDES};
 pub use recipe::Recipe;
 pub(crate) use schema::{Facing, FieldType, PileStyle};

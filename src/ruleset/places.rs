@@ -45,6 +45,8 @@ pub(crate) struct GridRule {
     pub rows: u16,
     /// The place on whose cells this one's are drawn.
     pub over: Option<usize>,
+    /// Whether cells that share only a corner are neighbours.
+    pub diagonals: bool,
 }
 
 impl PlaceRule {
@@ -150,7 +152,12 @@ fn read_grid(
                     limits::GRID_SIDE
                 ))),
             };
-            GridRule { columns: side(columns)?, rows: side(rows)?, over: None }
+            GridRule {
+                columns: side(columns)?,
+                rows: side(rows)?,
+                over: None,
+                diagonals: keys.diagonals,
+            }
         }
         (None, Some(below)) => {
             let over = index_of(earlier, "grid", below, node.near("over"))?;
@@ -158,7 +165,7 @@ fn read_grid(
             let misfit =
                 || node.near("over").problem("this must be a grid with the same per_player");
             let below = fits.ok_or_else(misfit)?;
-            GridRule { over: below.over.or(Some(over)), ..*below }
+            GridRule { over: below.over.or(Some(over)), diagonals: keys.diagonals, ..*below }
         }
         _ => {
             let problem =

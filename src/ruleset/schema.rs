@@ -261,6 +261,9 @@ pub(crate) struct GridKeys {
     pub size: Option<[Amount; 2]>,
     /// In place of a size: another grid, on whose cells this one's are drawn.
     pub over: Option<String>,
+    /// Whether cells that share only a corner are neighbours too.
+    #[serde(default)]
+    pub diagonals: bool,
     /// The shape of its cells.
     pub shape: Option<ShapeName>,
 }

@@ -2,13 +2,14 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::sync::Arc;
 
 use mlua::RegistryKey;
+use rustc_hash::FxHashMap;
 
 use super::fault;
 use super::mirror::Mirror;
 use super::program::{Program, Rule};
-use super::vm::{Datum, Slot, Stack, Vm};
+use super::vm::{Datum, Handle, Slot, Stack, Vm};
 use crate::ruleset::Ruleset;
-use crate::state::{Journal, Layout, Object, State, Value};
+use crate::state::{At, ItemId, Journal, Layout, Object, State, Value};
 use crate::{Problem, Result, limits};
 
 /// What rules and the functions that they call work on.
@@ -26,6 +27,30 @@ pub(super) struct Context {
     pub interruption_slot: Cell<usize>,
     /// The last error that a native function raised, in full. Lua carries only its message.
     pub raised: RefCell<Option<Problem>>,
+    /// The ids that rules have used, by the address of their text, each with its position.
+    pub names: RefCell<FxHashMap<(usize, Vocabulary), usize>>,
+    /// What the last action moved.
+    pub moves: RefCell<Vec<Move>>,
+}
+
+/// A list of ids.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Vocabulary {
+    Kinds,
+    Phases,
+    Categories,
+    Marks,
+    Regions,
+    Terrains,
+    Variables,
+}
+
+/// An item's change of place.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Move {
+    pub item: ItemId,
+    pub from: At,
+    pub to: At,
 }
 
 /// What a rule may do to the game.
@@ -44,6 +69,26 @@ pub(super) enum Argument<'a> {
     Object(Object),
     Value(&'a Value),
     Stored(&'a RegistryKey),
+}
+
+impl Vocabulary {
+    /// What one of its entries is called, and their ids.
+    pub fn ids(self, context: &Context) -> Result<(&'static str, Vec<&String>)> {
+        let (ruleset, landscape) = (context.ruleset(), &context.ruleset().landscape);
+        Ok(match self {
+            Self::Kinds => ("card, tile or piece", ruleset.kinds.keys().collect()),
+            Self::Phases => {
+                ("phase", context.program()?.phases.iter().map(|it| &it.name).collect())
+            }
+            Self::Categories => {
+                ("category", ruleset.categories().iter().map(|it| &it.id).collect())
+            }
+            Self::Marks => ("mark", landscape.marks.keys().collect()),
+            Self::Regions => ("region", landscape.regions.keys().collect()),
+            Self::Terrains => ("terrain", landscape.terrains.keys().collect()),
+            Self::Variables => ("variable", ruleset.variables.keys().collect()),
+        })
+    }
 }
 
 impl Context {
@@ -69,7 +114,7 @@ impl Context {
                 match *argument {
                     Argument::Object(object) => self.push_object(stack, object),
                     Argument::Value(value) => self.push(stack, value),
-                    Argument::Stored(key) => stack.push(Datum::Stored(key)),
+                    Argument::Stored(key) => stack.push(Datum::Stored(Handle::of(key))),
                 }
             }
         };
@@ -93,7 +138,7 @@ impl Context {
     }
 
     pub fn push_object(&self, stack: &Stack<'_>, object: Object) {
-        self.mirror.with_table(&self.vm, &self.state.borrow(), object, |table| stack.push(table));
+        stack.push(Datum::Stored(self.mirror.handle(&self.vm, &self.state.borrow(), object)));
     }
 
     /// Reads something that can be stored in the state: anything but a plain table or function.

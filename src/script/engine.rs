@@ -1,7 +1,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::context::{Argument, Context, Mode};
+use super::context::{Argument, Context, Mode, Move};
 use super::loader;
 use super::program::Hook;
 use super::turns::Verdict;
@@ -78,6 +78,11 @@ impl Engine {
             return Err(Problem::new("that action is not legal now"));
         }
         self.on(state, |context| context.perform(action))
+    }
+
+    /// Visits each change of place that rules made in the last action that was applied.
+    pub(crate) fn visit_moves(&self, visit: impl FnMut(&Move)) {
+        self.context.moves.borrow().iter().for_each(visit);
     }
 
     /// The name that the rules give an action.

@@ -23,19 +23,26 @@ pub(super) fn load(layout: Arc<Layout>) -> Result<(Rc<Context>, Journal)> {
     let context = Rc::new(Context {
         mirror: Default::default(),
         program: OnceCell::new(),
-        vm: Vm::new()?,
+        vm: Vm::new(&["rules", "phases"])?,
         state: RefCell::new(State::new(layout.clone(), 0)),
         layout,
         journal: RefCell::new(Some(Journal::default())),
         mode: Cell::new(Mode::Look),
         interruption_slot: Cell::new(0),
         raised: RefCell::new(None),
+        names: RefCell::default(),
+        moves: RefCell::default(),
     });
     let (vm, ruleset) = (&context.vm, context.ruleset());
-    let host: Table = vm.compile(None, PRELUDE)?.call(api::bind(&context)?)?;
+    let host: Table = prelude(vm)?.call(api::bind(&context)?)?;
     let globals: Table = host.get("globals")?;
     let workshop = Workshop::new(&vm.lua, ruleset, &host)?;
     context.mirror.workshop.get_or_init(|| workshop);
+    // What stands in the machine's own globals is compiled into scripts as constants.
+    vm.lua.globals().clear()?;
+    for name in ["ipairs", "kinds", "math", "phases", "rules", "settings", "string", "table"] {
+        vm.lua.globals().raw_set(name, globals.raw_get::<Value>(name)?)?;
+    }
 
     let scripts: Vec<_> = ruleset.scripts.iter().enumerate().collect();
     for layer in scripts.chunk_by(|(_, a), (_, b)| a.layer == b.layer) {
@@ -57,14 +64,22 @@ pub(super) fn load(layout: Arc<Layout>) -> Result<(Rc<Context>, Journal)> {
     let strings = vm.lua.type_metatable::<mlua::LuaString>().map_or(mlua::Nil, Value::Table);
     let sentry = Sentry::post(vm, vec![Value::Table(host.clone()), strings], &ruleset.scripts)?;
     // Only now can Luau rely on the globals, and take its fast paths.
-    for table in [&globals, &vm.lua.globals()] {
-        table.set_safeenv(true);
-    }
+    globals.set_safeenv(true);
     let program = Program::read(&vm.lua, ruleset, host, sentry)?;
     context.program.get_or_init(|| program);
     context.mirror.table(vm, &context.state.borrow(), Object::Game)?;
     let journal = context.journal.take().unwrap_or_default();
     Ok((context, journal))
+}
+
+/// The prelude, with its own copy of all of Luau's globals.
+fn prelude(vm: &Vm) -> Result<Function> {
+    let standard = vm.lua.globals().pairs::<Value, Value>().collect::<mlua::Result<Vec<_>>>()?;
+    let own = vm.lua.create_table_from(standard)?;
+    [&own, &vm.lua.globals()].into_iter().for_each(|table| table.set_safeenv(true));
+    let prelude = vm.compile(None, PRELUDE)?;
+    prelude.set_environment(own)?;
+    Ok(prelude)
 }
 
 pub(super) fn compile(

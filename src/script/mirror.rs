@@ -1,8 +1,8 @@
 //! The read-only Lua tables that stand for things on the table.
 //!
-//! Rules read `cell.card`, `pile.top` and `card.face_up` more than anything else, so those are
-//! copied into the tables whenever they change. Fixed fields are set once, and all others are
-//! native getters.
+//! Rules read `cell.card`, `card.face_up`, and the top and count of a pile or the board, more than
+//! anything else, so those are copied into the tables whenever they change.
+//! Fixed fields are set once, and all others are native getters.
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::ffi::CStr;
@@ -11,11 +11,31 @@ use mlua::{RegistryKey, Table};
 use rustc_hash::FxHashMap;
 
 use super::objects::Workshop;
-use super::vm::{Datum, Slot, Vm};
-use crate::state::{At, ItemId, KindId, Object, Place, PlaceId, Revision, State};
+use super::vm::{Datum, Handle, Slot, Vm};
+use crate::state::{At, ItemId, KindId, Object, PlaceId, Revision, State};
 
-/// An item and its kind: a sampled game may give the same item another kind.
-type Occupant = Option<(ItemId, KindId)>;
+/// An item and its kind, as a sampled game may give the same item another kind; and a count.
+type Occupant = (Option<(ItemId, KindId)>, usize);
+
+/// What the table of a pile or the board shows.
+pub(super) struct Heap {
+    /// The field that holds `top`.
+    pub key: &'static CStr,
+    pub top: Option<ItemId>,
+    pub count: usize,
+}
+
+impl Heap {
+    pub fn of(state: &State, place: PlaceId) -> Self {
+        let tiles = &state.board.tiles;
+        match state.pile(place) {
+            Some(pile) => Self { key: c"top", top: pile.top(), count: pile.items.len() },
+            None => {
+                Self { key: c"last", top: tiles.last().map(|laid| laid.item), count: tiles.len() }
+            }
+        }
+    }
+}
 
 #[derive(Default)]
 pub(super) struct Mirror {
@@ -42,19 +62,25 @@ impl Mirror {
     /// The object that a value stands for, if it is one of these tables.
     #[inline]
     pub fn object(&self, slot: Slot<'_>) -> Option<Object> {
-        self.objects.borrow().get(&slot.table_address()?).copied()
+        self.objects.borrow().get(&slot.address()).copied()
     }
 
-    /// Lends an object's table, which is made when it is first needed.
+    /// An object's table, which is made when it is first needed.
     #[inline]
-    pub fn with_table(&self, vm: &Vm, state: &State, object: Object, lend: impl FnOnce(Datum<'_>)) {
-        let identity = identity(state, object);
-        if let Some(key) = self.tables.borrow().get(&identity) {
-            return lend(Datum::Stored(key));
-        }
+    pub fn handle(&self, vm: &Vm, state: &State, object: Object) -> Handle {
+        self.made(state, object).unwrap_or_else(|| self.make(vm, state, object))
+    }
+
+    #[inline]
+    fn made(&self, state: &State, object: Object) -> Option<Handle> {
+        self.tables.borrow().get(&identity(state, object)).map(Handle::of)
+    }
+
+    #[cold]
+    fn make(&self, vm: &Vm, state: &State, object: Object) -> Handle {
         // Making a table fails only if the computer is out of memory; the rule then meets a nil.
         self.table(vm, state, object).ok();
-        lend(self.tables.borrow().get(&identity).map_or(Datum::Nil, Datum::Stored));
+        self.made(state, object).unwrap_or(Handle::NIL)
     }
 
     pub fn table(&self, vm: &Vm, state: &State, object: Object) -> mlua::Result<Table> {
@@ -92,7 +118,7 @@ impl Mirror {
         state.item_ids().for_each(|item| self.show_item(vm, state, shown, item));
         for place in state.layout.place_ids() {
             let cells = state.cells(place).len().max(1);
-            shown.places[usize::from(place)].resize(cells, None);
+            shown.places[usize::from(place)].resize(cells, (None, usize::MAX));
             (0..cells as u16).for_each(|cell| self.show_occupant(vm, state, shown, place, cell));
         }
     }
@@ -106,6 +132,11 @@ impl Mirror {
             match at {
                 At::Cell(grid, cell) => self.show_occupant(vm, state, shown, grid, cell),
                 At::Pile(pile) => self.show_occupant(vm, state, shown, pile, 0),
+                At::Board(_) => state
+                    .layout
+                    .board()
+                    .into_iter()
+                    .for_each(|board| self.show_occupant(vm, state, shown, board, 0)),
                 _ => {}
             }
         }
@@ -116,31 +147,46 @@ impl Mirror {
         let item = state.item(id);
         let now = (item.kind, item.face_up);
         if shown.items[usize::from(id)].replace(now) != Some(now) {
-            self.set(vm, state, Object::Item(id), c"face_up", Datum::Switch(item.face_up));
+            self.set(vm, state, Object::Item(id), [(c"face_up", Datum::Switch(item.face_up))]);
         }
     }
 
     #[inline]
     fn show_occupant(&self, vm: &Vm, state: &State, shown: &mut Shown, place: PlaceId, cell: u16) {
-        let (holder, key, item) = match &state.places[usize::from(place)] {
-            Place::Grid(cells) => (Object::Cell(place, cell), c"card", cells[usize::from(cell)]),
-            Place::Pile(pile) => (Object::Place(place), c"top", pile.top()),
-            Place::Board => return,
-        };
-        let now = item.map(|item| (item, state.item(item).kind));
-        if std::mem::replace(&mut shown.places[usize::from(place)][usize::from(cell)], now) != now {
-            let set = |occupant: Datum<'_>| self.set(vm, state, holder, key, occupant);
-            match item {
-                Some(item) => self.with_table(vm, state, Object::Item(item), set),
-                None => set(Datum::Nil),
-            }
+        let in_grid = state.cells(place).get(usize::from(cell));
+        let Heap { key, top, count } = in_grid
+            .map_or_else(|| Heap::of(state, place), |&top| Heap { key: c"card", top, count: 0 });
+        let now = (top.map(|item| (item, state.item(item).kind)), count);
+        if std::mem::replace(&mut shown.places[usize::from(place)][usize::from(cell)], now) == now {
+            return;
+        }
+        let top = (
+            key,
+            top.map_or(Datum::Nil, |item| {
+                Datum::Stored(self.handle(vm, state, Object::Item(item)))
+            }),
+        );
+        match in_grid {
+            Some(_) => self.set(vm, state, Object::Cell(place, cell), [top]),
+            None => self.set(
+                vm,
+                state,
+                Object::Place(place),
+                [top, (c"count", Datum::Number(count as f64))],
+            ),
         }
     }
 
-    /// Sets a field of an object's table, if it has one yet.
-    fn set(&self, vm: &Vm, state: &State, object: Object, key: &CStr, value: Datum<'_>) {
-        if let Some(table) = self.tables.borrow().get(&identity(state, object)) {
-            vm.set_field(table, key, value);
+    /// Sets fields of an object's table, if it has one yet.
+    fn set<const N: usize>(
+        &self,
+        vm: &Vm,
+        state: &State,
+        object: Object,
+        fields: [(&CStr, Datum<'_>); N],
+    ) {
+        if let Some(table) = self.made(state, object) {
+            vm.set_fields(table, fields);
         }
     }
 }

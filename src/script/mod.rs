@@ -21,6 +21,7 @@ mod turns;
 mod vm;
 mod wording;
 
+pub(crate) use context::Move;
 pub use engine::Engine;
 pub use position::PositionReader;
 pub use profile::FunctionTime;

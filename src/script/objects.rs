@@ -5,6 +5,7 @@ use serde_json::Value as Json;
 
 use super::api::Class;
 use super::json::to_lua;
+use super::mirror::Heap;
 use crate::ruleset::{FieldType, Ruleset};
 use crate::state::{Layout, Object, Seat, State};
 use crate::{Problem, Result};
@@ -39,16 +40,18 @@ impl Workshop {
 
         let new_group = || strict.call::<Table>((lua.create_table()?, "setting"));
         let settings = new_group()?;
+        let mut groups = vec![settings.clone()];
         for setting in ruleset.settings().filter(|setting| setting.declared) {
             let (mut group, mut path) = (settings.clone(), setting.key.as_str());
             while let Some((name, rest)) = path.split_once('.') {
                 let inner = group.raw_get::<Option<Table>>(name)?.map_or_else(new_group, Ok)?;
                 group.raw_set(name, &inner)?;
+                groups.push(inner.clone());
                 (group, path) = (inner, rest);
             }
             group.raw_set(path, to_lua(lua, &setting.value)?)?;
         }
-        settings.set_readonly(true);
+        groups.iter().for_each(|group| group.set_readonly(true));
         globals.raw_set("settings", settings)?;
         Ok(Self {
             templates: host.get("templates")?,
@@ -97,9 +100,12 @@ impl Workshop {
             }
             Object::Place(place) => {
                 table.raw_set("id", layout.place_id(place))?;
-                let top = state.pile(place).and_then(|pile| pile.top());
-                table.raw_set("top", top.map(|item| tables(Object::Item(item))).transpose()?)?;
-                let Some(grid) = layout.rule(place).grid() else { return Ok(()) };
+                let Some(grid) = layout.rule(place).grid() else {
+                    let Heap { key, top, count } = Heap::of(state, place);
+                    let top = top.map(|item| tables(Object::Item(item))).transpose()?;
+                    table.raw_set(key.to_string_lossy(), top)?;
+                    return table.raw_set("count", count);
+                };
                 table.raw_set("columns", grid.columns)?;
                 table.raw_set("rows", grid.rows)?;
                 let mut cells = (0..grid.columns * grid.rows).map(|cell| Object::Cell(place, cell));

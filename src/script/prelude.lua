@@ -232,9 +232,11 @@ function host.finish_loading()
   host.strict(rules, "rule")
 end
 
+local NO_TARGETS = {}
+
 -- The targets of an action that are not forbidden. An action with no targets has one: `true`.
----@type fun(targets: function?, forbid: function?): function
-function host.offer(targets, forbid)
+---@type fun(targets: function?, forbid: function?, carries: function?): function
+function host.offer(targets, forbid, carries)
   if not targets then
     return function(game, player) return not (forbid and forbid(game, player)) end
   elseif not forbid then
@@ -242,12 +244,17 @@ function host.offer(targets, forbid)
   end
   return function(game, player)
     local all = targets(game, player)
-    if type(all) ~= "table" or all[1] == nil then
+    if carries and type(all) == "table" and rawget(all, "placements") then
+      local tile = carries(game, player)
+      all = tile and all:placements(tile) or {}
+    end
+    if type(all) ~= "table" or rawget(all, 1) == nil then
       return all
     end
-    local allowed, count = table.create(#all), 0
+    local allowed, count = NO_TARGETS, 0
     for _, target in ipairs(all) do
       if not forbid(game, player, target) then
+        allowed = count == 0 and table.create(#all) or allowed
         count = count + 1
         allowed[count] = target
       end
@@ -270,9 +277,9 @@ function host.variables(owner)
   return table.freeze(setmetatable({}, table.freeze(access)))
 end
 
--- A cell's table holds its card and a pile's its top card, so Lua asks only when there is none.
+-- These are in the tables themselves, so Lua asks only when there is none.
 local function nothing() return nil end
-getters.Cell.card, getters.Pile.top = nothing, nothing
+getters.Cell.card, getters.Pile.top, getters.Board.last = nothing, nothing, nothing
 
 -- For each class, a table to copy: its methods, and a metatable that finds its changing fields.
 host.templates = {}

@@ -112,13 +112,6 @@ impl Program {
     pub fn hook(&self, hook: Hook) -> Option<&Rule> {
         self.hooks[hook as usize].as_ref()
     }
-
-    pub fn find_phase(&self, name: &str) -> Result<u16> {
-        let found = self.phases.iter().position(|phase| phase.name == name);
-        let unknown =
-            || Problem::unknown("phase", name, self.phases.iter().map(|phase| &phase.name));
-        found.map(|index| index as u16).ok_or_else(unknown)
-    }
 }
 
 struct Reader<'a> {
@@ -174,8 +167,9 @@ impl Reader<'_> {
         };
         let (targets, forbid) = (self.rule(&table, "targets")?, self.rule(&table, "forbid")?);
         let offer = targets.as_ref().or(forbid.as_ref()).map(|first| {
-            let both: (Value, Value) = (table.raw_get("targets")?, table.raw_get("forbid")?);
-            Rule::new(self.lua, self.offer.call(both)?, first.location.clone())
+            let parts: (Value, Value, Value) =
+                (table.raw_get("targets")?, table.raw_get("forbid")?, table.raw_get("carries")?);
+            Rule::new(self.lua, self.offer.call(parts)?, first.location.clone())
         });
         let (offer, carries) = (offer.transpose()?, self.rule(&table, "carries")?);
         Ok(ActionRule { name, label, targets, forbid, offer, carries, effect })

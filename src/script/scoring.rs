@@ -46,20 +46,28 @@ impl Standings {
 impl Engine {
     /// The points awarded so far, with those that the end of the game would bring.
     pub fn standings(&self, state: &State) -> Result<Standings> {
-        self.on(&mut state.clone(), |context| {
+        self.standings_in(&mut state.clone())
+    }
+
+    /// As [`Self::standings`], with no copy made. The state is lent, and comes back as it was.
+    pub(crate) fn standings_in(&self, state: &mut State) -> Result<Standings> {
+        let (awarded, is_over, named) = (state.points.clone(), state.is_over(), state.flow.winners);
+        let standings = self.on(state, |context| {
             if let Some(score) = context.program()?.hook(Hook::Score) {
                 context.run(score, Mode::Score, &[Argument::Object(Object::Game)], |_| Ok(()))?;
             }
             let points: Vec<_> = (0..self.players())
                 .map(|seat| context.state.borrow().points_of(seat).to_vec())
                 .collect();
-            let winners = match state.flow.winners {
-                _ if !state.is_over() => Vec::new(),
+            let winners = match named {
+                _ if !is_over => Vec::new(),
                 Some(named) => (0..self.players()).filter(|seat| named >> seat & 1 == 1).collect(),
                 None => leaders(context, &points)?,
             };
             Ok(Standings { points, winners })
-        })
+        });
+        state.points = awarded;
+        standings
     }
 
     /// As [`Self::standings`], with the reason for each point that the end of the game brings.
@@ -70,9 +78,9 @@ impl Engine {
     }
 
     /// The ruleset's own guess at what each seat's position is worth beyond its points.
-    pub fn estimates(&self, state: &State) -> Result<Option<Vec<f64>>> {
+    pub(crate) fn estimates(&self, state: &mut State) -> Result<Option<Vec<f64>>> {
         let Some(estimate) = self.context.program()?.hook(Hook::Estimate) else { return Ok(None) };
-        self.on(&mut state.clone(), |context| {
+        self.on(state, |context| {
             let of_seat = |seat| {
                 context.run(estimate, Mode::Look, &about_player(seat), |worth| {
                     let worth = worth.number().filter(|worth| worth.is_finite());

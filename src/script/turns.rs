@@ -3,7 +3,7 @@
 use super::context::{Argument, Context, Mode, shortened};
 use super::program::{ActionRule, Rule};
 use super::vm::Slot;
-use crate::state::{Action, Object, Placement, Stage, Value};
+use crate::state::{Action, ItemId, Object, Placement, Stage, Value};
 use crate::{Problem, Result, limits};
 
 /// An action, or the reason that working rules give for refusing it.
@@ -18,6 +18,7 @@ impl Context {
             flow.interruptions.pop();
             flow.actions += 1;
         }
+        self.moves.borrow_mut().clear();
         let rule = &self.program()?.actions[usize::from(action.rule)];
         let [game, player] = actors(stage);
         self.change(&rule.effect, Mode::Change, &[game, player, Argument::Value(&action.target)])?;
@@ -58,7 +59,7 @@ impl Context {
                 continue;
             }
             for index in phase.actions.clone() {
-                self.offer(&program.actions[index], index as u16, stage, &mut legal)?;
+                self.offer(index, stage, &mut legal)?;
             }
             if !legal.is_empty() {
                 break;
@@ -83,42 +84,70 @@ impl Context {
         Ok(())
     }
 
-    fn offer(
+    /// Adds the legal ways to play the action with this index.
+    fn offer(&self, index: usize, stage: Stage, legal: &mut Vec<Action>) -> Result<()> {
+        let rule = &self.program()?.actions[index];
+        let mut add = |target| legal.push(Action { rule: index as u16, target });
+        match &rule.offer {
+            None => add(Value::Nil),
+            Some(offer) => self.run(offer, Mode::Look, &actors(stage), |result| {
+                match rule.targets {
+                    Some(_) => self.read_targets(rule, stage, result, add)?,
+                    None if result.is_true() => add(Value::Nil),
+                    None => {}
+                }
+                Ok(())
+            })?,
+        }
+        if legal.len() > limits::LEGAL_ACTIONS {
+            return Err(too_many_actions().at(rule.effect.location.clone()));
+        }
+        Ok(())
+    }
+
+    fn read_targets(
         &self,
         rule: &ActionRule,
-        index: u16,
         stage: Stage,
-        legal: &mut Vec<Action>,
+        list: Slot<'_>,
+        mut add: impl FnMut(Value),
     ) -> Result<()> {
-        let mut add = |target| {
-            legal.push(Action { rule: index, target });
-            match legal.len() {
-                ..=limits::LEGAL_ACTIONS => Ok(()),
-                _ => Err(Problem::new(format!(
-                    "this is over the limit of {} legal actions",
-                    limits::LEGAL_ACTIONS
-                ))),
+        match self.mirror.object(list) {
+            Some(Object::Place(place))
+                if Some(place) == self.layout.board() && rule.carries.is_some() =>
+            {
+                return self
+                    .carried(rule, stage)?
+                    .map_or(Ok(()), |tile| self.offer_placements(tile, add));
             }
-        };
-        let Some(offer) = &rule.offer else { return add(Value::Nil) };
-        self.run(offer, Mode::Look, &actors(stage), |result| {
-            match (&rule.targets, result.switch()) {
-                (None, Some(true)) => add(Value::Nil),
-                (None, _) => Ok(()),
-                (Some(_), _) => self.read_targets(result, add),
+            None if list.is_table() => {}
+            _ => {
+                return Err(
+                    Problem::new("targets must return a list").with_help("write return { … }")
+                );
             }
+        }
+        let mut count = 0;
+        list.for_each_item(|target| {
+            count += 1;
+            match self.mirror.object(target) {
+                _ if count > limits::LEGAL_ACTIONS => return Err(too_many_actions()),
+                Some(object) => add(Value::Object(object)),
+                None if target.is_nil() => {}
+                None => add(self.read(target)?),
+            }
+            Ok(())
         })
     }
 
-    fn read_targets(&self, list: Slot<'_>, mut add: impl FnMut(Value) -> Result<()>) -> Result<()> {
-        if !list.is_table() || self.mirror.object(list).is_some() {
-            return Err(Problem::new("targets must return a list").with_help("write return { … }"));
-        }
-        list.for_each_item(|target| match self.mirror.object(target) {
-            Some(object) => add(Value::Object(object)),
-            None if target.is_nil() => Ok(()),
-            None => add(self.read(target)?),
-        })
+    /// The board stands for every placement of the carried tile, which then need no list in Lua.
+    fn offer_placements(&self, carried: ItemId, mut add: impl FnMut(Value)) -> Result<()> {
+        let state = self.state.borrow();
+        let tile = state
+            .tile(carried)
+            .ok_or_else(|| Problem::new("only a tile can be laid on the board"))?;
+        state.board.visit_placements(tile, |at| add(Value::Object(Object::Placement(at))));
+        Ok(())
     }
 
     /// The legal action with this name and target, or else the reason that there is none.
@@ -179,10 +208,7 @@ impl Context {
         let mut targets = Vec::new();
         match &rule.targets {
             Some(list) => self.run(list, Mode::Look, &[game, player], |list| {
-                self.read_targets(list, |target| {
-                    targets.push(target);
-                    Ok(())
-                })
+                self.read_targets(rule, stage, list, |target| targets.push(target))
             })?,
             None => targets.push(Value::Nil),
         }
@@ -193,8 +219,8 @@ impl Context {
                 Mode::Look,
                 &[game, player, Argument::Value(&target)],
                 |reason| {
-                    let is_allowed = reason.is_nil() || reason.switch() == Some(false);
-                    Ok((!is_allowed)
+                    Ok(reason
+                        .is_true()
                         .then(|| reason.text().map_or("the rules forbid it", shortened).to_owned()))
                 },
             )?;
@@ -204,7 +230,7 @@ impl Context {
     }
 
     /// The item that an action would put on its target.
-    pub fn carried(&self, rule: &ActionRule, stage: Stage) -> Result<Option<crate::state::ItemId>> {
+    pub fn carried(&self, rule: &ActionRule, stage: Stage) -> Result<Option<ItemId>> {
         let Some(carries) = &rule.carries else { return Ok(None) };
         self.run(carries, Mode::Look, &actors(stage), |item| match self.read(item)? {
             Value::Object(Object::Item(item)) => Ok(Some(item)),
@@ -212,6 +238,10 @@ impl Context {
             _ => Err(Problem::new("carries must return a card, tile or piece")),
         })
     }
+}
+
+fn too_many_actions() -> Problem {
+    Problem::new(format!("this is over the limit of {} legal actions", limits::LEGAL_ACTIONS))
 }
 
 /// The arguments with which every rule of a phase begins.

@@ -83,7 +83,7 @@ impl Engine {
 fn words(context: &Context, rule: &Rule, arguments: &[Argument<'_>]) -> Result<Option<String>> {
     context.run(rule, Mode::Look, arguments, |text| match text.text() {
         Some(text) => Ok(Some(shortened(text).to_owned())),
-        None if text.is_nil() || text.switch() == Some(false) => Ok(None),
+        None if !text.is_true() => Ok(None),
         None => Err(Problem::new(format!("this rule must return text, not {}", text.sort()))),
     })
 }

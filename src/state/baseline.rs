@@ -16,7 +16,8 @@ impl State {
         while let Some(item) = self.pick(pile, None)? {
             let tile = layout.kind(self.item(item).kind).tile.as_ref();
             placements.clear();
-            placements.extend(tile.into_iter().flat_map(|tile| self.board.placements(tile)));
+            tile.into_iter()
+                .for_each(|tile| self.board.visit_placements(tile, |at| placements.push(at)));
             if placements.is_empty() {
                 self.remove(item)?;
                 continue;

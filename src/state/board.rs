@@ -2,7 +2,7 @@ use rustc_hash::FxHashMap;
 
 use super::regions::Partition;
 use super::{ItemId, KindId, Layout};
-use crate::ruleset::{Landscape, Port, SIDES, Terrains, Tile};
+use crate::ruleset::{Landscape, Port, SIDES, Terrains, Tile, Zone};
 use crate::{Problem, Result};
 
 /// A square of the board and a way to turn a tile there.
@@ -39,6 +39,8 @@ pub(crate) struct Board {
     pub pieces: Vec<ItemId>,
     /// The tile and zone of each node, which numbers all the zones on the board.
     pub(super) nodes: Vec<(ItemId, u8)>,
+    /// For each node, a bit for each mark that is printed on it.
+    pub(super) marked: Vec<u64>,
     /// One for each way of connecting zones.
     pub(super) partitions: Vec<Partition>,
     /// Each node and mark that the rules have taken off the board.
@@ -64,6 +66,13 @@ struct Opening {
 }
 
 impl Opening {
+    /// A bit for each number of turns with which a tile fits. It has no branch to mispredict.
+    #[inline]
+    fn ways(&self, tile: &Tile) -> u8 {
+        let fits = |turns| self.clash(tile, turns).fold(0, |all, one| all | one) == 0;
+        (0..4).fold(0, |ways, turns| ways | u8::from(fits(turns)) << turns)
+    }
+
     fn clash(&self, tile: &Tile, turns: u8) -> impl Iterator<Item = Terrains> {
         tile.edges[usize::from(turns)]
             .iter()
@@ -78,6 +87,7 @@ impl Board {
             tiles: Vec::new(),
             pieces: Vec::new(),
             nodes: Vec::new(),
+            marked: Vec::new(),
             partitions: vec![Partition::default(); landscape.regions.len()],
             erased: Vec::new(),
             squares: FxHashMap::default(),
@@ -89,20 +99,30 @@ impl Board {
         self.squares.get(&square).map(|&index| &self.tiles[usize::from(index)])
     }
 
-    /// Every way to lay a tile so that it touches the others and matches wherever it does.
-    pub fn placements<'a>(&'a self, tile: &'a Tile) -> impl Iterator<Item = Placement> + 'a {
-        let first = self.tiles.is_empty().then_some(&Opening { square: [0, 0], refused: [0; _] });
-        self.openings.iter().chain(first).flat_map(move |opening| {
-            let [x, y] = opening.square;
-            let fits = |turns| opening.clash(tile, turns).fold(0, |all, one| all | one) == 0;
-            // All four are tested at once, which the compiler turns into vector instructions.
-            let fits = [0, 1, 2, 3].map(fits);
-            (0..4).filter(move |&turns| fits[usize::from(turns)]).map(move |turns| Placement {
-                x,
-                y,
-                turns,
-            })
-        })
+    /// The free squares where a tile might go.
+    fn openings(&self) -> &[Opening] {
+        if self.tiles.is_empty() {
+            &[Opening { square: [0, 0], refused: [0; _] }]
+        } else {
+            &self.openings
+        }
+    }
+
+    /// Visits every way to lay a tile so that it touches the others and matches wherever it does.
+    #[inline]
+    pub fn visit_placements(&self, tile: &Tile, mut visit: impl FnMut(Placement)) {
+        for opening in self.openings() {
+            let ([x, y], mut ways) = (opening.square, opening.ways(tile));
+            while ways != 0 {
+                visit(Placement { x, y, turns: ways.trailing_zeros() as u8 });
+                ways &= ways - 1;
+            }
+        }
+    }
+
+    /// Whether a tile can be laid anywhere.
+    pub fn fits(&self, tile: &Tile) -> bool {
+        self.openings().iter().any(|opening| opening.ways(tile) != 0)
     }
 
     pub fn check_free(&self, placement: Placement) -> Result<()> {
@@ -112,7 +132,7 @@ impl Board {
         }
     }
 
-    /// Says why a placement is not among [`Self::placements`], if it is not.
+    /// Says why a placement is not among those of [`Self::visit_placements`], if it is not.
     pub fn check_fit(&self, tile: &Tile, placement: Placement) -> Result<()> {
         self.check_free(placement)?;
         let opening = self.openings.iter().find(|opening| opening.square == placement.square());
@@ -139,6 +159,8 @@ impl Board {
         self.squares.insert(placement.square(), self.tiles.len() as u16);
         self.tiles.push(laid);
         self.nodes.extend((0..tile.zones.len() as u8).map(|zone| (item, zone)));
+        let bits = |zone: &Zone| zone.marks.iter().fold(0, |bits, (mark, _)| bits | 1 << mark);
+        self.marked.extend(tile.zones.iter().map(bits));
         self.openings.retain(|opening| opening.square != placement.square());
         for (partition, rule) in self.partitions.iter_mut().zip(landscape.regions.values()) {
             partition.add_tile(rule, tile, laid.first_node);

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::{KindId, PlaceId, Seat};
-use crate::ruleset::{Form, Kind, PlaceRule, Ruleset};
+use crate::ruleset::{Form, GridRule, Kind, PlaceRule, Ruleset};
 use crate::{Result, limits};
 
 /// The places that a ruleset has for a given number of players.
@@ -16,6 +16,8 @@ pub(crate) struct Layout {
     /// The name of each place in logs.
     keys: Vec<String>,
     kinds: FxHashMap<String, KindId>,
+    /// For each rule of a grid and each of its cells, the cells beside it, row by row.
+    adjacent: Vec<Vec<Box<[u16]>>>,
 }
 
 impl PartialEq for Layout {
@@ -43,7 +45,9 @@ impl Layout {
         };
         let (keys, kinds) =
             (places.iter().map(key).collect(), ruleset.kinds.keys().cloned().zip(0..).collect());
-        let layout = Self { ruleset, players, places, keys, kinds };
+        let adjacent =
+            ruleset.places.values().map(|rule| rule.grid().map(adjacency).unwrap_or_default());
+        let layout = Self { adjacent: adjacent.collect(), ruleset, players, places, keys, kinds };
         let mut total: usize = 0;
         for (_, kind, copies) in layout.starting_items() {
             total = total.saturating_add(copies);
@@ -109,6 +113,11 @@ impl Layout {
         [cell % columns + 1, cell / columns + 1]
     }
 
+    /// For each cell of a grid, the cells beside it.
+    pub fn adjacent(&self, grid: PlaceId) -> &[Box<[u16]>] {
+        &self.adjacent[self.rule_index(grid)]
+    }
+
     pub fn kind(&self, kind: KindId) -> &Kind {
         &self.ruleset.kinds[usize::from(kind)]
     }
@@ -121,4 +130,17 @@ impl Layout {
     pub fn find_kind(&self, id: &str) -> Option<KindId> {
         self.kinds.get(id).copied()
     }
+}
+
+fn adjacency(grid: &GridRule) -> Vec<Box<[u16]>> {
+    let around = |at: u16, count: u16| at.saturating_sub(1)..count.min(at + 2);
+    let beside = |cell: u16| {
+        let (x, y) = (cell % grid.columns, cell / grid.columns);
+        let square =
+            around(y, grid.rows).flat_map(|row| around(x, grid.columns).map(move |it| (it, row)));
+        let touching =
+            square.filter(|&it| it != (x, y) && (grid.diagonals || it.0 == x || it.1 == y));
+        touching.map(|(column, row)| row * grid.columns + column).collect()
+    };
+    (0..grid.columns * grid.rows).map(beside).collect()
 }

@@ -49,7 +49,7 @@ pub struct State {
     /// One value for each variable and seat; a shared variable uses seat 0's.
     pub(crate) variables: Vec<Value>,
     /// The points awarded so far, for each seat and category.
-    points: Vec<i64>,
+    pub(crate) points: Vec<i64>,
     pub(crate) flow: Flow,
     pub(crate) dice: Stream,
     pub(crate) revision: Revision,
@@ -193,11 +193,12 @@ impl State {
 
     /// What a pile, grid or the board holds, in order.
     pub(crate) fn contents(&self, place: PlaceId) -> impl Iterator<Item = ItemId> {
-        let piled = self.pile(place).map_or(&[][..], |pile| &pile.items);
-        let on_board = matches!(self.places[usize::from(place)], Place::Board);
-        let laid = if on_board { &self.board.tiles[..] } else { &[] };
-        let loose = piled.iter().chain(self.cells(place).iter().flatten());
-        loose.copied().chain(laid.iter().map(|tile| tile.item))
+        let (piled, cells, laid) = match &self.places[usize::from(place)] {
+            Place::Pile(pile) => (&pile.items[..], &[][..], &[][..]),
+            Place::Grid(cells) => (&[][..], &cells[..], &[][..]),
+            Place::Board => (&[][..], &[][..], &self.board.tiles[..]),
+        };
+        piled.iter().chain(cells.iter().flatten()).copied().chain(laid.iter().map(|tile| tile.item))
     }
 
     /// The points awarded to a seat so far, by category.

@@ -1,5 +1,7 @@
 //! Names for the things on the table: stable ones for the log, and readable ones for people.
 
+use rustc_hash::FxHashSet;
+
 use super::{Action, At, ItemId, Object, Placement, State, Value};
 use crate::ruleset::{Port, title};
 
@@ -131,7 +133,12 @@ impl State {
                     format!("{} at {}", title(id), self.zone_key(tile, zone))
                 })
             }
-            Object::Region(region) => landscape.regions[usize::from(region.rule)].name.clone(),
+            Object::Region(region) => {
+                let tiles: FxHashSet<_> = self.region_zones(region).map(|(tile, _)| tile).collect();
+                let (name, count) =
+                    (&landscape.regions[usize::from(region.rule)].name, tiles.len());
+                format!("{name} of {count} tile{}", if count == 1 { "" } else { "s" })
+            }
             Object::Placement(Placement { x, y, turns: 0 }) => format!("({x}, {y})"),
             Object::Placement(Placement { x, y, turns }) => {
                 format!("({x}, {y}), turned {}°", u32::from(turns) * 90)

@@ -178,6 +178,18 @@ impl State {
         printed.filter(|_| !is_erased()).map_or(0, |&(_, count)| count)
     }
 
+    /// How many of a mark a region carries now.
+    pub(crate) fn region_marks(&self, region: Region, mark: usize) -> u32 {
+        let Some((partition, root)) = self.root(region) else { return 0 };
+        let marked = partition
+            .members(root)
+            .filter(|&node| self.board.marked[node as usize] >> mark & 1 == 1);
+        marked
+            .map(|node| self.board.nodes[node as usize])
+            .map(|(tile, zone)| self.marks(tile, zone, mark))
+            .sum()
+    }
+
     /// Takes all of one mark off a zone of a laid tile.
     pub(crate) fn erase(&mut self, tile: ItemId, zone: u8, mark: usize) -> Result<()> {
         let node = self.laid(tile)?.first_node + u32::from(zone);

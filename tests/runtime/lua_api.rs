@@ -149,3 +149,38 @@ fn a_failing_rule_leaves_the_game_as_it_was() {
     assert_eq!(look(&game, "game.open.top, game.deck.count"), "nil  10");
     assert!(Game::open(&game.save_with(&action)).unwrap().stopped().unwrap().is_fault);
 }
+
+#[test]
+fn neighbours_are_counted_through_links_and_across_corners_if_declared() {
+    // a o .
+    // b . b
+    let lay = "for cell, kind in pairs({ 'a', 'o', [4] = 'b', [6] = 'b' }) do game:create(kind, game.yard.cells[cell]) end";
+    let most = |diagonals| {
+        let toml = format!(
+            "grids.yard = {{ size = [3, 2], diagonals = {diagonals} }}\ncards = {{ a = {{}}, b = {{}}, c = {{}}, o = {{}} }}"
+        );
+        let mut game = start(&toml, &one_action("", lay));
+        act(&mut game, "act");
+        ["'a', 'b'", "'a', 'b', 'o'", "'o', 'b'", "'c', 'b'"]
+            .map(|it| look(&game, &format!("game.yard:most_neighbours({it})")))
+    };
+    assert_eq!(most(false), ["1", "1", "0", "nil"]);
+    assert_eq!(most(true), ["1", "2", "2", "nil"]);
+}
+
+#[test]
+fn the_board_stands_for_the_placements_of_the_carried_tile() {
+    let toml = "board = {}\npiles.hand = {}\nterrains.land.colour = '#888'
+        tiles.land = { pile = 'hand', count = 2, zones = [{ terrain = 'land', ports = 'N E S W' }] }";
+    let offered = |forbid: &str| {
+        let lua = format!(
+            "function rules.setup(game) game.hand:draw(game.board:placement(0, 0, 0)) game:go('lay') end
+            phases.lay = {{ actions = {{ lay = {{ {forbid} effect = function() end,
+              targets = function(game) return game.board end, carries = function(game) return game.hand.top end }} }} }}"
+        );
+        legal(&start(toml, &lua))
+    };
+    assert_eq!(offered("").len(), 16);
+    let forbid = "forbid = function(_, _, at) return at.x < 1 or at.rotation > 0 end,";
+    assert_eq!(offered(forbid), ["lay board/1,0/r0"]);
+}

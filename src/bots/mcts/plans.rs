@@ -51,7 +51,7 @@ pub(super) fn promising(
     let mut planner = Planner { judge, world, stream, plans: Vec::new() };
     for &opening in openings.iter().take(WIDTHS[0]) {
         let actions = vec![world.legal_actions()[opening].clone()];
-        planner.extend(opening, actions, &after(judge.engine, world, opening)?)?;
+        planner.extend(opening, actions, after(judge.engine, world, opening)?)?;
     }
     let mut plans = planner.plans;
     stream.shuffle(&mut plans);
@@ -78,19 +78,19 @@ struct Planner<'a> {
 
 impl Planner<'_> {
     /// Adds the plans that begin with `actions`, which have led to `state`.
-    fn extend(&mut self, opening: usize, actions: Vec<Action>, state: &State) -> Result<()> {
+    fn extend(&mut self, opening: usize, actions: Vec<Action>, mut state: State) -> Result<()> {
         let seat = self.world.seat_to_act().unwrap_or_default();
-        let goes_on = is_same_turn(self.world, state)
-            && !is_surprise(self.world, state, seat)
+        let goes_on = is_same_turn(self.world, &state)
+            && !is_surprise(self.world, &state, seat)
             && self.plans.len() < MOST_PLANS;
         let Some(&width) = WIDTHS.get(actions.len()).filter(|_| goes_on) else {
-            let promise = self.judge.worths(state)?[seat];
+            let promise = self.judge.worths(&mut state)?[seat];
             self.plans.push(Plan { opening, actions, promise });
             return Ok(());
         };
-        for index in some_actions(state, width, self.stream) {
+        for index in some_actions(&state, width, self.stream) {
             let longer = [&actions[..], &state.legal_actions()[index..=index]].concat();
-            self.extend(opening, longer, &after(self.judge.engine, state, index)?)?;
+            self.extend(opening, longer, after(self.judge.engine, &state, index)?)?;
         }
         Ok(())
     }

@@ -50,7 +50,7 @@ pub(super) fn play_on(
         let Some((next, worth)) = decent_turn(judge, &state, &mut stream)? else { break };
         (state, worths) = (next, Some(worth));
     }
-    worths.map_or_else(|| judge.worths(&state), Ok)
+    worths.map_or_else(|| judge.worths(&mut state), Ok)
 }
 
 /// The best of a few random turns, with its worth to each seat; none if the game is over.
@@ -70,7 +70,7 @@ fn decent_turn(
             let index = stream.below(next.legal_actions().len());
             play(judge.engine, &mut next, index)?;
         }
-        let worths = judge.worths(&next)?;
+        let worths = judge.worths(&mut next)?;
         if best.as_ref().is_none_or(|(_, best)| worths[seat] > best[seat]) {
             best = Some((next, worths));
         }

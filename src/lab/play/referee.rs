@@ -6,8 +6,8 @@ use super::Catalogue;
 use crate::bots::Bot;
 use crate::lab::{Deal, Progress};
 use crate::ruleset::Ruleset;
-use crate::script::{Engine, Standings};
-use crate::state::{At, Item, Journal, Seats, State};
+use crate::script::{Engine, Move, Standings};
+use crate::state::{At, Journal, Seats, State};
 use crate::{Problem, Result};
 
 /// Following the lead and the scoring rules costs more than a random game itself. So of games
@@ -68,7 +68,6 @@ impl<'a> Referee<'a> {
         let mut follower = is_followed(deal).then(|| Follower::new(self));
         let mut state = noting(&mut follower, || engine.start(deal.seed))?;
         let mut components = vec![Use::default(); self.catalogue.components.len()];
-        let mut before = state.items.clone();
         let mut turns = 0;
         let cap = engine.ruleset().max_actions();
         while let Some(seat) = state.seat_to_act().filter(|_| state.actions_played() < cap) {
@@ -78,15 +77,15 @@ impl<'a> Referee<'a> {
             turns = state.turn();
             let action = deal.bots[seat].choose(engine, &state, deal.seed)?;
             noting(&mut follower, || engine.apply(&mut state, &action))?;
-            note_plays(&mut components, &mut before, &state, seat);
+            engine.visit_moves(|moved| note_play(&mut components, moved, &state, seat));
             if let Some(follower) = &mut follower
                 && (state.turn() - 1) / players > (turns - 1) / players
             {
-                follower.course.note_lead(&engine.standings(&state)?);
+                follower.course.note_lead(&engine.standings_in(&mut state)?);
             }
         }
         note_holdings(&mut components, &state);
-        let standings = noting(&mut follower, || engine.standings(&state))?;
+        let standings = noting(&mut follower, || engine.standings_in(&mut state))?;
         let mut course = follower.map(|follower| follower.course);
         course.iter_mut().for_each(|course| course.note_lead(&standings));
         let (finished, actions) = (state.is_over(), state.actions_played());
@@ -114,24 +113,17 @@ fn noting<T>(follower: &mut Option<Follower<'_>>, work: impl FnOnce() -> T) -> T
 }
 
 /// A seat plays what its action takes from its own piles, or puts on a shared grid or the board.
-fn note_plays(components: &mut [Use], before: &mut Vec<Item>, state: &State, seat: usize) {
-    for (index, item) in state.items.iter().enumerate() {
-        let was = before.get(index).map_or(At::Removed, |item| item.at);
-        if was == item.at {
-            continue;
-        }
-        let owner = |place| state.layout.owner(place).map(usize::from);
-        let is_played = match (was, item.at) {
-            (_, At::Board(_) | At::Zone(..)) => true,
-            (_, At::Cell(grid, _)) => owner(grid).is_none(),
-            (At::Pile(pile), _) => owner(pile) == Some(seat),
-            _ => false,
-        };
-        if is_played {
-            components[usize::from(item.kind)].by(seat);
-        }
+fn note_play(components: &mut [Use], moved: &Move, state: &State, seat: usize) {
+    let owner = |place| state.layout.owner(place).map(usize::from);
+    let is_played = match (moved.from, moved.to) {
+        (_, At::Board(_) | At::Zone(..)) => true,
+        (_, At::Cell(grid, _)) => owner(grid).is_none(),
+        (At::Pile(pile), _) => owner(pile) == Some(seat),
+        _ => false,
+    };
+    if is_played {
+        components[usize::from(state.item(moved.item).kind)].by(seat);
     }
-    before.clone_from(&state.items);
 }
 
 /// A seat has also played what lies face up in its own places at the end.

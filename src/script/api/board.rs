@@ -2,14 +2,12 @@
 
 use super::{Call, Member, change, field, query};
 use crate::ruleset::Port;
+use crate::script::context::Vocabulary;
 use crate::script::vm::Datum;
 use crate::state::{At, ItemId, Object, Placement, Region, Seat};
 use crate::{Problem, Result};
 
 pub(super) const BOARD: &[Member] = &[
-    field("last", |call| {
-        call.give_object(call.state().board.tiles.last().map(|laid| Object::Item(laid.item)))
-    }),
     query("tile", |call| {
         let square = [coordinate(call, 1)?, coordinate(call, 2)?];
         call.give_object(call.state().board.at(square).map(|laid| Object::Item(laid.item)))
@@ -95,9 +93,7 @@ pub(super) const REGION: &[Member] = &[
     }),
     query("joined", joined),
     query("marks", |call| {
-        let (mark, state) = (mark(call, 1)?, call.state());
-        let zones = state.region_zones(this_region(call));
-        call.give_number(zones.map(|(tile, zone)| state.marks(tile, zone, mark)).sum::<u32>())
+        call.give_number(call.state().region_marks(this_region(call), mark(call, 1)?))
     }),
     query("pieces", |call| {
         let (kind, state) = (call.optional(1, Call::kind)?, call.state());
@@ -116,11 +112,11 @@ fn coordinate(call: &Call<'_>, position: usize) -> Result<i16> {
 }
 
 fn region_rule(call: &Call<'_>, position: usize) -> Result<u8> {
-    Ok(call.id(position, "region", &call.context.ruleset().landscape.regions)? as u8)
+    Ok(call.id(position, Vocabulary::Regions)? as u8)
 }
 
 fn mark(call: &Call<'_>, position: usize) -> Result<usize> {
-    call.id(position, "mark", &call.context.ruleset().landscape.marks)
+    call.id(position, Vocabulary::Marks)
 }
 
 fn this_zone(call: &Call<'_>) -> (ItemId, u8) {
@@ -141,11 +137,13 @@ fn this_region(call: &Call<'_>) -> Region {
 fn placements(call: &Call<'_>, only_whether: bool) -> Result<()> {
     let (object, state) = (call.object(1, "a tile")?, call.state());
     let tile = if let Object::Item(item) = object { state.tile(item) } else { None };
-    let mut placements = state.board.placements(tile.ok_or_else(|| call.wrong(1, "a tile"))?);
+    let tile = tile.ok_or_else(|| call.wrong(1, "a tile"))?;
     if only_whether {
-        call.give(Datum::Switch(placements.next().is_some()))
+        call.give(Datum::Switch(state.board.fits(tile)))
     } else {
-        call.give_list(placements.map(Object::Placement))
+        call.give_filled(|list| {
+            state.board.visit_placements(tile, |at| list.push(Object::Placement(at)))
+        })
     }
 }
 
@@ -166,9 +164,8 @@ fn zone_at(call: &Call<'_>) -> Result<()> {
 }
 
 fn zones(call: &Call<'_>) -> Result<()> {
-    let terrains = &call.context.ruleset().landscape.terrains;
     let (terrain, state) =
-        (call.optional(1, |call, position| call.id(position, "terrain", terrains))?, call.state());
+        (call.optional(1, |call, position| call.id(position, Vocabulary::Terrains))?, call.state());
     let fits = |&(tile, zone): &_| {
         terrain.is_none() || state.zone(tile, zone).map(|zone| zone.terrain) == terrain
     };

@@ -1,14 +1,12 @@
 use std::cell::{Cell, Ref};
 use std::ops::RangeInclusive;
 
-use indexmap::IndexMap;
-
 use super::Class;
-use crate::script::context::{Context, shortened};
+use crate::script::context::{Context, Move, Vocabulary, shortened};
 use crate::script::fault;
 use crate::script::vm::{Datum, Slot, Stack};
 use crate::state::{ItemId, Journal, KindId, Object, PlaceId, Region, Seat, State, Value};
-use crate::{Location, Problem, Result};
+use crate::{Location, Problem, Result, limits};
 
 thread_local! {
     /// Reused for every list that a call returns.
@@ -67,6 +65,10 @@ impl<'a> Call<'a> {
         let before = self.state().item(item).at;
         work(&mut self.context.state.borrow_mut())?;
         self.context.mirror.sync_item(&self.context.vm, &self.state(), item, before);
+        let (to, mut moves) = (self.state().item(item).at, self.context.moves.borrow_mut());
+        if to != before && moves.len() < limits::EVENTS {
+            moves.push(Move { item, from: before, to });
+        }
         self.context.record(|journal| journal.touched.push(item))
     }
 
@@ -114,11 +116,7 @@ impl<'a> Call<'a> {
         read: impl FnOnce(&Self, usize) -> Result<T>,
     ) -> Result<Option<T>> {
         let slot = self.slot(position);
-        if slot.is_nil() || slot.switch() == Some(false) {
-            Ok(None)
-        } else {
-            read(self, position).map(Some)
-        }
+        if slot.is_true() { read(self, position).map(Some) } else { Ok(None) }
     }
 
     pub fn text(&self, position: usize) -> Result<&'a str> {
@@ -154,25 +152,30 @@ impl<'a> Call<'a> {
         }
     }
 
-    /// The position in `section` of the id that an argument gives.
-    pub fn id<T>(
-        &self,
-        position: usize,
-        what: &str,
-        section: &IndexMap<String, T>,
-    ) -> Result<usize> {
-        let id = self.text(position)?;
-        // These sections are short, and searching them is quicker than hashing.
-        section
-            .keys()
-            .position(|key| key == id)
-            .ok_or_else(|| Problem::unknown(what, id, section.keys()))
+    /// The position in `vocabulary` of the id that an argument gives.
+    #[inline]
+    pub fn id(&self, position: usize, vocabulary: Vocabulary) -> Result<usize> {
+        let key = (self.slot(position).address(), vocabulary);
+        let known = self.context.names.borrow().get(&key).copied();
+        known.map_or_else(|| self.new_id(position, vocabulary), Ok)
+    }
+
+    #[cold]
+    fn new_id(&self, position: usize, vocabulary: Vocabulary) -> Result<usize> {
+        let (id, slot) = (self.text(position)?, self.slot(position));
+        let (what, ids) = vocabulary.ids(self.context)?;
+        let index = ids
+            .iter()
+            .position(|known| *known == id)
+            .ok_or_else(|| Problem::unknown(what, id, &ids))?;
+        if slot.keep_text(id.len()) {
+            self.context.names.borrow_mut().insert((slot.address(), vocabulary), index);
+        }
+        Ok(index)
     }
 
     pub fn kind(&self, position: usize) -> Result<KindId> {
-        let (id, layout) = (self.text(position)?, &self.context.layout);
-        let unknown = || Problem::unknown("card, tile or piece", id, layout.ruleset.kinds.keys());
-        layout.find_kind(id).ok_or_else(unknown)
+        Ok(self.id(position, Vocabulary::Kinds)? as KindId)
     }
 
     /// An argument that is one object, a list of them, or nil.
@@ -236,7 +239,7 @@ impl<'a> Call<'a> {
         objects.clear();
         fill(&mut objects);
         let (Context { mirror, vm, .. }, state) = (self.context, self.state());
-        self.stack.push_list(&objects, |object, add| mirror.with_table(vm, &state, object, add));
+        self.stack.push_list(objects.iter().map(|&object| mirror.handle(vm, &state, object)));
         SCRATCH.set(objects);
         Ok(())
     }

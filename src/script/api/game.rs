@@ -1,7 +1,7 @@
 //! The members of `game`: the flow of turns, points, and chance.
 
 use super::{Call, Member, change, field, query};
-use crate::script::context::Mode;
+use crate::script::context::{Mode, Vocabulary};
 use crate::script::vm::Datum;
 use crate::state::{Entry, Object, Seat, Stage, Value};
 use crate::{Problem, Result, limits};
@@ -29,7 +29,7 @@ pub(super) const GAME: &[Member] = &[
 ];
 
 fn stage(call: &Call<'_>, seat: Seat) -> Result<Stage> {
-    Ok(Stage { phase: call.context.program()?.find_phase(call.text(1)?)?, seat, entered: false })
+    Ok(Stage { phase: call.id(1, Vocabulary::Phases)? as u16, seat, entered: false })
 }
 
 fn go(call: &Call<'_>) -> Result<()> {
@@ -75,10 +75,7 @@ fn finish(call: &Call<'_>) -> Result<()> {
 }
 
 fn category(call: &Call<'_>, position: usize) -> Result<usize> {
-    let (id, categories) = (call.text(position)?, call.context.ruleset().categories());
-    let unknown =
-        || Problem::unknown("category", id, categories.iter().map(|category| &category.id));
-    categories.iter().position(|category| category.id == id).ok_or_else(unknown)
+    call.id(position, Vocabulary::Categories)
 }
 
 fn award(call: &Call<'_>) -> Result<()> {

@@ -1,6 +1,7 @@
 //! Native functions that only the prelude calls.
 
 use super::{Call, Member, change, query};
+use crate::script::context::Vocabulary;
 use crate::script::vm::Datum;
 use crate::state::{Object, Value};
 use crate::{Problem, Result};
@@ -68,19 +69,21 @@ fn print(call: &Call<'_>) -> Result<()> {
 /// The index in the state of the variable that argument 1 names, of the game or a player.
 fn variable(call: &Call<'_>) -> Result<usize> {
     let variables = &call.context.ruleset().variables;
-    let (index, name) = (call.id(1, "variable", variables), call.text(1)?);
-    let index = index.map_err(|problem| match problem.help() {
+    let name = || call.text(1).unwrap_or_default();
+    let index = call.id(1, Vocabulary::Variables).map_err(|problem| match problem.help() {
         Some(_) => problem,
-        None => problem.with_help(format!("declare it in the TOML: [variables.{name}]")),
+        None => problem.with_help(format!("declare it in the TOML: [variables.{}]", name())),
     })?;
     let seat = match (call.this, variables[index].per_player) {
         (Object::Player(seat), true) => usize::from(seat),
         (Object::Game, false) => 0,
         (_, true) => {
+            let name = name();
             return Err(Problem::new(format!("each player has a \"{name}\""))
                 .with_help(format!("write player.vars.{name}")));
         }
         (_, false) => {
+            let name = name();
             return Err(Problem::new(format!("\"{name}\" is shared"))
                 .with_help(format!("write game.vars.{name}")));
         }

@@ -106,9 +106,9 @@ impl Class {
         match self {
             Self::Game => (&["players", "categories", "vars"], &[game::GAME]),
             Self::Player => (&["number", "next", "vars"], &[]),
-            Self::Pile => (&["id", "top"], &[place::PLACE, place::PILE]),
+            Self::Pile => (&["id", "top", "count"], &[place::PLACE, place::PILE]),
             Self::Grid => (&["id", "columns", "rows", "cells"], &[place::PLACE, place::GRID]),
-            Self::Board => (&["id"], &[place::PLACE, board::BOARD]),
+            Self::Board => (&["id", "last", "count"], &[place::PLACE, board::BOARD]),
             Self::Cell => (&["x", "y", "index", "grid", "card"], &[place::CELL]),
             Self::Card => (&["kind", "name", "face_up", "zones"], &[card::CARD, board::TILE]),
             Self::Zone => (&["terrain", "tile"], &[board::ZONE]),

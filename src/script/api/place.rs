@@ -2,6 +2,7 @@
 
 use super::{Call, Member, change, field, query};
 use crate::Result;
+use crate::script::vm::Datum;
 use crate::state::{ItemId, Object, PlaceId};
 
 /// What piles, grids and the board have in common.
@@ -9,7 +10,6 @@ pub(super) const PLACE: &[Member] = &[
     field("owner", |call| {
         call.give_object(call.context.layout.owner(call.place()).map(Object::Player))
     }),
-    field("count", |call| call.give_number(call.state().contents(call.place()).count())),
     query("cards", |call| cards(call, None)),
     query("face_up", |call| cards(call, Some(true))),
     query("face_down", |call| cards(call, Some(false))),
@@ -23,7 +23,15 @@ pub(super) const PILE: &[Member] = &[
 ];
 
 pub(super) const GRID: &[Member] = &[
+    field("count", |call| {
+        call.give_number(call.state().cells(call.place()).iter().flatten().count())
+    }),
     query("cell", cell),
+    query("most_neighbours", |call| {
+        let (kind, other, through) = (call.kind(1)?, call.kind(2)?, call.optional(3, Call::kind)?);
+        let most = call.state().most_neighbours(call.place(), kind, other, through);
+        call.give(most.map_or(Datum::Nil, |most| Datum::Number(most as f64)))
+    }),
     query("free_cells", |call| {
         let (grid, state) = (call.place(), call.state());
         let free = state.cells(grid).iter().zip(0..).filter(|(item, _)| item.is_none());

@@ -12,8 +12,7 @@ use crate::limits;
 const OUT_OF_STEPS: &CStr = c"this rule never finishes: it passed the limit on steps";
 const OUT_OF_TIME: &CStr = c"this rule never finishes: it passed the limit on time";
 
-/// Reading the clock costs as much as ten steps, so most calls end before it is ever read.
-const STEPS_BEFORE_CLOCK: u32 = 64;
+/// Reading the clock costs as much as ten steps.
 const STEPS_BETWEEN_CLOCKS: u32 = 32;
 
 thread_local! {
@@ -33,11 +32,11 @@ enum Clock {
 /// Gives the next call of a rule on this thread its full allowance.
 pub(super) fn refill() {
     STEPS.set(0);
-    NEXT_CHECK.set(if sampler::resume() { 0 } else { STEPS_BEFORE_CLOCK });
+    NEXT_CHECK.set(0);
     CLOCK.set(Clock::Unread);
 }
 
-/// Luau calls this at each call, return and round of a loop, and while it matches a pattern.
+/// Once it is on, Luau calls this at each call, return and round of a loop, and while it matches a pattern.
 ///
 /// Once the allowance is gone it fails every time, so `pcall` cannot keep a loop alive.
 pub(super) unsafe extern "C-unwind" fn interrupt(state: *mut ffi::lua_State, gc: c_int) {

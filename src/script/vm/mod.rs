@@ -13,8 +13,10 @@
 
 mod budget;
 mod sampler;
+mod slot;
 mod stack;
 mod upvalues;
+mod watchdog;
 
 use std::cell::{Cell, RefCell};
 use std::ffi::{CStr, c_int};
@@ -25,11 +27,15 @@ use mlua::state::{GcIncParams, GcMode};
 use mlua::{Function, Lua, LuaOptions, RegistryKey, StdLib, ffi};
 
 pub(super) use sampler::sampled;
-pub(super) use stack::{Datum, Slot, Stack};
+pub(super) use slot::Slot;
+pub(super) use stack::{Datum, Handle, Stack};
 
+use self::watchdog::Leash;
 use crate::limits;
 
 pub(super) struct Vm {
+    // Declared first, so that it is dropped while the machine is still open.
+    leash: Leash,
     pub lua: Lua,
     state: *mut ffi::lua_State,
     /// The error handler of every call.
@@ -38,7 +44,7 @@ pub(super) struct Vm {
     fault: Rc<RefCell<Option<Site>>>,
     /// Owns what the native functions' upvalues point to.
     natives: RefCell<Vec<Rc<Native>>>,
-    depth: Cell<u32>,
+    is_running: Cell<bool>,
 }
 
 /// A line of a script that is running.
@@ -68,24 +74,25 @@ struct Native {
 }
 
 impl Vm {
-    pub fn new() -> mlua::Result<Self> {
+    /// `growing` names the global tables that scripts fill as they load.
+    pub fn new(growing: &[&str]) -> mlua::Result<Self> {
         let libraries = StdLib::TABLE | StdLib::STRING | StdLib::MATH | StdLib::UTF8 | StdLib::BIT;
         let lua = Lua::new_with(libraries, LuaOptions::default())?;
         // Level 1 inlines nothing, so every rule keeps its name; level 2 names the upvalues.
-        lua.set_compiler(Compiler::new().set_optimization_level(1).set_debug_level(2));
+        let compiler = Compiler::new().set_optimization_level(1).set_debug_level(2);
+        // Luau looks up the fields of any other global once, as a script is loaded.
+        lua.set_compiler(compiler.set_mutable_globals(growing.iter().copied()));
         // Rules make many short lists and keep almost nothing, so the heap can be let grow.
         lua.gc_set_mode(GcMode::Incremental(GcIncParams::default().goal(400)));
         let mut state = std::ptr::null_mut();
-        // SAFETY: `main` is the live main thread, and the interrupt has the signature Luau expects.
-        unsafe {
-            lua.exec_raw::<()>((), |main| {
-                state = main;
-                (*ffi::lua_callbacks(main)).interrupt = Some(budget::interrupt);
-            })?;
-        }
+        // SAFETY: this only notes the main thread, which `lua` keeps alive beyond the leash.
+        let leash = unsafe {
+            lua.exec_raw::<()>((), |main| state = main)?;
+            Leash::new(state)
+        };
         let locator = lua.create_registry_value(mlua::Nil)?;
-        let (fault, natives, depth) = Default::default();
-        let mut vm = Self { lua, state, locator, fault, natives, depth };
+        let (fault, natives, is_running) = Default::default();
+        let mut vm = Self { leash, lua, state, locator, fault, natives, is_running };
         let fault = vm.fault.clone();
         let locator = vm.native(move |stack| {
             fault.replace(stack.sites().next());
@@ -126,45 +133,54 @@ impl Vm {
         push: impl FnOnce(&Stack<'_>),
         read: impl FnOnce(Slot<'_>) -> R,
     ) -> Result<R, Failure> {
-        if self.depth.replace(self.depth.get() + 1) == 0 {
+        let is_outermost = !self.is_running.replace(true);
+        if is_outermost {
             budget::refill();
+            self.leash.begin(sampler::resume());
         }
         let outcome = self.with_stack(|stack| {
-            stack.push(Datum::Stored(&self.locator));
+            stack.push(Datum::Stored(Handle::of(&self.locator)));
             let handler = stack.top();
-            stack.push(Datum::Stored(function));
+            stack.push(Datum::Stored(Handle::of(function)));
             push(stack);
             limit_memory(&self.lua, true);
             // SAFETY: the handler, the function and its arguments were just pushed in this order.
             let status =
                 unsafe { ffi::lua_pcall(self.state, stack.top() - handler - 1, 1, handler) };
             limit_memory(&self.lua, false);
+            let result = stack.at(handler + 1);
             if status == ffi::LUA_OK {
-                return Ok(read(stack.last()));
+                return Ok(read(result));
             }
             let out_of_memory = status == ffi::LUA_ERRMEM;
-            let message =
-                stack.last().text().unwrap_or("the rule stopped with an error").to_owned();
+            let message = result.text().unwrap_or("the rule stopped with an error").to_owned();
             Err(Failure { message, site: self.fault.take(), out_of_memory })
         });
-        self.depth.set(self.depth.get() - 1);
+        if is_outermost {
+            self.leash.end();
+            self.is_running.set(false);
+        }
         if outcome.as_ref().is_err_and(|failure| failure.out_of_memory) {
             self.lua.gc_collect().ok();
         }
         outcome
     }
 
-    /// Sets a field of a table that scripts can only read.
-    pub fn set_field(&self, table: &RegistryKey, key: &CStr, value: Datum<'_>) {
+    /// Sets fields of a table that scripts can only read.
+    #[inline]
+    pub fn set_fields<const N: usize>(&self, table: Handle, fields: [(&CStr, Datum<'_>); N]) {
         self.with_stack(|stack| {
             stack.push(Datum::Stored(table));
-            if stack.last().is_table() {
-                stack.push(value);
-                // SAFETY: a table and a value are on top, and the table is writable for the set.
+            let table = stack.top();
+            if stack.at(table).is_table() {
+                // SAFETY: the table is writable for each set, which pops the value that is on top.
                 unsafe {
-                    ffi::lua_setreadonly(self.state, -2, 0);
-                    ffi::lua_rawsetfield(self.state, -2, key.as_ptr());
-                    ffi::lua_setreadonly(self.state, -1, 1);
+                    ffi::lua_setreadonly(self.state, table, 0);
+                    for (key, value) in fields {
+                        stack.push(value);
+                        ffi::lua_rawsetfield(self.state, table, key.as_ptr());
+                    }
+                    ffi::lua_setreadonly(self.state, table, 1);
                 }
             }
         });
@@ -173,7 +189,10 @@ impl Vm {
     /// Lends the stack, and then drops whatever was pushed on it.
     fn with_stack<R>(&self, work: impl FnOnce(&Stack<'_>) -> R) -> R {
         // SAFETY: `self.lua` keeps the state alive for as long as `self` is borrowed.
-        let stack = unsafe { Stack::new(self.state) };
+        let stack = unsafe {
+            ffi::lua_rawcheckstack(self.state, ffi::LUA_MINSTACK);
+            Stack::new(self.state)
+        };
         let top = stack.top();
         let result = work(&stack);
         // SAFETY: `work` can only push, and no slot above `top` outlives it.

@@ -55,7 +55,7 @@ fn inspect(game: &Game, draws: bool) -> Result<()> {
     let (engine, state) = (game.engine(), game.state());
     engine.briefing(state)?;
     engine.statuses(state)?;
-    engine.estimates(state)?;
+    engine.estimates(&mut state.clone())?;
     engine.explained_standings(state)?;
     if draws {
         Scene::new(game, state.seat_to_act(), 1.0)?;

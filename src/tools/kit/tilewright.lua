@@ -51,7 +51,7 @@ replace = function() end
 ---Something that a player can do. Only its effect may change the game.
 ---@class Action
 ---@field label? string # The words on its button; by default, made from its name.
----@field targets? fun(game: Game, player: Player): any[] # What it can be aimed at: things on the table, which are clicked, or numbers and texts, which get buttons.
+---@field targets? fun(game: Game, player: Player): any[]|Board # What it can be aimed at: things on the table, which are clicked, or numbers and texts, which get buttons. `game.board` stands for every placement of the tile that it carries.
 ---@field forbid? fun(game: Game, player: Player, target: any): string|boolean|nil # Returns the reason if the action is not allowed for this target.
 ---@field carries? fun(game: Game, player: Player): Card? # The card, tile or piece that it would put down, which then follows the pointer.
 ---@field effect Effect # What it does. It is given the game, the player and the target.
@@ -110,6 +110,7 @@ replace = function() end
 ---@field cells Cell[] # Its cells, row by row.
 ---@field cell fun(self: Grid, x: integer, y: integer): Cell? # The cell in a column and row, from 1, or nil outside the grid.
 ---@field free_cells fun(self: Grid): Cell[] # The cells that hold nothing.
+---@field most_neighbours fun(self: Grid, kind: string, other: string, through?: string|false): integer? # The most neighbours of the kind `other` that a face-up card of `kind` has, or nil if it has no such card.
 
 ---The unbounded table for tiles. x grows to the east and y to the south.
 ---@class Board: Place
@@ -129,7 +130,7 @@ replace = function() end
 ---@field index integer # Its position in `grid.cells`.
 ---@field grid Grid # Its grid.
 ---@field card Card? # What it holds.
----@field neighbours fun(self: Cell, through?: string|false): Card[] # The face-up cards that share an edge with it, and those that touch a chain of cards of the kind `through` that it touches.
+---@field neighbours fun(self: Cell, through?: string|false): Card[] # The face-up cards beside it, and those that touch a chain of cards of the kind `through` that it touches.
 
 ---A card, tile or piece. Each key declared under `fields` is a field too.
 ---@class Card

@@ -1,0 +1,151 @@
+//! Reads values on Luau's stack, with operations that cannot raise an error.
+
+use std::ffi::c_int;
+use std::marker::PhantomData;
+
+use mlua::ffi;
+
+/// A value that stays on the stack for `'a`, or a missing argument, which reads as nil.
+#[derive(Clone, Copy)]
+pub(crate) struct Slot<'a> {
+    state: *mut ffi::lua_State,
+    /// Absolute; 0 stands for a missing value.
+    pub(super) index: c_int,
+    _frame: PhantomData<&'a ()>,
+}
+
+impl<'a> Slot<'a> {
+    /// `index` must be 0, or at or below the top.
+    pub(super) fn at(state: *mut ffi::lua_State, index: c_int) -> Self {
+        Self { state, index, _frame: PhantomData }
+    }
+
+    #[inline]
+    fn kind(self) -> c_int {
+        // SAFETY: the slot exists.
+        if self.index > 0 {
+            unsafe { ffi::lua_type(self.state, self.index) }
+        } else {
+            ffi::LUA_TNIL
+        }
+    }
+
+    /// Whether it is neither nil nor false.
+    #[inline]
+    pub fn is_true(self) -> bool {
+        // SAFETY: the slot exists.
+        self.index > 0 && unsafe { ffi::lua_toboolean(self.state, self.index) != 0 }
+    }
+
+    pub fn is_nil(self) -> bool {
+        self.kind() == ffi::LUA_TNIL
+    }
+
+    pub fn is_table(self) -> bool {
+        self.kind() == ffi::LUA_TTABLE
+    }
+
+    pub fn switch(self) -> Option<bool> {
+        // SAFETY: the slot holds a boolean.
+        (self.kind() == ffi::LUA_TBOOLEAN)
+            .then(|| unsafe { ffi::lua_toboolean(self.state, self.index) != 0 })
+    }
+
+    pub fn number(self) -> Option<f64> {
+        // SAFETY: the slot holds a number.
+        (self.kind() == ffi::LUA_TNUMBER)
+            .then(|| unsafe { ffi::lua_tonumber(self.state, self.index) })
+    }
+
+    /// The text, up to its first byte that is not UTF-8.
+    pub fn text(self) -> Option<&'a str> {
+        if self.kind() != ffi::LUA_TSTRING {
+            return None;
+        }
+        let mut length = 0;
+        // SAFETY: the slot holds a string, which is immutable and lives while it is on the stack.
+        let bytes = unsafe {
+            let start = ffi::lua_tolstring(self.state, self.index, &mut length);
+            std::slice::from_raw_parts(start.cast::<u8>(), length)
+        };
+        let valid_start = || bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+        Some(str::from_utf8(bytes).unwrap_or_else(|_| valid_start()))
+    }
+
+    /// What identifies a table or a text for as long as it lives. Equal texts are one text.
+    #[inline]
+    pub fn address(self) -> usize {
+        // SAFETY: the slot exists. A value that has no address gives null.
+        if self.index > 0 {
+            unsafe { ffi::lua_topointer(self.state, self.index).addr() }
+        } else {
+            0
+        }
+    }
+
+    /// Keeps a text of exactly this length alive for good, and says whether it is one.
+    pub fn keep_text(self, length: usize) -> bool {
+        // SAFETY: the slot holds a string, and there is no limit under which allocating can fail.
+        self.kind() == ffi::LUA_TSTRING
+            && unsafe {
+                ffi::lua_objlen(self.state, self.index) == length
+                    && ffi::lua_ref(self.state, self.index) > 0
+            }
+    }
+
+    /// What a designer would call this sort of value.
+    pub fn sort(self) -> &'static str {
+        match self.kind() {
+            ffi::LUA_TNIL => "nil",
+            ffi::LUA_TBOOLEAN => "true or false",
+            ffi::LUA_TNUMBER => "a number",
+            ffi::LUA_TSTRING => "text",
+            ffi::LUA_TTABLE => "a table",
+            _ => "a function",
+        }
+    }
+
+    /// Visits the items of a list in order. Any other value has none.
+    #[inline]
+    pub fn for_each_item<E>(
+        self,
+        mut visit: impl FnMut(Slot<'_>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        if !self.is_table() {
+            return Ok(());
+        }
+        // SAFETY: the slot holds a table, and each item is popped only after its visit.
+        unsafe {
+            ffi::lua_rawcheckstack(self.state, 1);
+            let top = ffi::lua_gettop(self.state);
+            (1..=ffi::lua_objlen(self.state, self.index) as c_int).try_for_each(|position| {
+                ffi::lua_rawgeti_(self.state, self.index, position);
+                let visited = visit(Slot::at(self.state, top + 1));
+                ffi::lua_settop(self.state, top);
+                visited
+            })
+        }
+    }
+
+    /// Visits the keys and values of a table in no stable order. Any other value has none.
+    pub fn for_each_entry<E>(
+        self,
+        mut visit: impl FnMut(Slot<'_>, Slot<'_>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let (mut cursor, mut visited) = (0, Ok(()));
+        // SAFETY: `lua_rawiter` runs only on a table, and pushes a key and a value if it finds one.
+        unsafe {
+            ffi::lua_rawcheckstack(self.state, 2);
+            let top = ffi::lua_gettop(self.state);
+            while self.is_table() && visited.is_ok() {
+                cursor = ffi::lua_rawiter(self.state, self.index, cursor);
+                if cursor < 0 {
+                    break;
+                }
+                visited = visit(Slot::at(self.state, top + 1), Slot::at(self.state, top + 2));
+                ffi::lua_settop(self.state, top);
+            }
+        }
+        visited
+    }
+}
