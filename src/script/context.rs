@@ -27,14 +27,14 @@ pub(super) struct Context {
     pub interruption_slot: Cell<usize>,
     /// The last error that a native function raised, in full. Lua carries only its message.
     pub raised: RefCell<Option<Problem>>,
-    /// The ids that rules have used, by the address of their text, each with its position.
-    pub names: RefCell<FxHashMap<(usize, Vocabulary), usize>>,
+    /// The ids that rules have used, by [`Vocabulary::key`], each with its position.
+    pub names: RefCell<FxHashMap<usize, usize>>,
     /// What the last action moved.
     pub moves: RefCell<Vec<Move>>,
 }
 
 /// A list of ids.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug)]
 pub(super) enum Vocabulary {
     Kinds,
     Phases,
@@ -72,6 +72,11 @@ pub(super) enum Argument<'a> {
 }
 
 impl Vocabulary {
+    /// One number for an id of this list, as the last three bits of a text's address are free.
+    pub fn key(self, text: Slot<'_>) -> usize {
+        text.address() | self as usize
+    }
+
     /// What one of its entries is called, and their ids.
     pub fn ids(self, context: &Context) -> Result<(&'static str, Vec<&String>)> {
         let (ruleset, landscape) = (context.ruleset(), &context.ruleset().landscape);
@@ -137,6 +142,7 @@ impl Context {
         }
     }
 
+    #[inline]
     pub fn push_object(&self, stack: &Stack<'_>, object: Object) {
         stack.push(Datum::Stored(self.mirror.handle(&self.vm, &self.state.borrow(), object)));
     }

@@ -1,7 +1,7 @@
 -- Builds the world that rules see: their globals, and the tables that stand for things on the table.
 -- Nothing here may change once the rules have loaded.
 
----@type table<string, function>, table<string, table<string, function>>, table<string, table<string, function>>
+---@type table<string, function>, table<string, table<string, function>>, table<string, table<string, function|false>>
 local native, methods, getters = ...
 
 local raw_next = next
@@ -278,8 +278,7 @@ function host.variables(owner)
 end
 
 -- These are in the tables themselves, so Lua asks only when there is none.
-local function nothing() return nil end
-getters.Cell.card, getters.Pile.top, getters.Board.last = nothing, nothing, nothing
+getters.Cell.card, getters.Pile.top, getters.Board.last = false, false, false
 
 -- For each class, a table to copy: its methods, and a metatable that finds its changing fields.
 host.templates = {}
@@ -290,6 +289,8 @@ for class, own_methods in raw_next, methods do
       local getter = own_getters[key]
       if getter then
         return getter(object)
+      elseif getter == false then
+        return nil
       end
       local known = names_in(object)
       for _, name in ipairs(names_in(own_getters)) do

@@ -73,6 +73,7 @@ impl State {
         }
         let number = pile.stream.used;
         let natural = pile.items[pile.stream.below(pile.shuffled)];
+        self.flow.last_chance = self.flow.turns;
         let Some(journal) = journal else { return Ok(Some(natural)) };
 
         let key = |item: ItemId| self.layout.kind_key(self.item(item).kind);
@@ -94,6 +95,7 @@ impl State {
     pub(crate) fn roll(&mut self, sides: usize, journal: Option<&mut Journal>) -> Result<usize> {
         let number = self.dice.used;
         let natural = self.dice.below(sides) + 1;
+        self.flow.last_chance = self.flow.turns;
         let Some(journal) = journal else { return Ok(natural) };
         journal.rolls += 1;
         let rolls = &mut journal.outcomes.rolls;

@@ -8,6 +8,8 @@ pub(crate) struct Flow {
     /// How many turns have ended.
     pub turns: u32,
     pub actions: u32,
+    /// The value of `turns` when chance last decided something.
+    pub last_chance: u32,
     /// The phase of the turn; none until the set-up names one.
     pub main: Option<Stage>,
     /// Phases that come first, each for one action. The last one is next.
@@ -57,6 +59,11 @@ impl State {
     /// The number of the turn, from 1.
     pub fn turn(&self) -> usize {
         self.flow.turns as usize + 1
+    }
+
+    /// How many whole rounds have passed since a card was drawn at random or a die rolled.
+    pub(crate) fn rounds_without_chance(&self) -> usize {
+        (self.flow.turns - self.flow.last_chance) as usize / self.players()
     }
 
     /// How many actions have been played.

@@ -114,3 +114,18 @@ fn a_game_without_end_is_cut_off() {
     assert_eq!((report.finished, report.cut_off), (0, 3));
     assert_eq!(report.figures["actions"].estimate.mean, 40.0);
 }
+
+#[test]
+fn mcts_does_not_put_off_a_bad_roll_for_ever() {
+    let lua = r#"
+        function rules.setup(game) game:go("choose") end
+        phases.choose = { prompt = "Choose.", actions = {
+          wait = { effect = function(game) game:next_turn("choose") end },
+          roll = { effect = function(game) game:roll(6) game:finish({}) end },
+        } }"#;
+    let findings = simulate(&load(lua, &[]), plan(&[QUICK_MCTS], 1, 1));
+    assert_eq!(
+        (findings.report().finished, findings.report().figures["actions"].estimate.mean),
+        (1, 4.0)
+    );
+}

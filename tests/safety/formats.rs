@@ -23,7 +23,18 @@ fn totals(result: &Json) -> Vec<i64> {
 }
 
 /// Each frozen save of format 1, the game that it is of, and its final scores.
-const SAVES: [(&str, &str, &[i64]); 0] = [];
+const SAVES: [(&str, &str, &[i64]); 10] = [
+    ("tic-tac-toe", "tic-tac-toe", &[1, 0]),
+    ("aetherya", "aetherya", &[12, 26]),
+    ("advanced", "aetherya", &[21, 34, 28]),
+    ("solo", "aetherya", &[95]),
+    ("halflings", "aetherya", &[32, 23]),
+    ("grand-kingdom", "aetherya", &[46, 33]),
+    ("hunters-gatherers", "hunters-gatherers", &[68, 45]),
+    ("edition-2020", "hunters-gatherers", &[72, 42, 63]),
+    ("totem", "hunters-gatherers", &[68, 45]),
+    ("wild-woods", "hunters-gatherers", &[119, 85]),
+];
 
 #[test]
 fn a_save_of_each_game_and_variant_opens_under_its_own_rules_and_under_todays() {
@@ -45,7 +56,10 @@ fn a_save_of_each_game_and_variant_opens_under_its_own_rules_and_under_todays() 
 fn a_ruleset_of_format_1_plays_the_same_game() {
     let desk = with_samples();
     assert_eq!(desk.json("test old/ruleset-1")["passed"], 1);
-    assert_eq!(totals(&desk.json("play old/ruleset-1 --players 3 --bots random --seed 1")), [0]);
+    assert_eq!(
+        totals(&desk.json("play old/ruleset-1 --players 3 --bots random --seed 1")),
+        [-43, -64, -106]
+    );
 }
 
 #[test]
@@ -56,8 +70,8 @@ fn mods_of_format_1_still_fit_the_bundled_games() {
             "replay old/saves-1/{save}.json --rules {game} --variant old/{variant}"
         )))
     };
-    assert_eq!(with("aetherya", "aetherya", "mod-1.toml"), [0]);
-    assert_eq!(with("hunters-gatherers", "hunters-gatherers", "mod-1"), [0]);
+    assert_eq!(with("aetherya", "aetherya", "mod-1.toml"), [36, 46]);
+    assert_eq!(with("hunters-gatherers", "hunters-gatherers", "mod-1"), [88, 61]);
 }
 
 #[test]

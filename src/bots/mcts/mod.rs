@@ -13,13 +13,16 @@ mod tree;
 use self::plans::Plan;
 use self::tree::Tree;
 use super::judge::Judge;
-use super::lookahead::guess;
+use super::lookahead::{after, guess};
 use crate::Result;
 use crate::script::Engine;
 use crate::state::{Knowledge, State, Stream};
 
 /// The fewest trials that tell anything about a plan.
 const TRIALS_FOR_EACH_PLAN: usize = 20;
+
+/// The rounds for which it may leave a game's chance alone.
+const PATIENCE: usize = 3;
 
 /// A plan, with what its trials have shown.
 struct Candidate {
@@ -38,6 +41,7 @@ pub(super) fn choose(
     let world = guess(knowledge, stream);
     let judge = Judge::with_foresight(engine, &world)?;
     let openings = endgame::soundest_actions(engine, &world, iterations)?;
+    let openings = without_dithering(engine, &world, openings)?;
     let most = (iterations / TRIALS_FOR_EACH_PLAN).max(2);
     let plans = plans::promising(&judge, &world, openings, most, stream)?;
     let candidate = |plan| Candidate { plan, tree: Tree::default(), worth: 0.0 };
@@ -57,6 +61,17 @@ pub(super) fn choose(
         candidates.truncate(candidates.len().div_ceil(2));
     }
     Ok(candidates.first().map_or(0, |best| best.plan.opening))
+}
+
+/// A search that sees only bad luck ahead would put it off for ever, so in time it must draw or roll.
+fn without_dithering(engine: &Engine, world: &State, openings: Vec<usize>) -> Result<Vec<usize>> {
+    let mut daring = Vec::new();
+    for &opening in openings.iter().filter(|_| world.rounds_without_chance() >= PATIENCE) {
+        if after(engine, world, opening)?.rounds_without_chance() == 0 {
+            daring.push(opening);
+        }
+    }
+    Ok(if daring.is_empty() { openings } else { daring })
 }
 
 impl Candidate {

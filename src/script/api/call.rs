@@ -155,7 +155,7 @@ impl<'a> Call<'a> {
     /// The position in `vocabulary` of the id that an argument gives.
     #[inline]
     pub fn id(&self, position: usize, vocabulary: Vocabulary) -> Result<usize> {
-        let key = (self.slot(position).address(), vocabulary);
+        let key = vocabulary.key(self.slot(position));
         let known = self.context.names.borrow().get(&key).copied();
         known.map_or_else(|| self.new_id(position, vocabulary), Ok)
     }
@@ -169,11 +169,12 @@ impl<'a> Call<'a> {
             .position(|known| *known == id)
             .ok_or_else(|| Problem::unknown(what, id, &ids))?;
         if slot.keep_text(id.len()) {
-            self.context.names.borrow_mut().insert((slot.address(), vocabulary), index);
+            self.context.names.borrow_mut().insert(vocabulary.key(slot), index);
         }
         Ok(index)
     }
 
+    #[inline]
     pub fn kind(&self, position: usize) -> Result<KindId> {
         Ok(self.id(position, Vocabulary::Kinds)? as KindId)
     }

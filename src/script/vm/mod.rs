@@ -187,6 +187,7 @@ impl Vm {
     }
 
     /// Lends the stack, and then drops whatever was pushed on it.
+    #[inline]
     fn with_stack<R>(&self, work: impl FnOnce(&Stack<'_>) -> R) -> R {
         // SAFETY: `self.lua` keeps the state alive for as long as `self` is borrowed.
         let stack = unsafe {
@@ -201,6 +202,7 @@ impl Vm {
     }
 }
 
+#[inline]
 fn limit_memory(lua: &Lua, on: bool) {
     // This fails only for a machine that mlua did not create.
     lua.set_memory_limit(if on { limits::LUA_BYTES } else { 0 }).ok();

@@ -37,6 +37,14 @@ wrap("setup", function(setup, game)
   rules.offer_row(game)
 end)
 
+wrap("deal", function(deal, game, player)
+  deal(game, player)
+  -- One card must be left to start the discard pile.
+  for _ = 1, math.min(solo.cards_set_aside, game.deck.count - 1) do
+    game.deck:draw(game.aside)
+  end
+end)
+
 -- Clears the table, but for the later rows and any cards that stay.
 ---@type fun(game: Game, player: Player)
 function rules.next_age(game, player)
