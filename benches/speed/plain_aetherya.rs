@@ -23,8 +23,11 @@ const KINDS: [Kind; 10] =
 const TRIBES: [Kind; 4] = [Human, Elf, Dwarf, Goblin];
 const CENTRE: [usize; 4] = [5, 6, 9, 10];
 
+/// Two kinds, and how many neighbours of the other one of them needs.
+type Condition = (Kind, Kind, usize);
+
 /// Each legend's id and value, and the kinds of which one needs so many neighbours of the other.
-pub const LEGENDS: [(&str, i64, Option<(Kind, Kind, usize)>); 15] = [
+pub const LEGENDS: [(&str, i64, Option<Condition>); 15] = [
     ("human-elf", 2, Some((Human, Elf, 1))),
     ("human-dwarf", 2, Some((Human, Dwarf, 1))),
     ("two-humans", 2, Some((Human, Human, 1))),

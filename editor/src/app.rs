@@ -1,11 +1,11 @@
-use crate::model::{Command, Editor};
+use crate::model::{Command, Editor, Message};
 use crate::ui::Window;
 
 /// The editor in a window. Each frame draws the model, and then applies what was asked for.
 pub struct App {
     editor: Editor,
     window: Window,
-    /// Whether closing was refused once, because some text could not be saved.
+    /// Whether closing was refused for the error that is on show. A second try then goes through.
     has_warned: bool,
 }
 
@@ -29,6 +29,7 @@ impl App {
 impl eframe::App for App {
     fn logic(&mut self, context: &egui::Context, _: &mut eframe::Frame) {
         self.editor.poll();
+        self.has_warned &= matches!(self.editor.message(), Some(Message::Error(_)));
         let is_closing = context.input(|input| input.viewport().close_requested());
         if is_closing && !self.editor.prepare_to_close() && !self.has_warned {
             self.has_warned = true;

@@ -1,6 +1,7 @@
 //! The arguments that several commands share.
 
-use std::path::Path;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::Args;
@@ -67,6 +68,17 @@ fn unpacked(name: &str) -> Result<String> {
 /// Loads rules, and shows their warnings.
 pub fn load(recipe: &Recipe) -> Result<Arc<Ruleset>> {
     Ruleset::load(recipe).inspect(|ruleset| ruleset.warnings().iter().for_each(output::warn))
+}
+
+/// A file to write. A slip of the keyboard must not replace a file of the rules.
+pub fn destination(text: &str) -> Result<PathBuf, String> {
+    let path = PathBuf::from(text);
+    let is_rules =
+        |ending: &OsStr| ["lua", "toml"].iter().any(|it| ending.eq_ignore_ascii_case(it));
+    if path.is_file() && path.extension().is_some_and(is_rules) {
+        return Err("that would replace a file of rules: choose another name".to_owned());
+    }
+    Ok(path)
 }
 
 /// Reads `KEY=VALUE`. The value is as in TOML, but text needs no quotes.

@@ -6,7 +6,7 @@ use tilewright::Result;
 use tilewright::bots::Bot;
 use tilewright::game::{Game, Player};
 
-use super::options::{Rules, fill_seats};
+use super::options::{Rules, destination, fill_seats};
 use super::outcome::Outcome;
 use super::output::{Output, note};
 use super::terminal_seat::TerminalSeat;
@@ -25,7 +25,7 @@ pub struct Play {
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// Write the game to this file
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = destination)]
     save: Option<PathBuf>,
 }
 

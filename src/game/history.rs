@@ -7,7 +7,7 @@ use super::replay::{Frame, Replay, Stop, play_step, replay};
 use super::save::Save;
 use crate::ruleset::Ruleset;
 use crate::script::{Engine, Standings};
-use crate::state::{Action, Entry, State};
+use crate::state::{Action, At, Entry, ItemId, State};
 use crate::{Location, Problem, Result, limits};
 
 /// A game in progress or finished, with every moment of its history.
@@ -184,6 +184,28 @@ impl Game {
         log::stack(&mut self.state().clone(), kind)?;
         self.log.draw_next.push(kind.to_owned());
         Ok(())
+    }
+
+    /// If the last action drew what the player now holds from a kind's pile, plays that action
+    /// again with the kind on top, and says so. Otherwise the game stays as it is.
+    pub fn redraw_as(&mut self, kind: &str) -> Result<bool> {
+        let ([.., before, now], None) = (&self.frames[..], &self.stopped) else { return Ok(false) };
+        let layout = &now.state.layout;
+        let home = layout.find_kind(kind).and_then(|kind| layout.kind(kind).home);
+        let came_from_there = |&(_, item): &(u16, ItemId)| {
+            let at = |frame: &Frame| frame.state.items.get(usize::from(item)).map(|item| item.at);
+            at(before) != at(now)
+                && matches!(at(before), Some(At::Pile(pile)) if Some(layout.rule_index(pile)) == home)
+        };
+        let is_held = self.engine.briefing(&now.state)?.carried.iter().any(came_from_there);
+        let action = now.action.clone().filter(|_| is_held && self.position() == self.length());
+        let Some(action) = action else { return Ok(false) };
+        let mut again = self.clone();
+        again.undo();
+        again.log.draw_next = vec![kind.to_owned()];
+        again.play(&action)?;
+        *self = again;
+        Ok(true)
     }
 
     /// How many actions are on the table.

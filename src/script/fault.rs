@@ -49,7 +49,9 @@ pub(super) fn locate(ruleset: &Ruleset, site: &Site) -> Option<Location> {
 pub(super) fn syntax_problem(file: &TextFile, error: mlua::Error) -> Problem {
     let mlua::Error::SyntaxError { message, .. } = error else { return error.into() };
     let (line, message) = split_site(&message);
-    let problem = TextFile::syntax_problem(message, file.line(line.unwrap_or(1)));
+    // The end of a file is no line at which anything can be seen.
+    let line = line.unwrap_or(1).min(file.text.trim_end().lines().count());
+    let problem = TextFile::syntax_problem(message, file.line(line));
     match problem.help() {
         None if message.contains("Expected 'end'") => {
             problem.with_help("an \"end\" is missing above")

@@ -96,12 +96,14 @@ pub(super) fn compile(
 
 /// Rewrites `for k, v in t do`, whose order depends on addresses, to go through the prelude.
 fn with_ordered_loops(source: &LuaSource) -> String {
+    let is_ordered =
+        |at| matches!((source.token(at), source.token(at + 1)), ("ipairs" | "pairs", "("));
     let mut insertions = Vec::new();
     // For each open bracket, whether a loop's list of values has begun directly inside it.
     let mut open = vec![false];
     for (at, span) in source.tokens.iter().enumerate() {
         match (source.token(at), open.last_mut()) {
-            ("in", Some(pending)) if !matches!(source.token(at + 1), "ipairs" | "pairs") => {
+            ("in", Some(pending)) if !is_ordered(at + 1) => {
                 *pending = true;
                 insertions.push((span.end, " __each("));
             }

@@ -112,6 +112,51 @@ local function show_all(...)
   return table.concat(parts, "  ")
 end
 
+-- These of Luau's functions would run for hours with no step at which they could be stopped.
+local MOST_MOVED, MOST_COMPARED = 1e7, 1e9
+local move, sort = table.move, table.sort
+
+---@type fun(a: any, b: any): boolean
+local function is_less(a, b) return a < b end
+
+---@type fun(search: function): function
+local function bounded(search)
+  return function(text, part, ...)
+    if type(text) == "string" and type(part) == "string" and #text * #part > MOST_COMPARED then
+      native.fail("this search would pass the limit on time", "search a shorter text, or for a shorter one")
+    end
+    return search(text, part, ...)
+  end
+end
+
+local safe_table = table.clone(table)
+
+---@type fun(list: any[], first: any, last: any, ...: any): table
+function safe_table.move(list, first, last, ...)
+  if math.abs((tonumber(last) or 0) - (tonumber(first) or 0)) <= MOST_MOVED then
+    return move(list, first, last, ...)
+  end
+  return native.fail("this is over the limit of 10000000 values to move", "check its first and last positions")
+end
+
+---@type fun(list: any[], order: function?)
+function safe_table.sort(list, order) sort(list, order or is_less) end
+
+-- Methods of texts come from this very table, so it is changed in place.
+local texts, format = getmetatable("").__index, string.format
+texts.find, texts.split = bounded(texts.find), bounded(texts.split)
+
+-- "%*", and so a text in backticks, would print a table's address.
+---@type fun(pattern: string, ...: any): string
+function texts.format(pattern, ...)
+  local values = table.pack(...)
+  for index = 1, values.n do
+    local value = values[index]
+    values[index] = (type(value) == "table" or type(value) == "function") and show(value) or value
+  end
+  return format(pattern, table.unpack(values, 1, values.n))
+end
+
 -- While rules load, `rules` is a front for this table, so that no rule is overridden by accident.
 local defined = host.strict({}, "rule")
 local rules = setmetatable({}, {
@@ -154,7 +199,7 @@ local globals = {
   select = select,
   setmetatable = setmetatable,
   string = table.clone(string),
-  table = table.clone(table),
+  table = safe_table,
   tonumber = tonumber,
   tostring = show,
   type = type,

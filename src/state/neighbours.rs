@@ -59,7 +59,7 @@ impl State {
         let count = |(cell, _)| {
             let mut count = 0;
             self.visit_neighbours(grid, cell as u16, through, |item| {
-                count += usize::from(is_of(item, other))
+                count += usize::from(is_of(item, other));
             });
             count
         };

@@ -98,7 +98,7 @@ fn faces(guest: &Guest) -> BTreeSet<String> {
     let mut names = BTreeSet::new();
     for text in &guest.heard {
         each_face(&mut serde_json::from_str(text).unwrap(), &mut |name| {
-            _ = names.insert(name.clone())
+            _ = names.insert(name.clone());
         });
     }
     names

@@ -151,3 +151,23 @@ fn a_person_plays_in_the_terminal() {
 fn completions_know_the_commands() {
     assert!(Desk::new().run("completions bash").stdout.contains("replay"));
 }
+
+#[test]
+fn no_output_replaces_a_file_of_the_rules() {
+    let desk = Desk::new();
+    desk.copy("tic-tac-toe", "game");
+    let before = desk.read("game/rules.lua");
+    for command in [
+        "play game --save",
+        "simulate game --csv",
+        "simulate game --html",
+        "sweep game --vary x --html",
+        "export game --out",
+        "print game --out",
+        "pack game --out",
+        "host game --port 0 --save",
+    ] {
+        assert_ne!(desk.run(&format!("{command} game/rules.lua")).status, Some(0), "{command}");
+        assert_eq!(desk.read("game/rules.lua"), before, "{command}");
+    }
+}

@@ -45,7 +45,7 @@ fn from_scratch(scene: &Scene, looks: &[Look]) -> BTreeSet<(BTreeSet<Zone>, usiz
                 let next = [(x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)][port / 3];
                 match tiles.get(&next) {
                     Some((_, other)) => {
-                        pending.push((next, zone_at(other, (port / 3 + 2) % 4 * 3 + 2 - port % 3)))
+                        pending.push((next, zone_at(other, (port / 3 + 2) % 4 * 3 + 2 - port % 3)));
                     }
                     None => open += 1,
                 }

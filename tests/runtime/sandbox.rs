@@ -159,3 +159,15 @@ fn tables_are_visited_in_an_order_that_no_address_decides() {
     );
     assert_stopped("", "for _ in pairs({ [{}] = 1, [{}] = 2 }) do end", "have no order", 2);
 }
+
+#[test]
+fn no_text_holds_an_address() {
+    let desk = Desk::new();
+    let effect =
+        "print(`{ {} } {print} {player}`, ('%* %d'):format({ 1 }, 2), string.format('%*', false))";
+    small_game(&desk, "", &one_action("", effect));
+    assert_eq!(
+        desk.run("play game").stderr,
+        "game/rules.lua:2: {} function Player 1  {1} 2  false\n"
+    );
+}

@@ -73,6 +73,13 @@ fn too_much_lua_is_refused() {
         ("local function f() return 1 + f() end f()", "stack overflow"),
         ("local s = string.rep('a', 1e9)", "limit of 64 MB"),
         ("string.rep('a', 300):find('.-.-.-.-.-.-.-.-b')", "passed the limit on"),
+        ("table.move({}, 1, 2^31 - 2, 2)", "limit of 10000000 values"),
+        ("local a = ('a'):rep(1e7) a:find(a:sub(5e6) .. 'b', 1, true)", "limit on time"),
+        ("local a = ('a'):rep(1e7) string.split(a, a:sub(5e6) .. 'b')", "limit on time"),
+        (
+            "local a = ('a'):rep(1e7) local b, t = a .. 'b', {} for n = 1, 1e5 do t[n] = n % 2 == 0 and a or b end table.sort(t)",
+            "limit on time",
+        ),
         (targets, "limit of 100000 legal actions"),
     ] {
         assert_refused(&game("", lua), "play game", words);

@@ -60,7 +60,7 @@ pub fn damaged_json(json: &Json, at: Index, with: Index) -> Json {
                 .enumerate()
                 .for_each(|(n, item)| pointers(item, format!("{path}/{n}"), all)),
             Json::Object(entries) => {
-                entries.iter().for_each(|(key, item)| pointers(item, format!("{path}/{key}"), all))
+                entries.iter().for_each(|(key, item)| pointers(item, format!("{path}/{key}"), all));
             }
             _ => {}
         }

@@ -34,7 +34,7 @@ pub enum Errand {
 pub struct Dialog {
     /// What the path is for.
     pub errand: Errand,
-    /// A path that is free, if the errand writes a file.
+    /// The likeliest path, or an empty one.
     pub suggestion: PathBuf,
 }
 
@@ -82,7 +82,12 @@ impl Editor {
             let suggest = |session: &Session| {
                 vacant(&folder, session.game.ruleset().id(), &format!(".{}", errand.endings()[0]))
             };
-            let suggestion = self.session().filter(|_| errand.writes()).map(suggest);
+            let suggestion = match errand {
+                Errand::Import => {
+                    self.session().and_then(|session| session.workbench.sheet.clone())
+                }
+                _ => self.session().filter(|_| errand.writes()).map(suggest),
+            };
             Dialog { errand, suggestion: suggestion.unwrap_or_default() }
         };
         (self.dialog, self.services.message) = (errand.map(dialog), None);
@@ -124,6 +129,7 @@ impl Session {
             Errand::Export => {
                 let count = studio::export(self.game.ruleset(), &path)?;
                 services.say(format!("Wrote {count} rows to {shown}"));
+                self.workbench.sheet = Some(path);
             }
             Errand::Import => self.preview_import(&path, services)?,
             Errand::Print(setup) => self.print(setup, path, services)?,

@@ -49,6 +49,8 @@ pub(crate) struct Run {
     pub ruleset: Arc<Ruleset>,
     pub findings: Findings,
     pub tables: Vec<Table>,
+    /// Whether the rules have not been changed since it began.
+    pub is_current: bool,
     /// None once it has ended.
     job: Option<Job>,
     updated: Instant,
@@ -77,7 +79,7 @@ impl Experiments {
             Lab::Simulate => self.start(None, game),
             Lab::Compare => self.start(self.earlier.clone(), game),
             Lab::Stop => {
-                self.run.iter().flat_map(|run| &run.job).for_each(|job| job.progress().cancel())
+                self.run.iter().flat_map(|run| &run.job).for_each(|job| job.progress().cancel());
             }
             Lab::Open(deal) => {
                 let Some(run) = &self.run else { return };
@@ -93,6 +95,7 @@ impl Experiments {
     /// Hears that `game` was under the rules `before` until now.
     pub(super) fn note_change(&mut self, before: Arc<Ruleset>, game: &Game) {
         self.earlier = Some(before);
+        self.run.iter_mut().for_each(|run| run.is_current = false);
         if self.compares_on_save {
             self.start(self.earlier.clone(), game);
         }
@@ -111,6 +114,7 @@ impl Experiments {
             ruleset,
             findings: job.findings(),
             tables: Vec::new(),
+            is_current: true,
             job: Some(job),
             updated: Instant::now(),
         });
@@ -149,6 +153,7 @@ impl Session {
         self.turn_to(Tab::Table, services)?;
         self.replace_game(Game::open_under(save, ruleset)?, services)?;
         services.say("This game is from the lab. The one before is among the recent games.");
-        Ok(())
+        // The files may have changed since the study began, and edits must start from them.
+        self.reload(services)
     }
 }

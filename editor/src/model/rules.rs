@@ -86,7 +86,11 @@ impl Session {
     fn run_scenarios(&self, services: &Services) {
         let (ruleset, mailbox) = (self.game.ruleset().clone(), services.mailbox.clone());
         std::thread::spawn(move || {
-            let results = tools::run_scenarios(&ruleset);
+            // A value that is only being tried must not look like a fault in the files.
+            let mut recipe = ruleset.recipe().clone();
+            recipe.settings.clear();
+            let written = ruleset.adjusted_to(&recipe).unwrap_or_else(|_| ruleset.clone());
+            let results = tools::run_scenarios(&written);
             mailbox.post(Finished::Scenarios(ruleset, results));
         });
     }

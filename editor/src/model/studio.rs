@@ -1,6 +1,6 @@
 //! Editing cards and tiles. Each edit is written to the files at once, and the game follows them.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde_json::Map;
@@ -10,7 +10,7 @@ use tilewright::studio::{
     self, Catalogue, Component, Edit, History, MissingRows, Plan, Section, Target, TileDraft,
     Totals,
 };
-use tilewright::{Result, tools};
+use tilewright::{Problem, Result, tools};
 
 use super::home::vacant;
 use super::session::Services;
@@ -47,6 +47,8 @@ pub(crate) struct Workbench {
     pub draft: Option<TileDraft>,
     /// What a spreadsheet would change, until the designer decides.
     pub import: Option<Plan>,
+    /// The spreadsheet that was last written or read.
+    pub(super) sheet: Option<PathBuf>,
     selected: Option<String>,
     history: History,
     ruleset: Arc<Ruleset>,
@@ -59,6 +61,7 @@ impl Workbench {
             target: Target::Ruleset,
             draft: None,
             import: None,
+            sheet: None,
             selected: None,
             history: History::default(),
             ruleset: game.ruleset().clone(),
@@ -115,12 +118,7 @@ impl Session {
                 self.workbench.select(Some(new_id));
             }
             (Studio::Paint(stroke), Some(id)) => self.paint(id, &stroke, services)?,
-            (Studio::DrawNext, Some(id)) => {
-                self.game.draw_next(&id)?;
-                self.turn_to(Tab::Table, services)?;
-                services.say(format!("From the next action on, \"{id}\" is on top of its pile."));
-                self.autosave(services)?;
-            }
+            (Studio::DrawNext, Some(id)) => self.draw_next(&id, services)?,
             (Studio::Import(is_wanted), _) => {
                 if let Some(plan) = self.workbench.import.take().filter(|_| is_wanted) {
                     self.edit_files(|history| history.apply(plan), services)?;
@@ -183,6 +181,23 @@ impl Session {
         Ok(())
     }
 
+    fn draw_next(&mut self, id: &str, services: &mut Services) -> Result<()> {
+        if self.is_played_online() {
+            return Err(Problem::new("the deal of a hosted game cannot be changed"));
+        }
+        let notice = if self.is_for_a_person() && self.game.redraw_as(id)? {
+            format!("You have drawn \"{id}\" instead.")
+        } else {
+            self.game.draw_next(id)?;
+            format!(
+                "From the next action on, \"{id}\" is on top of its pile for whoever draws first."
+            )
+        };
+        self.turn_to(Tab::Table, services)?;
+        services.say(notice);
+        self.changed(services)
+    }
+
     fn target_new_mod(&mut self, services: &mut Services) -> Result<()> {
         let folder = vacant(&services.home.mods(), "my changes", "");
         let source = tools::empty_variant(self.game.ruleset(), &folder)?;
@@ -198,7 +213,7 @@ impl Session {
         self.turn_to(Tab::Components, services)?;
         self.make_target_writable(services)?;
         let plan = studio::import(&self.recipe(), &self.workbench.target, file, MissingRows::Keep);
-        self.workbench.import = Some(plan?);
+        (self.workbench.import, self.workbench.sheet) = (Some(plan?), Some(file.to_owned()));
         Ok(())
     }
 }

@@ -20,7 +20,15 @@ pub fn show(ui: &mut Ui, editor: &Editor, kit: &mut Kit) {
         ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
             kit.on_click(ui.button("OK"), Command::Dismiss);
             ui.vertical(|ui| match message {
-                Message::Error(problem) => widgets::problem(ui, problem),
+                Message::Error(problem) => {
+                    widgets::problem(ui, problem);
+                    if let Some(path) = problem.location().and_then(|at| at.path.as_ref()) {
+                        kit.on_click(
+                            ui.link("Open that file in my editor"),
+                            Command::Reveal(path.into()),
+                        );
+                    }
+                }
                 Message::Notice(text) => {
                     ui.add_space(4.0);
                     ui.add(egui::Label::new(text).selectable(true));

@@ -75,6 +75,8 @@ impl Window {
     pub fn show(&mut self, ui: &mut Ui, editor: &Editor) -> Vec<Command> {
         self.kit.gallery.begin_frame();
         shortcuts::read(ui, editor, &mut self.kit);
+        // What is typed in the same frame as Ctrl+S must be taken in before it is saved.
+        let by_keyboard = std::mem::take(&mut self.kit.commands);
         if editor.session().is_none() {
             self.panels = SessionPanels::default();
         }
@@ -84,7 +86,7 @@ impl Window {
             Screen::Table(session) => self.session(ui, editor, session),
         }
         self.dialog.show(ui, editor, &mut self.kit);
-        std::mem::take(&mut self.kit.commands)
+        self.kit.commands.drain(..).chain(by_keyboard).collect()
     }
 
     fn session(&mut self, ui: &mut Ui, editor: &Editor, session: &Session) {

@@ -84,3 +84,27 @@ fn built_in_rules_are_copied_before_they_are_edited() {
     user.click("Save the file");
     assert!(user.read("home/games/tic-tac-toe/rules.lua").starts_with("-- Mine"));
 }
+
+#[test]
+fn undo_does_not_take_back_a_change_that_came_from_the_disk() {
+    let mut user = with_file_open();
+    user.find("Code").focus();
+    user.window.run_steps(40);
+    user.edit(FILE, "-- Aetherya:", "-- Theirs:");
+    user.wait_until(|user| code(user).starts_with("-- Theirs:"));
+    user.press(Modifiers::COMMAND, Key::Z);
+    user.click("Table");
+    assert!(user.read(FILE).starts_with("-- Theirs:"));
+}
+
+#[test]
+fn what_is_typed_in_the_same_frame_as_ctrl_s_is_saved() {
+    let mut user = with_file_open();
+    user.fill("Code", "-- a");
+    let (key, modifiers) = (Key::S, Modifiers::COMMAND);
+    let save =
+        egui::Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+    user.window.input_mut().events.extend([egui::Event::Text("b".into()), save]);
+    user.window.step();
+    assert_eq!(user.read(FILE), "-- ab");
+}

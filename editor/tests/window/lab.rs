@@ -70,3 +70,20 @@ fn a_slider_is_compared_with_where_it_started() {
     user.wait_until(is_done);
     user.assert_sees("Every deal came out the same");
 }
+
+#[test]
+fn an_old_study_neither_speaks_for_a_later_change_nor_brings_its_rules_back() {
+    let mut user = in_the_lab(20);
+    user.apply(Rules::Set("scoring.conflict".into(), (-5).into()));
+    user.click("Compare with the rules before");
+    user.wait_until(is_done);
+    user.click("Table");
+    user.assert_sees("Over 20 deals");
+    user.edit("rules/cards.toml", "swamp = 3", "swamp = 8");
+    user.wait_until(|user| user.sees("scenarios failed"));
+    assert!(!user.sees("Over 20 deals"));
+    user.click("Lab");
+    user.click("The longest game");
+    user.wait_until(|user| user.game().state().is_over());
+    assert_eq!(user.game().ruleset().setting("cards.goblin.likes.swamp").unwrap().value, 8);
+}

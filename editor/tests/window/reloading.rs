@@ -151,3 +151,11 @@ fn a_drag_goes_on_when_the_report_appears() {
     }
     assert_eq!(user.game().ruleset().setting("scoring.conflict").unwrap().value, -10);
 }
+
+#[test]
+fn a_value_that_is_only_tried_fails_no_scenario() {
+    let mut user = User::at("aetherya", 2, 10);
+    user.apply(Rules::Set("scoring.conflict".into(), (-6).into()));
+    user.edit("rules/rules.lua", "-- Aetherya:", "-- Ours:");
+    user.wait_until(|user| user.sees("scenarios passed"));
+}

@@ -196,3 +196,14 @@ fn the_game_is_printed_and_packed_and_the_pack_opens() {
     assert_eq!(user.game().ruleset().name(), "Mine");
     assert!(user.path("home/packs").is_dir());
 }
+
+#[test]
+fn a_tile_takes_the_place_of_the_one_that_was_just_drawn() {
+    let mut user = among_components("hunters-gatherers", 4);
+    user.click("Edit land-13");
+    user.click("Draw this next");
+    user.assert_sees("Drawn: Land 13");
+    user.restart();
+    user.click_on("Resume Carcassonne: Hunters and Gatherers, 4 actions");
+    user.assert_sees("Drawn: Land 13");
+}

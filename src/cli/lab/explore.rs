@@ -13,7 +13,7 @@ use super::games::{Games, parsed};
 use super::in_words;
 use super::progress::watched;
 use super::study::write_after;
-use crate::cli::options::{Rules, parse_value};
+use crate::cli::options::{Rules, destination, parse_value};
 use crate::cli::output::{Output, note};
 use crate::cli::usage_error;
 
@@ -36,7 +36,7 @@ pub struct Sweep {
     #[command(flatten)]
     games: Games,
     /// Write a report with charts to this file
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = destination)]
     html: Option<PathBuf>,
 }
 

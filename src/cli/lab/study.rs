@@ -13,7 +13,7 @@ use tilewright::{Result, files};
 use super::games::{Games, parsed};
 use super::in_words;
 use super::progress::watched;
-use crate::cli::options::{Changes, Rules, assignment, find_ruleset, load};
+use crate::cli::options::{Changes, Rules, assignment, destination, find_ruleset, load};
 use crate::cli::output::{Output, note, table};
 
 #[derive(Debug, Args)]
@@ -35,7 +35,7 @@ struct StudyArgs {
     #[arg(long, value_name = "I/N", value_parser = parsed::<Shard>)]
     shard: Option<Shard>,
     /// Write a row for each game to this file
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = destination)]
     csv: Option<PathBuf>,
     #[command(flatten)]
     presentation: Presentation,
@@ -68,7 +68,7 @@ pub struct Merge {
 #[derive(Debug, Args)]
 struct Presentation {
     /// Write a report with charts to this file
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = destination)]
     html: Option<PathBuf>,
     /// Print the long tables too, such as that of every card and tile
     #[arg(long)]

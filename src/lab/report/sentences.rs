@@ -61,17 +61,21 @@ pub(super) fn on_changes(comparison: &Comparison) -> Vec<String> {
                 .to_owned(),
         ),
         Some(more @ 1..) => {
-            sentences.push(format!("{} changed too.", count(more as u64, "other figure")))
+            sentences.push(format!("{} changed too.", count(more as u64, "other figure")));
         }
         _ => {}
     }
     for key in ["mean_score", "seat.1.win_rate"] {
         let Difference { label, unit, low, high, clear, deals_changed, .. } = &differences[key];
         if !clear && *deals_changed > 0 && low.is_finite() {
-            let [low, high] = [*low, *high].map(|end| unit.show_change(end));
-            sentences.push(format!(
-                "{label} shows no clear change: any is likely to be between {low} and {high}."
-            ));
+            let range =
+                format!("between {} and {}", unit.show_change(*low), unit.show_change(*high));
+            sentences.push(match (*low..=*high).contains(&0.0) {
+                true => format!("{label} shows no clear change: any change is probably {range}."),
+                false => format!(
+                    "{label} may have changed by {range}, but it takes more games to be sure."
+                ),
+            });
         }
     }
     sentences

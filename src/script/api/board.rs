@@ -142,7 +142,7 @@ fn placements(call: &Call<'_>, only_whether: bool) -> Result<()> {
         call.give(Datum::Switch(state.board.fits(tile)))
     } else {
         call.give_filled(|list| {
-            state.board.visit_placements(tile, |at| list.push(Object::Placement(at)))
+            state.board.visit_placements(tile, |at| list.push(Object::Placement(at)));
         })
     }
 }

@@ -140,7 +140,7 @@ impl Vm {
         }
         let outcome = self.with_stack(|stack| {
             stack.push(Datum::Stored(Handle::of(&self.locator)));
-            let handler = stack.top();
+            let handler = stack.argument_count() as c_int + 1;
             stack.push(Datum::Stored(Handle::of(function)));
             push(stack);
             limit_memory(&self.lua, true);
@@ -148,7 +148,7 @@ impl Vm {
             let status =
                 unsafe { ffi::lua_pcall(self.state, stack.top() - handler - 1, 1, handler) };
             limit_memory(&self.lua, false);
-            let result = stack.at(handler + 1);
+            let result = stack.last();
             if status == ffi::LUA_OK {
                 return Ok(read(result));
             }
@@ -171,8 +171,8 @@ impl Vm {
     pub fn set_fields<const N: usize>(&self, table: Handle, fields: [(&CStr, Datum<'_>); N]) {
         self.with_stack(|stack| {
             stack.push(Datum::Stored(table));
-            let table = stack.top();
-            if stack.at(table).is_table() {
+            let table = stack.argument_count() as c_int + 1;
+            if stack.last().is_table() {
                 // SAFETY: the table is writable for each set, which pops the value that is on top.
                 unsafe {
                     ffi::lua_setreadonly(self.state, table, 0);
@@ -194,7 +194,7 @@ impl Vm {
             ffi::lua_rawcheckstack(self.state, ffi::LUA_MINSTACK);
             Stack::new(self.state)
         };
-        let top = stack.top();
+        let top = stack.argument_count() as c_int;
         let result = work(&stack);
         // SAFETY: `work` can only push, and no slot above `top` outlives it.
         unsafe { ffi::lua_settop(self.state, top) };
@@ -220,7 +220,7 @@ unsafe extern "C-unwind" fn run_native(state: *mut ffi::lua_State) -> c_int {
             let outcome =
                 (native.body)(&stack).map_err(|message| stack.push(Datum::Text(&message)));
             limit_memory(lua, true);
-            outcome.map(|()| stack.pushed())
+            outcome.map(|()| stack.results())
         };
         match results {
             Ok(count) => count,

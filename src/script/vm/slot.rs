@@ -15,19 +15,19 @@ pub(crate) struct Slot<'a> {
 }
 
 impl<'a> Slot<'a> {
-    /// `index` must be 0, or at or below the top.
-    pub(super) fn at(state: *mut ffi::lua_State, index: c_int) -> Self {
+    /// # Safety
+    /// `index` must be 0, or hold a value that stays in place for `'a`.
+    pub(super) unsafe fn at(state: *mut ffi::lua_State, index: c_int) -> Self {
         Self { state, index, _frame: PhantomData }
     }
 
     #[inline]
     fn kind(self) -> c_int {
-        // SAFETY: the slot exists.
-        if self.index > 0 {
-            unsafe { ffi::lua_type(self.state, self.index) }
-        } else {
-            ffi::LUA_TNIL
+        if self.index == 0 {
+            return ffi::LUA_TNIL;
         }
+        // SAFETY: the slot exists.
+        unsafe { ffi::lua_type(self.state, self.index) }
     }
 
     /// Whether it is neither nil nor false.
@@ -75,12 +75,11 @@ impl<'a> Slot<'a> {
     /// What identifies a table or a text for as long as it lives. Equal texts are one text.
     #[inline]
     pub fn address(self) -> usize {
-        // SAFETY: the slot exists. A value that has no address gives null.
-        if self.index > 0 {
-            unsafe { ffi::lua_topointer(self.state, self.index).addr() }
-        } else {
-            0
+        if self.index == 0 {
+            return 0;
         }
+        // SAFETY: the slot exists. A value that has no address gives null.
+        unsafe { ffi::lua_topointer(self.state, self.index).addr() }
     }
 
     /// Keeps a text of exactly this length alive for good, and says whether it is one.

@@ -15,6 +15,7 @@ const ROOM: c_int = 12;
 pub(crate) struct Stack<'a> {
     state: *mut ffi::lua_State,
     arguments: c_int,
+    /// At least as many as lie above the arguments.
     pushed: Cell<c_int>,
     _frame: PhantomData<&'a ()>,
 }
@@ -53,15 +54,18 @@ impl Stack<'_> {
     }
 
     pub(super) fn top(&self) -> c_int {
-        self.arguments + self.pushed.get()
+        // SAFETY: the state is alive.
+        unsafe { ffi::lua_gettop(self.state) }
     }
 
-    pub(super) fn pushed(&self) -> c_int {
-        self.pushed.get()
+    /// How many values lie above the arguments.
+    pub(super) fn results(&self) -> c_int {
+        self.top() - self.arguments
     }
 
-    pub(super) fn at(&self, index: c_int) -> Slot<'_> {
-        Slot::at(self.state, index)
+    pub(super) fn last(&self) -> Slot<'_> {
+        // SAFETY: the top is a value or 0, and nothing that holds this stack can pop.
+        unsafe { Slot::at(self.state, self.top()) }
     }
 
     pub fn argument_count(&self) -> usize {
@@ -70,7 +74,9 @@ impl Stack<'_> {
 
     /// An argument, counted from 0.
     pub fn argument(&self, position: usize) -> Slot<'_> {
-        self.at(if position < self.argument_count() { position as c_int + 1 } else { 0 })
+        let index = if position < self.argument_count() { position as c_int + 1 } else { 0 };
+        // SAFETY: the arguments stay in place while this stack exists.
+        unsafe { Slot::at(self.state, index) }
     }
 
     /// Counts one more value, and sees to it that there is room for that and another.
@@ -94,7 +100,7 @@ impl Stack<'_> {
                 Datum::Number(number) => ffi::lua_pushnumber(state, number),
                 Datum::Text(text) => ffi::lua_pushlstring_(state, text.as_ptr().cast(), text.len()),
                 Datum::Stored(Handle(id)) => {
-                    _ = ffi::lua_rawgeti_(state, ffi::LUA_REGISTRYINDEX, id)
+                    _ = ffi::lua_rawgeti_(state, ffi::LUA_REGISTRYINDEX, id);
                 }
             }
         }
@@ -116,7 +122,7 @@ impl Stack<'_> {
     #[inline]
     pub fn push_list(&self, items: impl ExactSizeIterator<Item = Handle>) {
         self.make_room();
-        let list = self.top();
+        let list = self.top() + 1;
         // SAFETY: there is room for the table and a value. The table is writable and stays at
         // `list`, since nothing that holds this stack can pop.
         unsafe {

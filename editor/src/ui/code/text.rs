@@ -1,6 +1,6 @@
 use egui::text_edit::TextEditOutput;
 use egui::{
-    Align, Align2, Color32, Frame, Margin, Rect, ScrollArea, TextBuffer, TextEdit, Ui, vec2,
+    Align, Align2, Color32, Frame, Id, Margin, Rect, ScrollArea, TextBuffer, TextEdit, Ui, vec2,
 };
 
 use super::highlight::{Highlighter, font};
@@ -14,13 +14,18 @@ const GUTTER: i8 = 50;
 #[derive(Default)]
 pub struct TextArea {
     highlighter: Highlighter,
+    /// The text as this field left it.
+    left: Option<String>,
     /// The bookmark that was last scrolled to.
     visited: Option<(usize, u64)>,
 }
 
 impl TextArea {
     pub fn show(&mut self, ui: &mut Ui, session: &Session, page: &Page, text: &str, kit: &mut Kit) {
-        let name = page.file.name();
+        let (name, id) = (page.file.name(), Id::unique(("code", page.file.name())));
+        if self.left.as_deref() != Some(text) {
+            forget_undo(ui, id);
+        }
         ScrollArea::both().id_salt(name).auto_shrink(false).animated(false).show(ui, |ui| {
             let (mut fixed, mut edited) = (text, text.to_owned());
             let buffer: &mut dyn TextBuffer =
@@ -29,11 +34,11 @@ impl TextArea {
                 ui.painter().layout_job(self.highlighter.colour(name, text.as_str()))
             };
             let frame = Frame::new().inner_margin(Margin { left: GUTTER, ..Margin::same(8) });
-            let field =
-                TextEdit::multiline(buffer).id_salt(name).code_editor().font(font()).frame(frame);
+            let field = TextEdit::multiline(buffer).id(id).code_editor().font(font()).frame(frame);
             let field = field.desired_width(f32::INFINITY).min_size(ui.available_size());
             let output = field.layouter(&mut layouter).show(ui);
             output.response.response.clone().accessible_name("Code");
+            self.left = Some(edited.clone());
             if edited != text {
                 kit.send(Code::Type(edited));
             }
@@ -52,6 +57,14 @@ impl TextArea {
                 Some(Align::Center),
             );
         }
+    }
+}
+
+/// A change that came from the disk is not the designer's typing, and undo must not take it back.
+fn forget_undo(ui: &Ui, id: Id) {
+    if let Some(mut state) = TextEdit::load_state(ui.ctx(), id) {
+        state.clear_undoer();
+        state.store(ui.ctx(), id);
     }
 }
 

@@ -25,7 +25,7 @@ pub fn show(ui: &mut Ui, session: &Session, spotlight: &mut Spotlight, kit: &mut
                         widgets::picture(ui, kit, face, 20.0).on_hover_text(name);
                     }
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                        name(ui, session, seat, kit)
+                        name(ui, session, seat, kit);
                     });
                 });
             });

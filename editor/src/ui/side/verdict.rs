@@ -7,11 +7,10 @@ use crate::ui::widgets::{counted, faint};
 use crate::ui::{Kit, theme};
 
 pub fn show(ui: &mut Ui, session: &Session, kit: &mut Kit) {
-    let Some((findings, is_running)) = session.findings().filter(|_| session.report().is_some())
-    else {
-        return;
-    };
-    let Some(comparison) = findings.comparison() else { return };
+    let run =
+        session.experiments.run.as_ref().filter(|run| run.is_current && session.report().is_some());
+    let Some(comparison) = run.and_then(|run| run.findings.comparison()) else { return };
+    let is_running = session.experiments.is_running();
     super::footer(ui, "verdict", |ui| {
         theme::card(theme::RAISED).inner_margin(10).show(ui, |ui| {
             ui.set_width(ui.available_width());

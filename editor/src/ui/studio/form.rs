@@ -1,6 +1,6 @@
 //! One component: its picture, what can be done with it, and a row for each of its keys.
 
-use egui::{Button, Grid, ScrollArea, Ui};
+use egui::{Align, Button, Label, Layout, ScrollArea, Ui, Vec2, vec2};
 use serde_json::Value as Json;
 use tilewright::studio::{Component, Edit, Field, Input};
 
@@ -9,6 +9,8 @@ use super::painter::Painter;
 use crate::model::{Session, Studio};
 use crate::ui::Kit;
 use crate::ui::widgets::{self, bold, faint, primary};
+
+const LABEL: Vec2 = vec2(110.0, 24.0);
 
 pub fn show(
     ui: &mut Ui,
@@ -42,22 +44,20 @@ pub fn show(
             None => portrait(ui, component, kit),
         }
         ui.separator();
-        Grid::new("fields").num_columns(2).spacing([12.0, 6.0]).show(ui, |ui| {
-            for field in fields(session, component) {
-                row(ui, component, &field, kit);
-            }
-        });
+        for field in fields(session, component) {
+            ui.horizontal_top(|ui| row(ui, component, &field, kit));
+        }
     });
 }
 
-/// The game's own fields that components of this pile use come first, since they are tuned most.
+/// After the name come the game's own fields that this pile uses, since they are tuned most.
 fn fields(session: &Session, component: &Component) -> Vec<Field> {
     let kin =
         session.workbench.catalogue.components().iter().filter(|it| it.pile == component.pile);
     let is_used = |field: &Field| kin.clone().any(|it| it.values.contains_key(&field.key));
     let mut fields = Field::all(session.game().ruleset(), component.section);
     fields.retain(|field| field.input != Input::Zones);
-    fields.sort_by_key(|field| !(field.declared && is_used(field)));
+    fields.sort_by_key(|field| (field.key != "name", !(field.declared && is_used(field))));
     fields
 }
 
@@ -74,7 +74,10 @@ fn portrait(ui: &mut Ui, component: &Component, kit: &mut Kit) {
 }
 
 fn row(ui: &mut Ui, component: &Component, field: &Field, kit: &mut Kit) {
-    ui.label(&field.label).on_hover_text(&field.about);
+    ui.allocate_ui_with_layout(LABEL, Layout::left_to_right(Align::Center), |ui| {
+        ui.set_min_size(LABEL);
+        ui.add(Label::new(&field.label).truncate()).on_hover_text(&field.about);
+    });
     let is_single = field.key == "count" && !component.values.contains_key("count_per_player");
     let unwritten = if is_single { 1.into() } else { Json::Null };
     let value = component.values.get(&field.key).unwrap_or(&unwritten);
@@ -87,5 +90,4 @@ fn row(ui: &mut Ui, component: &Component, field: &Field, kit: &mut Kit) {
             value,
         }));
     }
-    ui.end_row();
 }

@@ -40,7 +40,7 @@ pub fn show(ui: &mut Ui, field: &Field, value: &Json, kit: &mut Kit) -> Option<J
         Input::Points(ids, bounds) => ui.vertical(|ui| points(ui, name, value, ids, *bounds)).inner,
         Input::Zones => None,
     };
-    ui.horizontal(control).inner
+    ui.horizontal_top(control).inner
 }
 
 /// Holds a value while it is typed or dragged, and gives it once that is over, as one edit.

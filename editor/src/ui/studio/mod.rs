@@ -31,8 +31,8 @@ impl Components {
         side.frame(theme::bar(theme::SIDE)).show(ui, |ui| match bench.selected() {
             Some(component) => {
                 _ = ui.push_id(&component.id, |ui| {
-                    form::show(ui, session, component, &mut self.painter, kit)
-                })
+                    form::show(ui, session, component, &mut self.painter, kit);
+                });
             }
             None => _ = ui.label(widgets::faint("Click a card or a tile to change it.")),
         });

@@ -29,10 +29,10 @@ impl Hand {
         }
         self.sorts = competing_sorts(offers);
         let labels = || self.sorts.iter().map(|&index| &offers[index].label);
-        self.chosen = labels()
-            .find(|&label| Some(label) == self.chosen.as_ref())
-            .or(labels().next())
-            .cloned();
+        let ways = |label: &&String| offers.iter().filter(|offer| offer.label == **label).count();
+        let held = labels().find(|&label| Some(label) == self.chosen.as_ref());
+        // The sort with the most targets is the likeliest to be wanted.
+        self.chosen = held.or(labels().max_by_key(ways)).cloned();
     }
 
     pub fn choose(&mut self, offer: &Offer) {
