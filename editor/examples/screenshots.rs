@@ -26,7 +26,7 @@ fn shots(folder: &Path) -> Outcome<Vec<Shot>> {
     let cards = saved_game(folder, "aetherya", 4, 100)?;
     let tiles = saved_game(folder, "hunters-gatherers", 5, 150)?;
     let change = Rules::Set("scoring.conflict".into(), (-4).into());
-    let rule = Code::Open("aetherya/scoring.lua".into(), Some(46));
+    let rule = Code::Open("aetherya/scoring.lua".into(), Some(30));
     Ok(vec![
         ("table", vec![Command::Open(cards), change.into()]),
         ("lab", vec![Command::Show(Tab::Lab)]),
@@ -54,9 +54,16 @@ fn saved_game(folder: &Path, name: &str, players: usize, actions: usize) -> Outc
 struct Photographer {
     app: App,
     shots: VecDeque<Shot>,
-    /// The picture that is being posed, and since when.
-    posing: Option<(&'static str, Instant)>,
+    step: Step,
     taken: mpsc::Sender<(&'static str, ColorImage)>,
+}
+
+#[derive(Clone, Copy)]
+enum Step {
+    /// Nothing may change before this moment, as a picture is taken a frame after it is asked for.
+    Resting(Instant),
+    /// This picture is being posed until this moment.
+    Posing(&'static str, Instant),
 }
 
 impl eframe::App for Photographer {
@@ -64,23 +71,29 @@ impl eframe::App for Photographer {
         self.app.logic(context, frame);
         let findings = self.app.editor().session().and_then(|session| session.findings());
         let is_busy = findings.is_some_and(|(_, is_running)| is_running);
-        match self.posing {
-            Some((name, since)) if since.elapsed() > SETTLING && !is_busy => {
+        let now = Instant::now();
+        match self.step {
+            Step::Posing(name, until) if now > until && !is_busy => {
                 let taken = self.taken.clone();
                 let keep = ScreenshotCallback::new(move |it| _ = taken.send((name, (*it).clone())));
                 context.send_viewport_cmd(ViewportCommand::Screenshot(keep));
-                self.posing = None;
+                self.step = Step::Resting(now + SETTLING / 4);
             }
-            Some(_) => {}
-            None => match self.shots.pop_front() {
+            Step::Resting(until) if now > until => match self.shots.pop_front() {
                 Some((name, commands)) => {
                     commands.into_iter().for_each(|command| self.app.apply(command));
-                    self.posing = Some((name, Instant::now()));
+                    self.step = Step::Posing(name, now + SETTLING);
                 }
                 None => context.send_viewport_cmd(ViewportCommand::Close),
             },
+            Step::Posing(..) | Step::Resting(_) => {}
         }
         context.request_repaint_after_secs(0.3);
+    }
+
+    /// Wherever the pointer happens to be, it must light nothing.
+    fn raw_input_hook(&mut self, _: &egui::Context, input: &mut egui::RawInput) {
+        input.events.clear();
     }
 
     fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
@@ -96,7 +109,7 @@ fn main() -> Outcome<()> {
     let viewport = egui::ViewportBuilder::default().with_inner_size([1280.0, 720.0]);
     let create: eframe::AppCreator<'_> = Box::new(|creation| {
         let app = App::new(&creation.egui_ctx, editor);
-        Ok(Box::new(Photographer { app, shots, posing: None, taken }))
+        Ok(Box::new(Photographer { app, shots, step: Step::Resting(Instant::now()), taken }))
     });
     eframe::run_native(
         "Tilewright",

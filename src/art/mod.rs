@@ -1,7 +1,7 @@
 //! How components look: plain descriptions in, SVG out.
 //!
 //! The editor, the browser page and the printer all draw the SVG that is made here, so a
-//! component looks the same everywhere. A [`Face`] describes one component and a [`Canvas`]
+//! component looks the same everywhere. A [`Face`] describes one component and a `Canvas`
 //! lays out many; [`Face::pixels`] and [`png`] rasterise them.
 //!
 //! This folder uses no other module of the crate, knows no game and reads no file.
@@ -26,7 +26,7 @@ mod text;
 mod tile;
 
 pub use back::BackArt;
-pub use canvas::Canvas;
+pub(crate) use canvas::Canvas;
 pub use card::{CardArt, Shape};
 pub use colour::{Colour, ParseColourError};
 pub(crate) use emoji::EMOJI_CREDIT;
@@ -37,5 +37,5 @@ pub use image::check_image;
 pub use piece::{Figure, PieceArt, seat_colour};
 pub(crate) use raster::parse;
 pub use raster::{Pixels, png};
-pub use text::{Align, text_width};
+pub(crate) use text::{Align, text_width};
 pub use tile::{Look, TileArt, TileShape, ZoneArt};

@@ -181,7 +181,7 @@ impl Game {
 
     /// Has a card or tile put on top of its pile as the next action begins. The log records that.
     pub fn draw_next(&mut self, kind: &str) -> Result<()> {
-        log::stack(&mut self.state().clone(), kind)?;
+        self.state().clone().stack(kind)?;
         self.log.draw_next.push(kind.to_owned());
         Ok(())
     }

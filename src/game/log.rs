@@ -2,8 +2,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::state::{At, ItemId, Layout, Object, Outcomes, State};
-use crate::{Problem, Result};
+use crate::Result;
+use crate::state::{At, ItemId, Layout, Outcomes, State};
 
 /// All that was decided in a game, by players and by chance, under names that outlast the rules.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -88,7 +88,7 @@ impl Step {
                 state.release(waiting.remove(index).0);
             }
         }
-        self.stacked.iter().try_for_each(|kind| stack(state, kind))
+        self.stacked.iter().try_for_each(|kind| state.stack(kind))
     }
 }
 
@@ -105,19 +105,4 @@ pub(super) fn waiting(state: &State) -> Vec<(ItemId, (String, String))> {
         ))
     };
     state.item_ids().filter_map(named).collect()
-}
-
-/// Puts a copy of a kind on top of the pile that it starts in: one from the pile, or a new one.
-pub(super) fn stack(state: &mut State, id: &str) -> Result<()> {
-    let layout = state.layout.clone();
-    let unknown = || Problem::unknown("card or tile", id, layout.ruleset.kinds.keys());
-    let kind = layout.find_kind(id).ok_or_else(unknown)?;
-    let owner = state.seat_to_act().map(|seat| seat as u8);
-    let pile = layout.kind(kind).home.and_then(|rule| layout.place(rule, owner));
-    let pile =
-        pile.ok_or_else(|| Problem::new(format!("\"{id}\" has no pile to be drawn from")))?;
-    let found = state.contents(pile).find(|&item| state.item(item).kind == kind);
-    let item = found.map_or_else(|| state.create(kind), Ok)?;
-    state.reveal(item);
-    state.move_item(item, Object::Place(pile))
 }

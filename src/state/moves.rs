@@ -97,6 +97,21 @@ impl State {
         Ok(())
     }
 
+    /// Puts a copy of a kind on top of the pile that it starts in: one from the pile, or a new one.
+    pub(crate) fn stack(&mut self, id: &str) -> Result<()> {
+        let layout = self.layout.clone();
+        let unknown = || Problem::unknown("card or tile", id, layout.ruleset.kinds.keys());
+        let kind = layout.find_kind(id).ok_or_else(unknown)?;
+        let owner = self.seat_to_act().map(|seat| seat as u8);
+        let pile = layout.kind(kind).home.and_then(|rule| layout.place(rule, owner));
+        let pile =
+            pile.ok_or_else(|| Problem::new(format!("\"{id}\" has no pile to be drawn from")))?;
+        let found = self.contents(pile).find(|&item| self.item(item).kind == kind);
+        let item = found.map_or_else(|| self.create(kind), Ok)?;
+        self.reveal(item);
+        self.move_item(item, Object::Place(pile))
+    }
+
     /// Takes an item out of the game.
     pub(crate) fn remove(&mut self, item: ItemId) -> Result<()> {
         self.check_movable(item)?;

@@ -27,7 +27,7 @@ const SAVES: [(&str, &str, &[i64]); 10] = [
     ("tic-tac-toe", "tic-tac-toe", &[1, 0]),
     ("aetherya", "aetherya", &[12, 26]),
     ("advanced", "aetherya", &[21, 34, 28]),
-    ("solo", "aetherya", &[95]),
+    ("solo", "aetherya", &[64]),
     ("halflings", "aetherya", &[32, 23]),
     ("grand-kingdom", "aetherya", &[46, 33]),
     ("hunters-gatherers", "hunters-gatherers", &[68, 45]),

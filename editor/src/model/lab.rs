@@ -58,7 +58,7 @@ pub(crate) struct Run {
 
 impl Default for Experiments {
     fn default() -> Self {
-        let (games, bot) = (1_000, Bot::Greedy);
+        let (games, bot) = (200, Bot::Greedy);
         Self { games, bot, compares_on_save: true, run: None, problem: None, earlier: None }
     }
 }

@@ -118,7 +118,7 @@ impl Rules {
         }
         for (step, node) in scenario.play.iter().zip(node.near("play").items()) {
             let played = match step {
-                Step::Stack { next } => stack(&mut state, next),
+                Step::Stack { next } => state.stack(next),
                 Step::Action(name) => find_action(&engine, &mut state, name).and_then(|action| {
                     following(&engine, &mut outcomes, || engine.apply(&mut state, &action))
                 }),
@@ -207,21 +207,6 @@ fn following(
     let result = engine.recording(&mut journal, work);
     *outcomes = journal.outcomes;
     result
-}
-
-/// Puts a copy of a kind on top of the pile that it starts in, as `Game::draw_next` does.
-fn stack(state: &mut State, id: &str) -> Result<()> {
-    let layout = state.layout.clone();
-    let unknown = || Problem::unknown("card or tile", id, layout.ruleset.kinds.keys());
-    let kind = layout.find_kind(id).ok_or_else(unknown)?;
-    let owner = state.seat_to_act().map(|seat| seat as u8);
-    let pile = layout.kind(kind).home.and_then(|rule| layout.place(rule, owner));
-    let pile =
-        pile.ok_or_else(|| Problem::new(format!("\"{id}\" has no pile to be drawn from")))?;
-    let found = state.contents(pile).find(|&item| state.item(item).kind == kind);
-    let item = found.map_or_else(|| state.create(kind), Ok)?;
-    state.reveal(item);
-    state.move_item(item, Object::Place(pile))
 }
 
 /// The legal action that is written like this, or the reason that there is none.

@@ -78,6 +78,7 @@ fn means(ui: &mut Ui, title: &str, rows: &[(String, String)], unit: Unit, sides:
     chart(ui, title, sides, |ui, plot| {
         let plot = plot
             .include_y(0.0)
+            .y_axis_min_width(36.0)
             .show_grid([false, true])
             .y_axis_formatter(move |mark, _| tick(unit, mark.value));
         let marks =

@@ -10,7 +10,7 @@ use super::widgets::{self, counted, faint, primary, section};
 use super::{Kit, theme};
 use crate::model::{Experiments, Lab, Run};
 
-const GAMES: [u64; 5] = [100, 1_000, 5_000, 20_000, 100_000];
+const GAMES: [u64; 5] = [200, 1_000, 5_000, 20_000, 100_000];
 
 pub fn show(ui: &mut Ui, lab: &Experiments, kit: &mut Kit) {
     Panel::top("lab").frame(theme::bar(theme::SIDE)).show(ui, |ui| {
