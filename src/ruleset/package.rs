@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::node::Node;
 use super::schema::FORMAT;
-use super::source::{RULESET_FILE, Source, VARIANT_FILE};
+use super::source::{RULESET_FILE, Source, VARIANT_FILE, toml_stem};
 use crate::files::TextFile;
 use crate::{Problem, Result, limits};
 
@@ -37,7 +37,7 @@ impl Package {
     /// A variant is either a folder or a single file.
     pub fn of_variant(source: &Source) -> Self {
         let name = source.file_name();
-        match name.strip_suffix(".toml") {
+        match toml_stem(&name) {
             Some(id) if source.is_file() => {
                 Self::open(id.to_owned(), source.parent(), name.clone())
             }

@@ -147,3 +147,8 @@ impl fmt::Display for Source {
         }
     }
 }
+
+/// A TOML file's name without its ending, which may be in capitals.
+pub(crate) fn toml_stem(name: &str) -> Option<&str> {
+    name.rsplit_once('.').filter(|(_, ending)| ending.eq_ignore_ascii_case("toml")).map(|it| it.0)
+}

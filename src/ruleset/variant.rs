@@ -3,7 +3,7 @@ use std::path::Path;
 use super::node::Node;
 use super::package::Package;
 use super::schema::VariantKeys;
-use super::source::{Source, VARIANT_FILE};
+use super::source::{Source, VARIANT_FILE, toml_stem};
 use super::title;
 use crate::{Problem, Result, files};
 
@@ -56,7 +56,7 @@ impl Variant {
     fn in_folder(folder: &Source) -> Vec<(Self, Option<String>)> {
         let children = folder.children().into_iter().map(|name| (folder.join(&name), name));
         children
-            .filter(|(at, name)| name.ends_with(".toml") || at.join(VARIANT_FILE).is_file())
+            .filter(|(at, name)| toml_stem(name).is_some() || at.join(VARIANT_FILE).is_file())
             .map(|(source, _)| Self::describe(source))
             .collect()
     }
@@ -91,7 +91,7 @@ pub(super) fn find_variant(ruleset: &Source, name_or_path: &str) -> Result<Sourc
     if path.ends_with(VARIANT_FILE) && path.is_file() {
         return Ok(Source::at(path).parent());
     }
-    if path.join(VARIANT_FILE).is_file() || (name_or_path.ends_with(".toml") && path.is_file()) {
+    if path.join(VARIANT_FILE).is_file() || (toml_stem(name_or_path).is_some() && path.is_file()) {
         return Ok(Source::at(path));
     }
     let available = Variant::available(ruleset);

@@ -35,6 +35,9 @@ impl Position {
         match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
             "toml" => Ok(vec![at_line(1, Node::parse(&file).map(|node| node.to_json()))]),
             "json" => Ok(vec![at_line(1, file.parse_json(&file.text, 1))]),
+            "jsonl" if file.text.trim().is_empty() => {
+                Err(Problem::new("this file holds no position").at(file.line(1)))
+            }
             "jsonl" => {
                 let lines = file.text.lines().zip(1..).filter(|(text, _)| !text.trim().is_empty());
                 Ok(lines.map(|(text, line)| at_line(line, file.parse_json(text, line))).collect())

@@ -70,3 +70,20 @@ fn backups_and_odd_folder_names_change_nothing() {
         desk.run("play hunters-gatherers --json --variant edition-2020").stdout.as_bytes()
     );
 }
+
+#[test]
+fn an_ending_may_be_in_capitals() {
+    let desk = Desk::new();
+    desk.write("home/mods/Feuds.TOML", "extends = 'aetherya'\nsettings.scoring.conflict = -6");
+    let expected = desk.json("play aetherya --set scoring.conflict=-6");
+    for name in ["Feuds", "home/mods/Feuds.TOML"] {
+        assert_eq!(desk.json(&format!("play aetherya --variant {name}")), expected);
+    }
+}
+
+#[test]
+fn an_empty_file_of_positions_is_no_success() {
+    let desk = Desk::new();
+    desk.write("none.jsonl", "\n");
+    assert!(desk.refusal("score aetherya none.jsonl").contains("holds no position"));
+}

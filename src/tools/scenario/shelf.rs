@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::variant_id;
 use crate::Result;
 use crate::files::{self, TextFile};
+use crate::ruleset::source::toml_stem;
 use crate::ruleset::{Ruleset, Source};
 
 const FOLDER: &str = "scenarios";
@@ -52,7 +53,7 @@ impl Shelf {
     }
 
     pub fn file_names(&self) -> Vec<String> {
-        self.folder.children().into_iter().filter(|name| name.ends_with(".toml")).collect()
+        self.folder.children().into_iter().filter(|name| toml_stem(name).is_some()).collect()
     }
 
     pub fn read(&self, name: &str) -> Result<Arc<TextFile>> {

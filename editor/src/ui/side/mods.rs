@@ -18,7 +18,8 @@ impl Mods {
                 kit.send(Rules::Switch(source, on));
             }
             for path in ruleset.recipe().variants.iter().filter_map(|source| source.path()) {
-                let folder = if path.extension().is_some_and(|end| end == "toml") {
+                let folder = if path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"))
+                {
                     path.parent().unwrap_or(path)
                 } else {
                     path
