@@ -9,6 +9,18 @@ function rules.position_shape() return { players = { { kingdom = { { "text" } },
 ---@type fun(position: AetheryaPosition): integer
 function rules.position_players(position) return #position.players end
 
+-- Puts legends on a pile, or returns the reason why it cannot.
+---@type fun(game: Game, legends: string[]?, pile: Pile): string?
+function rules.read_legends(game, legends, pile)
+  for _, legend in ipairs(legends or {}) do
+    if not game.legend_deck:find(legend) then
+      return ('"%s" is not a legend'):format(legend)
+    end
+    game:create(legend, pile)
+  end
+  return nil
+end
+
 -- Returns the reason if the seat's part of the position cannot be used.
 ---@type fun(game: Game, player: Player, seat: AetheryaSeat): string?
 function rules.read_seat(game, player, seat)
@@ -27,13 +39,7 @@ function rules.read_seat(game, player, seat)
       game:create(kind, cell)
     end
   end
-  for _, legend in ipairs(seat.legends or {}) do
-    if not game.legend_deck:find(legend) then
-      return ('"%s" is not a legend'):format(legend)
-    end
-    game:create(legend, player.legends)
-  end
-  return nil
+  return rules.read_legends(game, seat.legends, player.legends)
 end
 
 ---@type fun(game: Game, position: AetheryaPosition): string?

@@ -40,11 +40,9 @@ wrap("read_seat", function(read_seat, game, player, seat)
 end)
 
 wrap("read_position", function(read_position, game, position)
-  for _, legend in ipairs(position.offer or {}) do
-    if not game.legend_deck:find(legend) then
-      return ('"%s" is not a legend'):format(legend)
-    end
-    game:create(legend, game.offer)
+  local reason = rules.read_legends(game, position.offer, game.offer)
+  if reason then
+    return reason
   end
   if position.phase then
     game:go(position.phase)

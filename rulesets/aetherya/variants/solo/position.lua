@@ -13,11 +13,9 @@ wrap("read_position", function(read_position, game, position)
     return ("an age is from 1 to %d"):format(#settings.solo.rows)
   end
   game.vars.age, game.vars.passed = age, age - 1
-  for _, legend in ipairs(position.row or {}) do
-    if not game.legend_deck:find(legend) then
-      return ('"%s" is not a legend'):format(legend)
-    end
-    game:create(legend, game.offer)
+  local reason = rules.read_legends(game, position.row, game.offer)
+  if reason then
+    return reason
   end
   if position.phase then
     game:go(position.phase)
