@@ -31,7 +31,7 @@ pub(crate) struct Kind {
     pub fields: IndexMap<String, Json>,
     pub tile: Option<Tile>,
     pub face: Arc<Face>,
-    /// Its entry in the TOML.
+    /// Its entry in the TOML. A key that is also a declared field is that field here.
     pub node: Node,
 }
 
@@ -63,6 +63,8 @@ pub(crate) fn built_in_keys(section: &str) -> impl Iterator<Item = &'static str>
 pub(super) struct KindReader<'a> {
     pub keys: &'a RulesetKeys,
     pub tree: &'a Node,
+    /// The same, less the designer's fields that are named like built-in keys.
+    pub built_in: &'a Node,
     pub settings: &'a Settings,
     pub places: &'a IndexMap<String, PlaceRule>,
     pub landscape: &'a Landscape,
@@ -72,7 +74,10 @@ pub(super) struct KindReader<'a> {
 pub(super) struct Entry<'a> {
     pub section: &'static str,
     pub keys: &'a ComponentKeys,
+    /// Where its built-in keys are read.
     pub node: &'a Node,
+    /// Where its fields are read.
+    written: &'a Node,
     pub name: String,
 }
 
@@ -92,10 +97,11 @@ impl<'a> KindReader<'a> {
         let mut entries = IndexMap::new();
         for (section, components) in [("cards", cards), ("tiles", tiles), ("pieces", pieces)] {
             for (id, keys) in components {
-                let node = self.tree.near(section).near(id);
+                let [node, written] =
+                    [self.built_in, self.tree].map(|it| it.near(section).near(id));
                 let name = keys.name.clone().unwrap_or_else(|| title(id));
-                if let Some(first) = entries.insert(id.clone(), Entry { section, keys, node, name })
-                {
+                let entry = Entry { section, keys, node, written, name };
+                if let Some(first) = entries.insert(id.clone(), entry) {
                     return Err(Problem::new(format!("two components are called \"{id}\""))
                         .with_help(format!("the other is at {}", first.node.key_location()))
                         .at(node.key_location()));
@@ -160,7 +166,7 @@ impl<'a> KindReader<'a> {
             fields,
             tile,
             face: Arc::new(face),
-            node: node.clone(),
+            node: entry.written.clone(),
         })
     }
 
@@ -183,7 +189,7 @@ impl<'a> KindReader<'a> {
         kinds: &IndexMap<String, Entry<'_>>,
     ) -> Result<IndexMap<String, Json>> {
         let mut fields = IndexMap::new();
-        for (key, node) in entry.node.entries() {
+        for (key, node) in entry.written.entries() {
             if let Some(field) = self.keys.fields.get(key) {
                 self.check_field(field, node, kinds)?;
                 fields.insert(key.clone(), node.to_json());

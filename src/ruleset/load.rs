@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::appearance::Images;
-use super::kind::{KindReader, built_in_keys};
+use super::kind::KindReader;
 use super::landscape::Landscape;
 use super::lua_source::LuaSource;
 use super::node::Node;
@@ -11,8 +11,9 @@ use super::package::Package;
 use super::patch::{Patcher, SECTIONS};
 use super::schema::{FieldKeys, FieldType, RulesetKeys};
 use super::settings::{Bounds, Settings};
+use super::shadowed::ShadowedKeys;
 use super::variant::Layer;
-use super::{COMPONENT_SECTIONS, Category, Recipe, Ruleset, check_id, places, title};
+use super::{Category, Recipe, Ruleset, check_id, places, reserved, title};
 use crate::{Problem, Result, limits};
 
 /// Loads the ruleset that is first in `packages`, with the others as its variants.
@@ -26,13 +27,15 @@ pub(super) fn load(recipe: &Recipe, packages: Vec<Package>) -> Result<Ruleset> {
     let mut packages = packages.into_iter();
     let mut base = packages.next().ok_or_else(|| Problem::new("the rules' files are missing"))?;
     let mut tree = base.tree()?;
-    let id = tree.decode::<RulesetKeys>()?.id;
+    let mut shadowed = ShadowedKeys::default();
+    let id = shadowed.built_in(&tree).decode::<RulesetKeys>()?.id;
     let mut scripts = LuaSource::collect(0, &mut base, None)?;
     let layers = Layer::stack(&id, packages.map(Layer::read).collect::<Result<_>>()?)?;
 
     let mut packages = vec![base];
     let mut patcher = Patcher::default();
     for mut layer in layers {
+        shadowed.set_aside(&mut tree, &layer);
         patcher.apply(&mut tree, &layer)?;
         scripts.extend(LuaSource::collect(
             packages.len(),
@@ -47,7 +50,8 @@ pub(super) fn load(recipe: &Recipe, packages: Vec<Package>) -> Result<Ruleset> {
         settings.set(&mut tree, key, value)?;
     }
 
-    let keys: RulesetKeys = tree.decode()?;
+    let built_in = shadowed.built_in(&tree);
+    let keys: RulesetKeys = built_in.decode()?;
     check_bounds(&keys, &tree)?;
     let mut images = Images { packages: &mut packages };
     let places = places::read(&keys, &tree, &settings, &mut images)?;
@@ -55,6 +59,7 @@ pub(super) fn load(recipe: &Recipe, packages: Vec<Package>) -> Result<Ruleset> {
     let reader = KindReader {
         keys: &keys,
         tree: &tree,
+        built_in: &built_in,
         settings: &settings,
         places: &places,
         landscape: &landscape,
@@ -110,7 +115,7 @@ fn check_sections(tree: &Node) -> Result<()> {
 fn read_fields(tree: &Node) -> Result<IndexMap<String, FieldKeys>> {
     let read = |(id, node): (&String, &Node)| {
         let field: FieldKeys = node.decode()?;
-        if COMPONENT_SECTIONS.into_iter().flat_map(built_in_keys).any(|key| key == id) {
+        if reserved::COMPONENT_KEYS.contains(&id.as_str()) {
             let problem = Problem::new(format!("components have a key \"{id}\" already"));
             return Err(problem.with_help("choose another name").at(node.key_location()));
         }

@@ -18,8 +18,10 @@ mod patch;
 mod places;
 mod port;
 mod recipe;
+pub(crate) mod reserved;
 pub(crate) mod schema;
 mod settings;
+mod shadowed;
 pub(crate) mod source;
 mod variant;
 

@@ -13,7 +13,7 @@ use super::sentry::Sentry;
 use super::vm::Vm;
 use super::{api, fault};
 use crate::Result;
-use crate::ruleset::LuaSource;
+use crate::ruleset::{LuaSource, reserved};
 use crate::state::{Journal, Layout, Object, State};
 
 const PRELUDE: &str = include_str!("prelude.lua");
@@ -40,7 +40,7 @@ pub(super) fn load(layout: Arc<Layout>) -> Result<(Rc<Context>, Journal)> {
     context.mirror.workshop.get_or_init(|| workshop);
     // What stands in the machine's own globals is compiled into scripts as constants.
     vm.lua.globals().clear()?;
-    for name in ["ipairs", "kinds", "math", "phases", "rules", "settings", "string", "table"] {
+    for name in reserved::CONSTANT_GLOBALS {
         vm.lua.globals().raw_set(name, globals.raw_get::<Value>(name)?)?;
     }
 

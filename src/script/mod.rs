@@ -25,7 +25,6 @@ pub(crate) use context::Move;
 pub use engine::Engine;
 pub use position::PositionReader;
 pub use profile::FunctionTime;
-pub(crate) use program::HOOKS;
 pub use scoring::{Score, Standings};
 #[cfg(test)]
 pub(crate) use {

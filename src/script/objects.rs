@@ -6,7 +6,7 @@ use serde_json::Value as Json;
 use super::api::Class;
 use super::json::to_lua;
 use super::mirror::Heap;
-use crate::ruleset::{FieldType, Ruleset};
+use crate::ruleset::{FieldType, Ruleset, reserved};
 use crate::state::{Layout, Object, Seat, State};
 use crate::{Problem, Result};
 
@@ -65,6 +65,7 @@ impl Workshop {
         self.copy.call(self.templates.raw_get::<Table>(Class::of(state, object).name())?)
     }
 
+    /// A designer's places and fields are set last, so that they win over members of their names.
     pub fn fill(
         &self,
         lua: &Lua,
@@ -122,11 +123,14 @@ impl Workshop {
                 table.raw_set("card", card.transpose()?)
             }
             Object::Item(item) => {
-                let kind = &self.kinds[usize::from(state.item(item).kind)];
-                kind.for_each(|key: mlua::Value, value: mlua::Value| table.raw_set(key, value))?;
                 table.raw_set("face_up", state.item(item).face_up)?;
                 let zones = state.tile(item).map_or(0, |tile| tile.zones.len() as u8);
-                table.raw_set("zones", list(&mut (0..zones).map(|zone| Object::Zone(item, zone)))?)
+                table.raw_set(
+                    "zones",
+                    list(&mut (0..zones).map(|zone| Object::Zone(item, zone)))?,
+                )?;
+                let kind = &self.kinds[usize::from(state.item(item).kind)];
+                kind.for_each(|key: mlua::Value, value: mlua::Value| table.raw_set(key, value))
             }
             Object::Zone(tile, zone) => {
                 let terrain = state
@@ -171,15 +175,16 @@ fn absent(field: FieldType) -> Json {
     }
 }
 
-/// Places and fields become members of Lua objects, so they must not hide the runtime's own.
+/// Places and fields become members of Lua objects, so they must not hide those of format 1.
 fn check_names(ruleset: &Ruleset) -> Result<()> {
-    let places = ruleset.places.iter().map(|(id, place)| {
-        (id, if place.per_player { Class::Player } else { Class::Game }, &place.node)
+    let places = ruleset.places.iter().map(|(id, place)| match place.per_player {
+        true => (id, "player", &reserved::PLAYER_MEMBERS[..], &place.node),
+        false => (id, "game", &reserved::GAME_MEMBERS[..], &place.node),
     });
-    let fields = ruleset.tree.section("fields").map(|(id, node)| (id, Class::Card, node));
-    match places.chain(fields).find(|(id, class, _)| class.members().any(|member| member == *id)) {
-        Some((id, class, node)) => {
-            let owner = class.name().to_lowercase();
+    let fields = ruleset.tree.section("fields");
+    let fields = fields.map(|(id, node)| (id, "card", &reserved::CARD_MEMBERS[..], node));
+    match places.chain(fields).find(|(id, _, members, _)| members.contains(&id.as_str())) {
+        Some((id, owner, _, node)) => {
             let problem = Problem::new(format!("in Lua, {owner}.{id} has a meaning already"));
             Err(problem.with_help("choose another id").at(node.key_location()))
         }

@@ -325,6 +325,16 @@ end
 -- These are in the tables themselves, so Lua asks only when there is none.
 getters.Cell.card, getters.Pile.top, getters.Board.last = false, false, false
 
+-- A mod's pile or grid may hide a function that the rules below it call, as in game:name().
+---@type fun(place: table, ...: any): ...
+local function call_hidden(place, ...)
+  local method = rawget(place.owner and methods.Player or methods.Game, place.id)
+  if not method then
+    error("attempt to call a table value", 0)
+  end
+  return method(...)
+end
+
 -- For each class, a table to copy: its methods, and a metatable that finds its changing fields.
 host.templates = {}
 for class, own_methods in raw_next, methods do
@@ -344,6 +354,7 @@ for class, own_methods in raw_next, methods do
       native.unknown(class:lower() .. " field or function", tostring(key), known)
     end,
     __tostring = native.describe,
+    __call = (class == "Pile" or class == "Grid") and call_hidden or nil,
   })
 end
 host.copy = table.clone

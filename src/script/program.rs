@@ -6,6 +6,7 @@ use mlua::{Function, Lua, RegistryKey, Table, Value};
 
 use super::sentry::Sentry;
 use super::vm::Site;
+use crate::ruleset::reserved::HOOKS;
 use crate::ruleset::{Ruleset, title};
 use crate::{Location, Problem, Result, limits};
 
@@ -51,7 +52,7 @@ pub(super) struct ActionRule {
     pub effect: Rule,
 }
 
-/// A rule that the runtime calls by its name.
+/// A rule that the runtime calls by its name, in the order of [`HOOKS`].
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Hook {
     Setup,
@@ -66,19 +67,6 @@ pub(super) enum Hook {
     Facts,
 }
 
-/// The names of the hooks, in the order of [`Hook`].
-pub(crate) const HOOKS: [&str; 10] = [
-    "setup",
-    "score",
-    "tiebreak",
-    "estimate",
-    "status",
-    "describe_region",
-    "position_shape",
-    "position_players",
-    "read_position",
-    "facts",
-];
 pub(crate) const PHASE_KEYS: [&str; 4] = ["prompt", "enter", "actions", "otherwise"];
 pub(crate) const ACTION_KEYS: [&str; 5] = ["label", "targets", "forbid", "carries", "effect"];
 

@@ -58,7 +58,8 @@ impl Field {
             input,
             declared,
         };
-        let own = built_in_keys(section.key()).map(|key| {
+        let keys = built_in_keys(section.key()).filter(|key| !ruleset.fields.contains_key(*key));
+        let own = keys.map(|key| {
             let (input, about) = built_in(ruleset, key);
             field(key, about, input, false)
         });

@@ -63,6 +63,15 @@ fn a_ruleset_of_format_1_plays_the_same_game() {
 }
 
 #[test]
+fn a_designers_own_names_win_over_later_ones() {
+    let desk = with_samples();
+    assert_eq!(totals(&desk.json("play old/own-names --bots greedy")), [22, 11]);
+    for command in ["check old/own-names", "export old/own-names --out cards.csv"] {
+        assert_eq!(desk.run(command).status, Some(0), "{command}");
+    }
+}
+
+#[test]
 fn mods_of_format_1_still_fit_the_bundled_games() {
     let desk = with_samples();
     let with = |save: &str, game: &str, variant: &str| {

@@ -92,6 +92,7 @@ impl Class {
     }
 
     /// The names of all its fields and functions.
+    #[cfg(test)]
     pub fn members(self) -> impl Iterator<Item = &'static str> {
         let (fixed, _) = self.parts();
         fixed.iter().copied().chain(self.natives().map(|member| member.name))

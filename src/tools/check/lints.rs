@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use crate::Problem;
 use crate::problem::closest;
+use crate::ruleset::reserved::HOOKS;
 use crate::ruleset::{LuaSource, Port, Ruleset, Tile};
-use crate::script::HOOKS;
 use crate::tools::tokens::{Mention, quoted, rule_mentions};
 
 pub(super) fn all(ruleset: &Ruleset) -> Vec<Problem> {

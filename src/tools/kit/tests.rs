@@ -6,7 +6,10 @@ use std::path::Path;
 use indexmap::IndexMap;
 
 use super::{DEFINITIONS, schemas};
-use crate::script::{ACTION_KEYS, Class, HOOKS, PHASE_KEYS};
+use crate::ruleset::kind::built_in_keys;
+use crate::ruleset::reserved::{self, HOOKS};
+use crate::ruleset::{COMPONENT_SECTIONS, Recipe, Ruleset, Source};
+use crate::script::{ACTION_KEYS, Class, Engine, PHASE_KEYS};
 
 const MARKER: &str = "<!-- The rest of this page is made from src/tools/kit/tilewright.lua. -->\n";
 const STANDARD_LUA: &str = "assert bit32 error getmetatable ipairs math next pairs pcall print \
@@ -82,6 +85,42 @@ fn the_definitions_have_exactly_the_globals_that_lua_lacks() {
         |name: &&str| !name.contains('.') && !STANDARD_LUA.split(' ').any(|it| it == *name);
     let actual: BTreeSet<_> = listed.chain(added).filter(is_own).collect();
     assert_eq!(defined("Globals").into_iter().filter(is_own).collect::<BTreeSet<_>>(), actual);
+}
+
+#[test]
+fn every_name_added_since_format_1_is_a_designers_own_in_the_sample() {
+    const GLOBALS: &str = "rules phases settings kinds wrap replace bit32";
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/safety/samples/own-names");
+    let ruleset = Ruleset::load(&Recipe::new(Source::at(&folder))).unwrap();
+    let engine = Engine::new(ruleset, 2).unwrap();
+    let state = engine.start(0).unwrap();
+    let expect = |code: String, value: &str, advice: String| {
+        let found = engine.inspect(&state, &code).ok();
+        assert_eq!(found.as_deref(), Some(value), "in {}, {advice}", folder.display());
+    };
+    let added = |class: Class, old: &[&str]| {
+        assert!(old.iter().all(|name| class.members().any(|member| member == *name)));
+        class.members().filter(|name| !old.contains(name)).collect::<Vec<_>>()
+    };
+
+    let of_game = added(Class::Game, &reserved::GAME_MEMBERS);
+    for name in of_game.into_iter().chain(added(Class::Player, &reserved::PLAYER_MEMBERS)) {
+        let owner = match engine.ruleset().places.get(name) {
+            Some(place) if place.per_player => "player",
+            _ => "game",
+        };
+        expect(format!("{owner}.{name}.id"), name, format!("add the pile {name}"));
+    }
+    let keys = COMPONENT_SECTIONS.into_iter().flat_map(built_in_keys);
+    let keys = keys.filter(|key| !reserved::COMPONENT_KEYS.contains(key));
+    for name in keys.chain(added(Class::Card, &reserved::CARD_MEMBERS)) {
+        let advice = format!("declare the field {name}, and give the token {name} = -7");
+        expect(format!("game.stock.top.{name}"), "-7", advice);
+    }
+    let is_added = |name: &&str| !name.contains('.') && !GLOBALS.split(' ').any(|it| it == *name);
+    for name in defined("Globals").into_iter().filter(is_added) {
+        expect(name.to_owned(), "own", format!("set the global {name} to \"own\""));
+    }
 }
 
 fn signature(name: &str, written: &str) -> String {
