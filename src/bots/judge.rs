@@ -5,10 +5,10 @@ use crate::art::Face;
 use crate::script::Engine;
 use crate::state::{At, State};
 
-/// The part of a finished game's worth that is its result. The margin makes up the rest.
-const RESULT_WEIGHT: f64 = 0.9;
-/// The most that a lead can be worth before the end, so that it never outweighs a result.
-const LEAD_WEIGHT: f64 = 0.8;
+/// What the margin adds to a finished game's result, or takes from it. It never outweighs the result.
+const MARGIN_WEIGHT: f64 = 0.05;
+/// The most that a lead can be worth before the end, which is less than any win.
+const LEAD_WEIGHT: f64 = 0.7;
 /// The worth of a piece in reserve early in a game, as a part of the judge's scale.
 const RESERVE_WEIGHT: f64 = 0.6;
 
@@ -56,7 +56,7 @@ impl<'a> Judge<'a> {
             if !state.is_over() {
                 return LEAD_WEIGHT * lead;
             }
-            RESULT_WEIGHT * result(&standings.winners, seat) + (1.0 - RESULT_WEIGHT) * lead
+            result(&standings.winners, seat) + MARGIN_WEIGHT * lead
         };
         Ok(seats.clone().map(worth).collect())
     }
@@ -83,7 +83,11 @@ impl<'a> Judge<'a> {
     }
 }
 
-/// 1 for a win, -1 for a loss, and in between for a shared win.
+/// The worth of how a game ended. A shared win is a win, though a lesser one the more there are in it.
 pub(super) fn result(winners: &[usize], seat: usize) -> f64 {
-    if winners.contains(&seat) { 2.0 / winners.len() as f64 - 1.0 } else { -1.0 }
+    match winners.len() {
+        _ if !winners.contains(&seat) => -0.95,
+        1 => 0.95,
+        sharers => 0.75 + 0.2 / sharers as f64,
+    }
 }

@@ -68,7 +68,7 @@ impl Part {
         // The line is the whole report, which is too long to quote.
         let location = Location { text: String::new(), span: 0..0, ..file.line(1) };
         let refuse =
-            |message: &str, help| Problem::new(message).with_help(help).at(location.clone());
+            |message: &str, help: &str| Problem::new(message).with_help(help).at(location.clone());
         let not_a_shard =
             || refuse("this is not the whole output of a shard", "make it with --shard I/N --json");
         let header: Header = serde_json::from_str(&file.text).map_err(|_| not_a_shard())?;
@@ -76,10 +76,17 @@ impl Part {
             return Err(refuse("this shard has a newer format", "update Tilewright"));
         }
         let output: Output = serde_json::from_str(&file.text).map_err(|_| not_a_shard())?;
-        let ledger = output.shard.filter(Ledger::is_well_formed).ok_or_else(not_a_shard)?;
+        let mut ledger = output.shard.ok_or_else(not_a_shard)?;
+        if header.tilewright_lab == Some(1) && ledger.plan.check().is_ok() {
+            ledger.upgrade();
+        }
+        let ledger = Some(ledger).filter(Ledger::is_well_formed).ok_or_else(not_a_shard)?;
         let shard = ledger.plan.shard.ok_or_else(not_a_shard)?;
         if ledger.played != ledger.plan.games_here() {
-            return Err(refuse("this shard was stopped before its end", "run it again"));
+            let failure = ledger.tallies.iter().find_map(|tally| tally.first_failure.as_ref());
+            let help = failure.map(|(_, error)| format!("mend the rule that failed: {error}"));
+            let help = help.as_deref().unwrap_or("run it again");
+            return Err(refuse("this shard was stopped before its end", help));
         }
         Ok(Self { shard, ledger, location })
     }

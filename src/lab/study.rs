@@ -8,8 +8,8 @@ use super::count::{Gauges, Ledger};
 use super::play::{Catalogue, Record, Referee, in_order};
 use super::rows::Rows;
 use super::{Deal, Findings, Plan, Progress};
-use crate::Result;
 use crate::ruleset::Ruleset;
+use crate::{Problem, Result};
 
 /// A study stops once a rule has failed in this many games, if that is most of them.
 const TOLERATED_FAILURES: u64 = 20;
@@ -76,10 +76,11 @@ impl Study {
                 return ControlFlow::Break(());
             }
             let mut ledger = self.ledger.lock();
+            let meets_loop = outcomes.iter().any(|it| it.as_ref().is_err_and(is_runaway));
             ledger.add(&gauges, &deal, &outcomes);
             progress.advance();
             written = self.rows.as_mut().map_or(Ok(()), |rows| rows.add(&deal, &outcomes));
-            match written.is_err() || is_hopeless(&ledger) {
+            match written.is_err() || meets_loop || is_hopeless(&ledger) {
                 true => ControlFlow::Break(()),
                 false => ControlFlow::Continue(()),
             }
@@ -92,6 +93,11 @@ impl Study {
     pub(super) fn ledger(&self) -> SharedLedger {
         self.ledger.clone()
     }
+}
+
+/// Whether a rule ran until the sandbox stopped it. That takes seconds, so once is enough.
+fn is_runaway(problem: &Problem) -> bool {
+    ["never finishes", "MB of memory"].iter().any(|cause| problem.message().contains(cause))
 }
 
 fn is_hopeless(ledger: &Ledger) -> bool {

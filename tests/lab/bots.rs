@@ -129,3 +129,39 @@ fn mcts_does_not_put_off_a_bad_roll_for_ever() {
         (1, 4.0)
     );
 }
+
+/// Anybody can end the game with a win for these winners. Waiting risks a loss for all.
+fn voyage(endings: &str) -> String {
+    format!(
+        r#"function rules.setup(game) game:go("decide") end
+        phases.decide = {{ prompt = "Decide.", actions = {{ {endings},
+          wait = {{ effect = function(game, player)
+            game:award(player, "pips", 50)
+            if game:roll(20) == 1 then game:finish({{}}) else game:next_turn("decide") end
+          end }},
+        }} }}"#
+    )
+}
+
+const SAIL: &str = "sail = { effect = function(game) game:finish(game.players) end }";
+
+#[test]
+fn bots_take_a_win_that_everybody_shares() {
+    let rules = load(&voyage(SAIL), &[]);
+    for bot in [Bot::Greedy, Bot::ALL[2]] {
+        let findings = simulate(&rules, plan(&[bot; 4], 10, 1));
+        let report = findings.report();
+        assert_eq!((report.all_win, report.none_win), (Some(1.0), Some(0.0)), "{bot}");
+        assert!(findings.summary().join(" ").contains("everybody wins in 100.0%"));
+    }
+}
+
+#[test]
+fn bots_would_rather_win_alone() {
+    let bolt = "bolt = { effect = function(game, player) game:finish({ player }) end }";
+    let rules = load(&voyage(&format!("{SAIL}, {bolt}")), &[]);
+    for bot in [Bot::Greedy, QUICK_MCTS] {
+        let findings = simulate(&rules, plan(&[bot; 2], 10, 1));
+        assert_eq!(findings.report().seats[0].win_rate, 1.0, "{bot}");
+    }
+}

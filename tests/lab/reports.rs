@@ -149,3 +149,11 @@ fn a_profile_names_the_slow_function_and_leaves_the_json_alone() {
     let first_row = run.stderr.lines().skip_while(|line| !line.contains("Itself")).nth(1).unwrap();
     assert!(first_row.contains("dawdle at dice/rules.lua:1 "), "{}", run.stderr);
 }
+
+#[test]
+fn an_endless_loop_ends_the_study_at_the_first_game_that_meets_it() {
+    let rules = load(&DICE.replace("local pips =", "while true do end local pips ="), &[]);
+    let findings = simulate(&rules, plan(&[Bot::Greedy; 2], 1_000, 1));
+    assert_eq!((findings.report().games, findings.report().failed), (1, 1));
+    assert!(findings.summary().join(" ").contains("rules.lua:9: this rule never finishes"));
+}

@@ -64,7 +64,7 @@ fn merge_refuses_what_does_not_make_one_whole() {
         (second[..second.len() / 2].to_owned(), "not the whole output of a shard"),
         (second.replace("\"index\":2", "\"index\":7"), "not the whole output of a shard"),
         (second.replace("\"played\":5", "\"played\":4"), "stopped before its end"),
-        (second.replace("\"tilewright_lab\":1", "\"tilewright_lab\":2"), "newer format"),
+        (second.replace("\"tilewright_lab\":2", "\"tilewright_lab\":3"), "newer format"),
     ];
     for (contents, cause) in cases {
         let message = refusal(&contents);

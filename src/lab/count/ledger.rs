@@ -10,7 +10,7 @@ use crate::lab::play::{Catalogue, Record};
 use crate::lab::{Deal, Plan};
 
 /// The version of the lab's JSON.
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ledger {
@@ -84,6 +84,16 @@ impl Ledger {
         self.played = self.played.saturating_add(later.played);
         pairwise(&mut self.tallies, &later.tallies, Tally::merge);
         pairwise(&mut self.differences, &later.differences, Sums::merge);
+    }
+
+    /// Gives a ledger of format 1 empty sums for the figures that it did not have.
+    pub fn upgrade(&mut self) {
+        let gauges = Gauges::new(&self.catalogues, &self.plan);
+        for (tally, gauges) in self.tallies.iter_mut().zip(&gauges.sides) {
+            tally.figures.resize(gauges.len(), Sums::default());
+        }
+        self.differences.resize(gauges.pairs.len(), Sums::default());
+        self.program += " (format 1)";
     }
 
     /// Whether a ledger that was read from a file has the parts that its plan and rules call for.

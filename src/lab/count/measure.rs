@@ -23,6 +23,8 @@ pub enum Measure {
     BotScore(Bot),
     Category(usize),
     InPlay(usize),
+    AllWin,
+    NoneWin,
 }
 
 /// A measure with its names.
@@ -49,7 +51,9 @@ impl Gauge {
             .chain(seats.clone().map(SeatSoleWins))
             .chain(seats.map(SeatScore))
             .chain(bots.iter().copied().map(BotScore))
-            .chain((0..catalogue.components.len()).map(InPlay));
+            .chain((0..catalogue.components.len()).map(InPlay))
+            // Shards list their sums in this order, so what format 1 lacks comes last.
+            .chain([AllWin, NoneWin]);
         let gauge = |measure: Measure| {
             let ((key, label), (unit, scale)) = (measure.names(catalogue), measure.units(plan));
             Self { measure, key, label, unit, scale }
@@ -80,6 +84,8 @@ impl Measure {
             Self::Margin => fixed("margin", "The winning margin"),
             Self::LeadChanges => fixed("lead_changes", "The number of changes of lead"),
             Self::Ties => fixed("ties", "The share of tied games"),
+            Self::AllWin => fixed("all_win", "The share of games that everybody wins"),
+            Self::NoneWin => fixed("none_win", "The share of games that nobody wins"),
             Self::CutOff => fixed("cut_off", "The share of games cut off"),
             Self::SeatWins(seat) => of_seat(seat, "win_rate", "win rate"),
             Self::SeatSoleWins(seat) => of_seat(seat, "sole_wins", "rate of unshared wins"),
@@ -107,7 +113,12 @@ impl Measure {
             }
             Self::SeatWins(_) => (Unit::Share, Record::WHOLE_WIN),
             Self::BotWins(bot) => (Unit::Share, Record::WHOLE_WIN * seats_of(bot)),
-            Self::Ties | Self::CutOff | Self::SeatSoleWins(_) | Self::InPlay(_) => (Unit::Share, 1),
+            Self::Ties
+            | Self::AllWin
+            | Self::NoneWin
+            | Self::CutOff
+            | Self::SeatSoleWins(_)
+            | Self::InPlay(_) => (Unit::Share, 1),
         }
     }
 
@@ -122,6 +133,8 @@ impl Measure {
             Self::Margin => record.margin()?,
             Self::LeadChanges => record.course.as_ref()?.lead_changes as i64,
             Self::Ties => (standings.winners.len() > 1).into(),
+            Self::AllWin => (standings.winners.len() == deal.bots.len()).into(),
+            Self::NoneWin => standings.winners.is_empty().into(),
             Self::CutOff => (!record.finished).into(),
             Self::SeatWins(seat) => record.win(seat),
             Self::SeatSoleWins(seat) => (standings.winners == [seat]).into(),

@@ -94,6 +94,12 @@ fn on_seats(report: &Report) -> Option<String> {
     if let [alone] = rates[..] {
         return Some(format!("The player wins {alone} of the games."));
     }
+    if report.is_cooperative() {
+        let together = &report.figures["all_win"];
+        return Some(format!(
+            "The players win or lose together: everybody wins in {together} of the games."
+        ));
+    }
     let even = rates.iter().map(|rate| rate.estimate.mean).sum::<f64>() / rates.len() as f64;
     let by_rate =
         |a: &(&&Figure, _), b: &(&&Figure, _)| a.0.estimate.mean.total_cmp(&b.0.estimate.mean);
@@ -155,6 +161,12 @@ fn count(number: u64, noun: &str) -> String {
 }
 
 impl Report {
+    /// Whether every game so far was won by all of its players or by none, and some by all.
+    pub(super) fn is_cooperative(&self) -> bool {
+        let shares = self.all_win.zip(self.none_win).filter(|_| self.seats.len() > 1);
+        shares.is_some_and(|(all, none)| all > 0.0 && all + none > 1.0 - 1e-9)
+    }
+
     /// Whether a figure says anything that a weightier one does not.
     pub(super) fn is_telling(&self, key: &str) -> bool {
         let is_echo = match key.split('.').collect::<Vec<_>>()[..] {

@@ -30,6 +30,10 @@ pub struct Report {
     pub failed: u64,
     /// The first of those.
     pub failure: Option<Failure>,
+    /// The share of the games that everybody wins; none if no game measured it.
+    pub all_win: Option<f64>,
+    /// The share of the games that nobody wins, likewise.
+    pub none_win: Option<f64>,
     /// How each seat fared.
     pub seats: Vec<Standing>,
     /// How each bot fared in a seat, by its name.
@@ -110,6 +114,10 @@ impl Report {
         let of_seat = |seat| standing(Measure::SeatWins(seat), Measure::SeatScore(seat));
         let of_bot = |bot| standing(Measure::BotWins(bot), Measure::BotScore(bot));
         let cut_off = reading(Measure::CutOff).map_or(0, |(_, sums)| sums.nonzero);
+        let share = |measure| {
+            let (gauge, sums) = reading(measure).filter(|(_, sums)| sums.count() > 0)?;
+            Some(gauge.estimate(sums).mean)
+        };
         let spreads = spreads(tally, &catalogue.categories);
         let failure = |(game, error)| Failure { deal: plan.deal(game), error };
         let mut report = Self {
@@ -121,6 +129,8 @@ impl Report {
             cut_off,
             failed: tally.failed,
             failure: tally.first_failure.clone().map(failure),
+            all_win: share(Measure::AllWin),
+            none_win: share(Measure::NoneWin),
             seats: (0..plan.bots.len()).filter_map(of_seat).collect(),
             bots: plan
                 .bots

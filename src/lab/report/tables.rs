@@ -74,7 +74,16 @@ impl Report {
     }
 
     fn games_table(&self) -> Table {
-        let keys = ["turns", "actions", "margin", "lead_changes", "ties", "cut_off"];
+        let keys = [
+            "turns",
+            "actions",
+            "margin",
+            "lead_changes",
+            "ties",
+            "all_win",
+            "none_win",
+            "cut_off",
+        ];
         let measured = keys.into_iter().filter(|&key| self.figures[key].games > 0);
         Table::new(
             &["Games", "Mean"],
