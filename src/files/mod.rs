@@ -4,6 +4,7 @@
 
 mod disk;
 mod text;
+pub(crate) mod transaction;
 mod watcher;
 
 pub(crate) use disk::read;

@@ -46,6 +46,10 @@ impl Package {
     }
 
     fn open(id: String, folder: Source, main: String) -> Self {
+        if let Some(path) = folder.path() {
+            // If this fails the files are read as they are, and the loader says what is amiss.
+            crate::files::transaction::recover(path).ok();
+        }
         Self { id, main, files: BTreeMap::new(), folder: Some(folder), open: true }
     }
 

@@ -35,9 +35,36 @@ fn an_import_that_is_killed_at_any_moment_leaves_every_file_whole() {
         for (index, file) in FILES.iter().enumerate() {
             assert!([&before[index], &after[index]].contains(&&desk.read(file)), "{file}");
         }
+        desk.json("export game --out all.csv");
+        let files = FILES.map(|file| desk.read(file));
+        assert!(files == before || files == after, "half of the import was made");
     }
     desk.json("import game cards.csv");
     assert_eq!(FILES.map(|file| desk.read(file)), after);
+}
+
+#[test]
+fn an_edit_that_was_cut_short_is_finished_inside_its_folder_only() {
+    use base64::prelude::{BASE64_STANDARD, Engine};
+    use sha2::Digest;
+    let (desk, before) = before_an_import();
+    let after = before.clone().map(|text| text.replace("dwarf", "gnome"));
+    let entry = |file: &str, before: Option<&str>, after: &str| {
+        let before = before.map(|text| BASE64_STANDARD.encode(sha2::Sha256::digest(text)));
+        serde_json::json!({ "file": file, "before": before, "after": BASE64_STANDARD.encode(after) })
+    };
+    let journal = serde_json::json!([
+        entry("cards.toml", Some(&before[0]), &after[0]),
+        entry("legends.toml", Some(&before[1]), &after[1]),
+        entry("ruleset.toml", Some("as it was before somebody edited it"), ""),
+        entry("../outside.txt", None, "text"),
+        entry(desk.path("outside.txt").to_str().unwrap(), None, "text"),
+    ]);
+    desk.write("game/.unfinished-edit", journal.to_string());
+    desk.write(FILES[0], &after[0]);
+    desk.json("export game --out all.csv");
+    assert_eq!(FILES.map(|file| desk.read(file)), after);
+    assert!(!desk.path("outside.txt").exists() && !desk.path("game/.unfinished-edit").exists());
 }
 
 /// Writes fail after so many blocks of 512 bytes, as they do on a disk that fills up.

@@ -110,3 +110,22 @@ fn a_workbook_comes_back_from_libreoffice_unchanged() {
         assert_eq!(desk.json("import game back/all.xlsx --remove-missing")["changes"], json!([]));
     }
 }
+
+#[test]
+fn many_rows_are_added_and_changed_in_several_keys_at_once() {
+    let desk = Desk::new();
+    desk.write("game/rules.lua", "");
+    let start = "id = 'g'\nname = 'G'\nplayers = [1, 1]\npiles.deck = {}\n[cards.c0]\nname = 'A'";
+    desk.write("game/ruleset.toml", start);
+    desk.write("mod.toml", "extends = 'g'");
+    for (round, into) in [(1, ""), (2, ""), (3, "--into mod.toml")] {
+        let row = |n| format!("c{n},Card {n} v{round},deck,{round},Text {round}\n");
+        let rows: String = (0..2_000).map(row).collect();
+        desk.write("cards.csv", format!("id,name,pile,count,text\n{rows}"));
+        let import = format!("import game cards.csv {into}");
+        assert!(desk.json(&import)["changes"].as_array().unwrap().len() >= 2_000);
+        assert_eq!(desk.json(&import)["changes"], json!([]));
+    }
+    let first = "[cards.c0]\nname = \"Card 0 v2\"\npile = \"deck\"\ncount = 2\ntext = \"Text 2\"\n\n[cards.c1]";
+    assert!(desk.read("game/ruleset.toml").contains(first));
+}

@@ -1,9 +1,10 @@
 //! Editing cards and tiles. Each edit is written to the files at once, and the game follows them.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use serde_json::Map;
+use serde_json::{Map, Value as Json};
 use tilewright::game::Game;
 use tilewright::ruleset::Ruleset;
 use tilewright::studio::{
@@ -49,6 +50,8 @@ pub(crate) struct Workbench {
     pub import: Option<Plan>,
     /// The spreadsheet that was last written or read.
     pub(super) sheet: Option<PathBuf>,
+    /// By id: each tile that was left unsound, with the zones that its file had then.
+    unfinished: HashMap<String, (Option<Json>, TileDraft)>,
     selected: Option<String>,
     history: History,
     ruleset: Arc<Ruleset>,
@@ -62,6 +65,7 @@ impl Workbench {
             draft: None,
             import: None,
             sheet: None,
+            unfinished: HashMap::new(),
             selected: None,
             history: History::default(),
             ruleset: game.ruleset().clone(),
@@ -90,8 +94,15 @@ impl Workbench {
     }
 
     fn select(&mut self, id: Option<String>) {
-        self.draft = id.as_ref().and_then(|id| TileDraft::of_tile(self.ruleset.clone(), id).ok());
+        let saved = |id: &str| TileDraft::of_tile(self.ruleset.clone(), id).ok();
+        self.draft = id.as_ref().and_then(|id| self.unfinished(id).cloned().or_else(|| saved(id)));
         self.selected = id;
+    }
+
+    /// The painting of a tile that is not sound yet, unless its file has been changed since.
+    pub fn unfinished(&self, id: &str) -> Option<&TileDraft> {
+        let (zones, draft) = self.unfinished.get(id)?;
+        (zones.as_ref() == self.catalogue.get(id)?.values.get("zones")).then_some(draft)
     }
 
     /// Where a new component starts: beside the selected one, or else with most of its sort.
@@ -175,7 +186,12 @@ impl Session {
         stroke.apply(&mut draft)?;
         // A tile may have to pass through an unsound shape on the way to a sound one.
         if draft.check().is_ok() {
-            self.edit(Edit::Set { id, key: "zones".to_owned(), value: draft.value() }, services)?;
+            let (key, value) = ("zones".to_owned(), draft.value());
+            self.edit(Edit::Set { id: id.clone(), key, value }, services)?;
+            self.workbench.unfinished.remove(&id);
+        } else {
+            let zones = self.workbench.selected().and_then(|it| it.values.get("zones")).cloned();
+            self.workbench.unfinished.insert(id, (zones, draft.clone()));
         }
         self.workbench.draft = Some(draft);
         Ok(())

@@ -1,6 +1,6 @@
 use egui::{Key, Modifiers};
 use tilewright::art::Face;
-use tilewright_editor::model::Command;
+use tilewright_editor::model::{Command, Stroke, Studio};
 
 use crate::user::User;
 
@@ -94,6 +94,23 @@ fn lakes_are_added_and_zones_split_and_joined() {
     user.click("Zone: the forest at N");
     user.click("Zone: the forest at E");
     assert_eq!(written(&user), joined);
+}
+
+#[test]
+fn a_half_painted_tile_waits_while_another_is_edited() {
+    let mut user = among_components("hunters-gatherers", 0);
+    user.click("New tile");
+    user.click("Paint forest");
+    user.click("North side");
+    user.click("South side");
+    user.apply(Studio::Paint(Stroke::Join(0, 2)));
+    user.apply(Studio::Paint(Stroke::Join(1, 2)));
+    user.assert_sees("would have to cross");
+    user.apply(Studio::Select("start".into()));
+    user.click("Duplicate");
+    assert!(!user.sees("would have to cross"));
+    user.apply(Studio::Select("new-tile".into()));
+    user.assert_sees("would have to cross");
 }
 
 #[test]

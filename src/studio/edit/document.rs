@@ -3,10 +3,12 @@
 //! `toml_edit` says where things stand, and only those characters are replaced. Printing its tree
 //! instead would regroup dotted keys, change line endings and drop the comments above an entry.
 
+use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-use serde_json::Value as Json;
+use indexmap::IndexMap;
+use serde_json::{Map, Value as Json};
 use toml_edit::{Item, Table, Value};
 
 use super::style;
@@ -17,56 +19,104 @@ use crate::{Problem, Result};
 /// Characters to replace, and their replacement.
 type Splice = (Range<usize>, String);
 
+/// A file, and the values that it is to have.
 pub(super) struct Document {
     pub original: Arc<TextFile>,
-    syntax: toml_edit::Document<String>,
-    values: Json,
+    wanted: Json,
+    /// The paths that were set, each with the number of its keys that name its entry.
+    changed: IndexMap<Vec<String>, usize>,
 }
 
 impl Document {
     pub fn new(original: Arc<TextFile>) -> Result<Self> {
-        let values = Node::parse(&original)?.to_json();
-        let syntax = toml_edit::Document::parse(original.text.clone())
-            .map_err(|error| Problem::new(error.message()).during(&original.name))?;
-        Ok(Self { original, syntax, values })
-    }
-
-    pub fn text(&self) -> &str {
-        self.syntax.raw()
-    }
-
-    /// The text as edited, under the file's own name.
-    pub fn edited(&self) -> Arc<TextFile> {
-        self.file_with(self.text().to_owned())
+        Ok(Self { wanted: Node::parse(&original)?.to_json(), original, changed: IndexMap::new() })
     }
 
     pub fn get(&self, path: &[&str]) -> Option<&Json> {
-        path.iter().try_fold(&self.values, |value, key| value.get(key))
+        find(&self.wanted, path)
     }
 
     /// Sets or removes the value at `path`. Its first `entry` keys name the table that it is in.
-    pub fn put(&mut self, path: &[&str], entry: usize, new: Option<&Json>) -> Result<()> {
-        let old = self.get(path).cloned();
-        if old.as_ref() == new {
-            return Ok(());
+    pub fn put(&mut self, path: &[&str], entry: usize, new: Option<&Json>) {
+        if self.get(path) != new {
+            set(&mut self.wanted, path, new);
+            self.changed.insert(path.iter().map(|&key| key.to_owned()).collect(), entry);
         }
-        if let Some((depth, written)) = self.value_on(path) {
-            let whole = self.get(&path[..depth]).unwrap_or(&Json::Null);
-            let splices = match with(Some(whole.clone()), &path[depth..], new) {
-                Some(changed) => self.replacement(written, whole, &changed),
-                None => self.removal(path),
-            };
-            return self.splice(splices);
+    }
+
+    /// The text as edited, under the file's own name.
+    ///
+    /// Parsing is what costs, so each round makes the next change to every entry at once.
+    pub fn edited(&self) -> Result<Arc<TextFile>> {
+        /// More than an entry can have keys. The caller checks the outcome in any case.
+        const MOST_ROUNDS: usize = 500;
+        let mut file = self.original.clone();
+        let borrowed = self.changed.iter();
+        let mut pending: Vec<(Vec<&str>, usize)> = borrowed
+            .map(|(path, &entry)| (path.iter().map(|key| &**key).collect(), entry))
+            .collect();
+        for _ in 0..MOST_ROUNDS {
+            if pending.is_empty() {
+                break;
+            }
+            let parsed = Parsed::new(&file, &self.wanted)?;
+            let (mut busy, mut splices) = (HashSet::new(), Vec::new());
+            pending.retain(|(path, entry)| {
+                let inline = parsed.value_on(path).map(|(depth, _)| depth);
+                let owner = path[..inline.unwrap_or(*entry).min(*entry)].to_vec();
+                if busy.contains(&owner) {
+                    return true;
+                }
+                let Some(step) = parsed.step(path, *entry) else { return false };
+                busy.insert(owner);
+                splices.extend(step);
+                true
+            });
+            let text = spliced(&file.text, splices);
+            file = TextFile::from_text(file.name.clone(), file.path.clone(), text);
+        }
+        Ok(file)
+    }
+}
+
+/// The text at the start of a round.
+struct Parsed<'a> {
+    syntax: toml_edit::Document<String>,
+    written: Json,
+    wanted: &'a Json,
+}
+
+impl<'w> Parsed<'w> {
+    fn new(file: &Arc<TextFile>, wanted: &'w Json) -> Result<Self> {
+        let written = Node::parse(file)?.to_json();
+        let syntax = toml_edit::Document::parse(file.text.clone())
+            .map_err(|error| Problem::new(error.message()).during(&file.name))?;
+        Ok(Self { syntax, written, wanted })
+    }
+
+    fn text(&self) -> &str {
+        self.syntax.raw()
+    }
+
+    /// The next change that brings `path` nearer to what is wanted, unless it is there.
+    fn step(&self, path: &[&str], entry: usize) -> Option<Vec<Splice>> {
+        let both = |path| (find(&self.written, path), find(self.wanted, path));
+        let (old, new) = both(path);
+        if old == new {
+            return None;
+        } else if let Some((depth, written)) = self.value_on(path) {
+            return Some(match both(&path[..depth]) {
+                (Some(old), Some(new)) => self.replacement(written, old, new),
+                _ => self.removal(&path[..depth]),
+            });
         }
         match (old, new) {
             (Some(Json::Object(old)), Some(Json::Object(new))) if !new.is_empty() => {
                 let mut keys = new.keys().chain(old.keys());
-                keys.try_for_each(|key| self.put(&[path, &[key]].concat(), entry, new.get(key)))
+                keys.find_map(|key| self.step(&[path, &[key]].concat(), entry))
             }
-            (_, new) => {
-                self.splice(self.removal(path))?;
-                new.map_or(Ok(()), |new| self.splice(vec![self.insertion(path, entry, new)]))
-            }
+            (None, Some(new)) => Some(vec![self.insertion(path, entry, new)]),
+            _ => Some(self.removal(path)),
         }
     }
 
@@ -182,30 +232,37 @@ impl Document {
         let start = text[..span.start].rfind('\n').map_or(0, |at| at + 1);
         start..text[span.end..].find('\n').map_or(text.len(), |at| span.end + at + 1)
     }
-
-    fn splice(&mut self, mut splices: Vec<Splice>) -> Result<()> {
-        let mut text = self.text().to_owned();
-        let ending = super::merge::line_ending(&text);
-        splices.sort_by_key(|(span, _)| (span.start, span.end));
-        for (span, new) in splices.into_iter().rev() {
-            text.replace_range(span, &new.replace('\n', ending));
-        }
-        Self { syntax: self.syntax, values: self.values, .. } = Self::new(self.file_with(text))?;
-        Ok(())
-    }
-
-    fn file_with(&self, text: String) -> Arc<TextFile> {
-        TextFile::from_text(self.original.name.clone(), self.original.path.clone(), text)
-    }
 }
 
-/// `whole` with the value at `path` set or removed.
-fn with(whole: Option<Json>, path: &[&str], new: Option<&Json>) -> Option<Json> {
-    let Some((&key, rest)) = path.split_first() else { return new.cloned() };
-    let mut table = whole.and_then(|whole| whole.as_object().cloned()).unwrap_or_default();
-    match with(table.get(key).cloned(), rest, new) {
-        Some(value) => table.insert(key.to_owned(), value),
-        None => table.shift_remove(key),
-    };
-    Some(table.into())
+fn spliced(text: &str, mut splices: Vec<Splice>) -> String {
+    // A key for the file's last table must come before any table that is added after it.
+    let opens_table = |new: &str| new.trim_start().starts_with('[');
+    splices.sort_by_key(|(span, new)| (span.start, span.end, opens_table(new)));
+    let (ending, mut result, mut done) = (super::merge::line_ending(text), String::new(), 0);
+    for (span, new) in splices {
+        result += &text[done..span.start.max(done)];
+        // Two additions below a last line that has no ending need only one between them.
+        let is_ended = span.start == text.len() && !text.ends_with('\n') && result.ends_with('\n');
+        result +=
+            &new.strip_prefix('\n').filter(|_| is_ended).unwrap_or(&new).replace('\n', ending);
+        done = span.end.max(done);
+    }
+    result + &text[done..]
+}
+
+fn find<'a>(whole: &'a Json, path: &[&str]) -> Option<&'a Json> {
+    path.iter().try_fold(whole, |value, key| value.get(key))
+}
+
+/// Sets or removes the value at `path`, and makes the tables on the way to it.
+fn set(whole: &mut Json, path: &[&str], new: Option<&Json>) {
+    if !whole.is_object() {
+        *whole = Map::new().into();
+    }
+    match (path, new, whole) {
+        ([key], Some(new), Json::Object(table)) => _ = table.insert((*key).to_owned(), new.clone()),
+        ([key], None, Json::Object(table)) => _ = table.shift_remove(*key),
+        ([key, rest @ ..], _, whole) => set(&mut whole[key], rest, new),
+        ([], ..) => {}
+    }
 }

@@ -1,11 +1,11 @@
 //! Writes plans, all or nothing, and takes them back.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Plan;
 use super::merge::merge;
-use crate::files::{self, TextFile};
+use crate::files::{self, TextFile, transaction};
 use crate::{Problem, Result, limits};
 
 /// A file's contents, if it exists.
@@ -14,6 +14,8 @@ type Contents = Option<Arc<[u8]>>;
 /// A change to one file.
 #[derive(Clone, Debug)]
 pub(super) struct Rewrite {
+    /// The folder of the layer that it belongs to.
+    pub folder: PathBuf,
     pub path: PathBuf,
     pub before: Contents,
     pub after: Contents,
@@ -68,36 +70,19 @@ fn reverse_last(from: &mut Vec<Vec<Rewrite>>, to: &mut Vec<Vec<Rewrite>>) -> Res
     Ok(())
 }
 
-/// Writes every file, or puts back those that were written. Returns what was really done.
+/// Writes every file or none. Returns what was really done.
 fn commit(rewrites: &[Rewrite]) -> Result<Vec<Rewrite>> {
     let rewrites = rewrites.iter().map(Rewrite::brought_up_to_date).collect::<Result<Vec<_>>>()?;
-    for (index, rewrite) in rewrites.iter().enumerate() {
-        if let Err(problem) = store(&rewrite.path, &rewrite.after) {
-            let restored = rewrites[..index].iter().map(|done| store(&done.path, &done.before));
-            let stuck: Vec<_> =
-                restored.filter_map(|result| Some(result.err()?.summary())).collect();
-            return Err(problem.with_help(if stuck.is_empty() {
-                "no file was changed".to_owned()
-            } else {
-                format!("some files could not be put back: {}", stuck.join("; "))
-            }));
-        }
+    let changes = rewrites.iter().map(|it| (&*it.path, it.before.as_deref(), it.after.as_deref()));
+    if let Some(first) = rewrites.first() {
+        transaction::commit(&first.folder, &changes.collect::<Vec<_>>())?;
     }
     Ok(rewrites)
 }
 
-fn store(path: &Path, contents: &Contents) -> Result<()> {
-    match contents {
-        Some(bytes) => files::write(path, bytes),
-        None if !path.exists() => Ok(()),
-        None => std::fs::remove_file(path)
-            .map_err(|error| Problem::new(format!("cannot remove {}: {error}", path.display()))),
-    }
-}
-
 impl Rewrite {
     fn reversed(&self) -> Self {
-        Self { path: self.path.clone(), before: self.after.clone(), after: self.before.clone() }
+        Self { before: self.after.clone(), after: self.before.clone(), ..self.clone() }
     }
 
     /// The same change, starting from what is on disk now.
@@ -111,7 +96,7 @@ impl Rewrite {
             Problem::new(format!("{} has changed in the same place", self.path.display()))
                 .with_help("no file was changed: look at the file as it is now, and edit that")
         })?;
-        Ok(Self { path: self.path.clone(), before: now, after: Some(merged.into()) })
+        Ok(Self { before: now, after: Some(merged.into()), ..self.clone() })
     }
 
     fn merged_into(&self, now: &Contents) -> Option<Vec<u8>> {

@@ -35,22 +35,24 @@ impl Layer {
     }
 
     /// Sets or removes a value. Its first `entry` keys name the table that it is in.
-    pub fn put(&mut self, path: &[&str], entry: usize, value: Option<&Json>) -> Result<()> {
+    pub fn put(&mut self, path: &[&str], entry: usize, value: Option<&Json>) {
+        /// Enough to tell which file holds a pile, however many cards it has.
+        const MOST_COMPARED: usize = 200;
         if value.is_none() {
-            return self.documents.values_mut().try_for_each(|file| file.put(path, entry, None));
+            return self.documents.values_mut().for_each(|file| file.put(path, entry, None));
         }
         let pile = value.and_then(|value| value.get("pile"));
         let affinity = |document: &Document| {
             let depth = (1..=path.len()).rfind(|&depth| document.get(&path[..depth]).is_some());
             let siblings = document.get(&path[..path.len() - 1]).and_then(Json::as_object);
-            let siblings = siblings.into_iter().flatten();
+            let siblings = siblings.into_iter().flatten().rev().take(MOST_COMPARED);
             (
                 depth,
                 siblings.filter(|(_, other)| pile.is_some() && other.get("pile") == pile).count(),
             )
         };
         let best = self.documents.values_mut().rev().max_by_key(|document| affinity(document));
-        best.map_or(Ok(()), |document| document.put(path, entry, value))
+        best.into_iter().for_each(|document| document.put(path, entry, value));
     }
 
     /// Adds an image under a name that no other file has, and gives that name.
@@ -91,15 +93,17 @@ impl Layer {
         let mut changed: Vec<_> =
             self.images.iter().map(|(name, bytes)| (name, None, bytes.clone())).collect();
         for (name, document) in &self.documents {
-            if document.text() != document.original.text {
-                let after = document.original.encode(document.text());
+            let edited = document.edited()?;
+            if edited.text != document.original.text {
+                let after = document.original.encode(&edited.text);
                 changed.push((name, Some(package.bytes(name)?), after.into()));
             }
         }
         let mut rewrites = Vec::new();
         for (name, before, after) in changed {
             package.substitute(name, after.to_vec());
-            rewrites.push(Rewrite { path: self.folder()?.join(name), before, after: Some(after) });
+            let folder = self.folder()?;
+            rewrites.push(Rewrite { path: folder.join(name), folder, before, after: Some(after) });
         }
         Ok((package, rewrites))
     }
@@ -107,7 +111,7 @@ impl Layer {
     /// The id and key of the component that stands at a line of the edited files.
     pub fn component_at(&self, at: &Location) -> Option<(String, Option<String>)> {
         let document = self.documents.values().find(|file| file.original.name == at.file)?;
-        let tree = Node::parse(&document.edited()).ok()?;
+        let tree = Node::parse(&document.edited().ok()?).ok()?;
         let sections = crate::ruleset::COMPONENT_SECTIONS.into_iter();
         let entries =
             sections.flat_map(|key| tree.section(key).chain(tree.near("add").section(key)));

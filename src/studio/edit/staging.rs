@@ -106,54 +106,55 @@ impl Staging {
         };
         let (entry, patch) = (self.definition(section, id), [section.key(), id, key]);
         if old.as_ref() == value {
-            Ok(())
+            return Ok(());
         } else if self.layer.get(&entry).is_some() {
-            self.layer.put(&patch, 2, value.filter(|_| self.below.is_none()))?;
-            self.layer.put(&[&entry[..], &[key]].concat(), entry.len(), value)
+            if self.below.is_some() {
+                self.layer.put(&patch, 2, None);
+            }
+            self.layer.put(&[&entry[..], &[key]].concat(), entry.len(), value);
         } else if let Some((_, lower)) = self.below.as_ref().and_then(|below| below.get(id)) {
-            self.patch(patch, lower.get(key).cloned().as_ref(), value)
+            self.patch(patch, lower.get(key).cloned().as_ref(), value);
         } else {
-            Err(Problem::new(format!("\"{id}\" is added by another variant"))
-                .with_help("make the change in that variant, or in a mod that comes after it"))
+            return Err(Problem::new(format!("\"{id}\" is added by another variant"))
+                .with_help("make the change in that variant, or in a mod that comes after it"));
         }
+        Ok(())
     }
 
     /// Patches a value of the layers below. Tables merge, so one that loses a key is removed first.
-    fn patch(&mut self, path: [&str; 3], lower: Option<&Json>, new: Option<&Json>) -> Result<()> {
+    fn patch(&mut self, path: [&str; 3], lower: Option<&Json>, new: Option<&Json>) {
         let must_remove = match (lower, new) {
             (Some(Json::Object(old)), Some(Json::Object(new))) => {
                 old.keys().any(|key| !new.contains_key(key))
             }
             _ => lower.is_some() && new.is_none(),
         };
-        self.list_as_removed(&path.join("."), must_remove)?;
+        self.list_as_removed(&path.join("."), must_remove);
         let mut patch = new.filter(|_| new != lower).cloned();
         if let (Some(Json::Object(patch)), Some(lower), false) = (&mut patch, lower, must_remove) {
             patch.retain(|key, value| lower.get(key) != Some(value));
         }
-        self.layer.put(&path, 2, patch.as_ref())?;
+        self.layer.put(&path, 2, patch.as_ref());
         if self.layer.get(&path[..2]).and_then(Json::as_object).is_some_and(Map::is_empty) {
-            self.layer.put(&path[..2], 2, None)?;
+            self.layer.put(&path[..2], 2, None);
         }
-        Ok(())
     }
 
     /// Puts a key into the mod's `remove`, or takes it out. Keys inside it go either way.
-    fn list_as_removed(&mut self, key: &str, is_removed: bool) -> Result<()> {
-        let old = self.layer.get(&["remove"]).and_then(Json::as_array).cloned().unwrap_or_default();
+    fn list_as_removed(&mut self, key: &str, is_removed: bool) {
+        let old =
+            self.layer.get(&["remove"]).and_then(Json::as_array).map_or(&[][..], Vec::as_slice);
         let inside = format!("{key}.");
-        let mut list = old.clone();
-        list.retain(|item| {
+        let stays = |item: &&Json| {
             item.as_str()
                 .is_some_and(|item| !item.starts_with(&inside) && (is_removed || item != key))
-        });
-        if is_removed && !list.contains(&key.into()) {
-            list.push(key.into());
+        };
+        let is_missing = is_removed && !old.contains(&key.into());
+        if is_missing || !old.iter().all(|item| stays(&item)) {
+            let kept = old.iter().filter(stays).cloned();
+            let list: Vec<_> = kept.chain(is_missing.then(|| key.into())).collect();
+            self.layer.put(&["remove"], 0, (!list.is_empty()).then(|| list.into()).as_ref());
         }
-        if list == old {
-            return Ok(());
-        }
-        self.layer.put(&["remove"], 0, (!list.is_empty()).then(|| list.into()).as_ref())
     }
 
     fn add(&mut self, section: Section, id: &str, values: Values) -> Result<()> {
@@ -167,7 +168,8 @@ impl Staging {
             return Err(Problem::new(format!("\"{id}\" exists already, but a variant removes it"))
                 .with_help("choose another id"));
         }
-        self.layer.put(&entry, entry.len(), Some(&values.into()))
+        self.layer.put(&entry, entry.len(), Some(&values.into()));
+        Ok(())
     }
 
     fn duplicate(&mut self, id: &str, new_id: &str) -> Result<()> {
@@ -193,10 +195,10 @@ impl Staging {
         let section = self.find(id)?.0;
         self.wanted.shift_remove(id);
         let entry = self.definition(section, id);
-        self.layer.put(&entry, entry.len(), None)?;
+        self.layer.put(&entry, entry.len(), None);
         if self.below.as_ref().is_some_and(|below| below.contains_key(id)) {
-            self.layer.put(&[section.key(), id], 2, None)?;
-            self.list_as_removed(&format!("{}.{id}", section.key()), true)?;
+            self.layer.put(&[section.key(), id], 2, None);
+            self.list_as_removed(&format!("{}.{id}", section.key()), true);
         }
         Ok(())
     }

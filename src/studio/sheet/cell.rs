@@ -4,10 +4,10 @@ use encoding_rs::WINDOWS_1252;
 use serde_json::{Map, Value as Json};
 
 use super::grid::{Cell, Content, tidy};
-use super::{recognise, zones};
+use super::{Names, recognise, zones};
 use crate::ruleset::Ruleset;
 use crate::studio::Input;
-use crate::{Problem, Result};
+use crate::{Problem, Result, limits};
 
 const YES: [&str; 10] = ["true", "yes", "y", "x", "1", "on", "wahr", "vrai", "verdadero", "vero"];
 const NO: [&str; 8] = ["false", "no", "n", "0", "off", "falsch", "faux", "falso"];
@@ -47,14 +47,14 @@ pub(super) fn read(
     input: &Input,
     cell: &Cell,
     ruleset: &Ruleset,
-    ids: &[String],
+    ids: &Names,
 ) -> Result<Option<Json>> {
     let text = cell.text.as_str();
     let spelt = |name: &str, known: &[String]| {
-        recognise(name, known.iter())
-            .or_else(|| recognise(name, ids.iter()))
-            .unwrap_or(name)
-            .to_owned()
+        // A longer list can only be that of the components, for which there is an index.
+        let few = Some(known).filter(|known| known.len() <= limits::DECLARATIONS);
+        let found = few.and_then(|known| recognise(name, known.iter()));
+        found.or_else(|| ids.recognise(name)).unwrap_or(name).to_owned()
     };
     Ok(Some(match (input, cell.content) {
         _ if text.is_empty() => return Ok(None),

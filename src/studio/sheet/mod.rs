@@ -8,6 +8,7 @@ mod grid;
 mod rows;
 mod zones;
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use indexmap::IndexMap;
@@ -97,4 +98,19 @@ fn recognise<'a, T: AsRef<str> + ?Sized + 'a>(
     let exact = known.clone().find(|known| known.as_ref() == name);
     let folded = fold(name);
     exact.or_else(|| known.find(|known| fold(known.as_ref()) == folded)).map(AsRef::as_ref)
+}
+
+/// As [`recognise`], for many names.
+struct Names(HashMap<String, Vec<String>>);
+
+impl Names {
+    fn new<'a>(names: impl Iterator<Item = &'a String>) -> Self {
+        let mut by_fold = HashMap::<_, Vec<_>>::new();
+        names.for_each(|name| by_fold.entry(fold(name)).or_default().push(name.clone()));
+        Self(by_fold)
+    }
+
+    fn recognise(&self, name: &str) -> Option<&str> {
+        recognise(name, self.0.get(&fold(name))?.iter())
+    }
 }

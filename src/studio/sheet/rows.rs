@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use serde_json::Map;
 
 use super::grid::{Cell, Sheet};
-use super::{ID, MissingRows, SECTION, cell, fold, recognise};
+use super::{ID, MissingRows, Names, SECTION, cell, fold, recognise};
 use crate::problem::closest;
 use crate::ruleset::{Kind, Ruleset};
 use crate::studio::edit::style;
@@ -24,6 +24,8 @@ pub(super) struct Rows<'a> {
     pub warnings: Vec<Problem>,
     ruleset: &'a Ruleset,
     fields: &'a IndexMap<String, Field>,
+    /// The ids that the ruleset has.
+    ids: Names,
     /// By the component's id.
     rows: IndexMap<String, Row>,
 }
@@ -63,7 +65,8 @@ impl<'a> Rows<'a> {
             return Err(Problem::new(format!("{} has no column headed \"{ID}\"", file.display()))
                 .with_help("start from a file that `tilewright export` wrote"));
         }
-        let mut all = Self { ruleset, fields, rows: IndexMap::new(), warnings: Vec::new() };
+        let ids = Names::new(ruleset.kinds.keys());
+        let mut all = Self { ruleset, fields, ids, rows: IndexMap::new(), warnings: Vec::new() };
         for sheet in sheets {
             let Some(header) = sheet.header() else { continue };
             let title = sheet.name.as_ref().map(|name| format!("sheet \"{name}\", "));
@@ -125,7 +128,7 @@ impl<'a> Rows<'a> {
         } else if row.cells.values().all(|(_, cell)| cell.text.is_empty()) {
             return Ok(());
         }
-        let id = recognise(row.text(ID), self.ruleset.kinds.keys()).unwrap_or(row.text(ID));
+        let id = self.ids.recognise(row.text(ID)).unwrap_or(row.text(ID));
         let is_total = ["total", "totals", "sum"].contains(&fold(id).trim_end_matches(':'));
         if is_total && row.text(SECTION).is_empty() && !self.ruleset.kinds.contains_key(id) {
             let problem = Problem::new("this row is taken for a total, and ignored");
@@ -148,7 +151,7 @@ impl<'a> Rows<'a> {
     }
 
     pub fn edits(&self, missing: MissingRows) -> Result<Vec<Request>> {
-        let ids: Vec<String> = self.rows.keys().cloned().collect();
+        let ids = Names::new(self.ruleset.kinds.keys().chain(self.rows.keys()));
         let mut edits = Vec::new();
         for (id, row) in &self.rows {
             match self.ruleset.kinds.get(id) {
@@ -169,7 +172,7 @@ impl<'a> Rows<'a> {
         fields.filter_map(|(heading, field)| Some((&**heading, field, &row.cells.get(heading)?.1)))
     }
 
-    fn changes(&self, id: &str, row: &Row, kind: &Kind, ids: &[String]) -> Result<Vec<Request>> {
+    fn changes(&self, id: &str, row: &Row, kind: &Kind, ids: &Names) -> Result<Vec<Request>> {
         let section = Section::of(kind);
         if named_section(row)?.is_some_and(|named| named != section) {
             let problem = Problem::new(format!("\"{id}\" is one of the {}", section.key()));
@@ -193,7 +196,7 @@ impl<'a> Rows<'a> {
         Ok(edits)
     }
 
-    fn addition(&self, id: &str, row: &Row, ids: &[String]) -> Result<Edit> {
+    fn addition(&self, id: &str, row: &Row, ids: &Names) -> Result<Edit> {
         let mut values = Map::new();
         for (heading, field, cell) in self.cells(row) {
             let value = cell::read(&field.input, cell, self.ruleset, ids);
