@@ -28,7 +28,7 @@ impl Engine {
             let (vm, host) = (&context.vm, &context.program()?.host);
             let scope = vm.lua.create_table()?;
             for (name, object) in [("game", Object::Game), ("player", Object::Player(seat))] {
-                scope.raw_set(name, context.mirror.table(vm, &context.state.borrow(), object)?)?;
+                scope.raw_set(name, context.mirror.table(vm, object)?)?;
             }
             scope.set_metatable(Some(
                 vm.lua.create_table_from([("__index", host.get::<Table>("globals")?)])?,

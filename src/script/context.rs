@@ -31,6 +31,8 @@ pub(super) struct Context {
     pub names: RefCell<FxHashMap<usize, usize>>,
     /// What the last action moved.
     pub moves: RefCell<Vec<Move>>,
+    /// Whether `pairs` has put things in the order of their ids, which follows their kinds.
+    pub sorted_by_id: Cell<bool>,
 }
 
 /// A list of ids.
@@ -126,7 +128,7 @@ impl Context {
         let outcome = self.vm.call(&rule.function, push, read);
         self.mode.set(outer_mode);
         let remembered =
-            self.program.get().map_or(Ok(()), |program| program.sentry.check(&self.vm));
+            self.program.get().map_or(Ok(()), |program| program.captures.check(&self.vm));
         let result = outcome.unwrap_or_else(|failure| Err(fault::explain(self, failure)));
         let result = result.and_then(|result| remembered.map(|()| result));
         result.map_err(|problem| problem.at(rule.location.clone()))
@@ -166,19 +168,23 @@ impl Context {
         }
     }
 
-    /// Writes to the journal, if one is being kept.
+    /// Counts an event, and writes it to the journal if one is being kept.
+    #[inline]
     pub fn record(&self, write: impl FnOnce(&mut Journal)) -> Result<()> {
         let mut journal = self.journal.borrow_mut();
         let Some(journal) = journal.as_mut() else { return Ok(()) };
         write(journal);
-        if journal.len() > limits::EVENTS {
-            return Err(Problem::new(format!(
-                "this rule never finishes: it passed the limit of {} events",
-                limits::EVENTS
-            )));
-        }
-        Ok(())
+        if journal.len() > limits::EVENTS { Err(too_many_events()) } else { Ok(()) }
     }
+}
+
+#[cold]
+fn too_many_events() -> Problem {
+    Problem::new(format!(
+        "this is over the limit of {} awards, moves, rolls and announcements in one action",
+        limits::EVENTS
+    ))
+    .with_help("look for a loop that goes on for too long, or add points up and award them once")
 }
 
 /// Cuts text from a rule to the length that is stored and shown.

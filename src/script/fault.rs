@@ -42,6 +42,13 @@ pub(super) fn explain(context: &Context, failure: Failure) -> Problem {
     problem.at(location)
 }
 
+/// The error for a table whose entries with names, or after a gap, would be passed over.
+#[cold]
+pub(super) fn not_a_list(what: &str) -> Problem {
+    Problem::new(format!("{what} must be a list, but this table has keys of its own, or gaps"))
+        .with_help("write { first, second }, or add each with table.insert(list, value)")
+}
+
 pub(super) fn locate(ruleset: &Ruleset, site: &Site) -> Option<Location> {
     Some(ruleset.scripts.get(site.script)?.file.line(site.line))
 }

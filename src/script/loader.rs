@@ -7,14 +7,14 @@ use std::sync::Arc;
 use mlua::{Function, Table, Value};
 
 use super::context::{Context, Mode};
-use super::objects::Workshop;
+use super::freeze::Captures;
+use super::objects::TableBuilder;
 use super::program::{Program, Rule};
-use super::sentry::Sentry;
 use super::vm::Vm;
 use super::{api, fault};
 use crate::Result;
 use crate::ruleset::{LuaSource, reserved};
-use crate::state::{Journal, Layout, Object, State};
+use crate::state::{Journal, Layout, State};
 
 const PRELUDE: &str = include_str!("prelude.lua");
 
@@ -32,12 +32,13 @@ pub(super) fn load(layout: Arc<Layout>) -> Result<(Rc<Context>, Journal)> {
         raised: RefCell::new(None),
         names: RefCell::default(),
         moves: RefCell::default(),
+        sorted_by_id: Cell::new(false),
     });
     let (vm, ruleset) = (&context.vm, context.ruleset());
     let host: Table = prelude(vm)?.call(api::bind(&context)?)?;
     let globals: Table = host.get("globals")?;
-    let workshop = Workshop::new(&vm.lua, ruleset, &host)?;
-    context.mirror.workshop.get_or_init(|| workshop);
+    let builder = vm.uncounted(|| TableBuilder::new(&vm.lua, ruleset, &host))?;
+    context.mirror.builder.get_or_init(|| builder);
     // What stands in the machine's own globals is compiled into scripts as constants.
     vm.lua.globals().clear()?;
     for name in reserved::CONSTANT_GLOBALS {
@@ -54,7 +55,9 @@ pub(super) fn load(layout: Arc<Layout>) -> Result<(Rc<Context>, Journal)> {
                 None => main = Some(chunk),
             }
         }
-        let run = host.get::<Function>("layer")?.call((main, modules))?;
+        let variant = layer.first().and_then(|(_, source)| source.layer.checked_sub(1));
+        let variant = variant.and_then(|index| ruleset.variants().nth(index));
+        let run = host.get::<Function>("layer")?.call((main, modules, variant))?;
         let first_line = layer.first().map(|(_, source)| source.file.line(1));
         context.run(&Rule::new(&vm.lua, run, first_line)?, Mode::Look, &[], |_| Ok(()))?;
     }
@@ -62,12 +65,13 @@ pub(super) fn load(layout: Arc<Layout>) -> Result<(Rc<Context>, Journal)> {
     context.run(&finish, Mode::Look, &[], |_| Ok(()))?;
 
     let strings = vm.lua.type_metatable::<mlua::LuaString>().map_or(mlua::Nil, Value::Table);
-    let sentry = Sentry::post(vm, vec![Value::Table(host.clone()), strings], &ruleset.scripts)?;
+    let captures =
+        Captures::freeze(vm, vec![Value::Table(host.clone()), strings], &ruleset.scripts)?;
     // Only now can Luau rely on the globals, and take its fast paths.
     globals.set_safeenv(true);
-    let program = Program::read(&vm.lua, ruleset, host, sentry)?;
+    let program = Program::read(&vm.lua, ruleset, host, captures)?;
     context.program.get_or_init(|| program);
-    context.mirror.table(vm, &context.state.borrow(), Object::Game)?;
+    context.mirror.build(vm, &context.state.borrow())?;
     let journal = context.journal.take().unwrap_or_default();
     Ok((context, journal))
 }

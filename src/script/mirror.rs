@@ -1,64 +1,69 @@
 //! The read-only Lua tables that stand for things on the table.
 //!
-//! Rules read `cell.card`, `card.face_up`, and the top and count of a pile or the board, more than
-//! anything else, so those are copied into the tables whenever they change.
-//! Fixed fields are set once, and all others are native getters.
+//! Rules read `cell.card`, a card's fields, and the top and count of a pile or the board, more than
+//! anything else, so those are copied into the tables. Fixed fields are set once, and all others
+//! are native getters.
+//!
+//! Each thing has one table, whichever game is shown, so their number does not grow with the games.
+//! An item's table is brought up to date only when a rule can reach it.
 
 use std::cell::{Cell, OnceCell, RefCell};
-use std::ffi::CStr;
 
 use mlua::{RegistryKey, Table};
 use rustc_hash::FxHashMap;
 
-use super::objects::Workshop;
+use super::objects::TableBuilder;
 use super::vm::{Datum, Handle, Slot, Vm};
-use crate::state::{At, ItemId, KindId, Object, PlaceId, Revision, State};
+use crate::state::{At, ItemId, KindId, Object, Place, PlaceId, Revision, State};
 
-/// An item and its kind, as a sampled game may give the same item another kind; and a count.
-type Occupant = (Option<(ItemId, KindId)>, usize);
-
-/// What the table of a pile or the board shows.
-pub(super) struct Heap {
-    /// The field that holds `top`.
-    pub key: &'static CStr,
-    pub top: Option<ItemId>,
-    pub count: usize,
-}
-
-impl Heap {
-    pub fn of(state: &State, place: PlaceId) -> Self {
-        let tiles = &state.board.tiles;
-        match state.pile(place) {
-            Some(pile) => Self { key: c"top", top: pile.top(), count: pile.items.len() },
-            None => {
-                Self { key: c"last", top: tiles.last().map(|laid| laid.item), count: tiles.len() }
-            }
-        }
-    }
-}
+/// Placements have no bound of their own, so past this many all are dropped before the next call.
+const PLACEMENTS_KEPT: usize = 16_384;
+/// This many take about as much memory as rules may.
+const MOST_PLACEMENTS: usize = 250_000;
 
 #[derive(Default)]
 pub(super) struct Mirror {
-    pub workshop: OnceCell<Workshop>,
+    pub builder: OnceCell<TableBuilder>,
     /// By [`identity`].
     tables: RefCell<FxHashMap<u64, RegistryKey>>,
     /// By the address of the table.
     objects: RefCell<FxHashMap<usize, Object>>,
-    shown: RefCell<Shown>,
+    /// For a tile and a number of zones, the list of them.
+    zone_lists: RefCell<FxHashMap<(ItemId, u8), RegistryKey>>,
+    placements: Cell<usize>,
+    /// For each item that has a table, what that was last told.
+    items: RefCell<Vec<Option<(Handle, Look)>>>,
+    /// For each place, its cells or else itself.
+    holders: RefCell<Vec<Vec<Holder>>>,
     /// The revision of the state that the tables show.
     revision: Cell<Revision>,
 }
 
-/// What the tables were last told.
-#[derive(Default)]
-struct Shown {
-    /// The kind and facing of each item.
-    items: Vec<Option<(KindId, bool)>>,
-    /// For each place, what is in each of its cells, or on top of it.
-    places: Vec<Vec<Occupant>>,
+/// An item's kind, and whether it is face up.
+type Look = (KindId, bool);
+
+/// The table of a cell, a pile or the board, and what it was last told.
+struct Holder {
+    table: Handle,
+    top: Option<ItemId>,
+    count: usize,
 }
 
 impl Mirror {
+    /// Makes the tables of the game, its players, places and cells.
+    pub fn build(&self, vm: &Vm, state: &State) -> mlua::Result<()> {
+        vm.uncounted(|| self.find_or_make(vm, state, Object::Game))?;
+        let holder =
+            |object| Holder { table: self.handle(vm, state, object), top: None, count: usize::MAX };
+        let holders = state.layout.place_ids().map(|place| match state.cells(place).len() as u16 {
+            0 => vec![holder(Object::Place(place))],
+            cells => (0..cells).map(|cell| holder(Object::Cell(place, cell))).collect(),
+        });
+        self.holders.replace(holders.collect());
+        self.show_places(vm, state);
+        Ok(())
+    }
+
     /// The object that a value stands for, if it is one of these tables.
     #[inline]
     pub fn object(&self, slot: Slot<'_>) -> Option<Object> {
@@ -68,41 +73,134 @@ impl Mirror {
     /// An object's table, which is made when it is first needed.
     #[inline]
     pub fn handle(&self, vm: &Vm, state: &State, object: Object) -> Handle {
-        self.made(state, object).unwrap_or_else(|| self.make(vm, state, object))
+        match object {
+            Object::Item(item) => return self.item(vm, state, item),
+            Object::Zone(tile, _) => _ = self.item(vm, state, tile),
+            _ => {}
+        }
+        self.made(object).unwrap_or_else(|| self.make(vm, state, object))
+    }
+
+    /// The table of the game, or of a player, place or cell.
+    pub fn table(&self, vm: &Vm, object: Object) -> mlua::Result<Option<Table>> {
+        self.tables
+            .borrow()
+            .get(&identity(object))
+            .map(|key| vm.lua.registry_value(key))
+            .transpose()
     }
 
     #[inline]
-    fn made(&self, state: &State, object: Object) -> Option<Handle> {
-        self.tables.borrow().get(&identity(state, object)).map(Handle::of)
+    fn made(&self, object: Object) -> Option<Handle> {
+        self.tables.borrow().get(&identity(object)).map(Handle::of)
     }
 
     #[cold]
     fn make(&self, vm: &Vm, state: &State, object: Object) -> Handle {
+        if matches!(object, Object::Placement(_))
+            && self.placements.replace(self.placements.get() + 1) >= MOST_PLACEMENTS
+        {
+            vm.halt_out_of_memory();
+        }
         // Making a table fails only if the computer is out of memory; the rule then meets a nil.
-        self.table(vm, state, object).ok();
-        self.made(state, object).unwrap_or(Handle::NIL)
+        vm.uncounted(|| self.find_or_make(vm, state, object)).ok();
+        self.made(object).unwrap_or(Handle::NIL)
     }
 
-    pub fn table(&self, vm: &Vm, state: &State, object: Object) -> mlua::Result<Table> {
-        let identity = identity(state, object);
-        if let Some(key) = self.tables.borrow().get(&identity) {
-            return vm.lua.registry_value(key);
+    fn find_or_make(&self, vm: &Vm, state: &State, object: Object) -> mlua::Result<Table> {
+        if let Some(table) = self.table(vm, object)? {
+            return Ok(table);
         }
-        let workshop = self.workshop.get().ok_or_else(|| mlua::Error::runtime("no game yet"))?;
-        let table = workshop.blank(state, object)?;
+        let builder = self.builder.get().ok_or_else(|| mlua::Error::runtime("no game yet"))?;
+        let table = builder.blank(state, object)?;
         // Registered before it is filled, because objects refer to each other.
         self.objects.borrow_mut().insert(table.to_pointer().addr(), object);
-        self.tables.borrow_mut().insert(identity, vm.lua.create_registry_value(&table)?);
-        workshop.fill(&vm.lua, state, object, &table, &|other| self.table(vm, state, other))?;
+        self.tables.borrow_mut().insert(identity(object), vm.lua.create_registry_value(&table)?);
+        builder
+            .fill(&vm.lua, state, object, &table, &|other| self.find_or_make(vm, state, other))?;
         table.set_readonly(true);
         Ok(table)
     }
 
-    /// Shows a state, unless it is the very one that [`Self::release`] last saw.
-    pub fn adopt(&self, vm: &Vm, state: &State) {
-        if !state.revision.is(self.revision.take()) {
-            self.sync(vm, state);
+    /// An item's table, showing the item as it is now.
+    #[inline]
+    fn item(&self, vm: &Vm, state: &State, item: ItemId) -> Handle {
+        let shown = self.items.borrow().get(usize::from(item)).copied().flatten();
+        match shown {
+            Some((table, was)) if was == look(state, item) => table,
+            _ => self.show_item(vm, state, item, shown),
         }
+    }
+
+    #[inline(never)]
+    fn show_item(
+        &self,
+        vm: &Vm,
+        state: &State,
+        item: ItemId,
+        shown: Option<(Handle, Look)>,
+    ) -> Handle {
+        let now @ (kind, face_up) = look(state, item);
+        let table = shown.map_or_else(|| self.make(vm, state, Object::Item(item)), |it| it.0);
+        if shown.is_none_or(|(_, (was, _))| was != kind) {
+            self.show_kind(vm, state, item, table);
+        }
+        vm.set_fields(table, [(c"face_up", Datum::Switch(face_up))]);
+        let items = &mut *self.items.borrow_mut();
+        items.resize(items.len().max(state.items.len()), None);
+        items[usize::from(item)] = Some((table, now));
+        table
+    }
+
+    fn show_kind(&self, vm: &Vm, state: &State, item: ItemId, table: Handle) {
+        let zones = state.tile(item).map_or(&[][..], |tile| &tile.zones);
+        vm.uncounted(|| {
+            let list = self.zone_list(vm, state, item, zones.len() as u8).unwrap_or(Handle::NIL);
+            let terrains = &state.ruleset().landscape.terrains;
+            for (zone, index) in zones.iter().zip(0..) {
+                let terrain = terrains.get_index(zone.terrain).map_or("", |(id, _)| id);
+                let zone = self.made(Object::Zone(item, index)).unwrap_or(Handle::NIL);
+                vm.set_fields(zone, [(c"terrain", Datum::Text(terrain))]);
+            }
+            vm.set_fields(table, [(c"zones", Datum::Stored(list))]);
+            // A designer's fields come last, so that they win over members of their names.
+            if let Some(builder) = self.builder.get() {
+                vm.copy_fields(builder.kind(state.item(item).kind), table);
+            }
+        });
+    }
+
+    fn zone_list(&self, vm: &Vm, state: &State, tile: ItemId, count: u8) -> mlua::Result<Handle> {
+        let mut lists = self.zone_lists.borrow_mut();
+        if let Some(list) = lists.get(&(tile, count)) {
+            return Ok(Handle::of(list));
+        }
+        let zones = (0..count).map(|zone| self.find_or_make(vm, state, Object::Zone(tile, zone)));
+        let list = vm.lua.create_sequence_from(zones.collect::<mlua::Result<Vec<_>>>()?)?;
+        list.set_readonly(true);
+        Ok(Handle::of(lists.entry((tile, count)).or_insert(vm.lua.create_registry_value(list)?)))
+    }
+
+    /// Shows a state, unless it is the very one that [`Self::release`] last saw. No rule may be
+    /// running, and so none holds an item or a placement.
+    #[inline]
+    pub fn adopt(&self, vm: &Vm, state: &State) {
+        if self.placements.get() > PLACEMENTS_KEPT {
+            self.drop_placements(vm);
+        }
+        if !state.revision.is(self.revision.take()) {
+            self.show_places(vm, state);
+        }
+    }
+
+    #[cold]
+    fn drop_placements(&self, vm: &Vm) {
+        let mut tables = self.tables.borrow_mut();
+        self.objects.borrow_mut().retain(|_, object| {
+            !matches!(object, Object::Placement(_)) || tables.remove(&identity(*object)).is_none()
+        });
+        self.placements.set(0);
+        vm.lua.expire_registry_values();
     }
 
     /// Notes that the tables show this state as it is now.
@@ -110,97 +208,76 @@ impl Mirror {
         self.revision.set(state.revision.settle());
     }
 
-    /// Shows every change.
+    /// Shows every change to a rule that is running.
     pub fn sync(&self, vm: &Vm, state: &State) {
-        let shown = &mut *self.shown.borrow_mut();
-        shown.items.resize(state.items.len(), None);
-        shown.places.resize(state.places.len(), Vec::new());
-        state.item_ids().for_each(|item| self.show_item(vm, state, shown, item));
-        for place in state.layout.place_ids() {
-            let cells = state.cells(place).len().max(1);
-            shown.places[usize::from(place)].resize(cells, (None, usize::MAX));
-            (0..cells as u16).for_each(|cell| self.show_occupant(vm, state, shown, place, cell));
+        for item in state.item_ids() {
+            let shown = self.items.borrow().get(usize::from(item)).copied().flatten();
+            // If its table shows another kind, then the rule has not met it in this game.
+            if shown.is_some_and(|(_, (kind, _))| kind == state.item(item).kind) {
+                self.item(vm, state, item);
+            }
         }
+        self.show_places(vm, state);
     }
 
     /// Shows a change to one item, which was at `before`.
     pub fn sync_item(&self, vm: &Vm, state: &State, item: ItemId, before: At) {
-        let shown = &mut *self.shown.borrow_mut();
-        shown.items.resize(state.items.len(), None);
-        self.show_item(vm, state, shown, item);
+        self.item(vm, state, item);
+        let holders = &mut *self.holders.borrow_mut();
         for at in [before, state.item(item).at] {
-            match at {
-                At::Cell(grid, cell) => self.show_occupant(vm, state, shown, grid, cell),
-                At::Pile(pile) => self.show_occupant(vm, state, shown, pile, 0),
-                At::Board(_) => state
-                    .layout
-                    .board()
-                    .into_iter()
-                    .for_each(|board| self.show_occupant(vm, state, shown, board, 0)),
-                _ => {}
+            let (place, cell) = match (at, state.layout.board()) {
+                (At::Cell(grid, cell), _) => (grid, cell),
+                (At::Pile(place), _) | (At::Board(_), Some(place)) => (place, 0),
+                _ => continue,
+            };
+            let holder = &mut holders[usize::from(place)][usize::from(cell)];
+            self.show_holder(vm, state, holder, place, cell);
+        }
+    }
+
+    fn show_places(&self, vm: &Vm, state: &State) {
+        for (holders, place) in self.holders.borrow_mut().iter_mut().zip(0..) {
+            for (holder, cell) in holders.iter_mut().zip(0..) {
+                self.show_holder(vm, state, holder, place, cell);
             }
         }
     }
 
     #[inline]
-    fn show_item(&self, vm: &Vm, state: &State, shown: &mut Shown, id: ItemId) {
-        let item = state.item(id);
-        let now = (item.kind, item.face_up);
-        if shown.items[usize::from(id)].replace(now) != Some(now) {
-            self.set(vm, state, Object::Item(id), [(c"face_up", Datum::Switch(item.face_up))]);
+    fn show_holder(&self, vm: &Vm, state: &State, holder: &mut Holder, place: PlaceId, cell: u16) {
+        let tiles = &state.board.tiles;
+        let (key, top, count) = match &state.places[usize::from(place)] {
+            Place::Grid(cells) => (c"card", cells[usize::from(cell)], None),
+            Place::Pile(pile) => (c"top", pile.top(), Some(pile.items.len())),
+            Place::Board => (c"last", tiles.last().map(|laid| laid.item), Some(tiles.len())),
+        };
+        let table = top.map(|item| self.item(vm, state, item));
+        if std::mem::replace(&mut holder.top, top) != top {
+            vm.set_fields(holder.table, [(key, table.map_or(Datum::Nil, Datum::Stored))]);
         }
-    }
-
-    #[inline]
-    fn show_occupant(&self, vm: &Vm, state: &State, shown: &mut Shown, place: PlaceId, cell: u16) {
-        let in_grid = state.cells(place).get(usize::from(cell));
-        let Heap { key, top, count } = in_grid
-            .map_or_else(|| Heap::of(state, place), |&top| Heap { key: c"card", top, count: 0 });
-        let now = (top.map(|item| (item, state.item(item).kind)), count);
-        if std::mem::replace(&mut shown.places[usize::from(place)][usize::from(cell)], now) == now {
-            return;
-        }
-        let top = (
-            key,
-            top.map_or(Datum::Nil, |item| {
-                Datum::Stored(self.handle(vm, state, Object::Item(item)))
-            }),
-        );
-        match in_grid {
-            Some(_) => self.set(vm, state, Object::Cell(place, cell), [top]),
-            None => self.set(
-                vm,
-                state,
-                Object::Place(place),
-                [top, (c"count", Datum::Number(count as f64))],
-            ),
-        }
-    }
-
-    /// Sets fields of an object's table, if it has one yet.
-    fn set<const N: usize>(
-        &self,
-        vm: &Vm,
-        state: &State,
-        object: Object,
-        fields: [(&CStr, Datum<'_>); N],
-    ) {
-        if let Some(table) = self.made(state, object) {
-            vm.set_fields(table, fields);
+        if let Some(count) = count
+            && std::mem::replace(&mut holder.count, count) != count
+        {
+            vm.set_fields(holder.table, [(c"count", Datum::Number(count as f64))]);
         }
     }
 }
 
-/// An object and the kind of its item, as one number, which is much quicker to look up.
 #[inline]
-fn identity(state: &State, object: Object) -> u64 {
+fn look(state: &State, item: ItemId) -> Look {
+    (state.item(item).kind, state.item(item).face_up)
+}
+
+/// An object as one number, which is much quicker to look up.
+#[inline]
+fn identity(object: Object) -> u64 {
     let parts: [u16; 4] = match object {
         Object::Game => [0, 0, 0, 0],
         Object::Player(seat) => [1, seat.into(), 0, 0],
         Object::Place(place) => [2, place, 0, 0],
         Object::Cell(grid, cell) => [3, grid, cell, 0],
-        Object::Item(item) => [4, item, state.item(item).kind, 0],
-        Object::Zone(tile, zone) => [5, tile, state.item(tile).kind, zone.into()],
+        Object::Item(item) => [4, item, 0, 0],
+        Object::Zone(tile, zone) => [5, tile, zone.into(), 0],
         Object::Region(region) => [6, region.tile, region.zone.into(), region.rule.into()],
         Object::Placement(at) => [7, at.x.cast_unsigned(), at.y.cast_unsigned(), at.turns.into()],
     };

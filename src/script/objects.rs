@@ -1,32 +1,32 @@
 //! Makes the table for an object, with its methods and the fields that never change.
 
-use mlua::{Function, Lua, Table};
+use mlua::{Function, Lua, RegistryKey, Table};
 use serde_json::Value as Json;
 
 use super::api::Class;
 use super::json::to_lua;
-use super::mirror::Heap;
+use super::vm::Handle;
 use crate::ruleset::{FieldType, Ruleset, reserved};
-use crate::state::{Layout, Object, Seat, State};
+use crate::state::{KindId, Layout, Object, Seat, State};
 use crate::{Problem, Result};
 
 /// Finds or makes the table of another object.
 type Tables<'a> = &'a dyn Fn(Object) -> mlua::Result<Table>;
 
-pub(super) struct Workshop {
+pub(super) struct TableBuilder {
     templates: Table,
     copy: Function,
     variables: Function,
     /// The table of each kind: its id, name and fields.
-    kinds: Vec<Table>,
+    kinds: Vec<RegistryKey>,
 }
 
-impl Workshop {
+impl TableBuilder {
     /// Also gives the rules their `kinds` and `settings`.
     pub fn new(lua: &Lua, ruleset: &Ruleset, host: &Table) -> Result<Self> {
         check_names(ruleset)?;
         let (strict, globals): (Function, Table) = (host.get("strict")?, host.get("globals")?);
-        let mut kinds = Vec::new();
+        let mut kinds: Vec<Table> = Vec::new();
         for (id, kind) in &ruleset.kinds {
             let table = lua.create_table_from([("kind", id.as_str()), ("name", &kind.name)])?;
             for (key, field) in &ruleset.fields {
@@ -57,8 +57,16 @@ impl Workshop {
             templates: host.get("templates")?,
             copy: host.get("copy")?,
             variables: host.get("variables")?,
-            kinds,
+            kinds: kinds
+                .iter()
+                .map(|kind| lua.create_registry_value(kind))
+                .collect::<mlua::Result<_>>()?,
         })
+    }
+
+    /// The table of the fields that every item of a kind has.
+    pub fn kind(&self, kind: KindId) -> Handle {
+        Handle::of(&self.kinds[usize::from(kind)])
     }
 
     pub fn blank(&self, state: &State, object: Object) -> mlua::Result<Table> {
@@ -101,12 +109,7 @@ impl Workshop {
             }
             Object::Place(place) => {
                 table.raw_set("id", layout.place_id(place))?;
-                let Some(grid) = layout.rule(place).grid() else {
-                    let Heap { key, top, count } = Heap::of(state, place);
-                    let top = top.map(|item| tables(Object::Item(item))).transpose()?;
-                    table.raw_set(key.to_string_lossy(), top)?;
-                    return table.raw_set("count", count);
-                };
+                let Some(grid) = layout.rule(place).grid() else { return Ok(()) };
                 table.raw_set("columns", grid.columns)?;
                 table.raw_set("rows", grid.rows)?;
                 let mut cells = (0..grid.columns * grid.rows).map(|cell| Object::Cell(place, cell));
@@ -117,28 +120,11 @@ impl Workshop {
                 [("x", x), ("y", y), ("index", cell + 1)]
                     .into_iter()
                     .try_for_each(|(k, v)| table.raw_set(k, v))?;
-                table.raw_set("grid", tables(Object::Place(grid))?)?;
-                let card =
-                    state.cells(grid)[usize::from(cell)].map(|item| tables(Object::Item(item)));
-                table.raw_set("card", card.transpose()?)
+                table.raw_set("grid", tables(Object::Place(grid))?)
             }
-            Object::Item(item) => {
-                table.raw_set("face_up", state.item(item).face_up)?;
-                let zones = state.tile(item).map_or(0, |tile| tile.zones.len() as u8);
-                table.raw_set(
-                    "zones",
-                    list(&mut (0..zones).map(|zone| Object::Zone(item, zone)))?,
-                )?;
-                let kind = &self.kinds[usize::from(state.item(item).kind)];
-                kind.for_each(|key: mlua::Value, value: mlua::Value| table.raw_set(key, value))
-            }
-            Object::Zone(tile, zone) => {
-                let terrain = state
-                    .zone(tile, zone)
-                    .and_then(|zone| ruleset.landscape.terrains.get_index(zone.terrain));
-                table.raw_set("terrain", terrain.map(|(id, _)| id.as_str()))?;
-                table.raw_set("tile", tables(Object::Item(tile))?)
-            }
+            // All that an item shows can change, as a sampled game may give it another kind.
+            Object::Item(_) => Ok(()),
+            Object::Zone(tile, _) => table.raw_set("tile", tables(Object::Item(tile))?),
             Object::Region(region) => {
                 let rule = ruleset.landscape.regions.get_index(usize::from(region.rule));
                 table.raw_set("kind", rule.map(|(id, _)| id.as_str()))

@@ -81,6 +81,9 @@ end
 ---@type fun(first: any, ...: any): any, ...
 local function each(first, ...)
   if type(first) == "table" then
+    if getmetatable(first) ~= nil then
+      native.check_loop(first)
+    end
     return ordered_pairs(first)
   end
   return first, ...
@@ -157,18 +160,59 @@ function texts.format(pattern, ...)
   return format(pattern, table.unpack(values, 1, values.n))
 end
 
--- While rules load, `rules` is a front for this table, so that no rule is overridden by accident.
-local defined = host.strict({}, "rule")
+local layer = { chunks = {}, results = {} }
+
+local function nothing() end
+
+---@type fun(): integer
+local function zero() return 0 end
+
+-- What each hook amounts to in a game that lacks it, so that a mod can wrap it all the same.
+local ABSENT_HOOKS = {
+  score = nothing,
+  status = nothing,
+  describe_region = nothing,
+  estimate = zero,
+  tiebreak = zero,
+  facts = function() return {} end,
+}
+
+---@type fun(first: any, second: any): any
+local function both_notes(first, second) return first and second and first .. " · " .. second or first or second end
+
+-- How the results are joined when two mods each add the same hook.
+local JOINS = {
+  score = nothing,
+  status = both_notes,
+  describe_region = both_notes,
+  estimate = function(first, second) return first + second end,
+}
+
+-- The rules so far, and for each that a variant has added, the variant's id.
+local defined, added_by = host.strict({}, "rule"), {}
+
+---@type fun(name: string, rule: any): function
+local function defined_again(name, rule)
+  local first, join, other = defined[name], JOINS[name], added_by[name] ~= layer.variant and added_by[name]
+  if other and join and type(first) == "function" and type(rule) == "function" then
+    return function(...) return join((first(...)), (rule(...))) end
+  end
+  local help = ('to change it, write replace("%s", function(…) … end), or use wrap'):format(name)
+  if other and not ABSENT_HOOKS[name] then
+    help = ('give yours another name; or add requires = ["%s"], and use wrap or replace'):format(other)
+  end
+  return native.fail(('there is a rule "%s" already%s'):format(name, other and ', in "' .. other .. '"' or ""), help)
+end
+
+-- While rules load, `rules` is a front for `defined`, so that no rule is overridden by accident.
 local rules = setmetatable({}, {
   __index = defined,
   __newindex = function(_, name, rule)
-    if rawget(defined, name) ~= nil then
-      native.fail(
-        ('there is a rule "%s" already'):format(name),
-        ('to change it, write replace("%s", function(…) … end), or use wrap'):format(name)
-      )
+    if rawget(defined, name) == nil then
+      defined[name], added_by[name] = rule, layer.variant
+    else
+      defined[name], added_by[name] = defined_again(name, rule), layer.variant
     end
-    defined[name] = rule
   end,
 })
 
@@ -177,10 +221,11 @@ local function overridden(name, rule)
   if type(rule) ~= "function" then
     error("this needs the name of a rule and then a function", 0)
   end
+  if rawget(defined, name) == nil and ABSENT_HOOKS[name] then
+    rules[name] = ABSENT_HOOKS[name]
+  end
   return defined[name]
 end
-
-local layer = { chunks = {}, results = {} }
 
 local globals = {
   assert = assert,
@@ -191,7 +236,6 @@ local globals = {
   math = table.clone(math),
   next = ordered_next,
   pairs = ordered_pairs,
-  pcall = pcall,
   rawequal = rawequal,
   rawget = rawget,
   rawlen = rawlen,
@@ -205,11 +249,36 @@ local globals = {
   type = type,
   unpack = table.unpack,
   utf8 = utf8,
-  xpcall = xpcall,
   __each = each,
   rules = rules,
   phases = host.strict({}, "phase"),
 }
+
+-- Whether an allocation fails depends on the garbage at that moment, so no rule may find out.
+---@type fun(message: any)
+local function check_memory(message)
+  if message == "not enough memory" then
+    native.out_of_memory()
+  end
+end
+
+---@type fun(worked: boolean, ...: any): boolean, ...
+local function checked(worked, ...)
+  check_memory(not worked and (...))
+  return worked, ...
+end
+
+---@type fun(...: any): boolean, ...
+function globals.pcall(...) return checked(pcall(...)) end
+
+---@type fun(work: function, handler: function, ...: any): boolean, ...
+function globals.xpcall(work, handler, ...)
+  local function checking_handler(message)
+    check_memory(message)
+    return handler(message)
+  end
+  return checked(xpcall(work, checking_handler, ...))
+end
 
 ---@type fun(...: any)
 function globals.print(...) native.print(show_all(...)) end
@@ -261,10 +330,10 @@ host.globals = setmetatable(globals, {
 })
 
 -- Runs the main file of a ruleset or variant, with the files that it may require.
----@type fun(main: function, chunks: table<string, function>): function
-function host.layer(main, chunks)
+---@type fun(main: function, chunks: table<string, function>, variant: string?): function
+function host.layer(main, chunks, variant)
   return function()
-    layer.chunks, layer.results = chunks, {}
+    layer.chunks, layer.results, layer.variant = chunks, {}, variant
     main()
   end
 end
@@ -277,7 +346,7 @@ function host.finish_loading()
   host.strict(rules, "rule")
 end
 
-local NO_TARGETS = {}
+local NO_TARGETS, is_list = {}, native.is_list
 
 -- The targets of an action that are not forbidden. An action with no targets has one: `true`.
 ---@type fun(targets: function?, forbid: function?, carries: function?): function
@@ -293,13 +362,14 @@ function host.offer(targets, forbid, carries)
       local tile = carries(game, player)
       all = tile and all:placements(tile) or {}
     end
-    if type(all) ~= "table" or rawget(all, 1) == nil then
+    if not is_list(all) then
       return all
     end
-    local allowed, count = NO_TARGETS, 0
-    for _, target in ipairs(all) do
-      if not forbid(game, player, target) then
-        allowed = count == 0 and table.create(#all) or allowed
+    local allowed, count, length = NO_TARGETS, 0, rawlen(all)
+    for index = 1, length do
+      local target = rawget(all, index)
+      if target ~= nil and not forbid(game, player, target) then
+        allowed = count == 0 and table.create(length) or allowed
         count = count + 1
         allowed[count] = target
       end

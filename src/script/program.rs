@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use mlua::{Function, Lua, RegistryKey, Table, Value};
 
-use super::sentry::Sentry;
+use super::freeze::Captures;
 use super::vm::Site;
 use crate::ruleset::reserved::HOOKS;
 use crate::ruleset::{Ruleset, title};
@@ -15,7 +15,7 @@ pub(super) struct Program {
     pub phases: Vec<Phase>,
     pub actions: Vec<ActionRule>,
     hooks: Vec<Option<Rule>>,
-    pub sentry: Sentry,
+    pub captures: Captures,
     /// The prelude's functions for the runtime.
     pub host: Table,
 }
@@ -77,12 +77,12 @@ impl Rule {
 }
 
 impl Program {
-    pub fn read(lua: &Lua, ruleset: &Ruleset, host: Table, sentry: Sentry) -> Result<Self> {
+    pub fn read(lua: &Lua, ruleset: &Ruleset, host: Table, captures: Captures) -> Result<Self> {
         let reader = Reader { lua, ruleset, offer: host.get("offer")? };
         let globals: Table = host.get("globals")?;
         let rules = reader.table(globals.raw_get("rules")?, "rules")?;
         let hooks = HOOKS.iter().map(|name| reader.rule(&rules, name)).collect::<Result<_>>()?;
-        let mut program = Self { phases: Vec::new(), actions: Vec::new(), hooks, sentry, host };
+        let mut program = Self { phases: Vec::new(), actions: Vec::new(), hooks, captures, host };
         for (name, phase) in reader.entries(globals.raw_get("phases")?, "phases")? {
             let phase = reader.phase(name, phase, &mut program.actions)?;
             program.phases.push(phase);

@@ -3,6 +3,7 @@ use serde::Serialize;
 use super::Engine;
 use super::context::{Argument, Context, Mode};
 use super::program::Hook;
+use super::vm::Slot;
 use crate::state::{Entry, Journal, Object, Seat, State};
 use crate::{Problem, Result};
 
@@ -109,12 +110,20 @@ fn leaders(context: &Context, points: &[Vec<i64>]) -> Result<Vec<usize>> {
         let mut rank = Vec::new();
         context.run(tiebreak, Mode::Look, &about_player(seat), |list| {
             let wrong = || Problem::new("a tie-break must be a number or a list of numbers");
-            if !list.is_table() {
-                rank.push(list.number().ok_or_else(wrong)?);
+            let mut add = |item: Slot<'_>| match item.number().ok_or_else(wrong)? {
+                number if number.is_nan() => {
+                    Err(Problem::new("this tie-break is not a number: was 0 divided by 0?"))
+                }
+                number => {
+                    rank.push(number);
+                    Ok(())
+                }
+            };
+            match list.is_table() {
+                true if list.is_list() => list.for_each_item(add),
+                true => Err(wrong()),
+                false => add(list),
             }
-            list.for_each_item(|item| {
-                item.number().map(|number| rank.push(number)).ok_or_else(wrong)
-            })
         })?;
         ranks.push(rank);
     }

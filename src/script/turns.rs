@@ -1,6 +1,7 @@
 //! Plays actions, and walks through phases until somebody has a choice.
 
 use super::context::{Argument, Context, Mode, shortened};
+use super::fault::not_a_list;
 use super::program::{ActionRule, Rule};
 use super::vm::Slot;
 use crate::state::{Action, ItemId, Object, Placement, Stage, Value};
@@ -13,16 +14,14 @@ impl Context {
     /// Plays an action that is known to be legal.
     pub fn perform(&self, action: &Action) -> Result<()> {
         let stage = self.stage().ok_or_else(|| Problem::new("the game is over"))?;
-        {
-            let flow = &mut self.state.borrow_mut().flow;
-            flow.interruptions.pop();
-            flow.actions += 1;
-        }
+        self.state.borrow_mut().begin_action(action, stage.seat);
         self.moves.borrow_mut().clear();
         let rule = &self.program()?.actions[usize::from(action.rule)];
         let [game, player] = actors(stage);
         self.change(&rule.effect, Mode::Change, &[game, player, Argument::Value(&action.target)])?;
-        self.advance()
+        let outcome = self.advance();
+        self.state.borrow_mut().end_action();
+        outcome
     }
 
     /// Runs a rule that may change the game.
@@ -40,15 +39,17 @@ impl Context {
         let program = self.program()?;
         let mut legal = std::mem::take(&mut self.state.borrow_mut().flow.legal);
         legal.clear();
-        let mut changes = 0;
+        let (mut passed, mut was_entering) = (0, false);
         while let Some(stage) = self.stage() {
             let phase = &program.phases[usize::from(stage.phase)];
-            changes += 1;
-            if changes > limits::PHASE_CHANGES {
-                return Err(Problem::new("the phases go round for ever, and nobody can act")
-                    .with_help("end the game with game:finish() when no move is left")
-                    .at(phase.location.clone()));
+            // Entering a phase and then looking for its actions is one visit.
+            if !(was_entering && stage.entered) {
+                if passed > limits::PHASE_CHANGES {
+                    return Err(too_many_phases().at(phase.location.clone()));
+                }
+                passed += 1;
             }
+            was_entering = !stage.entered;
             if !stage.entered {
                 if let Some(stage) = self.state.borrow_mut().flow.stage_mut() {
                     stage.entered = true;
@@ -87,6 +88,8 @@ impl Context {
     /// Adds the legal ways to play the action with this index.
     fn offer(&self, index: usize, stage: Stage, legal: &mut Vec<Action>) -> Result<()> {
         let rule = &self.program()?.actions[index];
+        let first = legal.len();
+        self.sorted_by_id.set(false);
         let mut add = |target| legal.push(Action { rule: index as u16, target });
         match &rule.offer {
             None => add(Value::Nil),
@@ -98,6 +101,9 @@ impl Context {
                 }
                 Ok(())
             })?,
+        }
+        if self.sorted_by_id.get() {
+            self.state.borrow().order_hidden_targets(&mut legal[first..], stage.seat);
         }
         if legal.len() > limits::LEGAL_ACTIONS {
             return Err(too_many_actions().at(rule.effect.location.clone()));
@@ -120,7 +126,8 @@ impl Context {
                     .carried(rule, stage)?
                     .map_or(Ok(()), |tile| self.offer_placements(tile, add));
             }
-            None if list.is_table() => {}
+            None if list.is_list() => {}
+            None if list.is_table() => return Err(not_a_list("the targets")),
             _ => {
                 return Err(
                     Problem::new("targets must return a list").with_help("write return { … }")
@@ -238,6 +245,14 @@ impl Context {
             _ => Err(Problem::new("carries must return a card, tile or piece")),
         })
     }
+}
+
+fn too_many_phases() -> Problem {
+    Problem::new(format!(
+        "the phases go round, and nobody can act within the limit of {} phases",
+        limits::PHASE_CHANGES
+    ))
+    .with_help("end the game with game:finish() when no move is left")
 }
 
 fn too_many_actions() -> Problem {

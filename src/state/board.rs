@@ -99,6 +99,12 @@ impl Board {
         self.squares.get(&square).map(|&index| &self.tiles[usize::from(index)])
     }
 
+    /// Every mention of an item.
+    pub(super) fn items_mut(&mut self) -> impl Iterator<Item = &mut ItemId> {
+        let tiles = self.tiles.iter_mut().map(|laid| &mut laid.item);
+        tiles.chain(&mut self.pieces).chain(self.nodes.iter_mut().map(|(tile, _)| tile))
+    }
+
     /// The free squares where a tile might go.
     fn openings(&self) -> &[Opening] {
         if self.tiles.is_empty() {

@@ -1,41 +1,105 @@
-use super::{At, ItemId, KindId, Place, State, Stream};
+use std::sync::Arc;
+
+use super::clues::Clues;
+use super::secrets::Secrets;
+use super::{At, Item, ItemId, KindId, Place, Revision, Seats, State, Stream, Value};
 
 /// What one seat knows of a game. Bots and views get this, and so cannot peek.
 ///
-/// It knows which cards are unaccounted for, and remembers what was once public, but not where
-/// each hidden card is or what chance will bring.
+/// It knows which cards are unaccounted for, and where each card that it once saw can have gone,
+/// but not which hidden card is which or what chance will bring.
 #[derive(Clone, Debug)]
 pub struct Knowledge {
-    /// The game with its hidden kinds sorted, so that it says nothing about their real places.
+    /// The game with stand-ins that follow from what the seat knows alone.
     masked: State,
-    /// The hidden items of each pool, in the order of their places.
-    pools: Vec<Vec<ItemId>>,
+    /// The index of the seat's clues.
+    viewer: usize,
+    /// In the order of the groups of those clues.
+    groups: Vec<Group>,
+}
+
+/// Hidden cards of which the seat knows the same.
+#[derive(Clone, Debug)]
+struct Group {
+    /// Sorted.
+    kinds: Vec<KindId>,
+    /// The items that they might be, in the order of their places.
+    items: Vec<ItemId>,
 }
 
 impl Knowledge {
     /// What `viewer` knows of `state`. With no seat, what a spectator knows.
     pub fn new(state: &State, viewer: Option<usize>) -> Self {
+        // These keep their ids, so that the seat's actions fit both the real game and its samples.
+        let mut is_kept: Vec<_> = state.item_ids().map(|item| state.knows(viewer, item)).collect();
+        let own = state.legal_actions().iter().filter(|_| viewer == state.seat_to_act());
+        own.filter_map(|action| action.target.item())
+            .for_each(|it| is_kept[usize::from(it)] = true);
+        Self::renumbering(state, viewer, |item| !is_kept[usize::from(item)])
+    }
+
+    /// As [`Self::new`], but no item keeps its id, which tells which copy it is. The legal actions
+    /// keep their order, so a choice is handed back to the real game by its index.
+    #[allow(dead_code)]
+    pub(crate) fn anonymous(state: &State, seat: usize) -> Self {
+        Self::renumbering(state, Some(seat), |_| true)
+    }
+
+    fn renumbering(state: &State, seat: Option<usize>, moves: impl Fn(ItemId) -> bool) -> Self {
+        let is_hidden = |item| !state.knows(seat, item);
+        let viewer = seat.map_or(state.players(), |seat| seat.min(state.players()));
+        let mut clues = state.secrets.clues[viewer].clone().unwrap_or_else(|| Clues {
+            groups: vec![state.item_ids().collect()],
+            group_of: vec![0; state.items.len()],
+        });
+        clues.tidy(is_hidden);
+
         let mut masked = state.clone();
-        let placed = state.layout.place_ids().flat_map(|place| state.contents(place));
-        let removed = state.item_ids().filter(|&item| state.item(item).at == At::Removed);
-        let mut hidden: Vec<_> =
-            placed.chain(removed).filter(|&item| !state.knows(viewer, item)).collect();
-        hidden.sort_by_key(|&item| state.item(item).pool);
-        let pools = hidden.chunk_by(|&a, &b| state.item(a).pool == state.item(b).pool);
-        let pools: Vec<_> = pools.map(<[_]>::to_vec).collect();
-        for pool in &pools {
-            masked.rearrange(pool, <[KindId]>::sort_unstable);
+        let order = masked.sort_unordered(seat, &clues);
+        let mut position = vec![0; order.len()];
+        (0..).zip(&order).for_each(|(index, &item): (u16, _)| position[usize::from(item)] = index);
+        let group = |(index, items): (usize, &Vec<ItemId>)| {
+            let members = clues.members(index, is_hidden);
+            let (mut kinds, mut items) =
+                (Vec::from_iter(members.map(|item| state.item(item).kind)), items.clone());
+            kinds.sort_unstable();
+            items.sort_unstable_by_key(|&item| position[usize::from(item)]);
+            Group { kinds, items }
+        };
+        let mut groups: Vec<_> = clues.groups.iter().enumerate().map(group).collect();
+        let group_of = deal(&groups, &mut masked);
+
+        let new_id = masked.renumber(order.into_iter().filter(|&item| moves(item)).collect());
+        clues.group_of = vec![0; group_of.len()];
+        new_id
+            .iter()
+            .zip(group_of)
+            .for_each(|(&id, group)| clues.group_of[usize::from(id)] = group);
+        for (group, listed) in groups.iter_mut().zip(&mut clues.groups) {
+            group.items.iter_mut().for_each(|item| *item = new_id[usize::from(*item)]);
+            listed.clone_from(&group.items);
+            listed.sort_unstable();
         }
+        let (overlap, backs_mixed) = (clues.overlap(), state.secrets.backs_mixed);
+        let mut all = vec![None; state.players() + 1];
+        all[viewer] = Some(clues);
+        masked.secrets = Arc::new(Secrets { clues: all, overlap, backs_mixed });
+        masked.items.iter_mut().for_each(|item| item.seen_by = item.known_to);
         masked.reseed(|| 0);
-        Self { masked, pools }
+        Self { masked, viewer, groups }
     }
 
     /// A whole game that agrees with everything known, chosen by `seed`.
     pub fn sample(&self, seed: u64) -> State {
         let mut stream = Stream::new(seed, "");
-        let mut state = self.masked.clone();
-        for pool in &self.pools {
-            state.rearrange(pool, |kinds| stream.shuffle(kinds));
+        let (mut state, mut groups) = (self.masked.clone(), self.groups.clone());
+        groups.iter_mut().for_each(|group| stream.shuffle(&mut group.items));
+        let group_of = deal(&groups, &mut state);
+        // With no overlap, each item can be in only one group.
+        if state.secrets.overlap
+            && let Some(clues) = &mut Arc::make_mut(&mut state.secrets).clues[self.viewer]
+        {
+            clues.group_of = group_of;
         }
         state.reseed(|| stream.next_u64());
         state
@@ -47,13 +111,138 @@ impl Knowledge {
     }
 }
 
-impl State {
-    fn rearrange(&mut self, items: &[ItemId], reorder: impl FnOnce(&mut [KindId])) {
-        let mut kinds: Vec<_> = items.iter().map(|&item| self.item(item).kind).collect();
-        reorder(&mut kinds);
-        for (&item, kind) in items.iter().zip(kinds) {
-            self.item_mut(item).kind = kind;
+/// Gives each group's kinds to the first of its items that are free, and returns each item's group.
+fn deal(groups: &[Group], state: &mut State) -> Vec<u16> {
+    let mut taken_by = vec![None; state.items.len()];
+    let mut order: Vec<usize> = (0..groups.len()).collect();
+    // With the narrowest first, few must give way later, and the odds are even if groups nest.
+    order.sort_by_key(|&group| groups[group].items.len());
+    for group in order {
+        let Group { kinds, items } = &groups[group];
+        let mut lacking = kinds.len();
+        for &item in items {
+            if lacking > 0 && taken_by[usize::from(item)].is_none() {
+                taken_by[usize::from(item)] = Some(group as u16);
+                lacking -= 1;
+            }
         }
+        for _ in 0..lacking {
+            take_one_more(groups, group, &mut taken_by);
+        }
+    }
+    for (Group { kinds, items }, group) in groups.iter().zip(0..) {
+        let own = items.iter().filter(|&&item| taken_by[usize::from(item)] == Some(group));
+        own.zip(kinds).for_each(|(&item, &kind)| state.items[usize::from(item)].kind = kind);
+    }
+    state.revision = Revision::default();
+    taken_by.into_iter().map(Option::unwrap_or_default).collect()
+}
+
+/// Finds a group another item, by the shortest chain of groups that each give one up for another.
+fn take_one_more(groups: &[Group], needy: usize, taken_by: &mut [Option<u16>]) {
+    // Each group that has been asked, with the item that it would give up and the entry that asked.
+    let mut asked = vec![(needy as u16, None)];
+    let mut next = 0;
+    while let Some(&(group, _)) = asked.get(next) {
+        for &item in &groups[usize::from(group)].items {
+            match taken_by[usize::from(item)] {
+                Some(other) if asked.iter().any(|entry| entry.0 == other) => {}
+                Some(other) => asked.push((other, Some((item, next)))),
+                None => {
+                    let mut step = Some((item, next));
+                    while let Some((item, taker)) = step {
+                        taken_by[usize::from(item)] = Some(asked[taker].0);
+                        step = asked[taker].1;
+                    }
+                    return;
+                }
+            }
+        }
+        next += 1;
+    }
+}
+
+impl State {
+    /// Sorts the cards whose order `viewer` cannot know by what it does know, and lists every item
+    /// in the order of their places.
+    fn sort_unordered(&mut self, viewer: Option<usize>, clues: &Clues) -> Vec<ItemId> {
+        let look = |state: &Self, id: ItemId| {
+            let item = state.item(id);
+            (state.back(id), state.knows(viewer, id).then_some(item.kind), item.face_up)
+        };
+        for place in self.layout.place_ids() {
+            let Some(pile) = self.pile(place) else { continue };
+            let handled = if self.is_private_to(place, viewer) { 0 } else { pile.handled };
+            let mut unordered = pile.items[..pile.shuffled.max(handled)].to_vec();
+            unordered.sort_by_key(|&item| look(self, item));
+            if let Some(pile) = self.pile_mut(place) {
+                pile.items[..unordered.len()].copy_from_slice(&unordered);
+            }
+            unordered.retain(|&item| !self.knows(viewer, item));
+            let overlap = self.secrets.overlap;
+            let are_alike =
+                |&a: &ItemId, &b: &ItemId| !overlap || clues.candidates(a).eq(clues.candidates(b));
+            unordered.chunk_by(are_alike).for_each(|alike| self.sort_traces(alike));
+        }
+        let is_apart = |&item: &ItemId| matches!(self.item(item).at, At::Removed | At::Waiting(_));
+        let mut apart: Vec<_> = self.item_ids().filter(is_apart).collect();
+        apart.sort_by_cached_key(|&item| {
+            let Item { at, owner, .. } = *self.item(item);
+            (at, owner, look(self, item), self.traces(item), Vec::from_iter(clues.candidates(item)))
+        });
+        let placed = self.layout.place_ids().flat_map(|place| self.contents(place));
+        placed.chain(self.board.pieces.iter().copied()).chain(apart).collect()
+    }
+
+    /// What sets a hidden item apart: who knows it, since when, and the first variable that holds it.
+    fn traces(&self, id: ItemId) -> (Seats, u16, Option<usize>) {
+        let variable = self.variables.iter().position(|value| value.item() == Some(id));
+        (self.item(id).known_to, self.item(id).mixed_at, variable)
+    }
+
+    /// Moves the traces about among hidden items that look alike, so that their places tell nothing.
+    fn sort_traces(&mut self, items: &[ItemId]) {
+        let mut traces: Vec<_> =
+            items.iter().map(|&it| (self.back(it), self.traces(it), it)).collect();
+        traces.sort_by_key(|&(back, traces, _)| (back, traces));
+        for held in self.variables.iter_mut().filter_map(Value::item_mut) {
+            if let Some(index) = traces.iter().position(|&(.., item)| item == *held) {
+                *held = items[index];
+            }
+        }
+        for (&item, (_, (known_to, mixed_at, _), _)) in items.iter().zip(traces) {
+            let item = &mut self.items[usize::from(item)];
+            (item.known_to, item.mixed_at) = (known_to, mixed_at);
+        }
+    }
+
+    /// Deals the ids of these items out again by kind, as a new game has them, and otherwise in the
+    /// order given. Returns each item's new id.
+    fn renumber(&mut self, mut items: Vec<ItemId>) -> Vec<ItemId> {
+        let mut ids = items.clone();
+        ids.sort_unstable();
+        items.sort_by_key(|&item| self.item(item).kind);
+        let (mut new_id, before) = (Vec::from_iter(self.item_ids()), self.items.clone());
+        for (old, new) in items.into_iter().zip(ids) {
+            new_id[usize::from(old)] = new;
+            self.items[usize::from(new)] = before[usize::from(old)];
+        }
+        let rename = |item: &mut ItemId| *item = new_id[usize::from(*item)];
+        for item in &mut self.items {
+            if let At::Zone(tile, _) = &mut item.at {
+                rename(tile);
+            }
+        }
+        for place in &mut self.places {
+            match place {
+                Place::Pile(pile) => pile.items.iter_mut().for_each(rename),
+                Place::Grid(cells) => cells.iter_mut().flatten().for_each(rename),
+                Place::Board => self.board.items_mut().for_each(rename),
+            }
+        }
+        let targets = self.flow.legal.iter_mut().map(|action| &mut action.target);
+        self.variables.iter_mut().chain(targets).filter_map(Value::item_mut).for_each(rename);
+        new_id
     }
 
     fn reseed(&mut self, mut seed: impl FnMut() -> u64) {

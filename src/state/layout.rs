@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
 use super::{KindId, PlaceId, Seat};
@@ -11,6 +12,10 @@ use crate::{Result, limits};
 pub(crate) struct Layout {
     pub ruleset: Arc<Ruleset>,
     pub players: usize,
+    /// How many items a game starts with.
+    pub(super) starting_count: usize,
+    /// For each kind, a number that those share whose backs look alike.
+    backs: Vec<u16>,
     /// For each place, the index of its rule and the seat that owns it.
     places: Vec<(usize, Option<Seat>)>,
     /// The name of each place in logs.
@@ -47,7 +52,9 @@ impl Layout {
             (places.iter().map(key).collect(), ruleset.kinds.keys().cloned().zip(0..).collect());
         let adjacent =
             ruleset.places.values().map(|rule| rule.grid().map(adjacency).unwrap_or_default());
-        let layout = Self { adjacent: adjacent.collect(), ruleset, players, places, keys, kinds };
+        let (adjacent, backs) = (adjacent.collect(), backs(&ruleset));
+        let layout =
+            Self { adjacent, backs, starting_count: 0, ruleset, players, places, keys, kinds };
         let mut total: usize = 0;
         for (_, kind, copies) in layout.starting_items() {
             total = total.saturating_add(copies);
@@ -57,7 +64,7 @@ impl Layout {
                 return Err(layout.kind(kind).node.near("count").problem(message));
             }
         }
-        Ok(layout)
+        Ok(Self { starting_count: total, ..layout })
     }
 
     /// Each pile with a kind that starts in it, and the number of copies.
@@ -122,6 +129,10 @@ impl Layout {
         &self.ruleset.kinds[usize::from(kind)]
     }
 
+    pub(super) fn back(&self, kind: KindId) -> u16 {
+        self.backs[usize::from(kind)]
+    }
+
     /// The id that the TOML gives a kind.
     pub fn kind_key(&self, kind: KindId) -> &str {
         self.ruleset.kinds.get_index(usize::from(kind)).map_or("", |(id, _)| id)
@@ -130,6 +141,16 @@ impl Layout {
     pub fn find_kind(&self, id: &str) -> Option<KindId> {
         self.kinds.get(id).copied()
     }
+}
+
+fn backs(ruleset: &Ruleset) -> Vec<u16> {
+    let mut looks = IndexSet::new();
+    let number = |kind: &Kind| {
+        let home = kind.home.and_then(|rule| ruleset.places[rule].pile());
+        let look = (home.map(|pile| (pile.back_colour, &pile.back_icon)), kind.shape());
+        looks.insert_full(look).0 as u16
+    };
+    ruleset.kinds.values().map(number).collect()
 }
 
 fn adjacency(grid: &GridRule) -> Vec<Box<[u16]>> {

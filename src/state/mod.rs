@@ -3,9 +3,11 @@
 //! All of a game's state is here and none is in Lua, so a [`State`] is cheap to clone. It may use
 //! `ruleset`; it runs no rule.
 
+mod acting;
 mod baseline;
 mod board;
 mod chance;
+mod clues;
 mod flow;
 mod journal;
 mod knowledge;
@@ -15,6 +17,7 @@ mod names;
 mod neighbours;
 mod regions;
 mod revision;
+mod secrets;
 mod value;
 
 use std::sync::Arc;
@@ -31,6 +34,8 @@ pub(crate) use revision::Revision;
 pub use value::Action;
 pub(crate) use value::{ItemId, KindId, Object, PlaceId, Seat, Value};
 
+use self::acting::Acting;
+use self::secrets::Secrets;
 use crate::ruleset::{Form, Kind, Ruleset, Tile};
 use crate::{Problem, Result, limits};
 
@@ -53,8 +58,10 @@ pub struct State {
     pub(crate) flow: Flow,
     pub(crate) dice: Stream,
     pub(crate) revision: Revision,
-    /// The number of pools so far.
-    pools: u32,
+    secrets: Arc<Secrets>,
+    acting: Acting,
+    /// How many items are out of the game.
+    removed: usize,
 }
 
 /// One copy of a card, tile or piece.
@@ -66,8 +73,10 @@ pub(crate) struct Item {
     pub face_up: bool,
     /// The seats that know its kind, whether they see it now or remember it.
     pub known_to: Seats,
-    /// Items that were shuffled together. Who cannot see them knows the mix, not which is which.
-    pool: u32,
+    /// Those too that have lost track of it in a hand, but not in a shuffle. Logs name it by this.
+    seen_by: Seats,
+    /// One more than the number of the action in which onlookers last lost track of it, or 0.
+    mixed_at: u16,
 }
 
 /// Where an item is.
@@ -97,6 +106,8 @@ pub(crate) struct Pile {
     pub items: Vec<ItemId>,
     /// How many at the bottom have no order: each draw from them is decided when it is made.
     pub shuffled: usize,
+    /// How many at the bottom of a hand lie in an order that only its holder knows.
+    handled: usize,
     pub stream: Stream,
 }
 
@@ -114,7 +125,7 @@ impl State {
         let places = layout.place_ids().map(|place| match &layout.rule(place).form {
             Form::Pile(_) => {
                 let stream = Stream::new(seed, layout.place_key(place));
-                Place::Pile(Pile { items: Vec::new(), shuffled: 0, stream })
+                Place::Pile(Pile { items: Vec::new(), shuffled: 0, handled: 0, stream })
             }
             Form::Grid(grid) => Place::Grid(vec![None; usize::from(grid.columns * grid.rows)]),
             Form::Board => Place::Board,
@@ -130,7 +141,9 @@ impl State {
             flow: Flow::default(),
             dice: Stream::new(seed, "(dice)"),
             revision: Revision::default(),
-            pools: 0,
+            secrets: Secrets::none(layout.players),
+            acting: Acting::default(),
+            removed: 0,
             layout,
         };
         state.fill_piles();
@@ -218,12 +231,6 @@ impl State {
         }
         self.points[index] = sum;
         Ok(())
-    }
-
-    /// Whether `viewer` knows an item's kind. No seat at all is a spectator.
-    pub(crate) fn knows(&self, viewer: Option<usize>, item: ItemId) -> bool {
-        let needed = viewer.map_or(EVERYONE, |seat| 1 << seat);
-        self.item(item).known_to & needed == needed
     }
 
     /// How many copies of each kind the game has, in any place or none.

@@ -1,8 +1,9 @@
-//! Moves items about, and keeps track of who has seen them.
+//! Moves items about, and turns them over.
 
-use super::{At, EVERYONE, Item, ItemId, KindId, Object, Place, PlaceId, State};
+use super::secrets::Secrets;
+use super::{At, EVERYONE, Item, ItemId, Object, Place, PlaceId, State};
 use crate::ruleset::{Facing, Form};
-use crate::{Problem, Result, limits};
+use crate::{Problem, Result};
 
 impl State {
     pub(super) fn fill_piles(&mut self) {
@@ -24,40 +25,17 @@ impl State {
         }
     }
 
-    fn facing(&self, place: PlaceId) -> Option<Facing> {
+    pub(super) fn facing(&self, place: PlaceId) -> Option<Facing> {
         self.layout.rule(place).pile().map(|pile| pile.face)
-    }
-
-    fn new_item(&mut self, kind: KindId) -> ItemId {
-        self.revision = Default::default();
-        self.items.push(Item {
-            kind,
-            at: At::Removed,
-            owner: None,
-            face_up: true,
-            known_to: EVERYONE,
-            pool: 0,
-        });
-        (self.items.len() - 1) as ItemId
-    }
-
-    /// Brings a new face-up item into the game, in no place yet.
-    pub(crate) fn create(&mut self, kind: KindId) -> Result<ItemId> {
-        if self.items.len() >= limits::ITEMS {
-            return Err(Problem::new(format!(
-                "the game is at the limit of {} components",
-                limits::ITEMS
-            )));
-        }
-        Ok(self.new_item(kind))
     }
 
     /// Moves an item to a pile, a cell, a placement on the board or a zone.
     pub(crate) fn move_item(&mut self, item: ItemId, to: Object) -> Result<()> {
         self.check_movable(item)?;
+        let was_removed = self.item(item).at == At::Removed;
         match to {
             Object::Place(place) if matches!(self.layout.rule(place).form, Form::Pile(_)) => {
-                self.lift(item);
+                self.take(item);
                 self.put_on_pile(item, place);
             }
             Object::Cell(grid, cell) => {
@@ -66,7 +44,7 @@ impl State {
                         Problem::new("that cell is taken").with_help("move its card away first")
                     );
                 }
-                self.lift(item);
+                self.take(item);
                 self.set_cell(grid, cell, Some(item));
                 let owner = self.layout.owner(grid).or(self.item(item).owner);
                 *self.item_mut(item) = Item { at: At::Cell(grid, cell), owner, ..*self.item(item) };
@@ -77,14 +55,14 @@ impl State {
                 let tile =
                     tile.ok_or_else(|| Problem::new("only a tile can be laid on the board"))?;
                 self.board.check_free(placement)?;
-                self.lift(item);
+                self.take(item);
                 self.item_mut(item).at = At::Board(self.board.tiles.len() as u16);
                 self.board.lay(&layout, item, self.item(item).kind, tile, placement);
                 self.reveal(item);
             }
             Object::Zone(tile, zone) => {
                 self.laid(tile)?;
-                self.lift(item);
+                self.take(item);
                 self.item_mut(item).at = At::Zone(tile, zone);
                 self.board.pieces.push(item);
                 self.reveal(item);
@@ -94,6 +72,7 @@ impl State {
                     .with_help("give a pile, a cell of a grid, a placement or a zone"));
             }
         }
+        self.removed -= usize::from(was_removed);
         Ok(())
     }
 
@@ -115,7 +94,8 @@ impl State {
     /// Takes an item out of the game.
     pub(crate) fn remove(&mut self, item: ItemId) -> Result<()> {
         self.check_movable(item)?;
-        self.lift(item);
+        self.removed += usize::from(self.item(item).at != At::Removed);
+        self.take(item);
         Ok(())
     }
 
@@ -126,6 +106,12 @@ impl State {
         }
     }
 
+    /// Lifts an item, as a player would.
+    fn take(&mut self, item: ItemId) {
+        self.leave_hand(item);
+        self.lift(item);
+    }
+
     fn lift(&mut self, item: ItemId) {
         match std::mem::replace(&mut self.item_mut(item).at, At::Removed) {
             At::Pile(place) => {
@@ -134,6 +120,7 @@ impl State {
                 {
                     pile.items.remove(index);
                     pile.shuffled -= usize::from(index < pile.shuffled);
+                    pile.handled -= usize::from(index < pile.handled);
                 }
             }
             At::Cell(grid, cell) => self.set_cell(grid, cell, None),
@@ -157,16 +144,17 @@ impl State {
         item.at = At::Pile(place);
         item.owner = owner;
         item.face_up = facing == Some(Facing::Up);
-        item.known_to |= match (facing, owner) {
+        let seeing = match (facing, owner) {
             (Some(Facing::Up), _) => EVERYONE,
             (Some(Facing::Owner), Some(seat)) => 1 << seat,
             _ => 0,
         };
+        self.learn(id, seeing);
     }
 
     pub(crate) fn reveal(&mut self, item: ItemId) {
-        let item = self.item_mut(item);
-        (item.face_up, item.known_to) = (true, EVERYONE);
+        self.show_to(item, EVERYONE);
+        self.item_mut(item).face_up = true;
     }
 
     /// Turns an item face down. Those who saw it still know it.
@@ -189,7 +177,7 @@ impl State {
     }
 
     pub(crate) fn show(&mut self, item: ItemId, seat: u8) {
-        self.item_mut(item).known_to |= 1 << seat;
+        self.show_to(item, 1 << seat);
     }
 
     pub(crate) fn shuffle(&mut self, place: PlaceId) -> Result<()> {
@@ -203,23 +191,15 @@ impl State {
         Ok(())
     }
 
-    /// Takes the order from a pile. Its items form a pool with all that they might have been.
+    /// Takes the order from a pile.
     fn mix(&mut self, place: PlaceId) {
         let Some(pile) = self.pile_mut(place) else { return };
         pile.shuffled = pile.items.len();
-        let secret = self
-            .contents(place)
-            .map(|item| self.item(item))
-            .filter(|item| item.known_to != EVERYONE);
-        let mut merged: Vec<u32> = secret.map(|item| item.pool).collect();
-        merged.dedup();
-        self.pools += 1;
-        for item in &mut self.items {
-            if item.at == At::Pile(place) {
-                (item.face_up, item.known_to, item.pool) = (false, 0, self.pools);
-            } else if item.known_to != EVERYONE && merged.contains(&item.pool) {
-                item.pool = self.pools;
-            }
+        let items = pile.items.clone();
+        self.shuffle_items(&items);
+        for item in items {
+            let item = self.item_mut(item);
+            (item.face_up, item.seen_by) = (false, 0);
         }
     }
 
@@ -232,12 +212,15 @@ impl State {
         let mut homes: Vec<_> = homes.collect();
         let mut items: Vec<ItemId> = self.item_ids().collect();
         items.retain(|&item| !matches!(self.item(item).at, At::Waiting(_)));
+        (self.secrets, self.removed) = (Secrets::none(layout.players), 0);
         for item in items {
             self.lift(item);
             self.reveal(item);
             let kind = self.item(item).kind;
             if let Some(index) = homes.iter().position(|&(_, home_kind)| home_kind == kind) {
                 self.put_on_pile(item, homes.remove(index).0);
+            } else {
+                self.removed += 1;
             }
         }
         self.shuffle_decks();
@@ -248,6 +231,7 @@ impl State {
         if let At::Pile(place) = self.item(item).at {
             self.lift(item);
             self.item_mut(item).at = At::Waiting(place);
+            self.learn(item, EVERYONE);
         }
     }
 
@@ -257,8 +241,8 @@ impl State {
         let Some(pile) = self.pile_mut(place) else { return };
         pile.items.insert(0, item);
         pile.shuffled += 1;
-        let companion = pile.items[..pile.shuffled].get(1).copied();
-        let pool = self.item(companion.unwrap_or(item)).pool;
-        *self.item_mut(item) = Item { at: At::Pile(place), pool, ..*self.item(item) };
+        let shuffled = pile.items[..pile.shuffled].to_vec();
+        *self.item_mut(item) = Item { at: At::Pile(place), seen_by: 0, ..*self.item(item) };
+        self.shuffle_items(&shuffled);
     }
 }

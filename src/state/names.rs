@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Action, At, ItemId, Object, Placement, State, Value};
+use super::{Action, At, EVERYONE, ItemId, Object, PlaceId, Placement, State, Value};
 use crate::ruleset::{Port, title};
 
 impl Placement {
@@ -63,22 +63,37 @@ impl State {
                 format!("board/{x},{y}")
             }
             At::Zone(tile, zone) => format!("{}/{kind}", self.object_key(Object::Zone(tile, zone))),
-            At::Pile(place) => {
-                let below = self.contents(place).take_while(|&other| other != id);
-                let pile = self.layout.place_key(place);
-                if !self.knows(self.seat_to_act(), id) {
-                    return format!("{pile}/#{}", below.count() + 1);
-                }
-                let is_twin = |&other: &ItemId| {
-                    self.item(other).kind == item.kind && self.knows(self.seat_to_act(), other)
-                };
-                match below.filter(is_twin).count() {
-                    0 => format!("{pile}/{kind}"),
-                    twins => format!("{pile}/{kind}#{}", twins + 1),
-                }
-            }
+            At::Pile(place) => self.card_key(place, id, self.knows(self.seat_to_act(), id)),
             At::Waiting(_) | At::Removed => kind.to_owned(),
         }
+    }
+
+    /// A card in a pile goes by its kind, or else by its position.
+    fn card_key(&self, place: PlaceId, id: ItemId, by_kind: bool) -> String {
+        let below = self.contents(place).take_while(|&other| other != id);
+        let (pile, kind) = (self.layout.place_key(place), self.item(id).kind);
+        if !by_kind {
+            return format!("{pile}/#{}", below.count() + 1);
+        }
+        let is_twin = |&other: &ItemId| self.item(other).kind == kind && self.was_seen(other);
+        let kind = self.layout.kind_key(kind);
+        match below.filter(is_twin).count() {
+            0 => format!("{pile}/{kind}"),
+            twins => format!("{pile}/{kind}#{}", twins + 1),
+        }
+    }
+
+    /// Whether the seat that is to act has seen an item since it was last shuffled.
+    fn was_seen(&self, item: ItemId) -> bool {
+        let seats = self.seat_to_act().map_or(EVERYONE, |seat| 1 << seat);
+        self.item(item).seen_by & seats == seats
+    }
+
+    /// The name that format 1 gave a card that the seat to act has seen, and then lost track of.
+    fn former_key(&self, item: ItemId) -> Option<String> {
+        let At::Pile(place) = self.item(item).at else { return None };
+        let is_lost = self.was_seen(item) && !self.knows(self.seat_to_act(), item);
+        is_lost.then(|| self.card_key(place, item, true))
     }
 
     /// A zone goes by a port that it has as its tile lies: the middle of a side, if it has one.
@@ -97,6 +112,11 @@ impl State {
 
     /// Whether `key` names `target`. Any port names its zone, so that a tile can be redrawn.
     pub(crate) fn is_named(&self, target: &Value, key: Option<&str>) -> bool {
+        let renamed = target.item().and_then(|item| {
+            let rest = key?.strip_prefix(&self.former_key(item)?)?;
+            (rest.is_empty() || rest.starts_with('/')).then(|| self.item_key(item) + rest)
+        });
+        let key = renamed.as_deref().or(key);
         match (target, key.and_then(|key| key.rsplit_once('/'))) {
             (&Value::Object(Object::Zone(tile, zone)), Some((at, name)))
                 if Port::parse(name).is_some() =>

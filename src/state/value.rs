@@ -67,6 +67,30 @@ impl Value {
         }
     }
 
+    /// The item that it is, or that it is a part of.
+    #[inline]
+    pub fn item(&self) -> Option<ItemId> {
+        match *self {
+            Self::Object(
+                Object::Item(item)
+                | Object::Zone(item, _)
+                | Object::Region(Region { tile: item, .. }),
+            ) => Some(item),
+            _ => None,
+        }
+    }
+
+    pub(super) fn item_mut(&mut self) -> Option<&mut ItemId> {
+        match self {
+            Self::Object(
+                Object::Item(item)
+                | Object::Zone(item, _)
+                | Object::Region(Region { tile: item, .. }),
+            ) => Some(item),
+            _ => None,
+        }
+    }
+
     pub fn object(&self) -> Option<Object> {
         match self {
             Self::Object(object) => Some(*object),

@@ -4,6 +4,7 @@
 
 mod check;
 mod docs;
+mod hooks;
 mod scaffolds;
 mod scenarios;
 #[path = "../support/mod.rs"]

@@ -76,7 +76,7 @@ pub(super) const ZONE: &[Member] = &[
     }),
     change("erase", |call| {
         let ((tile, zone), mark) = (this_zone(call), mark(call, 1)?);
-        call.change(|state, _| state.erase(tile, zone, mark))
+        call.context.state.borrow_mut().erase(tile, zone, mark)
     }),
 ];
 

@@ -5,7 +5,7 @@ use super::Class;
 use crate::script::context::{Context, Move, Vocabulary, shortened};
 use crate::script::fault;
 use crate::script::vm::{Datum, Slot, Stack};
-use crate::state::{ItemId, Journal, KindId, Object, PlaceId, Region, Seat, State, Value};
+use crate::state::{ItemId, KindId, Object, PlaceId, Region, Seat, State, Value};
 use crate::{Location, Problem, Result, limits};
 
 thread_local! {
@@ -49,15 +49,10 @@ impl<'a> Call<'a> {
     }
 
     /// Changes the state, and shows the change to Lua.
-    pub fn change<R>(
-        &self,
-        work: impl FnOnce(&mut State, Option<&mut Journal>) -> Result<R>,
-    ) -> Result<R> {
-        let result =
-            work(&mut self.context.state.borrow_mut(), self.context.journal.borrow_mut().as_mut());
+    pub fn change<R>(&self, work: impl FnOnce(&mut State) -> Result<R>) -> Result<R> {
+        let result = work(&mut self.context.state.borrow_mut());
         self.context.mirror.sync(&self.context.vm, &self.state());
-        // Writing nothing still checks that the journal has not grown past its limit.
-        self.context.record(|_| ()).and(result)
+        result
     }
 
     /// Changes one item, and notes it as part of the last move.

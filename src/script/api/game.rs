@@ -2,6 +2,7 @@
 
 use super::{Call, Member, change, field, query};
 use crate::script::context::{Mode, Vocabulary};
+use crate::script::fault::not_a_list;
 use crate::script::vm::Datum;
 use crate::state::{Entry, Object, Seat, Stage, Value};
 use crate::{Problem, Result, limits};
@@ -19,7 +20,7 @@ pub(super) const GAME: &[Member] = &[
     change("announce", announce),
     change("create", create),
     change("gather", |call| {
-        call.change(|state, _| {
+        call.change(|state| {
             state.gather();
             Ok(())
         })
@@ -64,6 +65,10 @@ fn interrupt(call: &Call<'_>) -> Result<()> {
 
 fn finish(call: &Call<'_>) -> Result<()> {
     let winners = call.optional(1, |call, position| {
+        let slot = call.slot(position);
+        if slot.is_table() && !slot.is_list() && call.context.mirror.object(slot).is_none() {
+            return Err(not_a_list("the winners"));
+        }
         call.objects(position)?.into_iter().try_fold(0, |seats, winner| match winner {
             Object::Player(seat) => Ok(seats | 1 << seat),
             _ => Err(call.wrong(position, "a list of players")),
@@ -85,7 +90,7 @@ fn award(call: &Call<'_>) -> Result<()> {
     let Some(points) = points.filter(|&points| points != 0) else { return Ok(()) };
     call.context.state.borrow_mut().add_points(seat, category, points)?;
     if call.context.journal.borrow().is_none() {
-        return Ok(());
+        return call.context.record(|_| ());
     }
     let (involved, (location, rule)) = (call.objects(4)?, call.caller());
     let category = &call.context.ruleset().categories()[category];
@@ -122,7 +127,7 @@ fn points(call: &Call<'_>) -> Result<()> {
 
 fn announce(call: &Call<'_>) -> Result<()> {
     if call.context.journal.borrow().is_none() {
-        return call.text(1).map(drop);
+        return call.text(1).and_then(|_| call.context.record(|_| ()));
     }
     let sentence = call.sentence(1, &[])?;
     call.context.record(|journal| journal.announcements.push(sentence))
@@ -137,7 +142,10 @@ fn create(call: &Call<'_>) -> Result<()> {
 
 fn roll(call: &Call<'_>) -> Result<()> {
     let sides = call.whole(1, 1..=limits::POINTS)? as usize;
-    call.give_number(call.change(|state, journal| state.roll(sides, journal))?)
+    let context = call.context;
+    let rolled = context.state.borrow_mut().roll(sides, context.journal.borrow_mut().as_mut())?;
+    context.record(|_| ())?;
+    call.give_number(rolled)
 }
 
 /// Plays an action through the real rules, or returns the reason that it is not legal.

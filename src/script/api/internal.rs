@@ -11,6 +11,12 @@ pub(super) const INTERNAL: &[Member] = &[
     query("unknown", unknown),
     query("describe", describe),
     query("comes_before", comes_before),
+    query("is_list", |call| call.give(Datum::Switch(call.slot(0).is_list()))),
+    query("check_loop", check_loop),
+    query("out_of_memory", |call| {
+        call.context.vm.halt_out_of_memory();
+        Ok(())
+    }),
     query("print", print),
     query("variable", |call| call.give_value(&call.state().variables[variable(call)?])),
     change("set_variable", |call| {
@@ -49,10 +55,23 @@ fn describe(call: &Call<'_>) -> Result<()> {
 }
 
 fn comes_before(call: &Call<'_>) -> Result<()> {
+    call.context.sorted_by_id.set(true);
     match [0, 1].map(|position| call.context.mirror.object(call.slot(position))) {
         [Some(first), Some(second)] => call.give(Datum::Switch(first < second)),
         _ => Err(Problem::new("these keys have no order, so games could not be repeated")
             .with_help("as keys, use numbers, texts or things on the table")),
+    }
+}
+
+/// A loop over a table visits its entries in order, so it must not promise anything else.
+fn check_loop(call: &Call<'_>) -> Result<()> {
+    let table = call.slot(0);
+    match [c"__iter", c"__call"].into_iter().find(|name| table.has_metafield(name)) {
+        Some(name) if call.context.mirror.object(table).is_none() => {
+            Err(Problem::new(format!("a loop cannot use a table's {}", name.to_string_lossy()))
+                .with_help("loop over ipairs(list), pairs(table) or a function"))
+        }
+        _ => Ok(()),
     }
 }
 

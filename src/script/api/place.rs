@@ -19,7 +19,7 @@ pub(super) const PLACE: &[Member] = &[
 
 pub(super) const PILE: &[Member] = &[
     change("draw", draw),
-    change("shuffle", |call| call.change(|state, _| state.shuffle(call.place()))),
+    change("shuffle", |call| call.change(|state| state.shuffle(call.place()))),
 ];
 
 pub(super) const GRID: &[Member] = &[

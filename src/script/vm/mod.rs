@@ -4,22 +4,27 @@
 //! guards every single operation with a protected call, which costs more than the rules do. So the
 //! hot path works on Luau's stack directly, and everything else goes through mlua.
 //!
-//! Two invariants keep that sound:
+//! Three invariants keep that sound:
+//! - No panic unwinds into Luau: each callback that could panic catches it, and ends the call.
 //! - Luau never jumps over a Rust frame that owns anything. Only raw operations are used, and the
-//!   memory limit is lifted whenever Rust runs, so none of them can raise an error.
+//!   ceiling on memory is lifted whenever Rust runs, so none of them can raise an error.
 //! - All code runs on the main Lua thread, because scripts have no coroutines.
 
 #![allow(unsafe_code)]
 
 mod budget;
+mod memory;
 mod sampler;
 mod slot;
 mod stack;
+#[cfg(test)]
+mod tests;
 mod upvalues;
 mod watchdog;
 
 use std::cell::{Cell, RefCell};
 use std::ffi::{CStr, c_int};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
 use mlua::chunk::Compiler;
@@ -30,12 +35,12 @@ pub(super) use sampler::sampled;
 pub(super) use slot::Slot;
 pub(super) use stack::{Datum, Handle, Stack};
 
-use self::watchdog::Leash;
-use crate::limits;
+use self::budget::Halt;
+use self::watchdog::Watch;
 
 pub(super) struct Vm {
     // Declared first, so that it is dropped while the machine is still open.
-    leash: Leash,
+    watch: Watch,
     pub lua: Lua,
     state: *mut ffi::lua_State,
     /// The error handler of every call.
@@ -59,6 +64,7 @@ pub(super) struct Site {
 }
 
 /// An error that ended a call.
+#[derive(Debug)]
 pub(super) struct Failure {
     pub message: String,
     pub site: Option<Site>,
@@ -85,14 +91,16 @@ impl Vm {
         // Rules make many short lists and keep almost nothing, so the heap can be let grow.
         lua.gc_set_mode(GcMode::Incremental(GcIncParams::default().goal(400)));
         let mut state = std::ptr::null_mut();
-        // SAFETY: this only notes the main thread, which `lua` keeps alive beyond the leash.
-        let leash = unsafe {
+        // SAFETY: this notes the main thread, which `lua` keeps alive beyond the watch, and sets a
+        // callback that mlua does not use.
+        let watch = unsafe {
             lua.exec_raw::<()>((), |main| state = main)?;
-            Leash::new(state)
+            (*ffi::lua_callbacks(state)).onallocate = Some(memory::on_allocate);
+            Watch::new(state)
         };
         let locator = lua.create_registry_value(mlua::Nil)?;
         let (fault, natives, is_running) = Default::default();
-        let mut vm = Self { leash, lua, state, locator, fault, natives, is_running };
+        let mut vm = Self { watch, lua, state, locator, fault, natives, is_running };
         let fault = vm.fault.clone();
         let locator = vm.native(move |stack| {
             fault.replace(stack.sites().next());
@@ -136,34 +144,74 @@ impl Vm {
         let is_outermost = !self.is_running.replace(true);
         if is_outermost {
             budget::refill();
-            self.leash.begin(sampler::resume());
+            // SAFETY: `self.lua` keeps the state alive.
+            unsafe { memory::begin(self.state) };
+            self.watch.begin(sampler::resume());
         }
         let outcome = self.with_stack(|stack| {
             stack.push(Datum::Stored(Handle::of(&self.locator)));
             let handler = stack.argument_count() as c_int + 1;
             stack.push(Datum::Stored(Handle::of(function)));
             push(stack);
-            limit_memory(&self.lua, true);
+            memory::set_ceiling(&self.lua, true);
             // SAFETY: the handler, the function and its arguments were just pushed in this order.
             let status =
                 unsafe { ffi::lua_pcall(self.state, stack.top() - handler - 1, 1, handler) };
-            limit_memory(&self.lua, false);
-            let result = stack.last();
-            if status == ffi::LUA_OK {
+            memory::set_ceiling(&self.lua, false);
+            let (result, halt) = (stack.last(), budget::halted());
+            if status == ffi::LUA_OK && halt.is_none() {
                 return Ok(read(result));
             }
-            let out_of_memory = status == ffi::LUA_ERRMEM;
-            let message = result.text().unwrap_or("the rule stopped with an error").to_owned();
+            let out_of_memory = status == ffi::LUA_ERRMEM || halt == Some(Halt::Memory);
+            let message = halt.map_or(result.text(), |halt| halt.message().to_str().ok());
+            let message = message.unwrap_or("the rule stopped with an error").to_owned();
             Err(Failure { message, site: self.fault.take(), out_of_memory })
         });
         if is_outermost {
-            self.leash.end();
+            self.watch.end();
+            budget::end();
+            memory::end();
             self.is_running.set(false);
         }
         if outcome.as_ref().is_err_and(|failure| failure.out_of_memory) {
             self.lua.gc_collect().ok();
         }
         outcome
+    }
+
+    /// Ends the present call at its next step, as one that has passed the limit on memory.
+    pub fn halt_out_of_memory(&self) {
+        // SAFETY: `self.lua` keeps the state alive.
+        unsafe { budget::halt(self.state, Halt::Memory) };
+    }
+
+    /// Does `work`, whose tables do not count towards the scripts' limit on memory.
+    pub fn uncounted<R>(&self, work: impl FnOnce() -> R) -> R {
+        // SAFETY: `self.lua` keeps the state alive.
+        unsafe { memory::for_runtime(self.state, work) }
+    }
+
+    /// Copies every entry of one table into another, which scripts can only read.
+    pub fn copy_fields(&self, from: Handle, to: Handle) {
+        self.with_stack(|stack| {
+            let tables = [from, to].map(|table| {
+                stack.push(Datum::Stored(table));
+                stack.last()
+            });
+            if !tables.iter().all(|table| table.is_table()) {
+                return;
+            }
+            let ([from, to], mut cursor) = (tables.map(|table| table.index), 0);
+            // SAFETY: both are tables, and each set pops the key and value that were just pushed.
+            unsafe {
+                ffi::lua_setreadonly(self.state, to, 0);
+                while let next @ 0.. = ffi::lua_rawiter(self.state, from, cursor) {
+                    ffi::lua_rawset(self.state, to);
+                    cursor = next;
+                }
+                ffi::lua_setreadonly(self.state, to, 1);
+            }
+        });
     }
 
     /// Sets fields of a table that scripts can only read.
@@ -202,12 +250,6 @@ impl Vm {
     }
 }
 
-#[inline]
-fn limit_memory(lua: &Lua, on: bool) {
-    // This fails only for a machine that mlua did not create.
-    lua.set_memory_limit(if on { limits::LUA_BYTES } else { 0 }).ok();
-}
-
 unsafe extern "C-unwind" fn run_native(state: *mut ffi::lua_State) -> c_int {
     // SAFETY: Luau calls this only as a closure made by `Vm::native`, whose upvalue is a `Native`
     // that its `Vm` still owns. Every Rust value is dropped before `lua_error` jumps away.
@@ -216,10 +258,16 @@ unsafe extern "C-unwind" fn run_native(state: *mut ffi::lua_State) -> c_int {
             let native =
                 &*ffi::lua_tolightuserdata(state, ffi::lua_upvalueindex(1)).cast::<Native>();
             let (stack, lua) = (Stack::new(state), &native.lua);
-            limit_memory(lua, false);
-            let outcome =
-                (native.body)(&stack).map_err(|message| stack.push(Datum::Text(&message)));
-            limit_memory(lua, true);
+            memory::set_ceiling(lua, false);
+            let outcome = match catch_unwind(AssertUnwindSafe(|| (native.body)(&stack))) {
+                Ok(outcome) => outcome.map_err(|message| stack.push(Datum::Text(&message))),
+                Err(_) => {
+                    budget::halt(state, Halt::Panic);
+                    stack.push(Datum::Nil);
+                    Err(())
+                }
+            };
+            memory::set_ceiling(lua, true);
             outcome.map(|()| stack.results())
         };
         match results {

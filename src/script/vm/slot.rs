@@ -1,6 +1,6 @@
 //! Reads values on Luau's stack, with operations that cannot raise an error.
 
-use std::ffi::c_int;
+use std::ffi::{CStr, c_int};
 use std::marker::PhantomData;
 
 use mlua::ffi;
@@ -102,6 +102,50 @@ impl<'a> Slot<'a> {
             ffi::LUA_TTABLE => "a table",
             _ => "a function",
         }
+    }
+
+    /// Whether it is a table with no entry that [`Self::for_each_item`] would pass over.
+    #[inline]
+    pub fn is_list(self) -> bool {
+        if !self.is_table() {
+            return false;
+        }
+        // SAFETY: the slot holds a table, and what `lua_rawiter` pushes is popped after one look.
+        unsafe {
+            ffi::lua_rawcheckstack(self.state, 2);
+            let (top, length) =
+                (ffi::lua_gettop(self.state), ffi::lua_objlen(self.state, self.index));
+            let (key, last) = (Slot::at(self.state, top + 1), length as c_int);
+            let next = |cursor| {
+                ffi::lua_settop(self.state, top);
+                ffi::lua_rawiter(self.state, self.index, cursor)
+            };
+            // The items come first if they are in the table's array, and then need no look.
+            let is_array = last > 0 && next(last - 1) == last && key.number() == Some(last.into());
+            let (mut cursor, mut is_list) = (if is_array { last } else { 0 }, true);
+            while is_list && let found @ 0.. = next(cursor) {
+                let is_item = |key: f64| key.fract() == 0.0 && (1.0..=last.into()).contains(&key);
+                // `table.pack` adds the length as "n".
+                is_list = key.number().is_some_and(is_item) || key.text() == Some("n");
+                cursor = found;
+            }
+            ffi::lua_settop(self.state, top);
+            is_list
+        }
+    }
+
+    /// Whether its metatable has this field, even if scripts may not see that.
+    pub fn has_metafield(self, name: &CStr) -> bool {
+        // SAFETY: the slot holds a table, there is room for its metatable and the field, and no
+        // limit under which allocating can fail.
+        self.is_table()
+            && unsafe {
+                ffi::lua_rawcheckstack(self.state, 2);
+                let top = ffi::lua_gettop(self.state);
+                let found = ffi::luaL_getmetafield_(self.state, self.index, name.as_ptr()) != 0;
+                ffi::lua_settop(self.state, top);
+                found
+            }
     }
 
     /// Visits the items of a list in order. Any other value has none.

@@ -23,7 +23,7 @@ static WATCHDOG: LazyLock<Option<Thread>> = LazyLock::new(|| {
 });
 
 /// Has one machine watched, until it is dropped.
-pub(super) struct Leash(Arc<Machine>);
+pub(super) struct Watch(Arc<Machine>);
 
 /// Its own line of the cache keeps the machines of two threads from slowing each other.
 #[repr(align(64))]
@@ -38,7 +38,7 @@ struct Watched {
     last_beat: u64,
 }
 
-impl Leash {
+impl Watch {
     /// # Safety
     /// `state` must outlive the result.
     pub unsafe fn new(state: *mut ffi::lua_State) -> Self {
@@ -65,7 +65,7 @@ impl Leash {
     }
 }
 
-impl Drop for Leash {
+impl Drop for Watch {
     fn drop(&mut self) {
         watched().retain(|other| !Arc::ptr_eq(&other.machine, &self.0));
     }
@@ -74,16 +74,20 @@ impl Drop for Leash {
 impl Machine {
     #[inline]
     fn set_interrupt(&self, on: bool) {
-        let interrupt = if on { budget::interrupt as *mut () } else { std::ptr::null_mut() };
-        // SAFETY: the machine lives while its leash does, and the watchdog reaches it only under
-        // the lock that the leash takes to leave. Luau lets any thread set this one callback.
-        let field = unsafe {
-            AtomicPtr::from_ptr(
-                (&raw mut (*self.callbacks.load(Ordering::Relaxed)).interrupt).cast(),
-            )
-        };
-        field.store(interrupt, Ordering::Relaxed);
+        // SAFETY: the machine lives while its watch does, and the watchdog reaches it only under
+        // the lock that the watch takes to leave.
+        unsafe { set_interrupt(self.callbacks.load(Ordering::Relaxed), on) };
     }
+}
+
+/// # Safety
+/// The machine that owns `callbacks` must be alive.
+#[inline]
+pub(super) unsafe fn set_interrupt(callbacks: *mut ffi::lua_Callbacks, on: bool) {
+    let interrupt = if on { budget::interrupt as *mut () } else { std::ptr::null_mut() };
+    // SAFETY: the caller vouches for `callbacks`, and Luau lets any thread set this one.
+    let field = unsafe { AtomicPtr::from_ptr((&raw mut (*callbacks).interrupt).cast()) };
+    field.store(interrupt, Ordering::Relaxed);
 }
 
 fn watched() -> MutexGuard<'static, Vec<Watched>> {

@@ -13,7 +13,7 @@ use super::vm::Vm;
 use crate::ruleset::LuaSource;
 use crate::{Location, Problem, Result};
 
-pub(super) struct Sentry(Vec<Captured>);
+pub(super) struct Captures(Vec<Captured>);
 
 struct Captured {
     function: Function,
@@ -23,9 +23,9 @@ struct Captured {
     assigned_at: Option<Location>,
 }
 
-impl Sentry {
+impl Captures {
     /// Freezes all that can be reached from `roots`.
-    pub fn post(vm: &Vm, mut roots: Vec<Value>, sources: &[LuaSource]) -> Result<Self> {
+    pub fn freeze(vm: &Vm, mut roots: Vec<Value>, sources: &[LuaSource]) -> Result<Self> {
         let assigned: FxHashMap<_, _> = sources.iter().flat_map(assignments).collect();
         let (mut seen, mut watched) = (FxHashSet::default(), Vec::new());
         let mut is_new = |value: &Value| {
