@@ -3,7 +3,7 @@
 //! Data flows one way:
 //!
 //! ```text
-//! files -> ruleset -> state <- script -> game -> view -> pictures, editor, browser
+//! files -> ruleset -> state <- script -> game -> view -> live -> command line, editor, browser
 //!                                          |
 //!                                        bots -> lab, tools
 //! ```
@@ -36,6 +36,7 @@ pub mod game;
 pub mod host;
 pub mod lab;
 mod limits;
+pub mod live;
 mod problem;
 pub mod ruleset;
 pub mod script;

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 pub const FILE_BYTES: u64 = 8 << 20;
-pub const SAVE_BYTES: u64 = 64 << 20;
+/// Room for a ruleset and ten mods, each at its limit.
+pub const SAVE_BYTES: u64 = 512 << 20;
+pub const PACK_BYTES: u64 = 64 << 20;
 pub const RULESET_BYTES: usize = 32 << 20;
 pub const RULESET_FILES: usize = 1_000;
 /// Tables and lists inside each other, in TOML.

@@ -37,6 +37,13 @@ impl eframe::App for App {
         }
     }
 
+    /// Quitting from the menu of a Mac comes straight here, with no request to close.
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        if let Err(problem) = self.editor.close() {
+            eprintln!("{problem}");
+        }
+    }
+
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         for command in self.window.show(ui, &self.editor) {
             self.apply(command);

@@ -1,12 +1,12 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::{Arc, mpsc};
+use std::sync::mpsc;
 
 use clap::Args;
 use serde::Serialize;
-use tilewright::files::Watcher;
 use tilewright::game::{Game, Save};
-use tilewright::ruleset::{Recipe, Ruleset};
+use tilewright::live::{Event, LiveGame};
+use tilewright::ruleset::Recipe;
 use tilewright::view::ScoreSheet;
 use tilewright::{Problem, Result};
 
@@ -56,7 +56,12 @@ impl SavedGame {
             Some(_) => load(&recipe)?,
             None => save.ruleset()?.adjusted_to(&recipe)?,
         };
-        replay(&save, ruleset)
+        // A replay may stop early, but a rule that fails is an error.
+        let game = Game::open_under(&save, ruleset)?;
+        match game.stopped().filter(|stop| stop.is_fault) {
+            Some(stop) => Err(stop.reason.clone()),
+            None => Ok(game),
+        }
     }
 
     fn recipe(&self, save: &Save) -> Result<Recipe> {
@@ -65,15 +70,6 @@ impl SavedGame {
             Some(name) => recipe.with_ruleset(find_ruleset(name)?),
             None => recipe,
         })
-    }
-}
-
-/// A replay may stop early, but a rule that fails is an error.
-fn replay(save: &Save, ruleset: Arc<Ruleset>) -> Result<Game> {
-    let game = Game::open_under(save, ruleset)?;
-    match game.stopped().filter(|stop| stop.is_fault) {
-        Some(stop) => Err(stop.reason.clone()),
-        None => Ok(game),
     }
 }
 
@@ -94,40 +90,41 @@ impl Replay {
             return Err(Problem::new(format!("{} has no files on disk to watch", recipe.ruleset))
                 .with_help("make a copy with `tilewright new FOLDER --from RULESET`, and add --rules FOLDER"));
         }
-        let (sender, changes) = mpsc::channel();
-        let _watcher = Watcher::new(&recipe.paths(), move || _ = sender.send(()))?;
+        let (sender, wakes) = mpsc::channel();
+        let mut live = LiveGame::resume(&save, &recipe, None, move || _ = sender.send(()))?;
+        live.set_loader(|recipe, _| load(recipe));
+        live.watch(Vec::new());
         note("Watching the rules. Press Ctrl-C to stop.");
-        let mut last_sheet: Option<ScoreSheet> = None;
-        let mut last_rules: Option<Result<Arc<Ruleset>>> = None;
-        let stamp = || recipe.paths().iter().map(|path| last_saved(path)).max();
-        let mut last_stamp = stamp();
-        for () in std::iter::once(()).chain(changes) {
-            let (rules, stamp) = (load(&recipe), stamp());
-            let is_unchanged = match (&rules, &last_rules) {
-                (Ok(now), Some(Ok(then))) => now.is_same_as(then),
-                (Err(now), Some(Err(then))) => now == then,
-                _ => false,
-            };
-            // Other files, such as this command's own output, may lie in the same folder.
-            if is_unchanged && stamp == last_stamp {
-                continue;
-            }
-            (last_rules, last_stamp) = (Some(rules.clone()), stamp);
-            let shown = rules.and_then(|rules| {
-                let game = replay(&save, rules)?;
-                let sheet = ScoreSheet::new(&game, None)?;
-                report(&game, output)?;
-                if let Some(before) = last_sheet.as_ref().filter(|_| !output.json) {
-                    tell_differences(&game, before, &sheet);
+        let paths = recipe.paths();
+        let stamp = || paths.iter().map(|path| last_saved(path)).max();
+        let mut told = (stamp(), live.set_recipe(recipe).err());
+        tell(&live, None, output);
+        for () in wakes {
+            for event in live.poll() {
+                let Event::Reloaded(reloaded) = event else { continue };
+                let (before, now) = (reloaded.ok().flatten(), (stamp(), live.broken().cloned()));
+                // Other files, such as this command's own output, may lie in the same folder.
+                if before.is_some() || now != told {
+                    tell(&live, before.as_deref(), output);
                 }
-                Ok(sheet)
-            });
-            match shown {
-                Ok(sheet) => last_sheet = Some(sheet),
-                Err(problem) => output.problem(&problem),
+                told = now;
             }
         }
         Ok(())
+    }
+}
+
+/// Prints the result under the files as they are now, or what is wrong with them.
+fn tell(live: &LiveGame, before: Option<&Game>, output: Output) {
+    let fault = live.stopped().filter(|stop| stop.is_fault).map(|stop| &stop.reason);
+    let reported = live.broken().or(fault).cloned().map_or_else(|| report(live, output), Err);
+    let sheet = |game| ScoreSheet::new(game, None).ok();
+    if let Err(problem) = reported {
+        output.problem(&problem);
+    } else if let Some((before, after)) = before.and_then(sheet).zip(sheet(live))
+        && !output.json
+    {
+        tell_differences(live, &before, &after);
     }
 }
 

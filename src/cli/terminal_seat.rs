@@ -5,9 +5,10 @@ use std::ops::ControlFlow;
 use tilewright::Result;
 use tilewright::art::Face;
 use tilewright::game::Game;
-use tilewright::view::{Area, Preview, Rect, Scene, Sprite, narrate};
+use tilewright::live::LiveGame;
+use tilewright::view::{Area, Narration, Preview, Rect, Scene, Sprite};
 
-use super::output::note;
+use super::output::{note, warn};
 
 #[derive(Default)]
 pub struct TerminalSeat {
@@ -17,7 +18,7 @@ pub struct TerminalSeat {
 
 impl TerminalSeat {
     /// Shows the table and plays what the person types. It breaks if they stop.
-    pub fn take_turn(&mut self, game: &mut Game, seat: usize) -> Result<ControlFlow<()>> {
+    pub fn take_turn(&mut self, game: &mut LiveGame, seat: usize) -> Result<ControlFlow<()>> {
         self.tell(game, seat);
         let scene = Scene::new(game, Some(seat), 1.0)?;
         note(table_in_words(&scene));
@@ -32,7 +33,8 @@ impl TerminalSeat {
             note(format!("{number:>4}  {}{colon}{}{worth}", offer.label, offer.target));
         }
         loop {
-            note(format!("Type a number from 1 to {}, \"undo\" or \"quit\".", scene.offers.len()));
+            let last = scene.offers.len();
+            note(format!("Type a number from 1 to {last}, \"undo\", \"reload\" or \"quit\"."));
             let Some(Ok(line)) = std::io::stdin().lines().next() else {
                 return Ok(ControlFlow::Break(()));
             };
@@ -44,6 +46,10 @@ impl TerminalSeat {
             match (chosen, line.trim()) {
                 (Some(offer), _) => game.play(&offer.action)?,
                 (_, "u" | "undo") => undo_own_action(game, seat),
+                (_, "r" | "reload") => {
+                    let reloaded = game.reload();
+                    tell_of_reload(game, reloaded);
+                }
                 (_, "q" | "quit") => return Ok(ControlFlow::Break(())),
                 _ => continue,
             }
@@ -52,7 +58,9 @@ impl TerminalSeat {
     }
 
     fn tell(&mut self, game: &Game, seat: usize) {
-        for action in narrate(game, Some(seat)).iter().take(game.position() + 1).skip(self.told) {
+        let untold = (game.position() + 1).saturating_sub(self.told);
+        let latest = Vec::from_iter(Narration::backwards(game, Some(seat)).take(untold));
+        for action in latest.iter().rev() {
             if let Some(actor) = action.seat {
                 note(format!("{}: {}", game.players()[actor].name, action.text));
             }
@@ -62,11 +70,22 @@ impl TerminalSeat {
     }
 }
 
-fn undo_own_action(game: &mut Game, seat: usize) {
-    game.undo();
-    while game.position() > 0 && game.state().seat_to_act() != Some(seat) {
-        game.undo();
+pub fn tell_of_reload(game: &Game, reloaded: Result<Option<Box<Game>>>) {
+    match (reloaded, game.stopped()) {
+        (Err(problem), _) => warn(&problem),
+        (Ok(_), Some(stop)) => note(format!(
+            "These rules do not allow move {}: {}\nThe game goes on from before it.",
+            stop.action,
+            stop.reason.summary()
+        )),
+        (Ok(Some(_)), None) => note("The rules have changed, and the game goes on under them."),
+        (Ok(None), None) => {}
     }
+}
+
+fn undo_own_action(game: &mut LiveGame, seat: usize) {
+    let own = (1..=game.position()).rfind(|&action| game.actor(action) == Some(seat));
+    game.take_back_to(own.map_or(0, |action| action - 1));
 }
 
 fn table_in_words(scene: &Scene) -> String {

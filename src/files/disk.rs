@@ -2,8 +2,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
-
+use super::draft::{self, is_litter};
 use crate::{Problem, Result};
 
 /// The user's own folder for mods, copies of games and autosaves.
@@ -30,42 +29,73 @@ pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
 /// As [`write()`], for contents that `fill` writes bit by bit. If it fails, nothing is replaced.
 pub fn write_with<T>(path: &Path, fill: impl FnOnce(File) -> Result<T>) -> Result<T> {
     let failed = |error| io_problem("write", path, &error);
-    if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
-        // A device or a pipe must be written to, not replaced.
+    if is_stream(path) {
         return fill(File::create(path).map_err(failed)?);
     }
-    let target = path.canonicalize().or_else(|_| std::path::absolute(path)).map_err(failed)?;
-    let draft = draft_of(&target).map_err(failed)?;
+    let target = resolved(path).map_err(failed)?;
+    let draft = draft::file_beside(&target).map_err(failed)?;
     let result = fill(draft.as_file().try_clone().map_err(failed)?)?;
     draft.as_file().sync_all().map_err(failed)?;
     draft.persist(&target).map_err(|error| failed(error.error))?;
     Ok(result)
 }
 
-/// An empty file beside `path`, with its permissions.
-fn draft_of(path: &Path) -> io::Result<NamedTempFile> {
-    let folder = path.parent().unwrap_or(path);
-    fs::create_dir_all(folder)?;
-    // `create_new` gives the usual permissions, where a temporary file would be private.
-    let draft = tempfile::Builder::new()
-        .prefix(".tilewright")
-        .make_in(folder, |at| File::create_new(at))?;
-    if let Ok(metadata) = fs::metadata(path) {
-        if metadata.permissions().readonly() {
-            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
-        }
-        draft.as_file().set_permissions(metadata.permissions())?;
+/// Fills a folder that is new or empty, wholly or not at all.
+///
+/// `fill` is given a place of the same name, which does not exist yet, to write in.
+pub(crate) fn write_folder(folder: &Path, fill: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
+    let failed = |error| io_problem("write", folder, &error);
+    let target = resolved(folder).map_err(failed)?;
+    let exists = target.is_dir();
+    if exists && target.read_dir().map_err(failed)?.flatten().any(|it| !is_litter(&it.file_name()))
+    {
+        return Err(failed(io::ErrorKind::DirectoryNotEmpty.into()));
     }
-    Ok(draft)
+    let beside = target.parent().filter(|_| !exists).unwrap_or(&target);
+    let scratch = draft::folder_in(beside).map_err(failed)?;
+    let draft = scratch.path().join(target.file_name().unwrap_or_default());
+    fill(&draft).map_err(|problem| {
+        let [hidden, shown] = [&draft, folder].map(|path| path.display().to_string());
+        if problem.message().contains(&hidden) {
+            return Problem::new(problem.message().replace(&hidden, &shown));
+        }
+        problem
+    })?;
+    if !exists {
+        return fs::rename(draft, target).map_err(failed);
+    }
+    // The folder itself stays, since a shell or a window may be in it.
+    let move_in = |entry: io::Result<fs::DirEntry>| {
+        entry.and_then(|entry| fs::rename(entry.path(), target.join(entry.file_name())))
+    };
+    draft.read_dir().and_then(|mut entries| entries.try_for_each(move_in)).map_err(failed)
+}
+
+/// Whether this is a device or a pipe, which must be written to and not replaced.
+pub(super) fn is_stream(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|metadata| !metadata.is_file())
+}
+
+/// The one true name of a place that need not exist yet. Its folder is created.
+pub(super) fn resolved(path: &Path) -> io::Result<PathBuf> {
+    path.canonicalize().or_else(|_| {
+        let path = std::path::absolute(path)?;
+        let Some((folder, name)) = path.parent().zip(path.file_name()) else { return Ok(path) };
+        fs::create_dir_all(folder)?;
+        Ok(folder.canonicalize().unwrap_or_else(|_| folder.to_owned()).join(name))
+    })
 }
 
 /// Reads a file of at most `limit` bytes.
 pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
-        .map_err(|error| io_problem("read", path, &error))?;
-    if bytes.len() as u64 > limit {
+    let is_too_long = fs::metadata(path).is_ok_and(|metadata| metadata.len() > limit);
+    if !is_too_long {
+        File::open(path)
+            .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
+            .map_err(|error| io_problem("read", path, &error))?;
+    }
+    if is_too_long || bytes.len() as u64 > limit {
         let megabytes = limit >> 20;
         return Err(Problem::new(format!(
             "{} is over the limit of {megabytes} MB",
@@ -75,7 +105,7 @@ pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn io_problem(verb: &str, path: &Path, error: &io::Error) -> Problem {
+pub(super) fn io_problem(verb: &str, path: &Path, error: &io::Error) -> Problem {
     let cause = match error.kind() {
         io::ErrorKind::NotFound => "there is no such file".to_owned(),
         _ => error.to_string(),

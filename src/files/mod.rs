@@ -3,11 +3,15 @@
 //! This is the bottom layer: it knows nothing of rulesets or games.
 
 mod disk;
+mod draft;
+mod lock;
 mod text;
 pub(crate) mod transaction;
 mod watcher;
 
-pub(crate) use disk::read;
 pub use disk::{data_folder, write, write_with};
+pub(crate) use disk::{read, write_folder};
+pub(crate) use draft::is_litter;
+pub(crate) use lock::Lock;
 pub(crate) use text::{Origin, TextFile};
 pub use watcher::Watcher;

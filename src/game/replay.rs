@@ -1,6 +1,8 @@
 use super::log::{Log, Step};
+use super::luck::{Drift, Luck};
+use super::timeline::{Frame, Timeline};
 use crate::script::Engine;
-use crate::state::{Action, Journal, Outcomes, State};
+use crate::state::{Journal, Outcomes, State};
 use crate::{Problem, Result};
 
 /// Why a replay did not reach the end of its log.
@@ -15,57 +17,54 @@ pub struct Stop {
     pub is_fault: bool,
 }
 
-/// The game after the set-up or an action, with what happened on the way there.
-#[derive(Clone, Debug)]
-pub(crate) struct Frame {
-    pub state: State,
-    pub journal: Journal,
-    pub action: Option<Action>,
-}
-
 pub(super) struct Replay {
-    pub frames: Vec<Frame>,
-    /// The log of what could be played, with any outcomes that the new rules added.
+    pub timeline: Timeline,
+    /// The log of what could be played, with the luck that it had under these rules.
     pub log: Log,
     pub stop: Option<Stop>,
 }
 
 /// Plays a log as far as the rules allow. It fails only if they cannot set a game up.
 pub(super) fn replay(engine: &Engine, seed: u64, logged: &Log) -> Result<Replay> {
-    let mut log = logged.clone();
     let mut state = engine.bare_state(seed);
     let layout = state.layout.clone();
-    log.withhold_additions(&mut state);
-    let mut outcomes = log.outcomes(&layout);
-    let mut frames = match record(engine, &mut outcomes, 1, || engine.set_up(&mut state)) {
-        Ok(journal) => vec![Frame { state, journal, action: None }],
+    let piles = logged.withhold_additions(&mut state);
+    let mut log = Log { piles, draw_next: logged.draw_next.clone(), ..Log::default() };
+    let mut chance = Chance::new(logged.outcomes(&layout));
+    let journal = match chance.follow(engine, logged.setup.as_ref(), 1, &mut state, Engine::set_up)
+    {
+        Ok(journal) => journal,
         Err(stop) if stop.is_fault => return Err(stop.reason),
         Err(stop) => {
             let stop = Stop { reason: stop.reason.during("in the set-up"), ..stop };
-            return Ok(Replay { stop: Some(stop), ..replay(engine, seed, &Log::default())? });
+            // Before the first action there is nothing to lose, so the game is dealt again.
+            let stop = Some(stop).filter(|_| !logged.actions.is_empty());
+            return Ok(Replay { stop, ..replay(engine, seed, &Log::default())? });
         }
     };
-    let mut stop = None;
-    for (played, step) in logged.actions.iter().enumerate() {
-        match play_step(engine, &frames[played].state, step, &mut outcomes) {
-            Ok(frame) => frames.push(frame),
-            Err(reason) => {
-                stop = Some(reason);
-                log.actions.truncate(played);
-                break;
+    log.setup = Some(log.record(&journal, &layout));
+    let mut timeline = Timeline::new(state, journal);
+    for step in &logged.actions {
+        let luck = logged.setup.as_ref().map(|_| &step.luck);
+        match play_step(engine, timeline.state(), step, luck, &mut chance) {
+            Ok((frame, after)) => {
+                log.push(Step::clone(step), &frame.journal, &layout);
+                timeline.push(frame, after);
             }
+            Err(stop) => return Ok(Replay { timeline, log, stop: Some(stop) }),
         }
     }
-    log.set_outcomes(&layout, outcomes);
-    Ok(Replay { frames, log, stop })
+    Ok(Replay { timeline, log, stop: None })
 }
 
+/// Plays an action by its name, with its share of the logged outcomes if it has one.
 pub(super) fn play_step(
     engine: &Engine,
     before: &State,
     step: &Step,
-    outcomes: &mut Outcomes,
-) -> Result<Frame, Stop> {
+    luck: Option<&Luck>,
+    chance: &mut Chance,
+) -> Result<(Frame, State), Stop> {
     let number = before.actions_played() + 1;
     let refused = |reason| Stop { action: number, reason, is_fault: false };
     if let Some(seat) = before.seat_to_act().filter(|&seat| seat != step.seat) {
@@ -80,20 +79,44 @@ pub(super) fn play_step(
         Err(reason) => return Err(Stop { action: number, reason, is_fault: true }),
     };
     step.prepare(&mut state).map_err(refused)?;
-    let journal = record(engine, outcomes, number, || engine.apply(&mut state, &action))?;
-    Ok(Frame { state, journal, action: Some(action) })
+    let apply = |engine: &Engine, state: &mut State| engine.apply(state, &action);
+    let journal = chance.follow(engine, luck, number, &mut state, apply)?;
+    Ok((Frame::new(before, &state, Some(action), journal), state))
 }
 
-/// Runs rules with a journal that follows and extends `outcomes`.
-fn record(
-    engine: &Engine,
-    outcomes: &mut Outcomes,
-    action: usize,
-    work: impl FnOnce() -> Result<()>,
-) -> Result<Journal, Stop> {
-    let mut journal = Journal { outcomes: std::mem::take(outcomes), ..Journal::default() };
-    let result = engine.recording(&mut journal, work);
-    *outcomes = std::mem::take(&mut journal.outcomes);
-    let is_fault = !journal.astray;
-    result.map(|()| journal).map_err(|reason| Stop { action, reason, is_fault })
+/// The logged outcomes that a replay has yet to meet. With none, chance is free.
+#[derive(Default)]
+pub(super) struct Chance {
+    outcomes: Outcomes,
+    drift: Drift,
+}
+
+impl Chance {
+    pub fn new(outcomes: Outcomes) -> Self {
+        Self { outcomes, drift: Drift::default() }
+    }
+
+    /// Runs the rules of one action, whose share of the outcomes is `luck`.
+    fn follow(
+        &mut self,
+        engine: &Engine,
+        luck: Option<&Luck>,
+        action: usize,
+        state: &mut State,
+        rules: impl FnOnce(&Engine, &mut State) -> Result<()>,
+    ) -> Result<Journal, Stop> {
+        if let Some(luck) = luck {
+            luck.allot(&mut self.outcomes, &state.layout);
+        }
+        let outcomes = std::mem::take(&mut self.outcomes);
+        let mut journal = Journal { outcomes, ..Journal::default() };
+        let result = engine.recording(&mut journal, || rules(engine, state));
+        self.outcomes = std::mem::take(&mut journal.outcomes);
+        result.map_err(|reason| Stop { action, reason, is_fault: !journal.astray })?;
+        if let Some(then) = luck {
+            let same = self.drift.check(then, &Luck::of(&journal, &state.layout));
+            same.map_err(|reason| Stop { action, reason, is_fault: false })?;
+        }
+        Ok(journal)
+    }
 }

@@ -1,29 +1,55 @@
+use std::borrow::Cow;
 use std::path::Path;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::history::Update;
 use super::log::Log;
 use super::{Note, Player};
-use crate::files::{self, TextFile};
+use crate::files::{self, Lock, TextFile};
 use crate::ruleset::{Package, Recipe, Ruleset};
 use crate::{Problem, Result, limits};
 
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
+
+/// The save of a game in progress ends with a list of updates, one to a line, between these two.
+pub(super) const UPDATES_BEGIN: &str = ",\n  \"updates\": [\n";
+pub(super) const UPDATES_END: &str = "{}]}\n";
 
 /// A game as it is stored: who played, the seed, the log, and the files of its rules.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Save {
-    tilewright_save: u32,
-    rules: Recipe,
+    pub(super) rules: Arc<SavedRules>,
     pub(super) players: Vec<Player>,
     pub(super) seed: u64,
     /// How many of the log's actions are on the table; the rest were undone.
     pub(super) shown: usize,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) notes: Vec<Note>,
     pub(super) log: Log,
+}
+
+/// The files of some rules, and where they came from.
+#[derive(Debug)]
+pub(super) struct SavedRules {
+    recipe: Recipe,
     layers: Vec<Package>,
+}
+
+/// A save's JSON.
+#[derive(Serialize, Deserialize)]
+struct Stored<'a> {
+    tilewright_save: u32,
+    rules: Cow<'a, Recipe>,
+    players: Cow<'a, [Player]>,
+    seed: u64,
+    shown: usize,
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    notes: Cow<'a, [Note]>,
+    log: Cow<'a, Log>,
+    layers: Cow<'a, [Package]>,
+    #[serde(default, skip_serializing)]
+    updates: Vec<Update>,
 }
 
 /// The one field that every format has.
@@ -32,22 +58,31 @@ struct Header {
     tilewright_save: Option<u32>,
 }
 
-impl Save {
-    pub(super) fn new(
-        ruleset: &Ruleset,
-        players: Vec<Player>,
-        seed: u64,
-        log: Log,
-        shown: usize,
-        notes: Vec<Note>,
-    ) -> Self {
-        let (rules, layers) = (ruleset.recipe().clone(), ruleset.packages.clone());
-        Self { tilewright_save: FORMAT, rules, players, seed, shown, notes, log, layers }
+impl SavedRules {
+    pub fn of(ruleset: &Ruleset) -> Arc<Self> {
+        Arc::new(Self { recipe: ruleset.recipe().clone(), layers: ruleset.packages.clone() })
     }
 
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        let mut pairs = self.layers.iter().zip(&other.layers);
+        self.recipe == other.recipe
+            && self.layers.len() == other.layers.len()
+            && pairs.all(|(ours, theirs)| ours.has_same_files(theirs))
+    }
+}
+
+impl Save {
     /// Reads a save from a file.
     pub fn read(path: &Path) -> Result<Self> {
-        let file = TextFile::read(path, limits::SAVE_BYTES)?;
+        let bytes = files::read(path, limits::SAVE_BYTES)?;
+        Self::parse(path, &bytes).or_else(|problem| match without_torn_update(&bytes) {
+            Some(whole) => Self::parse(path, &whole),
+            None => Err(problem),
+        })
+    }
+
+    fn parse(path: &Path, bytes: &[u8]) -> Result<Self> {
+        let file = TextFile::decode(path.display().to_string(), Some(path.to_owned()), bytes)?;
         let damaged = |problem: Problem| problem.during("this is not a whole Tilewright save");
         let refuse = |message: String| Problem::new(message).at(file.line(1));
         match file.parse_json::<Header>(&file.text, 1).map_err(damaged)?.tilewright_save {
@@ -70,23 +105,36 @@ impl Save {
         Ok(save)
     }
 
-    /// Writes it, replacing any earlier file in one step.
+    /// Writes it, replacing any earlier file in one step, unless a game is being played there.
+    ///
+    /// [`SaveFile`](super::SaveFile) also keeps a game that the file holds.
     pub fn write(&self, path: &Path) -> Result<()> {
-        let text = serde_json::to_string_pretty(self);
-        files::write(
-            path,
-            text.map_err(|error| Problem::new(format!("cannot save the game: {error}")))? + "\n",
-        )
+        let _lock = Lock::take(path)?;
+        files::write(path, self.to_json()? + "\n")
+    }
+
+    /// What cannot be opened must not be written.
+    pub(super) fn to_json(&self) -> Result<String> {
+        let text = serde_json::to_string_pretty(self)
+            .map_err(|error| Problem::new(format!("cannot save the game: {error}")))?;
+        if (text.len() + UPDATES_BEGIN.len() + UPDATES_END.len()) as u64 > limits::SAVE_BYTES {
+            let megabytes = limits::SAVE_BYTES >> 20;
+            return Err(Problem::new(format!(
+                "cannot save the game: with its rules, it is over the limit of {megabytes} MB"
+            ))
+            .with_help("use smaller images, or fewer mods"));
+        }
+        Ok(text)
     }
 
     /// Where its rules came from. Loading that gives the rules as they are today.
     pub fn recipe(&self) -> &Recipe {
-        &self.rules
+        &self.rules.recipe
     }
 
     /// Its rules as they were when it was saved. Nothing is read from disk.
     pub fn ruleset(&self) -> Result<Arc<Ruleset>> {
-        Ruleset::from_packages(&self.rules, self.layers.clone())
+        Ruleset::from_packages(&self.rules.recipe, self.rules.layers.clone())
     }
 
     /// Who sits where.
@@ -94,8 +142,56 @@ impl Save {
         &self.players
     }
 
+    /// The number from which all of its chance follows.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
     /// How many actions it holds.
     pub fn actions(&self) -> usize {
         self.log.actions.len()
+    }
+}
+
+/// A save without its last update, if a crash or a full disk has left only a part of that.
+fn without_torn_update(bytes: &[u8]) -> Option<Vec<u8>> {
+    let begin = UPDATES_BEGIN.as_bytes();
+    let start = bytes.windows(begin.len()).rposition(|it| it == begin)? + begin.len();
+    let is_update = |line: &[u8]| {
+        line.strip_suffix(b",\n").is_some_and(|it| serde_json::from_slice::<Update>(it).is_ok())
+    };
+    let lines = |from: usize| bytes[from..].split_inclusive(|&byte| byte == b'\n');
+    let end = start + lines(start).take_while(|it| is_update(it)).map(<[u8]>::len).sum::<usize>();
+    // A reader can meet the old end and then the lines that replace it. Anything else is damage.
+    let is_torn = bytes[end..].starts_with(UPDATES_END.as_bytes()) || !lines(end).any(is_update);
+    is_torn.then(|| [&bytes[..end], UPDATES_END.as_bytes()].concat())
+}
+
+impl Serialize for Save {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let stored = Stored {
+            tilewright_save: FORMAT,
+            rules: Cow::Borrowed(&self.rules.recipe),
+            players: Cow::Borrowed(&self.players),
+            seed: self.seed,
+            shown: self.shown,
+            notes: Cow::Borrowed(&self.notes),
+            log: Cow::Borrowed(&self.log),
+            layers: Cow::Borrowed(&self.rules.layers),
+            updates: Vec::new(),
+        };
+        stored.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Save {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let Stored { rules, players, seed, shown, notes, log, layers, updates, .. } =
+            Stored::deserialize(deserializer)?;
+        let rules = Arc::new(SavedRules { recipe: rules.into_owned(), layers: layers.into() });
+        let (players, notes, log) = (players.into(), notes.into(), log.into_owned());
+        let mut save = Self { rules, players, seed, shown, notes, log };
+        updates.into_iter().for_each(|update| save.apply(update));
+        Ok(save)
     }
 }

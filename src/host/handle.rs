@@ -1,6 +1,6 @@
 use std::net::{SocketAddr, TcpListener};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc;
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::thread::{self, JoinHandle};
 
 use tokio::sync::watch;
@@ -9,6 +9,7 @@ use super::table::{Event, Table};
 use super::web::{PublicUrl, Server, Site};
 use super::wire::Gallery;
 use super::{Options, Status};
+use crate::game::{Game, Save};
 use crate::ruleset::Recipe;
 use crate::{Problem, Result};
 
@@ -19,16 +20,23 @@ pub struct Host {
     own_link: String,
     address: SocketAddr,
     save_path: PathBuf,
+    first_recipe: Recipe,
+    remarks: Vec<String>,
     status: watch::Receiver<Status>,
+    save: SharedSave,
     table: TableThread,
     _server: Server,
 }
+
+/// A copy of the table's game for other threads, or none in the lobby.
+#[derive(Clone, Debug, Default)]
+struct SharedSave(Arc<Mutex<Option<Save>>>);
 
 /// Stops the table when it is dropped, and waits until the game is saved.
 #[derive(Debug)]
 struct TableThread {
     events: mpsc::Sender<Event>,
-    thread: Option<JoinHandle<()>>,
+    thread: Option<JoinHandle<Result<()>>>,
 }
 
 impl Host {
@@ -42,34 +50,51 @@ impl Host {
         let (reports, status) = watch::channel(Status::default());
         let (ready, opened) = mpsc::channel();
         let gallery = Gallery::default();
+        let save = SharedSave::default();
 
-        let (own_events, own_gallery) = (events.clone(), gallery.clone());
+        let (own_events, own_gallery, own_save) = (events.clone(), gallery.clone(), save.clone());
         // A game cannot change threads, so the table is built on the one that will run it.
         let thread = spawn("table", move || {
-            match Table::open(options, address.port(), own_events, own_gallery) {
-                Ok(table) => {
-                    reports.send_replace(table.status());
-                    ready.send(Ok(table.entrance())).ok();
-                    table.run(&inbox, |now| {
-                        if *reports.borrow() != now {
-                            reports.send_replace(now);
-                            on_change();
-                        }
-                    });
+            let (table, entrance) = Table::open(&options, address.port(), own_events, own_gallery)?;
+            own_save.follow(table.game());
+            reports.send_replace(table.status());
+            ready.send(entrance).ok();
+            table.run(&inbox, |table| {
+                own_save.follow(table.game());
+                let now = table.status();
+                if *reports.borrow() != now {
+                    reports.send_replace(now);
+                    on_change();
                 }
-                Err(problem) => _ = ready.send(Err(problem)),
-            }
+            })
         })?;
-        let table = TableThread { events: events.clone(), thread: Some(thread) };
-        let entrance = opened.recv().map_err(|_| Problem::new("the table did not open"))??;
+        let mut table = TableThread { events: events.clone(), thread: Some(thread) };
+        let Ok(entrance) = opened.recv() else {
+            return table.stop().and(Err(Problem::new("the table did not open")));
+        };
 
         let base = public_url.as_ref().map_or_else(|| local_url(address), PublicUrl::to_string);
         let link = format!("{base}/{}/", entrance.code.reveal());
         let own_link = format!("{link}#host={}", entrance.host_key.reveal());
         let server =
             Server::start(listener, Site::new(entrance.code, public_url, gallery, events))?;
-        let save_path = entrance.save_path;
-        Ok(Self { link, own_link, address, save_path, status, table, _server: server })
+        Ok(Self {
+            link,
+            own_link,
+            address,
+            save_path: entrance.save_path,
+            first_recipe: entrance.recipe,
+            remarks: entrance.remarks,
+            status,
+            save,
+            table,
+            _server: server,
+        })
+    }
+
+    /// Closes the table, as dropping it does, and says whether its game could be saved.
+    pub fn stop(mut self) -> Result<()> {
+        self.table.stop()
     }
 
     /// The link to send to guests.
@@ -92,6 +117,21 @@ impl Host {
         &self.save_path
     }
 
+    /// The rules that it opened with. A resumed game keeps its own variants and settings.
+    pub fn first_recipe(&self) -> &Recipe {
+        &self.first_recipe
+    }
+
+    /// What the designer should know about a game that was resumed, such as how its rules differ.
+    pub fn remarks(&self) -> &[String] {
+        &self.remarks
+    }
+
+    /// Lets `look` see the game, secrets included, unless the table is in its lobby. Play waits for it.
+    pub fn with_save<T>(&self, look: impl FnOnce(&Save) -> T) -> Option<T> {
+        self.save.0.lock().unwrap_or_else(PoisonError::into_inner).as_ref().map(look)
+    }
+
     /// Who is there, and how the game stands.
     pub fn status(&self) -> Status {
         self.status.borrow().clone()
@@ -105,14 +145,33 @@ impl Host {
     }
 }
 
-impl Drop for TableThread {
-    fn drop(&mut self) {
-        self.events.send(Event::Stop).ok();
-        self.thread.take().map(JoinHandle::join);
+impl SharedSave {
+    fn follow(&self, game: Option<&Game>) {
+        match (&mut *self.0.lock().unwrap_or_else(PoisonError::into_inner), game) {
+            (Some(save), Some(game)) => save.follow(game),
+            (save, game) => *save = game.map(Game::save),
+        }
     }
 }
 
-pub(super) fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> Result<JoinHandle<()>> {
+impl TableThread {
+    fn stop(&mut self) -> Result<()> {
+        self.events.send(Event::Stop).ok();
+        let crashed = |_| Err(Problem::new("the table has stopped by itself"));
+        self.thread.take().map_or(Ok(()), |thread| thread.join().unwrap_or_else(crashed))
+    }
+}
+
+impl Drop for TableThread {
+    fn drop(&mut self) {
+        self.stop().ok();
+    }
+}
+
+pub(super) fn spawn<T: Send + 'static>(
+    name: &str,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Result<JoinHandle<T>> {
     // Rules get as much stack here as they have on a main thread.
     const STACK: usize = 8 << 20;
     let thread = thread::Builder::new().name(format!("host {name}")).stack_size(STACK);

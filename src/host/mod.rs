@@ -1,14 +1,14 @@
 //! The online table: playtesters join from a browser while the designer changes the rules.
 //!
-//! A [`Host`] runs three threads, which share no game state:
+//! A [`Host`] runs two threads of its own, which share no game state:
 //!
 //! ```text
-//! browsers <-> web (HTTP and sockets) <-> table (owns the game) <-> thinker (the bots)
+//! browsers <-> web (HTTP and sockets) <-> table (drives the live game)
 //! ```
 //!
 //! The table decides everything and waits for no guest. All that it sends about a game is made in
 //! `wire`, from one seat's [`Scene`](crate::view::Scene). `page` is what the browser runs. It may
-//! use `files`, `art`, `ruleset`, `game`, `view` and `bots`.
+//! use `files`, `art`, `ruleset`, `game`, `view`, `bots` and `live`.
 //!
 //! # Example
 //!
@@ -28,7 +28,6 @@ mod secret;
 mod status;
 mod store;
 mod table;
-mod thinker;
 mod web;
 mod wire;
 

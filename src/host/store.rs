@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::Options;
 use super::secret::Secret;
 use crate::files::{self, TextFile};
 use crate::game::Save;
+use crate::ruleset::{Recipe, Ruleset};
 use crate::{Problem, Result};
 
 const FORMAT: u32 = 1;
@@ -42,13 +44,22 @@ pub struct Store {
 
 impl Store {
     /// Links hold the port, so a table that comes back on the same one is the same table.
-    pub fn usual(game: &str, port: u16) -> Result<Self> {
-        let folder = files::data_folder()?;
-        Ok(Self { save_path: folder.join("hosted").join(format!("{game}-{port}.json")) })
-    }
-
-    pub fn read_save(&self) -> Result<Option<Save>> {
-        self.save_path.exists().then(|| Save::read(&self.save_path)).transpose()
+    pub fn of(options: &Options, port: u16) -> Result<Self> {
+        if let Some(path) = &options.save_path {
+            return Ok(Self { save_path: path.clone() });
+        }
+        let (folder, ending) = (files::data_folder()?.join("hosted"), format!("-{port}.json"));
+        let source = &options.recipe.ruleset;
+        let save_path = match Ruleset::load(&Recipe::new(source.clone())) {
+            Ok(ruleset) => folder.join(format!("{}{ending}", ruleset.id())),
+            // Broken rules have no id, but a game that was played under them can go on.
+            Err(problem) => (folder.read_dir().into_iter().flatten().flatten())
+                .map(|entry| entry.path())
+                .filter(|path| path.to_string_lossy().ends_with(&ending))
+                .find(|path| Save::read(path).is_ok_and(|save| save.recipe().ruleset == *source))
+                .ok_or(problem)?,
+        };
+        Ok(Self { save_path })
     }
 
     pub fn read_keys(&self) -> Result<Option<Keys>> {
@@ -74,19 +85,6 @@ impl Store {
         };
         create_private(&path).map_err(|error| cannot(&error))?;
         files::write(&path, serde_json::to_string_pretty(keys).map_err(|error| cannot(&error))?)
-    }
-
-    /// Moves the save to a free numbered name, so that the next game overwrites nobody's notes.
-    pub fn set_aside(&self) -> Result<()> {
-        if !self.save_path.is_file() {
-            return Ok(());
-        }
-        let stem = self.save_path.file_stem().unwrap_or_default().to_string_lossy();
-        let numbered = |number: u32| self.save_path.with_file_name(format!("{stem}.{number}.json"));
-        let number = (1..).find(|&number| !numbered(number).exists()).unwrap_or_default();
-        fs::rename(&self.save_path, numbered(number)).map_err(|error| {
-            Problem::new(format!("cannot set {} aside: {error}", self.save_path.display()))
-        })
     }
 
     fn keys_path(&self) -> PathBuf {

@@ -34,9 +34,9 @@ impl Source {
         ensure_vacant(folder)?;
         let mut contents = Vec::new();
         self.gather("", &mut contents)?;
-        for (name, bytes) in contents {
-            files::write(&folder.join(name), bytes)?;
-        }
+        files::write_folder(folder, |draft| {
+            contents.iter().try_for_each(|(name, bytes)| files::write(&draft.join(name), bytes))
+        })?;
         Ok(Self::at(folder))
     }
 
@@ -60,7 +60,8 @@ impl Source {
 
 /// Refuses a place where writing would overwrite somebody's work.
 pub(crate) fn ensure_vacant(folder: &Path) -> Result<()> {
-    if folder.is_file() || folder.read_dir().is_ok_and(|mut entries| entries.next().is_some()) {
+    let is_work = |entry: std::fs::DirEntry| !files::is_litter(&entry.file_name());
+    if folder.is_file() || folder.read_dir().is_ok_and(|entries| entries.flatten().any(is_work)) {
         return Err(Problem::new(format!("{} exists already", folder.display()))
             .with_help("choose a new or empty folder"));
     }

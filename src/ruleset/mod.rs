@@ -105,10 +105,13 @@ impl Ruleset {
     ///
     /// The files that were read before are used as they were then. Only a new variant is read now.
     pub fn adjusted_to(&self, recipe: &Recipe) -> Result<Arc<Self>> {
-        let variant = |source| {
-            let new = Package::of_variant(source);
-            let known = self.packages.iter().skip(1).find(|old| old.id == new.id);
-            known.filter(|_| self.recipe.variants.contains(source)).cloned().unwrap_or(new)
+        let variant = |source: &Source| {
+            // It goes by its name alone, since its file or folder may be gone.
+            let name = source.file_name();
+            let is_it = |old: &&Package| old.id == name || old.is_single_file() && old.main == name;
+            let known = self.packages.iter().skip(1).find(is_it).cloned();
+            let known = known.filter(|_| self.recipe.variants.contains(source));
+            known.unwrap_or_else(|| Package::of_variant(source))
         };
         let base = self.packages.iter().take(1).cloned();
         Self::from_packages(recipe, base.chain(recipe.variants.iter().map(variant)).collect())

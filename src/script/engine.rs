@@ -107,7 +107,7 @@ impl Engine {
 
     /// Does `work` while `journal` takes notes and dictates chance.
     pub(crate) fn recording<R>(&self, journal: &mut Journal, work: impl FnOnce() -> R) -> R {
-        journal.outcomes.drawn.resize(self.context.layout.place_ids().count(), Vec::new());
+        journal.outcomes.drawn.resize(self.context.layout.place_ids().count(), Default::default());
         let outer = self.context.journal.replace(Some(std::mem::take(journal)));
         let result = work();
         *journal = self.context.journal.replace(outer).unwrap_or_default();

@@ -1,5 +1,8 @@
+use std::collections::VecDeque;
+
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use rustc_hash::FxHashMap;
 
 use super::{ItemId, Journal, PlaceId, State};
 use crate::{Problem, Result};
@@ -42,21 +45,40 @@ impl Stream {
     }
 }
 
-/// What chance has decided in a game. A replay follows it for as long as it lasts.
+/// What chance is to decide, in a replay or a scenario. Once these run out, it is free again.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Outcomes {
-    /// For each place, the ids of the kinds drawn from it at random, in order.
-    pub drawn: Vec<Vec<String>>,
-    pub rolls: Vec<usize>,
+    /// For each place, the ids of the kinds to draw from it.
+    pub drawn: Vec<Queue<String>>,
+    pub rolls: Queue<usize>,
 }
 
-impl Outcomes {
-    /// Forgets what chance decided after the moment of `state`.
-    pub fn rewind_to(&mut self, state: &State) {
-        for (place, drawn) in state.layout.place_ids().zip(&mut self.drawn) {
-            drawn.truncate(state.pile(place).map_or(0, |pile| pile.stream.used));
+/// The coming outcomes of one pile, or of the dice.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Queue<T> {
+    coming: VecDeque<T>,
+    /// How many of them belong to the present action, if they are tied to actions.
+    share: Option<usize>,
+}
+
+impl<T> Queue<T> {
+    /// Begins an action that owns the next `share` outcomes. Any that the last one left are dropped.
+    pub fn allow(&mut self, share: usize) {
+        let unused = self.share.replace(share).unwrap_or(0);
+        self.coming.drain(..unused.min(self.coming.len()));
+    }
+
+    fn next(&mut self) -> Option<T> {
+        if let Some(share) = &mut self.share {
+            *share = share.checked_sub(1)?;
         }
-        self.rolls.truncate(state.dice.used);
+        self.coming.pop_front()
+    }
+}
+
+impl<T> FromIterator<T> for Queue<T> {
+    fn from_iter<I: IntoIterator<Item = T>>(outcomes: I) -> Self {
+        Self { coming: outcomes.into_iter().collect(), share: None }
     }
 }
 
@@ -71,46 +93,57 @@ impl State {
         if pile.shuffled < pile.items.len() || pile.items.is_empty() {
             return Ok(pile.top());
         }
-        let number = pile.stream.used;
         let natural = pile.items[pile.stream.below(pile.shuffled)];
         self.flow.last_chance = self.flow.turns;
         let Some(journal) = journal else { return Ok(Some(natural)) };
 
         let key = |item: ItemId| self.layout.kind_key(self.item(item).kind);
-        let drawn = &mut journal.outcomes.drawn[usize::from(place)];
-        let Some(logged) = drawn.get(number) else {
-            drawn.push(key(natural).to_owned());
-            return Ok(Some(natural));
+        let queue = &mut journal.outcomes.drawn[usize::from(place)];
+        let item = match queue.next() {
+            None => self.spare_item(place, natural, &queue.coming),
+            Some(logged) => {
+                let mut candidates = std::iter::once(natural).chain(self.contents(place));
+                candidates.find(|&item| key(item) == logged).ok_or_else(|| {
+                    journal.astray = true;
+                    let pile = self.layout.place_id(place);
+                    Problem::new(format!(
+                        "\"{logged}\" was drawn here, but \"{pile}\" now has none left"
+                    ))
+                })?
+            }
         };
-        let mut candidates = std::iter::once(natural).chain(self.contents(place));
-        let found = candidates.find(|&item| key(item) == logged);
-        journal.astray |= found.is_none();
-        found.map(Some).ok_or_else(|| {
-            let pile = self.layout.place_id(place);
-            Problem::new(format!("\"{logged}\" was drawn here, but \"{pile}\" now has none left"))
-        })
+        journal.drawn.push((place, self.item(item).kind));
+        Ok(Some(item))
+    }
+
+    /// For a draw that changed rules have added: if possible, an item that no later action needs.
+    fn spare_item(&self, place: PlaceId, natural: ItemId, later: &VecDeque<String>) -> ItemId {
+        if later.is_empty() {
+            return natural;
+        }
+        let mut spare: FxHashMap<&str, isize> = FxHashMap::default();
+        let key = |item: ItemId| self.layout.kind_key(self.item(item).kind);
+        self.contents(place).for_each(|item| *spare.entry(key(item)).or_default() += 1);
+        for kind in later.iter().take(self.contents(place).count()) {
+            *spare.entry(kind).or_default() -= 1;
+        }
+        let onwards = self.contents(place).skip_while(|&item| item != natural);
+        onwards.chain(self.contents(place)).find(|&item| spare[key(item)] > 0).unwrap_or(natural)
     }
 
     /// A number from 1 to `sides`.
     pub(crate) fn roll(&mut self, sides: usize, journal: Option<&mut Journal>) -> Result<usize> {
-        let number = self.dice.used;
         let natural = self.dice.below(sides) + 1;
         self.flow.last_chance = self.flow.turns;
         let Some(journal) = journal else { return Ok(natural) };
-        journal.rolls += 1;
-        let rolls = &mut journal.outcomes.rolls;
-        match rolls.get(number) {
-            Some(&logged) if (1..=sides).contains(&logged) => Ok(logged),
-            Some(logged) => {
-                journal.astray = true;
-                Err(Problem::new(format!(
-                    "{logged} was rolled here, but the die now has {sides} sides"
-                )))
-            }
-            None => {
-                rolls.push(natural);
-                Ok(natural)
-            }
+        let number = journal.outcomes.rolls.next().unwrap_or(natural);
+        if !(1..=sides).contains(&number) {
+            journal.astray = true;
+            return Err(Problem::new(format!(
+                "{number} was rolled here, but the die now has {sides} sides"
+            )));
         }
+        journal.rolls.push(number);
+        Ok(number)
     }
 }

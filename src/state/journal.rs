@@ -1,19 +1,21 @@
-use super::{ItemId, Object, Outcomes};
+use super::{ItemId, KindId, Object, Outcomes, PlaceId};
 use crate::Location;
 
 /// What happened during one action, kept only when somebody will read it.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Journal {
-    /// Lent by the game's log for the length of the action.
+    /// What chance must repeat, lent for the length of the action.
     pub outcomes: Outcomes,
     pub entries: Vec<Entry>,
     pub announcements: Vec<String>,
     /// The items that were moved or turned over.
     pub touched: Vec<ItemId>,
-    /// Whether chance could not repeat one of those outcomes.
+    /// Whether chance could not repeat one of the outcomes.
     pub astray: bool,
-    /// How many dice were rolled.
-    pub rolls: usize,
+    /// Each kind that was drawn at random, with its pile.
+    pub drawn: Vec<(PlaceId, KindId)>,
+    /// What the dice showed.
+    pub rolls: Vec<usize>,
     /// What the rules passed to `print`.
     pub printed: Vec<(Option<Location>, String)>,
 }
@@ -21,7 +23,7 @@ pub(crate) struct Journal {
 impl Journal {
     /// How many events it has noted.
     pub fn len(&self) -> usize {
-        self.entries.len() + self.announcements.len() + self.touched.len() + self.rolls
+        self.entries.len() + self.announcements.len() + self.touched.len() + self.rolls.len()
     }
 }
 

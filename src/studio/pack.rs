@@ -58,7 +58,7 @@ pub fn pack(source: &Source, file: &Path) -> Result<Vec<String>> {
 
 /// Unpacks a pack into a folder that is new or empty. A pack that is refused writes nothing.
 pub fn unpack(file: &Path, folder: &Path) -> Result<Source> {
-    let bytes = files::read(file, limits::SAVE_BYTES)?;
+    let bytes = files::read(file, limits::PACK_BYTES)?;
     let (_, contents) = read(&bytes).map_err(|problem| problem.during(file.display()))?;
     install(&contents, folder)
 }
@@ -67,31 +67,24 @@ pub fn unpack(file: &Path, folder: &Path) -> Result<Source> {
 ///
 /// Each version of a pack gets its own folder, so changes made to an earlier one stay.
 pub fn open_pack(file: &Path, home: &Path) -> Result<PathBuf> {
-    let bytes = files::read(file, limits::SAVE_BYTES)?;
+    let bytes = files::read(file, limits::PACK_BYTES)?;
     let (manifest, contents) = read(&bytes).map_err(|problem| problem.during(file.display()))?;
     let hash: String = Sha256::digest(&bytes).iter().take(8).map(|b| format!("{b:02x}")).collect();
     let folder = home.join("packs").join(hash).join(manifest.name);
-    if ensure_vacant(&folder).is_ok() {
-        install(&contents, &folder)?;
+    let is_there = || ensure_vacant(&folder).is_err();
+    if !is_there() {
+        // Another program, such as a second shard, may have unpacked it meanwhile.
+        install(&contents, &folder).map(drop).or_else(|it| is_there().then_some(()).ok_or(it))?;
     }
     Ok(folder)
 }
 
-/// Fills a folder beside the one wanted and renames it, so that it is whole or absent.
 fn install(contents: &Files, folder: &Path) -> Result<Source> {
     ensure_vacant(folder)?;
-    let failed = |error| Problem::new(format!("cannot write {}: {error}", folder.display()));
-    let folder = std::path::absolute(folder).map_err(failed)?;
-    let parent = folder.parent().unwrap_or(&folder);
-    std::fs::create_dir_all(parent).map_err(failed)?;
-    let scratch = tempfile::Builder::new().prefix(".unpack").tempdir_in(parent).map_err(failed)?;
-    let draft = scratch.path().join("rules");
-    contents.iter().try_for_each(|(name, bytes)| files::write(&draft.join(name), bytes))?;
-    if folder.exists() {
-        std::fs::remove_dir(&folder).map_err(failed)?;
-    }
-    std::fs::rename(draft, &folder).map_err(failed)?;
-    Ok(Source::at(&folder))
+    files::write_folder(folder, |draft| {
+        contents.iter().try_for_each(|(name, bytes)| files::write(&draft.join(name), bytes))
+    })?;
+    Ok(Source::at(folder))
 }
 
 fn archive(manifest: &Manifest, contents: &Files) -> std::io::Result<Vec<u8>> {

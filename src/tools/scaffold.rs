@@ -19,11 +19,13 @@ const PLACEHOLDER: &str = "HEAD_START";
 
 /// Copies a ruleset to a new or empty folder, and sets that up for completion in a code editor.
 pub fn new_ruleset(from: &Source, folder: &Path) -> Result<Source> {
-    let copy = from.copy_to(folder)?;
-    // Rules that are broken can be copied too, in order to mend them.
-    let ruleset = Ruleset::load(&Recipe::new(copy.clone())).ok();
-    kit::install(folder, "ruleset", ruleset.as_deref())?;
-    Ok(copy)
+    ensure_vacant(folder)?;
+    files::write_folder(folder, |draft| {
+        // Rules that are broken can be copied too, in order to mend them.
+        let ruleset = Ruleset::load(&Recipe::new(from.copy_to(draft)?)).ok();
+        kit::install(draft, "ruleset", ruleset.as_deref())
+    })?;
+    Ok(Source::at(folder))
 }
 
 /// Writes a small working mod, with a scenario, to a new or empty folder.
@@ -37,10 +39,12 @@ pub fn new_variant(of: &Source, folder: &Path) -> Result<Source> {
         .replace("{extends}", &toml_text(&json!(ruleset.id()))?)
         .replace("{examples}", &examples(&ruleset)?)
         .replacen("{name}", &toml_text(&json!(title(&id)))?, 1);
-    files::write(&folder.join(VARIANT_FILE), toml)?;
-    files::write(&folder.join(SCRIPT_FILE), VARIANT_LUA.replace(PLACEHOLDER, &own_id))?;
-    files::write(&folder.join("scenarios/rules.toml"), first_scenario(&ruleset, &own_id))?;
-    kit::install(folder, "variant", Some(&ruleset))?;
+    files::write_folder(folder, |draft| {
+        files::write(&draft.join(VARIANT_FILE), toml)?;
+        files::write(&draft.join(SCRIPT_FILE), VARIANT_LUA.replace(PLACEHOLDER, &own_id))?;
+        files::write(&draft.join("scenarios/rules.toml"), first_scenario(&ruleset, &own_id))?;
+        kit::install(draft, "variant", Some(&ruleset))
+    })?;
     Ok(Source::at(folder))
 }
 

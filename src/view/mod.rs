@@ -5,17 +5,21 @@
 //! draw it. It may use `art`, `ruleset`, `state`, `script` and `game`.
 
 mod arrange;
+mod choices;
 mod geometry;
 mod narration;
 mod picture;
 mod preview;
+mod rule_change;
 mod scene;
 mod sheet;
 mod sprites;
 
+pub use choices::{Choices, Target};
 pub use geometry::{Rect, tile_shape};
 pub use narration::{Narration, narrate};
 pub use picture::picture;
 pub use preview::Preview;
+pub(crate) use rule_change::{changed_rules, changed_scores};
 pub use scene::{Area, Caption, Offer, Panel, RegionView, Scene, SeatView, Spot, Sprite};
 pub use sheet::{Difference, ScoreSheet};

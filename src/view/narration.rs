@@ -1,7 +1,7 @@
 use serde::Serialize;
 
 use super::scene::with_names;
-use crate::game::Game;
+use crate::game::{Frame, Game};
 
 /// One action of a game, or its set-up, in words.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -19,27 +19,28 @@ pub struct Narration {
 
 /// The set-up and then each action up to [`Game::length`], using only what `viewer` knew then.
 pub fn narrate(game: &Game, viewer: Option<usize>) -> Vec<Narration> {
-    let frames = game.frames();
-    let narrate = |(index, frame): (usize, &crate::game::Frame)| {
-        let before = &frames[index.saturating_sub(1)].state;
+    game.frames().iter().map(|frame| Narration::new(game, frame, viewer)).collect()
+}
+
+impl Narration {
+    /// The action on the table, then each one before it, and last the set-up.
+    ///
+    /// Each is put into words only when it is asked for.
+    pub fn backwards(game: &Game, viewer: Option<usize>) -> impl Iterator<Item = Self> {
+        let frames = game.frames()[..=game.position()].iter().rev();
+        frames.map(move |frame| Self::new(game, frame, viewer))
+    }
+
+    fn new(game: &Game, frame: &Frame, viewer: Option<usize>) -> Self {
         let text = frame.action.as_ref().map_or("Set-up".to_owned(), |action| {
             let label = game.engine().action_label(action);
-            match with_names(game, &before.describe(&action.target, viewer)) {
+            match with_names(game, frame.target(viewer)) {
                 target if target.is_empty() => label.to_owned(),
                 target => format!("{label}: {target}"),
             }
         });
-        Narration {
-            seat: frame.action.as_ref().and(before.seat_to_act()),
-            turn: before.turn(),
-            text,
-            announcements: frame
-                .journal
-                .announcements
-                .iter()
-                .map(|text| with_names(game, text))
-                .collect(),
-        }
-    };
-    frames.iter().enumerate().map(narrate).collect()
+        let announcements = frame.journal.announcements.iter();
+        let announcements = announcements.map(|text| with_names(game, text)).collect();
+        Self { seat: frame.seat, turn: frame.turn, text, announcements }
+    }
 }

@@ -57,7 +57,7 @@ impl Preview {
         new.retain(|entry| is_open(entry, &state, viewer));
         new.iter_mut().for_each(|entry| entry.label = with_names(game, &entry.label));
 
-        let now = ScoreSheet::new(game, viewer)?;
+        let now = ScoreSheet::abridged(game, viewer)?;
         let earned = now.entries.iter().filter(|entry| entry.action.is_some()).cloned();
         let then = ScoreSheet { entries: earned.chain(new).collect(), winners: Vec::new() };
         let seat = viewer.unwrap_or_default();

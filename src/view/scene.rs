@@ -3,14 +3,18 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::arrange::arrange;
+use super::choices::Choices;
 use super::geometry::Rect;
 use super::sheet::ScoreSheet;
 use super::sprites::Sprites;
 use crate::Result;
 use crate::art::{Face, Shape};
-use crate::game::Game;
+use crate::game::{Frame, Game};
 use crate::ruleset::PileStyle;
 use crate::state::{Action, ItemId, Knowledge, Object, Region, State, Value};
+
+/// The most actions of one turn that are marked as the last move.
+const LONGEST_MOVE: usize = 100;
 
 /// The table as one seat sees it, with its legal actions attached to the things that one clicks.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,7 +34,9 @@ pub struct Scene {
     pub regions: Vec<RegionView>,
     /// What the viewer may do.
     pub offers: Vec<Offer>,
-    /// The scores, and their reasons.
+    /// Those offers, grouped by what one clicks.
+    pub choices: Choices,
+    /// The scores, and their reasons. In a very long game the earliest are added up by category.
     pub sheet: ScoreSheet,
     /// For each entry of the sheet, the things behind it.
     pub entry_spots: Vec<Vec<Spot>>,
@@ -178,7 +184,7 @@ impl Scene {
             Sprites { state, viewer, touched: last_move(game, viewer), spots: Default::default() };
         let table = sprites.table(arrange(&state.layout, aspect));
         let board = state.layout.board().map(|_| sprites.board());
-        let sheet = ScoreSheet::new(game, viewer)?;
+        let sheet = ScoreSheet::abridged(game, viewer)?;
         let known =
             |object: &&Object| !matches!(object, Object::Item(item) if !state.knows(viewer, *item));
         let spots_of = |involved: &[Object]| {
@@ -199,6 +205,7 @@ impl Scene {
             board,
             regions: regions(game, &sprites)?,
             offers: Vec::new(),
+            choices: Choices::default(),
             entry_spots: sheet.entries.iter().map(|entry| spots_of(&entry.involved)).collect(),
             sheet,
         };
@@ -223,6 +230,7 @@ impl Scene {
                 carries: carried.map(|&(_, item)| sprites.face(item)),
             });
         }
+        self.choices = Choices::new(&self.offers);
         for (target, reason) in briefing.forbidden {
             let spot = spot_of(&target)
                 .filter(|&spot| self.offers.iter().all(|offer| offer.spot != Some(spot)));
@@ -250,12 +258,11 @@ pub(super) fn with_names(game: &Game, text: &str) -> String {
 
 /// The items touched in the last run of actions by one seat, as far as the viewer can follow them.
 fn last_move(game: &Game, viewer: Option<usize>) -> Vec<ItemId> {
-    let steps = || game.frames()[..=game.position()].windows(2).rev();
-    let mover = |step: &[crate::game::Frame]| (step[0].state.seat_to_act(), step[0].state.turn());
-    let last = steps().next().map(mover);
-    let touched = steps()
-        .take_while(|step| Some(mover(step)) == last)
-        .flat_map(|step| &step[1].journal.touched);
+    let frames = || game.frames()[1..=game.position()].iter().rev();
+    let mover = |frame: &Frame| (frame.seat, frame.turn);
+    let last = frames().next().map(mover);
+    let run = frames().take_while(|frame| Some(mover(frame)) == last).take(LONGEST_MOVE);
+    let touched = run.flat_map(|frame| &frame.journal.touched);
     touched.copied().filter(|&item| game.state().knows(viewer, item)).collect()
 }
 

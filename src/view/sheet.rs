@@ -6,6 +6,9 @@ use crate::Result;
 use crate::game::Game;
 use crate::state::{Entry, Knowledge, Object, State};
 
+/// How many awards an abridged sheet lists one by one.
+const MOST_EARNED: usize = 500;
+
 /// The scores as one seat can know them, with the reason for every point.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -35,7 +38,23 @@ pub struct Difference {
 impl ScoreSheet {
     /// Until the game is over, points that rest on something hidden from `viewer` are left out.
     pub fn new(game: &Game, viewer: Option<usize>) -> Result<Self> {
-        let (mut entries, mut winners) = (Vec::from_iter(game.awarded().cloned()), Vec::new());
+        Self::with_earned(game.awarded().cloned().collect(), game, viewer)
+    }
+
+    /// As [`Self::new`], but no longer for a longer game: early points are added up by category.
+    pub(super) fn abridged(game: &Game, viewer: Option<usize>) -> Result<Self> {
+        let mut earned = Vec::from_iter(game.awarded().rev().take(MOST_EARNED).cloned());
+        if earned.len() == MOST_EARNED {
+            let sums =
+                (0..game.players().len()).flat_map(|seat| earlier_points(game, seat, &earned));
+            earned.extend(sums.collect::<Vec<_>>());
+        }
+        earned.reverse();
+        Self::with_earned(earned, game, viewer)
+    }
+
+    fn with_earned(mut entries: Vec<Entry>, game: &Game, viewer: Option<usize>) -> Result<Self> {
+        let mut winners = Vec::new();
         if game.state().is_over() {
             let (standings, at_the_end) = game.engine().explained_standings(game.state())?;
             entries.extend(at_the_end);
@@ -89,6 +108,20 @@ impl ScoreSheet {
             };
         sums.into_iter().map(difference).collect()
     }
+}
+
+/// An entry for each category in which a seat has earned points that are not among those `listed`.
+fn earlier_points(game: &Game, seat: usize, listed: &[Entry]) -> impl Iterator<Item = Entry> {
+    let totals = game.ruleset().categories().iter().zip(game.state().points_of(seat));
+    totals.filter_map(move |(category, total)| {
+        let own = listed.iter().filter(|entry| entry.seat == seat && entry.category == category.id);
+        let points = total - own.map(|entry| entry.points).sum::<i64>();
+        let (category, label) = (category.id.clone(), "Earlier in the game".to_owned());
+        let (rule, location, involved) = (None, None, Vec::new());
+        let entry =
+            Entry { seat, category, points, label, rule, location, action: Some(0), involved };
+        (points != 0).then_some(entry)
+    })
 }
 
 /// Whether the viewer knows every item behind an entry.

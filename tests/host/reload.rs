@@ -107,7 +107,7 @@ fn a_program_can_change_the_recipe_and_hears_of_changes() {
     host.set_recipe(recipe.with_setting("scoring.conflict", -5));
     players[0].line("The rules have changed");
     players[0].next("view");
-    let replayed = desk.json("replay game.json");
+    let replayed = desk.json("replay game.json --set scoring.conflict=-5");
     assert_eq!(
         players[0].totals(),
         [0, 1].map(|seat| replayed["scores"][seat]["total"].as_i64().unwrap())
@@ -119,4 +119,29 @@ fn a_program_can_change_the_recipe_and_hears_of_changes() {
         (0..100).any(|_| players[1].socket.read().is_err()),
         "dropping the host closes sockets"
     );
+}
+
+#[test]
+fn a_rule_that_is_saved_after_the_game_leaves_its_save_alone() {
+    let desk = Desk::new();
+    let host = host(&desk, "tic-tac-toe");
+    let mut players = begin(host.link());
+    play(&mut players, usize::MAX, first);
+    let as_played = desk.read("game.json");
+    edit(&desk, "\"lines\", 1", "\"lines\", 5");
+    players[0].line("Ana: 1 → 5");
+    edit(&desk, TARGETS, "return { game.board:free_cells()[2] }");
+    players[0].line("do not allow move 1");
+    drop(host);
+    assert_eq!(desk.read("game.json"), as_played);
+}
+
+#[test]
+fn the_host_can_ask_for_a_reload() {
+    let desk = Desk::new();
+    let host = host(&desk, "tic-tac-toe");
+    Guest::join(host.link(), "Ana").is_refused("/reload", "Only the host");
+    let mut designer = Guest::arrive(host.own_link());
+    designer.say("/reload");
+    designer.line("the rules that are in play");
 }

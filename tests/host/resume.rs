@@ -14,7 +14,13 @@ struct Running(Child, String);
 
 impl Running {
     fn start(desk: &Desk, arguments: &str) -> Self {
-        let mut command = desk.command(&format!("host {arguments} --port 0"));
+        Self::at(desk, &format!("{arguments} --port 0"))
+    }
+
+    fn at(desk: &Desk, arguments: &str) -> Self {
+        let mut command = desk.command(&format!("host {arguments}"));
+        std::fs::create_dir_all(desk.path("tmp")).unwrap();
+        command.env("TMPDIR", desk.path("tmp"));
         let child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let (mut running, mut line) = (Self(child, String::new()), String::new());
         BufReader::new(running.0.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
@@ -146,4 +152,79 @@ fn a_host_that_is_killed_at_any_moment_leaves_a_whole_save() {
         players.iter_mut().for_each(|player| player.see_action(saved));
     }
     assert_eq!(play(&mut players, saved + 2, first), saved + 2);
+}
+
+#[test]
+fn a_second_table_cannot_use_the_same_save() {
+    let desk = Desk::new();
+    let host = host(&desk, "tic-tac-toe");
+    play(&mut begin(host.link()), 2, first);
+    for flags in ["", "--fresh"] {
+        assert!(
+            desk.refusal(&format!("host rules --port 0 --save game.json {flags}"))
+                .contains("in use")
+        );
+    }
+    assert_eq!(Save::read(host.save_path()).unwrap().actions(), 2);
+}
+
+#[test]
+fn a_resumed_game_keeps_its_settings_and_variants_and_tells_of_any_change() {
+    let desk = Desk::new();
+    let plain = desk.copy("aetherya", "rules");
+    let chosen =
+        plain.clone().with_variant("advanced").unwrap().with_setting("scoring.conflict", -5);
+    let host = start(options(&desk, chosen.clone()));
+    play(&mut begin(host.link()), 30, varied);
+    drop(host);
+
+    let host = start(options(&desk, plain.clone()));
+    assert_eq!((host.first_recipe(), host.status().actions), (&chosen, Some(30)));
+    assert!(host.remarks()[0].contains("the variant advanced, scoring.conflict = -5"));
+    drop(host);
+    assert_eq!(Save::read(&desk.path("game.json")).unwrap().recipe(), &chosen);
+
+    let host = start(options(&desk, plain.with_setting("scoring.conflict", -1)));
+    assert!(
+        host.remarks().concat().contains("(scoring.conflict): -5 → -1"),
+        "{:?}",
+        host.remarks()
+    );
+    assert!(Guest::arrive(host.link()).heard.concat().contains("-5 → -1"));
+}
+
+#[test]
+fn another_copy_on_the_same_port_does_not_take_up_the_game_and_broken_files_do() {
+    let desk = Desk::new();
+    desk.copy("tic-tac-toe", "one");
+    desk.copy("tic-tac-toe", "two");
+    let running = Running::start(&desk, "one");
+    play(&mut begin(&running.1), 2, first);
+    let port = split(&running.1).0.rsplit(':').next().unwrap().to_owned();
+    drop(running);
+    assert!(desk.refusal(&format!("host two --port {port}")).contains("--fresh"));
+
+    desk.edit("one/ruleset.toml", "name = ", "name = = ");
+    let running = Running::at(&desk, &format!("one --port {port}"));
+    Guest::arrive(&running.1).see_action(2);
+}
+
+#[test]
+fn ctrl_c_tries_a_failed_save_again_and_says_if_it_cannot() {
+    for is_freed in [true, false] {
+        let desk = Desk::new();
+        let mut running = Running::start(&desk, "tic-tac-toe --save game.json");
+        let mut players = begin(&running.1);
+        std::fs::remove_file(desk.path("game.json")).unwrap();
+        std::fs::create_dir(desk.path("game.json")).unwrap();
+        play(&mut players, 3, first);
+        if is_freed {
+            std::fs::remove_dir(desk.path("game.json")).unwrap();
+        }
+        desk.shell().args(["-c", &format!("kill -INT {}", running.0.id())]).status().unwrap();
+        assert_eq!(running.0.wait().unwrap().success(), is_freed);
+        let copy = || desk.path("tmp").read_dir().unwrap().next().unwrap().unwrap().path();
+        let file = if is_freed { desk.path("game.json") } else { copy() };
+        assert_eq!(Save::read(&file).unwrap().actions(), 3);
+    }
 }

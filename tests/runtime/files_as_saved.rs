@@ -29,6 +29,7 @@ fn every_encoding_reads_alike_and_survives_keeping_a_setting() {
         assert_eq!(Ruleset::load(&recipe).unwrap().setting("size").unwrap().about, "Forêt");
         desk.write("game.json", encode(&desk.read("game.json")));
         assert_eq!(desk.json("replay game.json")["finished"], true);
+        std::fs::remove_file(desk.path("game.json")).unwrap();
         recipe.keep_setting("size", &7.into()).unwrap();
         assert_eq!(
             std::fs::read(desk.path("game/ruleset.toml")).unwrap(),

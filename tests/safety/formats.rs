@@ -96,7 +96,7 @@ fn a_newer_format_asks_for_an_update() {
         ("ruleset-1/ruleset.toml", "format = ", "play old/ruleset-1"),
         ("mod-1.toml", "format = ", "play aetherya --variant old/mod-1.toml"),
     ] {
-        desk.edit(&format!("old/{file}"), &format!("{marker}1"), &format!("{marker}2"));
+        desk.edit(&format!("old/{file}"), &format!("{marker}1"), &format!("{marker}99"));
         let run = desk.run(command);
         let said = run.stdout + &run.stderr;
         assert!(run.status == Some(1) && said.contains("update Tilewright"), "{file}: {said}");

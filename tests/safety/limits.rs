@@ -117,8 +117,8 @@ fn too_large_a_save_or_position_is_refused() {
     save["log"]["actions"] = vec![save["log"]["actions"][0].clone(); 20_001].into();
     desk.write("long.json", save.to_string());
     assert_refused(&desk, "replay long.json", "limit of 20000 actions");
-    desk.write("huge.json", vec![b' '; (64 << 20) + 1]);
-    assert_refused(&desk, "replay huge.json", "limit of 64 MB");
+    std::fs::File::create(desk.path("huge.json")).unwrap().set_len((512 << 20) + 1).unwrap();
+    assert_refused(&desk, "replay huge.json", "limit of 512 MB");
     desk.write("deep.json", format!("{{\"players\": {}", "[".repeat(100_000)));
     assert_refused(&desk, "score aetherya deep.json", "limit");
 }

@@ -138,8 +138,8 @@ pub enum Rules {
 /// The result of work on another thread.
 #[derive(Debug)]
 pub enum Finished {
-    /// A bot has answered the question with this number.
-    Thinking(u64, Result<Action>),
+    /// The live game has something to take in: a changed file, or a bot's choice.
+    Live,
     /// The scenarios of these rules have run.
     Scenarios(Arc<Ruleset>, Vec<ScenarioResult>),
     /// One of the lab's games has been played again under these rules, to be put on the table.

@@ -1,12 +1,12 @@
 use std::sync::mpsc;
 use std::time::Duration;
 
+use tilewright::live::LiveGame;
 use tilewright::ruleset::{Recipe, Ruleset, Source};
 use tilewright::{Problem, Result};
 
 use super::mailbox::Mailbox;
 use super::session::Services;
-use super::thinker::Thinker;
 use super::{
     Command, Dialog, Errand, Finished, Home, Lobby, Seating, Session, Shelf, Tab, desktop,
 };
@@ -44,8 +44,8 @@ impl Editor {
     /// An editor at its start screen. Other threads call `wake` when [`Self::poll`] has work.
     pub fn new(home: Home, wake: impl Fn() + Send + Sync + 'static) -> Self {
         let (mailbox, inbox) = Mailbox::new(wake);
-        let (screen, thinker) = (Screen::Start(home.shelf()), Thinker::new(mailbox.clone()));
-        let services = Services { home, mailbox, thinker, pace: USUAL_PACE, message: None };
+        let screen = Screen::Start(home.shelf());
+        let services = Services { home, mailbox, pace: USUAL_PACE, message: None };
         Self { screen, dialog: None, services, inbox }
     }
 
@@ -96,11 +96,25 @@ impl Editor {
         }
     }
 
-    /// Saves whatever has been typed, and says whether the program can now end with nothing lost.
+    /// Saves the game and whatever has been typed, and says whether the program can end with nothing lost.
     pub fn prepare_to_close(&mut self) -> bool {
-        let Err(problem) = self.save_code() else { return true };
+        let Screen::Table(session) = &mut self.screen else { return true };
+        let typed = session.save_code(&mut self.services);
+        let Err(problem) = typed.and(session.save_game(&self.services)) else { return true };
         self.services.message = Some(Message::Error(problem));
         false
+    }
+
+    /// Saves all that it can, as the program ends. The error says what it could not.
+    pub fn close(&mut self) -> Result<()> {
+        self.save_code().and(self.close_session())
+    }
+
+    fn close_session(&mut self) -> Result<()> {
+        match &mut self.screen {
+            Screen::Table(session) => session.close(&self.services),
+            _ => Ok(()),
+        }
     }
 
     fn save_code(&mut self) -> Result<()> {
@@ -147,12 +161,13 @@ impl Editor {
 
     pub(super) fn show(&mut self, screen: Screen) -> Result<()> {
         self.save_code()?;
-        (self.screen, self.dialog, self.services.message) = (screen, None, None);
+        let unsaved = self.close_session().err().map(Message::Error);
+        (self.screen, self.dialog, self.services.message) = (screen, None, unsaved);
         Ok(())
     }
 
-    pub(super) fn show_session(&mut self, mut session: Session) -> Result<()> {
-        session.wake_bot(&mut self.services);
+    pub(super) fn show_session(&mut self, game: LiveGame) -> Result<()> {
+        let session = Session::new(game, &self.services)?;
         self.show(Screen::Table(Box::new(session)))
     }
 
@@ -174,8 +189,8 @@ impl Editor {
             Seating::Switch(source, on) => lobby.switch(&source, on)?,
             Seating::Seed(seed) => lobby.seed = seed,
             Seating::Start => {
-                let session = Session::new(lobby.start()?, &self.services)?;
-                self.show_session(session)?;
+                let game = LiveGame::new(lobby.start()?, self.services.waker());
+                self.show_session(game)?;
             }
         }
         Ok(())

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use tilewright::game::Save;
+use tilewright::game::{Save, SaveFile};
 use tilewright::studio::{self, Deck, Edit, PACK_ENDING, PageSetup, Target};
 use tilewright::{Problem, Result, files};
 
@@ -122,8 +122,10 @@ impl Session {
         match errand {
             Errand::Open => {}
             Errand::Save => {
-                self.game.save().write(&path)?;
-                services.say(format!("Saved the game in {shown}"));
+                let moved = SaveFile::claim(&path)?.write_once(&self.game)?;
+                let moved =
+                    moved.map(|it| format!(". The one that was there is now {}", it.display()));
+                services.say(format!("Saved the game in {shown}{}", moved.unwrap_or_default()));
                 self.file = Some(path);
             }
             Errand::Export => {

@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 
 use tilewright::Result;
-use tilewright::game::{Game, Save};
+use tilewright::game::Game;
 use tilewright::host::{Host, Options, Status};
 use tilewright::ruleset::Recipe;
 
@@ -66,8 +66,8 @@ impl Session {
             Hosting::Start(address, opening) => self.start_hosting(address, opening, services),
             Hosting::Stop => {
                 let caught_up = self.catch_up_with_host(services);
-                self.hosted = None;
-                self.changed(services).and(caught_up)
+                let stopped = self.hosted.take().map_or(Ok(()), |hosted| hosted.host.stop());
+                self.changed(services).and(caught_up).and(stopped)
             }
             Hosting::CatchUp => self.catch_up_with_host(services),
         }
@@ -92,6 +92,14 @@ impl Session {
         };
         // The usual port keeps links alive from one day to the next, but it may be taken.
         let host = start_at(Options::PORT).or_else(|_| start_at(0))?;
+        if !host.remarks().is_empty() {
+            services.say(host.remarks().join("\n"));
+        }
+        // A resumed table has its own variants and settings, which the editor must not undo.
+        let recipe = host.first_recipe().clone();
+        if recipe != self.recipe() {
+            self.game.set_recipe(recipe)?;
+        }
         self.hosted = Some(Hosted { host, status: Status::default(), recipe: self.recipe() });
         self.catch_up_with_host(services)
     }
@@ -104,16 +112,16 @@ impl Session {
         } else if hosted.status.actions.is_none() {
             return self.changed(services);
         }
-        let save = Save::read(hosted.host.save_path())?;
-        let mut game = Game::open_under(&save, self.game.ruleset().clone())?;
-        if before.actions.is_none() || game.seed() != self.game.seed() {
+        let game = &mut self.game;
+        let another = hosted.host.with_save(|save| {
+            if before.actions.is_none() || save.seed() != game.seed() {
+                return Game::open_under(save, game.ruleset().clone()).map(Some);
+            }
+            game.follow(save).map(|()| None)
+        });
+        if let Some(game) = another.transpose()?.flatten() {
             return self.replace_game(game, services);
         }
-        // A designer who is looking back is not pulled forward.
-        if self.game.position() < self.game.length() {
-            game.go_to(self.game.position());
-        }
-        self.game = game;
         self.changed(services)
     }
 }

@@ -20,7 +20,6 @@ mod rules;
 mod session;
 mod stroke;
 mod studio;
-mod thinker;
 mod variants;
 mod view;
 

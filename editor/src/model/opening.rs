@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use tilewright::game::{Game, Save};
+use tilewright::game::{Save, SaveFile};
+use tilewright::live::LiveGame;
 use tilewright::ruleset::{Recipe, Ruleset, Source};
 use tilewright::studio::{self, PACK_ENDING};
 use tilewright::{Problem, Result};
 
-use super::{Editor, Errand, Screen, Session};
+use super::{Editor, Errand, Message, Screen};
 
 impl Editor {
     pub(super) fn open(&mut self, path: &Path) -> Result<()> {
@@ -54,28 +55,24 @@ impl Editor {
 
     /// Opens a save under today's files if they work, or else under the copy that it holds.
     fn resume(&mut self, path: &Path) -> Result<()> {
-        let (save, home) = (Save::read(path)?, &self.services.home);
-        let recipe = save.recipe().clone().with_ruleset(home.locate(save.recipe().ruleset.clone()));
-        let today = Ruleset::load(&recipe).and_then(|ruleset| {
-            let game = Game::open_under(&save, ruleset)?;
-            match game.stopped().filter(|stop| stop.is_fault) {
-                Some(stop) => Err(stop.reason.clone()),
-                None => Session::new(game, &self.services),
-            }
-        });
-        let (mut session, notice) = match today {
-            Ok(session) => (session, "Resumed under the rules as they are today."),
-            Err(problem) => {
-                let mut session = Session::new(Game::open(&save)?, &self.services)?;
-                session.broken = Some(problem);
-                (session, "Resumed under the copy of the rules in the save.")
-            }
+        let is_autosave =
+            path.parent().map(Source::at) == Some(Source::at(&self.services.home.recent()));
+        // If a window has this autosave open, the game goes on in a new one.
+        let mut file = is_autosave.then(|| SaveFile::claim(path).ok()).flatten();
+        let save = Save::read(path)?;
+        let source = self.services.home.locate(save.recipe().ruleset.clone());
+        let recipe = save.recipe().clone().with_ruleset(source);
+        let mut game = LiveGame::resume(&save, &recipe, file.as_mut(), self.services.waker())?;
+        let notice = match game.set_recipe(recipe) {
+            Ok(_) => "Resumed under the rules as they are today.",
+            Err(_) => "Resumed under the copy of the rules in the save.",
         };
-        let is_autosave = path.parent().map(Source::at) == Some(Source::at(&home.recent()));
-        *if is_autosave { &mut session.autosave } else { &mut session.file } =
-            Some(PathBuf::from(path));
-        self.show_session(session)?;
-        self.services.say(notice);
+        file.into_iter().for_each(|file| game.keep_in(file));
+        self.show_session(game)?;
+        if let Screen::Table(session) = &mut self.screen {
+            session.file = (!is_autosave).then(|| PathBuf::from(path));
+        }
+        self.services.message.get_or_insert(Message::Notice(notice.to_owned()));
         Ok(())
     }
 }

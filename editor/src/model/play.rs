@@ -1,11 +1,8 @@
 //! Playing, and moving through the game's history.
 
-use std::time::Duration;
-
 use tilewright::Result;
 use tilewright::state::Action;
 
-use super::home::vacant;
 use super::session::Services;
 use super::{Level, Play, Session};
 
@@ -22,24 +19,26 @@ impl Session {
             }
             Play::GoTo(position) => return self.go_to(Some(position), services),
             Play::GoOn => {
-                self.going_on = true;
+                self.game.go_on();
                 return self.changed(services);
             }
             Play::Hint => {
                 if let Some(bot) = Level::Normal.bot().filter(|_| self.is_for_a_person()) {
-                    self.question = Some(services.thinker.ask(bot, &self.game, Duration::ZERO));
+                    self.game.ask_for_hint(bot);
                 }
             }
             Play::Seat(seat, player) => {
-                if let Some(seated) = self.game.players_mut().get_mut(seat) {
+                let mut players = self.game.players().to_vec();
+                if let Some(seated) = players.get_mut(seat) {
                     *seated = player;
                 }
+                self.game.set_players(players);
                 return self.changed(services);
             }
             Play::Note(text) => {
                 let author = self.view.viewer.map(|seat| self.game.players()[seat].name.clone());
                 self.game.add_note(author.unwrap_or_else(|| "Designer".to_owned()), text);
-                return self.autosave(services);
+                return self.begin_autosave(services);
             }
             Play::Inspect(code) => {
                 let answer = self.game.engine().inspect(self.game.state(), &code);
@@ -53,44 +52,21 @@ impl Session {
         Ok(())
     }
 
-    /// Takes a bot's answer as its move or as a hint, unless the game has moved on since.
-    pub(super) fn answered(
-        &mut self,
-        question: u64,
-        answer: Result<Action>,
-        services: &mut Services,
-    ) -> Result<()> {
-        if self.question.take_if(|asked| *asked == question).is_none() {
-            return Ok(());
+    fn act(&mut self, action: &Action, services: &mut Services) -> Result<()> {
+        if self.game.has_later_actions() {
+            self.begin_autosave(services)?;
         }
-        match answer {
-            Ok(action) if self.is_for_a_person() => self.hint = Some(action),
-            Ok(action) => return self.act(&action, services),
-            Err(problem) => self.fault = Some(problem),
+        match self.game.play(action) {
+            Ok(()) => return self.played(services),
+            Err(problem) => self.game.pause_for(problem),
         }
         Ok(())
     }
 
-    fn act(&mut self, action: &Action, services: &mut Services) -> Result<()> {
-        let longer = self.has_later_actions().then(|| self.game.clone());
-        if let Err(problem) = self.game.play(action) {
-            self.fault = Some(problem);
-            return Ok(());
-        }
-        if let Some(mut longer) = longer.filter(|_| !self.has_later_actions()) {
-            let (path, shown) = (
-                vacant(&services.home.recent(), longer.ruleset().id(), ".json"),
-                longer.position(),
-            );
-            longer.go_to(usize::MAX);
-            if let Err(problem) = longer.save().write(&path) {
-                longer.go_to(shown);
-                self.game = longer;
-                return Err(problem.with_help("playing on would lose the later actions"));
-            }
+    pub(super) fn played(&mut self, services: &mut Services) -> Result<()> {
+        if self.game.take_set_aside().is_some() {
             services.say("The game as it went before is kept among the recent games.");
         }
-        self.going_on = self.has_later_actions();
         self.report = None;
         self.changed(services)
     }
@@ -98,7 +74,7 @@ impl Session {
     pub(super) fn go_to(&mut self, position: Option<usize>, services: &mut Services) -> Result<()> {
         let Some(position) = position else { return Ok(()) };
         self.game.go_to(position);
-        (self.going_on, self.report) = (false, None);
+        self.report = None;
         self.changed(services)
     }
 
@@ -121,7 +97,7 @@ impl Session {
     /// Whether a person acted at this point. Among bots alone, every point will do.
     fn is_resting_point(&self, position: usize) -> bool {
         let players = self.game.players();
-        let actor = self.view.story.get(position + 1).and_then(|next| next.seat);
+        let actor = self.game.actor(position + 1);
         actor.is_none_or(|seat| players[seat].bot.is_none())
             || players.iter().all(|player| player.bot.is_some())
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use serde_json::Value as Json;
+use tilewright::game::Game;
 use tilewright::ruleset::{Recipe, Ruleset, Source, Variant};
 use tilewright::view::ScoreSheet;
 use tilewright::{Result, tools};
@@ -41,37 +42,48 @@ impl Session {
 
     /// Takes up the files as they are now. If they are broken, the last good rules stay.
     pub(super) fn reload(&mut self, services: &mut Services) -> Result<()> {
+        let reloaded = self.game.reload();
+        self.reloaded(reloaded, services)
+    }
+
+    pub(super) fn reloaded(
+        &mut self,
+        reloaded: Result<Option<Box<Game>>>,
+        services: &mut Services,
+    ) -> Result<()> {
         self.read_code();
         self.available = Variant::available(&self.recipe().ruleset);
-        let replayed = self.load(&self.recipe()).and_then(|ruleset| {
-            let is_new = !ruleset.is_same_as(self.game.ruleset());
-            is_new
-                .then(|| self.replay_under(ruleset, "Rules reloaded".to_owned(), None))
-                .transpose()
-        });
-        self.broken = replayed.clone().err();
-        let Ok(replayed) = replayed else { return Ok(()) };
+        let Ok(before) = reloaded else { return Ok(()) };
         self.run_scenarios(services);
-        replayed.map_or(Ok(()), |()| self.changed(services))
+        let Some(before) = before else { return Ok(()) };
+        self.report_change(&before, "Rules reloaded".to_owned(), None);
+        self.changed(services)
     }
 
     /// Replays the game under other rules, and reports what that does to the scores.
-    ///
-    /// The change is measured from `since`, or else from the rules in force.
     fn replay_under(
         &mut self,
         ruleset: Arc<Ruleset>,
         cause: String,
         since: Option<Baseline>,
     ) -> Result<()> {
-        let game = self.game.reload(ruleset)?;
-        let after = ScoreSheet::new(&game, self.view.viewer)?;
-        let (ruleset, sheet) = (self.game.ruleset().clone(), self.view.scene.sheet.clone());
-        let before = since.unwrap_or(Baseline { ruleset, sheet });
-        let report = Report::new(cause, before.clone(), &after, game.players().len());
-        (self.game, self.report, self.going_on) = (game, Some(report), false);
-        self.experiments.note_change(before.ruleset, &self.game);
+        let before = self.game.adopt(ruleset)?;
+        self.report_change(&before, cause, since);
         Ok(())
+    }
+
+    /// The change is measured from `since`, or else from the game `before` it.
+    fn report_change(&mut self, before: &Game, cause: String, since: Option<Baseline>) {
+        let sheet = |game| ScoreSheet::new(game, self.view.viewer);
+        let baseline = since.unwrap_or_else(|| Baseline {
+            ruleset: before.ruleset().clone(),
+            // The change may be the mending of the very rule that gave the scores.
+            sheet: sheet(before).unwrap_or_else(|_| self.view.scene.sheet.clone()),
+        });
+        let seats = self.game.players().len();
+        let report = |after| Report::new(cause, baseline.clone(), &after, seats);
+        self.report = sheet(&self.game).ok().map(report);
+        self.experiments.note_change(baseline.ruleset, &self.game);
     }
 
     /// Follows up a move to rules that may lie in other files.
@@ -79,8 +91,7 @@ impl Session {
         self.available = Variant::available(&self.recipe().ruleset);
         self.scenarios = None;
         self.read_code();
-        let watched = self.watch(services);
-        self.changed(services).and(watched)
+        self.changed(services)
     }
 
     fn run_scenarios(&self, services: &Services) {
@@ -118,7 +129,7 @@ impl Session {
 
     /// Moves the game to rules that play the same, so there is nothing to report.
     pub(super) fn carry_over(&mut self, recipe: &Recipe, services: &mut Services) -> Result<()> {
-        self.game = self.game.reload(self.load(recipe)?)?;
+        self.game.adopt(self.load(recipe)?)?;
         self.adopt(services)?;
         self.run_scenarios(services);
         Ok(())
@@ -139,7 +150,7 @@ impl Session {
         services.message = None;
         self.replay_under(adjusted, cause, None)?;
         self.adopt(services)?;
-        if self.broken.is_some() {
+        if self.broken().is_some() {
             // The broken file may belong to the mod that is now off.
             services.mailbox.post(Rules::Reload);
         }

@@ -2,22 +2,20 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use tilewright::bots::Bot;
-use tilewright::files::Watcher;
-use tilewright::game::Game;
-use tilewright::ruleset::Variant;
+use tilewright::game::{Game, SaveFile};
+use tilewright::live::{Event, LiveGame};
+use tilewright::ruleset::{Ruleset, Variant};
 use tilewright::state::Action;
 use tilewright::studio::History;
 use tilewright::tools::ScenarioResult;
-use tilewright::view::Scene;
+use tilewright::view::{Choices, Scene};
 use tilewright::{Problem, Result};
 
 use super::home::vacant;
 use super::mailbox::Mailbox;
-use super::thinker::Thinker;
+use super::variants::load_keeping_trials;
 use super::{
-    Command, Experiments, Finished, Home, Hosted, Message, Pages, Report, Rules, Tab, View,
-    Workbench,
+    Command, Experiments, Finished, Home, Hosted, Message, Pages, Report, Tab, View, Workbench,
 };
 
 /// The shape of the table in a window of the usual size.
@@ -27,7 +25,6 @@ const USUAL_ASPECT: f32 = 1.6;
 pub(super) struct Services {
     pub home: Home,
     pub mailbox: Mailbox,
-    pub thinker: Thinker,
     /// The least time that a bot takes over an action, so that people can follow it.
     pub pace: Duration,
     pub message: Option<Message>,
@@ -37,11 +34,17 @@ impl Services {
     pub fn say(&mut self, text: impl Into<String>) {
         self.message = Some(Message::Notice(text.into()));
     }
+
+    /// What a live game calls when it has something to take in.
+    pub fn waker(&self) -> impl Fn() + Send + Sync + use<> {
+        let mailbox = self.mailbox.clone();
+        move || mailbox.post(Finished::Live)
+    }
 }
 
 /// A game on the table, with all that goes on around it.
 pub struct Session {
-    pub(super) game: Game,
+    pub(super) game: LiveGame,
     pub(crate) view: View,
     pub(crate) tab: Tab,
     pub(crate) workbench: Workbench,
@@ -51,26 +54,18 @@ pub struct Session {
     pub(crate) aspect: f32,
     pub(crate) available: Vec<Variant>,
     pub(super) report: Option<Report>,
-    /// Why the files on disk are not the rules in force.
-    pub(crate) broken: Option<Problem>,
-    /// The error of a rule that failed at this moment of the game.
-    pub(crate) fault: Option<Problem>,
     pub(crate) scenarios: Option<Vec<ScenarioResult>>,
     pub(crate) hint: Option<Action>,
     /// Each line typed into the console, with its answer.
     pub(crate) console: Vec<(String, Result<String>)>,
-    /// Whether the user chose to play on, although later actions exist.
-    pub(super) going_on: bool,
-    /// The number of the question that a bot is thinking about.
-    pub(super) question: Option<u64>,
     /// Where the user last saved the game.
     pub(super) file: Option<PathBuf>,
-    pub(super) autosave: Option<PathBuf>,
-    watcher: Option<Watcher>,
+    /// The game's version when the session began. Until it changes, there is nothing new to save.
+    first_version: u64,
 }
 
 impl Session {
-    pub(super) fn new(mut game: Game, services: &Services) -> Result<Self> {
+    pub(super) fn new(mut game: LiveGame, services: &Services) -> Result<Self> {
         let mut fault = None;
         // A game that ends in a rule's error opens at the last moment that can be shown.
         let view = loop {
@@ -79,9 +74,13 @@ impl Session {
                 Err(problem) if game.position() == 0 => return Err(problem),
                 Err(problem) => fault = Some(problem),
             }
-            game.undo();
+            game.go_to(game.position() - 1);
         };
-        let mut session = Self {
+        fault.into_iter().for_each(|problem| game.pause_for(problem));
+        set_running(&mut game, services);
+        game.set_pace(Some(services.pace));
+        Ok(Self {
+            first_version: game.version(),
             available: Variant::available(&game.ruleset().recipe().ruleset),
             workbench: Workbench::new(&game),
             game,
@@ -92,19 +91,11 @@ impl Session {
             hosted: None,
             aspect: USUAL_ASPECT,
             report: None,
-            broken: None,
-            fault,
             scenarios: None,
             hint: None,
             console: Vec::new(),
-            going_on: false,
-            question: None,
             file: None,
-            autosave: None,
-            watcher: None,
-        };
-        session.broken = session.watch(services).err();
-        Ok(session)
+        })
     }
 
     /// The game.
@@ -124,16 +115,27 @@ impl Session {
 
     /// Whether a bot is working out a move or a hint.
     pub fn is_thinking(&self) -> bool {
-        self.question.is_some()
+        self.game.is_thinking()
     }
 
     /// Whether the bots wait to be told to go on.
     pub fn is_paused(&self) -> bool {
-        self.fault.is_some() || (self.has_later_actions() && !self.going_on)
+        self.game.is_paused()
     }
 
-    pub(crate) fn has_later_actions(&self) -> bool {
-        self.game.position() < self.game.length() || self.game.stopped().is_some()
+    /// Why the files on disk are not the rules in force.
+    pub(crate) fn broken(&self) -> Option<&Problem> {
+        self.game.broken()
+    }
+
+    /// The error of a rule that failed at this moment of the game.
+    pub(crate) fn fault(&self) -> Option<&Problem> {
+        self.game.fault()
+    }
+
+    /// Why the autosave is behind the game.
+    pub(crate) fn save_problem(&self) -> Option<&Problem> {
+        self.game.save_problem()
     }
 
     /// The folder of the rules, unless they are built into the program.
@@ -156,8 +158,9 @@ impl Session {
                 Ok(())
             }
             Command::Hosting(command) => self.host(command, services),
-            Command::Finished(Finished::Thinking(number, answer)) => {
-                self.answered(number, answer, services)
+            Command::Finished(Finished::Live) => {
+                let events = self.game.poll().into_iter();
+                events.map(|event| self.hear_of(event, services)).fold(Ok(()), Result::and)
             }
             Command::Finished(Finished::Scenarios(ruleset, results))
                 if Arc::ptr_eq(&ruleset, self.game.ruleset()) =>
@@ -170,6 +173,16 @@ impl Session {
             }
             _ => Ok(()),
         }
+    }
+
+    fn hear_of(&mut self, event: Event, services: &mut Services) -> Result<()> {
+        match event {
+            Event::Reloaded(reloaded) => return self.reloaded(reloaded, services),
+            Event::BotPlayed => return self.played(services),
+            Event::Hint(action) => self.hint = Some(action),
+            _ => {}
+        }
+        Ok(())
     }
 
     /// Whether there is something to undo, and something to redo, on this tab.
@@ -206,60 +219,68 @@ impl Session {
 
     /// Puts another game on the table. The one that was there stays among the recent games.
     pub(super) fn replace_game(&mut self, game: Game, services: &mut Services) -> Result<()> {
-        self.autosave(services)?;
+        self.begin_autosave(services).and_then(|()| self.game.write_save())?;
         self.view = View::new(&game, self.aspect, self.is_played_online())?;
-        (self.game, self.report, self.going_on) = (game, None, false);
-        (self.file, self.autosave) = (None, None);
+        self.game = LiveGame::new(game, services.waker());
+        set_running(&mut self.game, services);
+        (self.report, self.file, self.first_version) = (None, None, u64::MAX);
         self.adopt(services)
     }
 
-    /// Follows up any change to the game: draws it afresh, sets a bot thinking, and saves it.
+    /// Follows up any change to the game: draws it afresh, and makes sure that it has an autosave.
     pub(super) fn changed(&mut self, services: &mut Services) -> Result<()> {
-        (self.question, self.hint, self.fault) = (None, None, None);
+        self.hint = None;
         self.workbench.follow(&self.game);
         self.hosted.iter_mut().for_each(|hosted| hosted.follow(self.game.ruleset().recipe()));
+        self.game.set_pace(Some(services.pace).filter(|_| !self.is_played_online()));
         self.redraw();
-        self.wake_bot(services);
-        self.autosave(services)
+        self.begin_autosave(services)
     }
 
     pub(super) fn redraw(&mut self) {
         match View::new(&self.game, self.aspect, self.is_played_online()) {
             Ok(view) => self.view = view,
             Err(problem) => {
-                self.view.scene.offers.clear();
-                self.fault = Some(problem);
+                (self.view.scene.offers, self.view.scene.choices) =
+                    (Vec::new(), Choices::default());
+                self.game.pause_for(problem);
             }
         }
     }
 
-    pub(super) fn wake_bot(&mut self, services: &mut Services) {
-        match Bot::to_act(&self.game) {
-            Ok(Some(bot)) if !self.is_paused() && !self.is_played_online() => {
-                self.question = Some(services.thinker.ask(bot, &self.game, services.pace));
-            }
-            Ok(_) => {}
-            Err(problem) => self.fault = Some(problem),
+    /// Gives the game a file among the recent ones, once it has anything to lose.
+    pub(super) fn begin_autosave(&mut self, services: &Services) -> Result<()> {
+        let is_blank = self.game.length() + self.game.kept_actions() + self.game.notes().len() == 0;
+        if !is_blank && self.game.save_path().is_none() {
+            let path = vacant(&services.home.recent(), self.game.ruleset().id(), ".json");
+            self.game.keep_in(SaveFile::claim(&path)?);
         }
-    }
-
-    pub(super) fn autosave(&mut self, services: &Services) -> Result<()> {
-        let save = self.game.save();
-        if save.actions() == 0 {
-            return Ok(());
-        }
-        let fresh = || vacant(&services.home.recent(), self.game.ruleset().id(), ".json");
-        save.write(self.autosave.get_or_insert_with(fresh))
-    }
-
-    /// Watches the files of the present rules, and the user's mods.
-    pub(super) fn watch(&mut self, services: &Services) -> Result<()> {
-        let (mut paths, mods) = (self.game.ruleset().recipe().paths(), services.home.mods());
-        if std::fs::create_dir_all(&mods).is_ok() {
-            paths.push(mods);
-        }
-        let mailbox = services.mailbox.clone();
-        self.watcher = Some(Watcher::new(&paths, move || mailbox.post(Rules::Reload))?);
         Ok(())
     }
+
+    /// Tries again whatever part of saving has failed.
+    pub(super) fn save_game(&mut self, services: &Services) -> Result<()> {
+        if self.game.version() != self.first_version {
+            self.begin_autosave(services)?;
+        }
+        self.game.write_save()
+    }
+
+    /// Saves the game and any hosted table for the last time.
+    pub(super) fn close(&mut self, services: &Services) -> Result<()> {
+        let stopped = self.hosted.take().map_or(Ok(()), |hosted| hosted.host.stop());
+        let begun = self.save_game(services);
+        self.first_version = self.game.version();
+        let has_file = self.game.save_path().is_some();
+        (if has_file { self.game.close() } else { begun }).and(stopped)
+    }
+}
+
+/// Has a game watch its rules and the user's mods, and treat changed settings as trials.
+fn set_running(game: &mut LiveGame, services: &Services) {
+    let mods = services.home.mods();
+    // With the folder there, the system reports a new mod at once.
+    std::fs::create_dir_all(&mods).ok();
+    game.set_loader(|recipe, in_play| load_keeping_trials(recipe, in_play, Ruleset::load));
+    game.watch(vec![mods]);
 }

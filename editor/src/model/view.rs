@@ -6,13 +6,17 @@ use tilewright::art::{Face, TileArt};
 use tilewright::game::Game;
 use tilewright::view::{Narration, Preview, Scene, Spot, narrate};
 
+/// Enough actions for a round of any game that people would play.
+const MOST_RECENT: usize = 100;
+
 /// What is drawn of a game. It is worked out once for each moment, and not for each frame.
 pub(crate) struct View {
     pub scene: Scene,
     /// The seat whose knowledge is shown.
     pub viewer: Option<usize>,
-    /// The set-up and each action.
-    pub story: Vec<Narration>,
+    /// The action on the table, then the latest of those before it.
+    pub recent: Vec<Narration>,
+    story: OnceCell<Vec<Narration>>,
     /// For each offer that lays a tile, the tile as it would lie.
     pub ghosts: Vec<Option<Arc<Face>>>,
     previews: Vec<OnceCell<Option<Preview>>>,
@@ -28,11 +32,17 @@ impl View {
         });
         Ok(Self {
             viewer,
-            story: narrate(game, viewer),
+            recent: Narration::backwards(game, viewer).take(MOST_RECENT).collect(),
+            story: OnceCell::new(),
             ghosts: ghosts.collect(),
             previews: vec![OnceCell::new(); scene.offers.len()],
             scene,
         })
+    }
+
+    /// The set-up and each action.
+    pub fn story(&self, game: &Game) -> &[Narration] {
+        self.story.get_or_init(|| narrate(game, self.viewer))
     }
 
     /// What an offer would score, unless a rule fails on the way.

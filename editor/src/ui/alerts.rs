@@ -39,13 +39,17 @@ pub fn show(ui: &mut Ui, editor: &Editor, kit: &mut Kit) {
 }
 
 fn troubles(ui: &mut Ui, session: &Session, kit: &mut Kit) {
-    if let Some(problem) = &session.broken {
+    if let Some(problem) = session.broken() {
         let title = "The rules' files have a mistake. The last good rules are still in play.";
         banner(ui, "broken", ERROR, title, problem, kit);
     }
-    if let Some(problem) = &session.fault {
+    if let Some(problem) = session.fault() {
         let title = "A rule failed. Nothing is lost: mend the rule and save, or undo.";
         banner(ui, "fault", ERROR, title, problem, kit);
+    }
+    if let Some(problem) = session.save_problem() {
+        let title = "The game cannot be saved. Play on: it is tried again every second.";
+        banner(ui, "unsaved", WARNING, title, problem, kit);
     }
     if let Some(stop) = session.game().stopped() {
         let title = format!(

@@ -4,7 +4,7 @@ use egui::{Align, Button, Label, Layout, Panel, ScrollArea, Ui, vec2};
 use tilewright::art::seat_colour;
 use tilewright::view::Offer;
 
-use super::table::{Hand, needs_button, offer_name, preview};
+use super::table::{Hand, offer_name, preview};
 use super::widgets::{self, bold, faint, primary};
 use super::{Kit, theme};
 use crate::model::{Play, Session};
@@ -66,14 +66,13 @@ pub fn headline(session: &Session) -> String {
 
 /// What the rules announced in this turn and the one before.
 fn announcements(session: &Session) -> String {
-    let (game, story) = (session.game(), &session.view.story);
-    let so_far = story.iter().take(game.position() + 1);
+    let (game, so_far) = (session.game(), session.view.recent.iter().rev());
     let recent = so_far.filter(|told| told.turn + 1 >= game.state().turn());
     recent.flat_map(|told| &told.announcements).cloned().collect::<Vec<_>>().join("  ")
 }
 
 fn last_action(session: &Session) -> String {
-    let last = session.view.story.get(session.game().position());
+    let last = session.view.recent.first();
     match last.and_then(|told| Some((told.seat?, &told.text))) {
         Some((seat, text)) => format!("Last move · {} · {text}", session.scene().seats[seat].name),
         None => "The game begins.".to_owned(),
@@ -93,8 +92,8 @@ fn assistance(ui: &mut Ui, session: &Session, kit: &mut Kit) {
 }
 
 fn buttons(ui: &mut Ui, session: &Session, kit: &mut Kit) {
-    let offers = session.scene().offers.iter().enumerate();
-    let offers: Vec<_> = offers.filter(|(_, offer)| needs_button(offer)).collect();
+    let scene = session.scene();
+    let offers = Vec::from_iter(scene.choices.buttons.iter().map(|&it| (it, &scene.offers[it])));
     let mut button = |ui: &mut Ui, &(index, offer): &(usize, &Offer)| {
         let name = offer_name(offer);
         let is_hinted = session.hint.as_ref() == Some(&offer.action);
@@ -115,7 +114,8 @@ fn buttons(ui: &mut Ui, session: &Session, kit: &mut Kit) {
 /// A switch between the sorts of action that would otherwise compete for a click.
 fn choices(ui: &mut Ui, session: &Session, hand: &mut Hand, kit: &mut Kit) {
     let colour = seat_colour(session.scene().seat_to_act.unwrap_or_default());
-    for offer in hand.sorts.clone().into_iter().rev().map(|index| &session.scene().offers[index]) {
+    let scene = session.scene();
+    for offer in scene.choices.sorts.iter().rev().map(|&index| &scene.offers[index]) {
         let is_chosen = hand.holds(offer);
         let (fill, ink) = if is_chosen {
             (theme::colour(colour), theme::colour(colour.ink()))

@@ -3,13 +3,14 @@
 use egui::{Key, KeyboardShortcut, Modifiers, Ui};
 
 use super::Kit;
-use crate::model::{Command, Editor, Errand};
+use crate::model::{Command, Editor, Errand, Rules};
 
 const SHIFTED: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 pub const OPEN: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::O);
 pub const SAVE: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::S);
 pub const UNDO: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::Z);
 pub const REDO: KeyboardShortcut = KeyboardShortcut::new(SHIFTED, Key::Z);
+pub const RELOAD: KeyboardShortcut = KeyboardShortcut::new(Modifiers::NONE, Key::F5);
 const OTHER_REDO: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::Y);
 
 pub fn read(ui: &Ui, editor: &Editor, kit: &mut Kit) {
@@ -22,6 +23,9 @@ pub fn read(ui: &Ui, editor: &Editor, kit: &mut Kit) {
     }
     if pressed(SAVE) {
         kit.send(Command::Save);
+    }
+    if pressed(RELOAD) {
+        kit.send(Rules::Reload);
     }
     // A text field has an undo of its own.
     if ui.ctx().text_edit_focused() || editor.dialog().is_some() {

@@ -4,7 +4,7 @@ use egui::{Align, Button, KeyboardShortcut, Label, Layout, Panel, Ui};
 
 use super::widgets::{self, bold};
 use super::{Kit, shortcuts, theme};
-use crate::model::{Command, Errand, Session, Tab};
+use crate::model::{Command, Errand, Rules, Session, Tab};
 
 const TABS: [(Tab, &str, &str); 5] = [
     (Tab::Table, "Table", "Play the game."),
@@ -46,6 +46,7 @@ fn commands(ui: &mut Ui, session: &Session, kit: &mut Kit) {
         kit.on_click(ui.add_enabled(is_enabled, Button::new(text)).on_hover_text(keys), command);
     };
     let [can_undo, can_redo] = session.can_undo_and_redo();
+    button("Reload", true, shortcuts::RELOAD, Rules::Reload.into());
     button("Open", true, shortcuts::OPEN, Command::Ask(Some(Errand::Open)));
     button("Save", true, shortcuts::SAVE, Command::Save);
     button("Redo", can_redo, shortcuts::REDO, Command::Redo);

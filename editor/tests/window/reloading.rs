@@ -159,3 +159,31 @@ fn a_value_that_is_only_tried_fails_no_scenario() {
     user.edit("rules/rules.lua", "-- Aetherya:", "-- Ours:");
     user.wait_until(|user| user.sees("scenarios passed"));
 }
+
+#[test]
+fn text_that_was_typed_is_saved_when_the_program_is_quit_with_no_request_to_close() {
+    let mut user = User::at("tic-tac-toe", 2, 3);
+    let typed = user.read("rules/rules.lua") + "-- typed last\n";
+    user.apply(Command::Show(tilewright_editor::model::Tab::Rules));
+    user.apply(tilewright_editor::model::Code::Type(typed.clone()));
+    eframe::App::on_exit(user.window.state_mut(), None);
+    assert_eq!(user.read("rules/rules.lua"), typed);
+}
+
+#[test]
+fn saving_a_finished_game_under_other_rules_keeps_the_one_that_was_played() {
+    let mut user = User::at("aetherya", 2, 1_000);
+    let as_played = user.read("game.json");
+    user.apply(Rules::Set("scoring.conflict".into(), (-6).into()));
+    user.apply(Command::Save);
+    user.assert_sees("game.1.json");
+    assert_eq!(user.read("game.1.json"), as_played);
+}
+
+#[test]
+fn the_files_are_read_again_on_request() {
+    let mut user = User::at("tic-tac-toe", 2, 3);
+    user.edit("rules/ruleset.toml", "Tic-tac-toe", "Noughts");
+    user.press(egui::Modifiers::NONE, egui::Key::F5);
+    assert_eq!(user.game().ruleset().name(), "Noughts");
+}

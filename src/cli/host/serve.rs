@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use clap::Args;
 use serde_json::json;
+use tilewright::Result;
 use tilewright::host::{Host, Options, Status};
-use tilewright::{Problem, Result};
 
 use crate::cli::options::Rules;
 use crate::cli::output::{Output, note, warn};
@@ -39,10 +39,35 @@ pub struct Serve {
     bot_pause: Option<u16>,
 }
 
+enum News {
+    Changed,
+    Interrupted,
+    Ended,
+}
+
+/// The table's thread holds this, so it is dropped if that thread ends.
+struct TableNews(mpsc::Sender<News>);
+
+impl TableNews {
+    fn tell(&self) {
+        self.0.send(News::Changed).ok();
+    }
+}
+
+impl Drop for TableNews {
+    fn drop(&mut self) {
+        self.0.send(News::Ended).ok();
+    }
+}
+
 impl Serve {
     pub fn run(self, output: Output) -> Result<ExitCode> {
-        let (sender, changes) = mpsc::channel();
-        let host = Host::start(self.options()?, move || _ = sender.send(()))?;
+        let (sender, news) = mpsc::channel();
+        let table = TableNews(sender.clone());
+        let host = Host::start(self.options()?, move || table.tell())?;
+        if let Err(error) = ctrlc::set_handler(move || _ = sender.send(News::Interrupted)) {
+            note(format!("warning: Ctrl-C will not try a failed save again: {error}"));
+        }
         let opened = json!({
             "link": host.link(),
             "own_link": host.own_link(),
@@ -58,12 +83,14 @@ impl Serve {
         });
         let mut told = host.status();
         self.explain(&host, &told);
-        for () in changes {
+        while let Ok(News::Changed) = news.recv() {
             let status = host.status();
             tell_news(&told, &status);
             told = status;
         }
-        Err(Problem::new("the table has stopped").with_help("run the same command to resume it"))
+        host.stop()?;
+        note("The table is closed. Run the same command to resume it.");
+        Ok(ExitCode::SUCCESS)
     }
 
     fn options(&self) -> Result<Options> {
@@ -88,6 +115,7 @@ impl Serve {
         if let Some(actions) = status.actions {
             note(format!("The game resumes after move {actions}. For a new table, add --fresh."));
         }
+        host.remarks().iter().for_each(note);
         status.problem.iter().for_each(warn);
         note(format!("The game is kept in {}. Press Ctrl-C to stop.", host.save_path().display()));
     }

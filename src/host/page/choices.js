@@ -3,7 +3,7 @@
 import { button, byId, fill, float, grown, make, picture, place, signed } from "./dom.js";
 
 /** @import { Scene } from "./scene.js" */
-/** @import { Offer, Preview, Rect, Request, Room, View } from "./wire.js" */
+/** @import { Offer, Preview, Rect, Request, Room, Spot, View } from "./wire.js" */
 /** @typedef {Offer & { index: number }} Choice */
 
 const DOT = 26;
@@ -57,16 +57,10 @@ export class Choices {
     document.querySelectorAll(".target, .offer").forEach((element) => element.remove());
     if (room.stage !== "playing" || !view) return;
 
-    /** @type {Map<string, Choice[]>} */
-    const groups = new Map();
-    for (const [index, offer] of view.offers.entries()) {
-      const { spot } = offer;
-      const key = JSON.stringify(
-        spot?.on === "square" ? spot.rect : spot && spot.on !== "seat" ? spot : index,
-      );
-      groups.set(key, [...(groups.get(key) ?? []), { ...offer, index }]);
-    }
-    groups.forEach((group) => this.#add(group, view));
+    const choice = (/** @type {number} */ index) => ({ ...view.offers[index], index });
+    for (const { spot, offers } of view.choices.targets) this.#add(spot, offers.map(choice), view);
+    for (const each of view.choices.buttons.map(choice))
+      byId("bar-buttons").append(button(words(each), () => this.#play(each), "offer primary"));
   }
 
   /** @type {(version: number, offer: number, preview: Preview) => void} */
@@ -82,12 +76,12 @@ export class Choices {
     float(this.#chooser, this.#selected.matches(".square") ? grown(box, box.width / 2) : box);
   }
 
-  /** @type {(group: Choice[], view: View) => void} */
-  #add(group, view) {
+  /** @type {(spot: Spot, group: Choice[], view: View) => void} */
+  #add(spot, group, view) {
     const [first] = group;
-    const { spot, anchor } = first;
-    const found = spot && this.#scene.locate(spot);
-    if (spot?.on === "square") {
+    const { anchor } = first;
+    const found = this.#scene.locate(spot);
+    if (spot.on === "square") {
       const arrow = this.#target("square", group, spot.rect, (target) => this.#turn(target, group));
       arrow.style.setProperty("--turns", String(arrowTurns(spot.rect, view)));
       this.#scene.board.targets.append(arrow);
@@ -104,8 +98,6 @@ export class Choices {
       );
       if (group.length === 1 && !dot) this.#scoreOnHover(target, first);
       found.surface.targets.append(target);
-    } else {
-      byId("bar-buttons").append(button(words(first), () => this.#play(first), "offer primary"));
     }
   }
 

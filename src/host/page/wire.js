@@ -58,6 +58,7 @@
  * @property {Area | null} board
  * @property {{ name: string, zones: Spot[], about: string | null }[]} regions
  * @property {Offer[]} offers
+ * @property {{ targets: { spot: Spot, offers: number[] }[], buttons: number[] }} choices
  * @property {{ id: string, name: string, about: string, icon: string }[]} categories
  * @property {Reason[]} reasons
  * @property {{ seat: number | null, turn: number, text: string, announcements: string[] }[]} moves

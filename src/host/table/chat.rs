@@ -5,8 +5,8 @@ use crate::Problem;
 use crate::host::limits;
 use crate::host::wire::{GuestId, Line, LineKind, Message};
 
-const COMMANDS: [&str; 9] =
-    ["join", "leave", "start", "name", "note", "help", "lobby", "bot", "remove"];
+const COMMANDS: [&str; 10] =
+    ["join", "leave", "start", "name", "note", "help", "lobby", "bot", "remove", "reload"];
 
 const HELP: &str = "\
 /join takes a seat; /join NAME also names you.
@@ -19,6 +19,7 @@ const HELP: &str = "\
 const HOST_HELP: &str = "
 /bot adds a bot, or has one play for somebody who has gone; /bot KIND chooses which.
 /remove NAME removes a guest or a bot.
+/reload reads the files of the rules again.
 As the host, you can use /lobby at any time.";
 
 impl Table {
@@ -32,7 +33,7 @@ impl Table {
         let is_host = self.pages.get(&page).is_some_and(|page| page.is_host);
         let is_player = self.seat_of(guest).is_some();
         match word.to_lowercase().as_str() {
-            "bot" | "remove" if !is_host => Err("Only the host can do that.".into()),
+            "bot" | "remove" | "reload" if !is_host => Err("Only the host can do that.".into()),
             "start" | "lobby" if !is_host && !is_player => {
                 Err("Type /join to take a seat first.".into())
             }
@@ -45,6 +46,7 @@ impl Table {
             "note" => self.note(page, guest, rest),
             "bot" => self.add_bot(rest),
             "remove" => self.remove(guest, rest),
+            "reload" => self.reload_on_request(page),
             "help" => {
                 self.whisper(page, [HELP, if is_host { HOST_HELP } else { "" }].concat());
                 Ok(())
@@ -59,13 +61,12 @@ impl Table {
     /// A note may speak of its writer's hand, so the other guests are not shown it.
     fn note(&mut self, page: PageId, guest: GuestId, text: &str) -> Answer {
         let (author, text) = (self.name_of(guest), tidy(text, "A note", limits::TEXT)?);
-        let game = self.game.as_mut().ok_or("A note belongs to a move, so start a game first.")?;
+        let game = self.game().ok_or("A note belongs to a move, so start a game first.")?;
         if game.notes().len() >= limits::NOTES {
             return Err(format!("This game is at the limit of {} notes.", limits::NOTES));
         }
         let receipt = format!("Noted for the designer at move {}: {text}", game.position());
-        game.add_note(author, text);
-        self.is_game_saved = false;
+        self.live.add_note(author, text);
         self.whisper(page, receipt);
         Ok(())
     }

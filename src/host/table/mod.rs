@@ -4,13 +4,14 @@ mod chat;
 mod guests;
 mod keeping;
 mod mailbox;
+mod opening;
 mod play;
 mod publish;
 mod reload;
 mod seating;
 
 use std::collections::{BTreeMap, VecDeque};
-use std::sync::{Arc, mpsc};
+use std::sync::mpsc;
 
 use tokio::sync::OwnedSemaphorePermit;
 
@@ -18,15 +19,12 @@ use guests::{Guest, Page};
 pub use mailbox::{Inbox, Outbox, mailbox};
 use seating::Seat;
 
-use super::Status;
 use super::secret::Secret;
 use super::store::{Keys, Store};
-use super::thinker::Question;
 use super::wire::{Faces, GuestId, Hello, Line, Message, Request, Stage};
-use crate::files::Watcher;
 use crate::game::Game;
-use crate::ruleset::{Recipe, Ruleset};
-use crate::state::Action;
+use crate::live::{self, LiveGame};
+use crate::ruleset::Recipe;
 use crate::{Problem, Result};
 
 /// Pages hear of changes after at most this many events, however busy the table is.
@@ -37,9 +35,13 @@ const BATCH: usize = 64;
 pub struct PageId(pub u64);
 
 pub enum Event {
-    Page { page: PageId, event: PageEvent, _place: OwnedSemaphorePermit },
-    Chosen { version: u64, choice: Result<Action> },
-    FilesChanged,
+    Page {
+        page: PageId,
+        event: PageEvent,
+        _place: OwnedSemaphorePermit,
+    },
+    /// The live game has something to take in.
+    Live,
     Recipe(Recipe),
     Stop,
 }
@@ -54,16 +56,8 @@ pub enum PageEvent {
 type Answer<T = ()> = std::result::Result<T, String>;
 
 pub struct Table {
-    /// The rules that are wanted, which may be broken.
-    recipe: Recipe,
-    /// The last rules that worked.
-    ruleset: Arc<Ruleset>,
-    /// None in the lobby.
-    game: Option<Game>,
-    /// Counts every change to what the game looks like.
-    version: u64,
-    /// Whether play waits for the rules to change, or for somebody to say that it goes on.
-    is_paused: bool,
+    /// In the lobby it holds only the rules.
+    live: LiveGame,
     next_seed: Option<u64>,
 
     seats: Vec<Seat>,
@@ -76,45 +70,52 @@ pub struct Table {
 
     store: Store,
     keys: Keys,
-    is_game_saved: bool,
     are_seats_saved: bool,
-    /// Why the wanted rules are not in use.
-    load_problem: Option<Problem>,
+    /// What the designer was last told is wrong with the rules' files.
+    told_broken: Option<Problem>,
     /// What last failed or was stopped under the rules that are in use.
     play_problem: Option<Problem>,
     disk_problem: Option<Problem>,
-
-    events: mpsc::Sender<Event>,
-    watcher: Option<Watcher>,
-    thinker: mpsc::Sender<Question>,
-    /// The version about which a bot was last asked.
-    asked: Option<u64>,
 }
 
 impl Table {
-    /// Serves until it is told to stop. After each batch of events it calls `report`.
-    pub fn run(mut self, events: &mpsc::Receiver<Event>, report: impl Fn(Status)) {
+    /// Serves until it is told to stop, and then says whether all is saved.
+    ///
+    /// After each batch of events it calls `report`.
+    pub fn run(mut self, events: &mpsc::Receiver<Event>, report: impl Fn(&Self)) -> Result<()> {
         while let Ok(first) = events.recv() {
-            let mut must_reload = false;
             for event in std::iter::once(first).chain(events.try_iter()).take(BATCH) {
                 match event {
                     Event::Page { page, event, .. } => self.attend(page, event),
-                    Event::Chosen { version, choice } => self.play_for_bot(version, choice),
-                    Event::FilesChanged => must_reload = true,
+                    Event::Live => self.live.poll().into_iter().for_each(|it| self.hear_of(it)),
                     Event::Recipe(recipe) => {
-                        self.follow(recipe);
-                        must_reload = true;
+                        let reloaded = self.live.set_recipe(recipe);
+                        self.tell_of(reloaded);
                     }
-                    Event::Stop => return self.keep(),
+                    Event::Stop => return self.close(),
                 }
-            }
-            if must_reload {
-                self.reload();
             }
             self.keep();
             self.publish();
-            self.ask_bot();
-            report(self.status());
+            report(&self);
+        }
+        self.close()
+    }
+
+    /// The game, or none in the lobby.
+    pub fn game(&self) -> Option<&Game> {
+        self.live.started()
+    }
+
+    fn hear_of(&mut self, event: live::Event) {
+        match event {
+            live::Event::Reloaded(reloaded) => self.tell_of(reloaded),
+            live::Event::BotPlayed => self.tell_of_ending(),
+            live::Event::BotFailed => {
+                let excuse = self.live.fault().cloned().map(|problem| self.fault(problem));
+                excuse.into_iter().for_each(|excuse| self.announce(excuse));
+            }
+            live::Event::Hint(_) => {}
         }
     }
 
@@ -151,17 +152,11 @@ impl Table {
     }
 
     fn stage(&self) -> Stage {
-        match &self.game {
+        match self.game() {
             None => Stage::Lobby,
-            Some(_) if self.is_paused => Stage::Paused,
+            Some(_) if self.live.is_paused() => Stage::Paused,
             Some(game) if game.state().is_over() => Stage::Over,
             Some(_) => Stage::Playing,
         }
-    }
-
-    /// Makes every view, offer and bot's thought so far stale.
-    fn game_changed(&mut self) {
-        self.version += 1;
-        self.is_game_saved = false;
     }
 }

@@ -1,14 +1,12 @@
-//! Starts games, and plays the actions of people and bots.
+//! Starts games, and plays the actions of people.
 
 use super::{Answer, PageId, Seat, Table};
-use crate::bots::Bot;
+use crate::Problem;
 use crate::game::Game;
 use crate::host::secret::random;
-use crate::host::thinker::Question;
 use crate::host::wire::{GuestId, Message, Stage};
 use crate::state::Action;
 use crate::view::{Preview, ScoreSheet};
-use crate::{Problem, Result};
 
 impl Table {
     pub(super) fn start(&mut self) -> Answer {
@@ -22,27 +20,22 @@ impl Table {
     fn deal(&mut self) -> Answer {
         let players =
             Vec::from_iter(self.seats.iter().filter(|seat| !seat.is_empty()).map(Seat::player));
-        self.ruleset
+        let ruleset = self.live.ruleset().clone();
+        ruleset
             .check_players(players.len())
             .map_err(|problem| format!("{}.", problem.message()))?;
         let seed = self.next_seed.map_or_else(|| random().map(u64::from_le_bytes), Ok);
-        let game = seed.and_then(|seed| Game::new(self.ruleset.clone(), players, seed));
-        let game = game.map_err(|problem| self.fault(problem))?;
-        self.set_game_aside().map_err(|problem| self.fault(problem))?;
+        let game = seed.and_then(|seed| Game::new(ruleset, players, seed));
+        game.and_then(|game| self.live.start(game)).map_err(|problem| self.fault(problem))?;
         self.clear_empty_seats();
         self.next_seed = self.next_seed.map(|seed| seed.wrapping_add(1));
-        self.game = Some(game);
-        self.game_changed();
         self.announce("The game has started.");
         Ok(())
     }
 
     fn play_on(&mut self) -> Answer {
-        if self.game.as_ref().is_some_and(|game| game.kept_actions() > 0) {
-            self.set_game_aside().map_err(|problem| self.fault(problem))?;
-        }
-        (self.is_paused, self.play_problem) = (false, None);
-        self.game_changed();
+        self.play_problem = None;
+        self.live.go_on();
         self.announce("The game goes on from here.");
         Ok(())
     }
@@ -53,17 +46,23 @@ impl Table {
             Stage::Playing | Stage::Paused if !is_host => {
                 return Err("Only the host can end a game early.".into());
             }
-            _ => self.set_game_aside().map_err(|problem| self.fault(problem))?,
+            _ => self.live.end().map_err(|problem| self.fault(problem))?,
         }
-        (self.game, self.is_paused) = (None, false);
         self.seats_changed();
         self.announce("Back to the lobby.");
+        // Rules that did not fit the game, such as those for more players, may do now.
+        if self.live.broken().is_some() {
+            let reloaded = self.live.reload();
+            self.tell_of(reloaded);
+        }
         Ok(())
     }
 
     pub(super) fn act(&mut self, guest: GuestId, version: u64, offer: usize) -> Answer {
         let action = self.offered(guest, version, offer)?.1.clone();
-        self.play(&action).map_err(|problem| self.fault(problem))
+        self.live.play(&action).map_err(|problem| self.fault(problem))?;
+        self.tell_of_ending();
+        Ok(())
     }
 
     /// A preview that comes too late, or that fails, is not worth a complaint.
@@ -82,13 +81,13 @@ impl Table {
     }
 
     fn offered(&self, guest: GuestId, version: u64, offer: usize) -> Answer<(&Game, &Action)> {
-        let game = self.game.as_ref().ok_or("The game has not started.")?;
+        let game = self.game().ok_or("The game has not started.")?;
         let seat = self.seat_of(guest).ok_or("You are watching, so you cannot act.")?;
         let refusal = match game.state().seat_to_act() {
-            _ if self.is_paused => "The game is paused.",
+            _ if self.live.is_paused() => "The game is paused.",
             None => "The game is over.",
             Some(other) if other != seat => "It is not your turn.",
-            _ if version != self.version => "The table has changed since you chose that.",
+            _ if version != self.live.version() => "The table has changed since you chose that.",
             _ => match game.state().legal_actions().get(offer) {
                 Some(action) => return Ok((game, action)),
                 None => "That action is not legal now.",
@@ -97,31 +96,14 @@ impl Table {
         Err(refusal.into())
     }
 
-    pub(super) fn ask_bot(&mut self) {
-        let is_due = !self.is_paused && self.asked != Some(self.version);
-        let Some(game) = self.game.as_ref().filter(|_| is_due) else { return };
-        self.asked = Some(self.version);
-        if let Ok(Some(bot)) = Bot::to_act(game) {
-            let (state, seed) = (game.state().clone(), game.seed());
-            self.thinker.send(Question { version: self.version, bot, state, seed }).ok();
-        } else if game.state().seat_to_act().is_some_and(|seat| self.seats[seat].bot.is_some()) {
-            self.announce("The bots have given up, because this game does not seem to end.");
-        }
-    }
-
-    pub(super) fn play_for_bot(&mut self, version: u64, choice: Result<Action>) {
-        let is_wanted = version == self.version && self.stage() == Stage::Playing;
-        if is_wanted && let Err(problem) = choice.and_then(|action| self.play(&action)) {
-            self.pause_for(problem);
-        }
-    }
-
-    fn play(&mut self, action: &Action) -> Result<()> {
-        let Some(game) = &mut self.game else { return Ok(()) };
-        game.play(action)?;
-        let sheet = game.state().is_over().then(|| ScoreSheet::new(game, None));
-        self.game_changed();
-        if let Some(Ok(sheet)) = sheet {
+    /// Says so if the last action has ended the game, or is the last that bots will play.
+    pub(super) fn tell_of_ending(&mut self) {
+        let game = &*self.live;
+        if let Some(seat) = game.state().seat_to_act() {
+            if game.position() >= game.ruleset().max_actions() && self.seats[seat].bot.is_some() {
+                self.announce("The bots have given up, because this game does not seem to end.");
+            }
+        } else if let Ok(sheet) = ScoreSheet::new(game, None) {
             let winners = Vec::from_iter(sheet.winners.iter().map(|&seat| &*self.seats[seat].name));
             self.announce(match winners[..] {
                 [] => "The game is over, and nobody has won.".to_owned(),
@@ -129,19 +111,19 @@ impl Table {
                 _ => format!("The game is over: {} share the win.", winners.join(" and ")),
             });
         }
-        Ok(())
     }
 
     /// Stops play at a rule that failed, until the rules change or somebody tries again.
     pub(super) fn pause_for(&mut self, problem: Problem) {
-        let excuse = self.fault(problem);
-        if !std::mem::replace(&mut self.is_paused, true) {
+        let excuse = self.fault(problem.clone());
+        if !self.live.is_paused() {
             self.announce(excuse);
         }
+        self.live.pause_for(problem);
     }
 
     /// Tells the designer what went wrong, and gives the words for everybody else.
-    fn fault(&mut self, problem: Problem) -> String {
+    pub(super) fn fault(&mut self, problem: Problem) -> String {
         self.report(problem);
         "Something failed here, and the designer has been told what. The game is as it was.".into()
     }

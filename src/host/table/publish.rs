@@ -43,21 +43,21 @@ impl Table {
 
     /// If a rule fails for one seat, the others still get their views.
     fn publish_views(&mut self) -> Result<()> {
-        let Some(game) = &self.game else { return Ok(()) };
-        let is_current =
-            |shown: Option<(u64, Sight)>| shown.is_some_and(|(at, _)| at == self.version);
+        let Some(game) = self.live.started() else { return Ok(()) };
+        let version = self.live.version();
+        let is_current = |shown: Option<(u64, Sight)>| shown.is_some_and(|(at, _)| at == version);
         if !self.pages.values().any(|page| is_current(page.shown)) {
             self.faces.tidy()?;
         }
         let mut views = HashMap::new();
         for page in self.pages.values_mut() {
             let seat = self.seats.iter().position(|seat| seat.guest == Some(page.guest));
-            let now = (self.version, (seat, page.window));
+            let now = (version, (seat, page.window));
             if page.shown.replace(now) == Some(now) {
                 continue;
             }
             let view = views.entry(now.1).or_insert_with(|| {
-                View::new(game, self.version, seat, page.window.aspect(), &mut self.faces)
+                View::new(game, version, seat, page.window.aspect(), &mut self.faces)
                     .map(|view| Message::View(&view).encode())
             });
             view.iter().for_each(|view| page.outbox.show_view(view));
@@ -77,13 +77,14 @@ impl Table {
             name: guest.name.clone(),
             is_connected: self.is_connected(id),
         });
+        let ruleset = self.live.ruleset();
         Room {
             people: people.collect(),
-            title: self.ruleset.name().to_owned(),
-            about: self.ruleset.about().to_owned(),
-            icon: self.faces.name(&Face::Icon(self.ruleset.icon().clone())),
-            fewest: *self.ruleset.players().start(),
-            most: *self.ruleset.players().end(),
+            title: ruleset.name().to_owned(),
+            about: ruleset.about().to_owned(),
+            icon: self.faces.name(&Face::Icon(ruleset.icon().clone())),
+            fewest: *ruleset.players().start(),
+            most: *ruleset.players().end(),
             bots: Bot::ALL.iter().map(Bot::to_string).collect(),
             stage: self.stage(),
             seats: self.seats.iter().enumerate().map(seat).collect(),
@@ -98,13 +99,13 @@ impl Table {
         });
         Status {
             attendees: attendees.collect(),
-            actions: self.game.as_ref().map(Game::position),
-            notes: self.game.as_ref().map(|game| game.notes().to_vec()).unwrap_or_default(),
+            actions: self.game().map(Game::position),
+            notes: self.game().map(|game| game.notes().to_vec()).unwrap_or_default(),
             problem: self.problem().cloned(),
         }
     }
 
     pub(super) fn problem(&self) -> Option<&Problem> {
-        [&self.disk_problem, &self.load_problem, &self.play_problem].into_iter().flatten().next()
+        self.disk_problem.as_ref().or(self.live.broken()).or(self.play_problem.as_ref())
     }
 }

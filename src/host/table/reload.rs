@@ -1,63 +1,59 @@
-//! Carries the game on under changed rules.
+//! Tells the table of changed rules.
 
-use std::sync::{Arc, mpsc};
-
-use super::{Event, Table};
-use crate::files::Watcher;
-use crate::game::{Game, Player};
+use super::{Answer, PageId, Table};
+use crate::game::Game;
 use crate::host::wire::{Line, LineKind};
-use crate::ruleset::{Recipe, Ruleset};
-use crate::view::{Scene, ScoreSheet};
+use crate::view::{changed_rules, changed_scores};
 use crate::{Problem, Result};
 
-const REASONS_TOLD: usize = 4;
-
 impl Table {
-    pub(super) fn follow(&mut self, recipe: Recipe) {
-        if recipe.paths() != self.recipe.paths() {
-            match watch(&recipe, &self.events) {
-                Ok(watcher) => self.watcher = watcher,
-                Err(problem) => self.report(problem),
-            }
+    pub(super) fn reload_on_request(&mut self, page: PageId) -> Answer {
+        let reloaded = self.live.reload();
+        match &reloaded {
+            Ok(Some(_)) => {}
+            Ok(None) => self.whisper(page, "The files hold the rules that are in play.".to_owned()),
+            Err(_) => self.told_broken = None,
         }
-        self.recipe = recipe;
-    }
-
-    /// Guests hear nothing of rules that do not work.
-    pub(super) fn reload(&mut self) {
-        let problem = Ruleset::load(&self.recipe).and_then(|ruleset| self.adopt(ruleset)).err();
-        if let Some(new) = problem.as_ref().filter(|_| problem != self.load_problem) {
-            self.tell_hosts(new);
-        }
-        self.load_problem = problem;
-    }
-
-    fn adopt(&mut self, ruleset: Arc<Ruleset>) -> Result<()> {
-        // Other files, such as the save, may lie in the same folder.
-        if ruleset.is_same_as(&self.ruleset) {
-            return Ok(());
-        }
-        try_out(&ruleset)?;
-        let mut text = "The rules have changed.".to_owned();
-        if let Some(before) = &self.game {
-            let after = before.reload(ruleset.clone())?;
-            Scene::new(&after, after.state().seat_to_act(), 1.0)?;
-            text += &score_changes(before, &after)?;
-            self.game = Some(after);
-        }
-        (self.ruleset, self.play_problem, self.is_paused) = (ruleset, None, false);
-        self.game_changed();
-        self.post(Line { kind: LineKind::Rules, author: None, text });
-        self.pause_if_stopped();
+        self.tell_of(reloaded);
         Ok(())
     }
 
+    /// Guests hear nothing of rules that do not work.
+    pub(super) fn tell_of(&mut self, reloaded: Result<Option<Box<Game>>>) {
+        let problem = reloaded.as_ref().err().cloned();
+        if let Some(new) = problem.as_ref().filter(|_| problem != self.told_broken) {
+            self.tell_hosts(new);
+        }
+        self.told_broken = problem;
+        if let Ok(Some(before)) = reloaded {
+            self.play_problem = None;
+            let text = self.explain_change("The rules have changed.", &before);
+            self.post(Line { kind: LineKind::Rules, author: None, text });
+            self.tell_of_stop();
+        }
+    }
+
+    pub(super) fn explain_change(&self, heading: &str, before: &Game) -> String {
+        let mut lines = vec![heading.to_owned()];
+        lines.extend(changed_rules(before.ruleset(), self.live.ruleset()));
+        if let Some(game) = self.live.started() {
+            lines.extend(changed_scores(before, game));
+            if game.position() > before.position() {
+                lines.push(format!("The game is back at move {}.", game.position()));
+            }
+        }
+        lines.join("\n")
+    }
+
     /// Playing on would drop the actions behind a stop, so nobody does until that is asked for.
-    pub(super) fn pause_if_stopped(&mut self) {
-        let Some(stop) = self.game.as_ref().and_then(Game::stopped).cloned() else { return };
-        self.is_paused = true;
+    pub(super) fn tell_of_stop(&mut self) {
+        let Some(stop) = self.live.started().and_then(Game::stopped).cloned() else { return };
+        let waiting = match self.live.kept_actions() {
+            1 => "1 move is taken back until the rules allow it".to_owned(),
+            count => format!("{count} moves are taken back until the rules allow them"),
+        };
         self.announce(format!(
-            "These rules do not allow move {}, so the game is paused before it. \
+            "These rules do not allow move {}, so the game is paused before it, and {waiting}. \
              Wait for the designer, or type /start to play on from here.",
             stop.action
         ));
@@ -70,37 +66,4 @@ impl Table {
             self.play_problem = Some(problem);
         }
     }
-}
-
-pub(super) fn watch(recipe: &Recipe, events: &mpsc::Sender<Event>) -> Result<Option<Watcher>> {
-    let (paths, events) = (recipe.paths(), events.clone());
-    let start = || Watcher::new(&paths, move || _ = events.send(Event::FilesChanged));
-    (!paths.is_empty()).then(start).transpose()
-}
-
-/// Finds out whether the Lua loads and can set a game up.
-pub(super) fn try_out(ruleset: &Arc<Ruleset>) -> Result<()> {
-    let players = vec![Player::person(""); *ruleset.players().start()];
-    Game::new(ruleset.clone(), players, 0).map(drop)
-}
-
-/// Everybody reads this, so it is made from what a watcher knows.
-fn score_changes(before: &Game, after: &Game) -> Result<String> {
-    let new = ScoreSheet::new(after, None)?;
-    // The change may be the mending of the very rule that gave the scores.
-    let Ok(old) = ScoreSheet::new(before, None) else { return Ok(String::new()) };
-    let differences = new.differences(&old);
-    if differences.is_empty() {
-        return Ok(" The scores are the same.".to_owned());
-    }
-    let line = |(seat, player): (usize, &Player)| {
-        let own = Vec::from_iter(differences.iter().filter(|difference| difference.seat == seat));
-        let told = own.iter().take(REASONS_TOLD);
-        let told = told.map(|each| format!("{} {:+}", each.label, each.after - each.before));
-        let more = (own.len() > REASONS_TOLD).then(|| "…".to_owned());
-        let why = Vec::from_iter(told.chain(more)).join("; ");
-        let totals = format!("\n{}: {} → {}", player.name, old.total(seat), new.total(seat));
-        if why.is_empty() { totals } else { format!("{totals} ({why})") }
-    };
-    Ok(after.players().iter().enumerate().map(line).collect())
 }

@@ -57,7 +57,7 @@ impl Table {
     pub(super) fn add_bot(&mut self, kind: &str) -> Answer {
         let kind = if kind.is_empty() { Ok(Bot::Greedy) } else { kind.parse() };
         let bot = kind.map_err(|problem| problem.summary())?;
-        if self.game.is_none() {
+        if self.game().is_none() {
             let name = self.numbered_name(&format!("{} bot", title(&bot.to_string())));
             self.fill(Seat { name: name.clone(), guest: None, bot: Some(bot) })?;
             self.announce(format!("{name} has joined."));
@@ -72,7 +72,7 @@ impl Table {
 
     /// Counts from the seat that is to act, which is the one that holds the others up.
     fn first_deserted_seat(&self) -> Option<usize> {
-        let first = self.game.as_ref()?.state().seat_to_act().unwrap_or_default();
+        let first = self.game()?.state().seat_to_act().unwrap_or_default();
         (first..self.seats.len()).chain(0..first).find(|&index| {
             let Seat { guest, bot, .. } = self.seats[index];
             bot.is_none() && guest.is_none_or(|guest| !self.is_connected(guest))
@@ -100,7 +100,7 @@ impl Table {
         let own = empty().find(|&index| same_name(&self.seats[index].name, &seat.name));
         match (own.or_else(|| empty().next()), self.stage()) {
             (Some(index), _) => self.seats[index] = seat,
-            (None, Stage::Lobby) if self.seats.len() < *self.ruleset.players().end() => {
+            (None, Stage::Lobby) if self.seats.len() < *self.live.ruleset().players().end() => {
                 self.seats.push(seat);
             }
             (None, _) => return Err("Every seat is taken, but you can watch.".into()),
@@ -116,10 +116,9 @@ impl Table {
 
     pub(super) fn seats_changed(&mut self) {
         self.are_seats_saved = false;
-        let Some(game) = &mut self.game else { return self.clear_empty_seats() };
-        for (player, seat) in game.players_mut().iter_mut().zip(&self.seats) {
-            *player = seat.player();
+        match self.game() {
+            Some(_) => self.live.set_players(self.seats.iter().map(Seat::player)),
+            None => self.clear_empty_seats(),
         }
-        self.game_changed();
     }
 }

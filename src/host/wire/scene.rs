@@ -6,7 +6,7 @@ use super::Faces;
 use crate::Result;
 use crate::art::{Face, Shape, TileArt};
 use crate::game::Game;
-use crate::view::{self, Caption, Narration, Panel, Rect, RegionView, Scene, Spot, narrate};
+use crate::view::{self, Caption, Choices, Narration, Panel, Rect, RegionView, Scene, Spot};
 
 /// How many of the latest actions are told in words.
 const MOVES_TOLD: usize = 40;
@@ -25,6 +25,7 @@ pub struct View {
     board: Option<Area>,
     regions: Vec<RegionView>,
     offers: Vec<Offer>,
+    choices: Choices,
     categories: Vec<Category>,
     reasons: Vec<Reason>,
     moves: Vec<Narration>,
@@ -106,9 +107,8 @@ impl View {
         faces: &mut Faces,
     ) -> Result<Self> {
         let scene = Scene::new(game, viewer, aspect)?;
-        let mut moves = narrate(game, viewer);
-        moves.truncate(game.position() + 1);
-        moves.drain(..moves.len().saturating_sub(MOVES_TOLD));
+        let mut moves = Vec::from_iter(Narration::backwards(game, viewer).take(MOVES_TOLD));
+        moves.reverse();
         Ok(Self {
             version,
             actions: game.position(),
@@ -120,6 +120,7 @@ impl View {
             moves,
             seat_to_act: scene.seat_to_act,
             prompt: scene.prompt,
+            choices: scene.choices,
             winners: scene.sheet.winners,
             table: area(scene.table, faces),
             board: scene.board.map(|board| area(board, faces)),

@@ -189,11 +189,12 @@ fn fill_piles(state: &mut State, scenario: &Scenario, table: &Node) -> Result<()
 }
 
 fn outcomes(layout: &Layout, scenario: &Scenario, node: &Node) -> Result<Outcomes> {
-    let mut drawn = vec![Vec::new(); layout.place_ids().count()];
+    let mut drawn = vec![Default::default(); layout.place_ids().count()];
     for (key, kinds) in &scenario.drawn {
-        drawn[usize::from(find_pile(layout, key, node.near("drawn"))?)].clone_from(kinds);
+        drawn[usize::from(find_pile(layout, key, node.near("drawn"))?)] =
+            kinds.iter().cloned().collect();
     }
-    Ok(Outcomes { drawn, rolls: scenario.rolls.clone() })
+    Ok(Outcomes { drawn, rolls: scenario.rolls.iter().copied().collect() })
 }
 
 /// Runs rules whose chance follows `outcomes`, if there are any.

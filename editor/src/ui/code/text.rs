@@ -90,8 +90,12 @@ fn number_lines(ui: &Ui, output: &TextEditOutput) {
 fn mark_errors(ui: &Ui, output: &TextEditOutput, session: &Session, page: &Page) {
     let stop = session.game().stopped().map(|stop| &stop.reason);
     // Once something has been typed, the lines may have moved.
-    let problems =
-        session.broken.iter().chain(&session.fault).chain(stop).filter(|_| page.typed.is_none());
+    let problems = session
+        .broken()
+        .into_iter()
+        .chain(session.fault())
+        .chain(stop)
+        .filter(|_| page.typed.is_none());
     for problem in problems {
         let location = problem.location().filter(|location| page.file.holds(location));
         let Some(row) = location.and_then(|location| row(output, location.line)) else { continue };

@@ -27,7 +27,7 @@ impl Log {
                 Rules::SaveScenario,
             );
         });
-        let story = session.view.story.iter().enumerate();
+        let story = session.view.story(session.game()).iter().enumerate();
         let lines: Vec<_> = story.flat_map(|(action, told)| lines(session, action, told)).collect();
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.spacing_mut().interact_size.y = ROW;

@@ -2,7 +2,7 @@
 
 use egui::{Color32, Rect, Response, Sense, StrokeKind, Tooltip, Ui, Vec2, vec2};
 use tilewright::art::Face;
-use tilewright::view::{self, Area, Offer, Spot};
+use tilewright::view::{self, Area, Spot};
 
 use super::camera::{Camera, Lens};
 use super::hand::{Hand, turns_of};
@@ -75,16 +75,11 @@ fn paint(ui: &Ui, lens: Lens, board: &Area, kit: &mut Kit) {
 }
 
 fn squares(ui: &Ui, lens: Lens, session: &Session, hand: &mut Hand, kit: &mut Kit) {
-    let mut squares: Vec<(view::Rect, Vec<(usize, &Offer)>)> = Vec::new();
-    for (index, offer, spot) in hand.targets(session.scene()) {
-        let Spot::Square { rect, .. } = spot else { continue };
-        match squares.iter_mut().find(|(square, _)| *square == rect) {
-            Some((_, ways)) => ways.push((index, offer)),
-            None => squares.push((rect, vec![(index, offer)])),
+    for (spot, ways) in hand.targets(session.scene()) {
+        if let Spot::Square { rect, .. } = spot {
+            let ways = Vec::from_iter(ways.into_iter().map(|it| (it, &session.scene().offers[it])));
+            targets::square(ui, lens.rect(rect), &ways, session, hand, kit);
         }
-    }
-    for (square, ways) in squares {
-        targets::square(ui, lens.rect(square), &ways, session, hand, kit);
     }
 }
 
@@ -98,7 +93,8 @@ fn other_targets(
     kit: &mut Kit,
 ) -> bool {
     let mut is_on_target = false;
-    for (offer, _, spot) in hand.targets(session.scene()) {
+    for (spot, offers) in hand.targets(session.scene()) {
+        let offer = offers[0];
         match spot {
             Spot::Zone { sprite, zone } => {
                 let piece = view::Rect::around(board.sprites[sprite].anchor(zone), [PIECE; 2]);

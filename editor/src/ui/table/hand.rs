@@ -1,13 +1,11 @@
 use tilewright::state::Action;
-use tilewright::view::{Offer, Scene, Spot};
+use tilewright::view::{Offer, Scene, Spot, Target};
 
 use crate::model::Session;
 
 /// What the player is about to do: which sort of action, and which way round the tile is.
 #[derive(Default)]
 pub struct Hand {
-    /// The first offer of each sort between which they must choose; empty if there is no need.
-    pub sorts: Vec<usize>,
     /// The label of the chosen sort.
     chosen: Option<String>,
     /// Clockwise quarter turns of the tile.
@@ -27,8 +25,7 @@ impl Hand {
             self.turns = hinted.and_then(turns_of).unwrap_or_default();
             self.moment = moment;
         }
-        self.sorts = competing_sorts(offers);
-        let labels = || self.sorts.iter().map(|&index| &offers[index].label);
+        let labels = || session.scene().choices.sorts.iter().map(|&index| &offers[index].label);
         let ways = |label: &&String| offers.iter().filter(|offer| offer.label == **label).count();
         let held = labels().find(|&label| Some(label) == self.chosen.as_ref());
         // The sort with the most targets is the likeliest to be wanted.
@@ -44,10 +41,14 @@ impl Hand {
         self.chosen.as_ref().is_none_or(|label| *label == offer.label)
     }
 
-    /// The offers of the chosen sort that have something to click, with their indices.
-    pub fn targets<'a>(&self, scene: &'a Scene) -> Vec<(usize, &'a Offer, Spot)> {
-        let held = scene.offers.iter().enumerate().filter(|(_, offer)| self.holds(offer));
-        held.filter_map(|(index, offer)| Some((index, offer, offer.spot?))).collect()
+    /// Each thing to click for the chosen sort, with its offers of that sort, by their indices.
+    pub fn targets(&self, scene: &Scene) -> Vec<(Spot, Vec<usize>)> {
+        let held = |target: &Target| {
+            let offers = target.offers.iter().copied();
+            let offers = Vec::from_iter(offers.filter(|&index| self.holds(&scene.offers[index])));
+            (!offers.is_empty()).then_some((target.spot, offers))
+        };
+        scene.choices.targets.iter().filter_map(held).collect()
     }
 
     pub fn turn(&mut self, quarter_turns: u8) {
@@ -55,33 +56,11 @@ impl Hand {
     }
 }
 
-/// Sorts compete if they want the same spot, or would put down different things.
-fn competing_sorts(offers: &[Offer]) -> Vec<usize> {
-    let on_table = || offers.iter().enumerate().filter(|(_, offer)| !needs_button(offer));
-    let mut sorts: Vec<usize> = Vec::new();
-    for (index, offer) in on_table() {
-        if sorts.iter().all(|&first| offers[first].label != offer.label) {
-            sorts.push(index);
-        }
-    }
-    let clash = |a: &Offer, b: &Offer| {
-        let carry_different = a.carries.is_some() && b.carries.is_some() && a.carries != b.carries;
-        a.label != b.label && (a.spot == b.spot || carry_different)
-    };
-    let compete = sorts.len() > 1 && on_table().any(|(_, a)| on_table().any(|(_, b)| clash(a, b)));
-    if compete { sorts } else { Vec::new() }
-}
-
 pub fn turns_of(offer: &Offer) -> Option<u8> {
     match offer.spot? {
         Spot::Square { turns, .. } => Some(turns),
         _ => None,
     }
-}
-
-/// Whether an offer has nothing on the table to click.
-pub fn needs_button(offer: &Offer) -> bool {
-    matches!(offer.spot, None | Some(Spot::Seat { .. }))
 }
 
 pub fn offer_name(offer: &Offer) -> String {

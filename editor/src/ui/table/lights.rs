@@ -65,7 +65,8 @@ pub fn recent_points(painter: &Painter, lens: Lens, session: &Session, board: &A
     let (scene, turn) = (session.scene(), session.game().state().turn());
     let mut taken: Vec<Pos2> = Vec::new();
     for (entry, spots) in scene.sheet.entries.iter().zip(&scene.entry_spots) {
-        let told = entry.action.and_then(|action| session.view.story.get(action));
+        let told = entry.action.and_then(|action| session.game().position().checked_sub(action));
+        let told = told.and_then(|ago| session.view.recent.get(ago));
         let Some(age) = told.map(|told| turn.saturating_sub(told.turn)) else { continue };
         let Some(mut at) = middle(lens, board, spots).filter(|_| age <= scene.seats.len()) else {
             continue;

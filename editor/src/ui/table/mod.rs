@@ -17,7 +17,7 @@ use super::side::Spotlight;
 use super::{Kit, widgets};
 use crate::model::{Play, Session};
 use camera::{Camera, Lens};
-pub use hand::{Hand, needs_button, offer_name};
+pub use hand::{Hand, offer_name};
 pub use tooltip::preview;
 
 const MARGIN: f32 = 12.0;

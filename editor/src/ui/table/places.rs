@@ -5,7 +5,7 @@ use tilewright::art::Face;
 use tilewright::view::{Panel, Spot, Sprite};
 
 use super::camera::Lens;
-use super::hand::{Hand, turns_of};
+use super::hand::Hand;
 use super::{lights, targets, tooltip};
 use crate::model::{Session, turned};
 use crate::ui::side::{Spotlight, reasons_tooltip};
@@ -35,8 +35,8 @@ pub fn show(
         );
     }
     let targets = hand.targets(scene);
-    let to_lay = targets.iter().find(|(_, offer, _)| turns_of(offer).is_some());
-    let to_lay = to_lay.and_then(|(_, offer, _)| offer.carries.as_ref());
+    let to_lay = targets.iter().find(|(spot, _)| matches!(spot, Spot::Square { .. }));
+    let to_lay = to_lay.and_then(|(_, offers)| scene.offers[offers[0]].carries.as_ref());
     let in_hand =
         scene.table.sprites.iter().rposition(|it| to_lay.is_some() && it.face.as_ref() == to_lay);
     for (index, sprite) in scene.table.sprites.iter().enumerate() {
@@ -44,8 +44,8 @@ pub fn show(
         let held = face.filter(|_| in_hand == Some(index)).map(|face| turned(face, hand.turns));
         paint(ui, lens, sprite, held.as_ref().or(face), kit);
         let outline = lights::outline(lens, sprite);
-        match targets.iter().find(|(.., spot)| *spot == Spot::Table { sprite: index }) {
-            Some(&(offer, ..)) => targets::sprite(ui, outline, sprite, session, offer, kit),
+        match targets.iter().find(|(spot, _)| *spot == Spot::Table { sprite: index }) {
+            Some((_, offers)) => targets::sprite(ui, outline, sprite, session, offers[0], kit),
             None if sprite.face.is_some() || sprite.refusal.is_some() => {
                 let spot = hotspot(ui, outline.0, ("sprite", index), &sprite.name, false);
                 spot.on_hover_ui(|ui| tooltip::sprite(ui, sprite, kit));

@@ -1,10 +1,16 @@
+mod update;
+
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use update::Update;
+
 use super::log::{self, Log, Step};
-use super::replay::{Frame, Replay, Stop, play_step, replay};
-use super::save::Save;
+use super::luck::Luck;
+use super::replay::{Chance, Replay, Stop, play_step, replay};
+use super::save::{Save, SavedRules};
+use super::timeline::{Frame, Timeline};
 use crate::ruleset::Ruleset;
 use crate::script::{Engine, Standings};
 use crate::state::{Action, At, Entry, ItemId, State};
@@ -18,13 +24,18 @@ pub struct Game {
     players: Vec<Player>,
     seed: u64,
     notes: Vec<Note>,
+    /// The actions that the present rules allow, with the luck that they have under them.
     log: Log,
-    /// One for the set-up, and one for each action of `log`.
-    frames: Vec<Frame>,
+    timeline: Timeline,
     /// How many actions are wanted on the table. A stopped replay may have fewer.
     wanted: usize,
-    /// Why the replay stopped, and the whole log, which is kept until somebody plays on.
-    stopped: Option<(Stop, Log)>,
+    stop: Option<Stop>,
+    /// The log as it was played, if the present rules stop it or give it other chance to decide.
+    ///
+    /// Until somebody plays on, this is the one that is saved, so trying a rule loses nothing.
+    as_played: Option<Log>,
+    /// The last rules under which the whole log could be played.
+    saved_rules: Arc<SavedRules>,
 }
 
 /// Who has a seat.
@@ -76,22 +87,55 @@ impl Game {
                 engine.players()
             )));
         }
-        let Replay { frames, log, .. } = replay(&engine, seed, &Log::default())?;
-        Ok(Self { engine, players, seed, notes: Vec::new(), log, frames, wanted: 0, stopped: None })
+        let Replay { timeline, log, .. } = replay(&engine, seed, &Log::default())?;
+        Ok(Self {
+            saved_rules: SavedRules::of(engine.ruleset()),
+            engine,
+            players,
+            seed,
+            notes: Vec::new(),
+            log,
+            timeline,
+            wanted: 0,
+            stop: None,
+            as_played: None,
+        })
     }
 
     /// Opens a save under the rules that it was played with.
     pub fn open(save: &Save) -> Result<Self> {
-        Self::open_under(save, save.ruleset()?)
+        let game = Self::replayed(save, save.ruleset()?)?;
+        // This is where a log of format 1 learns which outcome belongs to which action.
+        let is_tied_now = save.log.setup.is_none() && game.stop.is_none();
+        let as_played = game.as_played.filter(|_| !is_tied_now);
+        Ok(Self { as_played, saved_rules: save.rules.clone(), ..game })
     }
 
     /// Replays a save under other rules, as far as they allow.
     pub fn open_under(save: &Save, ruleset: Arc<Ruleset>) -> Result<Self> {
-        let Save { players, seed, notes, shown, .. } = save.clone();
+        let tied = save.log.setup.is_none().then(|| Self::open(save).ok()).flatten();
+        Self::replayed(tied.map(|game| game.save()).as_ref().unwrap_or(save), ruleset)
+    }
+
+    fn replayed(save: &Save, ruleset: Arc<Ruleset>) -> Result<Self> {
+        let Save { rules, players, seed, notes, shown, log: logged } = save.clone();
         let engine = Engine::new(ruleset, players.len())?;
-        let Replay { frames, log, stop } = replay(&engine, seed, &save.log)?;
-        let stopped = stop.map(|stop| (stop, save.log.clone()));
-        Ok(Self { engine, players, seed, notes, log, frames, wanted: shown, stopped })
+        let Replay { mut timeline, log, stop } = replay(&engine, seed, &logged)?;
+        timeline.seek(shown.min(log.actions.len()), &engine, &log)?;
+        let (log, as_played) =
+            if log == logged && stop.is_none() { (logged, None) } else { (log, Some(logged)) };
+        Ok(Self {
+            saved_rules: if stop.is_some() { rules } else { SavedRules::of(engine.ruleset()) },
+            engine,
+            players,
+            seed,
+            notes,
+            log,
+            timeline,
+            wanted: shown,
+            stop,
+            as_played,
+        })
     }
 
     /// The same game under changed rules, or an error if they are broken.
@@ -110,25 +154,22 @@ impl Game {
     }
 
     /// Everything that is needed to open it again, the rules' files included.
+    ///
+    /// The save of a [stopped](Self::stopped) game holds the last rules that allowed all of it.
     pub fn save(&self) -> Save {
-        let log = self.stopped.as_ref().map_or(&self.log, |(_, whole)| whole).clone();
-        Save::new(
-            self.ruleset(),
-            self.players.clone(),
-            self.seed,
-            log,
-            self.wanted,
-            self.notes.clone(),
-        )
+        let log = Log { draw_next: self.log.draw_next.clone(), ..self.saved_log().clone() };
+        let (players, notes) = (self.players.clone(), self.notes.clone());
+        let rules = self.saved_rules.clone();
+        Save { rules, players, seed: self.seed, shown: self.wanted, notes, log }
     }
 
     /// A save that ends with one more action, so that opening it meets the same error in a rule.
     pub fn save_with(&self, action: &Action) -> Save {
-        let mut log = self.log_so_far();
-        log.actions.push(self.step(action));
-        log.draw_next.clear();
-        let shown = log.actions.len();
-        Save::new(self.ruleset(), self.players.clone(), self.seed, log, shown, self.notes.clone())
+        let mut log = Log { draw_next: Vec::new(), ..self.log.clone() };
+        log.truncate(self.position());
+        log.actions.push(Arc::new(self.step(action)));
+        let rules = SavedRules::of(self.ruleset());
+        Save { rules, shown: log.actions.len(), log, ..self.save() }
     }
 
     /// Plays a legal action. Any later actions are dropped, unless this is the next of them.
@@ -142,20 +183,40 @@ impl Game {
         if position >= limits::ACTIONS as usize {
             return Err(Problem::new(format!("the game is at the limit of {position} actions")));
         }
-        if self.log.actions.get(position) != Some(&step) {
-            let layout = self.state().layout.clone();
-            let mut outcomes = self.log.outcomes(&layout);
-            outcomes.rewind_to(self.state());
-            let frame = play_step(&self.engine, self.state(), &step, &mut outcomes)
-                .map_err(|stop| stop.reason)?;
-            self.log.set_outcomes(&layout, outcomes);
-            self.log.actions.splice(position.., [step]);
-            self.frames.splice(position + 1.., [frame]);
-            self.stopped = None;
+        if self.is_next(&step) {
+            self.timeline.seek(position + 1, &self.engine, &self.log)?;
+        } else {
+            let (frame, after) =
+                play_step(&self.engine, self.state(), &step, None, &mut Chance::default())
+                    .map_err(|stop| stop.reason)?;
+            self.drop_later_actions();
+            self.log.push(step, &frame.journal, &after.layout);
+            self.timeline.push(frame, after);
         }
         self.log.draw_next.clear();
         self.wanted = position + 1;
         Ok(())
+    }
+
+    fn is_next(&self, step: &Step) -> bool {
+        let next = self.log.actions.get(self.position());
+        next.is_some_and(|next| Step { luck: Luck::default(), ..Step::clone(next) } == *step)
+    }
+
+    /// Whether playing this would drop actions that were undone, or that wait behind a stop.
+    pub(crate) fn would_drop_actions(&self, action: &Action) -> bool {
+        self.has_later_actions() && !self.is_next(&self.step(action))
+    }
+
+    /// Makes the moment on the table the end of the game, as played under the present rules.
+    pub(crate) fn drop_later_actions(&mut self) {
+        self.wanted = self.position();
+        self.log.truncate(self.wanted);
+        self.timeline.truncate();
+        self.as_played = None;
+        if self.stop.take().is_some() {
+            self.saved_rules = SavedRules::of(self.ruleset());
+        }
     }
 
     fn step(&self, action: &Action) -> Step {
@@ -166,17 +227,13 @@ impl Game {
             target: state.target_key(&action.target),
             added: log::waiting(state).into_iter().map(|(_, name)| name).collect(),
             stacked: self.log.draw_next.clone(),
+            luck: Luck::default(),
         }
     }
 
-    /// The log without the actions and outcomes that lie ahead.
-    fn log_so_far(&self) -> Log {
-        let (mut log, layout) = (self.log.clone(), &self.state().layout);
-        let mut outcomes = log.outcomes(layout);
-        outcomes.rewind_to(self.state());
-        log.set_outcomes(layout, outcomes);
-        log.actions.truncate(self.position());
-        log
+    /// The log that a save holds.
+    fn saved_log(&self) -> &Log {
+        self.as_played.as_ref().unwrap_or(&self.log)
     }
 
     /// Has a card or tile put on top of its pile as the next action begins. The log records that.
@@ -189,17 +246,19 @@ impl Game {
     /// If the last action drew what the player now holds from a kind's pile, plays that action
     /// again with the kind on top, and says so. Otherwise the game stays as it is.
     pub fn redraw_as(&mut self, kind: &str) -> Result<bool> {
-        let ([.., before, now], None) = (&self.frames[..], &self.stopped) else { return Ok(false) };
-        let layout = &now.state.layout;
+        let last = self.frames().last().and_then(|frame| frame.action.clone());
+        let Some(action) = last.filter(|_| !self.has_later_actions()) else { return Ok(false) };
+        let before = self.timeline.state_at(self.position() - 1, &self.engine, &self.log)?;
+        let (now, layout) = (self.state(), &self.state().layout);
         let home = layout.find_kind(kind).and_then(|kind| layout.kind(kind).home);
         let came_from_there = |&(_, item): &(u16, ItemId)| {
-            let at = |frame: &Frame| frame.state.items.get(usize::from(item)).map(|item| item.at);
-            at(before) != at(now)
-                && matches!(at(before), Some(At::Pile(pile)) if Some(layout.rule_index(pile)) == home)
+            let at = |state: &State| state.items.get(usize::from(item)).map(|item| item.at);
+            at(&before) != at(now)
+                && matches!(at(&before), Some(At::Pile(pile)) if Some(layout.rule_index(pile)) == home)
         };
-        let is_held = self.engine.briefing(&now.state)?.carried.iter().any(came_from_there);
-        let action = now.action.clone().filter(|_| is_held && self.position() == self.length());
-        let Some(action) = action else { return Ok(false) };
+        if !self.engine.briefing(now)?.carried.iter().any(came_from_there) {
+            return Ok(false);
+        }
         let mut again = self.clone();
         again.undo();
         again.log.draw_next = vec![kind.to_owned()];
@@ -210,7 +269,7 @@ impl Game {
 
     /// How many actions are on the table.
     pub fn position(&self) -> usize {
-        self.wanted.min(self.length())
+        self.state().actions_played()
     }
 
     /// How many actions can be shown, those that were undone included.
@@ -221,7 +280,24 @@ impl Game {
     /// Shows the game after this many actions, or after all of them if there are fewer.
     pub fn go_to(&mut self, position: usize) {
         let whole = self.length() + self.kept_actions();
-        self.wanted = if position >= self.length() { whole } else { position };
+        if self.timeline.seek(position.min(self.length()), &self.engine, &self.log).is_ok() {
+            self.wanted = if position >= self.length() { whole } else { position };
+        }
+    }
+
+    /// The seat that played the action with this number, from 1.
+    pub fn actor(&self, action: usize) -> Option<usize> {
+        self.frames().get(action)?.seat
+    }
+
+    /// Whether any actions were undone, or wait behind a stop.
+    pub fn has_later_actions(&self) -> bool {
+        self.position() < self.length() || self.stop.is_some()
+    }
+
+    /// Whether it has been played to its end, whichever moment is on the table.
+    pub(crate) fn ends(&self) -> bool {
+        self.timeline.ends() && self.stop.is_none()
     }
 
     /// Takes back one action.
@@ -236,22 +312,22 @@ impl Game {
 
     /// Why the present rules could not replay the whole log, if they could not.
     pub fn stopped(&self) -> Option<&Stop> {
-        self.stopped.as_ref().map(|(stop, _)| stop)
+        self.stop.as_ref()
     }
 
     /// How many actions wait behind a stop. They come back when the rules allow them again.
     pub fn kept_actions(&self) -> usize {
-        self.stopped.as_ref().map_or(0, |(_, whole)| whole.actions.len() - self.length())
+        self.saved_log().actions.len() - self.length()
     }
 
     /// The game as it is on the table, secrets included.
     pub fn state(&self) -> &State {
-        &self.frames[self.position()].state
+        self.timeline.state()
     }
 
     /// The set-up and each action up to [`Self::length`].
     pub(crate) fn frames(&self) -> &[Frame] {
-        &self.frames
+        self.timeline.frames()
     }
 
     /// What runs its rules.
@@ -301,14 +377,14 @@ impl Game {
     }
 
     /// The points that actions have earned so far.
-    pub(crate) fn awarded(&self) -> impl Iterator<Item = &Entry> {
-        self.frames[..=self.position()].iter().flat_map(|frame| &frame.journal.entries)
+    pub(crate) fn awarded(&self) -> impl DoubleEndedIterator<Item = &Entry> {
+        self.frames()[..=self.position()].iter().flat_map(|frame| &frame.journal.entries)
     }
 
     /// What the rules have printed so far, each with the line that printed it.
     pub fn printed(&self) -> impl Iterator<Item = (Option<&Location>, &str)> {
         let played =
-            self.frames[..=self.position()].iter().flat_map(|frame| &frame.journal.printed);
+            self.frames()[..=self.position()].iter().flat_map(|frame| &frame.journal.printed);
         let all = self.engine.printed_on_load().iter().chain(played);
         all.map(|(location, text)| (location.as_ref(), text.as_str()))
     }

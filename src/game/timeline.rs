@@ -1,0 +1,147 @@
+//! Every moment of a game, in little memory: a few whole states, from which the rest are played again.
+
+use super::log::Log;
+use crate::Result;
+use crate::script::Engine;
+use crate::state::{Action, Journal, Layout, Outcomes, State};
+
+/// The most whole states that are kept, however long the game.
+const MOST_SNAPSHOTS: usize = 32;
+
+/// What happened in the set-up or an action.
+#[derive(Clone, Debug)]
+pub(crate) struct Frame {
+    pub action: Option<Action>,
+    /// Who acted; none for the set-up.
+    pub seat: Option<usize>,
+    /// The turn in which it began.
+    pub turn: usize,
+    pub journal: Journal,
+    /// Its target in a spectator's words.
+    target: String,
+    /// The same for each seat that knew more.
+    known_targets: Vec<(usize, String)>,
+}
+
+impl Frame {
+    /// For the set-up, `before` and `after` are both the game after it.
+    pub(super) fn new(
+        before: &State,
+        after: &State,
+        action: Option<Action>,
+        journal: Journal,
+    ) -> Self {
+        let describe = |viewer| {
+            let action = action.as_ref()?;
+            // A card that is chosen in secret is named only if the action shows it.
+            let known = if before.sees_choice(viewer, action) { before } else { after };
+            Some(known.describe(&action.target, viewer))
+        };
+        let target = describe(None).unwrap_or_default();
+        let known = |seat| Some((seat, describe(Some(seat)).filter(|words| *words != target)?));
+        Self {
+            known_targets: (0..before.players()).filter_map(known).collect(),
+            seat: action.as_ref().and(before.seat_to_act()),
+            turn: before.turn(),
+            action,
+            journal,
+            target,
+        }
+    }
+
+    /// Its target in words, using only what `viewer` knew then.
+    pub fn target(&self, viewer: Option<usize>) -> &str {
+        let known = self.known_targets.iter().find(|(seat, _)| Some(*seat) == viewer);
+        known.map_or(&self.target, |(_, words)| words)
+    }
+
+    fn outcomes(&self, layout: &Layout) -> Outcomes {
+        let drawn = |place| {
+            let own = self.journal.drawn.iter().filter(|&&(pile, _)| pile == place);
+            own.map(|&(_, kind)| layout.kind_key(kind).to_owned()).collect()
+        };
+        let rolls = self.journal.rolls.iter().copied().collect();
+        Outcomes { drawn: layout.place_ids().map(drawn).collect(), rolls }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Timeline {
+    /// One for the set-up, and one for each action.
+    frames: Vec<Frame>,
+    /// The game after the set-up, and after every `spacing` actions.
+    snapshots: Vec<State>,
+    spacing: usize,
+    /// The moment that is on the table.
+    state: State,
+    /// Whether the game is over after the last action.
+    ends: bool,
+}
+
+impl Timeline {
+    pub fn new(state: State, setup: Journal) -> Self {
+        let frames = vec![Frame::new(&state, &state, None, setup)];
+        Self { frames, snapshots: vec![state.clone()], spacing: 4, ends: state.is_over(), state }
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    pub fn frames(&self) -> &[Frame] {
+        &self.frames
+    }
+
+    pub fn ends(&self) -> bool {
+        self.ends
+    }
+
+    /// Drops all that comes after the moment on the table.
+    pub fn truncate(&mut self) {
+        let position = self.state.actions_played();
+        self.frames.truncate(position + 1);
+        self.snapshots.truncate(position / self.spacing + 1);
+        self.ends = self.state.is_over();
+    }
+
+    /// Adds an action at the moment on the table, in place of any later ones.
+    pub fn push(&mut self, frame: Frame, after: State) {
+        self.truncate();
+        self.frames.push(frame);
+        if after.actions_played().is_multiple_of(self.spacing) {
+            self.snapshots.push(after.clone());
+        }
+        if self.snapshots.len() > MOST_SNAPSHOTS {
+            self.spacing *= 2;
+            self.snapshots.retain(|state| state.actions_played().is_multiple_of(self.spacing));
+        }
+        (self.ends, self.state) = (after.is_over(), after);
+    }
+
+    /// Puts the game after `position` actions on the table.
+    ///
+    /// Rules repeat themselves, so only a limit on time can fail here. The table then stays as it was.
+    pub fn seek(&mut self, position: usize, engine: &Engine, log: &Log) -> Result<()> {
+        if position != self.state.actions_played() {
+            self.state = self.state_at(position, engine, log)?;
+        }
+        Ok(())
+    }
+
+    /// The game after `position` actions, which must be on the timeline.
+    pub fn state_at(&self, position: usize, engine: &Engine, log: &Log) -> Result<State> {
+        let snapshot = &self.snapshots[position / self.spacing];
+        let is_on_the_way =
+            (snapshot.actions_played()..=position).contains(&self.state.actions_played());
+        let mut state = if is_on_the_way { &self.state } else { snapshot }.clone();
+        for index in state.actions_played()..position {
+            let frame = &self.frames[index + 1];
+            let Some(action) = &frame.action else { continue };
+            let mut journal =
+                Journal { outcomes: frame.outcomes(&state.layout), ..Journal::default() };
+            log.actions[index].prepare(&mut state)?;
+            engine.recording(&mut journal, || engine.apply(&mut state, action))?;
+        }
+        Ok(state)
+    }
+}

@@ -1,0 +1,187 @@
+//! Opens a table: an empty one, or the one that was kept on disk.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::path::PathBuf;
+use std::sync::mpsc;
+
+use super::{Event, Seat, Table};
+use crate::game::{Game, Save, SaveFile};
+use crate::host::Options;
+use crate::host::secret::Secret;
+use crate::host::store::{KeptSeat, Keys, Store};
+use crate::host::wire::{Faces, Gallery, Line, LineKind};
+use crate::live::LiveGame;
+use crate::ruleset::{Recipe, Ruleset};
+use crate::{Problem, Result};
+
+/// What the outside needs to know of an open table.
+pub struct Entrance {
+    pub code: Secret,
+    pub host_key: Secret,
+    pub save_path: PathBuf,
+    pub recipe: Recipe,
+    /// What the designer should know about the game that was taken up.
+    pub remarks: Vec<String>,
+}
+
+impl Table {
+    pub fn open(
+        options: &Options,
+        port: u16,
+        events: mpsc::Sender<Event>,
+        gallery: Gallery,
+    ) -> Result<(Self, Entrance)> {
+        let store = Store::of(options, port)?;
+        let mut file = SaveFile::claim(&store.save_path)?;
+        let is_port_by_chance = options.save_path.is_none() && options.address.port() == 0;
+        let is_new_table = options.fresh || options.game.is_some() || is_port_by_chance;
+        let wake = move || _ = events.send(Event::Live);
+        let cannot_resume = |problem: Problem| {
+            let help = problem.help().unwrap_or("a fresh table (--fresh) sets it aside").to_owned();
+            let path = store.save_path.display();
+            problem.during(format_args!("cannot resume {path}")).with_help(help)
+        };
+        let kept = if is_new_table { None } else { file.read().map_err(cannot_resume)? };
+        let mut remarks = Vec::new();
+        let (mut live, recipe) = match (&options.game, kept) {
+            (Some(save), _) => {
+                let live = LiveGame::resume(save, &options.recipe, None, wake)?;
+                check_game(&live, options)?;
+                (live, options.recipe.clone())
+            }
+            (None, Some(save)) => {
+                let recipe = with_kept_choices(&options.recipe, &save, &mut remarks);
+                let live = LiveGame::resume(&save, &recipe, Some(&mut file), wake);
+                let live = live.map_err(cannot_resume)?;
+                check_game(&live, options).map_err(cannot_resume)?;
+                (live, recipe)
+            }
+            (None, None) => {
+                let live = LiveGame::unstarted(Ruleset::load(&options.recipe)?, wake)?;
+                (live, options.recipe.clone())
+            }
+        };
+        let kept_keys = if is_new_table { file.clear().map(|()| None) } else { store.read_keys() };
+        let keys = kept_keys?.map_or_else(Keys::new, Ok)?;
+
+        // Watching starts first, so that no change is missed while the rules load.
+        live.watch(Vec::new());
+        let before = live.set_recipe(recipe);
+        if live.stopped().is_none() {
+            live.go_on();
+        }
+        live.keep_in(file);
+        live.set_pace(Some(options.bot_pause));
+        let mut table = Self::new(live, store, keys, options, gallery)?;
+        if let Ok(Some(before)) = before {
+            remarks.push(table.tell_of_change_meanwhile(&before));
+        }
+        table.tell_of_stop();
+        table.live.write_save()?;
+        table.write_keys()?;
+        let entrance = Entrance {
+            code: table.keys.code.clone(),
+            host_key: table.keys.host_key.clone(),
+            save_path: table.store.save_path.clone(),
+            recipe: table.live.recipe().clone(),
+            remarks,
+        };
+        Ok((table, entrance))
+    }
+
+    fn new(
+        live: LiveGame,
+        store: Store,
+        mut keys: Keys,
+        options: &Options,
+        gallery: Gallery,
+    ) -> Result<Self> {
+        let kept_seats = std::mem::take(&mut keys.seats);
+        let mut table = Self {
+            told_broken: live.broken().cloned(),
+            live,
+            next_seed: options.seed,
+            seats: Vec::new(),
+            guests: BTreeMap::new(),
+            guests_seen: 0,
+            removed: VecDeque::new(),
+            pages: BTreeMap::new(),
+            chat: VecDeque::new(),
+            faces: Faces::new(gallery)?,
+            store,
+            keys,
+            are_seats_saved: false,
+            play_problem: None,
+            disk_problem: None,
+        };
+        table.restore_seats(kept_seats)?;
+        Ok(table)
+    }
+
+    fn tell_of_change_meanwhile(&mut self, before: &Game) -> String {
+        let text = self.explain_change("The rules have changed since the game was saved.", before);
+        self.post(Line { kind: LineKind::Rules, author: None, text: text.clone() });
+        text
+    }
+
+    /// A game says who plays, and the keys say who may sit there. In the lobby they say both.
+    fn restore_seats(&mut self, mut kept: Vec<KeptSeat>) -> Result<()> {
+        if let Some(game) = self.live.started() {
+            let mut tokens = kept.into_iter().map(|seat| seat.token);
+            let seats = game.players().iter().map(|player| KeptSeat {
+                name: player.name.clone(),
+                token: tokens.next().flatten(),
+                bot: player.bot.clone(),
+            });
+            kept = seats.collect();
+        }
+        for KeptSeat { name, token, bot } in kept {
+            let guest = token.map(|token| self.enrol(token, Some(name.clone())));
+            self.seats.push(Seat { name, guest, bot: bot.map(|bot| bot.parse()).transpose()? });
+        }
+        if self.live.started().is_none() {
+            self.clear_empty_seats();
+        }
+        Ok(())
+    }
+}
+
+/// A game keeps the variants and settings that it was played with, under any that are asked for now.
+fn with_kept_choices(asked: &Recipe, save: &Save, remarks: &mut Vec<String>) -> Recipe {
+    let mut recipe = save.recipe().clone().with_ruleset(asked.ruleset.clone());
+    // One that is asked for stands in for its namesake, which may have moved.
+    let mut kept = Vec::new();
+    for variant in &mut recipe.variants {
+        match asked.variants.iter().find(|it| it.file_name() == variant.file_name()) {
+            Some(namesake) => variant.clone_from(namesake),
+            None => kept.push(format!("the variant {}", variant.file_name())),
+        }
+    }
+    let new = Vec::from_iter(asked.variants.iter().filter(|it| !recipe.variants.contains(it)));
+    recipe.variants.extend(new.into_iter().cloned());
+    let settings = recipe.settings.iter().filter(|(key, _)| !asked.settings.contains_key(*key));
+    kept.extend(settings.map(|(key, value)| format!("{key} = {value}")));
+    recipe.settings.extend(asked.settings.clone());
+    if !kept.is_empty() {
+        remarks.push(format!("The table keeps what its game began with: {}.", kept.join(", ")));
+    }
+    recipe
+}
+
+/// Refuses a save of another game, and one of another copy that is here only by sharing its port.
+fn check_game(saved: &Game, options: &Options) -> Result<()> {
+    let (played, asked) = (saved.ruleset(), &options.recipe.ruleset);
+    let today = Ruleset::load(&Recipe::new(asked.clone())).ok();
+    if let Some(other) = today.as_ref().filter(|today| today.id() != played.id()) {
+        let message = format!("it is a game of {}, not of {}", played.name(), other.name());
+        return Err(Problem::new(message).with_help("keep this table in another file"));
+    }
+    let source = &played.recipe().ruleset;
+    let is_by_chance = options.save_path.is_none() && options.game.is_none();
+    let is_still_there = source.path().is_none_or(|folder| folder.exists());
+    if is_by_chance && source != asked && is_still_there {
+        return Err(Problem::new(format!("it is a game of {source}, not of {asked}"))
+            .with_help("choose another --port, or add --fresh to set that game aside"));
+    }
+    Ok(())
+}

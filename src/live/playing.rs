@@ -1,0 +1,173 @@
+//! The moves of people and of bots, and going back and forth among them.
+
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+
+use super::bot_thread::{self, Question};
+use super::{Event, LiveGame};
+use crate::bots::Bot;
+use crate::game::{Player, Save};
+use crate::state::Action;
+use crate::{Problem, Result};
+
+#[derive(Default)]
+pub(super) struct Bots {
+    /// The least time that one takes over an action. With none, they do not move by themselves.
+    pace: Option<Duration>,
+    thread: Option<mpsc::Sender<Question>>,
+    /// What the answer for the present version is wanted for.
+    awaited: Option<Purpose>,
+}
+
+#[derive(Clone, Copy)]
+enum Purpose {
+    Move,
+    Hint,
+}
+
+impl LiveGame {
+    /// Plays a legal action. If that drops later actions, the game as it was is set aside first.
+    ///
+    /// If a rule fails, or that cannot be done, the game stays as it was.
+    pub fn play(&mut self, action: &Action) -> Result<()> {
+        if self.game.would_drop_actions(action) {
+            self.save_at_its_end()
+                .map_err(|problem| problem.with_help("playing on would lose the later actions"))?;
+        }
+        if let Err(problem) = self.game.play(action) {
+            self.write_save().ok();
+            return Err(problem);
+        }
+        self.is_going_on = self.game.has_later_actions();
+        self.changed();
+        Ok(())
+    }
+
+    /// Shows the game after this many actions. The bots wait there until [`Self::go_on`].
+    pub fn go_to(&mut self, position: usize) {
+        self.game.go_to(position);
+        self.is_going_on = false;
+        self.changed();
+    }
+
+    /// Drops the actions after this many for good, as a slip. A finished game is still set aside.
+    pub fn take_back_to(&mut self, position: usize) {
+        self.game.go_to(position);
+        self.game.drop_later_actions();
+        self.allow_shorter_save();
+        self.changed();
+    }
+
+    /// Lets play go on from the moment on the table, after a fault or before later actions.
+    pub fn go_on(&mut self) {
+        self.is_going_on = true;
+        self.changed();
+    }
+
+    /// Whether play waits for the rules to change, or for [`Self::go_on`].
+    pub fn is_paused(&self) -> bool {
+        self.fault.is_some() || (self.game.has_later_actions() && !self.is_going_on)
+    }
+
+    /// The error of a rule that failed at this moment of the game.
+    pub fn fault(&self) -> Option<&Problem> {
+        self.fault.as_ref()
+    }
+
+    /// Pauses at a rule that has failed, until the game or its rules change.
+    pub fn pause_for(&mut self, fault: Problem) {
+        (self.fault, self.bots.awaited) = (Some(fault), None);
+    }
+
+    /// Says who has the first seats, or all of them.
+    pub fn set_players(&mut self, players: impl IntoIterator<Item = Player>) {
+        self.game.players_mut().iter_mut().zip(players).for_each(|(seat, player)| *seat = player);
+        self.changed();
+    }
+
+    /// Attaches a remark to the present moment.
+    pub fn add_note(&mut self, author: impl Into<String>, text: impl Into<String>) {
+        self.game.add_note(author, text);
+        self.write_save().ok();
+    }
+
+    /// As [`Game::draw_next`](crate::game::Game::draw_next).
+    pub fn draw_next(&mut self, kind: &str) -> Result<()> {
+        self.game.draw_next(kind).map(|()| self.changed())
+    }
+
+    /// As [`Game::redraw_as`](crate::game::Game::redraw_as).
+    pub fn redraw_as(&mut self, kind: &str) -> Result<bool> {
+        self.game.redraw_as(kind).inspect(|_| self.changed())
+    }
+
+    /// Keeps up with a game that is being played elsewhere. One who is looking back stays there.
+    pub fn follow(&mut self, save: &Save) -> Result<()> {
+        let looked_at = Some(self.position()).filter(|&position| position < self.length());
+        self.game.follow(save)?;
+        looked_at.into_iter().for_each(|position| self.game.go_to(position));
+        self.changed();
+        Ok(())
+    }
+
+    /// Lets bots move by themselves, taking at least this long over an action, or with none stops them.
+    pub fn set_pace(&mut self, pace: Option<Duration>) {
+        if std::mem::replace(&mut self.bots.pace, pace) != pace {
+            self.wake_bot();
+        }
+    }
+
+    /// Lets the bots play, on this thread, until it is a person's move or the game ends.
+    ///
+    /// They do not wait at a pause. The game is saved once, afterwards.
+    pub fn play_bots_now(&mut self) -> Result<()> {
+        let played = Bot::play_on(&mut self.game);
+        self.changed();
+        played
+    }
+
+    /// Asks what a bot would do now. The answer is an [`Event::Hint`], unless the game moves on.
+    pub fn ask_for_hint(&mut self, bot: Bot) {
+        self.ask(bot, Purpose::Hint, Duration::ZERO);
+    }
+
+    /// Whether a bot is working out a move or a hint.
+    pub fn is_thinking(&self) -> bool {
+        self.bots.awaited.is_some()
+    }
+
+    pub(super) fn wake_bot(&mut self) {
+        self.bots.awaited = None;
+        let Some(pace) = self.bots.pace.filter(|_| self.is_started && !self.is_paused()) else {
+            return;
+        };
+        match Bot::to_act(&self.game) {
+            Ok(bot) => bot.into_iter().for_each(|bot| self.ask(bot, Purpose::Move, pace)),
+            Err(problem) => self.pause_for(problem),
+        }
+    }
+
+    fn ask(&mut self, bot: Bot, purpose: Purpose, pause: Duration) {
+        let start = || bot_thread::start(self.signals.clone());
+        match self.bots.thread.take().map_or_else(start, Ok) {
+            Ok(thread) => {
+                let (state, seed) = (self.state().clone(), self.seed());
+                let not_before = Instant::now() + pause;
+                thread.send(Question { version: self.version, bot, state, seed, not_before }).ok();
+                (self.bots.thread, self.bots.awaited) = (Some(thread), Some(purpose));
+            }
+            Err(problem) => self.pause_for(problem),
+        }
+    }
+
+    pub(super) fn take_choice(&mut self, version: u64, choice: Result<Action>) -> Option<Event> {
+        let event = match self.bots.awaited.take_if(|_| version == self.version)? {
+            Purpose::Hint => choice.map(Event::Hint),
+            Purpose::Move => choice.and_then(|it| self.play(&it)).map(|()| Event::BotPlayed),
+        };
+        Some(event.unwrap_or_else(|problem| {
+            self.pause_for(problem);
+            Event::BotFailed
+        }))
+    }
+}

@@ -1,0 +1,122 @@
+//! Carries the game on under changed rules.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::LiveGame;
+use super::signal::Signal;
+use crate::files::Watcher;
+use crate::game::{Game, Player};
+use crate::ruleset::{Recipe, Ruleset};
+use crate::view::Scene;
+use crate::{Problem, Result};
+
+/// Reads a recipe's files. It is also given the rules that are in play.
+pub type Loader = fn(&Recipe, &Ruleset) -> Result<Arc<Ruleset>>;
+
+pub(super) struct Rules {
+    /// Those that are wanted, which may be broken.
+    recipe: Recipe,
+    broken: Option<Problem>,
+    loader: Loader,
+    /// What is watched besides the recipe's files; none until watching is asked for.
+    other_paths: Option<Vec<PathBuf>>,
+    watcher: Option<(Watcher, Watched)>,
+}
+
+/// Some paths, and the save, which may lie among them but is no rule.
+type Watched = (Vec<PathBuf>, Option<PathBuf>);
+
+impl Rules {
+    pub fn new(recipe: Recipe) -> Self {
+        let loader: Loader = |recipe, _| Ruleset::load(recipe);
+        Self { recipe, broken: None, loader, other_paths: None, watcher: None }
+    }
+}
+
+impl LiveGame {
+    /// Reloads whenever the rules' files change, or anything at or under `other_paths`.
+    pub fn watch(&mut self, other_paths: Vec<PathBuf>) {
+        self.rules.other_paths = Some(other_paths);
+        self.aim_watcher();
+    }
+
+    /// Has the files read by another function than [`Ruleset::load`].
+    pub fn set_loader(&mut self, loader: Loader) {
+        self.rules.loader = loader;
+    }
+
+    /// The rules that are wanted. They are in play unless they are [broken](Self::broken).
+    pub fn recipe(&self) -> &Recipe {
+        &self.rules.recipe
+    }
+
+    /// Why the files on disk are not the rules in play.
+    pub fn broken(&self) -> Option<&Problem> {
+        self.rules.broken.as_ref()
+    }
+
+    /// Reads the files again and, if they have changed, gives the game as it was before.
+    ///
+    /// If they do not work, the last good rules stay.
+    pub fn reload(&mut self) -> Result<Option<Box<Game>>> {
+        self.load_and_adopt(false)
+    }
+
+    /// Moves to other settings, variants or folders, and then does as [`Self::reload`].
+    pub fn set_recipe(&mut self, recipe: Recipe) -> Result<Option<Box<Game>>> {
+        self.rules.recipe = recipe;
+        self.aim_watcher();
+        self.load_and_adopt(true)
+    }
+
+    /// The same files from another place are adopted too, so that errors and edits lead there.
+    fn load_and_adopt(&mut self, may_have_moved: bool) -> Result<Option<Box<Game>>> {
+        let loaded = (self.rules.loader)(&self.rules.recipe, self.ruleset());
+        let before = loaded.and_then(|ruleset| {
+            let is_new = !ruleset.is_same_as(self.ruleset());
+            let before = (is_new || may_have_moved).then(|| self.adopt(ruleset)).transpose()?;
+            Ok(before.filter(|_| is_new))
+        });
+        self.rules.broken = before.as_ref().err().cloned();
+        before
+    }
+
+    /// Replays the game under rules that are loaded already, and gives it as it was before.
+    ///
+    /// If they do not work, nothing changes.
+    pub fn adopt(&mut self, ruleset: Arc<Ruleset>) -> Result<Box<Game>> {
+        let game = if self.is_started { self.game.reload(ruleset)? } else { trial_game(ruleset)? };
+        if self.is_started {
+            Scene::new(&game, game.state().seat_to_act(), 1.0)?;
+        }
+        self.rules.recipe = game.ruleset().recipe().clone();
+        let before = std::mem::replace(&mut self.game, game);
+        self.is_going_on = false;
+        self.aim_watcher();
+        self.changed();
+        Ok(Box::new(before))
+    }
+
+    pub(super) fn aim_watcher(&mut self) {
+        let Some(other_paths) = self.rules.other_paths.clone() else { return };
+        let paths = [self.rules.recipe.paths(), other_paths].concat();
+        let watched: Watched = (paths, self.save_path().map(PathBuf::from));
+        if watched.0.is_empty() {
+            self.rules.watcher = None;
+        } else if self.rules.watcher.as_ref().is_none_or(|(_, old)| *old != watched) {
+            let signals = self.signals.clone();
+            let on_change = move || signals.send(Signal::FilesChanged);
+            match Watcher::ignoring(&watched.0, watched.1.as_deref(), on_change) {
+                Ok(watcher) => self.rules.watcher = Some((watcher, watched)),
+                Err(problem) => self.rules.broken = Some(problem),
+            }
+        }
+    }
+}
+
+/// A game that shows whether the Lua loads and can set one up.
+pub(super) fn trial_game(ruleset: Arc<Ruleset>) -> Result<Game> {
+    let players = vec![Player::person(""); *ruleset.players().start()];
+    Game::new(ruleset, players, 0)
+}
