@@ -1,9 +1,10 @@
 //! What a position is worth to each seat, on one scale for every game.
 
+use super::Style;
 use crate::Result;
 use crate::art::Face;
-use crate::script::Engine;
-use crate::state::{At, State};
+use crate::script::{Engine, Standings};
+use crate::state::{At, State, Stream};
 
 /// What the margin adds to a finished game's result, or takes from it. It never outweighs the result.
 const MARGIN_WEIGHT: f64 = 0.05;
@@ -17,6 +18,9 @@ const RESERVE_WEIGHT: f64 = 0.6;
 /// It uses only arithmetic that gives the same bits on every machine.
 pub(super) struct Judge<'a> {
     pub engine: &'a Engine,
+    /// The seat that is choosing.
+    pub seat: usize,
+    style: Style<'a>,
     /// Whether it makes an estimate of its own where the ruleset has none.
     has_foresight: bool,
     /// The lead that counts as half-way to a win.
@@ -27,28 +31,37 @@ pub(super) struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     /// Counts the points on the table, and the ruleset's estimates.
-    pub fn new(engine: &'a Engine) -> Self {
-        Self { engine, has_foresight: false, scale: 1.0, par: 0.0 }
+    pub fn new(engine: &'a Engine, seat: usize, style: Style<'a>) -> Self {
+        Self { engine, seat, style, has_foresight: false, scale: 1.0, par: 0.0 }
     }
 
     /// Also values pieces in reserve, and suits its scale to the scores of `state`.
-    pub fn with_foresight(engine: &'a Engine, state: &State) -> Result<Self> {
-        let standings = engine.standings(state)?;
+    pub fn with_foresight(self, state: &mut State) -> Result<Self> {
+        let standings = self.engine.standings_in(state)?;
         let highest = (0..state.players()).map(|seat| standings.total(seat).abs()).max();
         let scale = 10.0 + highest.unwrap_or(0) as f64 / 2.0;
-        Ok(Self { engine, has_foresight: true, scale, par: standings.total(0) as f64 })
+        let judge = Self { has_foresight: true, scale, ..self };
+        Ok(Self { par: judge.prospects(state, &standings)?[0], ..judge })
+    }
+
+    /// The indices of at most `most` of the actions that may be taken, in a random order.
+    pub fn options(&self, state: &State, most: usize, stream: &mut Stream) -> Result<Vec<usize>> {
+        let style = if state.seat_to_act() == Some(self.seat) { self.style } else { Style::Plain };
+        let mut options = style.allowed(self.engine, state)?;
+        stream.shuffle(&mut options);
+        options.truncate(most);
+        Ok(options)
+    }
+
+    /// The worth of a position to the seat that is choosing.
+    pub fn worth(&self, state: &mut State) -> Result<f64> {
+        Ok(self.worths(state)?[self.seat])
     }
 
     /// The worth of a position to each seat.
     pub fn worths(&self, state: &mut State) -> Result<Vec<f64>> {
         let (standings, seats) = (self.engine.standings_in(state)?, 0..state.players());
-        let mut points: Vec<f64> = seats.clone().map(|seat| standings.total(seat) as f64).collect();
-        if !state.is_over() {
-            let estimates = self.engine.estimates(state)?;
-            let own = || self.has_foresight.then(|| self.reserves(state));
-            let estimates = estimates.or_else(own).unwrap_or_default();
-            points.iter_mut().zip(estimates).for_each(|(points, more)| *points += more);
-        }
+        let points = self.prospects(state, &standings)?;
         let worth = |seat: usize| {
             let rivals = seats.clone().filter(|&other| other != seat).map(|other| points[other]);
             let lead = points[seat] - rivals.reduce(f64::max).unwrap_or(self.par);
@@ -59,6 +72,20 @@ impl<'a> Judge<'a> {
             result(&standings.winners, seat) + MARGIN_WEIGHT * lead
         };
         Ok(seats.clone().map(worth).collect())
+    }
+
+    /// Each seat's points, with those that it can expect.
+    fn prospects(&self, state: &mut State, standings: &Standings) -> Result<Vec<f64>> {
+        let seats = 0..state.players();
+        let mut points: Vec<f64> = seats.map(|seat| standings.total(seat) as f64).collect();
+        points[self.seat] += self.style.bonus(&standings.points[self.seat]) as f64;
+        if !state.is_over() {
+            let estimates = self.engine.estimates(state)?;
+            let own = || self.has_foresight.then(|| self.reserves(state));
+            let estimates = estimates.or_else(own).unwrap_or_default();
+            points.iter_mut().zip(estimates).for_each(|(points, more)| *points += more);
+        }
+        Ok(points)
     }
 
     /// A guess at what each seat gains by still having a piece of each kind to play.

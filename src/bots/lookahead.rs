@@ -36,14 +36,6 @@ pub(super) fn play(engine: &Engine, state: &mut State, index: usize) -> Result<(
     engine.apply(state, &action)
 }
 
-/// The indices of at most `most` legal actions, in a random order.
-pub(super) fn some_actions(state: &State, most: usize, stream: &mut Stream) -> Vec<usize> {
-    let mut order: Vec<usize> = (0..state.legal_actions().len()).collect();
-    stream.shuffle(&mut order);
-    order.truncate(most);
-    order
-}
-
 /// Whether the seat that was to act in `before` is still making the same turn.
 pub(super) fn is_same_turn(before: &State, now: &State) -> bool {
     now.turn() == before.turn() && now.seat_to_act() == before.seat_to_act()

@@ -7,12 +7,15 @@ mod greedy;
 mod judge;
 mod lookahead;
 mod mcts;
+mod style;
 
 use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use self::judge::Judge;
+pub(crate) use self::style::{Choice, Offer, Style};
 use crate::game::Game;
 use crate::script::Engine;
 use crate::state::{Action, Knowledge, State, Stream};
@@ -46,20 +49,42 @@ impl Bot {
 
     /// Chooses for the seat that is to act. The same game, seed and moment give the same choice.
     pub fn choose(self, engine: &Engine, state: &State, seed: u64) -> Result<Action> {
+        self.choose_in_style(Style::Plain, engine, state, seed)
+    }
+
+    pub(crate) fn choose_in_style(
+        self,
+        style: Style<'_>,
+        engine: &Engine,
+        state: &State,
+        seed: u64,
+    ) -> Result<Action> {
         let seat = state.seat_to_act().ok_or_else(|| Problem::new("the game is over"))?;
         let moment = Stream::new(seed, "(bots)").next_u64() ^ state.actions_played() as u64;
         let mut stream = Stream::new(moment, "");
         let actions = state.legal_actions();
         let knowledge = || Knowledge::new(state, Some(seat));
+        let judge = Judge::new(engine, seat, style);
         let index = match self {
             _ if actions.len() == 1 => 0,
-            Self::Random => stream.below(actions.len()),
-            Self::Greedy => greedy::choose(engine, &knowledge(), &mut stream)?,
+            Self::Random if style == Style::Plain => stream.below(actions.len()),
+            Self::Random => judge.options(state, 1, &mut stream)?.pop().unwrap_or_default(),
+            Self::Greedy => greedy::choose(&judge, &knowledge(), &mut stream)?,
             Self::Mcts { iterations } => {
-                mcts::choose(engine, &knowledge(), iterations as usize, &mut stream)?
+                mcts::choose(judge, &knowledge(), iterations as usize, &mut stream)?
             }
         };
         actions.get(index).cloned().ok_or_else(|| Problem::new("there is no legal action"))
+    }
+
+    /// The one of these that thinks hardest.
+    pub(crate) fn strongest(bots: &[Self]) -> Self {
+        let effort = |bot: &Self| match *bot {
+            Self::Random => 0,
+            Self::Greedy => 1,
+            Self::Mcts { iterations } => 1 + u64::from(iterations),
+        };
+        bots.iter().copied().max_by_key(effort).unwrap_or(Self::Random)
     }
 
     /// The bot that is to act in a game, unless it is over, at its cap, or a person's move.

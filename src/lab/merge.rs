@@ -20,9 +20,12 @@ struct Header {
 #[derive(Deserialize)]
 struct Output {
     shard: Option<Ledger>,
+    /// The output for each number of players, if there were several.
+    #[serde(default)]
+    by_players: Vec<Self>,
 }
 
-/// One shard's file.
+/// One shard, for one number of players.
 struct Part {
     shard: Shard,
     ledger: Ledger,
@@ -31,14 +34,26 @@ struct Part {
 
 /// Reads the JSON of every shard of one study, and gives what the whole study would have found.
 pub fn merge(paths: &[impl AsRef<Path>]) -> Result<Findings> {
-    let mut parts =
-        paths.iter().map(|path| Part::read(path.as_ref())).collect::<Result<Vec<_>>>()?;
+    let files = paths.iter().map(|path| Part::read(path.as_ref()));
+    let (across, mut files): (Vec<_>, Vec<_>) = files.collect::<Result<_>>()?;
+    let most = files.iter().map(Vec::len).max().unwrap_or(1);
+    if let Some(short) = files.iter().find(|parts| parts.len() < most).and_then(|it| it.first()) {
+        return Err(short.problem("this shard is from other numbers of players".to_owned()));
+    }
+    let mut next = || join(files.iter_mut().map(|parts| parts.remove(0)).collect());
+    match across.contains(&true) {
+        true => Findings::across_player_counts((0..most).map(|_| next()).collect::<Result<_>>()?),
+        false => next(),
+    }
+}
+
+fn join(mut parts: Vec<Part>) -> Result<Findings> {
     parts.sort_by_key(|part| part.shard.index);
     let first = parts.first().ok_or_else(|| Problem::new("there are no shards to merge"))?;
     parts.iter().try_for_each(|part| part.check_against(first))?;
     check_each_is_there_once(&parts, first.shard.count)?;
     let plan = Plan { shard: None, ..first.ledger.plan.clone() };
-    let mut whole = Ledger::new(first.ledger.catalogues.clone(), plan);
+    let mut whole = first.ledger.blank(plan);
     parts.iter().for_each(|part| whole.merge(&part.ledger));
     Ok(Findings::of(&whole))
 }
@@ -63,7 +78,8 @@ fn check_each_is_there_once(parts: &[Part], count: u64) -> Result<()> {
 }
 
 impl Part {
-    fn read(path: &Path) -> Result<Self> {
+    /// Whether a file is a report across numbers of players, and its one part or more.
+    fn read(path: &Path) -> Result<(bool, Vec<Self>)> {
         let file = TextFile::read(path, limits::SAVE_BYTES)?;
         // The line is the whole report, which is too long to quote.
         let location = Location { text: String::new(), span: 0..0, ..file.line(1) };
@@ -76,19 +92,25 @@ impl Part {
             return Err(refuse("this shard has a newer format", "update Tilewright"));
         }
         let output: Output = serde_json::from_str(&file.text).map_err(|_| not_a_shard())?;
-        let mut ledger = output.shard.ok_or_else(not_a_shard)?;
-        if header.tilewright_lab == Some(1) && ledger.plan.check().is_ok() {
-            ledger.upgrade();
+        let part = |output: Output| {
+            let mut ledger = output.shard.ok_or_else(not_a_shard)?;
+            if header.tilewright_lab == Some(1) && ledger.plan.check().is_ok() {
+                ledger.upgrade();
+            }
+            let ledger = Some(ledger).filter(Ledger::is_well_formed).ok_or_else(not_a_shard)?;
+            let shard = ledger.plan.shard.ok_or_else(not_a_shard)?;
+            if ledger.played != ledger.plan.games_here() {
+                let failure = ledger.tallies.iter().find_map(|tally| tally.first_failure.as_ref());
+                let help = failure.map(|(_, error)| format!("mend the rule that failed: {error}"));
+                let help = help.as_deref().unwrap_or("run it again");
+                return Err(refuse("this shard was stopped before its end", help));
+            }
+            Ok(Self { shard, ledger, location: location.clone() })
+        };
+        match output.by_players.is_empty() {
+            true => Ok((false, vec![part(output)?])),
+            false => Ok((true, output.by_players.into_iter().map(part).collect::<Result<_>>()?)),
         }
-        let ledger = Some(ledger).filter(Ledger::is_well_formed).ok_or_else(not_a_shard)?;
-        let shard = ledger.plan.shard.ok_or_else(not_a_shard)?;
-        if ledger.played != ledger.plan.games_here() {
-            let failure = ledger.tallies.iter().find_map(|tally| tally.first_failure.as_ref());
-            let help = failure.map(|(_, error)| format!("mend the rule that failed: {error}"));
-            let help = help.as_deref().unwrap_or("run it again");
-            return Err(refuse("this shard was stopped before its end", help));
-        }
-        Ok(Self { shard, ledger, location })
     }
 
     fn check_against(&self, first: &Self) -> Result<()> {
@@ -96,6 +118,7 @@ impl Part {
         let differences = [
             (ours.program != theirs.program, "another version of Tilewright"),
             (ours.catalogues != theirs.catalogues, "other rules"),
+            (ours.pairing != theirs.pairing, "another kind of comparison"),
             (ours.plan.bots != theirs.plan.bots, "other players or bots"),
             (ours.plan.seed != theirs.plan.seed, "another seed"),
             (ours.plan.games != theirs.plan.games, "another number of games"),

@@ -2,8 +2,10 @@
 //!
 //! A [`Study`] follows a [`Plan`]: `play` turns each [`Deal`] into a record, `count` adds the
 //! records up in whole numbers, so that their order cannot matter, and `report` turns the sums into
-//! estimates, sentences and charts. A [`Job`] runs a study in the background. [`Sweep`] and
-//! [`Tuning`] run many. It may use `ruleset`, `state`, `script`, `game` and `bots`.
+//! estimates, sentences and charts. A [`Job`] runs a study in the background, and a [`Cache`]
+//! keeps its games for the next. [`Sweep`] and [`Tuning`] run many.
+//!
+//! It may use `ruleset`, `state`, `script`, `game` and `bots`.
 //!
 //! # Example
 //!
@@ -22,7 +24,9 @@
 //! # Ok::<(), tilewright::Problem>(())
 //! ```
 
+mod aims;
 mod axis;
+mod cache;
 mod count;
 mod job;
 mod merge;
@@ -35,14 +39,17 @@ mod study;
 mod sweep;
 mod tune;
 
+pub use aims::AimCheck;
 pub use axis::Axis;
+pub use cache::Cache;
 pub use count::{Bar, Estimate, Spread};
 pub use job::{Job, Progress};
 pub use merge::merge;
 pub use plan::{Deal, Plan, Shard};
 pub use profile::Profile;
 pub use report::{
-    Comparison, Difference, Failure, Figure, Findings, Report, Rules, Standing, Table, Unit, Usage,
+    Comparison, Cost, Difference, Failure, Figure, Findings, Quality, Report, Rules, Skill,
+    Standing, Strategies, Strategy, Strength, Table, Trend, Unit, Usage,
 };
 pub use study::Study;
 pub use sweep::{Point, Sweep};

@@ -19,7 +19,8 @@ const SEED_BITS: u32 = 48;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Plan {
-    /// The bot in each seat of the first game. They move on by one seat with each game.
+    /// The bot in each seat of the first game. They move on by one seat with each game, and take
+    /// another order each time that they have gone round.
     pub bots: Vec<Bot>,
     /// How many games, in all shards together.
     pub games: u64,
@@ -62,8 +63,11 @@ impl Plan {
         let start = Stream::new(self.seed, "(lab)").next_u64();
         let seed = Stream::new(start.wrapping_add(game), "").next_u64() >> (u64::BITS - SEED_BITS);
         let mut bots = self.bots.clone();
-        let turns = game.saturating_sub(1).checked_rem(bots.len() as u64).unwrap_or(0);
-        bots.rotate_right(turns as usize);
+        let (before, seats) = (game.saturating_sub(1), bots.len().max(1) as u64);
+        if let [_, others @ ..] = &mut bots[..] {
+            reorder(others, before / seats);
+            bots.rotate_right((before % seats) as usize);
+        }
         Deal { game, seed, bots }
     }
 
@@ -147,6 +151,18 @@ impl Deal {
     fn set_up(&self, ruleset: Arc<Ruleset>) -> Result<Game> {
         let player = |(bot, seat)| Player::bot(format!("Player {seat} ({bot})"), bot);
         Game::new(ruleset, self.bots.iter().zip(1..).map(player).collect(), self.seed)
+    }
+}
+
+/// Puts `items` in the order with this number. Any run of as many numbers as orders has each once.
+fn reorder<T>(items: &mut [T], number: u64) {
+    /// A prime above the most seats. Stepping by it spreads a short run over the orders.
+    const STRIDE: u64 = 3_137;
+    let mut digits = number.wrapping_mul(STRIDE);
+    for first in 0..items.len() {
+        let choices = (items.len() - first) as u64;
+        items.swap(first, first + (digits % choices) as usize);
+        digits /= choices;
     }
 }
 

@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 
 use super::Deal;
 use super::count::Ledger;
-use super::play::Record;
+use super::play::{Outcome, Record};
 use crate::{Problem, Result};
 
 const GAME_COLUMNS: [&str; 7] =
@@ -37,15 +37,15 @@ impl Rows {
     }
 
     /// Writes a row for the outcome under each ruleset.
-    pub fn add(&mut self, deal: &Deal, outcomes: &[Result<Record>]) -> Result<()> {
+    pub fn add(&mut self, deal: &Deal, outcomes: &[Outcome]) -> Result<()> {
         let sides = outcomes.iter().zip(&self.categories).zip(["base", "changed"]);
         for ((outcome, categories), rules) in sides {
             let mut row = vec![deal.game.to_string(), rules.to_owned(), deal.seed.to_string()];
             row.extend(game_cells(outcome));
-            let standings = outcome.as_ref().ok().map(|record| &record.standings);
+            let record = outcome.record();
             for (seat, bot) in deal.bots.iter().enumerate() {
-                row.extend([bot.to_string(), cell(standings.map(|it| it.total(seat)))]);
-                let points = |category: &Option<usize>| Some(standings?.points[seat][(*category)?]);
+                row.extend([bot.to_string(), cell(record.map(|it| it.total(seat)))]);
+                let points = |category: &Option<usize>| Some(record?.points[seat][(*category)?]);
                 row.extend(categories.iter().map(points).map(cell));
             }
             self.writer.write_record(row).map_err(unwritable)?;
@@ -58,9 +58,9 @@ impl Rows {
     }
 }
 
-fn game_cells(outcome: &Result<Record>) -> [String; GAME_COLUMNS.len()] {
-    let record = outcome.as_ref().ok();
-    let winners = record.iter().flat_map(|record| &record.standings.winners);
+fn game_cells(outcome: &Outcome) -> [String; GAME_COLUMNS.len()] {
+    let record = outcome.record();
+    let winners = record.iter().flat_map(|record| &record.winners);
     [
         record.is_some_and(|record| record.finished).to_string(),
         cell(record.map(|record| record.actions)),
@@ -69,7 +69,7 @@ fn game_cells(outcome: &Result<Record>) -> [String; GAME_COLUMNS.len()] {
         cell(record.and_then(|record| record.course.as_ref()).map(|course| course.lead_changes)),
         winners.map(|seat| (seat + 1).to_string()).collect::<Vec<_>>().join(" "),
         // The one cell that holds a designer's text starts with a word, so it is never a formula.
-        cell(outcome.as_ref().err().map(|problem| format!("error: {}", problem.summary()))),
+        cell(outcome.problem().map(|problem| format!("error: {}", problem.summary()))),
     ]
 }
 

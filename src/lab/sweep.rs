@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::axis::{Choice, adjusted, check_distinct, describe};
-use super::count::FORMAT;
+use super::count::{Confidence, FORMAT};
 use super::play::Catalogue;
 use super::{Axis, Figure, Plan, Progress, Report, Rules, Study, Table};
 use crate::ruleset::Ruleset;
@@ -77,11 +77,13 @@ impl Sweep {
         })
     }
 
-    /// What was played, and where each figure is lowest and highest.
+    /// The points that failed, whether and how each figure moves, and what was played.
     pub fn summary(&self) -> Vec<String> {
         let (games, points) = (self.plan.games, self.points.len());
-        let mut sentences =
-            vec![format!("{}: the same {games} deals at {points} points.", self.rules)];
+        let failure = |point: &Point| {
+            Some(format!("With {}: {}", describe(&point.settings), point.error.as_ref()?))
+        };
+        let mut sentences: Vec<_> = self.points.iter().filter_map(failure).collect();
         for (key, label) in &self.figures {
             let mut measured: Vec<_> = self
                 .points
@@ -91,14 +93,17 @@ impl Sweep {
             measured.sort_by(|a, b| a.0.estimate.mean.total_cmp(&b.0.estimate.mean));
             if let [(least, first), .., (most, last)] = measured[..] {
                 let [first, last] = [first, last].map(|point| describe(&point.settings));
-                sentences
-                    .push(format!("{label} runs from {least} at {first} to {most} at {last}."));
+                let confidence = Confidence::PLANNED.split(measured.len() * self.figures.len());
+                sentences.push(if least.estimate.mean == most.estimate.mean {
+                    format!("{label} is {least} at every point.")
+                } else if least.at(confidence).high < most.at(confidence).low {
+                    format!("{label} runs from {least} at {first} to {most} at {last}.")
+                } else {
+                    format!("{label} shows no clear effect: chance could explain the gaps between the points.")
+                });
             }
         }
-        let failure = |point: &Point| {
-            Some(format!("With {}: {}", describe(&point.settings), point.error.as_ref()?))
-        };
-        sentences.extend(self.points.iter().filter_map(failure));
+        sentences.push(format!("{}: the same {games} deals at {points} points.", self.rules));
         sentences
     }
 

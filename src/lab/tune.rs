@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::axis::{Choice, adjusted, check_distinct, describe};
-use super::count::FORMAT;
+use super::count::{Confidence, FORMAT};
 use super::sweep::labels;
 use super::{Axis, Figure, Plan, Point, Progress, Table};
 use crate::ruleset::Ruleset;
@@ -43,7 +43,7 @@ pub struct Tuning {
     pub settings: IndexMap<String, serde_json::Value>,
     /// Their figures on fresh deals, which the search has not seen; none if it was cancelled.
     pub confirmation: Option<Point>,
-    /// Whether the intervals from the fresh deals hold the aim.
+    /// Whether the fresh deals come as close to the aim as chance allows.
     pub met: bool,
     /// Every choice that was tried, starting with the present settings.
     pub tried: Vec<Point>,
@@ -98,12 +98,15 @@ impl Tuning {
             sentences.push("The search was stopped, so this is not confirmed.".to_owned());
             return sentences;
         };
-        sentences.push(match self.met {
-            true => {
-                format!("On {} fresh deals, the aim lies within the interval.", self.plan.games)
+        let is_stray = |(figure, target): (&Figure, f64)| !figure.estimate.covers(target);
+        let verdict = match self.met {
+            false => "it misses the aim",
+            true if self.aim.targets(point).into_iter().any(is_stray) => {
+                "it may meet the aim: an interval leaves it out, but by no more than chance often does"
             }
-            false => format!("On {} fresh deals, it misses the aim.", self.plan.games),
-        });
+            true => "the aim lies within the interval",
+        };
+        sentences.push(format!("On {} fresh deals, {verdict}.", self.plan.games));
         for (figure, target) in self.aim.targets(point) {
             let target = figure.unit.show(target);
             sentences.push(format!("{} is {figure}, and the aim is {target}.", figure.label));
@@ -226,7 +229,8 @@ impl Aim {
     }
 
     fn is_met(&self, point: &Point) -> bool {
-        let holds = |(figure, target): (&Figure, f64)| figure.estimate.covers(target);
+        let confidence = Confidence::PLANNED.for_verdict(point.figures.len());
+        let holds = |(figure, target): (&Figure, f64)| figure.at(confidence).covers(target);
         self.miss(point).is_finite() && self.targets(point).into_iter().all(holds)
     }
 }

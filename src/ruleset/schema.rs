@@ -38,6 +38,9 @@ pub(crate) struct RulesetKeys {
     /// The numbers and switches that a designer may tune, in groups of any depth.
     #[serde(default)]
     pub settings: IndexMap<String, Json>,
+    /// The bounds that the lab's figures should keep, such as `turns = { at_most = 30 }`.
+    #[serde(default)]
+    pub aims: IndexMap<String, Json>,
     /// The rows of the score sheet.
     #[serde(default)]
     pub categories: IndexMap<String, CategoryKeys>,

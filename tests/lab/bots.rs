@@ -165,3 +165,29 @@ fn bots_would_rather_win_alone() {
         assert_eq!(findings.report().seats[0].win_rate, 1.0, "{bot}");
     }
 }
+
+#[test]
+fn greedy_pays_first_to_gain_later_in_the_same_turn() {
+    // Only one of the 27 ways to go on pays, and each step of it looks the worst.
+    let lua = r#"
+        function rules.setup(game) game:go("buy") end
+        local function step(next_phase)
+          return { prompt = "Choose.", actions = { choose = {
+            targets = function() return { 1, 2, 3 } end,
+            effect = function(game, player, cost)
+              game:award(player, "pips", -cost)
+              if next_phase then return game:go(next_phase) end
+              game:award(player, "gifts", game:points(player) == -10 and 20 or 0)
+              game:next_turn("rest")
+            end,
+          } } }
+        end
+        phases.plant, phases.water, phases.sell = step("water"), step("sell"), step(nil)
+        phases.buy = { prompt = "Buy.", actions = {
+          pass = { effect = function(game) game:next_turn("rest") end },
+          buy = { effect = function(game, player) game:award(player, "pips", -1) game:go("plant") end },
+        } }
+        phases.rest = { prompt = "Rest.", actions = { rest = { effect = function(game) game:finish() end } } }"#;
+    let findings = simulate(&load(lua, &[]), plan(&[Bot::Greedy], 10, 1));
+    assert_eq!(findings.report().seats[0].mean_score, 10.0);
+}

@@ -36,6 +36,11 @@ default = 0
 range = [0, 3]
 about = "Rolls that count for nothing, but change all later ones."
 
+[settings.jackpot]
+default = 0
+range = [0, 1000]
+about = "What a rare event is worth."
+
 [categories]
 pips = { about = "What was rolled." }
 gifts = { about = "The head start." }
@@ -69,10 +74,31 @@ pub fn write(desk: &Desk, lua: &str) -> Recipe {
     Recipe::new(Source::at(&desk.path("dice")))
 }
 
+/// Each player takes one of these `actions`, which are written `name = turn(EFFECT)`.
+pub fn one_turn_each(actions: &str) -> String {
+    format!(
+        r#"function rules.setup(game) game:go("act") end
+        local function turn(effect, targets)
+          return {{ targets = targets, effect = function(game, player, target)
+            effect(game, player, target)
+            if player.number == #game.players then game:finish() else game:next_turn("act") end
+          end }}
+        end
+        phases.act = {{ prompt = "Act.", actions = {{ {actions} }} }}"#
+    )
+}
+
 pub fn load(lua: &str, settings: &[(&str, i64)]) -> Arc<Ruleset> {
+    load_with("", lua, settings)
+}
+
+/// The game with more TOML.
+pub fn load_with(toml: &str, lua: &str, settings: &[(&str, i64)]) -> Arc<Ruleset> {
     let desk = Desk::new();
+    let recipe = write(&desk, lua);
+    desk.write("dice/ruleset.toml", format!("{TOML}\n{toml}"));
     let set = |recipe: Recipe, &(key, value): &(&str, i64)| recipe.with_setting(key, value);
-    Ruleset::load(&settings.iter().fold(write(&desk, lua), set)).unwrap()
+    Ruleset::load(&settings.iter().fold(recipe, set)).unwrap()
 }
 
 pub fn plan(bots: &[Bot], games: u64, seed: u64) -> Plan {
@@ -82,9 +108,20 @@ pub fn plan(bots: &[Bot], games: u64, seed: u64) -> Plan {
 }
 
 pub fn simulate(rules: &Arc<Ruleset>, plan: Plan) -> Findings {
-    Study::simulate(rules.clone(), plan).unwrap().run(&Progress::default()).unwrap()
+    run(Study::simulate(rules.clone(), plan))
 }
 
 pub fn compare(base: &Arc<Ruleset>, changed: &Arc<Ruleset>, plan: Plan) -> Findings {
-    Study::compare(base.clone(), changed.clone(), plan).unwrap().run(&Progress::default()).unwrap()
+    run(Study::compare(base.clone(), changed.clone(), plan))
+}
+
+pub fn run(study: tilewright::Result<Study>) -> Findings {
+    study.unwrap().run(&Progress::default()).unwrap()
+}
+
+#[track_caller]
+pub fn assert_says(findings: &Findings, words: &str) {
+    let all = [findings.summary(), findings.notes()].concat();
+    assert!(findings.summary().len() <= 5);
+    assert!(all.iter().any(|sentence| sentence.contains(words)), "{words:?} is not in {all:#?}");
 }

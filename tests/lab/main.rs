@@ -6,10 +6,12 @@
 mod support;
 
 mod bots;
+mod comparing;
 mod exploring;
 mod games;
 #[cfg(unix)]
 mod processes;
+mod questions;
 mod reports;
 mod shards;
 mod statistics;

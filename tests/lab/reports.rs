@@ -3,7 +3,7 @@ use std::time::Duration;
 use tilewright::bots::Bot;
 use tilewright::lab::{Job, Study};
 
-use crate::games::{DICE, load, plan, simulate, write};
+use crate::games::{DICE, assert_says, load, load_with, one_turn_each, plan, simulate, write};
 use crate::support::{Desk, bundled};
 
 #[test]
@@ -107,7 +107,11 @@ fn a_job_gives_findings_as_it_goes_and_can_be_cancelled() {
     let partial = job.findings();
     assert!(job.problem().is_none() && !partial.report().is_complete());
     let whole = simulate(&rules, plan(&bots, job.progress().played(), 1));
-    assert_eq!(partial.report().figures, whole.report().figures);
+    for (key, figure) in &partial.report().figures {
+        let (stopped, planned) = (figure.estimate, whole.report().figures[key].estimate);
+        assert_eq!(stopped.mean, planned.mean, "{key}");
+        assert!(figure.games < 30 || stopped.low <= planned.low && planned.high <= stopped.high);
+    }
 }
 
 #[test]
@@ -116,8 +120,14 @@ fn the_page_stands_alone_and_keeps_names_as_text() {
     write(&desk, DICE);
     desk.edit("dice/ruleset.toml", "\"Dice\"", "\"<script>alert(1)</script>\"");
     desk.edit("dice/ruleset.toml", "pips = {", "pips = { name = \"</text><img src=x>\",");
-    for command in ["simulate dice", "compare dice --with sides=8", "sweep dice --vary sides=4,6"] {
-        desk.json(&format!("{command} --games 20 --players 2 --html page.html"));
+    for command in [
+        "simulate dice --players 2",
+        "simulate dice --players all",
+        "compare dice --players 2 --with sides=8",
+        "sweep dice --players 2 --vary sides=4,6",
+        "strategies dice --players 2",
+    ] {
+        desk.json(&format!("{command} --games 20 --html page.html"));
         let page = desk.read("page.html");
         assert!(page.contains("<svg") && page.contains("&lt;script&gt;"));
         for banned in ["<script", "<img", "http", "NaN"] {
@@ -156,4 +166,42 @@ fn an_endless_loop_ends_the_study_at_the_first_game_that_meets_it() {
     let findings = simulate(&rules, plan(&[Bot::Greedy; 2], 1_000, 1));
     assert_eq!((findings.report().games, findings.report().failed), (1, 1));
     assert!(findings.summary().join(" ").contains("rules.lua:9: this rule never finishes"));
+}
+
+#[test]
+fn only_what_stays_in_the_box_never_came_into_play() {
+    let toml = r#"
+        [piles]
+        deck = { face = "down" }
+        table = {}
+        goals = { face = "down" }
+        secret = { per_player = true, face = "owner" }
+        box = { show = "hidden" }
+        [cards]
+        coin = { pile = "deck", count = 2 }
+        goal = { pile = "goals", count = 2 }
+        spare = { pile = "box" }"#;
+    let lua = one_turn_each(
+        "draw = turn(function(game, player) game.deck:draw(game.table) game.goals:draw(player.secret) end)",
+    );
+    let findings = simulate(&load_with(toml, &lua, &[]), plan(&[Bot::Random; 2], 10, 1));
+    assert_says(&findings, "Never came into play in the 10 games examined: Spare.");
+}
+
+#[test]
+fn a_card_that_is_on_offer_but_seldom_taken_is_a_finding() {
+    let toml = r#"
+        [piles]
+        market = { show = "row", slots = 2 }
+        won = { per_player = true }
+        [cards]
+        apple = { pile = "market" }
+        truffle = { pile = "market" }"#;
+    let lua = one_turn_each(
+        "dig = turn(function(game, player)
+          game.market:find(game:roll(50) == 1 and 'truffle' or 'apple'):move(player.won)
+        end)",
+    );
+    let findings = simulate(&load_with(toml, &lua, &[]), plan(&[Bot::Random], 500, 1));
+    assert_says(&findings, "few games, unlike others from the same pile: Truffle (");
 }

@@ -14,7 +14,7 @@ fn output(desk: &Desk, arguments: &str) -> String {
 fn threads_and_shards_give_the_same_bytes() {
     let desk = Desk::new();
     write(&desk, DICE);
-    for command in [SIMULATE, COMPARE] {
+    for command in [SIMULATE, COMPARE, &format!("{COMPARE} --rescore")] {
         let whole = output(&desk, &format!("{command} --threads 1 --csv 1.csv"));
         assert_eq!(output(&desk, &format!("{command} --threads 3 --csv 3.csv")), whole);
         assert_eq!(desk.read("1.csv"), desk.read("3.csv"));
@@ -90,4 +90,23 @@ fn a_shard_of_format_1_still_merges() {
     let report = findings.report();
     assert_eq!((report.games, report.seats.len()), (10, 2));
     assert_eq!(report.seats[0].win_rate + report.seats[1].win_rate, 1.0);
+}
+
+#[test]
+fn every_question_shards_and_merges() {
+    let desk = Desk::new();
+    write(&desk, DICE);
+    for command in [
+        "strength tic-tac-toe",
+        "strategies dice --players 2",
+        "simulate dice --players all --bots greedy",
+        "compare dice --with sides=8 --players all",
+    ] {
+        let command = format!("{command} --games 50 --json");
+        for shard in 1..=2 {
+            let part = output(&desk, &format!("{command} --shard {shard}/2"));
+            desk.write(&format!("{shard}.json"), part);
+        }
+        assert_eq!(output(&desk, "merge 2.json 1.json --json"), output(&desk, &command));
+    }
 }

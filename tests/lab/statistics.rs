@@ -1,6 +1,7 @@
 use tilewright::bots::Bot;
+use tilewright::lab::{Axis, Progress, Study, Sweep, Tuning};
 
-use crate::games::{DICE, compare, load, plan, simulate};
+use crate::games::{DICE, assert_says, compare, load, one_turn_each, plan, run, simulate};
 use crate::support::bundled;
 
 const RANDOM: [Bot; 2] = [Bot::Random; 2];
@@ -28,9 +29,10 @@ fn rules_differ_from_themselves_by_exactly_nothing() {
     let [base, twin] = [(); 2].map(|()| bundled("aetherya", &[]));
     let findings = compare(&base, &twin, plan(&[Bot::Greedy, Bot::Random], 4, 1));
     for (key, it) in &findings.comparison().unwrap().differences {
-        assert_eq!((it.difference, it.low, it.high, it.clear), (0.0, 0.0, 0.0, false), "{key}");
+        let found = (it.difference, it.low, it.high, it.clear);
+        assert!(it.deals == 0 || found == (0.0, 0.0, 0.0, false), "{key}: {it}");
     }
-    assert!(findings.summary()[1].contains("the same"));
+    assert!(findings.summary()[0].contains("the rules are the same"));
 }
 
 #[test]
@@ -54,7 +56,9 @@ fn intervals_cover_the_truth_95_times_in_100() {
         covered[4] += u64::from((change.low..=change.high).contains(&1.0));
     }
     // Three standard deviations either side of 475.
-    assert!(covered.iter().all(|count| (460..=490).contains(count)), "{covered:?}");
+    assert!(covered[..4].iter().all(|count| (460..=490).contains(count)), "{covered:?}");
+    // An interval that holds at every moment holds more often at any one.
+    assert!(covered[4] >= 475, "{covered:?}");
 }
 
 #[test]
@@ -63,7 +67,7 @@ fn chance_differences_are_seldom_announced() {
     let raises_alarm = |&seed: &u64| {
         let findings = compare(&base, &reshuffled, plan(&[Bot::Random; 3], 40, seed));
         let is_alarm = findings.comparison().unwrap().differences.values().any(|it| it.clear);
-        assert!(is_alarm || findings.summary()[1].contains("cannot tell"));
+        assert!(is_alarm || findings.summary()[0].contains("No difference is clear"));
         is_alarm
     };
     assert!((0..200).filter(raises_alarm).count() <= 10);
@@ -74,8 +78,8 @@ fn a_real_difference_is_announced_but_not_from_three_games() {
     let (base, changed) = (load(DICE, &[]), load(DICE, &[("head_start", 2)]));
     let summary = |games| compare(&base, &changed, plan(&RANDOM, games, 1)).summary().join(" ");
     assert!(summary(200).contains("Seat 1's win rate rises"));
-    assert!(summary(200).contains("a change of +1.00 (+1.00 to +1.00)"));
-    assert!(summary(3).contains("cannot tell"));
+    assert!(summary(200).contains("a change of +1.00 (+0.9"));
+    assert!(summary(3).contains("more deals would narrow"));
 }
 
 #[test]
@@ -85,4 +89,98 @@ fn bots_take_every_seat_equally() {
     let report = findings.report();
     assert_eq!(report.seats[0].win_rate, 1.0);
     assert_eq!([report.bots["greedy"].win_rate, report.bots["random"].win_rate], [1.0 / 3.0; 2]);
+}
+
+#[test]
+fn a_change_of_nothing_is_seldom_clear_however_often_one_looks() {
+    let (base, reshuffled) = (load(DICE, &[]), load(DICE, &[("wasted_rolls", 3)]));
+    let cache = tilewright::lab::Cache::default();
+    let is_ever_clear = |&seed: &u64| {
+        [4, 8, 12, 16, 24, 32, 48, 64, 96, 128, 256].into_iter().any(|games| {
+            let plan = plan(&[Bot::Random; 3], games, seed);
+            let study = Study::compare(base.clone(), reshuffled.clone(), plan);
+            let findings = run(study.map(|study| study.with_cache(&cache)));
+            findings.comparison().unwrap().differences.values().any(|it| it.clear)
+        })
+    };
+    assert!((0..60).filter(is_ever_clear).count() <= 3);
+}
+
+#[test]
+fn stopping_once_it_is_clear_is_seldom_a_false_alarm() {
+    let (base, reshuffled) = (load(DICE, &[]), load(DICE, &[("wasted_rolls", 3)]));
+    let is_alarm = |&seed: &u64| {
+        let study = Study::compare(base.clone(), reshuffled.clone(), plan(&RANDOM, 500, seed));
+        run(study.map(Study::until_clear)).comparison().unwrap().mean_score.clear
+    };
+    assert!((0..100).filter(is_alarm).count() <= 5);
+}
+
+#[test]
+fn the_interval_holds_a_change_that_matters_in_one_deal_of_200() {
+    let lua = one_turn_each(
+        "roll = turn(function(game, player)
+          game:award(player, 'pips', game:roll(6) + (game:roll(200) == 1 and settings.jackpot or 0))
+        end)",
+    );
+    let (base, changed) = (load(&lua, &[]), load(&lua, &[("jackpot", 100)]));
+    let covers = |&seed: &u64| {
+        let findings = compare(&base, &changed, plan(&[Bot::Random], 200, seed));
+        let change = &findings.comparison().unwrap().mean_score;
+        assert!(change.low < change.high);
+        (change.low..=change.high).contains(&0.5)
+    };
+    assert!((0..100).filter(covers).count() >= 95);
+}
+
+#[test]
+fn a_fair_game_seldom_misses_the_aim_of_equal_seats() {
+    let rules = load(DICE, &[]);
+    let axes = [Axis::of_values(&rules, "head_start", vec![0.into()]).unwrap()];
+    let misses = |&seed: &u64| {
+        let (plan, aim) = (plan(&[Bot::Random; 5], 100, seed), "equal-seats".parse().unwrap());
+        !Tuning::run(&rules, &plan, &axes, aim, &Progress::default()).unwrap().met
+    };
+    assert!((0..100).filter(misses).count() <= 5);
+}
+
+#[test]
+fn a_sweep_tells_a_setting_that_matters_from_one_that_does_not() {
+    let rules = load(DICE, &[]);
+    let claims_effect = |key: &str, seed: u64| {
+        let axes = vec![Axis::across(&rules, key, Some([0.0, 3.0]), 4).unwrap()];
+        let (plan, figures) = (plan(&RANDOM, 100, seed), ["seat.1.win_rate".to_owned()]);
+        let sweep = Sweep::run(&rules, &plan, axes, &figures, &Progress::default()).unwrap();
+        sweep.summary()[0].contains("runs from")
+    };
+    assert!((0..60).filter(|&seed| claims_effect("wasted_rolls", seed)).count() <= 3);
+    assert!(claims_effect("head_start", 1));
+}
+
+#[test]
+fn a_fair_game_is_seldom_called_unfair_and_a_stray_interval_is_explained() {
+    let (rules, mut alarms, mut strays) = (load(DICE, &[]), 0, 0);
+    for seed in 0..100 {
+        let findings = simulate(&rules, plan(&[Bot::Random; 4], 100, seed));
+        let is_stray = |[low, high]: [f64; 2]| !(low..=high).contains(&0.25);
+        if findings.summary().iter().any(|sentence| sentence.contains("advantage")) {
+            alarms += 1;
+        } else if findings.report().seats.iter().any(|seat| is_stray(seat.win_rate_interval)) {
+            assert_says(&findings, "chance can put one this far out");
+            strays += 1;
+        } else {
+            assert_says(&findings, "No seat is clearly ahead");
+        }
+    }
+    assert!(alarms <= 5 && strays > 0, "{alarms} {strays}");
+    let unfair = simulate(&load(DICE, &[("head_start", 2)]), plan(&RANDOM, 200, 1));
+    assert_says(&unfair, "Seat 1 has an advantage");
+}
+
+#[test]
+fn bots_take_every_order_of_seats_equally() {
+    let bots = [1, 2, 3, 4].map(|iterations| Bot::Mcts { iterations });
+    let mut orders = std::collections::HashMap::new();
+    (1..=48).for_each(|game| *orders.entry(plan(&bots, 48, 1).deal(game).bots).or_insert(0) += 1);
+    assert!(orders.len() == 24 && orders.values().all(|&count| count == 2), "{orders:?}");
 }

@@ -87,3 +87,35 @@ fn an_old_study_neither_speaks_for_a_later_change_nor_brings_its_rules_back() {
     user.wait_until(|user| user.game().state().is_over());
     assert_eq!(user.game().ruleset().setting("cards.goblin.likes.swamp").unwrap().value, 8);
 }
+
+#[test]
+fn a_save_gets_two_labelled_answers_and_its_aims_are_judged() {
+    let mut user = in_the_lab(200);
+    user.click("Compare on save");
+    user.click("Table");
+    let aims = "[aims]\nturns.at_most = 5\n\n[settings.scoring.conflict]\ndefault = -8";
+    user.edit("rules/ruleset.toml", "[settings.scoring.conflict]\ndefault = -2", aims);
+    user.wait_until(is_done);
+    user.assert_sees("The same games, scored under the new rules");
+    user.assert_sees("Players who adapt");
+    user.assert_sees("1 aim missed");
+    let answers = user.names().into_iter().filter(|name| name.starts_with("The mean score falls"));
+    assert_eq!(answers.count(), 2);
+}
+
+#[test]
+fn each_question_is_answered_with_a_chart() {
+    let mut user = in_the_lab(2);
+    user.apply(Lab::Bot(Bot::Greedy));
+    let questions = [
+        ("Which card is too strong", "Win rate lost without an action"),
+        ("Is there one best strategy", "Win rate by favourite category"),
+        ("How does it play with each number", "4 players"),
+    ];
+    for (question, chart) in questions {
+        user.click("Ask a question");
+        user.click_on(question);
+        user.wait_until(is_done);
+        user.assert_sees(chart);
+    }
+}

@@ -11,13 +11,13 @@ const DEPTH: usize = 12;
 /// The positions that it may look at for each iteration of the bot's effort.
 const POSITIONS_FOR_EACH_ITERATION: usize = 50;
 
-/// The indices of the actions with the best certain result, or of all if that cannot be known.
+/// Those of the actions with these indices that have the best certain result, or all if that cannot be known.
 pub(super) fn soundest_actions(
     engine: &Engine,
     state: &State,
+    all: Vec<usize>,
     iterations: usize,
 ) -> Result<Vec<usize>> {
-    let all = 0..state.legal_actions().len();
     let mut solver = Solver {
         engine,
         root: state,
@@ -25,14 +25,14 @@ pub(super) fn soundest_actions(
         positions_left: iterations.saturating_mul(POSITIONS_FOR_EACH_ITERATION),
     };
     let mut results = Vec::new();
-    for index in all.clone() {
+    for &index in &all {
         match solver.solve(&after(engine, state, index)?, DEPTH, [-1.0, 1.0])? {
             Some(result) => results.push(result),
-            None => return Ok(all.collect()),
+            None => return Ok(all),
         }
     }
     let best = results.iter().copied().fold(-1.0, f64::max);
-    Ok(all.filter(|&index| results[index] == best).collect())
+    Ok(all.into_iter().zip(results).filter(|&(_, it)| it == best).map(|(index, _)| index).collect())
 }
 
 struct Solver<'a> {

@@ -33,14 +33,15 @@ struct Candidate {
 
 /// The index of the action that begins the best plan found in at most about `iterations` trials.
 pub(super) fn choose(
-    engine: &Engine,
+    judge: Judge<'_>,
     knowledge: &Knowledge,
     iterations: usize,
     stream: &mut Stream,
 ) -> Result<usize> {
-    let world = guess(knowledge, stream);
-    let judge = Judge::with_foresight(engine, &world)?;
-    let openings = endgame::soundest_actions(engine, &world, iterations)?;
+    let (engine, mut world) = (judge.engine, guess(knowledge, stream));
+    let judge = judge.with_foresight(&mut world)?;
+    let openings = judge.options(&world, usize::MAX, stream)?;
+    let openings = endgame::soundest_actions(engine, &world, openings, iterations)?;
     let openings = without_dithering(engine, &world, openings)?;
     let most = (iterations / TRIALS_FOR_EACH_PLAN).max(2);
     let plans = plans::promising(&judge, &world, openings, most, stream)?;

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use crate::Result;
 use crate::bots::judge::Judge;
-use crate::bots::lookahead::{after, is_same_turn, is_surprise, some_actions};
+use crate::bots::lookahead::{after, is_same_turn, is_surprise};
 use crate::script::Engine;
 use crate::state::{Action, State, Stream};
 
@@ -43,11 +43,10 @@ impl Plan {
 pub(super) fn promising(
     judge: &Judge<'_>,
     world: &State,
-    mut openings: Vec<usize>,
+    openings: Vec<usize>,
     most: usize,
     stream: &mut Stream,
 ) -> Result<Vec<Plan>> {
-    stream.shuffle(&mut openings);
     let mut planner = Planner { judge, world, stream, plans: Vec::new() };
     for &opening in openings.iter().take(WIDTHS[0]) {
         let actions = vec![world.legal_actions()[opening].clone()];
@@ -88,7 +87,7 @@ impl Planner<'_> {
             self.plans.push(Plan { opening, actions, promise });
             return Ok(());
         };
-        for index in some_actions(&state, width, self.stream) {
+        for index in self.judge.options(&state, width, self.stream)? {
             let longer = [&actions[..], &state.legal_actions()[index..=index]].concat();
             self.extend(opening, longer, after(self.judge.engine, &state, index)?)?;
         }

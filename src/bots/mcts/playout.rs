@@ -3,7 +3,7 @@
 use crate::Result;
 use crate::bots::greedy;
 use crate::bots::judge::Judge;
-use crate::bots::lookahead::{after, is_same_turn, play, some_actions};
+use crate::bots::lookahead::{after, is_same_turn, play};
 use crate::state::{State, Stream};
 
 /// How many turns each player gets, the present one included.
@@ -27,7 +27,7 @@ pub(super) fn finish_turn(
         let index = match state.legal_actions() {
             _ if !is_same_turn(root, state) => break,
             [_] => 0,
-            _ => greedy::best(judge, state, &[WIDTH], &mut stream)?.0,
+            _ => greedy::best_step(judge, state, WIDTH, &mut stream)?,
         };
         play(judge.engine, state, index)?;
     }
@@ -61,7 +61,7 @@ fn decent_turn(
 ) -> Result<Option<(State, Vec<f64>)>> {
     let Some(seat) = state.seat_to_act() else { return Ok(None) };
     let mut best: Option<(State, Vec<f64>)> = None;
-    for opening in some_actions(state, TRIES, stream).into_iter().cycle().take(TRIES) {
+    for opening in judge.options(state, TRIES, stream)?.into_iter().cycle().take(TRIES) {
         let mut next = after(judge.engine, state, opening)?;
         for _ in 1..STEPS_IN_TURN {
             if !is_same_turn(state, &next) {

@@ -9,7 +9,7 @@ use std::process::ExitCode;
 
 use clap::Subcommand;
 use tilewright::Result;
-use tilewright::lab::Table;
+use tilewright::lab::{Study, Table};
 
 use super::output::{self, Output};
 
@@ -19,11 +19,17 @@ pub enum Command {
     Simulate(study::Simulate),
     /// Play the same deals under two sets of rules, and report what changed
     Compare(study::Compare),
+    /// Find what is too strong and what is dead, by forbidding one component or action at a time
+    #[command(mut_arg("bots", |bots| bots.default_value("greedy")))]
+    Strength(study::Experiment),
+    /// Have bots that each favour one score category play one another
+    #[command(mut_arg("bots", |bots| bots.default_value("greedy")))]
+    Strategies(study::Experiment),
     /// Measure figures at each value of one or two settings
     Sweep(explore::Sweep),
     /// Search for the settings that meet an aim, and write them as a mod
     Tune(explore::Tune),
-    /// Join the --json outputs of the shards of `simulate` or `compare`
+    /// Join the --json outputs of the shards of a study
     Merge(study::Merge),
 }
 
@@ -32,6 +38,8 @@ impl Command {
         match self {
             Self::Simulate(command) => command.run(output),
             Self::Compare(command) => command.run(output),
+            Self::Strength(command) => command.run(Study::strength, output),
+            Self::Strategies(command) => command.run(Study::strategies, output),
             Self::Sweep(command) => command.run(output),
             Self::Tune(command) => command.run(output),
             Self::Merge(command) => command.run(output),
@@ -42,6 +50,7 @@ impl Command {
 /// Sentences, and then tables.
 fn in_words(summary: &[String], tables: impl IntoIterator<Item = Table>) -> String {
     let tables = tables.into_iter().map(|table| output::table(table.header, table.rows));
-    let parts = [summary.join("\n")].into_iter().chain(tables);
-    parts.chain(["Brackets hold 95% intervals.".to_owned()]).collect::<Vec<_>>().join("\n\n")
+    let mut parts: Vec<_> = [summary.join("\n")].into_iter().chain(tables).collect();
+    parts.extend((parts.len() > 1).then(|| "Brackets hold 95% intervals.".to_owned()));
+    parts.join("\n\n")
 }

@@ -1,4 +1,4 @@
-//! `simulate`, `compare` and `merge`.
+//! `simulate`, `compare`, `strength`, `strategies` and `merge`.
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use clap::Args;
 use serde_json::Value as Json;
-use tilewright::lab::{self, Failure, Findings, Plan, Profile, Shard, Study, Table};
+use tilewright::lab::{self, Cache, Failure, Findings, Plan, Profile, Shard, Study, Table};
 use tilewright::ruleset::Ruleset;
 use tilewright::{Result, files};
 
@@ -15,6 +15,7 @@ use super::in_words;
 use super::progress::watched;
 use crate::cli::options::{Changes, Rules, assignment, destination, find_ruleset, load};
 use crate::cli::output::{Output, note, table};
+use crate::cli::usage_error;
 
 #[derive(Debug, Args)]
 pub struct Simulate {
@@ -23,6 +24,12 @@ pub struct Simulate {
     /// Also show where the rules spend their time, on standard error
     #[arg(long)]
     profile: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct Experiment {
+    #[command(flatten)]
+    study: StudyArgs,
 }
 
 #[derive(Debug, Args)]
@@ -54,6 +61,15 @@ pub struct Compare {
     /// Play another copy of the rules on the changed side
     #[arg(long, value_name = "RULESET")]
     with_rules: Option<String>,
+    /// Score the base rules' games under the changed rules, with no bot adapting to them
+    #[arg(long)]
+    rescore: bool,
+    /// Stop once the change in the mean score is clear, or too small to matter; --games is the most
+    #[arg(long, conflicts_with = "shard")]
+    until_clear: bool,
+    /// Play every game afresh, and keep none for the next run
+    #[arg(long)]
+    no_cache: bool,
 }
 
 #[derive(Debug, Args)]
@@ -78,13 +94,11 @@ struct Presentation {
 impl Simulate {
     pub fn run(self, output: Output) -> Result<ExitCode> {
         let (arguments, ruleset) = (&self.study, self.study.rules.load()?);
-        let plan = arguments.plan(&ruleset)?;
-        let study = Study::simulate(ruleset.clone(), plan.clone())?;
-        let findings = arguments.play(plan.games_here(), study)?;
-        keep_failure(findings.report().failure.as_ref(), ruleset.clone(), "failed-game");
-        let status = arguments.presentation.show(&findings, output)?;
-        if self.profile {
-            let profile = Profile::measure(ruleset, &plan)?;
+        let profiled = self.profile.then(|| arguments.plans(&ruleset, &ruleset)).transpose()?;
+        let study = |plan| Study::simulate(ruleset.clone(), plan);
+        let status = arguments.run([&ruleset; 2], study, output)?;
+        for plan in profiled.iter().flatten() {
+            let profile = Profile::measure(ruleset.clone(), plan)?;
             let Table { header, rows, .. } = profile.table();
             note(format!("\n{}\n{}", profile.summary(), table(header, rows)));
         }
@@ -92,20 +106,56 @@ impl Simulate {
     }
 }
 
+impl Experiment {
+    pub fn run(
+        self,
+        study: fn(Arc<Ruleset>, Plan) -> Result<Study>,
+        output: Output,
+    ) -> Result<ExitCode> {
+        let ruleset = self.study.rules.load()?;
+        self.study.run([&ruleset; 2], |plan| study(ruleset.clone(), plan), output)
+    }
+}
+
 impl StudyArgs {
-    fn plan(&self, ruleset: &Ruleset) -> Result<Plan> {
-        let mut plan = self.games.plan(ruleset)?;
-        plan.shard = self.shard;
-        Ok(plan)
+    fn plans(&self, base: &Ruleset, changed: &Ruleset) -> Result<Vec<Plan>> {
+        let mut plans = self.games.plans(base, changed)?;
+        plans.iter_mut().for_each(|plan| plan.shard = self.shard);
+        Ok(plans)
     }
 
-    fn play(&self, deals: u64, study: Study) -> Result<Findings> {
-        let run = |study: Study| watched(Some(deals), |progress| study.run(progress));
-        match &self.csv {
-            // The rows are written as the games finish, since there may be more than memory holds.
-            Some(path) => files::write_with(path, |file| run(study.with_csv(file)?)),
-            None => run(study),
+    /// Plays a study for each number of players, and shows what they found.
+    fn run(
+        &self,
+        [base, changed]: [&Arc<Ruleset>; 2],
+        study: impl Fn(Plan) -> Result<Study>,
+        output: Output,
+    ) -> Result<ExitCode> {
+        if self.csv.is_some() && self.games.has_all_player_counts() {
+            usage_error("--csv takes one number of players, not all");
         }
+        let plans = self.plans(base, changed)?;
+        let deals = plans.iter().map(Plan::games_here).fold(0, u64::saturating_add);
+        let studies = plans.into_iter().map(study).collect::<Result<Vec<_>>>()?;
+        let mut parts = watched(Some(deals), |progress| {
+            let play = |study: Study| match &self.csv {
+                // The rows are written as the games finish, since there may be more than memory holds.
+                Some(path) => files::write_with(path, |file| study.with_csv(file)?.run(progress)),
+                None => study.run(progress),
+            };
+            studies.into_iter().map(play).collect::<Result<Vec<_>>>()
+        })?;
+        keep_failure(parts.iter().find_map(base_failure), base, "failed-base-game");
+        keep_failure(
+            parts.iter().find_map(|it| it.report().failure.as_ref()),
+            changed,
+            "failed-game",
+        );
+        let findings = match self.games.has_all_player_counts() {
+            true => Findings::across_player_counts(parts)?,
+            false => parts.remove(0),
+        };
+        self.presentation.show(&findings, output)
     }
 }
 
@@ -117,13 +167,17 @@ impl Compare {
         }
         let changes = Changes { variants: self.with_variant, settings: self.with };
         let changed = load(&changes.applied_to(recipe)?)?;
-        let plan = self.base.plan(&base)?;
-        let (deals, study) =
-            (plan.games_here(), Study::compare(base.clone(), changed.clone(), plan)?);
-        let findings = self.base.play(deals, study)?;
-        keep_failure(base_failure(&findings), base, "failed-base-game");
-        keep_failure(findings.report().failure.as_ref(), changed, "failed-game");
-        self.base.presentation.show(&findings, output)
+        // Shards run side by side, and would only replace each other's games.
+        let folder =
+            files::data_folder().ok().filter(|_| !self.no_cache && self.base.shard.is_none());
+        let cache = folder.map(|folder| Cache::in_folder(folder.join("lab-cache")));
+        let study = |plan| {
+            let compare = if self.rescore { Study::rescore } else { Study::compare };
+            let study =
+                cache.iter().fold(compare(base.clone(), changed.clone(), plan)?, Study::with_cache);
+            Ok(if self.until_clear { study.until_clear() } else { study })
+        };
+        self.base.run([&base, &changed], study, output)
     }
 }
 
@@ -137,9 +191,12 @@ impl Presentation {
     /// Prints the findings first, so that a file which cannot be written does not lose them.
     fn show(&self, findings: &Findings, output: Output) -> Result<ExitCode> {
         let tables = || findings.tables().into_iter().filter(|table| self.all || !table.is_detail);
-        output.result(findings, || in_words(findings.summary(), tables()));
+        let opening = [String::new(), findings.played().to_owned()];
+        let sentences = [findings.summary(), &opening, findings.notes()].concat();
+        output.result(findings, || in_words(&sentences, tables()));
         let is_written = self.html.as_ref().is_none_or(|path| write_after(path, findings.html()));
-        let is_sound = findings.report().failure.as_ref().or(base_failure(findings)).is_none();
+        let is_sound = (findings.by_players().iter())
+            .all(|part| part.report().failure.as_ref().or(base_failure(part)).is_none());
         Ok(if is_written && is_sound { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
 }
@@ -154,11 +211,14 @@ fn base_failure(findings: &Findings) -> Option<&Failure> {
 }
 
 /// Reports an error in a rule, and writes a save that reproduces it.
-fn keep_failure(failure: Option<&Failure>, ruleset: Arc<Ruleset>, name: &str) {
-    let Some(Failure { deal, error, .. }) = failure else { return };
+fn keep_failure(failure: Option<&Failure>, ruleset: &Arc<Ruleset>, name: &str) {
+    let Some(Failure { deal, error, is_repeatable, .. }) = failure else { return };
+    if !is_repeatable {
+        return note(format!("error: {error}"));
+    }
     note(format!("error: {error}\nIt came up in game {}: play {}", deal.game, deal.arguments()));
     let path = format!("{name}-{}.json", deal.seed);
-    match deal.save(ruleset).and_then(|save| save.write(Path::new(&path))) {
+    match deal.save(ruleset.clone()).and_then(|save| save.write(Path::new(&path))) {
         Ok(()) => note(format!("To see it again: tilewright replay {path}")),
         Err(problem) => note(format!("There is no save of it: {}", problem.summary())),
     }

@@ -2,11 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::sums::Sums;
 use super::tally::pairwise;
-use super::{Gauge, Tally};
-use crate::Result;
-use crate::lab::play::{Catalogue, Record};
+use super::{Confidence, Gauge, Sums, Tally};
+use crate::lab::play::{Catalogue, Outcome};
 use crate::lab::{Deal, Plan};
 
 /// The version of the lab's JSON.
@@ -19,11 +17,29 @@ pub struct Ledger {
     pub plan: Plan,
     /// One for a simulation; the base and the changed rules for a comparison.
     pub catalogues: Vec<Catalogue>,
+    #[serde(default)]
+    pub pairing: Pairing,
     pub played: u64,
     /// One for each catalogue.
     pub tallies: Vec<Tally>,
     /// For each pair of gauges, the changed rules' readings minus the base's.
     pub differences: Vec<Sums>,
+    /// For each pair of gauges, the base's readings in the deals that gave a difference.
+    #[serde(default)]
+    pub paired_bases: Vec<Sums>,
+}
+
+/// How the two sides of a comparison are related.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Pairing {
+    /// Whether they are the very same rules, so that no deal can differ.
+    pub is_identical: bool,
+    /// The most that any number in their TOML differs by.
+    pub largest_edit: f64,
+    /// Whether the changed side repeats the base's choices, where it would otherwise make its own.
+    pub is_rescored: bool,
+    /// Whether it ends once the change in the mean score is clear, or too small to matter.
+    pub until_clear: bool,
 }
 
 /// The figures of a study.
@@ -50,33 +66,41 @@ impl Gauges {
 }
 
 impl Ledger {
-    pub fn new(catalogues: Vec<Catalogue>, plan: Plan) -> Self {
+    pub fn new(catalogues: Vec<Catalogue>, pairing: Pairing, plan: Plan) -> Self {
         let gauges = Gauges::new(&catalogues, &plan);
         let sides = catalogues.iter().zip(&gauges.sides);
         Self {
             program: env!("CARGO_PKG_VERSION").to_owned(),
             tallies: sides.map(|(catalogue, gauges)| Tally::new(catalogue, gauges)).collect(),
             differences: vec![Sums::default(); gauges.pairs.len()],
+            paired_bases: vec![Sums::default(); gauges.pairs.len()],
             played: 0,
             plan,
             catalogues,
+            pairing,
         }
     }
 
+    /// A ledger for the same study under `plan`, with no game in it.
+    pub fn blank(&self, plan: Plan) -> Self {
+        Self::new(self.catalogues.clone(), self.pairing, plan)
+    }
+
     /// Counts one deal, with its outcome under each ruleset.
-    pub fn add(&mut self, gauges: &Gauges, deal: &Deal, outcomes: &[Result<Record>]) {
+    pub fn add(&mut self, gauges: &Gauges, deal: &Deal, outcomes: &[Outcome]) {
         self.played += 1;
         for ((tally, gauges), outcome) in self.tallies.iter_mut().zip(&gauges.sides).zip(outcomes) {
             tally.add(gauges, deal, outcome);
         }
-        let [Ok(base), Ok(changed)] = outcomes else { return };
-        pairwise(&mut self.differences, &gauges.pairs, |sums, pair| {
+        let [Outcome::Played(base), Outcome::Played(changed)] = outcomes else { return };
+        for (index, pair) in gauges.pairs.iter().enumerate() {
             let read =
                 |side: usize, record| gauges.sides[side][pair[side]].measure.read(deal, record);
             if let Some((base, changed)) = read(0, base).zip(read(1, changed)) {
-                sums.add(changed - base);
+                self.differences[index].add(changed - base);
+                self.paired_bases[index].add(base);
             }
-        });
+        }
     }
 
     /// Adds the ledger of later games.
@@ -84,6 +108,15 @@ impl Ledger {
         self.played = self.played.saturating_add(later.played);
         pairwise(&mut self.tallies, &later.tallies, Tally::merge);
         pairwise(&mut self.differences, &later.differences, Sums::merge);
+        pairwise(&mut self.paired_bases, &later.paired_bases, Sums::merge);
+    }
+
+    /// How sure its intervals must be: a study that is not played out may be watched, or stopped at will.
+    pub fn confidence(&self) -> Confidence {
+        match self.played == self.plan.games_here() && !self.pairing.until_clear {
+            true => Confidence::PLANNED,
+            false => Confidence::ANY_TIME,
+        }
     }
 
     /// Gives a ledger of format 1 empty sums for the figures that it did not have.
@@ -93,17 +126,19 @@ impl Ledger {
             tally.figures.resize(gauges.len(), Sums::default());
         }
         self.differences.resize(gauges.pairs.len(), Sums::default());
+        let base = |pair: &[usize; 2]| self.tallies.first()?.figures.get(pair[0]).copied();
+        self.paired_bases = gauges.pairs.iter().filter_map(base).collect();
         self.program += " (format 1)";
     }
 
     /// Whether a ledger that was read from a file has the parts that its plan and rules call for.
     pub fn is_well_formed(&self) -> bool {
-        let blank = || Self::new(self.catalogues.clone(), self.plan.clone());
         let shape = |ledger: &Self| {
-            (ledger.tallies.iter().map(Tally::shape).collect::<Vec<_>>(), ledger.differences.len())
+            let tallies: Vec<_> = ledger.tallies.iter().map(Tally::shape).collect();
+            (tallies, ledger.differences.len(), ledger.paired_bases.len())
         };
         self.plan.check().is_ok()
             && matches!(self.catalogues.len(), 1 | 2)
-            && shape(self) == shape(&blank())
+            && shape(self) == shape(&self.blank(self.plan.clone()))
     }
 }

@@ -1,9 +1,8 @@
 //! The figures that each game gives, with their keys and names.
 
-use super::Estimate;
-use super::sums::Sums;
+use super::{Sample, Sums};
 use crate::bots::Bot;
-use crate::lab::play::{Catalogue, Record};
+use crate::lab::play::{Catalogue, Experiment, Record};
 use crate::lab::{Deal, Plan, Unit};
 
 /// Something that can be read off a game.
@@ -13,9 +12,16 @@ pub enum Measure {
     Actions,
     Turns,
     Margin,
+    RelativeMargin,
     LeadChanges,
+    Decided,
+    Variety,
     Ties,
+    AllWin,
+    NoneWin,
     CutOff,
+    Skill,
+    WonAtRandom,
     SeatWins(usize),
     SeatSoleWins(usize),
     SeatScore(usize),
@@ -23,8 +29,13 @@ pub enum Measure {
     BotScore(Bot),
     Category(usize),
     InPlay(usize),
-    AllWin,
-    NoneWin,
+    Used(usize),
+    /// The wins in one of an experiment's trials.
+    TrialWins(usize),
+    /// Whether the bot could have chosen what a trial forbids, and could have chosen otherwise.
+    Offered(usize),
+    /// Whether it then chose it.
+    Chosen(usize),
 }
 
 /// A measure with its names.
@@ -39,10 +50,13 @@ pub struct Gauge {
 }
 
 impl Gauge {
-    /// Every figure of a study, the weightiest first.
+    /// Every figure of a study, starting with the mean score.
     pub fn all(catalogue: &Catalogue, plan: &Plan) -> Vec<Self> {
         use Measure::*;
         let (seats, bots) = (0..plan.bots.len(), plan.entrants());
+        let (components, trials) = (0..catalogue.components.len(), 0..catalogue.trials());
+        let is_strength = matches!(catalogue.experiment, Some(Experiment::Strength { .. }));
+        let choices = trials.clone().filter(|_| is_strength);
         let measures = std::iter::once(Score)
             .chain(seats.clone().map(SeatWins))
             .chain(bots.iter().copied().map(BotWins))
@@ -51,9 +65,12 @@ impl Gauge {
             .chain(seats.clone().map(SeatSoleWins))
             .chain(seats.map(SeatScore))
             .chain(bots.iter().copied().map(BotScore))
-            .chain((0..catalogue.components.len()).map(InPlay))
+            .chain(components.clone().map(InPlay))
             // Shards list their sums in this order, so what format 1 lacks comes last.
-            .chain([AllWin, NoneWin]);
+            .chain([AllWin, NoneWin, RelativeMargin, Decided, Variety, Skill, WonAtRandom])
+            .chain(components.map(Used))
+            .chain(trials.map(TrialWins))
+            .chain(choices.flat_map(|trial| [Offered(trial), Chosen(trial)]));
         let gauge = |measure: Measure| {
             let ((key, label), (unit, scale)) = (measure.names(catalogue), measure.units(plan));
             Self { measure, key, label, unit, scale }
@@ -61,15 +78,21 @@ impl Gauge {
         measures.map(gauge).collect()
     }
 
-    pub fn estimate(&self, sums: &Sums) -> Estimate {
+    pub fn sample(&self, sums: &Sums) -> Sample {
         match self.unit {
-            Unit::Share => sums.share(self.scale),
-            Unit::Number => sums.mean(self.scale),
+            Unit::Share => sums.shares(self.scale),
+            Unit::Number => sums.numbers(self.scale),
         }
     }
 }
 
 impl Measure {
+    /// Whether there is one for each component or trial, which a report lists apart.
+    pub fn is_detail(self) -> bool {
+        use Measure::*;
+        matches!(self, InPlay(_) | Used(_) | TrialWins(_) | Offered(_) | Chosen(_))
+    }
+
     fn names(self, catalogue: &Catalogue) -> (String, String) {
         let fixed = |key: &str, label: &str| (key.to_owned(), label.to_owned());
         let of_seat = |seat: usize, key, label| {
@@ -77,16 +100,24 @@ impl Measure {
         };
         let of_bot =
             |bot, key, label| (format!("bot.{bot}.{key}"), format!("The {bot} bot's {label}"));
+        let of_trial = |trial, key| (format!("trial.{trial}.{key}"), String::new());
         match self {
             Self::Score => fixed("mean_score", "The mean score"),
             Self::Actions => fixed("actions", "The number of actions"),
             Self::Turns => fixed("turns", "The number of turns"),
             Self::Margin => fixed("margin", "The winning margin"),
+            Self::RelativeMargin => fixed("relative_margin", "The margin's share of the top score"),
             Self::LeadChanges => fixed("lead_changes", "The number of changes of lead"),
+            Self::Decided => {
+                fixed("decided", "The share of a game before its winner leads for good")
+            }
+            Self::Variety => fixed("variety", "The number of ways in which a player scores"),
             Self::Ties => fixed("ties", "The share of tied games"),
             Self::AllWin => fixed("all_win", "The share of games that everybody wins"),
             Self::NoneWin => fixed("none_win", "The share of games that nobody wins"),
             Self::CutOff => fixed("cut_off", "The share of games cut off"),
+            Self::Skill => fixed("skill", "The best bot's win rate among random players"),
+            Self::WonAtRandom => fixed("won_at_random", "The share of random games with a winner"),
             Self::SeatWins(seat) => of_seat(seat, "win_rate", "win rate"),
             Self::SeatSoleWins(seat) => of_seat(seat, "sole_wins", "rate of unshared wins"),
             Self::SeatScore(seat) => of_seat(seat, "mean_score", "mean score"),
@@ -100,49 +131,63 @@ impl Measure {
                 let kind = &catalogue.components[index];
                 (format!("component.{}", kind.id), format!("The share of games with {}", kind.name))
             }
+            Self::Used(index) => {
+                let kind = &catalogue.components[index];
+                let label = format!("The share of games in which a player has {}", kind.name);
+                (format!("component.{}.used", kind.id), label)
+            }
+            Self::TrialWins(trial) => of_trial(trial, "wins"),
+            Self::Offered(trial) => of_trial(trial, "offered"),
+            Self::Chosen(trial) => of_trial(trial, "chosen"),
         }
     }
 
     fn units(self, plan: &Plan) -> (Unit, i64) {
+        use Measure::*;
+        let seats = plan.bots.len() as i64;
         let seats_of = |bot| plan.bots.iter().filter(|&&other| other == bot).count() as i64;
         match self {
-            Self::Score | Self::Category(_) => (Unit::Number, plan.bots.len() as i64),
-            Self::BotScore(bot) => (Unit::Number, seats_of(bot)),
-            Self::Actions | Self::Turns | Self::Margin | Self::LeadChanges | Self::SeatScore(_) => {
-                (Unit::Number, 1)
-            }
-            Self::SeatWins(_) => (Unit::Share, Record::WHOLE_WIN),
-            Self::BotWins(bot) => (Unit::Share, Record::WHOLE_WIN * seats_of(bot)),
-            Self::Ties
-            | Self::AllWin
-            | Self::NoneWin
-            | Self::CutOff
-            | Self::SeatSoleWins(_)
-            | Self::InPlay(_) => (Unit::Share, 1),
+            Score | Category(_) => (Unit::Number, seats),
+            BotScore(bot) => (Unit::Number, seats_of(bot)),
+            Actions | Turns | Margin | LeadChanges | SeatScore(_) => (Unit::Number, 1),
+            Variety => (Unit::Number, Record::PARTS * seats),
+            RelativeMargin | Decided => (Unit::Share, Record::PARTS),
+            SeatWins(_) | Skill | TrialWins(_) => (Unit::Share, Record::WHOLE_WIN),
+            BotWins(bot) => (Unit::Share, Record::WHOLE_WIN * seats_of(bot)),
+            Ties | AllWin | NoneWin | CutOff | WonAtRandom | SeatSoleWins(_) => (Unit::Share, 1),
+            InPlay(_) | Used(_) | Offered(_) | Chosen(_) => (Unit::Share, 1),
         }
     }
 
     /// Its value in one game, if that game has one.
     pub fn read(self, deal: &Deal, record: &Record) -> Option<i64> {
-        let standings = &record.standings;
         let seats_of = |bot| (0..deal.bots.len()).filter(move |&seat| deal.bots[seat] == bot);
         Some(match self {
             Self::Score => record.totals().sum(),
             Self::Actions => record.actions as i64,
             Self::Turns => record.turns as i64,
             Self::Margin => record.margin()?,
+            Self::RelativeMargin => record.relative_margin()?,
             Self::LeadChanges => record.course.as_ref()?.lead_changes as i64,
-            Self::Ties => (standings.winners.len() > 1).into(),
-            Self::AllWin => (standings.winners.len() == deal.bots.len()).into(),
-            Self::NoneWin => standings.winners.is_empty().into(),
+            Self::Decided => record.decided()?,
+            Self::Variety => record.variety()?,
+            Self::Ties => (record.winners.len() > 1).into(),
+            Self::AllWin => (record.winners.len() == deal.bots.len()).into(),
+            Self::NoneWin => record.winners.is_empty().into(),
             Self::CutOff => (!record.finished).into(),
+            Self::Skill => record.skill?.wins,
+            Self::WonAtRandom => record.skill?.is_won_at_random.into(),
             Self::SeatWins(seat) => record.win(seat),
-            Self::SeatSoleWins(seat) => (standings.winners == [seat]).into(),
-            Self::SeatScore(seat) => standings.total(seat),
+            Self::SeatSoleWins(seat) => (record.winners == [seat]).into(),
+            Self::SeatScore(seat) => record.total(seat),
             Self::BotWins(bot) => seats_of(bot).map(|seat| record.win(seat)).sum(),
-            Self::BotScore(bot) => seats_of(bot).map(|seat| standings.total(seat)).sum(),
-            Self::Category(index) => standings.points.iter().map(|points| points[index]).sum(),
+            Self::BotScore(bot) => seats_of(bot).map(|seat| record.total(seat)).sum(),
+            Self::Category(index) => record.points.iter().map(|points| points[index]).sum(),
             Self::InPlay(index) => record.components[index].in_play.into(),
+            Self::Used(index) => (record.components[index].seats != 0).into(),
+            Self::TrialWins(trial) => record.trials.get(trial)?.wins,
+            Self::Offered(trial) => record.trials.get(trial)?.was_offered.into(),
+            Self::Chosen(trial) => record.trials.get(trial)?.was_chosen.into(),
         })
     }
 }

@@ -2,14 +2,17 @@
 //!
 //! Sums of whole numbers do not depend on their order, so shards merge to the very same result.
 
+mod estimate;
 mod histogram;
 mod ledger;
 mod measure;
 mod sums;
 mod tally;
 
+pub use estimate::Estimate;
+pub(super) use estimate::{Confidence, Sample};
 pub use histogram::{Bar, Spread};
-pub(super) use ledger::{FORMAT, Gauges, Ledger};
+pub(super) use ledger::{FORMAT, Gauges, Ledger, Pairing};
 pub(super) use measure::{Gauge, Measure};
-pub use sums::Estimate;
+pub(super) use sums::Sums;
 pub(super) use tally::{Tally, UseTally};

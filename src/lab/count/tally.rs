@@ -6,8 +6,7 @@ use super::Gauge;
 use super::histogram::Histogram;
 use super::sums::{Ratio, Sums};
 use crate::lab::Deal;
-use crate::lab::play::{Catalogue, Record, Use};
-use crate::{Problem, Result};
+use crate::lab::play::{Catalogue, Failed, Outcome, Record, Use};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tally {
@@ -15,6 +14,12 @@ pub struct Tally {
     pub failed: u64,
     /// The number of the first of those, and its problem.
     pub first_failure: Option<(u64, String)>,
+    /// Whether that problem came up in a side game.
+    #[serde(default)]
+    pub failed_aside: bool,
+    /// The base rules' games that could not be repeated. They count towards nothing else.
+    #[serde(default)]
+    pub not_repeated: u64,
     /// One for each gauge.
     pub figures: Vec<Sums>,
     pub scores: Histogram,
@@ -43,16 +48,20 @@ impl Tally {
         }
     }
 
-    pub fn add(&mut self, gauges: &[Gauge], deal: &Deal, outcome: &Result<Record>) {
+    pub fn add(&mut self, gauges: &[Gauge], deal: &Deal, outcome: &Outcome) {
         match outcome {
-            Ok(record) => self.add_record(gauges, deal, record),
-            Err(problem) => self.add_failure(deal, problem),
+            Outcome::Played(record) => self.add_record(gauges, deal, record),
+            Outcome::Failed(failed) => self.add_failure(deal, failed),
+            Outcome::NotRepeated => self.not_repeated += 1,
         }
     }
 
-    fn add_failure(&mut self, deal: &Deal, problem: &Problem) {
+    fn add_failure(&mut self, deal: &Deal, Failed { problem, is_aside }: &Failed) {
         self.failed += 1;
-        self.first_failure.get_or_insert_with(|| (deal.game, problem.summary()));
+        if self.first_failure.is_none() {
+            (self.first_failure, self.failed_aside) =
+                (Some((deal.game, problem.summary())), *is_aside);
+        }
     }
 
     fn add_record(&mut self, gauges: &[Gauge], deal: &Deal, record: &Record) {
@@ -62,7 +71,7 @@ impl Tally {
         record.totals().for_each(|total| self.scores.add(total, deal.game));
         self.actions.add(record.actions as i64, deal.game);
         record.margin().into_iter().for_each(|margin| self.margins.add(margin, deal.game));
-        for points in &record.standings.points {
+        for points in &record.points {
             pairwise(&mut self.categories, points, |bars, &points| bars.add(points, deal.game));
         }
         pairwise(&mut self.components, &record.components, |sums, &it| sums.add(it, record));
@@ -74,7 +83,11 @@ impl Tally {
     /// Adds the tally of later games.
     pub fn merge(&mut self, later: &Self) {
         self.failed = self.failed.saturating_add(later.failed);
-        self.first_failure = self.first_failure.take().or_else(|| later.first_failure.clone());
+        self.not_repeated = self.not_repeated.saturating_add(later.not_repeated);
+        if self.first_failure.is_none() {
+            (self.first_failure, self.failed_aside) =
+                (later.first_failure.clone(), later.failed_aside);
+        }
         self.scores.merge(&later.scores);
         self.actions.merge(&later.actions);
         self.margins.merge(&later.margins);
@@ -94,7 +107,7 @@ impl UseTally {
     fn add(&mut self, usage: Use, record: &Record) {
         self.games.add(usage.in_play.into());
         if usage.seats != 0 {
-            let winners = record.standings.winners.iter();
+            let winners = record.winners.iter();
             let wins = winners.filter(|&&seat| usage.seats >> seat & 1 == 1);
             let most = i64::from(usage.seats.count_ones()) * Record::WHOLE_WIN;
             self.wins.add(wins.map(|&seat| record.win(seat)).sum(), most);

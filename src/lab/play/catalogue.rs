@@ -6,6 +6,7 @@ use sha2::{Digest, Sha256};
 
 use crate::Location;
 use crate::lab::Rules;
+use crate::lab::aims::Bounds;
 use crate::ruleset::{LuaSource, Ruleset};
 
 /// Enough of a ruleset to report on it, so that shards can be merged where it is not installed.
@@ -15,6 +16,23 @@ pub struct Catalogue {
     pub categories: Vec<Named>,
     pub components: Vec<Named>,
     pub awards: Vec<Award>,
+    /// For each component, the index of the pile that it starts in.
+    #[serde(default)]
+    pub homes: Vec<Option<usize>>,
+    #[serde(default)]
+    pub aims: IndexMap<String, Bounds>,
+    #[serde(default)]
+    pub experiment: Option<Experiment>,
+}
+
+/// The side games that each deal is played again in.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Experiment {
+    /// A trial without each component, and then without each of these actions.
+    Strength { actions: Vec<String> },
+    /// A trial of favouring each category, and then of favouring none.
+    Strategies,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -49,6 +67,18 @@ impl Catalogue {
             categories: ruleset.categories().iter().map(|it| named(&it.id, &it.name)).collect(),
             components: ruleset.kinds.iter().map(|(id, kind)| named(id, &kind.name)).collect(),
             awards,
+            homes: ruleset.kinds.values().map(|kind| kind.home).collect(),
+            aims: IndexMap::new(),
+            experiment: None,
+        }
+    }
+
+    /// How many trials its experiment has.
+    pub fn trials(&self) -> usize {
+        match &self.experiment {
+            None => 0,
+            Some(Experiment::Strength { actions }) => self.components.len() + actions.len(),
+            Some(Experiment::Strategies) => self.categories.len() + 1,
         }
     }
 
@@ -89,14 +119,23 @@ fn function_before(source: &LuaSource, token: usize) -> &str {
     declarations.filter_map(name_of).next().map_or("", |at| source.token(at))
 }
 
-/// A hash of every file of every layer.
+/// A hash of every file of every layer. It does not depend on how an editor ends lines.
 fn fingerprint(ruleset: &Ruleset) -> String {
+    let plain = |bytes: &[u8]| match str::from_utf8(bytes) {
+        Ok(text) => text.trim_start_matches('\u{feff}').replace("\r\n", "\n").into_bytes(),
+        Err(_) => bytes.to_vec(),
+    };
+    let files = ruleset.packages.iter().flat_map(|package| package.files());
+    let parts: Vec<_> = files.flat_map(|(name, bytes)| [name.into(), plain(bytes)]).collect();
+    digest(parts.iter().map(Vec::as_slice))
+}
+
+/// A short hash of some runs of bytes.
+pub fn digest<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
     let mut hasher = Sha256::new();
-    for (name, bytes) in ruleset.packages.iter().flat_map(|package| package.files()) {
-        for part in [name.as_bytes(), bytes] {
-            hasher.update((part.len() as u64).to_le_bytes());
-            hasher.update(part);
-        }
+    for part in parts {
+        hasher.update((part.len() as u64).to_le_bytes());
+        hasher.update(part);
     }
     hasher.finalize().iter().take(16).map(|byte| format!("{byte:02x}")).collect()
 }

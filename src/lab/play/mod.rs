@@ -1,9 +1,15 @@
 //! Plays a study's games on several threads, and notes what happens in each.
 
 mod catalogue;
+mod notes;
+mod record;
 mod referee;
+mod trace;
+mod trials;
 mod workers;
 
-pub(super) use catalogue::{Catalogue, Named};
-pub(super) use referee::{Record, Referee, Use};
+pub(super) use catalogue::{Catalogue, Experiment, Named, digest};
+pub(super) use record::{Failed, Outcome, Record, Use};
+pub(super) use referee::Referee;
+pub(super) use trace::Trace;
 pub(super) use workers::in_order;

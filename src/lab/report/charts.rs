@@ -9,7 +9,8 @@ const WIDTH: f64 = 480.0;
 const HEIGHT: f64 = 220.0;
 /// The room for numbers beside and below a plot.
 const MARGIN: f64 = 56.0;
-const ROW: f64 = 22.0;
+const ROW: f64 = 27.0;
+const LINE: f64 = 12.0;
 const NAME_WIDTH: f64 = 210.0;
 const NAME_CHARS: usize = 32;
 const MOST_BARS: i128 = 40;
@@ -79,14 +80,19 @@ fn ends(estimate: &Estimate) -> [f64; 3] {
     [estimate.low, estimate.mean, estimate.high]
 }
 
+/// A name on one line or two, cut short if it is longer still.
+fn wrapped(name: &str) -> Vec<String> {
+    let end = |text: &str| text.char_indices().nth(NAME_CHARS).map(|(end, _)| end);
+    let Some(full) = end(name) else { return vec![name.to_owned()] };
+    let (first, rest) = name.split_at(name[..full].rfind(' ').unwrap_or(full));
+    let rest = rest.trim_start();
+    vec![first.to_owned(), end(rest).map_or(rest.to_owned(), |end| format!("{}…", &rest[..end]))]
+}
+
 /// A dot and a bar for each named estimate, and a dashed line at `mark`.
 pub fn intervals(title: &str, rows: &[(String, Estimate)], unit: Unit, mark: f64) -> Markup {
     let values = rows.iter().flat_map(|(_, estimate)| ends(estimate)).chain([mark]);
     let (x, bottom) = (Scale::around(values, [NAME_WIDTH, WIDTH - 16.0]), ROW * rows.len() as f64);
-    let short = |name: &str| match name.char_indices().nth(NAME_CHARS) {
-        Some((end, _)) => format!("{}…", &name[..end]),
-        None => name.to_owned(),
-    };
     let content = html! {
         (grid_across(x, unit, bottom))
         line.mark x1=(x.at(mark)) x2=(x.at(mark)) y1="0" y2=(bottom) {}
@@ -94,7 +100,11 @@ pub fn intervals(title: &str, rows: &[(String, Estimate)], unit: Unit, mark: f64
             @let y = ROW * (row as f64 + 0.5);
             g.c0 {
                 title { (name) ": " (unit.show_estimate(*estimate)) }
-                text.end x=(NAME_WIDTH - 8.0) y=(y + 4.0) { (short(name)) }
+                @let lines = wrapped(name);
+                @for (index, line) in lines.iter().enumerate() {
+                    @let down = LINE * (index as f64 - (lines.len() - 1) as f64 / 2.0);
+                    text.end x=(NAME_WIDTH - 8.0) y=(y + 4.0 + down) { (line) }
+                }
                 line.range x1=(x.at(estimate.low)) x2=(x.at(estimate.high)) y1=(y) y2=(y) {}
                 circle cx=(x.at(estimate.mean)) cy=(y) r="4" {}
             }

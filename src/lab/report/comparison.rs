@@ -3,22 +3,36 @@
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::{Report, Unit, sentences};
-use crate::lab::count::{Gauges, Ledger};
+use super::summary::{Rank, Summary};
+use super::{Quality, Report, Unit, changes};
+use crate::lab::Estimate;
+use crate::lab::count::{Confidence, Gauge, Gauges, Ledger, Measure};
 
-/// The chance of calling any difference clear, among all of them, if the rules play alike.
-const FALSE_ALARMS: f64 = 0.05;
+/// A deal that has not come up yet may change a figure by this many of its standard deviations.
+const UNSEEN_DEVIATIONS: f64 = 3.0;
+/// A change is too small to matter below this part of the figure's standard deviation.
+const SLIGHT_DEVIATIONS: f64 = 0.1;
+/// It is also too small to matter below this, in points or as a share.
+const SLIGHT: f64 = 0.03;
 
 /// What the same deals show under two rulesets.
+///
+/// Its intervals all hold together, however often one looks, 95 times in 100.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Comparison {
-    /// What changed, in a few plain sentences.
+    /// At most five findings in plain words, the most important first.
     pub summary: Vec<String>,
+    #[serde(flatten)]
+    pub(super) words: Summary,
+    /// Whether the changed rules only scored the base's games, so that no bot adapted to them.
+    pub rescored: bool,
     /// How many deals were played under both.
     pub games: u64,
     /// The change in the players' mean score.
     pub mean_score: Difference,
+    /// Whether the game is `fairer`, `closer`, `shorter`, `more_skilful` and `more_varied`.
+    pub qualities: IndexMap<&'static str, Quality>,
     /// The change in every figure that both rulesets have, by its key.
     pub differences: IndexMap<String, Difference>,
     /// The games under the base rules.
@@ -27,7 +41,7 @@ pub struct Comparison {
     pub changed: Report,
 }
 
-/// How one figure changed, deal for deal.
+/// How one figure changed, over the deals that measured it under both rulesets.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Difference {
@@ -35,11 +49,13 @@ pub struct Difference {
     pub label: String,
     /// How to read its numbers.
     pub unit: Unit,
+    /// How many deals those are.
+    pub deals: u64,
     /// Its mean under the base rules.
     pub base: f64,
     /// Its mean under the changed rules.
     pub changed: f64,
-    /// The mean of changed minus base, over the deals that measured it under both.
+    /// Changed minus base.
     pub difference: f64,
     /// The lower end of the 95% interval of that.
     pub low: f64,
@@ -47,50 +63,105 @@ pub struct Difference {
     pub high: f64,
     /// In how many deals it differed.
     pub deals_changed: u64,
-    /// Whether it stands out from chance, allowing for how many figures were looked at.
+    /// Whether the interval leaves out 0.
     pub clear: bool,
+    /// Whether all of the interval is too small to matter: within a tenth of a standard deviation.
+    pub slight: bool,
 }
 
 impl Comparison {
     pub(super) fn of(ledger: &Ledger, gauges: &Gauges) -> Self {
-        // Bonferroni's correction. A figure that never differed could not have raised an alarm.
-        let tests = ledger.differences.iter().filter(|sums| sums.nonzero > 0).count().max(1);
-        let pairs = gauges.pairs.iter().zip(&ledger.differences);
-        let differences: IndexMap<_, _> = pairs
-            .map(|(pair, sums)| {
-                let gauge = &gauges.sides[1][pair[1]];
-                let mean = |side: usize| ledger.tallies[side].figures[pair[side]].mean(gauge.scale);
-                let change = sums.mean(gauge.scale);
-                let difference = Difference {
-                    label: gauge.label.clone(),
-                    unit: gauge.unit,
-                    base: mean(0).mean,
-                    changed: mean(1).mean,
-                    difference: change.mean,
-                    low: change.low,
-                    high: change.high,
-                    deals_changed: sums.nonzero,
-                    clear: sums.p_value() < FALSE_ALARMS / tests as f64,
-                };
-                (gauge.key.clone(), difference)
-            })
-            .collect();
+        let keyed = |(index, pair): (usize, &[usize; 2])| {
+            (gauges.sides[0][pair[0]].key.clone(), Difference::of(ledger, gauges, index))
+        };
+        let differences: IndexMap<_, _> = gauges.pairs.iter().enumerate().map(keyed).collect();
+        let [base, changed] = [0, 1].map(|side| Report::of(ledger, gauges, side));
         let mut comparison = Self {
             summary: Vec::new(),
+            words: Summary::default(),
+            rescored: ledger.pairing.is_rescored,
             games: ledger.played,
             mean_score: differences["mean_score"].clone(),
+            qualities: Quality::all(&differences, &base, &changed),
             differences,
-            base: Report::of(ledger, gauges, 0),
-            changed: Report::of(ledger, gauges, 1),
+            base,
+            changed,
         };
-        comparison.summary = sentences::on_comparison(&comparison);
+        let findings = changes::on_comparison(&comparison, ledger.pairing);
+        (comparison.summary, comparison.words) =
+            Summary::of(changes::played(&comparison), findings);
         comparison
     }
 
     /// The one sentence that says most about the change, once a deal has been played under both.
     pub fn headline(&self) -> Option<String> {
-        sentences::on_changes(self).into_iter().next()
+        let first_of = |wanted| self.words.findings.iter().find(|(rank, _)| *rank == wanted);
+        let failure =
+            first_of(Rank::Failure).filter(|_| self.base.failed + self.changed.failed > 0);
+        failure.or_else(|| first_of(Rank::Answer)).map(|(_, sentence)| sentence.clone())
     }
+}
+
+impl Difference {
+    /// The difference of the pair of gauges with this index. The first is the mean score's.
+    pub(in crate::lab) fn of(ledger: &Ledger, gauges: &Gauges, index: usize) -> Self {
+        let (pair, sums) = (gauges.pairs[index], &ledger.differences[index]);
+        let Gauge { measure, label, unit, scale, .. } = gauges.sides[1][pair[1]].clone();
+        let base = ledger.paired_bases[index].mean(scale);
+        let deviation_on = |side: usize| ledger.tallies[side].figures[pair[side]].deviation(scale);
+        let deviation = deviation_on(0).max(deviation_on(1));
+        // The more deals have differed, the better they show how much one can.
+        let unchanged = 1.0 - sums.nonzero as f64 / sums.count().max(1) as f64;
+        let usual = (UNSEEN_DEVIATIONS * deviation * unchanged).max(sums.size(scale)).max(1.0);
+        let (unseen, slight) = match unit {
+            Unit::Share => (1.0, SLIGHT),
+            // No deal has shown yet how much one can change, so the edit itself is the best guide.
+            Unit::Number if sums.nonzero == 0 => (
+                usual.max(base.abs()).max(ledger.pairing.largest_edit),
+                SLIGHT_DEVIATIONS * deviation,
+            ),
+            Unit::Number => (usual, SLIGHT_DEVIATIONS * deviation),
+        };
+        let is_length = matches!(measure, Measure::Actions | Measure::Turns | Measure::CutOff);
+        let cannot_differ = ledger.pairing.is_identical || ledger.pairing.is_rescored && is_length;
+        let change = match cannot_differ && sums.count() > 0 && sums.nonzero == 0 {
+            true => Estimate { mean: 0.0, low: 0.0, high: 0.0 },
+            false => sums.numbers_with_unseen(scale, unseen).estimate(confidence(gauges, pair)),
+        };
+        let most = if unit == Unit::Share { 1.0 } else { f64::INFINITY };
+        Self {
+            label,
+            unit,
+            deals: sums.count(),
+            base,
+            changed: base + change.mean,
+            difference: change.mean,
+            low: change.low.max(-most),
+            high: change.high.min(most),
+            deals_changed: sums.nonzero,
+            clear: !change.covers(0.0),
+            slight: change.low.abs().max(change.high.abs()) < slight.max(SLIGHT),
+        }
+    }
+
+    /// Whether more deals would not change what a designer makes of it.
+    pub(in crate::lab) fn is_settled(&self) -> bool {
+        self.clear || self.slight
+    }
+
+    pub(super) fn estimate(&self) -> Estimate {
+        Estimate { mean: self.difference, low: self.low, high: self.high }
+    }
+}
+
+/// Bonferroni's correction: half of the risk for the mean score, and a quarter for the components.
+fn confidence(gauges: &Gauges, pair: [usize; 2]) -> Confidence {
+    let measure = |pair: &[usize; 2]| gauges.sides[0][pair[0]].measure;
+    if measure(&pair) == Measure::Score {
+        return Confidence::ANY_TIME.split(2);
+    }
+    let is_alike = |other: &&[usize; 2]| measure(other).is_detail() == measure(&pair).is_detail();
+    Confidence::ANY_TIME.split(4).split(gauges.pairs.iter().filter(is_alike).count())
 }
 
 impl std::fmt::Display for Difference {

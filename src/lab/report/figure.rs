@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::lab::Estimate;
+use crate::lab::count::{Confidence, Sample};
 
 /// Something that the games measure.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -17,6 +18,21 @@ pub struct Figure {
     /// Its mean and interval.
     #[serde(flatten)]
     pub estimate: Estimate,
+    /// None for a figure that is worked out from others.
+    #[serde(skip)]
+    pub(in crate::lab) sample: Option<Sample>,
+}
+
+impl Figure {
+    pub(super) fn new(label: String, unit: Unit, sample: Sample, confidence: Confidence) -> Self {
+        let estimate = sample.estimate(confidence);
+        Self { label, unit, games: sample.count, estimate, sample: Some(sample) }
+    }
+
+    /// Its interval at another confidence.
+    pub(in crate::lab) fn at(&self, confidence: Confidence) -> Estimate {
+        self.sample.map_or(self.estimate, |sample| sample.estimate(confidence))
+    }
 }
 
 /// How to read a figure's numbers.
@@ -43,7 +59,16 @@ impl Unit {
     /// A change in a value, with its sign.
     pub fn show_change(self, change: f64) -> String {
         let sign = if change > 0.0 && change.is_finite() { "+" } else { "" };
-        format!("{sign}{}", self.show(change))
+        // The end of an interval that leaves out 0 must not be rounded to it.
+        let (scaled, symbol) =
+            if self == Self::Share { (change * 100.0, "%") } else { (change, "") };
+        match self.show(change) {
+            shown if shown == self.show(0.0) && scaled.abs() > 1e-9 => {
+                let decimals = -scaled.abs().log10().floor() as usize;
+                format!("{scaled:+.decimals$}{symbol}")
+            }
+            shown => format!("{sign}{shown}"),
+        }
     }
 
     /// A mean, with its interval in brackets.

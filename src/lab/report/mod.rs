@@ -1,22 +1,38 @@
 //! Turns a study's sums into estimates, and those into sentences, tables and pages.
 
+mod changes;
 mod charts;
 mod comparison;
 mod figure;
 mod page;
+mod player_counts;
+mod qualities;
 mod sentences;
 mod simulation;
+mod skill;
+mod strategies;
+mod strength;
+mod summary;
 mod tables;
 
 use serde::Serialize;
 
 pub use self::comparison::{Comparison, Difference};
 pub use self::figure::{Figure, Unit};
+use self::player_counts::PlayerCounts;
+pub use self::qualities::{Quality, Trend};
+pub(super) use self::simulation::SEAT_GAP;
 pub use self::simulation::{Failure, Report, Rules, Standing, Usage};
+pub use self::skill::Skill;
+pub use self::strategies::{Strategies, Strategy};
+pub use self::strength::{Cost, Strength};
+use self::summary::Summary;
 pub use self::tables::Table;
 use super::count::{FORMAT, Gauges, Ledger};
+use super::play::Experiment;
+use crate::{Problem, Result};
 
-/// What a study found. As JSON, it is what `simulate` and `compare` print.
+/// What a study found. As JSON, it is what the lab's commands print.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Findings {
     tilewright_lab: u32,
@@ -32,42 +48,118 @@ pub struct Findings {
 enum Body {
     Simulation(Box<Report>),
     Comparison(Box<Comparison>),
+    Strength(Box<Strength>),
+    Strategies(Box<Strategies>),
+    PlayerCounts(Box<PlayerCounts>),
 }
 
 impl Findings {
     pub(super) fn of(ledger: &Ledger) -> Self {
         let gauges = Gauges::new(&ledger.catalogues, &ledger.plan);
-        let body = match ledger.catalogues.len() {
-            1 => Body::Simulation(Box::new(Report::of(ledger, &gauges, 0))),
-            _ => Body::Comparison(Box::new(Comparison::of(ledger, &gauges))),
+        let body = match (ledger.catalogues.len(), &ledger.catalogues[0].experiment) {
+            (2, _) => Body::Comparison(Comparison::of(ledger, &gauges).into()),
+            (_, None) => Body::Simulation(Report::of(ledger, &gauges, 0).into()),
+            (_, Some(Experiment::Strategies)) => {
+                Body::Strategies(Strategies::of(ledger, &gauges).into())
+            }
+            (_, Some(Experiment::Strength { actions })) => {
+                Body::Strength(Strength::of(ledger, &gauges, actions).into())
+            }
         };
         let shard = ledger.plan.shard.map(|_| Box::new(ledger.clone()));
         Self { tilewright_lab: FORMAT, body, shard }
     }
 
-    /// The report on the rules; in a comparison, on the changed rules.
+    /// One report on the same study with different numbers of players.
+    pub fn across_player_counts(parts: Vec<Self>) -> Result<Self> {
+        let counts = PlayerCounts::of(parts).ok_or_else(|| Problem::new("no games were played"))?;
+        Ok(Self { tilewright_lab: FORMAT, body: Body::PlayerCounts(counts.into()), shard: None })
+    }
+
+    /// The findings for each number of players; of one number, just these.
+    pub fn by_players(&self) -> &[Self] {
+        match &self.body {
+            Body::PlayerCounts(counts) => &counts.by_players,
+            _ => std::slice::from_ref(self),
+        }
+    }
+
+    /// The report on the rules: in a comparison the changed ones, and with the fewest players.
     pub fn report(&self) -> &Report {
         match &self.body {
             Body::Simulation(report) => report,
             Body::Comparison(comparison) => &comparison.changed,
+            Body::Strength(strength) => &strength.unrestricted,
+            Body::Strategies(strategies) => &strategies.usual_play,
+            Body::PlayerCounts(counts) => counts.by_players[0].report(),
         }
     }
 
     /// The differences, if two rulesets were compared.
     pub fn comparison(&self) -> Option<&Comparison> {
+        if let Body::Comparison(comparison) = &self.body { Some(comparison) } else { None }
+    }
+
+    /// What each choice is worth, if that was measured by restricted play.
+    pub fn strength(&self) -> Option<&Strength> {
+        if let Body::Strength(strength) = &self.body { Some(strength) } else { None }
+    }
+
+    /// How each strategy fared, if they played one another.
+    pub fn strategies(&self) -> Option<&Strategies> {
+        if let Body::Strategies(strategies) = &self.body { Some(strategies) } else { None }
+    }
+
+    /// At most five findings in plain words, the most important first.
+    pub fn summary(&self) -> &[String] {
         match &self.body {
-            Body::Simulation(_) => None,
-            Body::Comparison(comparison) => Some(comparison),
+            Body::Simulation(report) => &report.summary,
+            Body::Comparison(comparison) => &comparison.summary,
+            Body::Strength(strength) => &strength.summary,
+            Body::Strategies(strategies) => &strategies.summary,
+            Body::PlayerCounts(counts) => &counts.summary,
         }
     }
 
-    /// What matters most, in a few plain sentences.
-    pub fn summary(&self) -> &[String] {
-        self.comparison().map_or(&self.report().summary, |comparison| &comparison.summary)
+    /// What was played, in a sentence.
+    pub fn played(&self) -> &str {
+        &self.words().played
+    }
+
+    /// The findings that the summary had no room for.
+    pub fn notes(&self) -> &[String] {
+        &self.words().notes
+    }
+
+    /// Whether enough of the games were played to their end for charts and tables to mean anything.
+    pub fn has_figures(&self) -> bool {
+        let has_figures = |part: &Self| {
+            part.report().has_figures() && part.comparison().is_none_or(|it| it.base.has_figures())
+        };
+        self.by_players().iter().any(has_figures)
     }
 
     /// The figures, worded and rounded for people.
     pub fn tables(&self) -> Vec<Table> {
-        self.comparison().map_or_else(|| self.report().tables(), Comparison::tables)
+        let mut tables = match &self.body {
+            _ if !self.has_figures() => Vec::new(),
+            Body::Simulation(report) => report.tables(),
+            Body::Comparison(comparison) => comparison.tables(),
+            Body::Strength(strength) => strength.tables(),
+            Body::Strategies(strategies) => vec![strategies.table()],
+            Body::PlayerCounts(counts) => counts.tables(),
+        };
+        tables.retain(|table| !table.rows.is_empty());
+        tables
+    }
+
+    fn words(&self) -> &Summary {
+        match &self.body {
+            Body::Simulation(report) => &report.words,
+            Body::Comparison(comparison) => &comparison.words,
+            Body::Strength(strength) => &strength.words,
+            Body::Strategies(strategies) => &strategies.words,
+            Body::PlayerCounts(counts) => &counts.words,
+        }
     }
 }

@@ -4,7 +4,10 @@ use indexmap::IndexMap;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::charts::{Line, histogram, intervals, lines};
-use super::{Comparison, Findings, Report, Table, Unit, Usage};
+use super::player_counts::{FIGURES, PlayerCounts};
+use super::strength::ranked;
+use super::summary::count;
+use super::{Body, Comparison, Findings, Report, Strategies, Strength, Table, Unit, Usage};
 use crate::lab::{Estimate, Sweep};
 
 /// The most components in a chart: those whose holders win most surely more, or less.
@@ -13,8 +16,59 @@ const MOST_CHARTED: usize = 16;
 impl Findings {
     /// A self-contained page with the summary, charts and every table.
     pub fn html(&self) -> String {
-        let charts = self.comparison().map_or_else(|| self.report().charts(), Comparison::charts);
-        page(&self.report().rules.name, self.summary(), &charts, &self.tables())
+        let notes: Vec<_> =
+            [self.played().to_owned()].into_iter().chain(self.notes().to_vec()).collect();
+        page(&self.report().rules.name, self.summary(), &notes, &self.charts(), &self.tables())
+    }
+
+    fn charts(&self) -> Markup {
+        match &self.body {
+            _ if !self.has_figures() => html! {},
+            Body::Simulation(report) => report.charts(),
+            Body::Comparison(comparison) => comparison.charts(),
+            Body::Strength(strength) => strength.charts(),
+            Body::Strategies(strategies) => strategies.chart(),
+            Body::PlayerCounts(counts) => counts.charts(),
+        }
+    }
+}
+
+impl Strength {
+    fn charts(&self) -> Markup {
+        let chart = |title, costs| {
+            let rows = ranked(costs).into_iter().map(|it| (it.name.clone(), it.estimate()));
+            intervals(title, &rows.collect::<Vec<_>>(), Unit::Share, 0.0)
+        };
+        html! {
+            (chart("Win rate lost without a component", &self.components))
+            (chart("Win rate lost without an action", &self.actions))
+        }
+    }
+}
+
+impl Strategies {
+    fn chart(&self) -> Markup {
+        let rows: Vec<_> = self.ranked().iter().map(|it| (it.name.clone(), it.win_rate)).collect();
+        let even = rows.iter().map(|(_, rate)| rate.mean).sum::<f64>() / rows.len() as f64;
+        intervals("Win rate by favourite category", &rows, Unit::Share, even)
+    }
+}
+
+impl PlayerCounts {
+    fn charts(&self) -> Markup {
+        let steps: Vec<_> = self.players.iter().map(|&it| count(it as u64, "player")).collect();
+        let chart = |key: &str| {
+            let figures = self.by_players.iter().map(|part| &part.report().figures[key]);
+            let first = figures.clone().find(|figure| figure.games > 0)?;
+            let estimates = figures.map(|it| (it.games > 0).then_some(it.estimate)).collect();
+            Some(lines(
+                &first.label,
+                &steps,
+                &[Line { name: String::new(), estimates }],
+                first.unit,
+            ))
+        };
+        html! { @for chart in FIGURES.into_iter().filter_map(chart) { (chart) } }
     }
 }
 
@@ -22,7 +76,7 @@ impl Sweep {
     /// A self-contained page with a chart of each figure.
     pub fn html(&self) -> String {
         let charts = html! { @for (key, label) in &self.figures { (self.chart(key, label)) } };
-        page(&self.rules.name, &self.summary(), &charts, &[self.table()])
+        page(&self.rules.name, &self.summary(), &[], &charts, &[self.table()])
     }
 
     /// The first setting runs across, and each value of the second has a line.
@@ -54,11 +108,22 @@ impl Report {
                 self.figures.iter().filter(|(key, _)| wanted(key) && self.is_telling(key));
             figures.map(|(_, figure)| (figure.label.clone(), figure.estimate)).collect()
         };
-        let even = self.seats.iter().map(|it| it.win_rate).sum::<f64>() / self.seats.len() as f64;
+        let even = self.even_rate();
         let standouts = standouts(&self.components, even);
         html! {
+            @if self.is_cooperative() {
+                (intervals("Wins together", &rows(|key| key == "all_win"), Unit::Share, 0.0))
+            }
             (intervals("Win rates", &rows(|key| key.ends_with(".win_rate")), Unit::Share, even))
             (intervals("Points by category", &rows(|key| key.starts_with("category.")), Unit::Number, 0.0))
+            @if let Some(skill) = &self.skill {
+                @let row = (format!("The {} bot", skill.bot), skill.win_rate);
+                (intervals("Skill: win rate among random players", &[row], Unit::Share, skill.random_win_rate))
+            }
+            @if let Some(decided) = Some(&self.figures["decided"]).filter(|it| it.games > 0) {
+                @let row = ("Share of the turns".to_owned(), decided.estimate);
+                (intervals("When the winner takes the lead for good", &[row], Unit::Share, 1.0))
+            }
             (histogram("Scores", &self.spreads["score"]))
             (histogram("Actions in a game", &self.spreads["actions"]))
             (histogram("Winning margins", &self.spreads["margin"]))
@@ -81,26 +146,33 @@ fn standouts(usages: &IndexMap<String, Usage>, even: f64) -> Vec<(String, Estima
 impl Comparison {
     fn charts(&self) -> Markup {
         let chart = |title, unit, wanted: fn(&str) -> bool| {
+            let shown = self.differences.iter().filter(|(key, it)| it.deals > 0 && wanted(key));
             let shown =
-                self.differences.iter().filter(|(key, _)| wanted(key) && self.base.is_telling(key));
-            let rows = shown.map(|(_, it)| {
-                (it.label.clone(), Estimate { mean: it.difference, low: it.low, high: it.high })
-            });
+                shown.filter(|(key, _)| *key == "relative_margin" || self.base.is_telling(key));
+            let rows = shown.map(|(_, it)| (it.label.clone(), it.estimate()));
             intervals(title, &rows.collect::<Vec<_>>(), unit, 0.0)
         };
         let is_points = |key: &str| key == "mean_score" || key.starts_with("category.");
-        let is_course = |key: &str| ["turns", "margin", "lead_changes"].contains(&key);
+        let is_course = |key: &str| ["turns", "margin", "lead_changes", "variety"].contains(&key);
+        let is_suspense = |key: &str| ["relative_margin", "decided", "skill"].contains(&key);
         html! {
             (chart("Change in points", Unit::Number, is_points))
             (chart("Change in win rates", Unit::Share, |key| key.ends_with(".win_rate")))
             (chart("Change in the course of a game", Unit::Number, is_course))
+            (chart("Change in closeness and skill", Unit::Share, is_suspense))
             (histogram("Scores under the base rules", &self.base.spreads["score"]))
             (histogram("Scores under the changed rules", &self.changed.spreads["score"]))
         }
     }
 }
 
-fn page(title: &str, summary: &[String], charts: &Markup, tables: &[Table]) -> String {
+fn page(
+    title: &str,
+    summary: &[String],
+    notes: &[String],
+    charts: &Markup,
+    tables: &[Table],
+) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en-GB" {
@@ -112,7 +184,8 @@ fn page(title: &str, summary: &[String], charts: &Markup, tables: &[Table]) -> S
             }
             body {
                 h1 { (title) }
-                @for sentence in summary { p { (sentence) } }
+                ul { @for sentence in summary { li { (sentence) } } }
+                @for note in notes { p { (note) } }
                 div.charts { (charts) }
                 @for figures in tables {
                     @match figures.header.first().filter(|_| figures.is_detail) {

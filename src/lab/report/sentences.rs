@@ -1,179 +1,158 @@
-//! Says in plain words what the figures show, and no more than they show.
+//! Says in plain words what the games under one ruleset show, and no more than they show.
 
 use indexmap::IndexMap;
 
-use super::{Comparison, Difference, Figure, Report, Unit, Usage};
+use super::summary::{Finding, Rank, count, list};
+use super::{Figure, Report, SEAT_GAP, Unit, Usage};
 
-/// The most changes, and the most names in a list, that a summary spells out.
-const MOST_TOLD: usize = 5;
-/// The width of a 99.9% interval over the 95% one. A summary looks at many seats, so it asks more.
-const SURER: f64 = 3.29 / 1.96;
+/// A component is idle if players surely have it in fewer games than this...
+const IDLE: f64 = 0.1;
+/// ...and another from its pile this many times as often.
+const IDLE_RATIO: f64 = 5.0;
 
-pub(super) fn on_report(report: &Report) -> Vec<String> {
-    let played =
-        format!("{} of {}, {}.", count(report.games, "game"), report.rules, seating(report));
-    let mut sentences: Vec<_> = [played].into_iter().chain(stopped(report)).collect();
-    if report.games > report.failed {
-        sentences.extend(on_seats(report));
-        sentences.extend(on_bots(report));
+pub(super) fn played(report: &Report) -> String {
+    format!("{} of {}, {}.", count(report.games, "game"), report.rules, seating(report))
+}
+
+pub(super) fn seating(report: &Report) -> String {
+    let bots = list(report.bots.keys()).unwrap_or_default();
+    format!("with {} ({bots})", count(report.seats.len() as u64, "player"))
+}
+
+pub(super) fn on_report(report: &Report) -> Vec<Finding> {
+    let mut findings = caveats(report);
+    if report.has_figures() {
+        findings.extend(on_aims(report));
+        findings.extend(on_seats(report));
+        findings.extend(on_bots(report));
+        findings.extend(unused(&report.components, "Never came into play"));
+        findings.extend(idle(&report.components));
+        findings.extend(unused(&report.scoring_rules, "Never gave a point"));
+        let skill = report.skill.iter().filter(|skill| !skill.is_doubtful);
+        findings.extend(skill.map(|skill| (Rank::Fact, skill.sentence.clone())));
         let [turns, score] = ["turns", "mean_score"].map(|key| report.figures[key].estimate.mean);
-        sentences.push(format!(
+        let averages = format!(
             "On average a game lasts {turns:.1} turns, and a player scores {score:.1} points."
-        ));
-        sentences.extend(unused(&report.components, "Never came into play"));
-        sentences.extend(unused(&report.scoring_rules, "Never gave a point"));
+        );
+        findings.push((Rank::Fact, averages));
+        findings.extend(on_suspense(report));
     }
-    sentences.extend(mishaps(report, ""));
-    sentences
+    findings
 }
 
-pub(super) fn on_comparison(comparison: &Comparison) -> Vec<String> {
-    let Comparison { base, changed, games, .. } = comparison;
-    let is_lookalike = base.rules.to_string() == changed.rules.to_string();
-    let other = match base.rules == changed.rules {
-        true => "itself".to_owned(),
-        false if is_lookalike => "its changed files".to_owned(),
-        false => changed.rules.to_string(),
-    };
-    let (deals, seating) = (count(*games, "deal"), seating(base));
-    let mut sentences =
-        vec![format!("{} against {other}: {deals} under both, {seating}.", base.rules)];
-    sentences.extend(stopped(base));
-    sentences.extend(on_changes(comparison));
-    sentences.extend(mishaps(base, " under the base rules"));
-    sentences.extend(mishaps(changed, " under the changed rules"));
-    sentences
+/// What limits the trust that any finding from these games deserves.
+pub(super) fn caveats(report: &Report) -> Vec<Finding> {
+    mishaps(report, "").chain(weak_bots(report)).chain(stopped(report)).collect()
 }
 
-pub(super) fn on_changes(comparison: &Comparison) -> Vec<String> {
-    let Comparison { differences, games, base, changed, .. } = comparison;
-    if *games <= base.failed.max(changed.failed) {
-        return Vec::new();
-    } else if differences.values().all(|difference| difference.deals_changed == 0) {
-        return vec!["Every deal came out the same under both.".to_owned()];
-    }
-    let clear = differences.iter().filter(|(key, it)| it.clear && comparison.base.is_telling(key));
-    let clear: Vec<_> = clear.map(|(_, difference)| difference).collect();
-    let mut sentences: Vec<_> = clear.iter().take(MOST_TOLD).copied().map(on_change).collect();
-    match clear.len().checked_sub(MOST_TOLD) {
-        _ if clear.is_empty() => sentences.push(
-            "These games cannot tell the two apart: no difference stands out from chance."
-                .to_owned(),
-        ),
-        Some(more @ 1..) => {
-            sentences.push(format!("{} changed too.", count(more as u64, "other figure")));
-        }
-        _ => {}
-    }
-    for key in ["mean_score", "seat.1.win_rate"] {
-        let Difference { label, unit, low, high, clear, deals_changed, .. } = &differences[key];
-        if !clear && *deals_changed > 0 && low.is_finite() {
-            let range =
-                format!("between {} and {}", unit.show_change(*low), unit.show_change(*high));
-            sentences.push(match (*low..=*high).contains(&0.0) {
-                true => format!("{label} shows no clear change: any change is probably {range}."),
-                false => format!(
-                    "{label} may have changed by {range}, but it takes more games to be sure."
-                ),
-            });
-        }
-    }
-    sentences
+pub(super) fn weak_bots(report: &Report) -> Option<Finding> {
+    let skill = report.skill.as_ref().filter(|skill| skill.is_doubtful && report.has_figures())?;
+    Some((Rank::WeakBots, skill.sentence.clone()))
 }
 
-fn on_change(change: &Difference) -> String {
-    let verb = if change.difference > 0.0 { "rises" } else { "falls" };
-    let [base, changed] = [change.base, change.changed].map(|mean| change.unit.show(mean));
-    format!("{} {verb} from {base} to {changed}, a change of {change}.", change.label)
-}
-
-fn on_seats(report: &Report) -> Option<String> {
-    let rates: Vec<&Figure> = (1..=report.seats.len())
-        .map(|seat| &report.figures[&format!("seat.{seat}.win_rate")])
-        .collect();
-    if let [alone] = rates[..] {
-        return Some(format!("The player wins {alone} of the games."));
-    }
-    if report.is_cooperative() {
-        let together = &report.figures["all_win"];
-        return Some(format!(
-            "The players win or lose together: everybody wins in {together} of the games."
-        ));
-    }
-    let even = rates.iter().map(|rate| rate.estimate.mean).sum::<f64>() / rates.len() as f64;
-    let by_rate =
-        |a: &(&&Figure, _), b: &(&&Figure, _)| a.0.estimate.mean.total_cmp(&b.0.estimate.mean);
-    let (best, best_seat) = rates.iter().zip(1..).max_by(by_rate)?;
-    let (worst, worst_seat) = rates.iter().zip(1..).min_by(by_rate)?;
-    let (top, bottom, shown) = (best.estimate, worst.estimate, Unit::Share.show(even));
-    Some(if top.mean - even > SURER * (top.mean - top.low) {
-        format!("Seat {best_seat} has an advantage: it wins {best}, where {shown} would be even.")
-    } else if even - bottom.mean > SURER * (bottom.high - bottom.mean) {
-        format!(
-            "Seat {worst_seat} is at a disadvantage: it wins {worst}, where {shown} would be even."
-        )
-    } else {
-        format!("No seat is clearly ahead: the best, seat {best_seat}, wins {best}.")
-    })
-}
-
-fn on_bots(report: &Report) -> Option<String> {
-    let rate = |bot| format!("{bot} wins {}", report.figures[&format!("bot.{bot}.win_rate")]);
-    let rates: Vec<_> = report.bots.keys().map(rate).collect();
-    (rates.len() > 1).then(|| format!("In a seat, {}.", rates.join(", and ")))
-}
-
-fn unused(usages: &IndexMap<String, Usage>, verdict: &str) -> Option<String> {
-    let unused: Vec<_> = usages.values().filter(|usage| usage.is_unused()).collect();
-    let games = count(unused.first()?.games, "game");
-    let names: Vec<_> = unused.iter().take(MOST_TOLD).map(|usage| usage.name.as_str()).collect();
-    let more = match unused.len() - names.len() {
-        0 => String::new(),
-        more => format!(" and {more} more"),
-    };
-    Some(format!("{verdict} in the {games} examined: {}{more}.", names.join(", ")))
-}
-
-fn stopped(report: &Report) -> Option<String> {
+pub(super) fn stopped(report: &Report) -> Option<Finding> {
     let planned = report.plan.games_here();
-    (!report.is_complete()).then(|| format!("These are the results so far, of {planned} planned."))
+    let sentence = format!("These are the results so far, of {planned} planned.");
+    (!report.is_complete() && report.has_figures()).then_some((Rank::Gap, sentence))
 }
 
-fn mishaps(report: &Report, rules: &str) -> impl Iterator<Item = String> {
+pub(super) fn mishaps(report: &Report, rules: &str) -> impl Iterator<Item = Finding> {
+    let failed = report.failure.as_ref().map(|failure| {
+        let (failed, games) = (report.failed, count(report.games, "game"));
+        let first = match failure.is_repeatable {
+            true => format!("with {}", failure.deal.arguments()),
+            false => format!("in game {}", failure.deal.game),
+        };
+        format!("A rule failed in {failed} of {games}{rules}, first {first}: {}", failure.error)
+    });
     let cut_off = (report.cut_off > 0).then(|| {
         let games = count(report.cut_off, "game");
         format!("The cap on actions cut off {games}{rules}, with no winner.")
     });
-    let failed = report.failure.as_ref().map(|failure| {
-        let (games, first) = (count(report.failed, "game"), failure.deal.arguments());
-        format!("A rule failed in {games}{rules}, first with {first}: {}", failure.error)
-    });
-    cut_off.into_iter().chain(failed)
+    failed.into_iter().chain(cut_off).map(|sentence| (Rank::Failure, sentence))
 }
 
-fn seating(report: &Report) -> String {
-    let bots: Vec<_> = report.bots.keys().map(String::as_str).collect();
-    format!("with {} ({})", count(report.seats.len() as u64, "player"), bots.join(" and "))
+pub(super) fn on_aims(report: &Report) -> impl Iterator<Item = Finding> {
+    report.aims.values().map(|aim| {
+        (if aim.met == Some(false) { Rank::MissedAim } else { Rank::Aim }, aim.sentence.clone())
+    })
 }
 
-fn count(number: u64, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
-impl Report {
-    /// Whether every game so far was won by all of its players or by none, and some by all.
-    pub(super) fn is_cooperative(&self) -> bool {
-        let shares = self.all_win.zip(self.none_win).filter(|_| self.seats.len() > 1);
-        shares.is_some_and(|(all, none)| all > 0.0 && all + none > 1.0 - 1e-9)
+fn on_seats(report: &Report) -> Option<Finding> {
+    let rates: Vec<&Figure> = report.seat_rates().collect();
+    if let [alone] = rates[..] {
+        return Some((Rank::Answer, format!("The player wins {alone} of the games.")));
+    } else if report.is_cooperative() {
+        let together = &report.figures["all_win"];
+        let sentence =
+            format!("The players win or lose together: everybody wins in {together} of the games.");
+        return Some((Rank::Answer, sentence));
+    } else if report.none_win == Some(1.0) {
+        return Some((Rank::Flaw, "Nobody won any of these games.".to_owned()));
     }
+    let even = report.even_rate();
+    let distance = |rate: &Figure| (rate.estimate.mean - even).abs();
+    // Of two seats, the one that is ahead is named.
+    let is_further = |rate: &Figure, other: &Figure| {
+        distance(rate) + 1e-9 * rate.estimate.mean > distance(other) + 1e-9 * other.estimate.mean
+    };
+    let seats = rates.iter().copied().zip(1..);
+    let (rate, seat) = seats.reduce(|a, b| if is_further(b.0, a.0) { b } else { a })?;
+    let figures = format!("it wins {rate}, where {} would be even", Unit::Share.show(even));
+    let is_ahead = rate.estimate.mean > even;
+    Some(if !rate.at(report.confidence.for_verdict(rates.len())).covers(even) {
+        let verdict = if is_ahead { "has an advantage" } else { "is at a disadvantage" };
+        (Rank::UnfairSeat, format!("Seat {seat} {verdict}: {figures}."))
+    } else if rates.iter().any(|rate| !rate.estimate.covers(even)) {
+        let side = if is_ahead { "ahead" } else { "behind" };
+        let doubt = "Among so many figures, chance can put one this far out, so play more games";
+        (Rank::Fact, format!("Seat {seat} may be {side}: {figures}. {doubt}."))
+    } else {
+        let gap = Unit::Share.show(report.figures[SEAT_GAP].estimate.high);
+        (
+            Rank::Fact,
+            format!("No seat is clearly ahead: their win rates lie within {gap} of each other."),
+        )
+    })
+}
 
-    /// Whether a figure says anything that a weightier one does not.
-    pub(super) fn is_telling(&self, key: &str) -> bool {
-        let is_echo = match key.split('.').collect::<Vec<_>>()[..] {
-            ["bot", ..] => self.bots.len() == 1,
-            ["seat", _, figure] => figure != "win_rate",
-            _ => false,
-        };
-        !is_echo
+fn on_bots(report: &Report) -> Option<Finding> {
+    let rate = |bot| format!("{bot} wins {}", report.figures[&format!("bot.{bot}.win_rate")]);
+    let rates = list(report.bots.keys().map(rate)).filter(|_| report.bots.len() > 1)?;
+    Some((Rank::Answer, format!("In a seat, {rates}.")))
+}
+
+fn on_suspense(report: &Report) -> Option<Finding> {
+    let decided = Some(&report.figures["decided"]).filter(|figure| figure.games > 0)?;
+    let sentence = match decided.estimate.mean {
+        1.0.. => "No winner had the lead for good before the last round.".to_owned(),
+        _ => format!("On average the winner has the lead for good after {decided} of the turns."),
+    };
+    Some((Rank::Fact, sentence))
+}
+
+fn unused(usages: &IndexMap<String, Usage>, verdict: &str) -> Option<Finding> {
+    let unused = || usages.values().filter(|usage| usage.is_unused());
+    let (games, names) =
+        (count(unused().next()?.games, "game"), list(unused().map(|it| &it.name))?);
+    Some((Rank::Flaw, format!("{verdict} in the {games} examined: {names}.")))
+}
+
+/// Components that come into play, but that players have far less often than others from their pile.
+fn idle(usages: &IndexMap<String, Usage>) -> Option<Finding> {
+    let mut busiest = IndexMap::<_, f64>::new();
+    for usage in usages.values() {
+        let most = busiest.entry(usage.home).or_default();
+        *most = most.max(usage.used.low);
     }
+    let is_idle = |usage: &&Usage| {
+        let is_outdone =
+            usage.home.is_some() && busiest[&usage.home] > IDLE_RATIO * usage.used.high;
+        usage.used.high < IDLE && is_outdone && !usage.is_unused()
+    };
+    let name = |usage: &Usage| format!("{} ({})", usage.name, Unit::Share.show(usage.used.mean));
+    let names = list(usages.values().filter(is_idle).map(name))?;
+    let sentence =
+        format!("Taken or played in few games, unlike others from the same pile: {names}.");
+    Some((Rank::Flaw, sentence))
 }

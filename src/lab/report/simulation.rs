@@ -4,18 +4,24 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
-use super::{Figure, Unit, sentences};
-use crate::lab::count::{Gauge, Gauges, Ledger, Measure, Tally, UseTally};
+use super::summary::Summary;
+use super::{Figure, Skill, Unit, sentences};
+use crate::lab::count::{Confidence, Gauge, Gauges, Ledger, Measure, Sample, Tally, UseTally};
 use crate::lab::play::Named;
-use crate::lab::{Deal, Estimate, Plan, Spread};
+use crate::lab::{AimCheck, Deal, Estimate, Plan, Spread};
 use crate::{Problem, Result};
+
+/// The key of the figure for the gap between the best seat's win rate and the worst's.
+pub const SEAT_GAP: &str = "seat_gap";
 
 /// What the games under one ruleset show.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Report {
-    /// What matters most, in a few plain sentences.
+    /// At most five findings in plain words, the most important first.
     pub summary: Vec<String>,
+    #[serde(flatten)]
+    pub(super) words: Summary,
     /// The rules that were played.
     pub rules: Rules,
     /// The games that were asked for. [`Plan::deal`] gives any of them by its number.
@@ -30,6 +36,8 @@ pub struct Report {
     pub failed: u64,
     /// The first of those.
     pub failure: Option<Failure>,
+    /// How many of the base rules' games could not be scored again under these.
+    pub not_repeated: u64,
     /// The share of the games that everybody wins; none if no game measured it.
     pub all_win: Option<f64>,
     /// The share of the games that nobody wins, likewise.
@@ -38,6 +46,10 @@ pub struct Report {
     pub seats: Vec<Standing>,
     /// How each bot fared in a seat, by its name.
     pub bots: IndexMap<String, Standing>,
+    /// How much thinking helps; none if all the bots are random.
+    pub skill: Option<Skill>,
+    /// The ruleset's aims, by the keys of their figures.
+    pub aims: IndexMap<String, AimCheck>,
     /// The figures by their keys, such as `turns`, `seat.1.win_rate` and `category.ID`.
     pub figures: IndexMap<String, Figure>,
     /// The spreads of `score` and each `category.ID` over players, and of `actions` and `margin`.
@@ -48,6 +60,8 @@ pub struct Report {
     pub scoring_rules: IndexMap<String, Usage>,
     /// Games that are worth a look, such as the `longest` and the `most_lopsided`.
     pub notable: IndexMap<&'static str, Deal>,
+    #[serde(skip)]
+    pub(super) confidence: Confidence,
 }
 
 /// Which rules were played.
@@ -88,47 +102,71 @@ pub struct Usage {
     pub games: u64,
     /// The share of those in which it came into play.
     pub in_play: Estimate,
+    /// The share in which a player took it, played it or held it at the end.
+    pub used: Estimate,
     /// The win rate of the players who had it, if any did.
     pub win_rate: Option<Estimate>,
+    /// The index of the pile that a component starts in.
+    #[serde(skip)]
+    pub(super) home: Option<usize>,
+    /// What the three estimates follow from.
+    #[serde(skip)]
+    samples: [Sample; 3],
 }
 
 /// A game in which a rule failed.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Failure {
-    /// The game. [`Deal::save`] reproduces the error.
+    /// The game. If the error `is_repeatable`, [`Deal::save`] reproduces it.
     #[serde(flatten)]
     pub deal: Deal,
     /// The error's place, cause and likely fix.
     pub error: String,
+    /// Whether the deal's own bots meet it. If not, it came up in a side game or in scoring again.
+    pub is_repeatable: bool,
 }
 
 impl Report {
     pub(super) fn of(ledger: &Ledger, gauges: &Gauges, side: usize) -> Self {
         let (plan, catalogue) = (&ledger.plan, &ledger.catalogues[side]);
         let (tally, gauges) = (&ledger.tallies[side], &gauges.sides[side]);
+        let confidence = ledger.confidence();
         let readings = || gauges.iter().zip(&tally.figures);
         let reading = |measure| readings().find(|(gauge, _)| gauge.measure == measure);
-        let estimate = |measure| reading(measure).map(|(gauge, sums)| gauge.estimate(sums));
+        let estimate =
+            |measure| reading(measure).map(|(gauge, sums)| gauge.sample(sums).estimate(confidence));
         let standing = |wins, score| Some(Standing::new(estimate(wins)?, estimate(score)?));
         let of_seat = |seat| standing(Measure::SeatWins(seat), Measure::SeatScore(seat));
         let of_bot = |bot| standing(Measure::BotWins(bot), Measure::BotScore(bot));
         let cut_off = reading(Measure::CutOff).map_or(0, |(_, sums)| sums.nonzero);
         let share = |measure| {
             let (gauge, sums) = reading(measure).filter(|(_, sums)| sums.count() > 0)?;
-            Some(gauge.estimate(sums).mean)
+            Some(sums.mean(gauge.scale))
         };
         let spreads = spreads(tally, &catalogue.categories);
-        let failure = |(game, error)| Failure { deal: plan.deal(game), error };
+        let failure = |(game, error)| Failure {
+            deal: plan.deal(game),
+            error,
+            is_repeatable: !tally.failed_aside,
+        };
+        let figures = figures(gauges, tally, confidence);
+        let components = catalogue.components.iter().cloned();
+        let mut components = usages(components, &tally.components, confidence);
+        components.values_mut().zip(&catalogue.homes).for_each(|(it, &home)| it.home = home);
+        let awards = catalogue.awards.iter().map(|it| it.named());
+        let uncounted = tally.failed.saturating_add(tally.not_repeated);
         let mut report = Self {
             summary: Vec::new(),
+            words: Summary::default(),
             rules: catalogue.rules.clone(),
             plan: Plan { threads: 0, ..plan.clone() },
             games: ledger.played,
-            finished: ledger.played.saturating_sub(cut_off).saturating_sub(tally.failed),
+            finished: ledger.played.saturating_sub(cut_off).saturating_sub(uncounted),
             cut_off,
             failed: tally.failed,
             failure: tally.first_failure.clone().map(failure),
+            not_repeated: tally.not_repeated,
             all_win: share(Measure::AllWin),
             none_win: share(Measure::NoneWin),
             seats: (0..plan.bots.len()).filter_map(of_seat).collect(),
@@ -137,21 +175,30 @@ impl Report {
                 .iter()
                 .filter_map(|&bot| Some((bot.to_string(), of_bot(bot)?)))
                 .collect(),
-            figures: figures(gauges, tally),
-            components: usages(catalogue.components.iter().cloned(), &tally.components),
-            scoring_rules: usages(catalogue.awards.iter().map(|it| it.named()), &tally.awards),
+            skill: Skill::of(&figures, plan),
+            aims: IndexMap::new(),
+            figures,
+            components,
+            scoring_rules: usages(awards, &tally.awards, confidence),
             notable: notable(&spreads, plan),
             spreads,
+            confidence,
         };
-        report.summary = sentences::on_report(&report);
+        for (key, bounds) in &catalogue.aims {
+            report.aims.insert(key.clone(), bounds.check(key, report.figure(key).ok()));
+        }
+        (report.summary, report.words) =
+            Summary::of(sentences::played(&report), sentences::on_report(&report));
         report
     }
 
-    /// One of [`Self::figures`], or `component.ID` or `rule.FILE:LINE` with or without `.win_rate`.
+    /// One of [`Self::figures`], or `component.ID` or `rule.FILE:LINE` alone, with `.used` or with `.win_rate`.
     pub fn figure(&self, key: &str) -> Result<Figure> {
         let usages = [("component", &self.components), ("rule", &self.scoring_rules)];
         let of_usages = usages.into_iter().flat_map(|(group, usages)| {
-            usages.iter().flat_map(move |(id, usage)| usage.figures(&format!("{group}.{id}")))
+            usages.iter().flat_map(move |(id, usage)| {
+                usage.figures(&format!("{group}.{id}"), self.confidence)
+            })
         });
         let mut all: IndexMap<_, _> = self.figures.clone().into_iter().chain(of_usages).collect();
         all.swap_remove(key).ok_or_else(|| Problem::unknown("figure", key, all.keys()))
@@ -161,17 +208,72 @@ impl Report {
     pub fn is_complete(&self) -> bool {
         self.games == self.plan.games_here()
     }
+
+    /// Whether most of its games count towards its figures.
+    pub(super) fn has_figures(&self) -> bool {
+        self.finished.saturating_add(self.cut_off) > self.games / 2
+    }
+
+    pub(super) fn seat_rates(&self) -> impl Iterator<Item = &Figure> {
+        (1..=self.seats.len()).map(|seat| &self.figures[&format!("seat.{seat}.win_rate")])
+    }
+
+    /// The win rate that every seat would have in a fair game.
+    pub(super) fn even_rate(&self) -> f64 {
+        self.seats.iter().map(|seat| seat.win_rate).sum::<f64>() / self.seats.len() as f64
+    }
+
+    /// Whether every game so far was won by all of its players or by none, and some by all.
+    pub(super) fn is_cooperative(&self) -> bool {
+        let shares = self.all_win.zip(self.none_win).filter(|_| self.seats.len() > 1);
+        shares.is_some_and(|(all, none)| all > 0.0 && all + none > 1.0 - 1e-9)
+    }
+
+    /// Whether a figure says anything that a weightier one does not.
+    pub(super) fn is_telling(&self, key: &str) -> bool {
+        let is_echo = match key.split('.').collect::<Vec<_>>()[..] {
+            ["bot", ..] => self.bots.len() == 1,
+            ["seat", _, figure] => figure != "win_rate" || self.is_cooperative(),
+            ["ties"] => self.is_cooperative(),
+            ["all_win" | "none_win"] => self.seats.len() == 1,
+            ["won_at_random" | "relative_margin"] => true,
+            _ => false,
+        };
+        !is_echo
+    }
 }
 
-fn figures(gauges: &[Gauge], tally: &Tally) -> IndexMap<String, Figure> {
-    let readings = gauges.iter().zip(&tally.figures);
-    readings
-        .filter(|(gauge, _)| !matches!(gauge.measure, Measure::InPlay(_)))
-        .map(|(gauge, sums)| {
-            let (label, estimate) = (gauge.label.clone(), gauge.estimate(sums));
-            (gauge.key.clone(), Figure { label, unit: gauge.unit, games: sums.count(), estimate })
-        })
-        .collect()
+fn figures(gauges: &[Gauge], tally: &Tally, confidence: Confidence) -> IndexMap<String, Figure> {
+    let (mut figures, mut seats) = (IndexMap::new(), Vec::new());
+    for (gauge, sums) in gauges.iter().zip(&tally.figures).filter(|it| !it.0.measure.is_detail()) {
+        let sample = gauge.sample(sums);
+        seats.extend(matches!(gauge.measure, Measure::SeatWins(_)).then_some(sample));
+        let figure = Figure::new(gauge.label.clone(), gauge.unit, sample, confidence);
+        figures.insert(gauge.key.clone(), figure);
+    }
+    figures.insert(SEAT_GAP.to_owned(), seat_gap(&seats, confidence));
+    figures
+}
+
+/// Its interval is as wide as those of the seats allow, when they all hold together.
+fn seat_gap(seats: &[Sample], confidence: Confidence) -> Figure {
+    let rates: Vec<_> = seats.iter().map(|it| it.estimate(confidence.split(seats.len()))).collect();
+    let gap = |best: fn(&Estimate) -> f64, worst: fn(&Estimate) -> f64| {
+        let gap = rates.iter().map(best).fold(0.0, f64::max)
+            - rates.iter().map(worst).fold(1.0, f64::min);
+        gap.max(0.0)
+    };
+    Figure {
+        label: "The gap between the seats' win rates".to_owned(),
+        unit: Unit::Share,
+        games: seats.get(1).map_or(0, |second| second.count),
+        estimate: Estimate {
+            mean: gap(|it| it.mean, |it| it.mean),
+            low: gap(|it| it.low, |it| it.high),
+            high: gap(|it| it.high, |it| it.low),
+        },
+        sample: None,
+    }
 }
 
 fn spreads(tally: &Tally, categories: &[Named]) -> IndexMap<String, Spread> {
@@ -181,9 +283,17 @@ fn spreads(tally: &Tally, categories: &[Named]) -> IndexMap<String, Spread> {
     all.chain(keys.zip(&tally.categories)).map(|(key, bars)| (key, bars.spread())).collect()
 }
 
-fn usages(names: impl Iterator<Item = Named>, tallies: &[UseTally]) -> IndexMap<String, Usage> {
+fn usages(
+    names: impl Iterator<Item = Named>,
+    tallies: &[UseTally],
+    confidence: Confidence,
+) -> IndexMap<String, Usage> {
     let usage = |(Named { id, name }, UseTally { games, wins }): (Named, &UseTally)| {
-        (id, Usage { name, games: games.count(), in_play: games.share(1), win_rate: wins.share() })
+        let used = Sample::of_hits(wins.count(), games.count());
+        let samples = [games.shares(1), used, wins.shares().unwrap_or(Sample::of_hits(0, 0))];
+        let [in_play, used, win_rate] = samples.map(|sample| sample.estimate(confidence));
+        let (games, win_rate) = (games.count(), (wins.count() > 0).then_some(win_rate));
+        (id, Usage { name, games, in_play, used, win_rate, home: None, samples })
     };
     names.zip(tallies).map(usage).collect()
 }
@@ -218,17 +328,16 @@ impl Usage {
         self.games > 0 && self.in_play.mean == 0.0
     }
 
-    fn figures(&self, key: &str) -> [(String, Figure); 2] {
-        let figure = |label, games, estimate| Figure { label, unit: Unit::Share, games, estimate };
-        let unknown = Estimate { mean: 0.0, low: 0.0, high: 1.0 };
-        let (games, wins) = self.win_rate.map_or((0, unknown), |wins| (self.games, wins));
-        let in_play = format!("The share of games with {}", self.name);
+    fn figures(&self, key: &str, confidence: Confidence) -> [(String, Figure); 3] {
+        let figure = |ending, label: &str, sample| {
+            let label = format!("{label} {}", self.name);
+            (format!("{key}{ending}"), Figure::new(label, Unit::Share, sample, confidence))
+        };
+        let [in_play, used, wins] = self.samples;
         [
-            (key.to_owned(), figure(in_play, self.games, self.in_play)),
-            (
-                format!("{key}.win_rate"),
-                figure(format!("The win rate with {}", self.name), games, wins),
-            ),
+            figure("", "The share of games with", in_play),
+            figure(".used", "The share of games in which a player has", used),
+            figure(".win_rate", "The win rate with", wins),
         ]
     }
 }

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::{Comparison, Difference, Report, Unit, Usage};
+use super::{Comparison, Difference, Figure, Quality, Report, SEAT_GAP, Unit, Usage};
 use crate::lab::Spread;
 use crate::ruleset::title;
 
@@ -32,30 +32,31 @@ impl Table {
 impl Report {
     pub(super) fn tables(&self) -> Vec<Table> {
         let notable = self.notable.iter().map(|(name, deal)| vec![title(name), deal.arguments()]);
-        let mut tables = vec![
+        vec![
             self.players_table(),
             self.scores_table(),
             self.games_table(),
             usage_table("Scoring rules", &self.scoring_rules),
             usage_table("Components", &self.components).detail(),
             Table::new(&["Games to look at", "Arguments for play"], notable),
-        ];
-        tables.retain(|table| !table.rows.is_empty() && self.games > self.failed);
-        tables
+        ]
     }
 
     fn players_table(&self) -> Table {
         let seats = (1..=self.seats.len()).map(|it| (format!("Seat {it}"), format!("seat.{it}")));
         let bots = self.bots.keys().filter(|_| self.bots.len() > 1);
+        // A win that all share is a fraction for each seat, which says nothing that `all_win` does not.
+        let columns =
+            [("Win rate", "win_rate"), ("Unshared wins", "sole_wins"), ("Score", "mean_score")];
+        let columns = &columns[if self.is_cooperative() { 2 } else { 0 }..];
         let row = |(name, key)| {
-            let cell =
-                |figure| self.figures.get(&format!("{key}.{figure}")).map(ToString::to_string);
-            let cells =
-                ["win_rate", "sole_wins", "mean_score"].map(|it| cell(it).unwrap_or_default());
-            [name].into_iter().chain(cells).collect()
+            let figure = |(_, id): &(&str, &str)| self.figures.get(&format!("{key}.{id}"));
+            let cells = columns.iter().map(figure).map(|it| it.map(ToString::to_string));
+            [name].into_iter().chain(cells.map(Option::unwrap_or_default)).collect()
         };
         let rows = seats.chain(bots.map(|bot| (bot.clone(), format!("bot.{bot}")))).map(row);
-        Table::new(&["Players", "Win rate", "Unshared wins", "Score"], rows)
+        let header: Vec<_> = ["Players"].into_iter().chain(columns.iter().map(|it| it.0)).collect();
+        Table::new(&header, rows)
     }
 
     fn scores_table(&self) -> Table {
@@ -74,30 +75,24 @@ impl Report {
     }
 
     fn games_table(&self) -> Table {
-        let keys = [
-            "turns",
-            "actions",
-            "margin",
-            "lead_changes",
-            "ties",
-            "all_win",
-            "none_win",
-            "cut_off",
-        ];
-        let measured = keys.into_iter().filter(|&key| self.figures[key].games > 0);
-        Table::new(
-            &["Games", "Mean"],
-            measured.map(|it| vec![title(it), self.figures[it].to_string()]),
-        )
+        let course = ["turns", "actions", "margin", "relative_margin", "lead_changes", "decided"];
+        let endings = ["variety", "skill", SEAT_GAP, "ties", "all_win", "none_win", "cut_off"];
+        let figures = course.into_iter().chain(endings).map(|key| &self.figures[key]);
+        let row = |figure: &Figure| vec![figure.label.clone(), figure.to_string()];
+        Table::new(&["Games", "Mean"], figures.filter(|figure| figure.games > 0).map(row))
     }
 }
 
 fn usage_table(heading: &str, usages: &IndexMap<String, Usage>) -> Table {
     let row = |usage: &Usage| {
         let wins = usage.win_rate.map(|rate| Unit::Share.show_estimate(rate));
-        vec![usage.name.clone(), Unit::Share.show_estimate(usage.in_play), wins.unwrap_or_default()]
+        let [in_play, used] = [usage.in_play, usage.used].map(|it| Unit::Share.show_estimate(it));
+        vec![usage.name.clone(), in_play, used, wins.unwrap_or_default()]
     };
-    Table::new(&[heading, "In play", "Win rate with it"], usages.values().map(row))
+    Table::new(
+        &[heading, "In play", "A player has it", "Win rate with it"],
+        usages.values().map(row),
+    )
 }
 
 impl Comparison {
@@ -105,18 +100,25 @@ impl Comparison {
         let table = |heading, is_main: bool| {
             let belongs = |(key, difference): &(&String, &Difference)| {
                 let is_minor = key.starts_with("component.") && !difference.clear;
-                is_main == (self.base.is_telling(key) && !is_minor)
+                difference.deals > 0 && is_main == (self.base.is_telling(key) && !is_minor)
             };
             let rows = self.differences.iter().filter(belongs).map(|(_, it)| difference_row(it));
             Table::new(&[heading, "Base", "Changed", "Difference", "Clear?"], rows)
         };
-        vec![table("Figure", true), table("Other figures", false).detail()]
+        let row =
+            |it: &Quality| vec![it.question.clone(), it.trend.answer().into(), it.evidence.clone()];
+        let header = ["Is it better?", "Answer", "Figure"];
+        vec![
+            Table::new(&header, self.qualities.values().map(row)),
+            table("Figure", true),
+            table("Other figures", false).detail(),
+        ]
     }
 }
 
 fn difference_row(difference: &Difference) -> Vec<String> {
     let Difference { label, unit, base, changed, clear, .. } = difference;
-    let verdict = if *clear { "yes" } else { "" };
+    let verdict = if *clear { "yes" } else { "no" };
     vec![
         label.clone(),
         unit.show(*base),

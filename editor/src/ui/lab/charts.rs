@@ -17,8 +17,9 @@ const MOST_BARS: i64 = 40;
 type Sides<'a> = [(&'a Report, Color32)];
 
 pub fn show(ui: &mut Ui, run: &Run, kit: &mut Kit) {
-    let base = run.findings.comparison().map(|comparison| (&comparison.base, theme::FAINT));
-    let sides: Vec<_> = base.into_iter().chain([(run.findings.report(), theme::GOLD)]).collect();
+    let base = run.answer.findings.comparison().map(|comparison| (&comparison.base, theme::FAINT));
+    let sides: Vec<_> =
+        base.into_iter().chain([(run.answer.findings.report(), theme::GOLD)]).collect();
     let seats = (1..=sides[0].0.seats.len())
         .map(|it| (format!("Seat {it}"), format!("seat.{it}.win_rate")));
     let categories =
@@ -33,7 +34,7 @@ pub fn show(ui: &mut Ui, run: &Run, kit: &mut Kit) {
     ui.columns(spreads.len(), |columns| {
         for (ui, (title, key)) in columns.iter_mut().zip(spreads) {
             if let Some(game) = histogram(ui, title, key, &sides) {
-                kit.send(Lab::Open(run.findings.report().plan.deal(game)));
+                kit.send(Lab::Open(run.answer.findings.report().plan.deal(game)));
             }
         }
     });

@@ -10,7 +10,7 @@ use crate::ui::widgets::{bold, faint, section};
 pub fn show(ui: &mut Ui, run: &Run, kit: &mut Kit) {
     section(ui, "Games to look at", |ui| {
         ui.horizontal_wrapped(|ui| {
-            for (name, deal) in &run.findings.report().notable {
+            for (name, deal) in &run.answer.findings.report().notable {
                 let button = ui.button(format!(
                     "The {} game",
                     name.replace('_', " ").replace(" score", "-scoring")
@@ -22,7 +22,8 @@ pub fn show(ui: &mut Ui, run: &Run, kit: &mut Kit) {
     section(ui, "All the figures", |ui| {
         ui.label(faint("In brackets: where the true value lies, 95 times in 100."));
         for table in &run.tables {
-            CollapsingHeader::new(&table.header[0]).show(ui, |ui| grid(ui, table));
+            let header = CollapsingHeader::new(&table.header[0]);
+            header.default_open(std::ptr::eq(table, &run.tables[0])).show(ui, |ui| grid(ui, table));
         }
     });
 }

@@ -2,13 +2,19 @@
 
 mod charts;
 mod figures;
+mod intervals;
 
-use egui::{Button, ComboBox, Panel, ProgressBar, RichText, Ui};
+use egui::{Button, CollapsingHeader, ComboBox, Panel, ProgressBar, Ui};
 use tilewright::bots::Bot;
+use tilewright::lab::Findings;
 
 use super::widgets::{self, counted, faint, primary, section};
 use super::{Kit, theme};
 use crate::model::{Experiments, Lab, Run};
+
+/// The names of a comparison's two answers.
+pub const RESCORED: &str = "The same games, scored under the new rules";
+pub const ADAPTED: &str = "Players who adapt";
 
 const GAMES: [u64; 5] = [200, 1_000, 5_000, 20_000, 100_000];
 
@@ -59,39 +65,67 @@ fn choices(ui: &mut Ui, lab: &Experiments, kit: &mut Kit) {
 
 fn buttons(ui: &mut Ui, lab: &Experiments, kit: &mut Kit) {
     kit.on_click(ui.add(primary("Play the games")), Lab::Simulate);
+    ui.menu_button("Ask a question", |ui| {
+        let questions = [
+            ("Which card is too strong, and which is dead?", Lab::Strength),
+            ("Is there one best strategy?", Lab::Strategies),
+            ("How does it play with each number of players?", Lab::EveryPlayerCount),
+        ];
+        for (question, command) in questions {
+            kit.on_click(ui.button(question), command);
+        }
+    });
     let compare =
         ui.add_enabled(lab.earlier.is_some(), Button::new("Compare with the rules before"));
     kit.on_click(compare.on_disabled_hover_text("Change a rule first."), Lab::Compare);
-    if let Some(report) =
-        lab.run.as_ref().map(|run| run.findings.report()).filter(|_| lab.is_running())
-    {
+    if let Some(run) = lab.run.as_ref().filter(|_| lab.is_running()) {
         kit.on_click(ui.button("Stop"), Lab::Stop);
-        let bar = ProgressBar::new(report.games as f32 / report.plan.games as f32);
-        ui.add(bar.text(format!("{} of {}", report.games, report.plan.games)));
+        let reports = || run.answer.findings.by_players().iter().map(Findings::report);
+        let played: u64 = reports().map(|report| report.games).sum();
+        let planned: u64 = reports().map(|report| report.plan.games).sum();
+        let bar = ProgressBar::new(played as f32 / planned as f32);
+        ui.add(bar.text(format!("{played} of {planned}")));
     }
 }
 
 fn findings(ui: &mut Ui, run: &Run, kit: &mut Kit) {
-    let title = if run.findings.comparison().is_some() {
-        "What the change does"
-    } else {
-        "What the games show"
-    };
-    section(ui, title, |ui| {
-        ui.spacing_mut().item_spacing.y = 3.0;
-        for (index, sentence) in run.findings.summary().iter().enumerate() {
-            ui.label(if index == 0 { faint(sentence) } else { RichText::new(sentence) });
-        }
-    });
-    let report = run.findings.report();
-    if let Some(failure) = &report.failure {
+    let findings = &run.answer.findings;
+    match &run.rescored {
+        None => summary(ui, "What the games show", findings),
+        Some(rescored) => ui.columns_const(|[left, right]| {
+            summary(left, RESCORED, &rescored.findings);
+            summary(right, ADAPTED, findings);
+        }),
+    }
+    let mut failures = findings.by_players().iter().filter_map(|it| it.report().failure.as_ref());
+    if let Some(failure) = failures.find(|failure| failure.is_repeatable) {
         kit.on_click(
             ui.button("Open the game in which a rule failed"),
             Lab::Open(failure.deal.clone()),
         );
     }
-    if report.games > report.failed {
-        charts::show(ui, run, kit);
+    if findings.has_figures() {
+        if !intervals::show(ui, findings) {
+            charts::show(ui, run, kit);
+        }
         figures::show(ui, run, kit);
     }
+}
+
+fn summary(ui: &mut Ui, title: &str, findings: &Findings) {
+    section(ui, title, |ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        for sentence in findings.summary() {
+            ui.label(sentence);
+        }
+        let played = findings.played();
+        ui.label(faint(played.strip_prefix(&format!("{title}. ")).unwrap_or(played)));
+        if !findings.notes().is_empty() {
+            CollapsingHeader::new("More findings").id_salt(title).show(ui, |ui| {
+                for sentence in findings.notes() {
+                    ui.label(sentence);
+                }
+            });
+        }
+    });
 }

@@ -1,15 +1,18 @@
 //! What the last change to the rules does over many games, in brief.
 
 use egui::{Label, RichText, Ui};
+use tilewright::lab::{Comparison, Report};
 
 use crate::model::{Command, Session, Tab};
+use crate::ui::lab::{ADAPTED, RESCORED};
 use crate::ui::widgets::{counted, faint};
 use crate::ui::{Kit, theme};
 
 pub fn show(ui: &mut Ui, session: &Session, kit: &mut Kit) {
     let run =
         session.experiments.run.as_ref().filter(|run| run.is_current && session.report().is_some());
-    let Some(comparison) = run.and_then(|run| run.findings.comparison()) else { return };
+    let Some(comparison) = run.and_then(|run| run.answer.findings.comparison()) else { return };
+    let rescored = run.and_then(|run| run.rescored.as_ref()?.findings.comparison());
     let is_running = session.experiments.is_running();
     super::footer(ui, "verdict", |ui| {
         theme::card(theme::RAISED).inner_margin(10).show(ui, |ui| {
@@ -18,10 +21,38 @@ pub fn show(ui: &mut Ui, session: &Session, kit: &mut Kit) {
             let deals = counted(comparison.games as usize, "deal");
             let title = format!("Over {deals}{} ›", if is_running { " so far" } else { "" });
             kit.on_click(ui.link(title).on_hover_text("Open the lab"), Command::Show(Tab::Lab));
-            match comparison.headline() {
-                Some(headline) => ui.add(Label::new(RichText::new(headline).size(13.0))),
-                None => ui.label(faint("The bots are playing…")),
-            };
+            rescored.inspect(|rescored| answer(ui, RESCORED, rescored));
+            answer(ui, ADAPTED, comparison);
+            aims(ui, &comparison.changed);
         });
+    });
+}
+
+fn answer(ui: &mut Ui, label: &str, comparison: &Comparison) {
+    ui.label(faint(label).size(12.0));
+    match comparison.headline() {
+        Some(headline) => ui.add(Label::new(RichText::new(headline).size(13.0))),
+        None => ui.label(faint("The bots are playing…")),
+    };
+}
+
+fn aims(ui: &mut Ui, report: &Report) {
+    let verdicts = [
+        (Some(false), "missed", theme::RED),
+        (None, "unclear", theme::FAINT),
+        (Some(true), "met", theme::GREEN),
+    ];
+    if report.aims.is_empty() {
+        return;
+    }
+    ui.horizontal_wrapped(|ui| {
+        for (met, word, colour) in verdicts {
+            let aims = report.aims.values().filter(|aim| aim.met == met);
+            let sentences: Vec<_> = aims.map(|aim| aim.sentence.as_str()).collect();
+            if !sentences.is_empty() {
+                let text = RichText::new(format!("{} {word}", counted(sentences.len(), "aim")));
+                ui.label(text.size(13.0).color(colour)).on_hover_text(sentences.join("\n"));
+            }
+        }
     });
 }

@@ -1,0 +1,77 @@
+//! The answers to the lab's questions, as a dot and a bar for each estimate.
+
+use egui::{Grid, Sense, Ui, pos2, vec2};
+use tilewright::lab::{Cost, Estimate, Findings, Unit};
+
+use crate::ui::theme;
+use crate::ui::widgets::{faint, section};
+
+const BAR: egui::Vec2 = vec2(520.0, 16.0);
+const MOST_ROWS: usize = 24;
+
+/// A name, with the low end, the mean and the high end of a share.
+type Row = (String, [f64; 3]);
+
+/// Shows the charts of a question, or says that these findings answer none.
+pub fn show(ui: &mut Ui, findings: &Findings) -> bool {
+    let row = |name: &str, it: Estimate| (name.to_owned(), [it.low, it.mean, it.high]);
+    if let Some(strength) = findings.strength() {
+        chart(ui, "Win rate lost without a component", costs(strength.components.values()), 0.0);
+        chart(ui, "Win rate lost without an action", costs(strength.actions.values()), 0.0);
+    } else if let Some(found) = findings.strategies() {
+        let all = found.strategies.values().chain([&found.balanced]);
+        let rows: Vec<_> = all.map(|it| row(&it.name, it.win_rate)).collect();
+        let even = rows.iter().map(|(_, ends)| ends[1]).sum::<f64>() / rows.len() as f64;
+        chart(ui, "Win rate by favourite category", highest_first(rows), even);
+    } else if let parts @ [_, _, ..] = findings.by_players() {
+        let gaps = parts.iter().map(Findings::report).filter_map(|report| {
+            let gap = report.figures.get("seat_gap").filter(|gap| gap.games > 0)?;
+            Some(row(&format!("{} players", report.seats.len()), gap.estimate))
+        });
+        chart(ui, "The gap between the seats' win rates", gaps.collect(), 0.0);
+    } else {
+        return false;
+    }
+    true
+}
+
+fn costs<'a>(costs: impl Iterator<Item = &'a Cost>) -> Vec<Row> {
+    let offered = costs.filter(|cost| cost.offered > 0);
+    highest_first(offered.map(|it| (it.name.clone(), [it.low, it.cost, it.high])).collect())
+}
+
+fn highest_first(mut rows: Vec<Row>) -> Vec<Row> {
+    rows.sort_by(|a, b| b.1[1].total_cmp(&a.1[1]));
+    rows
+}
+
+/// An interval that leaves out `mark` is gold.
+fn chart(ui: &mut Ui, title: &str, rows: Vec<Row>, mark: f64) {
+    if rows.is_empty() {
+        return;
+    }
+    let least = rows.iter().map(|(_, ends)| ends[0]).fold(mark, f64::min);
+    let most = rows.iter().map(|(_, ends)| ends[2]).fold(mark, f64::max);
+    section(ui, title, |ui| {
+        Grid::new(title).spacing([16.0, 0.0]).show(ui, |ui| {
+            for (name, ends) in rows.iter().take(MOST_ROWS) {
+                ui.label(name);
+                let (rect, _) = ui.allocate_exact_size(BAR, Sense::hover());
+                let x = |value: f64| {
+                    rect.left() + rect.width() * ((value - least) / (most - least).max(1e-9)) as f32
+                };
+                let [low, mean, high] = ends.map(|end| pos2(x(end), rect.center().y));
+                let is_clear = !(ends[0]..=ends[2]).contains(&mark);
+                let colour = if is_clear { theme::GOLD } else { theme::FAINT };
+                ui.painter().vline(x(mark), rect.y_range().expand(4.0), (1.0, theme::FAINT));
+                ui.painter().line_segment([low, high], (5.0, colour.gamma_multiply(0.45)));
+                ui.painter().circle_filled(mean, 4.5, colour);
+                let [low, mean, high] = ends.map(|end| Unit::Share.show(end));
+                ui.label(format!("{mean} ({low} to {high})"));
+                ui.end_row();
+            }
+        });
+        let mark = Unit::Share.show(mark);
+        ui.label(faint(format!("The line is at {mark}. A gold bar is clearly to one side of it.")));
+    });
+}

@@ -1,0 +1,102 @@
+//! The bounds that a designer wants figures to keep, from `[aims]` in the ruleset.
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
+
+use super::count::Gauge;
+use super::play::Catalogue;
+use super::report::SEAT_GAP;
+use super::{Figure, Plan};
+use crate::ruleset::{Node, Ruleset};
+use crate::{Problem, Result};
+
+const EXAMPLE: &str = "write it like turns = { at_least = 20, at_most = 30 }";
+/// The figures that another number of players, other bots or a variant may have.
+const OPEN_GROUPS: [&str; 4] = ["seat.", "bot.", "category.", "component."];
+
+/// The bounds of one figure.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Bounds {
+    at_least: Option<f64>,
+    at_most: Option<f64>,
+}
+
+/// Whether a figure keeps the bounds that the ruleset's `[aims]` give it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct AimCheck {
+    /// The lowest value that is wanted.
+    pub at_least: Option<f64>,
+    /// The highest.
+    pub at_most: Option<f64>,
+    /// Whether its whole interval is within them, or outside; none if the games cannot tell.
+    pub met: Option<bool>,
+    /// The same in words.
+    pub sentence: String,
+}
+
+/// The ruleset's aims, by the keys of their figures.
+pub(super) fn read(
+    ruleset: &Ruleset,
+    catalogue: &Catalogue,
+    plan: &Plan,
+) -> Result<IndexMap<String, Bounds>> {
+    let gauges = Gauge::all(catalogue, plan).into_iter().filter(|it| !it.measure.is_detail());
+    let known: Vec<_> = gauges.map(|gauge| gauge.key).chain([SEAT_GAP.to_owned()]).collect();
+    let mut aims = IndexMap::<String, Bounds>::new();
+    for (path, node) in ruleset.tree.get("aims").map(Node::leaves).unwrap_or_default() {
+        let malformed = || node.problem("an aim has at_least, at_most or both").with_help(EXAMPLE);
+        let (key, end) = path.rsplit_once('.').ok_or_else(malformed)?;
+        let bounds = aims.entry(key.to_owned()).or_default();
+        match end {
+            "at_least" => bounds.at_least = Some(number(node)?),
+            "at_most" => bounds.at_most = Some(number(node)?),
+            _ => return Err(malformed()),
+        }
+        if bounds.at_least.zip(bounds.at_most).is_some_and(|(least, most)| least > most) {
+            return Err(node.problem("at_least is above at_most").with_help(EXAMPLE));
+        } else if !known.iter().any(|it| it == key)
+            && !OPEN_GROUPS.iter().any(|it| key.starts_with(it))
+        {
+            return Err(Problem::unknown("figure", key, &known).at(node.location()));
+        }
+    }
+    Ok(aims)
+}
+
+fn number(node: &Node) -> Result<f64> {
+    let number = match node.to_json() {
+        Json::String(text) => (text.strip_suffix('%'))
+            .and_then(|digits| digits.trim().parse::<f64>().ok())
+            .map(|percent| percent / 100.0),
+        other => other.as_f64(),
+    };
+    number.filter(|number| number.is_finite()).ok_or_else(|| {
+        node.problem("this is not a number").with_help("write a number, or a share like \"45%\"")
+    })
+}
+
+impl Bounds {
+    pub(super) fn check(self, key: &str, figure: Option<Figure>) -> AimCheck {
+        let Self { at_least, at_most } = self;
+        let Some(figure) = figure.filter(|figure| figure.games > 0) else {
+            let sentence = format!("Aim not judged: none of these games measured {key}.");
+            return AimCheck { at_least, at_most, met: None, sentence };
+        };
+        let (least, most) = (at_least.unwrap_or(f64::MIN), at_most.unwrap_or(f64::MAX));
+        let (low, high) = (figure.estimate.low, figure.estimate.high);
+        let (met, verdict) = match () {
+            () if least <= low && high <= most => (Some(true), "Aim met"),
+            () if high < least || most < low => (Some(false), "Aim missed"),
+            () => (None, "Aim too close to call"),
+        };
+        let wanted = match [at_least, at_most].map(|end| end.map(|end| figure.unit.show(end))) {
+            [Some(least), Some(most)] => format!("from {least} to {most}"),
+            [Some(least), None] => format!("at least {least}"),
+            [None, most] => format!("at most {}", most.unwrap_or_default()),
+        };
+        let sentence = format!("{verdict}. {} is {figure}, and should be {wanted}.", figure.label);
+        AimCheck { at_least, at_most, met, sentence }
+    }
+}

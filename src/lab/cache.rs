@@ -1,0 +1,134 @@
+//! Keeps played games, so that the same rules, bots and seed are not played twice.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use super::Plan;
+use super::play::{Catalogue, Record, Trace, Use, digest};
+use crate::files;
+
+/// The most that is kept of one study's games under one ruleset. Later games are played each time.
+const SET_BYTES: usize = 16 << 20;
+/// How many sets are kept in memory, and how many on disk. The one used longest ago gives way.
+const SETS_IN_MEMORY: usize = 4;
+const SETS_ON_DISK: usize = 8;
+const FILE_BYTES: u64 = 64 << 20;
+const EXTENSION: &str = "games";
+
+/// Games that have been played, by their rules, bots and seed. Its clones share them.
+///
+/// It changes no result. It holds at most 16 MB of games for each of the last four rulesets.
+#[derive(Clone, Debug, Default)]
+pub struct Cache {
+    sets: Arc<Mutex<IndexMap<String, Arc<GameSet>>>>,
+    folder: Option<PathBuf>,
+}
+
+/// The games of one ruleset, list of bots and seed.
+#[derive(Debug)]
+pub(super) struct GameSet {
+    games: Mutex<Games>,
+    file: Option<PathBuf>,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+struct Games {
+    by_number: BTreeMap<u64, KeptGame>,
+    bytes: usize,
+    #[serde(skip)]
+    has_grown: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct KeptGame {
+    pub record: Arc<Record>,
+    pub trace: Arc<Trace>,
+}
+
+impl Cache {
+    /// A cache that also keeps its last eight sets of games in a folder, for later runs.
+    ///
+    /// A file there that cannot be read or written only means that its games are played again.
+    pub fn in_folder(folder: impl Into<PathBuf>) -> Self {
+        Self { folder: Some(folder.into()), ..Self::default() }
+    }
+
+    pub(super) fn games(&self, catalogue: &Catalogue, plan: &Plan) -> Arc<GameSet> {
+        let identity = (&catalogue.rules, &catalogue.experiment, &plan.bots, plan.seed, program());
+        let key = digest([format!("{identity:?}").as_bytes()]);
+        let mut sets = lock(&self.sets);
+        let set = sets.shift_remove(&key).unwrap_or_else(|| {
+            let file = self.folder.as_ref().map(|it| it.join(&key).with_extension(EXTENSION));
+            let games = file.as_deref().and_then(read).unwrap_or_default();
+            Arc::new(GameSet { games: Mutex::new(games), file })
+        });
+        if sets.len() == SETS_IN_MEMORY {
+            sets.shift_remove_index(0);
+        }
+        sets.insert(key, set.clone());
+        set
+    }
+}
+
+impl GameSet {
+    pub fn get(&self, number: u64) -> Option<KeptGame> {
+        lock(&self.games).by_number.get(&number).cloned()
+    }
+
+    pub fn keep(&self, number: u64, game: &KeptGame) {
+        let mut games = lock(&self.games);
+        if games.bytes < SET_BYTES && games.by_number.insert(number, game.clone()).is_none() {
+            games.bytes += game.bytes();
+            games.has_grown = true;
+        }
+    }
+
+    /// Writes it to its file, if it has one, and deletes the files that were used longest ago.
+    pub fn store(&self) -> Option<()> {
+        let (file, mut games) = (self.file.as_ref()?, lock(&self.games));
+        if !std::mem::take(&mut games.has_grown) {
+            let file = std::fs::File::options().append(true).open(file).ok()?;
+            return file.set_modified(std::time::SystemTime::now()).ok();
+        }
+        let json = serde_json::to_vec(&*games).ok()?;
+        files::write(file, [digest([&json[..]]).as_bytes(), b"\n", &json].concat()).ok()?;
+        let paths = file.parent()?.read_dir().ok()?.flatten().map(|entry| entry.path());
+        let mut paths: Vec<_> =
+            paths.filter(|path| path.extension().is_some_and(|it| it == EXTENSION)).collect();
+        paths.sort_by_cached_key(|path| path.metadata().and_then(|it| it.modified()).ok());
+        paths.iter().rev().skip(SETS_ON_DISK).try_for_each(|it| std::fs::remove_file(it).ok())
+    }
+}
+
+impl KeptGame {
+    /// About how much memory it takes.
+    fn bytes(&self) -> usize {
+        const ALLOCATIONS: usize = 200;
+        let Record { points, components, course, .. } = &*self.record;
+        let uses = components.len() + course.as_ref().map_or(0, |course| course.awards.len());
+        let points: usize = points.iter().map(|it| size_of_val(it) + size_of_val(&it[..])).sum();
+        ALLOCATIONS + size_of::<Record>() + points + uses * size_of::<Use>() + self.trace.bytes()
+    }
+}
+
+/// The games of a file whose first line is the digest of the rest.
+fn read(file: &Path) -> Option<Games> {
+    let bytes = files::read(file, FILE_BYTES).ok()?;
+    let (expected, json) = bytes.split_at(bytes.iter().position(|&byte| byte == b'\n')? + 1);
+    let is_whole = expected.trim_ascii_end() == digest([json]).as_bytes();
+    is_whole.then(|| serde_json::from_slice(json).ok())?
+}
+
+/// Tells this build of the program from others, whose bots may play differently.
+fn program() -> impl std::fmt::Debug {
+    let file = std::env::current_exe().and_then(|path| path.metadata()).ok();
+    (env!("CARGO_PKG_VERSION"), file.map(|file| (file.len(), file.modified().ok())))
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,178 @@
+//! Takes notes on one game as it is played.
+
+use super::record::Course;
+use super::{Catalogue, Record, Use};
+use crate::Result;
+use crate::ruleset::PileStyle;
+use crate::script::{Engine, Move, Standings};
+use crate::state::{Action, At, ItemId, Journal, Object, State};
+
+/// A game, and what has been noted of it.
+pub(super) struct NotedGame<'a> {
+    pub state: State,
+    notes: Notes<'a>,
+    turns: usize,
+}
+
+struct Notes<'a> {
+    engine: &'a Engine,
+    catalogue: &'a Catalogue,
+    components: Vec<Use>,
+    /// None unless the game is followed closely.
+    course: Option<Course>,
+    journal: Journal,
+    /// The items that the followed awards have named.
+    scored: Vec<ItemId>,
+}
+
+impl<'a> NotedGame<'a> {
+    /// Sets a game up. In one that `is_followed`, the lead and the awards are noted too.
+    pub fn start(
+        engine: &'a Engine,
+        catalogue: &'a Catalogue,
+        seed: u64,
+        is_followed: bool,
+    ) -> Result<Self> {
+        let course = is_followed.then(|| Course {
+            lead_changes: 0,
+            awards: vec![Use::default(); catalogue.awards.len()],
+            leader: None,
+            leads_since: None,
+        });
+        let components = vec![Use::default(); catalogue.components.len()];
+        let (journal, scored) = Default::default();
+        let mut notes = Notes { engine, catalogue, components, course, journal, scored };
+        let state = notes.following(|| engine.start(seed))?;
+        notes.note_table(&state);
+        Ok(Self { state, notes, turns: 0 })
+    }
+
+    /// Plays an action for the seat that is to act.
+    pub fn play(&mut self, seat: usize, action: &Action) -> Result<()> {
+        let Self { state, notes, turns } = self;
+        let (engine, players) = (notes.engine, state.players());
+        *turns = state.turn();
+        let target = match action.target.object() {
+            Some(Object::Item(item)) => Some((item, state.item(item).kind)),
+            _ => None,
+        };
+        target.into_iter().for_each(|(_, kind)| notes.components[usize::from(kind)].in_play = true);
+        notes.following(|| engine.apply(state, action))?;
+        let target = target.map(|(item, _)| item);
+        engine.visit_moves(|moved| notes.note_move(moved, target, state, seat));
+        if let Some(course) = &mut notes.course
+            && (state.turn() - 1) / players > (*turns - 1) / players
+        {
+            course.note_lead(&engine.standings_in(state)?, *turns);
+        }
+        Ok(())
+    }
+
+    /// Scores the game as it stands.
+    pub fn finish(self) -> Result<(Record, State)> {
+        let Self { mut state, mut notes, turns } = self;
+        let engine = notes.engine;
+        let standings = notes.following(|| engine.standings_in(&mut state))?;
+        notes.course.iter_mut().for_each(|course| course.note_lead(&standings, turns));
+        notes.note_table(&state);
+        notes.note_holdings(&state);
+        let record = Record {
+            finished: state.is_over(),
+            actions: state.actions_played(),
+            turns,
+            points: standings.points,
+            winners: standings.winners,
+            components: notes.components,
+            course: notes.course,
+            skill: None,
+            trials: Vec::new(),
+        };
+        Ok((record, state))
+    }
+}
+
+impl Notes<'_> {
+    /// Does `work`, and notes the awards that it makes if the game is followed.
+    fn following<T>(&mut self, work: impl FnOnce() -> T) -> T {
+        let Self { engine, catalogue, course: Some(course), journal, scored, .. } = self else {
+            return work();
+        };
+        let result = engine.recording(journal, work);
+        for entry in &journal.entries {
+            if let Some(award) = entry.location.as_ref().and_then(|at| catalogue.award_at(at)) {
+                course.awards[award].by(entry.seat);
+            }
+            scored.extend(entry.involved.iter().filter_map(|object| match *object {
+                Object::Item(item) => Some(item),
+                _ => None,
+            }));
+        }
+        *journal =
+            Journal { outcomes: std::mem::take(&mut journal.outcomes), ..Journal::default() };
+        result
+    }
+
+    /// A seat plays what it picks from a pile, takes from its own, or puts on a shared grid or the board.
+    fn note_move(&mut self, moved: &Move, target: Option<ItemId>, state: &State, seat: usize) {
+        let owner = |place| state.layout.owner(place).map(usize::from);
+        let is_played = match (moved.from, moved.to) {
+            (_, At::Board(_) | At::Zone(..)) => true,
+            (_, At::Cell(grid, _)) if owner(grid).is_none() => true,
+            (At::Pile(pile), _) => owner(pile) == Some(seat) || target == Some(moved.item),
+            _ => false,
+        };
+        let usage = &mut self.components[usize::from(state.item(moved.item).kind)];
+        usage.in_play = true;
+        if is_played {
+            usage.by(seat);
+        }
+    }
+
+    /// In play is whatever has scored, is on show, is a player's, or has left the pile that it starts in.
+    fn note_table(&mut self, state: &State) {
+        let layout = &state.layout;
+        for item in &state.items {
+            let is_in_play = match item.at {
+                At::Pile(place) => {
+                    let is_shown = |style| item.face_up && style != PileStyle::Hidden;
+                    layout.kind(item.kind).home != Some(layout.rule_index(place))
+                        || item.owner.is_some()
+                        || layout.rule(place).pile().is_some_and(|pile| is_shown(pile.style))
+                }
+                At::Cell(..) | At::Board(_) | At::Zone(..) => true,
+                _ => false,
+            };
+            self.components[usize::from(item.kind)].in_play |= is_in_play;
+        }
+        for item in self.scored.drain(..).filter_map(|item| state.items.get(usize::from(item))) {
+            self.components[usize::from(item.kind)].in_play = true;
+        }
+    }
+
+    /// A seat also has what lies in its own places at the end, face up or not.
+    fn note_holdings(&mut self, state: &State) {
+        for item in &state.items {
+            if let (At::Pile(_) | At::Cell(..), Some(seat)) = (item.at, item.owner) {
+                self.components[usize::from(item.kind)].by(seat.into());
+            }
+        }
+    }
+}
+
+impl Course {
+    /// The lead changes when another seat is alone in front.
+    fn note_lead(&mut self, standings: &Standings, turn: usize) {
+        let seats = 0..standings.points.len();
+        let best = seats.clone().map(|seat| standings.total(seat)).max();
+        let mut leaders = seats.filter(|&seat| Some(standings.total(seat)) == best);
+        let (Some(leader), None) = (leaders.next(), leaders.next()) else {
+            self.leads_since = None;
+            return;
+        };
+        if self.leader.replace(leader).is_some_and(|previous| previous != leader) {
+            self.lead_changes += 1;
+            self.leads_since = None;
+        }
+        self.leads_since.get_or_insert(turn);
+    }
+}

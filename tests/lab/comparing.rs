@@ -1,0 +1,182 @@
+//! What a change does: scored again, played again, stopped early and kept.
+
+use tilewright::bots::Bot;
+use tilewright::lab::{Study, Trend};
+
+use crate::games::{DICE, assert_says, compare, load, load_with, one_turn_each, plan, run, write};
+use crate::support::Desk;
+
+const GREEDY: [Bot; 2] = [Bot::Greedy; 2];
+const RANDOM: [Bot; 2] = [Bot::Random; 2];
+
+/// A player takes 3 points, or the jackpot.
+fn two_ways() -> String {
+    one_turn_each(
+        "safe = turn(function(game, player) game:award(player, 'pips', 3) end),
+         bold = turn(function(game, player) game:award(player, 'gifts', settings.jackpot) end)",
+    )
+}
+
+#[test]
+fn rescoring_keeps_the_choices_that_adapting_players_change() {
+    let [base, changed] = [10, 1].map(|jackpot| load(&two_ways(), &[("jackpot", jackpot)]));
+    let rescored = run(Study::rescore(base.clone(), changed.clone(), plan(&GREEDY, 50, 1)));
+    assert!(rescored.played().starts_with("The same games, scored under the new rules"));
+    assert_says(&rescored, "The mean score falls from 10.00 to 1.00");
+    let adapted = compare(&base, &changed, plan(&GREEDY, 50, 1));
+    assert!(adapted.played().starts_with("Players who adapt"));
+    assert_says(&adapted, "The mean score falls from 10.00 to 3.00");
+}
+
+#[test]
+fn random_players_do_not_adapt_so_both_answers_agree() {
+    let desk = Desk::new();
+    for change in
+        ["aetherya --with scoring.conflict=-4", "hunters-gatherers --with scoring.forest=9"]
+    {
+        let [rescored, adapted] =
+            ["--rescore", ""].map(|how| desk.json(&format!("compare {change} --games 10 {how}")));
+        assert_eq!(rescored["changed"]["figures"], adapted["changed"]["figures"]);
+        assert_eq!(rescored["mean_score"], adapted["mean_score"]);
+        assert_ne!(rescored["mean_score"]["difference"], 0.0);
+    }
+}
+
+#[test]
+fn games_that_a_change_plays_differently_are_not_scored_again() {
+    let without_bold = two_ways().replace("bold =", "daring =");
+    let [base, changed] = [two_ways(), without_bold].map(|lua| load(&lua, &[("jackpot", 10)]));
+    let findings = run(Study::rescore(base, changed, plan(&GREEDY, 20, 1)));
+    assert_says(&findings, "20 of 20 games cannot be scored again");
+    assert!(findings.tables().is_empty());
+
+    let other_deck = "compare aetherya --with deck.copies=3 --games 5 --rescore";
+    assert_eq!(Desk::new().json(other_deck)["changed"]["not_repeated"], 5);
+}
+
+#[test]
+fn means_and_their_difference_are_over_the_same_deals_and_failures_come_first() {
+    let failing = |rolls: &str| {
+        DICE.replace("\"pips\", pips)", &format!("'pips', pips + 1) assert({rolls})"))
+    };
+    let alone = || plan(&[Bot::Random], 300, 1);
+    let findings = compare(&load(DICE, &[]), &load(&failing("pips < 6"), &[]), alone());
+    let change = &findings.comparison().unwrap().mean_score;
+    assert!(change.difference == 1.0 && (change.changed - change.base - 1.0).abs() < 1e-9);
+    assert!((change.base - 3.0).abs() < 0.2, "the base's sixes are left out too");
+    assert!(findings.summary()[0].starts_with("A rule failed"));
+    assert_says(&findings, "that could be played under both");
+
+    let findings = compare(&load(DICE, &[]), &load(&failing("pips < 2"), &[]), alone());
+    assert_eq!(findings.summary().len(), 1);
+    assert!(findings.comparison().unwrap().headline().unwrap().starts_with("A rule failed"));
+    assert!(!findings.html().contains("<svg"));
+}
+
+#[test]
+fn until_clear_stops_at_a_clear_change_or_one_too_small_to_matter() {
+    let desk = Desk::new();
+    write(&desk, DICE);
+    let command = |change| format!("compare dice --with {change} --games 1000000 --until-clear");
+    let clear = desk.json(&command("sides=12"));
+    assert!(clear["games"].as_u64().unwrap() < 200 && clear["mean_score"]["clear"] == true);
+    assert_eq!(clear, desk.json(&format!("{} --threads 3 --no-cache", command("sides=12"))));
+    let nothing = desk.json(&command("wasted_rolls=1"));
+    assert!(nothing["games"].as_u64().unwrap() < 20_000);
+    assert!(nothing["summary"].to_string().contains("too little to matter"));
+    assert_eq!(desk.run(&format!("{} --shard 1/2", command("sides=12"))).status, Some(2));
+}
+
+#[test]
+fn kept_games_change_no_result_even_when_their_file_is_damaged() {
+    let desk = Desk::new();
+    write(&desk, &two_ways());
+    let command = "compare dice --players 2 --bots greedy --with jackpot=5 --games";
+    let fresh = |games| desk.json(&format!("{command} {games} --no-cache"));
+    let kept = |games| desk.json(&format!("{command} {games}"));
+    let files = || desk.path("home/lab-cache").read_dir().unwrap().map(|it| it.unwrap().path());
+    assert_eq!(kept(20), fresh(20));
+    assert_eq!(files().count(), 2);
+    assert_eq!([kept(10), kept(40)], [fresh(10), fresh(40)]);
+    for file in files() {
+        let damaged = std::fs::read_to_string(&file).unwrap().replace("[3,0]", "[4,0]");
+        std::fs::write(file, damaged).unwrap();
+    }
+    assert_eq!(kept(40), fresh(40));
+    desk.edit("dice/rules.lua", "'pips', 3", "'pips', 4");
+    assert_eq!(kept(40), fresh(40));
+    for seed in 2..7 {
+        desk.json(&format!("{command} 1 --seed {seed}"));
+    }
+    assert_eq!(files().count(), 8);
+}
+
+#[test]
+fn each_quality_moves_with_the_change_that_causes_it_and_back() {
+    let rolling = |more: &str| {
+        one_turn_each(&format!(
+            "roll = turn(function(game, player) local pips = game:roll(6) {more} end)"
+        ))
+    };
+    let plain = rolling("game:award(player, 'pips', pips)");
+    let two_rounds = plain.replace("player.number == #game.players", "game.turn == 4");
+    let choosing = |weight: u32| {
+        one_turn_each(&format!(
+            "pick = turn(function(game, player, n) game:award(player, 'pips', game:roll(6) + n * {weight}) end,
+              function() return {{ 1, 2, 3, 4, 5, 6 }} end)"
+        ))
+    };
+    let cases = [
+        ("fairer", rolling("game:award(player, 'pips', pips + 3 * player.number)"), plain.clone()),
+        ("closer", plain.clone(), rolling("game:award(player, 'pips', 6 + pips % 2)")),
+        ("shorter", two_rounds, plain.clone()),
+        ("more_skilful", choosing(0), choosing(10)),
+        (
+            "more_varied",
+            plain.clone(),
+            rolling("game:award(player, 'pips', pips) game:award(player, 'gifts', pips)"),
+        ),
+    ];
+    let trend = |key: &str, before: &str, after: &str| {
+        let findings = compare(&load(before, &[]), &load(after, &[]), plan(&GREEDY, 1_000, 1));
+        findings.comparison().unwrap().qualities[key].trend
+    };
+    for (key, less, more) in cases {
+        let trends = [trend(key, &less, &more), trend(key, &more, &less)];
+        assert_eq!(trends, [Trend::Up, Trend::Down], "{key}");
+    }
+    for same_game in ["pips * 2", "pips + 100"] {
+        let rescaled = rolling(&format!("game:award(player, 'pips', {same_game})"));
+        assert_eq!(trend("closer", &plain, &rescaled), Trend::Unclear);
+    }
+}
+
+#[test]
+fn aims_are_met_missed_or_too_close_to_call() {
+    let aims = r#"[aims]
+        turns = { at_least = 1, at_most = 3 }
+        seat_gap.at_most = "10%"
+        mean_score.at_least = 4.5
+        seat.3.win_rate.at_most = 0.5"#;
+    let [base, changed] = [0, 2].map(|it| load_with(aims, DICE, &[("head_start", it)]));
+    let findings = compare(&base, &changed, plan(&RANDOM, 300, 2));
+    let met: Vec<_> = findings.report().aims.values().map(|aim| aim.met).collect();
+    assert_eq!(met, [Some(true), Some(false), None, None]);
+    assert!(findings.summary().iter().any(|it| it.starts_with("Aim missed. The gap between")));
+    assert_says(&findings, "The game becomes less fair");
+}
+
+#[test]
+fn a_faulty_aim_is_refused_at_its_line() {
+    for (aim, cause) in [
+        ("turn.at_most = 3", "did you mean \"turns\""),
+        ("turns = 3", "at_least, at_most or both"),
+        ("turns.most = 3", "at_least, at_most or both"),
+        ("turns.at_most = \"few\"", "not a number"),
+        ("turns = { at_least = 3, at_most = 2 }", "above"),
+    ] {
+        let rules = load_with(&format!("[aims]\n{aim}"), DICE, &[]);
+        let problem = Study::simulate(rules, plan(&RANDOM, 1, 1)).unwrap_err().summary();
+        assert!(problem.contains(cause) && problem.contains("ruleset.toml:"), "{problem}");
+    }
+}
