@@ -39,6 +39,7 @@ mod limits;
 pub mod live;
 mod problem;
 pub mod ruleset;
+mod scoring;
 pub mod script;
 pub mod state;
 pub mod studio;

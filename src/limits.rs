@@ -27,6 +27,11 @@ pub const LEGAL_ACTIONS: usize = 100_000;
 pub const PHASE_CHANGES: usize = 1_000;
 /// Awards, draws, moves and messages in one action.
 pub const EVENTS: usize = 50_000;
+/// Parts in one pattern, with those of the patterns that it asks.
+pub const PATTERN_PARTS: usize = 1_000;
+/// Cards, cells and zones that patterns look at in scoring one player.
+pub const PATTERN_STEPS: usize = 20_000_000;
+pub const SHAPE_CELLS: usize = 64;
 pub const POINTS: i64 = 1_000_000_000;
 pub const TEXT_BYTES: usize = 1_000;
 pub const LUA_BYTES: usize = 64 << 20;

@@ -15,6 +15,7 @@ pub(super) struct Captions<'a> {
     pub entries: &'a IndexMap<String, Entry<'a>>,
     pub fields: &'a IndexMap<String, FieldKeys>,
     pub settings: &'a Settings,
+    pub tree: &'a super::Node,
 }
 
 /// A card has room only for icons; its tooltip has room for names.
@@ -91,6 +92,8 @@ impl Captions<'_> {
             text += &match (fields.get(name), self.settings.0.get(name)) {
                 (Some(value), _) => self.field_text(&self.fields[name], value, room),
                 (_, Some(setting)) => plain_text(&setting.value),
+                // Patterns are read after the cards, and put their words in then.
+                _ if super::pattern::is_quote(self.tree, name) => format!("{{{name}}}"),
                 _ => {
                     let known = fields.keys().chain(self.settings.0.keys());
                     return Err(

@@ -15,12 +15,16 @@ use crate::art::{CardArt, Colour, Face, Figure, Icon, PieceArt, Shape, TileArt};
 use crate::{Problem, Result};
 
 const CARD_COLOUR: Colour = Colour([0xc9, 0xb9, 0x97]);
-const SHARED_KEYS: [&str; 5] = ["name", "about", "pile", "count", "count_per_player"];
+const SHARED_KEYS: [&str; 7] =
+    ["name", "plural", "about", "pile", "count", "count_per_player", "when"];
 
 /// A kind of card, tile or piece. A game has any number of copies of it.
 #[derive(Debug)]
 pub(crate) struct Kind {
     pub name: String,
+    pub plural: Option<String>,
+    /// The condition that it carries, as it is written.
+    pub when: Option<Node>,
     /// What it does, in words, a line for each fact.
     pub about: Vec<String>,
     /// The index of the place that it starts in.
@@ -84,8 +88,12 @@ pub(super) struct Entry<'a> {
 impl<'a> KindReader<'a> {
     pub fn read(&self, images: &mut Images<'_>) -> Result<IndexMap<String, Kind>> {
         let entries = self.entries()?;
-        let captions =
-            Captions { entries: &entries, fields: &self.keys.fields, settings: self.settings };
+        let captions = Captions {
+            entries: &entries,
+            fields: &self.keys.fields,
+            settings: self.settings,
+            tree: self.tree,
+        };
         let read =
             |(id, entry): (&String, _)| Ok((id.clone(), self.read_kind(entry, &captions, images)?));
         entries.iter().map(read).collect()
@@ -159,6 +167,8 @@ impl<'a> KindReader<'a> {
             } else {
                 entry.name.clone()
             },
+            plural: keys.plural.clone(),
+            when: node.get("when").cloned(),
             about,
             home: self.read_home(entry)?,
             count,

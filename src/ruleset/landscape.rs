@@ -31,6 +31,7 @@ pub(crate) struct Terrain {
 #[derive(Debug)]
 pub(crate) struct Mark {
     pub name: String,
+    pub plural: Option<String>,
     pub about: String,
     pub icon: Icon,
 }
@@ -94,7 +95,10 @@ impl Landscape {
         for (id, mark) in &keys.marks {
             let name = mark.name.clone().unwrap_or_else(|| title(id));
             let icon = images.icon(tree.near("marks").near(id))?;
-            marks.insert(id.clone(), Mark { name, about: mark.about.clone(), icon });
+            marks.insert(
+                id.clone(),
+                Mark { name, plural: mark.plural.clone(), about: mark.about.clone(), icon },
+            );
         }
         let mut regions = IndexMap::new();
         for (id, region) in &keys.regions {

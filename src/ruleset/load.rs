@@ -13,7 +13,7 @@ use super::schema::{FieldKeys, FieldType, RulesetKeys};
 use super::settings::{Bounds, Settings};
 use super::shadowed::ShadowedKeys;
 use super::variant::Layer;
-use super::{Category, Recipe, Ruleset, check_id, places, reserved, title};
+use super::{Category, Recipe, Ruleset, check_id, pattern, places, reserved, title};
 use crate::{Problem, Result, limits};
 
 /// Loads the ruleset that is first in `packages`, with the others as its variants.
@@ -72,7 +72,7 @@ pub(super) fn load(recipe: &Recipe, packages: Vec<Package>) -> Result<Ruleset> {
     let RulesetKeys {
         name, about, players: [fewest, most], max_actions, fields, variables, ..
     } = keys;
-    Ok(Ruleset {
+    let mut ruleset = Ruleset {
         recipe: recipe.clone(),
         id,
         name,
@@ -90,9 +90,13 @@ pub(super) fn load(recipe: &Recipe, packages: Vec<Package>) -> Result<Ruleset> {
         places,
         kinds,
         landscape,
+        patterns: Default::default(),
         scripts,
         tree,
-    })
+    };
+    (ruleset.patterns, ruleset.categories) = pattern::read(&ruleset)?;
+    pattern::add_tips(&mut ruleset);
+    Ok(ruleset)
 }
 
 fn check_sections(tree: &Node) -> Result<()> {

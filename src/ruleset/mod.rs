@@ -15,6 +15,7 @@ mod lua_source;
 pub(crate) mod node;
 mod package;
 mod patch;
+pub(crate) mod pattern;
 mod places;
 mod port;
 mod recipe;
@@ -37,6 +38,7 @@ pub(crate) use lua_source::LuaSource;
 pub(crate) use node::Node;
 pub(crate) use package::Package;
 pub use patch::Change;
+pub use pattern::ScoringRule;
 pub(crate) use places::{Form, GridRule, PlaceRule};
 pub(crate) use port::{Port, SIDES};
 pub use recipe::Recipe;
@@ -70,6 +72,7 @@ pub struct Ruleset {
     pub(crate) places: IndexMap<String, PlaceRule>,
     pub(crate) kinds: IndexMap<String, Kind>,
     pub(crate) landscape: Landscape,
+    pub(crate) patterns: pattern::Patterns,
     pub(crate) scripts: Vec<LuaSource>,
     /// The TOML of all the layers, merged.
     pub(crate) tree: Node,

@@ -131,6 +131,15 @@ impl Node {
         }
     }
 
+    pub fn is_list(&self) -> bool {
+        matches!(self.content, Content::List(_))
+    }
+
+    /// The items of a list, or any other value as the only one.
+    pub fn one_or_more(&self) -> &[Self] {
+        if self.is_list() { self.items() } else { std::slice::from_ref(self) }
+    }
+
     pub fn get(&self, key: &str) -> Option<&Self> {
         self.table()?.get(key)
     }

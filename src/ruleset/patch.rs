@@ -4,12 +4,13 @@ use serde::Serialize;
 use serde_json::Value as Json;
 
 use super::node::{Content, Node};
+use super::pattern::keys::SOURCES;
 use super::settings::is_declaration;
 use super::variant::Layer;
 use crate::{Problem, Result};
 
 /// The sections whose entries have ids.
-pub(super) const SECTIONS: [&str; 12] = [
+pub(super) const SECTIONS: [&str; 15] = [
     "settings",
     "categories",
     "fields",
@@ -22,10 +23,13 @@ pub(super) const SECTIONS: [&str; 12] = [
     "cards",
     "tiles",
     "pieces",
+    "sets",
+    "measures",
+    "scoring",
 ];
 
 pub(super) fn is_patchable(key: &str) -> bool {
-    SECTIONS.contains(&key) || matches!(key, "players" | "max_actions" | "board")
+    SECTIONS.contains(&key) || matches!(key, "players" | "max_actions" | "board" | "link")
 }
 
 /// One thing that a variant changes in the TOML of the layers below it.
@@ -94,6 +98,10 @@ impl Patcher {
             if is_group && node.table().is_some() {
                 self.add(child(section, id, node)?, layer, &path, node)?;
             } else if let Some(first) = section.get(id) {
+                // Mods that know nothing of each other may share a row of the score sheet.
+                if path.starts_with("categories.") && first.to_json() == node.to_json() {
+                    continue;
+                }
                 return Err(Problem::new(format!(
                     "{path} exists already, at {}",
                     first.key_location()
@@ -150,7 +158,9 @@ impl Patcher {
         new: &Node,
     ) -> Result<()> {
         let old = parent.get(key);
-        if old.and_then(Node::table).and(new.table()).is_some() {
+        if old.is_some_and(|old| {
+            old.table().and(new.table()).is_some() && !is_other_part(path, old, new)
+        }) {
             let table = child(parent, key, new)?;
             return (new.entries()).try_for_each(|(key, node)| {
                 self.set(table, layer, &format!("{path}.{key}"), key, node)
@@ -182,6 +192,13 @@ impl Patcher {
     }
 }
 
+/// Whether a part of a pattern is given another source, so that its old keys would make no sense.
+fn is_other_part(path: &str, old: &Node, new: &Node) -> bool {
+    let keys: Vec<_> = path.split('.').collect();
+    let is_part = matches!(keys[..], ["scoring" | "measures", _, _, ..] | [_, _, "when", ..]);
+    is_part && SOURCES.iter().any(|key| new.get(key).is_some() && old.get(key).is_none())
+}
+
 /// The entry `key`, made an empty table if it is missing. Errors point at `asker`.
 fn child<'a>(parent: &'a mut Node, key: &str, asker: &Node) -> Result<&'a mut Node> {
     let table = parent.table_mut().ok_or_else(|| asker.problem("the ruleset has no table here"))?;
@@ -192,6 +209,7 @@ fn child<'a>(parent: &'a mut Node, key: &str, asker: &Node) -> Result<&'a mut No
 fn singular(path: &str) -> &str {
     match path.split('.').next().unwrap_or(path) {
         "categories" => "category",
+        "scoring" => "scoring rule",
         section => section.trim_end_matches('s'),
     }
 }

@@ -7,7 +7,10 @@
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::Value as Json;
+
+use super::pattern::keys::{LinkKeys, NumberKeys, PartKeys, ThingsKeys, When};
 
 /// The newest format of `ruleset.toml` and of variants that this version reads.
 pub(crate) const FORMAT: u32 = 1;
@@ -76,6 +79,18 @@ pub(crate) struct RulesetKeys {
     /// The kinds of piece.
     #[serde(default)]
     pub pieces: IndexMap<String, ComponentKeys>,
+    /// Names for lists of kinds, for patterns to use.
+    #[serde(default)]
+    #[schemars(with = "IndexMap<String, ThingsKeys>")]
+    pub sets: IndexMap<String, IgnoredAny>,
+    /// The cards through which others are neighbours.
+    pub link: Option<LinkKeys>,
+    /// Numbers and conditions that patterns use by their ids.
+    #[serde(default)]
+    pub measures: IndexMap<String, PartKeys>,
+    /// The rules that award points.
+    #[serde(default)]
+    pub scoring: IndexMap<String, PartKeys>,
 }
 
 fn default_max_actions() -> u32 {
@@ -160,6 +175,9 @@ pub(crate) struct FieldKeys {
     /// Whether its value stands in a disc in the card's corner.
     #[serde(default)]
     pub corner: bool,
+    /// A condition that every card with this field carries.
+    #[schemars(with = "Option<NumberKeys>")]
+    pub when: Option<IgnoredAny>,
 }
 
 /// What the values of a field are.
@@ -299,6 +317,8 @@ pub(crate) struct TerrainKeys {
 pub(crate) struct MarkKeys {
     /// Its title; by default, made from its id.
     pub name: Option<String>,
+    /// What several are called, if that is not regular.
+    pub plural: Option<String>,
     /// An emoji or an image file.
     pub icon: String,
     /// A sentence on what it does.
@@ -314,6 +334,14 @@ pub(crate) struct RegionKeys {
     pub name: Option<String>,
     /// Zones of these terrains connect, across edges and where one joins another.
     pub terrains: Vec<String>,
+    /// The pieces whose majority holds such a region; all of them by default.
+    #[schemars(with = "Option<ThingsKeys>")]
+    pub held_by: Option<IgnoredAny>,
+    /// The first piece that meets this condition holds it alone.
+    #[schemars(with = "Option<NumberKeys>")]
+    pub held_alone: Option<IgnoredAny>,
+    /// When its patterns are scored; at the end by default.
+    pub scored: Option<When>,
 }
 
 /// A kind of card, tile or piece. It may also have any key declared under `fields`.
@@ -343,6 +371,11 @@ pub(crate) struct ComponentKeys {
     pub count_per_player: Option<Amount>,
     /// For a tile: its zones, which between them own each of its twelve ports.
     pub zones: Option<Vec<ZoneKeys>>,
+    /// What several are called, if that is not regular.
+    pub plural: Option<String>,
+    /// The condition that it carries.
+    #[schemars(with = "Option<NumberKeys>")]
+    pub when: Option<IgnoredAny>,
 }
 
 /// One piece of terrain on a tile.

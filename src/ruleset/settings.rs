@@ -173,7 +173,7 @@ impl Settings {
         Ok(())
     }
 
-    /// Replaces a value. A component's values are replaced in `tree`, from which it is then read.
+    /// Replaces a value. Those of components and patterns are replaced in `tree`, and read from there.
     pub(super) fn set(&mut self, tree: &mut Node, key: &str, value: &Json) -> Result<()> {
         if let Some(setting) = self.0.get_mut(key) {
             setting.domain.check(value).map_err(|problem| problem.during(key))?;
@@ -182,9 +182,9 @@ impl Settings {
                 return Ok(());
             }
         }
-        let on_component =
-            key.split_once('.').is_some_and(|(at, _)| COMPONENT_SECTIONS.contains(&at));
-        let node = tree.find_mut(key).filter(|node| on_component && node.table().is_none());
+        let sections = COMPONENT_SECTIONS.iter().chain(&super::pattern::SECTIONS);
+        let is_tunable = sections.into_iter().any(|it| key.split('.').next() == Some(it));
+        let node = tree.find_mut(key).filter(|node| is_tunable && node.table().is_none());
         let node = node.ok_or_else(|| Problem::unknown("setting", key, self.0.keys()))?;
         *node = node.with_json(value);
         Ok(())

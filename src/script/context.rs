@@ -70,6 +70,7 @@ pub(super) enum Mode {
 pub(super) enum Argument<'a> {
     Object(Object),
     Value(&'a Value),
+    List(&'a [Object]),
     Stored(&'a RegistryKey),
 }
 
@@ -121,6 +122,11 @@ impl Context {
                 match *argument {
                     Argument::Object(object) => self.push_object(stack, object),
                     Argument::Value(value) => self.push(stack, value),
+                    Argument::List(objects) => {
+                        let (state, objects) = (self.state.borrow(), objects.iter());
+                        stack
+                            .push_list(objects.map(|&it| self.mirror.handle(&self.vm, &state, it)));
+                    }
                     Argument::Stored(key) => stack.push(Datum::Stored(Handle::of(key))),
                 }
             }

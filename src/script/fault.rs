@@ -23,6 +23,8 @@ pub(super) const REMEMBER_HELP: &str = "rules remember nothing between calls: us
 pub(super) fn explain(context: &Context, failure: Failure) -> Problem {
     let location = failure.site.and_then(|site| locate(context.ruleset(), &site));
     let (_, message) = split_site(&failure.message);
+    // Calls that pass through Rust and back fill a stack that leaves no room to say so.
+    let message = if message == "error in error handling" { "stack overflow" } else { message };
     let problem = match context.raised.take() {
         Some(raised) if raised.message() == message => raised,
         _ if failure.out_of_memory => {

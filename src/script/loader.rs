@@ -17,6 +17,7 @@ use crate::ruleset::{LuaSource, reserved};
 use crate::state::{Journal, Layout, State};
 
 const PRELUDE: &str = include_str!("prelude.lua");
+const SCORING: &str = include_str!("scoring.lua");
 
 /// Also gives what the rules printed as they loaded.
 pub(super) fn load(layout: Arc<Layout>) -> Result<(Rc<Context>, Journal)> {
@@ -35,8 +36,10 @@ pub(super) fn load(layout: Arc<Layout>) -> Result<(Rc<Context>, Journal)> {
         sorted_by_id: Cell::new(false),
     });
     let (vm, ruleset) = (&context.vm, context.ruleset());
-    let host: Table = prelude(vm)?.call(api::bind(&context)?)?;
+    let host: Table = prelude(vm, PRELUDE)?.call(api::bind(&context)?)?;
     let globals: Table = host.get("globals")?;
+    let ids: Vec<_> = ruleset.patterns.named.keys().map(String::as_str).collect();
+    prelude(vm, SCORING)?.call::<()>((api::bind_scoring(&context)?, &host, ids))?;
     let builder = vm.uncounted(|| TableBuilder::new(&vm.lua, ruleset, &host))?;
     context.mirror.builder.get_or_init(|| builder);
     // What stands in the machine's own globals is compiled into scripts as constants.
@@ -69,19 +72,19 @@ pub(super) fn load(layout: Arc<Layout>) -> Result<(Rc<Context>, Journal)> {
         Captures::freeze(vm, vec![Value::Table(host.clone()), strings], &ruleset.scripts)?;
     // Only now can Luau rely on the globals, and take its fast paths.
     globals.set_safeenv(true);
-    let program = Program::read(&vm.lua, ruleset, host, captures)?;
+    let program = Program::read(&vm.lua, &context.layout, host, captures)?;
     context.program.get_or_init(|| program);
     context.mirror.build(vm, &context.state.borrow())?;
     let journal = context.journal.take().unwrap_or_default();
     Ok((context, journal))
 }
 
-/// The prelude, with its own copy of all of Luau's globals.
-fn prelude(vm: &Vm) -> Result<Function> {
+/// Lua of our own, with its own copy of all of Luau's globals.
+fn prelude(vm: &Vm, code: &str) -> Result<Function> {
     let standard = vm.lua.globals().pairs::<Value, Value>().collect::<mlua::Result<Vec<_>>>()?;
     let own = vm.lua.create_table_from(standard)?;
     [&own, &vm.lua.globals()].into_iter().for_each(|table| table.set_safeenv(true));
-    let prelude = vm.compile(None, PRELUDE)?;
+    let prelude = vm.compile(None, code)?;
     prelude.set_environment(own)?;
     Ok(prelude)
 }

@@ -1,9 +1,10 @@
 //! Runs a ruleset's Lua against a [`State`](crate::state::State), in a sandbox.
 //!
 //! An [`Engine`] is all that the rest of the crate sees. `api` holds the functions that rules
-//! call, and `vm` the machine itself. It may use `ruleset` and `state`.
+//! call, and `vm` the machine itself. It may use `ruleset`, `state` and `scoring`.
 
 mod api;
+mod awards;
 mod console;
 mod context;
 mod engine;
@@ -17,6 +18,7 @@ mod position;
 mod profile;
 mod program;
 mod scoring;
+mod steps;
 mod turns;
 mod vm;
 mod wording;

@@ -190,6 +190,8 @@ local JOINS = {
 
 -- The rules so far, and for each that a variant has added, the variant's id.
 local defined, added_by = host.strict({}, "rule"), {}
+-- Each rule as it was before any mod changed it.
+local first_defined = {}
 
 ---@type fun(name: string, rule: any): function
 local function defined_again(name, rule)
@@ -209,7 +211,7 @@ local rules = setmetatable({}, {
   __index = defined,
   __newindex = function(_, name, rule)
     if rawget(defined, name) == nil then
-      defined[name], added_by[name] = rule, layer.variant
+      defined[name], added_by[name], first_defined[name] = rule, layer.variant, rule
     else
       defined[name], added_by[name] = defined_again(name, rule), layer.variant
     end
@@ -339,6 +341,7 @@ function host.layer(main, chunks, variant)
 end
 
 function host.finish_loading()
+  host.taken_steps = host.find_taken_steps(names_in(first_defined), first_defined, defined)
   setmetatable(rules, nil)
   for name, rule in raw_next, defined do
     rules[name] = rule

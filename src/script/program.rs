@@ -5,9 +5,11 @@ use std::ops::Range;
 use mlua::{Function, Lua, RegistryKey, Table, Value};
 
 use super::freeze::Captures;
+use super::steps::Steps;
 use super::vm::Site;
 use crate::ruleset::reserved::HOOKS;
 use crate::ruleset::{Ruleset, title};
+use crate::state::Layout;
 use crate::{Location, Problem, Result, limits};
 
 pub(super) struct Program {
@@ -16,6 +18,7 @@ pub(super) struct Program {
     pub actions: Vec<ActionRule>,
     hooks: Vec<Option<Rule>>,
     pub captures: Captures,
+    pub steps: Steps,
     /// The prelude's functions for the runtime.
     pub host: Table,
 }
@@ -77,12 +80,16 @@ impl Rule {
 }
 
 impl Program {
-    pub fn read(lua: &Lua, ruleset: &Ruleset, host: Table, captures: Captures) -> Result<Self> {
+    pub fn read(lua: &Lua, layout: &Layout, host: Table, captures: Captures) -> Result<Self> {
+        let ruleset = &*layout.ruleset;
         let reader = Reader { lua, ruleset, offer: host.get("offer")? };
         let globals: Table = host.get("globals")?;
         let rules = reader.table(globals.raw_get("rules")?, "rules")?;
         let hooks = HOOKS.iter().map(|name| reader.rule(&rules, name)).collect::<Result<_>>()?;
-        let mut program = Self { phases: Vec::new(), actions: Vec::new(), hooks, captures, host };
+        let steps =
+            Steps::read(lua, layout, host.get("taken_steps")?, |it| reader.rule(&rules, it))?;
+        let mut program =
+            Self { phases: Vec::new(), actions: Vec::new(), hooks, steps, captures, host };
         for (name, phase) in reader.entries(globals.raw_get("phases")?, "phases")? {
             let phase = reader.phase(name, phase, &mut program.actions)?;
             program.phases.push(phase);

@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use super::Engine;
@@ -5,7 +7,7 @@ use super::context::{Argument, Context, Mode};
 use super::program::Hook;
 use super::vm::Slot;
 use crate::state::{Entry, Journal, Object, Seat, State};
-use crate::{Problem, Result};
+use crate::{Problem, Result, limits};
 
 /// How a game stands, counted as if it ended now.
 #[derive(Clone, Debug, PartialEq)]
@@ -47,24 +49,49 @@ impl Standings {
 impl Engine {
     /// The points awarded so far, with those that the end of the game would bring.
     pub fn standings(&self, state: &State) -> Result<Standings> {
-        self.standings_in(&mut state.clone())
+        self.native_standings(state).unwrap_or_else(|| self.standings_by_steps(&mut state.clone()))
     }
 
     /// As [`Self::standings`], with no copy made. The state is lent, and comes back as it was.
     pub(crate) fn standings_in(&self, state: &mut State) -> Result<Standings> {
-        let (awarded, is_over, named) = (state.points.clone(), state.is_over(), state.flow.winners);
+        self.native_standings(state).unwrap_or_else(|| self.standings_by_steps(state))
+    }
+
+    /// The standings, if patterns alone decide them. The state then need not be shown to Lua.
+    fn native_standings(&self, state: &State) -> Option<Result<Standings>> {
+        let steps = &self.context.program.get()?.steps;
+        if !steps.is_native
+            || !Arc::ptr_eq(state.ruleset(), self.ruleset())
+            || state.players() != self.players()
+        {
+            return None;
+        }
+        let mut points: Vec<_> =
+            (0..self.players()).map(|seat| state.points_of(seat).to_vec()).collect();
+        if let Err(problem) = steps.totals.add_all(state, &steps.overrides, &mut points) {
+            return Some(Err(problem));
+        }
+        let winners = winners(state, &points);
+        let is_tie = winners.len() > 1 && state.flow.winners.is_none();
+        let is_too_large = points.iter().flatten().any(|points| points.abs() > limits::POINTS);
+        // A tie-break is Lua's, and the other way says where the limit is passed.
+        (!is_tie && !is_too_large).then_some(Ok(Standings { points, winners }))
+    }
+
+    fn standings_by_steps(&self, state: &mut State) -> Result<Standings> {
+        let (awarded, named) = (state.points.clone(), state.flow.winners);
         let standings = self.on(state, |context| {
             if let Some(score) = context.program()?.hook(Hook::Score) {
                 context.run(score, Mode::Score, &[Argument::Object(Object::Game)], |_| Ok(()))?;
             }
+            if !context.program()?.steps.rules_award {
+                context.award_all()?;
+            }
             let points: Vec<_> = (0..self.players())
                 .map(|seat| context.state.borrow().points_of(seat).to_vec())
                 .collect();
-            let winners = match named {
-                _ if !is_over => Vec::new(),
-                Some(named) => (0..self.players()).filter(|seat| named >> seat & 1 == 1).collect(),
-                None => leaders(context, &points)?,
-            };
+            let winners = winners(&context.state.borrow(), &points);
+            let winners = if named.is_some() { winners } else { break_tie(context, winners)? };
             Ok(Standings { points, winners })
         });
         state.points = awarded;
@@ -74,7 +101,8 @@ impl Engine {
     /// As [`Self::standings`], with the reason for each point that the end of the game brings.
     pub fn explained_standings(&self, state: &State) -> Result<(Standings, Vec<Entry>)> {
         let mut journal = Journal::default();
-        let standings = self.recording(&mut journal, || self.standings(state))?;
+        let standings =
+            self.recording(&mut journal, || self.standings_by_steps(&mut state.clone()))?;
         Ok((standings, journal.entries))
     }
 
@@ -97,11 +125,21 @@ pub(super) fn about_player(seat: usize) -> [Argument<'static>; 2] {
     [Argument::Object(Object::Game), Argument::Object(Object::Player(seat as Seat))]
 }
 
-/// The seats with the highest total, and among those the highest tie-break.
-fn leaders(context: &Context, points: &[Vec<i64>]) -> Result<Vec<usize>> {
-    let total = |seat: usize| points[seat].iter().sum::<i64>();
-    let best = (0..points.len()).map(total).max();
-    let tied: Vec<usize> = (0..points.len()).filter(|&seat| Some(total(seat)) == best).collect();
+/// Once the game is over, the seats that the rules named, or else those with the highest total.
+fn winners(state: &State, points: &[Vec<i64>]) -> Vec<usize> {
+    let (seats, total) = (0..points.len(), |seat: usize| points[seat].iter().sum::<i64>());
+    match state.flow.winners {
+        _ if !state.is_over() => Vec::new(),
+        Some(named) => seats.filter(|seat| named >> seat & 1 == 1).collect(),
+        None => {
+            let best = seats.clone().map(total).max();
+            seats.filter(|&seat| Some(total(seat)) == best).collect()
+        }
+    }
+}
+
+/// Those of some seats with the highest tie-break.
+fn break_tie(context: &Context, tied: Vec<usize>) -> Result<Vec<usize>> {
     let Some(tiebreak) = context.program()?.hook(Hook::Tiebreak).filter(|_| tied.len() > 1) else {
         return Ok(tied);
     };

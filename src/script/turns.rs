@@ -18,8 +18,9 @@ impl Context {
         self.moves.borrow_mut().clear();
         let rule = &self.program()?.actions[usize::from(action.rule)];
         let [game, player] = actors(stage);
+        let (seat, turn) = (self.state.borrow().flow.seat, self.state.borrow().turn());
         self.change(&rule.effect, Mode::Change, &[game, player, Argument::Value(&action.target)])?;
-        let outcome = self.advance();
+        let outcome = self.advance().and_then(|()| self.award_completed(seat, turn));
         self.state.borrow_mut().end_action();
         outcome
     }

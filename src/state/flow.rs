@@ -16,6 +16,8 @@ pub(crate) struct Flow {
     pub interruptions: Vec<Stage>,
     pub legal: Vec<Action>,
     pub over: bool,
+    /// How many of the board's tiles have been looked at for regions that they completed.
+    pub tiles_checked: usize,
     /// The winners, if the rules named them and did not leave it to the scores.
     pub winners: Option<Seats>,
 }

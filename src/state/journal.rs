@@ -38,6 +38,10 @@ pub struct Entry {
     pub points: i64,
     /// The reason, in words.
     pub label: String,
+    /// How a pattern's points add up, such as "2 tiles + 3 fish".
+    pub sum: Option<String>,
+    /// The id of the pattern that awarded them, if one did.
+    pub pattern: Option<String>,
     /// The name of the Lua function that awarded them, if it has one.
     pub rule: Option<String>,
     /// The line that awarded them.
@@ -45,4 +49,19 @@ pub struct Entry {
     /// The number of the action that earned them, or none if they count when the game ends.
     pub action: Option<usize>,
     pub(crate) involved: Vec<Object>,
+}
+
+impl Entry {
+    /// Points for the end of the game, about nothing on the table and from no line of the rules.
+    pub(crate) fn plain(seat: usize, category: String, points: i64, label: String) -> Self {
+        let (sum, pattern, rule, location, action, involved) = Default::default();
+        Self { seat, category, points, label, sum, pattern, rule, location, action, involved }
+    }
+
+    /// Its label, with its sum if it has one.
+    pub fn reason(&self) -> String {
+        self.sum
+            .as_ref()
+            .map_or_else(|| self.label.clone(), |sum| format!("{} ({sum})", self.label))
+    }
 }

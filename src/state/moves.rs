@@ -207,6 +207,7 @@ impl State {
     pub(crate) fn gather(&mut self) {
         let layout = self.layout.clone();
         self.board = super::Board::new(&layout.ruleset.landscape);
+        self.flow.tiles_checked = 0;
         let homes =
             layout.starting_items().flat_map(|(place, kind, copies)| vec![(place, kind); copies]);
         let mut homes: Vec<_> = homes.collect();

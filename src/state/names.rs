@@ -128,6 +128,14 @@ impl State {
         }
     }
 
+    /// Fills each `{}` of a text with what everybody would call the next value.
+    pub(crate) fn sentence(&self, text: &str, values: impl IntoIterator<Item = Value>) -> String {
+        let mut names = values.into_iter().map(|value| self.describe(&value, None));
+        let mut parts = text.split("{}");
+        let first = parts.next().unwrap_or_default().to_owned();
+        parts.fold(first, |text, part| text + &names.next().unwrap_or_default() + part)
+    }
+
     /// What a person would call a value, using only what `viewer` knows.
     pub(crate) fn describe(&self, value: &Value, viewer: Option<usize>) -> String {
         let Some(object) = value.object() else {

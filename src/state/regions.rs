@@ -140,6 +140,20 @@ impl State {
         self.root(region).map_or(0, |(partition, root)| partition.0[root as usize].open_ports)
     }
 
+    /// The regions that tiles have completed since this was last asked.
+    pub(crate) fn newly_completed(&mut self) -> Vec<Region> {
+        let checked = std::mem::replace(&mut self.flow.tiles_checked, self.board.tiles.len());
+        let first =
+            self.board.tiles.get(checked).map_or(usize::MAX, |laid| laid.first_node as usize);
+        let zones = self.board.nodes.iter().skip(first);
+        let mut regions: Vec<_> =
+            zones.flat_map(|&(tile, zone)| self.regions_of(tile, zone)).collect();
+        regions.retain(|&region| self.open_ports(region) == 0);
+        regions.sort_unstable();
+        regions.dedup();
+        regions
+    }
+
     /// The pieces that stand in a region, of one kind or of any.
     pub(crate) fn region_pieces(
         &self,

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::tokens::{before, globals, locate, quoted, rule_mentions};
@@ -16,8 +17,22 @@ pub struct VariantDiff {
     pub variant: String,
     /// What it changes in the TOML.
     pub values: Vec<Change>,
+    /// The scoring rules whose words it changes.
+    pub scoring: Vec<ScoringChange>,
     /// What it changes in the Lua.
     pub code: Vec<CodeChange>,
+}
+
+/// A scoring rule in words, without a variant and with it.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct ScoringChange {
+    /// The rule's id.
+    pub id: String,
+    /// Its words before, unless the variant adds it.
+    pub before: Option<String>,
+    /// Its words after, unless the variant removes it.
+    pub after: Option<String>,
 }
 
 /// A line of a variant's Lua that changes a rule or a phase.
@@ -53,9 +68,28 @@ pub fn diff(ruleset: &Ruleset) -> Vec<VariantDiff> {
     let of_variant = |(id, layer): (&str, usize)| VariantDiff {
         variant: id.to_owned(),
         values: ruleset.changes().iter().filter(|change| change.variant == id).cloned().collect(),
+        scoring: scoring_changes(ruleset, layer).unwrap_or_default(),
         code: code_of(layer),
     };
     ruleset.variants().zip(1..).map(of_variant).collect()
+}
+
+/// None if the layers up to this one do not load by themselves.
+fn scoring_changes(ruleset: &Ruleset, layer: usize) -> Option<Vec<ScoringChange>> {
+    let mut recipe = ruleset.recipe().clone();
+    recipe.settings.clear();
+    let words = |layers: usize| {
+        let ruleset = Ruleset::from_packages(&recipe, ruleset.packages[..layers].to_vec()).ok()?;
+        Some(ruleset.patterns().map(|rule| (rule.id, rule.text)).collect::<IndexMap<_, _>>())
+    };
+    let (old, new) = (words(layer)?, words(layer + 1)?);
+    let ids = old.keys().chain(new.keys().filter(|id| !old.contains_key(*id)));
+    let change = |id: &String| ScoringChange {
+        id: id.clone(),
+        before: old.get(id).cloned(),
+        after: new.get(id).cloned(),
+    };
+    Some(ids.map(change).filter(|it| it.before != it.after).collect())
 }
 
 fn change(verb: &'static str, name: String, Location { file, line, .. }: Location) -> CodeChange {

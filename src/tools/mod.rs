@@ -11,7 +11,7 @@ mod scenario;
 mod tokens;
 
 pub use check::{CheckReport, Fault, check};
-pub use diff::{CodeChange, VariantDiff, diff};
+pub use diff::{CodeChange, ScoringChange, VariantDiff, diff};
 pub use positions::{Position, Scored};
 pub use scaffold::{empty_variant, new_ruleset, new_variant, settings_as_variant};
 pub use scenario::{ScenarioResult, run_scenarios, write_scenario};

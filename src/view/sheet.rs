@@ -117,9 +117,7 @@ fn earlier_points(game: &Game, seat: usize, listed: &[Entry]) -> impl Iterator<I
         let own = listed.iter().filter(|entry| entry.seat == seat && entry.category == category.id);
         let points = total - own.map(|entry| entry.points).sum::<i64>();
         let (category, label) = (category.id.clone(), "Earlier in the game".to_owned());
-        let (rule, location, involved) = (None, None, Vec::new());
-        let entry =
-            Entry { seat, category, points, label, rule, location, action: Some(0), involved };
+        let entry = Entry { action: Some(0), ..Entry::plain(seat, category, points, label) };
         (points != 0).then_some(entry)
     })
 }

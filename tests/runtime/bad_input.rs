@@ -27,11 +27,14 @@ fn try_rules(recipe: &Recipe) -> Result<()> {
     use_fully(Game::new(Ruleset::load(recipe)?, vec![Player::person("A"); 2], 1)?)
 }
 
-const FILES: [(&str, &str); 9] = [
+const FILES: [(&str, &str); 12] = [
     ("aetherya", "ruleset.toml"),
     ("aetherya", "cards.toml"),
     ("aetherya", "rules.lua"),
     ("aetherya", "scoring.lua"),
+    ("aetherya", "scoring.toml"),
+    ("aetherya", "legends.toml"),
+    ("hunters-gatherers", "scoring.toml"),
     ("hunters-gatherers", "ruleset.toml"),
     ("hunters-gatherers", "special-tiles.toml"),
     ("hunters-gatherers", "rules.lua"),

@@ -67,7 +67,7 @@ fn a_rule_that_fails_anywhere_is_an_error_and_not_a_stop() {
     for (file, old, new) in [
         ("game/rules.lua", "pile:draw(game.hand)", "pile:drwa(game.hand)"),
         ("game/rules.lua", "pile.count == 0", "pile.cuont == 0"),
-        ("game/scoring.lua", "settings.dragons.values", "settings.dragon.values"),
+        ("game/rules.lua", "game:finish()", "game:finsh()"),
     ] {
         let desk = Desk::new();
         let recipe = desk.copy("aetherya", "game");
@@ -135,8 +135,8 @@ fn the_order_of_the_files_entries_does_not_change_a_saved_game() {
     let game = finished(&recipe, 3, 4);
     desk.edit(
         "game/ruleset.toml",
-        r#"["cards.toml", "legends.toml"]"#,
-        r#"["legends.toml", "cards.toml"]"#,
+        r#""cards.toml", "legends.toml","#,
+        r#""legends.toml", "cards.toml","#,
     );
     assert_eq!(totals(&reloaded(&game, &recipe)), totals(&game));
 }

@@ -70,10 +70,11 @@ fn every_way_of_saving_gives_a_line() {
 
     rename("mine/ruleset.toml", "mine/ruleset.toml~");
     desk.write("mine/ruleset.toml", with(-5));
-    desk.edit("mine/scoring.lua", "settings.scoring.conflict", "2 * settings.scoring.conflict");
+    let doubling = "wrap('score', function(score, game) score(game) score(game) end)";
+    desk.write("mine/scoring.lua", desk.read("mine/scoring.lua") + doubling);
     watch.until_conflicts(-10 * pairs);
 
-    let line = desk.edit("mine/scoring.lua", "2 * settings", "2 * * settings");
+    let line = desk.edit("mine/scoring.lua", "wrap(", "wrap((");
     watch.until(|result| {
         result["error"].as_str().is_some_and(|error| error.contains(&format!("scoring.lua:{line}")))
     });

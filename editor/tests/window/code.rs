@@ -4,7 +4,8 @@ use tilewright_editor::model::{Command, Seating};
 use crate::user::User;
 
 const FILE: &str = "rules/scoring.lua";
-const AWARD: &str = "settings.scoring.conflict, foes";
+const AWARD: &str = "scoring.award_player";
+const NOTHING: &str = "function() end";
 
 fn with_file_open() -> User {
     let mut user = User::at("aetherya", 2, 60);
@@ -20,7 +21,7 @@ fn code(user: &User) -> String {
 #[test]
 fn a_rule_is_edited_in_the_pane_and_re_scores_the_game() {
     let mut user = with_file_open();
-    let (before, text) = (user.totals(), code(&user).replace(AWARD, "-9, foes"));
+    let (before, text) = (user.totals(), code(&user).replace(AWARD, NOTHING));
     user.fill("Code", &text);
     assert_eq!(user.totals(), before);
     user.press(Modifiers::COMMAND, Key::S);
@@ -43,10 +44,10 @@ fn a_change_on_disk_shows_and_is_not_lost_to_typing() {
     let mut user = with_file_open();
     user.edit(FILE, "-- Aetherya:", "-- Ours:");
     user.wait_until(|user| code(user).starts_with("-- Ours:"));
-    user.fill("Code", &code(&user).replace(AWARD, "-9, foes"));
+    user.fill("Code", &code(&user).replace(AWARD, NOTHING));
     user.edit(FILE, "-- Ours:", "-- Theirs:");
     user.click("Save the file");
-    assert!(user.read(FILE).starts_with("-- Theirs:") && user.read(FILE).contains("-9, foes"));
+    assert!(user.read(FILE).starts_with("-- Theirs:") && user.read(FILE).contains(NOTHING));
     assert_eq!(code(&user), user.read(FILE));
 }
 

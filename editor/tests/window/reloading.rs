@@ -30,7 +30,7 @@ fn a_file_that_is_saved_in_mid_game_re_scores_it() {
 fn a_broken_file_leaves_the_last_good_rules_in_play() {
     let mut user = User::at("aetherya", 2, 60);
     let totals = user.totals();
-    let line = user.edit("rules/scoring.lua", "local counts = {}", "local counts = = {}");
+    let line = user.edit("rules/scoring.lua", "local points = {}", "local points = = {}");
     user.wait_until(|user| user.sees(&format!("Open rules/scoring.lua:{line}")));
     assert_eq!(user.totals(), totals);
     user.play(0);

@@ -5,7 +5,7 @@ use serde_json::Value as Json;
 use tilewright::Result;
 use tilewright::ruleset::Change;
 use tilewright::script::Engine;
-use tilewright::tools::{self, CodeChange, VariantDiff};
+use tilewright::tools::{self, CodeChange, ScoringChange, VariantDiff};
 
 use crate::cli::options::Rules;
 use crate::cli::output::Output;
@@ -34,9 +34,22 @@ fn in_words(diff: &VariantDiff) -> String {
     let code = diff.code.iter().map(|CodeChange { verb, name, file, line, .. }| {
         format!("\n  {verb:8} {name}  ({file}:{line})")
     });
-    let lines: String = diff.values.iter().map(value_line).chain(code).collect();
+    let lines: String = diff
+        .values
+        .iter()
+        .map(value_line)
+        .chain(code)
+        .chain(diff.scoring.iter().map(scoring_lines))
+        .collect();
     let lines = if lines.is_empty() { " changes nothing" } else { &lines };
     format!("{}{lines}", diff.variant)
+}
+
+fn scoring_lines(ScoringChange { id, before, after, .. }: &ScoringChange) -> String {
+    let line =
+        |when, words: &Option<String>| words.as_ref().map(|it| format!("\n    {when}: {it}"));
+    let lines = line("was", before).into_iter().chain(line("now", after));
+    format!("\n  the rule {id}{}", lines.collect::<String>())
 }
 
 fn value_line(Change { key, before, after, .. }: &Change) -> String {

@@ -194,7 +194,7 @@ fn reasons(scene: &Scene) -> Vec<Reason> {
         seat: entry.seat,
         category: entry.category.clone(),
         points: entry.points,
-        label: entry.label.clone(),
+        label: entry.reason(),
         is_earned: entry.action.is_some(),
         spots: spots.clone(),
     });

@@ -196,13 +196,7 @@ impl<'a> Call<'a> {
         if values.is_empty() {
             values.extend(subjects.iter().copied().map(Value::Object));
         }
-        let state = self.state();
-        let mut names = values.iter().map(|value| state.describe(value, None));
-        let mut parts = self.text(position)?.split("{}");
-        let first = parts.next().unwrap_or_default().to_owned();
-        let sentence =
-            parts.fold(first, |text, part| text + &names.next().unwrap_or_default() + part);
-        Ok(shortened(&sentence).to_owned())
+        Ok(shortened(&self.state().sentence(self.text(position)?, values)).to_owned())
     }
 
     /// The designer's line that made this call, and the name of its function.

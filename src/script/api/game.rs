@@ -105,16 +105,8 @@ fn award(call: &Call<'_>) -> Result<()> {
         }
     });
     let action = (call.context.mode.get() > Mode::Score).then(|| state.actions_played());
-    let entry = Entry {
-        seat,
-        category: category.id.clone(),
-        points,
-        label,
-        rule,
-        location,
-        action,
-        involved,
-    };
+    let entry = Entry::plain(seat, category.id.clone(), points, label);
+    let entry = Entry { rule, location, action, involved, ..entry };
     call.context.record(|journal| journal.entries.push(entry))
 }
 

@@ -8,6 +8,7 @@ mod card;
 mod game;
 mod internal;
 mod place;
+mod scoring;
 
 use std::rc::Rc;
 
@@ -136,6 +137,12 @@ pub(super) fn bind(context: &Rc<Context>) -> mlua::Result<(Table, Table, Table)>
         getters.raw_set(class.name(), class_getters)?;
     }
     Ok((own, methods, getters))
+}
+
+/// The natives that `scoring.lua` is built on.
+pub(super) fn bind_scoring(context: &Rc<Context>) -> mlua::Result<Table> {
+    let natives = scoring::SCORING.iter().map(|it| Ok((it.name, native(context, None, it)?)));
+    context.vm.lua.create_table_from(natives.collect::<mlua::Result<Vec<_>>>()?)
 }
 
 fn native(

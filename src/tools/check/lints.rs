@@ -6,17 +6,20 @@ use crate::Problem;
 use crate::problem::closest;
 use crate::ruleset::reserved::HOOKS;
 use crate::ruleset::{LuaSource, Port, Ruleset, Tile};
+use crate::script::Engine;
 use crate::tools::tokens::{Mention, quoted, rule_mentions};
 
-pub(super) fn all(ruleset: &Ruleset) -> Vec<Problem> {
-    [unused_settings(ruleset), uncalled_rules(ruleset), misfit_tiles(ruleset)].concat()
+pub(super) fn all(engine: &Engine) -> Vec<Problem> {
+    let ruleset = engine.ruleset();
+    [unused_settings(ruleset), uncalled_rules(engine), misfit_tiles(ruleset)].concat()
 }
 
 fn unused_settings(ruleset: &Ruleset) -> Vec<Problem> {
     let mut in_toml = HashSet::new();
-    for (_, leaf) in ruleset.tree.leaves() {
-        let values = std::iter::once(leaf).chain(leaf.items());
-        in_toml.extend(values.filter_map(|value| value.decode::<String>().ok()));
+    let mut nodes = vec![&ruleset.tree];
+    while let Some(node) = nodes.pop() {
+        in_toml.extend(node.decode::<String>().ok());
+        nodes.extend(node.items().iter().chain(node.entries().map(|(_, node)| node)));
     }
     let in_lua: HashSet<_> = ruleset.scripts.iter().flat_map(keys_read).collect();
     let searched: HashSet<_> = ruleset.scripts.iter().flat_map(tables_searched).collect();
@@ -71,13 +74,17 @@ fn tables_searched(source: &LuaSource) -> HashSet<&str> {
     names
 }
 
-fn uncalled_rules(ruleset: &Ruleset) -> Vec<Problem> {
+fn uncalled_rules(engine: &Engine) -> Vec<Problem> {
+    let ruleset = engine.ruleset();
     let mentions: Vec<Mention<'_>> = ruleset.scripts.iter().flat_map(rule_mentions).collect();
     let used = mentions.iter().filter(|mention| !mention.defines).map(|mention| mention.name);
-    let used: HashSet<_> = used.chain(HOOKS).collect();
+    let in_patterns = ruleset.patterns.rules.keys().map(String::as_str);
+    let used: HashSet<_> = used.chain(HOOKS).chain(in_patterns).collect();
     let fragments: Vec<_> = ruleset.scripts.iter().flat_map(computed_rule_names).collect();
     let is_uncalled = |mention: &&Mention<'_>| {
-        !used.contains(mention.name) && !fragments.iter().any(|part| mention.name.contains(part))
+        !used.contains(mention.name)
+            && !engine.is_step(mention.name)
+            && !fragments.iter().any(|part| mention.name.contains(part))
     };
     let warning = |mention: &Mention<'_>| {
         let help = match closest(mention.name, &HOOKS) {

@@ -46,13 +46,17 @@ pub struct Fault {
 ///
 /// It fails only if the rules' Lua cannot be loaded.
 pub fn check(ruleset: &Arc<Ruleset>, games_each: usize, seed: u64) -> Result<CheckReport> {
-    let mut report = CheckReport { warnings: lints::all(ruleset), ..CheckReport::default() };
-    let mut long_games = 0;
+    let (mut report, mut long_games) = (CheckReport::default(), 0);
+    let mut unscored: Vec<_> = ruleset.patterns().collect();
     for players in ruleset.players() {
         let engine = Engine::new(ruleset.clone(), players)?;
+        if players == *ruleset.players().start() {
+            report.warnings = lints::all(&engine);
+        }
         for number in 0..games_each as u64 {
             report.games += 1;
-            match play::random_game(&engine, seed.wrapping_add(number), number == 0) {
+            match play::random_game(&engine, seed.wrapping_add(number), number == 0, &mut unscored)
+            {
                 Ending::InTime => report.finished += 1,
                 Ending::Late => long_games += 1,
                 Ending::Fault(fault) => report.add(*fault),
@@ -65,6 +69,12 @@ pub fn check(ruleset: &Arc<Ruleset>, games_each: usize, seed: u64) -> Result<Che
         }
     }
     report.finished += long_games;
+    for rule in unscored.into_iter().filter(|_| report.finished > 0) {
+        let message =
+            format!("the rule \"{}\" never scored in {} random games", rule.id, report.games);
+        let help = format!("it may be rare, or not what you meant. It says: {}", rule.text);
+        report.warnings.push(Problem::new(message).with_help(help).at(rule.location));
+    }
     if long_games > 0 {
         let message = format!("{long_games} random games ended only after max_actions");
         let problem = ruleset.tree.near("max_actions").problem(message);

@@ -3,6 +3,7 @@
 use super::Fault;
 use crate::bots::Bot;
 use crate::game::{Game, Player, Save};
+use crate::ruleset::ScoringRule;
 use crate::script::Engine;
 use crate::view::Scene;
 use crate::{Problem, Result, limits};
@@ -18,7 +19,13 @@ pub(super) enum Ending {
     Fault(Box<Fault>),
 }
 
-pub(super) fn random_game(engine: &Engine, seed: u64, draws_every_scene: bool) -> Ending {
+/// Takes the patterns that score in it out of `unscored`.
+pub(super) fn random_game(
+    engine: &Engine,
+    seed: u64,
+    draws_every_scene: bool,
+    unscored: &mut Vec<ScoringRule>,
+) -> Ending {
     let players = engine.players();
     let fault = |problem, save: Option<Save>| Box::new(Fault { problem, players, seed, save });
     let seats = (1..=players).map(|seat| Player::bot(format!("Player {seat}"), Bot::Random));
@@ -31,7 +38,7 @@ pub(super) fn random_game(engine: &Engine, seed: u64, draws_every_scene: bool) -
         let (position, is_over) = (game.position(), game.state().is_over());
         let is_late = position > engine.ruleset().max_actions();
         let draws = is_over || draws_every_scene || position % ACTIONS_BETWEEN_SCENES == 0;
-        if let Err(problem) = inspect(&game, draws && !is_late) {
+        if let Err(problem) = inspect(&game, draws && !is_late, unscored) {
             return Ending::Fault(fault(problem, Some(game.save())));
         } else if is_over {
             return if is_late { Ending::Late } else { Ending::InTime };
@@ -51,12 +58,15 @@ pub(super) fn random_game(engine: &Engine, seed: u64, draws_every_scene: bool) -
     }
 }
 
-fn inspect(game: &Game, draws: bool) -> Result<()> {
+fn inspect(game: &Game, draws: bool, unscored: &mut Vec<ScoringRule>) -> Result<()> {
     let (engine, state) = (game.engine(), game.state());
     engine.briefing(state)?;
     engine.statuses(state)?;
     engine.estimates(&mut state.clone())?;
-    engine.explained_standings(state)?;
+    let (_, entries) = engine.explained_standings(state)?;
+    for entry in entries.iter().chain(game.awarded()) {
+        unscored.retain(|rule| entry.pattern.as_ref() != Some(&rule.id));
+    }
     if draws {
         Scene::new(game, state.seat_to_act(), 1.0)?;
     }

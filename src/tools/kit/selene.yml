@@ -9,6 +9,8 @@ globals:
     any: true
   kinds:
     any: true
+  scoring:
+    any: true
   wrap:
     args:
       - type: string

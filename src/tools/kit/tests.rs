@@ -81,6 +81,7 @@ fn the_definitions_have_exactly_the_globals_that_lua_lacks() {
     };
     let added =
         after(prelude, "function globals.", '(').chain(after(objects, "globals.raw_set(\"", '"'));
+    let added = added.chain(after(include_str!("../../script/scoring.lua"), "host.globals.", ' '));
     let is_own =
         |name: &&str| !name.contains('.') && !STANDARD_LUA.split(' ').any(|it| it == *name);
     let actual: BTreeSet<_> = listed.chain(added).filter(is_own).collect();
@@ -160,7 +161,7 @@ fn the_reference_page_is_made_from_the_definitions() {
 
 #[test]
 fn the_toml_page_names_every_key_of_the_schemas() {
-    let (_, text) = page("toml.md");
+    let text = page("toml.md").1 + &page("patterns.md").1;
     for (name, schema) in schemas::all() {
         let tables = schema["definitions"].as_object().unwrap().values().chain([&schema]);
         let keys =

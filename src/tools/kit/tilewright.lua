@@ -17,6 +17,10 @@ settings = {}
 ---@type table<string, table<string, any>>
 kinds = {}
 
+---The patterns, and the steps by which they are scored.
+---@type Scoring
+scoring = ...
+
 ---Adds to a rule. The wrapper is given the old rule, and then that rule's arguments.
 ---@type fun(name: string, wrapper: fun(old: function, ...: any): ...)
 wrap = function() end
@@ -204,3 +208,30 @@ table.isfrozen = function() end
 ---Luau's functions on the bits of whole numbers.
 ---@type table<string, function>
 bit32 = {}
+
+---@alias Match Card|Card[]|Cell|Zone|Region|Player|Place
+
+---The global `scoring`. Its functions are called with a dot. One that is marked as a step can be made a rule, as in `rules.link = scoring.link`; a mod that wraps or replaces that rule then changes the step.
+---@class Scoring
+---@field patterns table<string, Pattern> # Each scoring rule and measure, by its id.
+---@field award fun(game: Game) # A step: awards all that the end of the game brings. The runtime calls it after `rules.score`, unless it is a rule.
+---@field award_player fun(game: Game, player: Player) # A step: awards a player's patterns, except those of single regions.
+---@field award_region fun(game: Game, region: Region) # A step: awards the patterns of a region. The runtime calls it for completed ones, unless it is a rule.
+---@field holders fun(region: Region): Player[] # A step: the players who hold a region.
+---@field link fun(card: table): string|false # A step: the kind of card that a card sees through.
+---@field worth fun(region: Region): integer, string # What a region would bring its holders now, and the sum of that in words.
+---@field lacking fun(player: Player, card: table): integer # How many cards a player lacks to meet a card's condition; 0 if it is met.
+---@field groups fun(place: Place, of?: string|string[], kinds?: "same"|"mixed"): Card[][] # The groups of touching cards of some kinds or sets, each of one kind unless they may be mixed.
+---@field lines fun(place: Place, of?: string|string[], kinds?: "same"|"mixed"): Card[][] # The unbroken lines of two or more such cards, in rows and columns.
+---@field when_changed fun(rule: string, step: function, instead: function) # If a mod changes this rule, scoring calls `instead` in place of the step.
+
+---A scoring rule or a measure. `player` is by default the subject's owner, or else the one whose turn it is.
+---@class Pattern
+---@field value fun(subject: Match, player?: Player): number # A step: its number for a subject.
+---@field holds fun(subject: Match, player?: Player): boolean # The same step: whether that is not 0.
+---@field lacking fun(subject: Match, player?: Player): integer # How many cards it lacks to hold.
+---@field matches fun(subject: Match, player?: Player): any[] # A step: its matches before any `limit`, each a card, a list of cards or a region.
+---@field points fun(match: Match, player?: Player): number # A step: what one match is worth.
+---@field award fun(game: Game, player: Player) # A step: awards all its points to a player.
+---@field award_match fun(game: Game, player: Player, match: Match) # A step: awards the points of one match.
+---@field text fun(): string # Its words.

@@ -38,8 +38,8 @@ impl Scores {
             }
             ui.spacing_mut().item_spacing.y = 0.0;
             for (index, entry) in entries {
-                let row = reason(ui, entry.points, &entry.label);
-                let name = format!("{:+} for {}", entry.points, entry.label);
+                let row = reason(ui, entry);
+                let name = format!("{:+} for {}", entry.points, entry.reason());
                 let row = hotspot(ui, row.rect, ("entry", index), &name, entry.location.is_some());
                 if row.hovered() {
                     spotlight.push(index);
@@ -161,7 +161,7 @@ pub fn reasons_tooltip(
         ui.set_width(280.0);
         ui.spacing_mut().item_spacing.y = 0.0;
         for entry in entries.iter().take(MOST_LISTED) {
-            reason(ui, entry.points, &entry.label);
+            reason(ui, entry);
         }
         if entries.len() > MOST_LISTED {
             ui.label(faint(format!("and {} more", entries.len() - MOST_LISTED)));
@@ -178,18 +178,22 @@ pub fn reasons_tooltip(
     });
 }
 
-fn reason(ui: &mut Ui, points: i64, label: &str) -> Response {
+fn reason(ui: &mut Ui, entry: &Entry) -> Response {
     let size = vec2(ui.available_width(), 20.0);
     let row = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
         ui.set_min_size(size);
-        ui.add_sized([30.0, 18.0], Label::new(signed(points)));
-        ui.add(Label::new(egui::RichText::new(label).size(13.0)).truncate());
+        ui.add_sized([30.0, 18.0], Label::new(signed(entry.points)));
+        ui.add(Label::new(egui::RichText::new(&entry.label).size(13.0)).truncate());
     });
-    row.response
+    let sum = entry.sum.as_ref().map(|sum| {
+        let indent = egui::Margin { left: 38, bottom: 3, ..egui::Margin::ZERO };
+        egui::Frame::new().inner_margin(indent).show(ui, |ui| ui.add(Label::new(faint(sum)).wrap()))
+    });
+    sum.into_iter().fold(row.response, |row, sum| row | sum.response)
 }
 
 /// The rule that awarded some points, with its file and line.
 fn origin(entry: &Entry) -> String {
-    let rule = entry.rule.as_deref().unwrap_or("A rule");
+    let rule = entry.rule.as_deref().or(entry.pattern.as_deref()).unwrap_or("A rule");
     entry.location.as_ref().map_or(rule.to_owned(), |location| format!("{rule} at {location}"))
 }

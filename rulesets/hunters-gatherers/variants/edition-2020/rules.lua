@@ -1,9 +1,6 @@
--- The 2020 edition: what it counts differently, and its five new special tiles.
+-- The 2020 edition: its five new special tiles.
 
 local ANIMALS = { "mammoth", "aurochs", "deer", "tiger" }
-
--- Forests and rivers count tiles, not zones.
-replace("size", function(region) return #region:tiles() end)
 
 -- The animals of a trap's meadow that are within its reach, and the zones that they are on.
 ---@type fun(trap: Zone): table<string, integer>, Zone[]

@@ -1,4 +1,5 @@
 -- Globals that are named like later ones are set to "own" here.
+scoring = "own"
 
 -- Rules that are named like later hooks. The runtime must never call them.
 for _, name in ipairs({ "payoff", "patterns", "rulebook" }) do

@@ -1,0 +1,78 @@
+//! What a pattern's number depends on, so that it can be kept while that stays the same.
+
+use std::collections::BTreeSet;
+
+use super::{Class, Fact, Look, Part, Patterns, Source, Whose};
+use crate::{Problem, Result, limits};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Reads {
+    /// The places that it looks at: the player's own, or shared ones.
+    pub places: BTreeSet<usize>,
+    /// The other patterns that it asks.
+    pub patterns: BTreeSet<usize>,
+    /// The kinds, terrains and marks that it picks out from the rest.
+    pub classes: BTreeSet<Class>,
+    /// Whether it looks at anything else: regions, other players' places, variables or Lua.
+    pub more: bool,
+    /// How many parts it has, with those of the patterns that it asks.
+    size: usize,
+}
+
+impl Reads {
+    /// Fails if the part depends on itself, or is too large to evaluate.
+    pub(super) fn of(part: &Part, patterns: &Patterns, is_condition: bool) -> Result<Self> {
+        let mut reads = Self { places: patterns.home.into_iter().collect(), ..Self::default() };
+        reads.add(part, patterns, is_condition, 0).map(|()| reads)
+    }
+
+    fn add(&mut self, part: &Part, all: &Patterns, is_condition: bool, depth: usize) -> Result<()> {
+        self.size += 1;
+        if depth > limits::NESTING {
+            return Err(Problem::new("this pattern depends on itself, or on too long a chain")
+                .with_help("see that no measure asks for one that asks for it"));
+        } else if self.size > limits::PATTERN_PARTS {
+            let limit = limits::PATTERN_PARTS;
+            return Err(Problem::new(format!("this pattern is over the limit of {limit} parts")));
+        }
+        if let Some(selection) = part.selection() {
+            self.places.extend(selection.scope.place);
+            self.more |= selection.scope.whose.is_some_and(|whose| whose != Whose::Mine);
+            self.name(&selection.filter, all);
+        }
+        match &part.source {
+            Source::Named(index) => {
+                self.patterns.insert(*index);
+                self.add(&all.named[*index].part, all, is_condition, depth + 1)?;
+            }
+            Source::Fact(Fact::Met) if is_condition => {
+                return Err(Problem::new("a card's condition cannot ask for a card's condition"));
+            }
+            Source::Fact(Fact::Met) => {
+                for condition in all.conditions.iter().flatten() {
+                    let Self { places, patterns, more, .. } = Self::of(condition, all, true)?;
+                    self.places.extend(places);
+                    self.patterns.extend(patterns);
+                    self.more |= more;
+                }
+            }
+            Source::Rule(..) | Source::Variable(..) => self.more = true,
+            Source::Each(each) => match &each.look {
+                Look::Region { .. } => self.more = true,
+                Look::Pair { with, .. } => self.name(with, all),
+                Look::Shape { cells, .. } => cells.iter().for_each(|(_, it)| self.name(it, all)),
+                _ => {}
+            },
+            _ => {}
+        }
+        part.children().into_iter().try_for_each(|it| self.add(it, all, is_condition, depth + 1))
+    }
+
+    fn name(&mut self, filter: &super::Filter, all: &Patterns) {
+        // A filter that takes most of the game, such as "cards", says nothing about any one kind.
+        let classes: Vec<_> = filter.classes().collect();
+        if classes.len() == 1 || 2 * classes.len() < all.classes.kinds {
+            self.classes.extend(classes);
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! How far a condition is from being met.
+
+use super::spot::Subject;
+use super::{Hook, PatternHook, Scorer};
+use crate::Result;
+use crate::ruleset::pattern::{Classes, Each, Look, Part, Source, Step};
+use crate::state::KindId;
+
+impl Scorer<'_> {
+    /// What a player lacks to meet the condition of a kind of card; 0 if it has none.
+    pub fn lacking_for(&self, kind: KindId) -> Result<f64> {
+        let condition = self.condition_of(Classes::kind(kind.into()));
+        condition.map_or(Ok(0.0), |condition| self.lacking(condition, Subject::Player))
+    }
+
+    /// How many cards a condition lacks, or has too many. It is 0 exactly if the condition holds.
+    pub fn lacking(&self, part: &Part, subject: Subject<'_>) -> Result<f64> {
+        let all = |parts: &[Part], start, join: fn(f64, f64) -> f64| {
+            parts.iter().try_fold(start, |all, part| Ok(join(all, self.lacking(part, subject)?)))
+        };
+        match (&part.source, &part.steps[..]) {
+            (source, [earlier @ .., Step::Between(low, high)]) => {
+                let number = self.source(source, subject, None)?;
+                let number =
+                    earlier.iter().try_fold(number, |it, step| self.step(step, it, subject))?;
+                self.shortfall(number, low, high, subject)
+            }
+            (Source::Both(parts), []) => all(parts, 0.0, |a, b| a + b),
+            (Source::Either(parts), []) => all(parts, f64::INFINITY, f64::min),
+            (Source::All(selection, likeness), []) => {
+                Ok(self.misfits(selection, *likeness, subject)? as f64)
+            }
+            (Source::Not(inner), [])
+                if matches!(inner.source, Source::Count(_)) && inner.steps.is_empty() =>
+            {
+                self.value(inner, subject)
+            }
+            (&Source::Named(index), []) if !self.is_changed(index) => {
+                self.lacking(&self.patterns.named[index].part, subject)
+            }
+            (Source::Each(each), []) if is_plain_search(each) => self.nearest_miss(each, subject),
+            _ => Ok((!self.holds(part, subject)?).into()),
+        }
+    }
+
+    pub(super) fn is_changed(&self, pattern: usize) -> bool {
+        let steps = [PatternHook::Value, PatternHook::Matches, PatternHook::Points];
+        steps.into_iter().any(|step| self.changed(Hook::Pattern(pattern, step)).is_some())
+    }
+
+    fn nearest_miss(&self, each: &Each, subject: Subject<'_>) -> Result<f64> {
+        let unmet = |it: Subject<'_>| {
+            each.selection.test.as_ref().map_or(Ok(0.0), |test| self.lacking(test, it))
+        };
+        let mut least = f64::INFINITY;
+        self.find(each, subject, true, &mut |candidate, lacking| {
+            if (lacking as f64) < least {
+                least = least.min(lacking as f64 + unmet(candidate)?);
+            }
+            Ok(())
+        })?;
+        if least.is_finite() {
+            return Ok(least);
+        }
+        // With no candidate at all, its cards are lacking too.
+        let cards = match &each.look {
+            Look::Pair { .. } => 2,
+            Look::Shape { cells, .. } => cells.len(),
+            _ => each.size.fewest,
+        };
+        Ok(cards as f64 + unmet(Subject::Many(&[]))?)
+    }
+}
+
+/// Whether it holds exactly if some candidate passes its test.
+fn is_plain_search(each: &Each) -> bool {
+    each.limit.is_none()
+        && each.otherwise.is_none()
+        && each.points.constant().is_some_and(|it| it != 0.0)
+}

@@ -1,0 +1,78 @@
+//! Evaluates patterns on a state: their numbers, their matches, and the points that they award.
+//!
+//! It may use `ruleset` and `state`. It runs no Lua itself, but asks a [`Script`] wherever a
+//! pattern names a rule or a mod has changed one of its steps.
+
+mod area;
+mod award;
+mod explain;
+mod find;
+mod holders;
+mod lacking;
+mod matches;
+mod overrides;
+mod scope;
+mod spot;
+mod tiling;
+mod totals;
+mod value;
+
+use std::cell::Cell;
+
+pub(crate) use award::{Give, Points};
+pub(crate) use overrides::{Hook, Overrides, PatternHook, Script};
+pub(crate) use spot::{Match, Spot, Subject};
+pub(crate) use totals::Totals;
+
+use crate::ruleset::pattern::Patterns;
+use crate::state::{Seat, State};
+use crate::{Problem, Result, limits};
+
+/// Evaluates patterns for one player.
+pub(crate) struct Scorer<'a> {
+    state: &'a State,
+    patterns: &'a Patterns,
+    overrides: &'a Overrides,
+    /// None where nothing can ask for it.
+    script: Option<&'a dyn Script>,
+    seat: Seat,
+    /// How many more things it may look at.
+    effort: Cell<usize>,
+}
+
+impl<'a> Scorer<'a> {
+    pub fn new(
+        state: &'a State,
+        overrides: &'a Overrides,
+        script: Option<&'a dyn Script>,
+        seat: Seat,
+    ) -> Self {
+        let (patterns, effort) = (&state.ruleset().patterns, Cell::new(limits::PATTERN_STEPS));
+        Self { state, patterns, overrides, script, seat, effort }
+    }
+
+    /// The same for another player.
+    pub fn of(&self, seat: Seat) -> Self {
+        Self::new(self.state, self.overrides, self.script, seat)
+    }
+
+    /// What to ask in place of a step, if Lua has changed it.
+    #[inline]
+    fn changed(&self, hook: Hook) -> Option<&'a dyn Script> {
+        self.script.filter(|_| self.overrides.has(hook))
+    }
+
+    #[inline]
+    fn spend(&self, steps: usize) -> Result<()> {
+        let left = self.effort.get().checked_sub(steps).ok_or_else(too_slow)?;
+        self.effort.set(left);
+        Ok(())
+    }
+}
+
+#[cold]
+fn too_slow() -> Problem {
+    let limit = limits::PATTERN_STEPS;
+    Problem::new(format!("this pattern looks at more than the limit of {limit} things"))
+        .with_help("avoid a part that searches the whole table for each match of another")
+}

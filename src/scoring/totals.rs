@@ -1,0 +1,190 @@
+//! Adds up what the end of the game would bring, and remembers each player's part of it.
+
+use std::cell::RefCell;
+
+use super::spot::Subject;
+use super::{Hook, Overrides, PatternHook, Points, Scorer};
+use crate::Result;
+use crate::ruleset::pattern::{Award, Pattern, Patterns, When};
+use crate::state::{At, Layout, Place, PlaceId, Seat, State};
+
+/// Which patterns are scored at the end and how, under one engine's rules.
+pub(crate) struct Totals {
+    /// The patterns whose points follow from the contents of a player's own and shared places.
+    cached: Vec<usize>,
+    /// The other patterns that are scored for each player.
+    pub fresh: Vec<usize>,
+    /// The ways of connecting whose regions are scored at the end.
+    pub regions: Vec<u8>,
+    /// For each way of connecting, the patterns that are scored whenever one of its regions is.
+    pub of_regions: Vec<Vec<usize>>,
+    seats: Vec<Memo>,
+}
+
+struct Memo {
+    /// What the cached patterns read for this seat.
+    places: Vec<PlaceId>,
+    last: RefCell<Scored>,
+}
+
+#[derive(Default)]
+struct Scored {
+    /// A number for each cell of the places; empty if nothing is remembered.
+    contents: Vec<u32>,
+    /// By category.
+    points: Vec<i64>,
+    #[cfg(test)]
+    times: usize,
+}
+
+impl Totals {
+    pub fn new(layout: &Layout, overrides: &Overrides) -> Self {
+        let patterns = &layout.ruleset.patterns;
+        let mut of_regions = vec![Vec::new(); patterns.claims.len()];
+        let (mut cached, mut fresh) = (Vec::new(), Vec::new());
+        for (index, pattern) in patterns.named.values().enumerate() {
+            match &pattern.award {
+                Some(award) if let Some(rule) = award.usual_region(patterns) => {
+                    of_regions[usize::from(rule)].push(index);
+                }
+                Some(Award { when: When::End, .. })
+                    if is_local(layout, index, pattern, overrides) =>
+                {
+                    cached.push(index)
+                }
+                Some(Award { when: When::End, .. }) => fresh.push(index),
+                _ => {}
+            }
+        }
+        let is_scored = |&rule: &u8| {
+            patterns.claims[usize::from(rule)].when == When::End
+                && !of_regions[usize::from(rule)].is_empty()
+        };
+        let regions = (0..patterns.claims.len() as u8).filter(is_scored).collect();
+        let is_read =
+            |rule| cached.iter().any(|&it| patterns.named[it].reads.places.contains(&rule));
+        let memo = |seat| Memo {
+            places: (layout.place_ids())
+                .filter(|&it| {
+                    layout.owner(it).is_none_or(|owner| owner == seat)
+                        && is_read(layout.rule_index(it))
+                })
+                .collect(),
+            last: RefCell::default(),
+        };
+        let seats = (0..layout.players as Seat).map(memo).collect();
+        Self { cached, fresh, regions, of_regions, seats }
+    }
+
+    /// All the patterns that are scored for each player, in order.
+    pub fn of_players(&self) -> Vec<usize> {
+        let mut all = [&self.cached[..], &self.fresh].concat();
+        all.sort_unstable();
+        all
+    }
+
+    /// Adds all the points, by seat and category, where no Lua has a part in them.
+    pub fn add_all(
+        &self,
+        state: &State,
+        overrides: &Overrides,
+        points: &mut [Vec<i64>],
+    ) -> Result<()> {
+        let scorer = Scorer::new(state, overrides, None, 0);
+        for (seat, points) in (0..).zip(&mut *points) {
+            let scorer = scorer.of(seat);
+            self.add_cached(&scorer, points)?;
+            self.fresh.iter().try_for_each(|&it| scorer.award(it, &mut adding_to(points)))?;
+        }
+        for &rule in &self.regions {
+            for region in scorer.claimed_regions(rule) {
+                let holders = scorer.holders(region)?;
+                for &pattern in &self.of_regions[usize::from(rule)] {
+                    scorer.visit_recipients(pattern, region, holders, |scorer, is_match| {
+                        let give = &mut adding_to(&mut points[usize::from(scorer.seat)]);
+                        scorer.award_match(pattern, Subject::Region(region), is_match, give)
+                    })?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds a player's points from the cached patterns, which are evaluated only after a change.
+    pub fn add_cached(&self, scorer: &Scorer<'_>, points: &mut [i64]) -> Result<()> {
+        if self.cached.is_empty() {
+            return Ok(());
+        }
+        let memo = &self.seats[usize::from(scorer.seat)];
+        let last = &mut *memo.last.borrow_mut();
+        if note_contents(scorer.state, &memo.places, &mut last.contents) {
+            #[cfg(test)]
+            (last.times += 1);
+            last.points.clear();
+            last.points.resize(points.len(), 0);
+            let give = &mut adding_to(&mut last.points);
+            let scored = self.cached.iter().try_for_each(|&pattern| scorer.award(pattern, give));
+            scored.inspect_err(|_| last.contents.clear())?;
+        }
+        points.iter_mut().zip(&last.points).for_each(|(points, more)| *points += more);
+        Ok(())
+    }
+}
+
+impl Award {
+    /// The way of connecting whose regions it scores, if it does so when they are usually scored.
+    pub fn usual_region(&self, patterns: &Patterns) -> Option<u8> {
+        self.region.filter(|&rule| patterns.claims[usize::from(rule)].when == self.when)
+    }
+}
+
+fn adding_to(points: &mut [i64]) -> impl FnMut(Points<'_>) -> Result<()> {
+    |it| {
+        points[it.category] += it.points;
+        Ok(())
+    }
+}
+
+/// Whether a pattern's points follow from the piles and grids that it reads.
+fn is_local(layout: &Layout, index: usize, pattern: &Pattern, overrides: &Overrides) -> bool {
+    let reads = &pattern.reads;
+    let board = layout.board().map(|board| layout.rule_index(board));
+    let is_changed = overrides.has(Hook::Link)
+        || overrides.has(Hook::Pattern(index, PatternHook::Award))
+        || reads.patterns.iter().chain([&index]).any(|&it| overrides.touches(it));
+    let is_ranked = pattern.award.as_ref().is_some_and(|award| award.rank.is_some());
+    !(reads.more || is_changed || is_ranked || board.is_some_and(|it| reads.places.contains(&it)))
+}
+
+/// Brings `contents` up to date with some places, and says whether that changed anything.
+fn note_contents(state: &State, places: &[PlaceId], contents: &mut Vec<u32>) -> bool {
+    const NOTHING: u32 = u32::MAX;
+    let (mut length, mut is_new) = (0, false);
+    let mut note = |code: u32| {
+        match contents.get_mut(length) {
+            Some(old) => is_new |= std::mem::replace(old, code) != code,
+            None => {
+                contents.push(code);
+                is_new = true;
+            }
+        }
+        length += 1;
+    };
+    // A face-down card in a grid is nothing to a pattern, whatever a bot has guessed it to be.
+    let code = |item| {
+        let item = state.item(item);
+        let is_shown = item.face_up || matches!(item.at, At::Pile(_));
+        let kind = if is_shown { u32::from(item.kind) + 1 } else { 0 };
+        kind << 8 | item.owner.map_or(0, |seat| u32::from(seat) + 1)
+    };
+    note(NOTHING);
+    for &place in places {
+        match &state.places[usize::from(place)] {
+            Place::Grid(cells) => cells.iter().for_each(|cell| note(cell.map_or(NOTHING, code))),
+            _ => state.contents(place).map(code).chain([NOTHING]).for_each(&mut note),
+        }
+    }
+    is_new |= contents.len() != length;
+    contents.truncate(length);
+    is_new
+}

@@ -1,0 +1,271 @@
+//! The number that a part gives.
+
+use smallvec::SmallVec;
+
+use super::area::Area;
+use super::spot::{Spot, Spots, Subject};
+use super::{Hook, PatternHook, Scorer};
+use crate::Result;
+use crate::ruleset::pattern::{Class, Fact, Field, Level, Likeness, Part, Selection, Source, Step};
+use crate::state::{At, Value};
+
+impl Scorer<'_> {
+    #[inline]
+    pub fn value(&self, part: &Part, subject: Subject<'_>) -> Result<f64> {
+        match part.constant() {
+            Some(number) => Ok(number),
+            None => self.evaluate(part, subject, None),
+        }
+    }
+
+    #[inline]
+    pub(super) fn holds(&self, part: &Part, subject: Subject<'_>) -> Result<bool> {
+        Ok(self.value(part, subject)? != 0.0)
+    }
+
+    /// A pattern's number as it is written, even if Lua has changed that step.
+    pub fn written_value(&self, pattern: usize, subject: Subject<'_>) -> Result<f64> {
+        self.evaluate(&self.patterns.named[pattern].part, subject, Some(pattern))
+    }
+
+    pub(super) fn pattern_value(&self, pattern: usize, subject: Subject<'_>) -> Result<f64> {
+        let hook = Hook::Pattern(pattern, PatternHook::Value);
+        match self.changed(hook) {
+            Some(script) => script.number(hook, self.seat, subject),
+            None => self.written_value(pattern, subject),
+        }
+    }
+
+    /// `pattern` is the one whose whole part this is, if any.
+    fn evaluate(&self, part: &Part, subject: Subject<'_>, pattern: Option<usize>) -> Result<f64> {
+        let mut number = self.source(&part.source, subject, pattern)?;
+        for step in &part.steps {
+            number = self.step(step, number, subject)?;
+        }
+        Ok(number)
+    }
+
+    #[inline]
+    pub(super) fn source(
+        &self,
+        source: &Source,
+        subject: Subject<'_>,
+        pattern: Option<usize>,
+    ) -> Result<f64> {
+        let fold = |parts: &[Part], start, join: fn(f64, f64) -> f64| {
+            parts.iter().try_fold(start, |all, part| Ok(join(all, self.value(part, subject)?)))
+        };
+        let any_is = |parts: &[Part], wanted| -> Result<bool> {
+            for part in parts {
+                if self.holds(part, subject)? == wanted {
+                    return Ok(true);
+                }
+            }
+            Ok(false)
+        };
+        match source {
+            Source::Number(number) => Ok(*number),
+            Source::Sum(parts) => fold(parts, 0.0, |a, b| a + b),
+            Source::Highest(parts) => fold(parts, f64::NEG_INFINITY, f64::max),
+            Source::Lowest(parts) => fold(parts, f64::INFINITY, f64::min),
+            Source::Both(parts) => Ok((!any_is(parts, false)?).into()),
+            Source::Either(parts) => Ok(any_is(parts, true)?.into()),
+            Source::Not(part) => Ok((!self.holds(part, subject)?).into()),
+            Source::If(parts) => {
+                self.value(&parts[if self.holds(&parts[0], subject)? { 1 } else { 2 }], subject)
+            }
+            Source::Count(selection) => self.count(selection, subject),
+            Source::Different(selection) => Ok(self.keys(selection, subject)?.len() as f64),
+            Source::All(selection, likeness) => {
+                Ok((self.misfits(selection, *likeness, subject)? == 0).into())
+            }
+            Source::Field(selection, field) => {
+                let values = field.values_for(subject.card());
+                self.sum(selection, subject, |class| {
+                    values.get(usize::from(class)).copied().unwrap_or(0.0)
+                })
+            }
+            Source::Each(each) => {
+                let mut sum = 0.0;
+                self.visit_matches(each, subject, pattern, &mut |it, is_match| {
+                    self.points(each, it, is_match, pattern).map(|points| sum += points)
+                })?;
+                Ok(sum)
+            }
+            Source::Fact(fact) => self.fact(*fact, subject),
+            Source::Named(index) => self.pattern_value(*index, subject),
+            Source::Rule(index, _) => {
+                self.script.map_or(Ok(0.0), |it| it.number(Hook::Rule(*index), self.seat, subject))
+            }
+            Source::Variable(index, _) => Ok(self.variable(*index)),
+        }
+    }
+
+    #[inline]
+    pub(super) fn step(&self, step: &Step, number: f64, subject: Subject<'_>) -> Result<f64> {
+        let value = |part| self.value(part, subject);
+        let divided = |part, divide: fn(f64, f64) -> f64| {
+            value(part).map(|by| if by == 0.0 { 0.0 } else { divide(number, by) })
+        };
+        Ok(match step {
+            Step::Less(_) | Step::Times(_) if number == 0.0 => 0.0,
+            Step::Less(part) => (number - value(part)?).max(0.0),
+            Step::Times(part) => number * value(part)?,
+            Step::Per(part) => divided(part, f64::div_euclid)?,
+            Step::Remainder(part) => divided(part, f64::rem_euclid)?,
+            Step::Table { entries, from } => match number - *from as f64 {
+                ..0.0 => 0.0,
+                index => entries[(index as usize).min(entries.len() - 1)],
+            },
+            Step::Between(low, high) => (self.shortfall(number, low, high, subject)? == 0.0).into(),
+            Step::Cap(part) => number.min(value(part)?),
+            Step::Floor(part) => number.max(value(part)?),
+        })
+    }
+
+    /// How far a number is from a range.
+    pub(super) fn shortfall(
+        &self,
+        number: f64,
+        low: &Option<Part>,
+        high: &Option<Part>,
+        subject: Subject<'_>,
+    ) -> Result<f64> {
+        let end =
+            |end: &Option<Part>| end.as_ref().map_or(Ok(number), |it| self.value(it, subject));
+        Ok((end(low)? - number).max(number - end(high)?).max(0.0))
+    }
+
+    fn count(&self, selection: &Selection, subject: Subject<'_>) -> Result<f64> {
+        let (state, filter) = (self.state, &selection.filter);
+        if filter.level != Level::Marks
+            || !selection.is_whole_subject()
+            || selection.scope.whose.is_some()
+        {
+            return self.sum(selection, subject, |_| 1.0);
+        }
+        // The board knows where its marks are, which saves listing the zones.
+        Ok(match (subject, filter.only_mark) {
+            (Subject::Region(region), Some(mark)) => state.region_marks(region, mark).into(),
+            (Subject::One(spot), Some(mark))
+                if let At::Zone(tile, zone) = state.item(spot.item).at
+                    && spot.is_shown() =>
+            {
+                state.marks(tile, zone, mark).into()
+            }
+            _ => self.sum(selection, subject, |_| 1.0)?,
+        })
+    }
+
+    #[inline]
+    fn sum(
+        &self,
+        selection: &Selection,
+        subject: Subject<'_>,
+        worth: impl Fn(Class) -> f64,
+    ) -> Result<f64> {
+        if selection.test.is_some() {
+            return Ok(self.selected(selection, subject)?.iter().map(|it| worth(it.class)).sum());
+        }
+        let (accepts, mut sum) = (selection.filter.test(subject.card()), 0.0);
+        self.visit(&selection.scope, selection.filter.level, subject, |spot| {
+            if accepts(spot.class) {
+                sum += worth(spot.class);
+            }
+        })?;
+        Ok(sum)
+    }
+
+    pub(super) fn selected(&self, selection: &Selection, subject: Subject<'_>) -> Result<Spots> {
+        let mut spots = Spots::new();
+        self.select(selection, subject, &mut spots).map(|()| spots)
+    }
+
+    /// For each different kind that is selected, how many there are of it.
+    fn keys(&self, selection: &Selection, subject: Subject<'_>) -> Result<SmallVec<[usize; 16]>> {
+        let spots = self.selected(selection, subject)?;
+        let mut keys: SmallVec<[Class; 16]> =
+            spots.iter().map(|it| selection.key(it.class)).collect();
+        keys.sort_unstable();
+        Ok(keys.chunk_by(Class::eq).map(<[_]>::len).collect())
+    }
+
+    /// How many cells would have to change for all to be selected, and as alike as is asked.
+    pub(super) fn misfits(
+        &self,
+        selection: &Selection,
+        likeness: Likeness,
+        subject: Subject<'_>,
+    ) -> Result<usize> {
+        let mut cells = 0;
+        self.visit(&selection.scope, selection.filter.level, subject, |_| cells += 1)?;
+        let keys = self.keys(selection, subject)?;
+        let fitting = match likeness {
+            Likeness::Mixed => keys.iter().sum(),
+            Likeness::Different => keys.len(),
+            Likeness::Same => keys.iter().copied().max().unwrap_or(0),
+        };
+        Ok(cells.max(1) - fitting)
+    }
+
+    fn fact(&self, fact: Fact, subject: Subject<'_>) -> Result<f64> {
+        let cells = || self.cards_under(&self.own(subject));
+        let faces_out = |sides| {
+            cells().iter().any(|&spot| Area::of(self.state, spot.place).outer_sides(spot) >= sides)
+        };
+        let span = |along: fn(&Spot) -> i16| {
+            let (cells, at) = (cells(), |spot| i32::from(along(spot)));
+            let ends = cells.iter().map(at).min().zip(cells.iter().map(at).max());
+            ends.map_or(0.0, |(first, last)| f64::from(last - first + 1))
+        };
+        // A grid counts from 1, and the board from its first tile.
+        let number = |along: fn(&Spot) -> i16| {
+            let first = |it: &Spot| f64::from(!Area::of(self.state, it.place).is_board());
+            cells().first().map_or(0.0, |spot| f64::from(along(spot)) + first(spot))
+        };
+        Ok(match (fact, subject) {
+            (Fact::OnEdge, _) => faces_out(1).into(),
+            (Fact::InCorner, _) => faces_out(2).into(),
+            (Fact::Complete, Subject::Region(region)) => {
+                (self.state.open_ports(region) == 0).into()
+            }
+            (Fact::Complete, _) => {
+                let mut is_full = true;
+                self.visit(&Default::default(), Level::Cards, subject, |it| {
+                    is_full &= it.is_shown()
+                })?;
+                is_full.into()
+            }
+            (Fact::Met, _) => match self.condition_of(subject.card()) {
+                Some(condition) => self.value(condition, Subject::Player)?,
+                None => 1.0,
+            },
+            (Fact::Row, _) => number(|spot| spot.y),
+            (Fact::Column, _) => number(|spot| spot.x),
+            (Fact::Width, _) => span(|spot| spot.x),
+            (Fact::Height, _) => span(|spot| spot.y),
+            (Fact::Players, _) => self.state.players() as f64,
+        })
+    }
+
+    pub(super) fn condition_of(&self, card: Class) -> Option<&Part> {
+        self.patterns.conditions[self.patterns.classes.as_kind(card)?].as_ref()
+    }
+
+    fn variable(&self, index: usize) -> f64 {
+        let seat = if self.state.ruleset().variables[index].per_player { self.seat } else { 0 };
+        match &self.state.variables[index * self.state.players() + usize::from(seat)] {
+            Value::Number(number) => number.get(),
+            Value::Nil | Value::Switch(false) => 0.0,
+            _ => 1.0,
+        }
+    }
+}
+
+impl Field {
+    /// Its value for each class, seen from a card. The list may be short.
+    #[inline]
+    pub(super) fn values_for(&self, card: Class) -> &[f64] {
+        self.by_card.as_ref().map_or(&self.values[..], |by_card| &by_card[usize::from(card)])
+    }
+}

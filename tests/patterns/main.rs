@@ -1,0 +1,12 @@
+//! Scoring rules as data: what they score, their words, their mistakes, and their ways with Lua.
+
+#![allow(clippy::unwrap_used, clippy::panic, reason = "a test fails by panicking")]
+
+mod bundled;
+mod language;
+mod lua;
+mod mistakes;
+mod orchard;
+mod regions;
+#[path = "../support/mod.rs"]
+mod support;
