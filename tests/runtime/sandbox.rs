@@ -1,12 +1,21 @@
 //! A stranger's rules can do nothing but play.
 
+use tilewright::bots::Bot;
+use tilewright::game::{Game, Player};
+use tilewright::ruleset::Ruleset;
+
 use crate::play::{one_action, small_game};
 use crate::support::Desk;
 
 fn refusal(top: &str, effect: &str) -> String {
     let desk = Desk::new();
-    small_game(&desk, "[piles.heap]\n[cards.stone]", &one_action(top, effect));
-    desk.refusal("play game")
+    let recipe = small_game(&desk, "[piles.heap]\n[cards.stone]", &one_action(top, effect));
+    let play = || {
+        let players = vec![Player::bot("Seat", Bot::Random); 2];
+        let mut game = Game::new(Ruleset::load(&recipe)?, players, 0)?;
+        Bot::play_on(&mut game).and_then(|()| game.standings())
+    };
+    play().unwrap_err().to_string()
 }
 
 #[track_caller]
@@ -45,6 +54,17 @@ fn a_memory_hog_is_an_error_at_its_line() {
     for hog in [
         "local s = string.rep('a', 1e9)",
         "local s = 'a' while true do s = s .. s end",
+        "local t = {} while true do t[#t + 1] = table.create(1e5) end",
+        "local t = {} while true do pcall(function() t[#t + 1] = table.create(1e5) end) end",
+        "local t = table.create(4.1e6) while true do t = { t, game.heap:cards() } end",
+    ] {
+        assert_stopped("", hog, "limit of 64 MB", 2);
+    }
+}
+
+#[test]
+fn many_small_tables_are_a_memory_hog_too() {
+    for hog in [
         "local t = {} while true do t[#t + 1] = { 1, 2, 3, 4 } end",
         "local t = {} while true do t = { t, game.heap:cards() } end",
     ] {
