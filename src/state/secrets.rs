@@ -47,14 +47,12 @@ impl State {
     }
 
     /// Whether onlookers have been able to follow an item since this many actions were played.
-    #[allow(dead_code)]
     pub(crate) fn is_followed_since(&self, item: ItemId, actions: usize) -> bool {
         usize::from(self.item(item).mixed_at) <= actions + 1
     }
 
     /// Whether `viewer` sees which item an action is aimed at, as they do unless it is a card that
     /// somebody else picks from a hand or a stack.
-    #[allow(dead_code)]
     pub(crate) fn sees_choice(&self, viewer: Option<usize>, action: &Action) -> bool {
         let Some(pile) = action.target.item().and_then(|item| self.concealing_pile(item)) else {
             return true;

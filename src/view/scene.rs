@@ -11,7 +11,7 @@ use crate::Result;
 use crate::art::{Face, Shape};
 use crate::game::{Frame, Game};
 use crate::ruleset::PileStyle;
-use crate::state::{Action, ItemId, Knowledge, Object, Region, State, Value};
+use crate::state::{Action, Entry, ItemId, Knowledge, Object, Region, State, Value};
 
 /// The most actions of one turn that are marked as the last move.
 const LONGEST_MOVE: usize = 100;
@@ -185,10 +185,15 @@ impl Scene {
         let table = sprites.table(arrange(&state.layout, aspect));
         let board = state.layout.board().map(|_| sprites.board());
         let sheet = ScoreSheet::abridged(game, viewer)?;
-        let known =
-            |object: &&Object| !matches!(object, Object::Item(item) if !state.knows(viewer, *item));
-        let spots_of = |involved: &[Object]| {
-            involved.iter().filter(known).flat_map(|&object| sprites.find(object)).collect()
+        let spots_of = |entry: &Entry| {
+            // To light a card that has since been through a hand would tell which copy it is.
+            let is_followed =
+                |item| entry.action.is_none_or(|it| state.is_followed_since(item, it));
+            let known = entry.involved.iter().filter(|object| match **object {
+                Object::Item(item) => state.knows(viewer, item) && is_followed(item),
+                _ => true,
+            });
+            known.flat_map(|&object| sprites.find(object)).collect()
         };
         let seats = game.players().iter().zip(engine.statuses(state)?).enumerate().map(
             |(seat, (player, status))| SeatView {
@@ -206,7 +211,7 @@ impl Scene {
             regions: regions(game, &sprites)?,
             offers: Vec::new(),
             choices: Choices::default(),
-            entry_spots: sheet.entries.iter().map(|entry| spots_of(&entry.involved)).collect(),
+            entry_spots: sheet.entries.iter().map(spots_of).collect(),
             sheet,
         };
         if viewer.is_some() && viewer == state.seat_to_act() {

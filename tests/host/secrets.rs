@@ -2,12 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use proptest::prelude::*;
 use serde_json::{Value as Json, json};
 use tilewright::host::Host;
 use tilewright::ruleset::{Recipe, Source};
 
 use crate::client::{Guest, begin, get, options, play, start, varied};
 use crate::support::Desk;
+use crate::support::damage::seeded;
 
 const SEED: u64 = 8_765_432_198_765;
 const CARDS: std::ops::Range<usize> = 10..50;
@@ -199,5 +201,61 @@ fn whole_games_tell_no_seed_key_or_path_and_the_save_holds_no_key() {
                 0
             );
         }
+    }
+}
+
+/// Players take cards that everybody has seen into their hands, and lay some face down.
+const OPEN_CHOICE: &str = r#"
+function rules.setup(game) game:go("lay") end
+phases.lay = {
+  enter = function(game, player)
+    for _ = 1, 2 do game.deck:draw(game.open):move(player.hand) end
+  end,
+  actions = { lay = {
+    targets = function(_, player) return player.hand:cards() end,
+    effect = function(game, _, card) card:move(game.grave) game:next_turn("lay") end,
+  } },
+}
+function rules.score(game)
+  for _, card in ipairs(game.grave:cards()) do game:award(game.players[1], "held", 1, card) end
+end
+"#;
+
+/// The views and previews that the second player and a watcher are sent, as the first makes `choices`.
+fn traffic(choices: &[usize]) -> [Json; 3] {
+    let desk = Desk::new();
+    let recipe = burial(&desk);
+    desk.edit("burial/ruleset.toml", "piles.deck", "piles.open = {}\npiles.deck");
+    desk.write("burial/rules.lua", OPEN_CHOICE);
+    let host = host_with_seed(&desk, recipe, SEED);
+    let watcher = Guest::arrive(host.link());
+    let [ana, ben] = begin(host.link());
+    let mut guests = [ana, ben, watcher];
+    play(
+        &mut guests,
+        2 * choices.len() - 1,
+        |count| if count % 2 == 0 { choices[count / 2] } else { 0 },
+    );
+    let ben = &mut guests[1];
+    ben.send(&json!({ "type": "preview", "version": ben.view["version"], "offer": 0 }));
+    ben.next("preview");
+    guests.map(|guest| {
+        let messages = guest.heard.iter().map(|text| serde_json::from_str::<Json>(text).unwrap());
+        let mut sent =
+            Json::from_iter(messages.filter(|it| it["type"] == "view" || it["type"] == "preview"));
+        each_face(&mut sent, &mut |name| *name = picture(&host, name));
+        sent
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(3))]
+
+    #[test]
+    fn nobody_is_told_which_of_the_cards_that_they_saw_was_laid(choices in [0..2_usize, 0..3, 0..4]) {
+        let ([chooser, others @ ..], [other_chooser, same @ ..]) =
+            (traffic(&choices), traffic(&choices.map(|choice| choice + 1)));
+        prop_assert!(chooser != other_chooser);
+        prop_assert!(others == same);
     }
 }

@@ -21,5 +21,6 @@ mod properties;
 mod reload;
 mod sandbox;
 mod second_opinion;
+mod secrets;
 mod strictness;
 mod watching;
