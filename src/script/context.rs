@@ -21,6 +21,8 @@ pub(super) struct Context {
     pub layout: Arc<Layout>,
     /// The state that the engine has put in for the present call.
     pub state: RefCell<State>,
+    /// What every game starts from.
+    pub unplayed: State,
     pub journal: RefCell<Option<Journal>>,
     pub mode: Cell<Mode>,
     /// Where in the list of interruptions those that the present rule asks for go.
@@ -31,6 +33,8 @@ pub(super) struct Context {
     pub names: RefCell<FxHashMap<usize, usize>>,
     /// What the last action moved.
     pub moves: RefCell<Vec<Move>>,
+    /// The awards, moves, rolls and announcements of the present action, or count of the scores.
+    pub events: Cell<usize>,
     /// Whether `pairs` has put things in the order of their ids, which follows their kinds.
     pub sorted_by_id: Cell<bool>,
 }
@@ -177,10 +181,13 @@ impl Context {
     /// Counts an event, and writes it to the journal if one is being kept.
     #[inline]
     pub fn record(&self, write: impl FnOnce(&mut Journal)) -> Result<()> {
-        let mut journal = self.journal.borrow_mut();
-        let Some(journal) = journal.as_mut() else { return Ok(()) };
-        write(journal);
-        if journal.len() > limits::EVENTS { Err(too_many_events()) } else { Ok(()) }
+        if self.events.replace(self.events.get() + 1) >= limits::EVENTS {
+            return Err(too_many_events());
+        }
+        if let Some(journal) = self.journal.borrow_mut().as_mut() {
+            write(journal);
+        }
+        Ok(())
     }
 }
 

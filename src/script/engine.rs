@@ -4,7 +4,7 @@ use std::sync::Arc;
 use super::context::{Argument, Context, Mode, Move};
 use super::loader;
 use super::program::Hook;
-use super::turns::Verdict;
+use super::turns::{Listing, Verdict};
 use crate::ruleset::Ruleset;
 use crate::state::{Action, Journal, Layout, Object, State};
 use crate::{Location, Problem, Result};
@@ -55,7 +55,7 @@ impl Engine {
 
     /// Every component in its pile, and no rule run yet.
     pub(crate) fn bare_state(&self, seed: u64) -> State {
-        State::new(self.context.layout.clone(), seed)
+        self.context.unplayed.seeded(seed)
     }
 
     pub(crate) fn set_up(&self, state: &mut State) -> Result<()> {
@@ -68,7 +68,7 @@ impl Engine {
                     .with_help("end it with game:go(\"first phase\")")
                     .at(setup.location.clone()));
             }
-            context.advance()
+            context.advance(Listing::All)
         })
     }
 
@@ -77,7 +77,16 @@ impl Engine {
         if !state.legal_actions().contains(action) {
             return Err(Problem::new("that action is not legal now"));
         }
-        self.on(state, |context| context.perform(action))
+        self.on(state, |context| context.perform(action, Listing::All))
+    }
+
+    /// Plays the legal action with this index, for a search that ends with the present turn. Once
+    /// that has passed, only the first few legal actions are listed, and `forbid` meets no others.
+    #[allow(dead_code)]
+    pub(crate) fn apply_in_turn(&self, state: &mut State, index: usize) -> Result<()> {
+        let action = state.legal_actions()[index].clone();
+        let listing = Listing::AllInTurn(state.turn());
+        self.on(state, |context| context.perform(&action, listing))
     }
 
     /// Visits each change of place that rules made in the last action that was applied.
@@ -125,6 +134,7 @@ impl Engine {
             return Err(Problem::new("this game belongs to other rules"));
         }
         std::mem::swap(state, &mut context.state.borrow_mut());
+        context.events.set(0);
         context.mirror.adopt(&context.vm, &context.state.borrow());
         let result = work(context);
         std::mem::swap(state, &mut context.state.borrow_mut());
@@ -136,5 +146,34 @@ impl Engine {
 impl std::fmt::Debug for Engine {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "Engine({}, {} players)", self.ruleset().id(), self.players())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ruleset::{Recipe, bundled_names};
+
+    #[test]
+    fn a_search_within_a_turn_plays_the_same_game() {
+        for name in bundled_names() {
+            let engine = Engine::new(Ruleset::load(&Recipe::find(&name).unwrap()).unwrap(), 2);
+            let engine = engine.unwrap();
+            let (mut state, mut cuts) = (engine.start(1).unwrap(), 0);
+            while !state.is_over() {
+                let (index, turn) =
+                    (state.actions_played() * 7 % state.flow.legal.len(), state.turn());
+                let (mut brief, action) = (state.clone(), state.flow.legal[index].clone());
+                engine.apply_in_turn(&mut brief, index).unwrap();
+                engine.apply(&mut state, &action).unwrap();
+                if state.turn() != turn {
+                    assert_eq!(brief.flow.legal.first(), state.flow.legal.first());
+                    cuts += state.flow.legal.len() - brief.flow.legal.len();
+                    brief.flow.legal.clone_from(&state.flow.legal);
+                }
+                assert!(brief == state, "{name}");
+            }
+            assert!(cuts > 0, "{name}");
+        }
     }
 }

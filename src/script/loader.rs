@@ -21,11 +21,13 @@ const SCORING: &str = include_str!("scoring.lua");
 
 /// Also gives what the rules printed as they loaded.
 pub(super) fn load(layout: Arc<Layout>) -> Result<(Rc<Context>, Journal)> {
+    let unplayed = State::new(layout.clone());
     let context = Rc::new(Context {
         mirror: Default::default(),
         program: OnceCell::new(),
         vm: Vm::new(&["rules", "phases"])?,
-        state: RefCell::new(State::new(layout.clone(), 0)),
+        state: RefCell::new(unplayed.clone()),
+        unplayed,
         layout,
         journal: RefCell::new(Some(Journal::default())),
         mode: Cell::new(Mode::Look),
@@ -33,6 +35,7 @@ pub(super) fn load(layout: Arc<Layout>) -> Result<(Rc<Context>, Journal)> {
         raised: RefCell::new(None),
         names: RefCell::default(),
         moves: RefCell::default(),
+        events: Cell::new(0),
         sorted_by_id: Cell::new(false),
     });
     let (vm, ruleset) = (&context.vm, context.ruleset());

@@ -252,13 +252,14 @@ impl Mirror {
             Place::Board => (c"last", tiles.last().map(|laid| laid.item), Some(tiles.len())),
         };
         let table = top.map(|item| self.item(vm, state, item));
-        if std::mem::replace(&mut holder.top, top) != top {
-            vm.set_fields(holder.table, [(key, table.map_or(Datum::Nil, Datum::Stored))]);
-        }
-        if let Some(count) = count
-            && std::mem::replace(&mut holder.count, count) != count
-        {
-            vm.set_fields(holder.table, [(c"count", Datum::Number(count as f64))]);
+        let is_new_top = std::mem::replace(&mut holder.top, top) != top;
+        let count = count.filter(|&count| std::mem::replace(&mut holder.count, count) != count);
+        let top = (key, table.map_or(Datum::Nil, Datum::Stored));
+        match (is_new_top, count.map(|count| (c"count", Datum::Number(count as f64)))) {
+            (false, None) => {}
+            (true, None) => vm.set_fields(holder.table, [top]),
+            (false, Some(count)) => vm.set_fields(holder.table, [count]),
+            (true, Some(count)) => vm.set_fields(holder.table, [top, count]),
         }
     }
 }

@@ -14,7 +14,8 @@ use crate::{Problem, Result};
 type Tables<'a> = &'a dyn Fn(Object) -> mlua::Result<Table>;
 
 pub(super) struct TableBuilder {
-    templates: Table,
+    /// For each class, a table to copy.
+    templates: Vec<Table>,
     copy: Function,
     variables: Function,
     /// The table of each kind: its id, name and fields.
@@ -54,7 +55,7 @@ impl TableBuilder {
         groups.iter().for_each(|group| group.set_readonly(true));
         globals.raw_set("settings", settings)?;
         Ok(Self {
-            templates: host.get("templates")?,
+            templates: templates(lua, ruleset, &host.get("templates")?)?,
             copy: host.get("copy")?,
             variables: host.get("variables")?,
             kinds: kinds
@@ -69,8 +70,9 @@ impl TableBuilder {
         Handle::of(&self.kinds[usize::from(kind)])
     }
 
+    /// A table with the methods of an object's class.
     pub fn blank(&self, state: &State, object: Object) -> mlua::Result<Table> {
-        self.copy.call(self.templates.raw_get::<Table>(Class::of(state, object).name())?)
+        self.copy.call(&self.templates[Class::of(state, object) as usize])
     }
 
     /// A designer's places and fields are set last, so that they win over members of their names.
@@ -150,6 +152,23 @@ impl TableBuilder {
             table.raw_set(layout.place_id(place), tables(Object::Place(place))?)
         })
     }
+}
+
+/// Compiled code finds a method at once only if no other key has its slot, so these leave room.
+fn templates(lua: &Lua, ruleset: &Ruleset, by_name: &Table) -> mlua::Result<Vec<Table>> {
+    let roomy = |class: Class| {
+        let slots = match class {
+            Class::Game | Class::Player | Class::Pile | Class::Grid | Class::Board => 256,
+            Class::Card => (class.members().count() + ruleset.fields.len()).max(64),
+            Class::Zone | Class::Region => 32,
+            Class::Cell | Class::Placement => 0,
+        };
+        let (table, methods) =
+            (lua.create_table_with_capacity(0, slots)?, by_name.raw_get::<Table>(class.name())?);
+        methods.for_each(|key: mlua::Value, method: mlua::Value| table.raw_set(key, method))?;
+        table.set_metatable(methods.metatable()).map(|()| table)
+    };
+    Class::ALL.into_iter().map(roomy).collect()
 }
 
 /// The value of a field that a component leaves out.

@@ -7,6 +7,7 @@ use serde_json::Value as Json;
 
 use super::context::{Argument, Mode, shortened};
 use super::program::{Hook, Rule};
+use super::turns::Listing;
 use super::{Engine, json};
 use crate::ruleset::Ruleset;
 use crate::state::{Object, State};
@@ -52,7 +53,7 @@ impl PositionReader {
             let refusal = context.run(reader(&engine)?, Mode::Arrange, &arguments, |reason| {
                 Ok(reason.text().map(|reason| Problem::new(shortened(reason))))
             })?;
-            refusal.map_or_else(|| context.advance(), Err)
+            refusal.map_or_else(|| context.advance(Listing::All), Err)
         })?;
         Ok((engine, state))
     }

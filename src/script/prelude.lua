@@ -349,9 +349,10 @@ function host.finish_loading()
   host.strict(rules, "rule")
 end
 
-local NO_TARGETS, is_list = {}, native.is_list
+local NO_TARGETS, BITS_IN_NUMBER, is_list = {}, 53, native.is_list
 
 -- The targets of an action that are not forbidden. An action with no targets has one: `true`.
+-- A short list is not copied, but comes with a bit for each target that is forbidden.
 ---@type fun(targets: function?, forbid: function?, carries: function?): function
 function host.offer(targets, forbid, carries)
   if not targets then
@@ -359,22 +360,36 @@ function host.offer(targets, forbid, carries)
   elseif not forbid then
     return targets
   end
-  return function(game, player)
+  return function(game, player, one_will_do)
     local all = targets(game, player)
     if carries and type(all) == "table" and rawget(all, "placements") then
       local tile = carries(game, player)
       all = tile and all:placements(tile) or {}
     end
-    if not is_list(all) then
+    local length = type(all) == "table" and rawlen(all) or 0
+    if length <= BITS_IN_NUMBER and not one_will_do then
+      local refused, bit = 0, 1
+      for index = 1, length do
+        local target = rawget(all, index)
+        if target ~= nil and forbid(game, player, target) then
+          refused = refused + bit
+        end
+        bit = bit + bit
+      end
+      return all, refused
+    elseif not is_list(all) then
       return all
     end
-    local allowed, count, length = NO_TARGETS, 0, rawlen(all)
+    local allowed, count = NO_TARGETS, 0
     for index = 1, length do
       local target = rawget(all, index)
       if target ~= nil and not forbid(game, player, target) then
         allowed = count == 0 and table.create(length) or allowed
         count = count + 1
         allowed[count] = target
+        if one_will_do then
+          break
+        end
       end
     end
     return allowed

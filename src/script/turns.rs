@@ -10,17 +10,26 @@ use crate::{Problem, Result, limits};
 /// An action, or the reason that working rules give for refusing it.
 pub(crate) type Verdict = Result<Action, Problem>;
 
+/// Which legal actions are worked out.
+#[derive(Clone, Copy)]
+pub(super) enum Listing {
+    All,
+    /// All in the turn with this number, and after it only enough to tell that there is one.
+    AllInTurn(usize),
+}
+
 impl Context {
     /// Plays an action that is known to be legal.
-    pub fn perform(&self, action: &Action) -> Result<()> {
+    pub fn perform(&self, action: &Action, listing: Listing) -> Result<()> {
         let stage = self.stage().ok_or_else(|| Problem::new("the game is over"))?;
         self.state.borrow_mut().begin_action(action, stage.seat);
         self.moves.borrow_mut().clear();
+        self.events.set(0);
         let rule = &self.program()?.actions[usize::from(action.rule)];
         let [game, player] = actors(stage);
         let (seat, turn) = (self.state.borrow().flow.seat, self.state.borrow().turn());
         self.change(&rule.effect, Mode::Change, &[game, player, Argument::Value(&action.target)])?;
-        let outcome = self.advance().and_then(|()| self.award_completed(seat, turn));
+        let outcome = self.advance(listing).and_then(|()| self.award_completed(seat, turn));
         self.state.borrow_mut().end_action();
         outcome
     }
@@ -36,7 +45,7 @@ impl Context {
     }
 
     /// Enters and skips phases until one has a legal action or the game is over.
-    pub fn advance(&self) -> Result<()> {
+    pub fn advance(&self, listing: Listing) -> Result<()> {
         let program = self.program()?;
         let mut legal = std::mem::take(&mut self.state.borrow_mut().flow.legal);
         legal.clear();
@@ -60,8 +69,12 @@ impl Context {
                 }
                 continue;
             }
+            let one_will_do =
+                matches!(listing, Listing::AllInTurn(turn) if turn != self.state.borrow().turn());
             for index in phase.actions.clone() {
-                self.offer(index, stage, &mut legal)?;
+                if !one_will_do || legal.is_empty() {
+                    self.offer(index, stage, one_will_do, &mut legal)?;
+                }
             }
             if !legal.is_empty() {
                 break;
@@ -87,16 +100,30 @@ impl Context {
     }
 
     /// Adds the legal ways to play the action with this index.
-    fn offer(&self, index: usize, stage: Stage, legal: &mut Vec<Action>) -> Result<()> {
+    fn offer(
+        &self,
+        index: usize,
+        stage: Stage,
+        one_will_do: bool,
+        legal: &mut Vec<Action>,
+    ) -> Result<()> {
         let rule = &self.program()?.actions[index];
         let first = legal.len();
         self.sorted_by_id.set(false);
         let mut add = |target| legal.push(Action { rule: index as u16, target });
+        let [game, player] = actors(stage);
+        let arguments = [game, player, Argument::Value(&Value::Switch(true))];
+        let arguments = &arguments[..2 + usize::from(one_will_do && rule.forbid.is_some())];
         match &rule.offer {
             None => add(Value::Nil),
-            Some(offer) => self.run(offer, Mode::Look, &actors(stage), |result| {
+            Some(offer) => self.run(offer, Mode::Look, arguments, |result| {
                 match rule.targets {
-                    Some(_) => self.read_targets(rule, stage, result, add)?,
+                    Some(_) => {
+                        let refused =
+                            rule.forbid.as_ref().and_then(|_| result.second_result().number());
+                        let refused = refused.map_or(0, |bits| bits as u64);
+                        self.read_targets(rule, stage, result, refused, one_will_do, add)?;
+                    }
                     None if result.is_true() => add(Value::Nil),
                     None => {}
                 }
@@ -112,11 +139,14 @@ impl Context {
         Ok(())
     }
 
+    /// `refused` has a bit for each of the first targets of `list` that is to be left out.
     fn read_targets(
         &self,
         rule: &ActionRule,
         stage: Stage,
         list: Slot<'_>,
+        refused: u64,
+        one_will_do: bool,
         mut add: impl FnMut(Value),
     ) -> Result<()> {
         match self.mirror.object(list) {
@@ -125,7 +155,7 @@ impl Context {
             {
                 return self
                     .carried(rule, stage)?
-                    .map_or(Ok(()), |tile| self.offer_placements(tile, add));
+                    .map_or(Ok(()), |tile| self.offer_placements(tile, one_will_do, add));
             }
             None if list.is_list() => {}
             None if list.is_table() => return Err(not_a_list("the targets")),
@@ -136,7 +166,7 @@ impl Context {
             }
         }
         let mut count = 0;
-        list.for_each_item(|target| {
+        list.for_each_item_but(refused, |target| {
             count += 1;
             match self.mirror.object(target) {
                 _ if count > limits::LEGAL_ACTIONS => return Err(too_many_actions()),
@@ -149,12 +179,21 @@ impl Context {
     }
 
     /// The board stands for every placement of the carried tile, which then need no list in Lua.
-    fn offer_placements(&self, carried: ItemId, mut add: impl FnMut(Value)) -> Result<()> {
+    fn offer_placements(
+        &self,
+        carried: ItemId,
+        one_will_do: bool,
+        mut add: impl FnMut(Value),
+    ) -> Result<()> {
         let state = self.state.borrow();
         let tile = state
             .tile(carried)
             .ok_or_else(|| Problem::new("only a tile can be laid on the board"))?;
-        state.board.visit_placements(tile, |at| add(Value::Object(Object::Placement(at))));
+        let add = |at| add(Value::Object(Object::Placement(at)));
+        match one_will_do {
+            true => state.board.first_placement(tile).into_iter().for_each(add),
+            false => state.board.visit_placements(tile, add),
+        }
         Ok(())
     }
 
@@ -216,7 +255,7 @@ impl Context {
         let mut targets = Vec::new();
         match &rule.targets {
             Some(list) => self.run(list, Mode::Look, &[game, player], |list| {
-                self.read_targets(rule, stage, list, |target| targets.push(target))
+                self.read_targets(rule, stage, list, 0, false, |target| targets.push(target))
             })?,
             None => targets.push(Value::Nil),
         }

@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::regions::Partition;
@@ -37,14 +39,20 @@ pub(crate) struct Board {
     pub tiles: Vec<Laid>,
     /// The items that stand on zones.
     pub pieces: Vec<ItemId>,
+    /// Each node and mark that the rules have taken off the board.
+    pub(super) erased: Vec<(u32, usize)>,
+    pub(super) map: Arc<Map>,
+}
+
+/// All that follows from the tiles. It is large, so states share it until one lays a tile.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Map {
     /// The tile and zone of each node, which numbers all the zones on the board.
     pub(super) nodes: Vec<(ItemId, u8)>,
     /// For each node, a bit for each mark that is printed on it.
     pub(super) marked: Vec<u64>,
     /// One for each way of connecting zones.
     pub(super) partitions: Vec<Partition>,
-    /// Each node and mark that the rules have taken off the board.
-    pub(super) erased: Vec<(u32, usize)>,
     squares: FxHashMap<[i16; 2], u16>,
     /// The free squares that touch a tile.
     openings: Vec<Opening>,
@@ -83,26 +91,26 @@ impl Opening {
 
 impl Board {
     pub fn new(landscape: &Landscape) -> Self {
-        Self {
-            tiles: Vec::new(),
-            pieces: Vec::new(),
+        let map = Map {
             nodes: Vec::new(),
             marked: Vec::new(),
             partitions: vec![Partition::default(); landscape.regions.len()],
-            erased: Vec::new(),
             squares: FxHashMap::default(),
             openings: Vec::new(),
-        }
+        };
+        Self { tiles: Vec::new(), pieces: Vec::new(), erased: Vec::new(), map: Arc::new(map) }
     }
 
     pub fn at(&self, square: [i16; 2]) -> Option<&Laid> {
-        self.squares.get(&square).map(|&index| &self.tiles[usize::from(index)])
+        self.map.squares.get(&square).map(|&index| &self.tiles[usize::from(index)])
     }
 
     /// Every mention of an item.
     pub(super) fn items_mut(&mut self) -> impl Iterator<Item = &mut ItemId> {
         let tiles = self.tiles.iter_mut().map(|laid| &mut laid.item);
-        tiles.chain(&mut self.pieces).chain(self.nodes.iter_mut().map(|(tile, _)| tile))
+        tiles
+            .chain(&mut self.pieces)
+            .chain(Arc::make_mut(&mut self.map).nodes.iter_mut().map(|(tile, _)| tile))
     }
 
     /// The free squares where a tile might go.
@@ -110,7 +118,7 @@ impl Board {
         if self.tiles.is_empty() {
             &[Opening { square: [0, 0], refused: [0; _] }]
         } else {
-            &self.openings
+            &self.map.openings
         }
     }
 
@@ -128,7 +136,15 @@ impl Board {
 
     /// Whether a tile can be laid anywhere.
     pub fn fits(&self, tile: &Tile) -> bool {
-        self.openings().iter().any(|opening| opening.ways(tile) != 0)
+        self.first_placement(tile).is_some()
+    }
+
+    /// The first of [`Self::visit_placements`].
+    pub fn first_placement(&self, tile: &Tile) -> Option<Placement> {
+        self.openings().iter().find_map(|opening| {
+            let ([x, y], ways) = (opening.square, opening.ways(tile));
+            (ways != 0).then(|| Placement { x, y, turns: ways.trailing_zeros() as u8 })
+        })
     }
 
     pub fn check_free(&self, placement: Placement) -> Result<()> {
@@ -141,7 +157,7 @@ impl Board {
     /// Says why a placement is not among those of [`Self::visit_placements`], if it is not.
     pub fn check_fit(&self, tile: &Tile, placement: Placement) -> Result<()> {
         self.check_free(placement)?;
-        let opening = self.openings.iter().find(|opening| opening.square == placement.square());
+        let opening = self.map.openings.iter().find(|opening| opening.square == placement.square());
         let opening = opening.ok_or_else(|| Problem::new("it would touch no other tile"))?;
         match opening.clash(tile, placement.turns).position(|clash| clash != 0) {
             Some(port) => {
@@ -160,25 +176,31 @@ impl Board {
         tile: &Tile,
         placement: Placement,
     ) {
-        let landscape = &layout.ruleset.landscape;
-        let laid = Laid { item, kind, placement, first_node: self.nodes.len() as u32 };
-        self.squares.insert(placement.square(), self.tiles.len() as u16);
+        let (landscape, map) = (&layout.ruleset.landscape, Arc::make_mut(&mut self.map));
+        let laid = Laid { item, kind, placement, first_node: map.nodes.len() as u32 };
+        map.squares.insert(placement.square(), self.tiles.len() as u16);
         self.tiles.push(laid);
-        self.nodes.extend((0..tile.zones.len() as u8).map(|zone| (item, zone)));
+        map.nodes.extend((0..tile.zones.len() as u8).map(|zone| (item, zone)));
         let bits = |zone: &Zone| zone.marks.iter().fold(0, |bits, (mark, _)| bits | 1 << mark);
-        self.marked.extend(tile.zones.iter().map(bits));
-        self.openings.retain(|opening| opening.square != placement.square());
-        for (partition, rule) in self.partitions.iter_mut().zip(landscape.regions.values()) {
+        map.marked.extend(tile.zones.iter().map(bits));
+        if let Some(filled) = map.openings.iter().position(|it| it.square == placement.square()) {
+            map.openings.remove(filled);
+        }
+        for (partition, rule) in map.partitions.iter_mut().zip(landscape.regions.values()) {
             partition.add_tile(rule, tile, laid.first_node);
         }
         for side in 0..SIDES.len() {
-            match self.at(placement.beside(side)).copied() {
-                Some(neighbour) => self.connect(layout, tile, laid, side, neighbour),
-                None => self.open(landscape, tile, placement, side),
+            match map.squares.get(&placement.beside(side)) {
+                Some(&index) => {
+                    map.connect(layout, tile, laid, side, self.tiles[usize::from(index)])
+                }
+                None => map.open(landscape, tile, placement, side),
             }
         }
     }
+}
 
+impl Map {
     fn connect(&mut self, layout: &Layout, tile: &Tile, laid: Laid, side: usize, neighbour: Laid) {
         let Some(other) = &layout.kind(neighbour.kind).tile else { return };
         for port in Port::on_side(side) {

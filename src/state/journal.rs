@@ -20,13 +20,6 @@ pub(crate) struct Journal {
     pub printed: Vec<(Option<Location>, String)>,
 }
 
-impl Journal {
-    /// How many events it has noted.
-    pub fn len(&self) -> usize {
-        self.entries.len() + self.announcements.len() + self.touched.len() + self.rolls.len()
-    }
-}
-
 /// Points, and the reason for them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {

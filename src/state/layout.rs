@@ -12,6 +12,7 @@ use crate::{Result, limits};
 pub(crate) struct Layout {
     pub ruleset: Arc<Ruleset>,
     pub players: usize,
+    board: Option<PlaceId>,
     /// How many items a game starts with.
     pub(super) starting_count: usize,
     /// For each kind, a number that those share whose backs look alike.
@@ -52,9 +53,20 @@ impl Layout {
             (places.iter().map(key).collect(), ruleset.kinds.keys().cloned().zip(0..).collect());
         let adjacent =
             ruleset.places.values().map(|rule| rule.grid().map(adjacency).unwrap_or_default());
+        let is_board = |&(rule, _): &(usize, _)| matches!(ruleset.places[rule].form, Form::Board);
+        let board = places.iter().position(is_board).map(|place| place as PlaceId);
         let (adjacent, backs) = (adjacent.collect(), backs(&ruleset));
-        let layout =
-            Self { adjacent, backs, starting_count: 0, ruleset, players, places, keys, kinds };
+        let layout = Self {
+            adjacent,
+            backs,
+            board,
+            starting_count: 0,
+            ruleset,
+            players,
+            places,
+            keys,
+            kinds,
+        };
         let mut total: usize = 0;
         for (_, kind, copies) in layout.starting_items() {
             total = total.saturating_add(copies);
@@ -101,7 +113,7 @@ impl Layout {
     }
 
     pub fn board(&self) -> Option<PlaceId> {
-        self.place_ids().find(|&place| matches!(self.rule(place).form, Form::Board))
+        self.board
     }
 
     /// The id that the TOML gives a place.

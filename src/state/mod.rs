@@ -119,12 +119,12 @@ impl Pile {
 }
 
 impl State {
-    /// Every component in its pile, before the rules set anything up.
-    pub(crate) fn new(layout: Arc<Layout>, seed: u64) -> Self {
+    /// Every component in its pile, before the rules set anything up, and with no seed yet.
+    pub(crate) fn new(layout: Arc<Layout>) -> Self {
         let rules = layout.ruleset.clone();
         let places = layout.place_ids().map(|place| match &layout.rule(place).form {
             Form::Pile(_) => {
-                let stream = Stream::new(seed, layout.place_key(place));
+                let stream = Stream::new(0, "");
                 Place::Pile(Pile { items: Vec::new(), shuffled: 0, handled: 0, stream })
             }
             Form::Grid(grid) => Place::Grid(vec![None; usize::from(grid.columns * grid.rows)]),
@@ -139,7 +139,7 @@ impl State {
             variables: defaults.flat_map(|value| vec![value; layout.players]).collect(),
             points: vec![0; layout.players * rules.categories().len()],
             flow: Flow::default(),
-            dice: Stream::new(seed, "(dice)"),
+            dice: Stream::new(0, ""),
             revision: Revision::default(),
             secrets: Secrets::none(layout.players),
             acting: Acting::default(),
@@ -147,6 +147,17 @@ impl State {
             layout,
         };
         state.fill_piles();
+        state
+    }
+
+    /// A copy of a new state, in which chance follows from `seed`.
+    pub(crate) fn seeded(&self, seed: u64) -> Self {
+        let mut state = Self { dice: Stream::new(seed, "(dice)"), ..self.clone() };
+        for (place, id) in state.places.iter_mut().zip(0..) {
+            if let Place::Pile(pile) = place {
+                pile.stream = Stream::new(seed, self.layout.place_key(id));
+            }
+        }
         state
     }
 

@@ -106,34 +106,35 @@ impl State {
     }
 
     fn root(&self, Region { rule, tile, zone }: Region) -> Option<(&Partition, u32)> {
-        let partition = &self.board.partitions[usize::from(rule)];
+        let partition = &self.board.map.partitions[usize::from(rule)];
         Some((partition, partition.root(self.node(tile, zone)?)?))
     }
 
     /// The region of a zone, if its tile is laid and `rule` includes its terrain.
     pub(crate) fn region(&self, rule: u8, tile: ItemId, zone: u8) -> Option<Region> {
         let (_, root) = self.root(Region { rule, tile, zone })?;
-        let (tile, zone) = self.board.nodes[root as usize];
+        let (tile, zone) = self.board.map.nodes[root as usize];
         Some(Region { rule, tile, zone })
     }
 
     /// The regions of a zone, one for each rule that includes it.
     pub(crate) fn regions_of(&self, tile: ItemId, zone: u8) -> impl Iterator<Item = Region> {
-        (0..self.board.partitions.len() as u8).filter_map(move |rule| self.region(rule, tile, zone))
+        (0..self.board.map.partitions.len() as u8)
+            .filter_map(move |rule| self.region(rule, tile, zone))
     }
 
     /// Every region on the board under one rule.
     pub(crate) fn regions(&self, rule: u8) -> impl Iterator<Item = Region> {
-        let members = self.board.partitions[usize::from(rule)].0.iter().zip(0..);
+        let members = self.board.map.partitions[usize::from(rule)].0.iter().zip(0..);
         let roots =
-            members.zip(&self.board.nodes).filter(|((member, node), _)| member.root == *node);
+            members.zip(&self.board.map.nodes).filter(|((member, node), _)| member.root == *node);
         roots.map(move |(_, &(tile, zone))| Region { rule, tile, zone })
     }
 
     pub(crate) fn region_zones(&self, region: Region) -> impl Iterator<Item = (ItemId, u8)> {
         let nodes =
             self.root(region).into_iter().flat_map(|(partition, root)| partition.members(root));
-        nodes.map(|node| self.board.nodes[node as usize])
+        nodes.map(|node| self.board.map.nodes[node as usize])
     }
 
     pub(crate) fn open_ports(&self, region: Region) -> u32 {
@@ -145,7 +146,7 @@ impl State {
         let checked = std::mem::replace(&mut self.flow.tiles_checked, self.board.tiles.len());
         let first =
             self.board.tiles.get(checked).map_or(usize::MAX, |laid| laid.first_node as usize);
-        let zones = self.board.nodes.iter().skip(first);
+        let zones = self.board.map.nodes.iter().skip(first);
         let mut regions: Vec<_> =
             zones.flat_map(|&(tile, zone)| self.regions_of(tile, zone)).collect();
         regions.retain(|&region| self.open_ports(region) == 0);
@@ -197,9 +198,9 @@ impl State {
         let Some((partition, root)) = self.root(region) else { return 0 };
         let marked = partition
             .members(root)
-            .filter(|&node| self.board.marked[node as usize] >> mark & 1 == 1);
+            .filter(|&node| self.board.map.marked[node as usize] >> mark & 1 == 1);
         marked
-            .map(|node| self.board.nodes[node as usize])
+            .map(|node| self.board.map.nodes[node as usize])
             .map(|(tile, zone)| self.marks(tile, zone, mark))
             .sum()
     }

@@ -134,7 +134,11 @@ impl State {
 
     /// Has all but the `watching` seats lose track of which of these items is which.
     fn mix_items(&mut self, items: &[ItemId], watching: Seats) {
-        for (viewer, sight) in sights(self.players()) {
+        // In most games all viewers know the same, and one's clues do for all.
+        let is_common = watching == 0
+            && self.items.iter().all(|item| matches!(item.known_to, 0 | EVERYONE))
+            && self.secrets.clues.array_windows().all(|[one, other]| one == other);
+        for (viewer, sight) in sights(self.players()).take(if is_common { 1 } else { usize::MAX }) {
             let is_hidden = hidden_from(&self.items, sight);
             let changes = |clues: &Clues| !clues.are_alike(items, is_hidden);
             if watching & sight != sight && self.secrets.clues[viewer].as_ref().is_some_and(changes)
@@ -143,6 +147,11 @@ impl State {
                 if let Some(clues) = &mut secrets.clues[viewer] {
                     clues.mix(items, is_hidden);
                     secrets.overlap |= clues.overlap();
+                }
+                if let [first, others @ ..] = &mut secrets.clues[..]
+                    && is_common
+                {
+                    others.iter_mut().for_each(|other| other.clone_from(first));
                 }
             }
         }

@@ -20,7 +20,7 @@ fn holding(megabytes: usize) -> String {
 fn garbage_never_counts_and_what_is_held_always_does() {
     let engine = engine("", &one_action("", ""));
     let state = engine.start(0).unwrap();
-    let churn = "for _ = 1, 20 do local _ = table.create(2^19) end return #kept";
+    let churn = "for _ = 1, 5 do local _ = table.create(2^19) end return #kept";
     for _ in 0..3 {
         assert_eq!(engine.inspect(&state, &format!("{} {churn}", holding(50))).unwrap(), "50");
         for hog in [
@@ -43,12 +43,12 @@ fn what_native_functions_return_counts_too() {
     let state = engine.start(0).unwrap();
     let keep = |lists| {
         let code = format!(
-            "local kept = table.create({lists}) for n = 1, {lists} do kept[n] = game.heap:cards() end"
+            "local most, kept = table.create(3.5e6), table.create({lists}) for n = 1, {lists} do kept[n] = game.heap:cards() end return #most"
         );
         engine.inspect(&state, &code)
     };
-    keep(400).unwrap();
-    assert!(keep(500).unwrap_err().message().contains("limit of 64 MB"));
+    keep(50).unwrap();
+    assert!(keep(100).unwrap_err().message().contains("limit of 64 MB"));
 }
 
 #[test]
@@ -78,9 +78,9 @@ fn guesses_at_hidden_cards_show_their_own_kinds_and_leave_the_rules_their_memory
 fn placements_are_forgotten_between_calls() {
     let engine = engine("[board]", &one_action("", ""));
     let state = engine.start(0).unwrap();
-    for row in 0..14 {
+    for row in 0..130 {
         let code = format!(
-            "local board = game.board for x = 1, 20000 do assert(board:placement(x, {row}, 1).x == x) end
+            "local board = game.board for x = 1, 2000 do assert(board:placement(x, {row}, 1).x == x) end
             return board:placement(1, 0, 0) == board:placement(1, 0, 0)"
         );
         assert_eq!(engine.inspect(&state, &code).unwrap(), "true");

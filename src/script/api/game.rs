@@ -3,6 +3,7 @@
 use super::{Call, Member, change, field, query};
 use crate::script::context::{Mode, Vocabulary};
 use crate::script::fault::not_a_list;
+use crate::script::turns::Listing;
 use crate::script::vm::Datum;
 use crate::state::{Entry, Object, Seat, Stage, Value};
 use crate::{Problem, Result, limits};
@@ -144,10 +145,10 @@ fn roll(call: &Call<'_>) -> Result<()> {
 fn play(call: &Call<'_>) -> Result<()> {
     let context = call.context;
     let (name, target) = (call.text(1)?, context.read(call.slot(2))?);
-    context.advance()?;
+    context.advance(Listing::All)?;
     let key = call.state().target_key(&target);
     match context.find_action(name, key.as_deref())? {
-        Ok(action) => context.perform(&action),
+        Ok(action) => context.perform(&action, Listing::All),
         Err(refusal) => call.give(Datum::Text(refusal.message())),
     }
 }

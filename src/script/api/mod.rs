@@ -15,8 +15,7 @@ use std::rc::Rc;
 use mlua::{Function, Table};
 
 use super::context::{Context, Mode};
-use crate::ruleset::Form;
-use crate::state::{Object, State};
+use crate::state::{Object, Place, State};
 use crate::{Problem, Result};
 use call::Call;
 
@@ -71,14 +70,15 @@ impl Class {
         Self::Placement,
     ];
 
+    #[inline]
     pub(super) fn of(state: &State, object: Object) -> Self {
         match object {
             Object::Game => Self::Game,
             Object::Player(_) => Self::Player,
-            Object::Place(place) => match state.layout.rule(place).form {
-                Form::Pile(_) => Self::Pile,
-                Form::Grid(_) => Self::Grid,
-                Form::Board => Self::Board,
+            Object::Place(place) => match state.places[usize::from(place)] {
+                Place::Pile(_) => Self::Pile,
+                Place::Grid(_) => Self::Grid,
+                Place::Board => Self::Board,
             },
             Object::Cell(..) => Self::Cell,
             Object::Item(_) => Self::Card,
@@ -93,7 +93,6 @@ impl Class {
     }
 
     /// The names of all its fields and functions.
-    #[cfg(test)]
     pub fn members(self) -> impl Iterator<Item = &'static str> {
         let (fixed, _) = self.parts();
         fixed.iter().copied().chain(self.natives().map(|member| member.name))
@@ -166,6 +165,7 @@ fn native(
     })
 }
 
+#[inline]
 fn check_mode(context: &Context, member: &Member) -> Result<()> {
     match member.needs.filter(|&needed| needed > context.mode.get()) {
         None => Ok(()),

@@ -156,14 +156,15 @@ impl Vm {
             memory::set_ceiling(&self.lua, true);
             // SAFETY: the handler, the function and its arguments were just pushed in this order.
             let status =
-                unsafe { ffi::lua_pcall(self.state, stack.top() - handler - 1, 1, handler) };
+                unsafe { ffi::lua_pcall(self.state, stack.top() - handler - 1, 2, handler) };
             memory::set_ceiling(&self.lua, false);
-            let (result, halt) = (stack.last(), budget::halted());
+            let halt = budget::halted();
             if status == ffi::LUA_OK && halt.is_none() {
-                return Ok(read(result));
+                // SAFETY: the two results are where the function was, and stay until `read` is done.
+                return Ok(read(unsafe { Slot::first_of_two(self.state, handler + 1) }));
             }
             let out_of_memory = status == ffi::LUA_ERRMEM || halt == Some(Halt::Memory);
-            let message = halt.map_or(result.text(), |halt| halt.message().to_str().ok());
+            let message = halt.map_or(stack.last().text(), |halt| halt.message().to_str().ok());
             let message = message.unwrap_or("the rule stopped with an error").to_owned();
             Err(Failure { message, site: self.fault.take(), out_of_memory })
         });

@@ -11,6 +11,8 @@ pub(crate) struct Slot<'a> {
     state: *mut ffi::lua_State,
     /// Absolute; 0 stands for a missing value.
     pub(super) index: c_int,
+    /// Whether it is the first of a call's two results.
+    is_first_result: bool,
     _frame: PhantomData<&'a ()>,
 }
 
@@ -18,7 +20,13 @@ impl<'a> Slot<'a> {
     /// # Safety
     /// `index` must be 0, or hold a value that stays in place for `'a`.
     pub(super) unsafe fn at(state: *mut ffi::lua_State, index: c_int) -> Self {
-        Self { state, index, _frame: PhantomData }
+        Self { state, index, is_first_result: false, _frame: PhantomData }
+    }
+
+    /// # Safety
+    /// As for [`Self::at`], and the same holds of the value after it.
+    pub(super) unsafe fn first_of_two(state: *mut ffi::lua_State, index: c_int) -> Self {
+        Self { state, index, is_first_result: true, _frame: PhantomData }
     }
 
     #[inline]
@@ -28,6 +36,13 @@ impl<'a> Slot<'a> {
         }
         // SAFETY: the slot exists.
         unsafe { ffi::lua_type(self.state, self.index) }
+    }
+
+    /// The second result of the call that gave this one, or else nil.
+    #[inline]
+    pub fn second_result(self) -> Self {
+        let index = if self.is_first_result { self.index + 1 } else { 0 };
+        Self { index, is_first_result: false, ..self }
     }
 
     /// Whether it is neither nil nor false.
@@ -150,8 +165,15 @@ impl<'a> Slot<'a> {
 
     /// Visits the items of a list in order. Any other value has none.
     #[inline]
-    pub fn for_each_item<E>(
+    pub fn for_each_item<E>(self, visit: impl FnMut(Slot<'_>) -> Result<(), E>) -> Result<(), E> {
+        self.for_each_item_but(0, visit)
+    }
+
+    /// As [`Self::for_each_item`], but passes over each of the first 64 that has a bit in `skipped`.
+    #[inline]
+    pub fn for_each_item_but<E>(
         self,
+        mut skipped: u64,
         mut visit: impl FnMut(Slot<'_>) -> Result<(), E>,
     ) -> Result<(), E> {
         if !self.is_table() {
@@ -162,6 +184,11 @@ impl<'a> Slot<'a> {
             ffi::lua_rawcheckstack(self.state, 1);
             let top = ffi::lua_gettop(self.state);
             (1..=ffi::lua_objlen(self.state, self.index) as c_int).try_for_each(|position| {
+                let is_skipped = skipped & 1 == 1;
+                skipped >>= 1;
+                if is_skipped {
+                    return Ok(());
+                }
                 ffi::lua_rawgeti_(self.state, self.index, position);
                 let visited = visit(Slot::at(self.state, top + 1));
                 ffi::lua_settop(self.state, top);
