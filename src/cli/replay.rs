@@ -4,7 +4,7 @@ use std::sync::mpsc;
 
 use clap::Args;
 use serde::Serialize;
-use tilewright::game::{Game, Save};
+use tilewright::game::{Game, Note, Save};
 use tilewright::live::{Event, LiveGame};
 use tilewright::ruleset::Recipe;
 use tilewright::view::ScoreSheet;
@@ -40,6 +40,8 @@ struct Replayed {
     #[serde(flatten)]
     outcome: Outcome,
     stopped: Option<Stopped>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    notes: Vec<Note>,
 }
 
 #[derive(Serialize)]
@@ -143,15 +145,15 @@ fn last_saved(path: &std::path::Path) -> Option<std::time::SystemTime> {
 fn report(game: &Game, output: Output) -> Result<()> {
     let stopped =
         game.stopped().map(|stop| Stopped { action: stop.action, reason: stop.reason.summary() });
-    let replayed = Replayed { outcome: Outcome::of(game)?, stopped };
-    output.result(&replayed, || match &replayed.stopped {
-        None => replayed.outcome.in_words(game),
-        Some(Stopped { action, reason }) => {
-            format!(
-                "{}\nThe replay stops before action {action}: {reason}",
-                replayed.outcome.in_words(game)
-            )
-        }
+    let replayed = Replayed { outcome: Outcome::of(game)?, stopped, notes: game.notes().to_vec() };
+    output.result(&replayed, || {
+        let stop = replayed.stopped.iter().map(|Stopped { action, reason }| {
+            format!("\nThe replay stops before action {action}: {reason}")
+        });
+        let notes = replayed.notes.iter().map(|Note { action, author, text, .. }| {
+            format!("\nNote from {author} at move {action}: {text}")
+        });
+        replayed.outcome.in_words(game) + &String::from_iter(stop.chain(notes))
     });
     Ok(())
 }

@@ -84,8 +84,7 @@ pub fn tell_of_reload(game: &Game, reloaded: Result<Option<Box<Game>>>) {
 }
 
 fn undo_own_action(game: &mut LiveGame, seat: usize) {
-    let own = (1..=game.position()).rfind(|&action| game.actor(action) == Some(seat));
-    game.take_back_to(own.map_or(0, |action| action - 1));
+    game.take_back_to(game.last_action_of(seat).map_or(0, |action| action - 1));
 }
 
 fn table_in_words(scene: &Scene) -> String {

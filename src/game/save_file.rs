@@ -5,7 +5,7 @@ use std::time::SystemTime;
 
 use super::history::Update;
 use super::save::{UPDATES_BEGIN, UPDATES_END};
-use super::{Game, Save};
+use super::{Game, Note, Save};
 use crate::files::{self, Lock};
 use crate::{Problem, Result, limits};
 
@@ -67,6 +67,19 @@ impl SaveFile {
     pub fn write_once(mut self, game: &Game) -> Result<Option<PathBuf>> {
         self.replace(game.save(), false, false)?;
         Ok(self.set_aside)
+    }
+
+    /// Adds a note to the game that the file holds, at its last move at the latest, and gives it.
+    pub(crate) fn add_note(mut self, note: Note, most_notes: usize) -> Result<Note> {
+        let mut save = Save::read(&self.path)?;
+        let note = Note { action: note.action.min(save.actions()), ..note };
+        if save.notes.len() >= most_notes {
+            return Err(Problem::new(format!("it is at the limit of {most_notes} notes")));
+        } else if !save.notes.contains(&note) {
+            save.notes.push(note.clone());
+            self.replace(save, false, false)?;
+        }
+        Ok(note)
     }
 
     /// Where a game has been set aside since this was last asked.

@@ -6,6 +6,8 @@ use std::time::Duration;
 pub const PAGES: usize = 128;
 /// Network connections of any kind. A browser opens several to fetch pictures.
 pub const CONNECTIONS: usize = 768;
+/// Open files that connections must leave for the save, the rules and the rest of the program.
+pub const SPARE_FILES: usize = 64;
 /// The size of one message from a page.
 pub const MESSAGE_BYTES: usize = 4_096;
 /// The characters of a name.

@@ -27,6 +27,8 @@ pub struct Options {
     pub seed: Option<u64>,
     /// The least time that a bot takes over an action, so that people can follow it.
     pub bot_pause: Duration,
+    /// How long somebody must be away before the other players can go on without them.
+    pub patience: Duration,
 }
 
 impl Options {
@@ -44,6 +46,7 @@ impl Options {
             game: None,
             seed: None,
             bot_pause: Duration::from_millis(600),
+            patience: Duration::from_secs(30),
         }
     }
 }

@@ -11,6 +11,9 @@ pub struct Status {
     pub actions: Option<usize>,
     /// The notes that guests have left in this game.
     pub notes: Vec<Note>,
+    /// Those left in the lobby, or on a game that was over by then. They are saved with the last
+    /// game, or else with the next.
+    pub other_notes: Vec<Note>,
     /// What last went wrong with the rules or the save, until it is put right.
     pub problem: Option<Problem>,
 }

@@ -8,20 +8,44 @@ use serde::{Deserialize, Serialize};
 use super::Options;
 use super::secret::Secret;
 use crate::files::{self, TextFile};
-use crate::game::Save;
+use crate::game::{Note, Save};
 use crate::ruleset::{Recipe, Ruleset};
 use crate::{Problem, Result};
 
-const FORMAT: u32 = 1;
-const MOST_BYTES: u64 = 1 << 20;
+const FORMAT: u32 = 2;
+const MOST_BYTES: u64 = 4 << 20;
 
-/// What lets the same people back to the same seats.
+/// What lets the same people back to the same seats, and what the table knows between games.
 #[derive(Serialize, Deserialize)]
 pub struct Keys {
     tilewright_table: u32,
     pub code: Secret,
     pub host_key: Secret,
     pub seats: Vec<KeptSeat>,
+    /// How many games have been dealt here, which is the number of the latest.
+    #[serde(default)]
+    pub games: u64,
+    #[serde(default)]
+    pub seeds: Option<Seeds>,
+    #[serde(default)]
+    pub last_game: Option<LastGame>,
+    /// Those that wait for the next game.
+    #[serde(default)]
+    pub notes: Vec<Note>,
+}
+
+/// The seed that the designer chose, and the one that has followed from it so far.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Seeds {
+    pub first: u64,
+    pub next: u64,
+}
+
+/// The game that was last set aside, and the name of its file beside the save.
+#[derive(Serialize, Deserialize)]
+pub struct LastGame {
+    pub number: u64,
+    pub file: String,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -29,12 +53,23 @@ pub struct KeptSeat {
     pub name: String,
     pub token: Option<Secret>,
     pub bot: Option<String>,
+    #[serde(default)]
+    pub is_for_a_person: bool,
 }
 
 impl Keys {
     pub fn new() -> Result<Self> {
         let (code, host_key) = (Secret::new()?, Secret::new()?);
-        Ok(Self { tilewright_table: FORMAT, code, host_key, seats: Vec::new() })
+        Ok(Self {
+            tilewright_table: FORMAT,
+            code,
+            host_key,
+            seats: Vec::new(),
+            games: 0,
+            seeds: None,
+            last_game: None,
+            notes: Vec::new(),
+        })
     }
 }
 
@@ -75,7 +110,7 @@ impl Store {
             let message = format!("{} was written by a newer Tilewright", path.display());
             return Err(Problem::new(message).with_help(help));
         }
-        Ok(Some(keys))
+        Ok(Some(Keys { tilewright_table: FORMAT, ..keys }))
     }
 
     pub fn write_keys(&self, keys: &Keys) -> Result<()> {

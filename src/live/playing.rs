@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::bot_thread::{self, Question};
 use super::{Event, LiveGame};
 use crate::bots::Bot;
-use crate::game::{Player, Save};
+use crate::game::{Note, Player, Save};
 use crate::state::Action;
 use crate::{Problem, Result};
 
@@ -88,6 +88,12 @@ impl LiveGame {
     /// Attaches a remark to the present moment.
     pub fn add_note(&mut self, author: impl Into<String>, text: impl Into<String>) {
         self.game.add_note(author, text);
+        self.write_save().ok();
+    }
+
+    /// Attaches a remark to its own moment.
+    pub(crate) fn insert_note(&mut self, note: Note) {
+        self.game.insert_note(note);
         self.write_save().ok();
     }
 

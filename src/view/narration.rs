@@ -31,6 +31,11 @@ impl Narration {
         frames.map(move |frame| Self::new(game, frame, viewer))
     }
 
+    /// The action with this number, from 1, if the game has one.
+    pub(crate) fn of(game: &Game, action: usize, viewer: Option<usize>) -> Option<Self> {
+        game.frames().get(action).map(|frame| Self::new(game, frame, viewer))
+    }
+
     fn new(game: &Game, frame: &Frame, viewer: Option<usize>) -> Self {
         let text = frame.action.as_ref().map_or("Set-up".to_owned(), |action| {
             let label = game.engine().action_label(action);

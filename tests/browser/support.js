@@ -139,6 +139,18 @@ export class Guest {
     await this.press(this.page.locator("#chooser .option").first());
   }
 
+  /** The names of the targets whose middles lie under the chooser. */
+  coveredTargets() {
+    return this.page.evaluate(() => {
+      const isCovered = (target) => {
+        const { x, y, width, height } = target.getBoundingClientRect();
+        const pile = document.elementsFromPoint(x + width / 2, y + height / 2);
+        return pile.includes(target) && pile[0].closest("#chooser");
+      };
+      return [...document.querySelectorAll(".target")].filter(isCovered).map((it) => it.ariaLabel);
+    });
+  }
+
   /** With SCREENSHOTS set to a folder, keeps a picture of the page there. */
   async photograph(name) {
     if (!process.env.SCREENSHOTS) return;

@@ -124,6 +124,8 @@ test("the host adds a bot and removes a guest with buttons", LIMIT, async (t) =>
   await host.photograph("host-lobby");
   await host.press(host.button("Remove Ben"));
   await guest.reads("#offline", "The host has removed you");
+  await guest.page.reload();
+  await guest.reads("#people", "you, watching");
 });
 
 test("the table pans and zooms by mouse and by two fingers", LIMIT, async (t) => {
@@ -155,3 +157,93 @@ test("the table pans and zooms by mouse and by two fingers", LIMIT, async (t) =>
   await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   await widens(ben, width * 2);
 });
+
+test("a slip is taken back, alone or with consent", LIMIT, async (t) => {
+  const guests = await seatTwo(t, await Table.open(t, "tic-tac-toe"));
+  const [ana, ben] = guests;
+  await ana.say("/start");
+  await play(guests, 0, 3);
+  await ana.press(ana.button("Undo"));
+  await ben.seesAction(2);
+  await ana.press(ana.button("Undo"));
+  await ben.reads("#prompt", "Ana asks to take back move 1 and the one after it.");
+  await Promise.all(guests.map((guest) => guest.photograph("undo")));
+  await ben.press(ben.button("Agree"));
+  await play(guests, 0, 1);
+});
+
+test("a double click does not answer the next question", LIMIT, async (t) => {
+  const table = await Table.open(t, "tic-tac-toe");
+  const [ana, ben] = await seatTwo(t, table);
+  const pass = 'actions = { pass = { effect = function(game) game:announce("Passed") end },';
+  table.edit("rules.lua", /actions = \{/, pass);
+  await ana.reads("#chat .rules", "The rules have changed.");
+  await ana.say("/start");
+  await ana.press(ana.button("Pass"));
+  await ana.seesAction(1);
+  await ana.page.locator(".click-cover").waitFor({ state: "detached" });
+  const { x, y } = await ana.button("Pass").boundingBox();
+  await ana.page.clock.install();
+  await ana.page.clock.pauseAt(Date.now() + 1_000);
+  await ana.page.mouse.click(x + 9, y + 9);
+  await ben.seesAction(2);
+  await ana.page.mouse.click(x + 9, y + 9);
+  await ana.say("that was one");
+  await ben.reads("#chat", "that was one");
+  assert.equal(await ben.page.locator("body").getAttribute("data-actions"), "2");
+});
+
+test("the box that confirms covers no target, and Enter on Turn only turns", LIMIT, async (t) => {
+  const guests = await seatTwo(t, await Table.open(t, "hunters-gatherers"));
+  await guests[0].say("/start");
+  let turned = 0;
+  for (let count = 0; count < 24; count += 1) {
+    await Promise.all(guests.map((guest) => guest.seesAction(count)));
+    const mover = (await guests[0].isToAct()) ? guests[0] : guests[1];
+    await mover.act(async () => {
+      assert.deepEqual(await mover.coveredTargets(), []);
+      const turn = mover.page.locator("#chooser .turn");
+      if ((await turn.count()) === 0) return;
+      await turn.press("Enter");
+      await mover.page.keyboard.press("Enter");
+      assert.ok(await turn.isVisible());
+      turned += 1;
+    });
+  }
+  assert.ok(turned > 0);
+});
+
+test("a note that is written with no table to hear it arrives later", LIMIT, async (t) => {
+  const table = await Table.open(t, "tic-tac-toe");
+  const guests = await seatTwo(t, table);
+  await guests[0].say("/start");
+  await play(guests, 0, 2);
+  await table.stop();
+  await guests[1].press(guests[1].button("Note"));
+  await guests[1].say("/note is anybody there?");
+  await guests[1].reads("#toast", "has not arrived yet");
+  await table.start(new URL(table.links.link).port);
+  await guests[1].reads("#chat", "Noted for the designer at move 2: is anybody there?");
+});
+
+test(
+  "a new tab finds its seat and the host's rights, and a closed table says so",
+  LIMIT,
+  async (t) => {
+    const table = await Table.open(t, "tic-tac-toe");
+    const host = await Guest.arrive(t, browser, table.links.own_link, DESKTOP);
+    await host.say("/join Ana");
+    await host.press(host.button("Add random bot"));
+    await host.say("/start");
+    await host.seesAction(0);
+    host.page = await host.page.context().newPage();
+    await host.page.goto(table.links.link);
+    await host.press(host.button("Play as Ana"));
+    await host.reads("#players li:first-child", /Ana\s*you/);
+    await host.reads("#people", "End the game");
+
+    await table.stop();
+    await table.start(`${new URL(table.links.link).port} --fresh`);
+    await host.reads("#offline", "This table has been closed");
+  },
+);

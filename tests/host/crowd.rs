@@ -25,6 +25,7 @@ fn five_players_and_fifty_watchers_agree_and_a_stalled_page_holds_up_nobody() {
 
     let shared = |mut view: Json| {
         view["viewer"].take();
+        view["can_undo"].take();
         view
     };
     let agreed = shared(players[0].view.clone());

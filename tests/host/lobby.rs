@@ -16,7 +16,6 @@ fn commands_that_cannot_be_obeyed_say_why() {
     ana.is_refused("/strat", "did you mean \"/start\"?");
     ana.is_refused("/bot", "Only the host");
     ana.is_refused("/remove Ana", "Only the host");
-    ana.is_refused("/note early", "start a game first");
     ana.is_refused(&format!("/name {}", "é".repeat(25)), "at most 24 characters");
     ana.is_refused(&"é".repeat(501), "at most 500 characters");
 
@@ -135,7 +134,7 @@ fn a_new_tab_takes_a_seat_over_only_from_a_closed_one() {
     let desk = Desk::new();
     let host = host(&desk, "tic-tac-toe");
     let ana = Guest::join(host.link(), "Ana");
-    let (token, hello) = (ana.token.clone(), json!({ "spare": ana.token }));
+    let (token, hello) = (ana.token.clone(), json!({ "spares": [ana.token] }));
     assert_ne!(Guest::arrive_with(host.link(), &hello).token, token);
     drop(ana);
     status_when(&host, |status| status.attendees.iter().any(|person| !person.is_connected));

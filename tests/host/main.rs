@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used, clippy::panic, reason = "a test fails by panicking")]
 
+mod absence;
 mod bad_input;
 mod client;
 mod crowd;
@@ -12,6 +13,7 @@ mod resume;
 mod secrets;
 #[path = "../support/mod.rs"]
 mod support;
+mod undo;
 
 #[test]
 #[ignore = "needs Chromium and Node.js: run `.ci/browser target/debug/tilewright`"]

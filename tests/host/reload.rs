@@ -58,7 +58,8 @@ fn a_rule_that_forbids_a_past_move_pauses_the_game_and_loses_nothing() {
     let stricter = "local free = game.board:free_cells() return #free == 7 and { free[7] } or free";
 
     edit(&desk, TARGETS, stricter);
-    players[0].line("do not allow move 3");
+    let told = players[0].line("do not allow move 3 (Ana, Mark: row 1, column 3)");
+    assert!(told.contains("2 moves are taken back"), "{told}");
     players[0].see_action(2);
     players[0].act(0);
     assert_eq!(players[0].refusal(), "The game is paused.");
@@ -68,6 +69,9 @@ fn a_rule_that_forbids_a_past_move_pauses_the_game_and_loses_nothing() {
     edit(&desk, TARGETS, stricter);
     players[0].see_action(2);
     players[0].say("/start");
+    players[1].line("Ana asks to play on from here, and drop move 3 and the one after it.");
+    players[1].say("/yes");
+    players[0].line("goes on from here");
     players[0].next("view");
     players[0].act(0);
     players[0].see_action(3);

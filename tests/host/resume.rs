@@ -20,7 +20,10 @@ impl Running {
     fn at(desk: &Desk, arguments: &str) -> Self {
         let mut command = desk.command(&format!("host {arguments}"));
         std::fs::create_dir_all(desk.path("tmp")).unwrap();
-        command.env("TMPDIR", desk.path("tmp"));
+        Self::of(command.env("TMPDIR", desk.path("tmp")))
+    }
+
+    fn of(command: &mut std::process::Command) -> Self {
         let child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let (mut running, mut line) = (Self(child, String::new()), String::new());
         BufReader::new(running.0.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
@@ -227,4 +230,32 @@ fn ctrl_c_tries_a_failed_save_again_and_says_if_it_cannot() {
         let file = if is_freed { desk.path("game.json") } else { copy() };
         assert_eq!(Save::read(&file).unwrap().actions(), 3);
     }
+}
+
+#[test]
+fn keys_of_format_2_keep_the_deals_and_the_notes_that_wait() {
+    let desk = Desk::new();
+    desk.write("game.json.keys", include_str!("samples/format-2.json.keys"));
+    let host = host(&desk, "tic-tac-toe");
+    let mut ana = Guest::come_back(host.link(), "sample-token");
+    ana.say("/start");
+    ana.see_action(0);
+    let game = Game::open(&Save::read(host.save_path()).unwrap()).unwrap();
+    assert_eq!((game.seed(), &*game.notes()[0].text), (10, "Before the game"));
+}
+
+#[test]
+fn connections_leave_the_table_enough_open_files_to_save() {
+    let desk = Desk::new();
+    let script = "ulimit -n 128; exec tilewright host tic-tac-toe --port 0 --save game.json";
+    let running = Running::of(desk.shell().args(["-c", script]));
+    let mut players = begin(&running.1);
+    let address = split(&running.1).0;
+    let mut idle = Vec::from_iter((0..130).map(|_| std::net::TcpStream::connect(address).unwrap()));
+    // The last is turned away, so by then the table has met them all.
+    let mut last = idle.pop().unwrap();
+    last.set_read_timeout(Some(crate::client::PATIENCE)).unwrap();
+    assert_eq!(std::io::Read::read(&mut last, &mut [0]).unwrap(), 0);
+    play(&mut players, 3, first);
+    assert_eq!(Save::read(&desk.path("game.json")).unwrap().actions(), 3);
 }

@@ -99,7 +99,7 @@ fn guests(ui: &mut Ui, Hosted { status, .. }: &Hosted, kit: &mut Kit) {
             }));
         });
     }
-    for note in &status.notes {
+    for note in status.other_notes.iter().chain(&status.notes) {
         let text = format!("💬 {}, at action {}: {}", note.author, note.action, note.text);
         ui.label(RichText::new(text).color(theme::SKY));
     }

@@ -24,7 +24,7 @@ mod widgets;
 
 use egui::{Context, Ui};
 
-use crate::model::{Command, Editor, Experiments, Screen, Session, Tab};
+use crate::model::{Command, Editor, Experiments, Play, Screen, Session, Tab};
 use gallery::Gallery;
 
 /// What every panel draws with, and how it asks for something to be done.
@@ -40,7 +40,10 @@ impl Kit {
 
     /// Sends the command if the widget was clicked.
     fn on_click(&mut self, response: egui::Response, command: impl Into<Command>) {
-        if response.clicked() {
+        let command = command.into();
+        // The second half of a double click must not answer the next question too.
+        let is_echo = response.double_clicked() || response.triple_clicked();
+        if response.clicked() && !(is_echo && matches!(command, Command::Play(Play::Act(_)))) {
             self.send(command);
         }
     }

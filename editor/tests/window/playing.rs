@@ -152,3 +152,27 @@ fn the_window_rests_when_nothing_happens() {
     };
     user.wait_until(is_at_rest);
 }
+
+#[test]
+fn a_double_click_plays_one_move() {
+    let mut user = User::new();
+    std::fs::create_dir(user.path("rules")).unwrap();
+    let toml = "id = 'pass'\nname = 'Passing'\nplayers = [1, 1]\ncategories.points = {}";
+    std::fs::write(user.path("rules/ruleset.toml"), toml).unwrap();
+    std::fs::write(
+        user.path("rules/rules.lua"),
+        "phases.turn = { actions = { pass = { effect = function(game) game:next_turn('turn') end } } }
+        function rules.setup(game) game:go('turn') end",
+    )
+    .unwrap();
+    user.apply(Command::Open(user.path("rules")));
+    user.apply(Seating::Start);
+    user.window.run_steps(20);
+    user.find("Pass").click();
+    user.window.step();
+    user.find("Pass").click();
+    user.window.run_steps(20);
+    assert_eq!(user.game().position(), 1);
+    user.click("Pass");
+    assert_eq!(user.game().position(), 2);
+}

@@ -125,6 +125,9 @@ fn tell_news(before: &Status, now: &Status) {
     for new in now.notes.strip_prefix(&before.notes[..]).unwrap_or(&now.notes) {
         note(format!("Note from {} at move {}: {}", new.author, new.action, new.text));
     }
+    for new in now.other_notes.iter().skip(before.other_notes.len()) {
+        note(format!("Note from {} between games: {}", new.author, new.text));
+    }
     match &now.problem {
         _ if now.problem == before.problem => {}
         Some(problem) => warn(problem),

@@ -61,6 +61,12 @@ pub struct Note {
     pub text: String,
 }
 
+impl Note {
+    pub(crate) fn new(action: usize, author: String, text: String) -> Self {
+        Self { action, author, text }
+    }
+}
+
 impl Player {
     /// A person.
     pub fn person(name: impl Into<String>) -> Self {
@@ -290,6 +296,30 @@ impl Game {
         self.frames().get(action)?.seat
     }
 
+    /// The number of the last action on the table that a seat played.
+    pub fn last_action_of(&self, seat: usize) -> Option<usize> {
+        (1..=self.position()).rfind(|&action| self.actor(action) == Some(seat))
+    }
+
+    /// Whether the action on the table may have told anybody anything that was hidden.
+    pub(crate) fn last_action_showed_anything(&self) -> bool {
+        let Some(earlier) = self.position().checked_sub(1) else { return false };
+        let Ok(before) = self.timeline.state_at(earlier, &self.engine, &self.log) else {
+            return true;
+        };
+        let (now, journal) = (self.state(), &self.frames()[self.position()].journal);
+        let is_news = |item| {
+            (0..now.players()).any(|it| now.knows(Some(it), item) && !before.knows(Some(it), item))
+        };
+        // Points, words and an ending can all give away a card that stays face down.
+        let has_spoken =
+            now.is_over() || !journal.entries.is_empty() || !journal.announcements.is_empty();
+        !journal.drawn.is_empty()
+            || !journal.rolls.is_empty()
+            || before.item_ids().any(is_news)
+            || has_spoken && before.item_ids().any(|item| !before.knows(None, item))
+    }
+
     /// Whether any actions were undone, or wait behind a stop.
     pub fn has_later_actions(&self) -> bool {
         self.position() < self.length() || self.stop.is_some()
@@ -363,6 +393,11 @@ impl Game {
     /// Attaches a remark to the present moment.
     pub fn add_note(&mut self, author: impl Into<String>, text: impl Into<String>) {
         self.notes.push(Note { action: self.position(), author: author.into(), text: text.into() });
+    }
+
+    /// Attaches a remark to its own moment.
+    pub(crate) fn insert_note(&mut self, note: Note) {
+        self.notes.push(note);
     }
 
     /// The scores, as if the game ended now.

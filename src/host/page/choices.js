@@ -1,6 +1,7 @@
 // Turns a view's offers into things to click: lit cards, arrows for tiles, dots for pieces, buttons.
 
-import { button, byId, fill, float, grown, make, picture, place, signed } from "./dom.js";
+import { button, byId, fill, floatClear, grown, make, picture, place, signed } from "./dom.js";
+import { absorbSecondClick } from "./slips.js";
 
 /** @import { Scene } from "./scene.js" */
 /** @import { Offer, Preview, Rect, Request, Room, Spot, View } from "./wire.js" */
@@ -32,6 +33,8 @@ export class Choices {
   /** @type {HTMLElement | undefined} */
   #selected;
   #isTouch = false;
+  /** The click that is being answered. @type {MouseEvent | undefined} */
+  #click;
 
   /**
    * @param {Scene} scene
@@ -41,6 +44,7 @@ export class Choices {
     this.#scene = scene;
     this.#send = send;
     addEventListener("pointerdown", (event) => (this.#isTouch = event.pointerType !== "mouse"));
+    addEventListener("click", (event) => (this.#click = event), { capture: true });
     addEventListener("keydown", (event) => event.key === "Escape" && this.#close());
     scene.board.viewport.addEventListener("click", (event) => {
       if (!(event.target instanceof HTMLButtonElement)) this.#close();
@@ -68,12 +72,13 @@ export class Choices {
     if (version === this.#version) this.#waiting.get(offer)?.(preview);
   }
 
-  /** Keeps the chooser beside what it is about. */
+  /** Keeps the chooser near what it is about, and off every target, which may yet be wanted. */
   follow() {
     if (!this.#selected) return;
     const box = this.#selected.getBoundingClientRect();
     // A tile is judged by its neighbours, so their edges stay uncovered.
-    float(this.#chooser, this.#selected.matches(".square") ? grown(box, box.width / 2) : box);
+    const beside = this.#selected.matches(".square") ? grown(box, box.width / 2) : box;
+    floatClear(this.#chooser, beside, shownTargets());
   }
 
   /** @type {(spot: Spot, group: Choice[], view: View) => void} */
@@ -193,7 +198,7 @@ export class Choices {
     target.classList.add("selected");
     fill(this.#chooser, make("div", "buttons", ...options));
     this.follow();
-    options.at(-1)?.focus({ preventScroll: true });
+    options[0]?.focus({ preventScroll: true });
   }
 
   #close() {
@@ -205,8 +210,20 @@ export class Choices {
   /** @param {Choice} choice */
   #play({ index }) {
     this.#close();
+    if (this.#click) absorbSecondClick(this.#click);
     this.#send({ type: "act", version: this.#version, offer: index });
   }
+}
+
+/** The part of each target that is on the screen. */
+function shownTargets() {
+  return [...document.querySelectorAll(".target, .offer")].map((target) => {
+    const box = target.getBoundingClientRect();
+    const frame = (target.closest(".surface") ?? target).getBoundingClientRect();
+    const [x, y] = [Math.max(box.left, frame.left), Math.max(box.top, frame.top)];
+    const [right, bottom] = [Math.min(box.right, frame.right), Math.min(box.bottom, frame.bottom)];
+    return { x, y, width: right - x, height: bottom - y };
+  });
 }
 
 /** @param {Offer} offer */

@@ -87,6 +87,37 @@ export function float(box, beside) {
   box.style.translate = `${Math.max(GAP, left)}px ${Math.max(GAP, Math.min(top, innerHeight - height))}px`;
 }
 
+/**
+ * Shows a floating box as near to something as it can be without covering it, or any of `others`.
+ * @type {(box: HTMLElement, beside: Rect, others: Rect[]) => void}
+ */
+export function floatClear(box, beside, others) {
+  const [GAP, STEP] = [6, 12];
+  box.hidden = false;
+  const { offsetWidth: width, offsetHeight: height } = box;
+  const obstacles = [beside, ...others]
+    .filter((rect) => rect.width > 0 && rect.height > 0)
+    .map((rect) => grown(rect, GAP));
+  const [left, below] = [beside.x + (beside.width - width) / 2, beside.y + beside.height + GAP];
+  const shared = (/** @type {number[]} */ ...[a, aSize, b, bSize]) =>
+    Math.max(0, Math.min(a + aSize, b + bSize) - Math.max(a, b));
+  let best = { x: GAP, y: GAP, covered: Infinity, distance: Infinity };
+  for (let y = GAP; y + height <= innerHeight; y += STEP) {
+    for (let x = GAP; x + width <= innerWidth; x += STEP) {
+      const distance = Math.hypot(x - left, y - below);
+      if (best.covered === 0 && distance >= best.distance) continue;
+      const covered = obstacles.reduce(
+        (sum, rect) =>
+          sum + shared(x, width, rect.x, rect.width) * shared(y, height, rect.y, rect.height),
+        0,
+      );
+      if (covered < best.covered || (covered === best.covered && distance < best.distance))
+        best = { x, y, covered, distance };
+    }
+  }
+  box.style.translate = `${best.x}px ${best.y}px`;
+}
+
 /** @type {(rect: Rect, by: number) => Rect} */
 export const grown = ({ x, y, width, height }, by) => ({
   x: x - by,

@@ -7,6 +7,15 @@ import { button, byId, faceAddress, fill, inputById, make, tint } from "./dom.js
 /** @param {Visit} visit */
 export const hasSeat = ({ room, you }) => room.seats.some((seat) => seat.guest === you);
 
+/**
+ * The seats that a tab with none could take back from other tabs of its browser.
+ * @param {Visit} visit
+ */
+export function ownSeats(visit) {
+  const isOwn = (/** @type {Seat} */ { guest }) => guest !== null && visit.own.includes(guest);
+  return hasSeat(visit) ? [] : visit.room.seats.filter(isOwn);
+}
+
 /** @type {(visit: Visit, seat: Seat) => boolean} */
 export function isDeserted({ room }, { guest, bot }) {
   return !bot && !room.people.some((person) => person.id === guest && person.is_connected);
@@ -54,6 +63,7 @@ export function drawLobby(visit) {
   fill(
     byId("lobby-buttons"),
     (isSeated || is_host) && start,
+    ...ownSeats(visit).map(({ name }) => button(`I am ${name}`, () => say(`/join ${name}`))),
     isSeated && button("Leave", () => say("/leave")),
     ...bots.map((bot) => button(`Add ${bot} bot`, () => say(`/bot ${bot}`))),
   );
@@ -76,7 +86,7 @@ export function drawPeople(visit) {
       "",
       make("span", "name", name),
       tag,
-      id !== visit.you && removal(visit, name),
+      id !== visit.you && removal(visit, name, id),
     );
   });
   const buttons = [
@@ -99,14 +109,22 @@ function seatRow(visit, seat) {
     make("span", "token"),
     name,
     seatTag(visit, seat),
-    isRemovable && removal(visit, seat.name),
+    isRemovable && removal(visit, seat.name, seat.bot ? null : seat.guest),
   );
   return tint(row, seat);
 }
 
-/** @type {(visit: Visit, name: string) => HTMLElement | false} */
-function removal({ is_host, say }, name) {
-  const remove = button("✕", () => say(`/remove ${name}`), "quiet remove");
+/**
+ * A button that removes a guest, or with none the bot in the seat of this name.
+ * @type {(visit: Visit, name: string, guest: number | null) => HTMLElement | false}
+ */
+function removal({ is_host, room, say, send }, name, guest) {
+  const act = () => {
+    if (room.stage !== "lobby" && !confirm(`Remove ${name} from this game?`)) return;
+    if (guest === null) say(`/remove ${name}`);
+    else send({ type: "remove", guest });
+  };
+  const remove = button("✕", act, "quiet remove");
   remove.setAttribute("aria-label", `Remove ${name}`);
   return is_host && remove;
 }

@@ -4,15 +4,17 @@ import { Choices } from "./choices.js";
 import { Connection } from "./connection.js";
 import { byId, fill } from "./dom.js";
 import { drawLobby, drawPeople, hasSeat } from "./lobby.js";
+import { Notes } from "./notes.js";
 import { drawPlayers, drawPrompt } from "./players.js";
 import { Scene } from "./scene.js";
 import { drawMoves, drawScores } from "./sheet.js";
+import { ignoreHeldKeys } from "./slips.js";
 import { addLine, notice, setUpSide, showChat, showTab } from "./side.js";
 
-/** @import { Identity, Message, Room, View } from "./wire.js" */
+/** @import { Identity, Message, Moment, Request, Room, View } from "./wire.js" */
 
 /** @type {Identity} */
-let identity = { you: -1, is_host: false };
+let identity = { you: -1, is_host: false, own: [] };
 /** @type {Room | undefined} */
 let room;
 /** @type {View | undefined} */
@@ -31,18 +33,27 @@ const scene = new Scene(() => {
   choices.follow();
   tellAspect();
 });
-const choices = new Choices(scene, (request) => connection.send(request));
-const say = (/** @type {string} */ text) => connection.send({ type: "say", text });
-setUpSide(say);
+const send = (/** @type {Request} */ request) => connection.send(request);
+const say = (/** @type {string} */ text) => send({ type: "say", text });
+const choices = new Choices(scene, send);
+const notes = new Notes(send, () =>
+  notice("Your note has not arrived yet. It is kept, and will be sent again.", "private"),
+);
+/** @type {() => Moment} */
+const now = () => ({ game: room?.game ?? 0, action: view?.actions ?? null });
+setUpSide(say, now, (text, moment) => notes.add(text, moment));
+ignoreHeldKeys();
 
 /** @param {Message} message */
 function receive(message) {
   switch (message.type) {
     case "welcome":
-      identity = { you: message.you, is_host: message.is_host };
+      identity = { you: message.you, is_host: message.is_host, own: message.own };
       [view, toldAspect] = [undefined, 0];
       showOffline("");
-      return showChat(message.chat);
+      notes.sendAll();
+      showChat(message.chat);
+      return draw();
     case "room":
       room = message;
       return draw();
@@ -53,6 +64,8 @@ function receive(message) {
       return addLine(message);
     case "preview":
       return choices.receive(message.version, message.offer, message.preview);
+    case "noted":
+      return notes.arrived(message.id);
     case "refused":
       return notice(message.reason, "refused");
     case "farewell":
@@ -62,7 +75,7 @@ function receive(message) {
 
 function draw() {
   if (!room) return;
-  const visit = { ...identity, room, say };
+  const visit = { ...identity, room, say, send };
   const self = room.people.find(({ id }) => id === identity.you);
   if (self) connection.remember(self.name, hasSeat(visit));
   document.body.dataset.stage = room.stage;

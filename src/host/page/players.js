@@ -1,7 +1,8 @@
 // The players with their points and pieces, and the bar that says what happens next.
 
 import { button, byId, fill, make, picture, tint } from "./dom.js";
-import { hasSeat, isDeserted, seatTag } from "./lobby.js";
+import { hasSeat, isDeserted, ownSeats, seatTag } from "./lobby.js";
+import { absorbSecondClick } from "./slips.js";
 
 /** @import { View, Visit } from "./wire.js" */
 
@@ -31,40 +32,63 @@ export function drawPlayers(visit, view, onPick) {
 /** @type {(visit: Visit, view: View) => void} */
 export function drawPrompt(visit, view) {
   const isYours = visit.room.stage === "playing" && view.offers.length > 0;
-  fill(byId("prompt"), isYours ? view.prompt || "It is your move." : situation(visit, view));
+  const prompt = isYours ? view.prompt || "It is your move." : situation(visit, view);
+  fill(byId("prompt"), visit.room.proposal?.text ?? prompt);
   byId("bar").classList.toggle("yours", isYours);
   document.title = isYours ? `Your move · ${visit.room.title}` : visit.room.title;
 
   const holder = byId("bar-buttons");
   holder.querySelectorAll(".command").forEach((old) => old.remove());
-  holder.prepend(
-    ...commands(visit).map(([label, text]) => button(label, () => visit.say(text), "command")),
-  );
+  const command = (/** @type {string[]} */ [label, text, question]) => {
+    const run = (/** @type {MouseEvent} */ click) => {
+      absorbSecondClick(click);
+      if (!question || confirm(question)) visit.say(text);
+    };
+    return button(label, run, "command");
+  };
+  holder.prepend(...commands(visit, view).map(command));
 }
 
 /** @type {(visit: Visit, view: View) => string} */
-function situation({ room }, { seat_to_act, winners }) {
+function situation(visit, { seat_to_act, winners }) {
+  const { room } = visit;
   if (room.stage === "paused") return "The game is paused. The chat says why.";
-  if (seat_to_act !== null) return `Waiting for ${room.seats[seat_to_act].name}…`;
+  if (seat_to_act !== null) {
+    const seat = room.seats[seat_to_act];
+    const absence = seat.guest === null ? "who has left" : "who is away";
+    return `Waiting for ${seat.name}${isDeserted(visit, seat) ? `, ${absence}.` : "…"}`;
+  }
   const names = new Intl.ListFormat("en-GB").format(winners.map((seat) => room.seats[seat].name));
   if (winners.length === 0) return "Game over. Nobody has won.";
   return `Game over. ${names} ${winners.length === 1 ? "has won" : "share the win"}!`;
 }
 
 /**
- * The label and the text of each command that is of use now.
- * @param {Visit} visit
+ * The label and the text of each command that is of use now, and any question to ask first.
+ * @type {(visit: Visit, view: View) => string[][]}
  */
-function commands(visit) {
-  const { room, is_host } = visit;
+function commands(visit, view) {
+  const { room, is_host, you } = visit;
+  const { proposal, stage } = room;
   const hasSay = is_host || hasSeat(visit);
-  const isFree = room.seats.some(({ guest, bot }) => guest === null && !bot);
-  const isHeldUp = room.stage === "playing" && room.seats.some((seat) => isDeserted(visit, seat));
+  const isHeldUp =
+    (stage === "playing" || proposal) && room.seats.some((seat) => isDeserted(visit, seat));
+  const isAsked = proposal?.undecided.includes(you) ?? false;
+  const mayChange = hasSay && !proposal;
+  const dropping =
+    is_host && room.waiting_moves > 0
+      ? [`Drop the later moves (${room.waiting_moves}) for everybody?`]
+      : [];
   return [
-    isFree && !hasSeat(visit) && ["Take a free seat", "/join"],
-    is_host && isHeldUp && ["Let a bot take over", "/bot"],
-    hasSay && room.stage === "paused" && ["Play on from here", "/start"],
-    hasSay && room.stage === "over" && ["Play again", "/start"],
-    hasSay && room.stage === "over" && ["Lobby", "/lobby"],
+    ...ownSeats(visit).map(({ name }) => [`Play as ${name}`, `/join ${name}`]),
+    !hasSeat(visit) && room.seats.some((seat) => seat.is_free) && ["Take a free seat", "/join"],
+    hasSay && Boolean(isHeldUp) && ["Let a bot take over", "/bot"],
+    isAsked && ["Agree", "/yes"],
+    isAsked && ["Refuse", "/no"],
+    proposal?.asker === you && ["Never mind", "/no"],
+    mayChange && view.can_undo && ["Undo", "/undo"],
+    mayChange && stage === "paused" && ["Play on from here", "/start", ...dropping],
+    mayChange && stage === "over" && ["Play again", "/start"],
+    mayChange && stage === "over" && ["Lobby", "/lobby"],
   ].filter((command) => command !== false);
 }

@@ -2,7 +2,7 @@
 
 import { byId, fill, inputById, make } from "./dom.js";
 
-/** @import { Line } from "./wire.js" */
+/** @import { Line, Moment } from "./wire.js" */
 
 const MOST_LINES = 300;
 const NOTICE_TIME = 6_000;
@@ -10,8 +10,15 @@ const [side, chat, toast, input] = [byId("side"), byId("chat"), byId("toast"), i
 const tabs = [...byId("tabs").querySelectorAll("button")];
 let toastTimer = 0;
 
-/** @param {(text: string) => boolean} say Says whether the text was sent. */
-export function setUpSide(say) {
+/**
+ * @param {(text: string) => boolean} say Says whether the text was sent.
+ * @param {() => Moment} now
+ * @param {(text: string, moment: Moment) => void} note
+ */
+export function setUpSide(say, now, note) {
+  /** A note is about what was on the table as it was begun. @type {Moment | undefined} */
+  let begun;
+  input.oninput = () => (begun = input.value ? (begun ?? now()) : undefined);
   for (const tab of tabs) {
     const name = tab.dataset.tab ?? "";
     tab.onclick = () =>
@@ -20,7 +27,9 @@ export function setUpSide(say) {
   showTab("chat", false);
   byId("saying").onsubmit = (event) => {
     event.preventDefault();
-    if (input.value.trim() && say(input.value)) input.value = "";
+    const text = input.value.match(/^\s*\/note\s+(\S.*)/i)?.[1];
+    if (text) note(text, begun ?? now());
+    if (text || (input.value.trim() && say(input.value))) [input.value, begun] = ["", undefined];
     showTab("chat", side.classList.contains("open"));
   };
   byId("help").onclick = () => {
@@ -30,6 +39,7 @@ export function setUpSide(say) {
   byId("note").onclick = () => {
     showTab("chat");
     input.value = `/note ${input.value.replace(/^\/note /, "")}`;
+    begun ??= now();
     input.focus();
   };
 }

@@ -52,6 +52,7 @@
  * @property {number | null} viewer
  * @property {number | null} seat_to_act
  * @property {string} prompt
+ * @property {boolean} can_undo
  * @property {SeatView[]} seats
  * @property {number[]} winners
  * @property {Area} table
@@ -63,7 +64,12 @@
  * @property {Reason[]} reasons
  * @property {{ seat: number | null, turn: number, text: string, announcements: string[] }[]} moves
  *
- * @typedef {{ name: string, colour: string, guest: number | null, bot: string | null }} Seat
+ * @typedef {object} Seat
+ * @property {string} name
+ * @property {string} colour
+ * @property {number | null} guest
+ * @property {string | null} bot
+ * @property {boolean} is_free
  *
  * @typedef {object} Room
  * @property {string} title
@@ -75,6 +81,12 @@
  * @property {"lobby" | "playing" | "paused" | "over"} stage
  * @property {Seat[]} seats
  * @property {{ id: number, name: string, is_connected: boolean }[]} people
+ * @property {number} game
+ * @property {number} waiting_moves
+ * @property {{ text: string, asker: number, undecided: number[] } | null} proposal
+ *
+ * @typedef {{ game: number, action: number | null }} Moment
+ * @typedef {{ type: "note", id: number, text: string, moment: Moment }} Note
  *
  * @typedef {object} Preview
  * @property {number} points
@@ -82,21 +94,26 @@
  * @property {boolean} uncertain
  *
  * @typedef {{ kind: "chat" | "event" | "rules" | "private", author: string | null, text: string }} Line
- * @typedef {{ you: number, is_host: boolean }} Identity
+ * @typedef {{ you: number, is_host: boolean, own: number[] }} Identity
  *
  * @typedef {{ type: "welcome", token: string, chat: Line[] } & Identity
  *   | { type: "room" } & Room
  *   | { type: "view" } & View
  *   | { type: "line" } & Line
  *   | { type: "preview", version: number, offer: number, preview: Preview }
- *   | { type: "refused" | "farewell", reason: string }
+ *   | { type: "refused", reason: string }
+ *   | { type: "farewell", reason: string, is_removed: boolean }
+ *   | { type: "noted", id: number }
  *   | { type: "beat" }} Message
  *
  * @typedef {{ type: "say", text: string }
  *   | { type: "act" | "preview", version: number, offer: number }
+ *   | Note
+ *   | { type: "remove", guest: number }
  *   | { type: "resize", aspect: number }} Request
  *
- * @typedef {Identity & { room: Room, say: (text: string) => void }} Visit What every panel needs.
+ * @typedef {{ say: (text: string) => void, send: (request: Request) => void }} Voice
+ * @typedef {Identity & Voice & { room: Room }} Visit What every panel needs.
  */
 
 export {};

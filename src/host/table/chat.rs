@@ -1,12 +1,14 @@
 //! The chat and its commands. The page's buttons send these same commands.
 
-use super::{Answer, PageId, Table};
+use super::{Answer, ONLY_THE_HOST, PageId, Table};
 use crate::Problem;
 use crate::host::limits;
 use crate::host::wire::{GuestId, Line, LineKind, Message};
 
-const COMMANDS: [&str; 10] =
-    ["join", "leave", "start", "name", "note", "help", "lobby", "bot", "remove", "reload"];
+const COMMANDS: [&str; 13] = [
+    "join", "leave", "start", "name", "note", "help", "lobby", "bot", "remove", "reload", "undo",
+    "yes", "no",
+];
 
 const HELP: &str = "\
 /join takes a seat; /join NAME also names you.
@@ -14,10 +16,13 @@ const HELP: &str = "\
 /start begins a game, or carries on a paused one.
 /name NAME changes your name.
 /note TEXT leaves the designer a note on this move.
+/undo takes back your last move, or asks the others if it has shown anything.
+/yes and /no answer such a question.
+/bot has a bot play for somebody who is away, until they are back.
 /lobby goes back to the lobby after a game.";
 
 const HOST_HELP: &str = "
-/bot adds a bot, or has one play for somebody who has gone; /bot KIND chooses which.
+/bot also adds a bot in the lobby; /bot KIND chooses which.
 /remove NAME removes a guest or a bot.
 /reload reads the files of the rules again.
 As the host, you can use /lobby at any time.";
@@ -33,18 +38,23 @@ impl Table {
         let is_host = self.pages.get(&page).is_some_and(|page| page.is_host);
         let is_player = self.seat_of(guest).is_some();
         match word.to_lowercase().as_str() {
-            "bot" | "remove" | "reload" if !is_host => Err("Only the host can do that.".into()),
+            "remove" | "reload" if !is_host => Err(ONLY_THE_HOST.into()),
+            "bot" if !(is_host || is_player && rest.is_empty() && self.game().is_some()) => {
+                Err(ONLY_THE_HOST.into())
+            }
             "start" | "lobby" if !is_host && !is_player => {
                 Err("Type /join to take a seat first.".into())
             }
-            "join" if rest.is_empty() => self.join(guest),
-            "join" => self.rename(guest, rest).and_then(|()| self.join(guest)),
+            "join" => self.join(page, guest, rest),
+            "undo" => self.undo(guest),
+            "yes" => self.vote(guest, true),
+            "no" => self.vote(guest, false),
             "leave" => self.leave(guest),
-            "start" => self.start(),
+            "start" => self.start(guest, is_host),
             "lobby" => self.back_to_lobby(is_host),
             "name" => self.rename(guest, rest),
-            "note" => self.note(page, guest, rest),
-            "bot" => self.add_bot(rest),
+            "note" => self.note(page, guest, rest, None),
+            "bot" => self.add_bot(rest, is_host),
             "remove" => self.remove(guest, rest),
             "reload" => self.reload_on_request(page),
             "help" => {
@@ -56,19 +66,6 @@ impl Table {
                 Err(Problem::unknown("command", &format!("/{word}"), known).summary())
             }
         }
-    }
-
-    /// A note may speak of its writer's hand, so the other guests are not shown it.
-    fn note(&mut self, page: PageId, guest: GuestId, text: &str) -> Answer {
-        let (author, text) = (self.name_of(guest), tidy(text, "A note", limits::TEXT)?);
-        let game = self.game().ok_or("A note belongs to a move, so start a game first.")?;
-        if game.notes().len() >= limits::NOTES {
-            return Err(format!("This game is at the limit of {} notes.", limits::NOTES));
-        }
-        let receipt = format!("Noted for the designer at move {}: {text}", game.position());
-        self.live.add_note(author, text);
-        self.whisper(page, receipt);
-        Ok(())
     }
 
     pub(super) fn announce(&mut self, text: impl Into<String>) {

@@ -21,16 +21,17 @@ impl Table {
     }
 
     pub(super) fn write_keys(&mut self) -> Result<()> {
-        if !self.are_seats_saved {
+        if !self.are_keys_saved {
             let kept = self.seats.iter().map(|seat| KeptSeat {
                 name: seat.name.clone(),
                 token: seat.guest.and_then(|id| Some(self.guests.get(&id)?.token.clone())),
                 bot: seat.bot.map(|bot| bot.to_string()),
+                is_for_a_person: seat.is_for_a_person,
             });
             self.keys.seats = kept.collect();
             self.store.write_keys(&self.keys)?;
         }
-        self.are_seats_saved = true;
+        self.are_keys_saved = true;
         Ok(())
     }
 }

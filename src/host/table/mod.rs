@@ -4,31 +4,37 @@ mod chat;
 mod guests;
 mod keeping;
 mod mailbox;
+mod notes;
 mod opening;
 mod play;
+mod proposal;
 mod publish;
 mod reload;
 mod seating;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::mpsc;
+use std::time::Duration;
 
 use tokio::sync::OwnedSemaphorePermit;
 
 use guests::{Guest, Page};
 pub use mailbox::{Inbox, Outbox, mailbox};
+use proposal::Proposal;
 use seating::Seat;
 
 use super::secret::Secret;
 use super::store::{Keys, Store};
 use super::wire::{Faces, GuestId, Hello, Line, Message, Request, Stage};
-use crate::game::Game;
+use crate::game::{Game, Note};
 use crate::live::{self, LiveGame};
 use crate::ruleset::Recipe;
 use crate::{Problem, Result};
 
 /// Pages hear of changes after at most this many events, however busy the table is.
 const BATCH: usize = 64;
+
+const ONLY_THE_HOST: &str = "Only the host can do that.";
 
 /// One open page. A guest can have several.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -58,7 +64,9 @@ type Answer<T = ()> = std::result::Result<T, String>;
 pub struct Table {
     /// In the lobby it holds only the rules.
     live: LiveGame,
-    next_seed: Option<u64>,
+    proposal: Option<Proposal>,
+    bot_pause: Duration,
+    patience: Duration,
 
     seats: Vec<Seat>,
     guests: BTreeMap<GuestId, Guest>,
@@ -67,10 +75,14 @@ pub struct Table {
     pages: BTreeMap<PageId, Page>,
     chat: VecDeque<Line>,
     faces: Faces,
+    /// The ids of the latest notes, so that one that is sent twice is kept once.
+    received_notes: VecDeque<u64>,
+    /// Notes that have come since the table opened, for another game than the one on it.
+    other_notes: Vec<Note>,
 
     store: Store,
     keys: Keys,
-    are_seats_saved: bool,
+    are_keys_saved: bool,
     /// What the designer was last told is wrong with the rules' files.
     told_broken: Option<Problem>,
     /// What last failed or was stopped under the rules that are in use.
@@ -95,6 +107,7 @@ impl Table {
                     Event::Stop => return self.close(),
                 }
             }
+            self.settle_proposal();
             self.keep();
             self.publish();
             report(&self);
@@ -133,9 +146,14 @@ impl Table {
 
     fn answer(&mut self, id: PageId, request: Request) -> Answer {
         let Some(page) = self.pages.get_mut(&id) else { return Ok(()) };
-        let guest = page.guest;
+        let (guest, is_host) = (page.guest, page.is_host);
         match request {
             Request::Say { text } => self.hear(id, guest, &text),
+            Request::Note { id: number, text, moment } => {
+                self.receive_note(id, guest, number, &text, moment)
+            }
+            Request::Remove { .. } if !is_host => Err(ONLY_THE_HOST.into()),
+            Request::Remove { guest: other } => self.remove_guest(guest, other),
             Request::Act { version, offer } => self.act(guest, version, offer),
             Request::Preview { version, offer } => self.preview(id, guest, version, offer),
             Request::Resize { aspect } => {

@@ -8,7 +8,7 @@ use super::{Event, Seat, Table};
 use crate::game::{Game, Save, SaveFile};
 use crate::host::Options;
 use crate::host::secret::Secret;
-use crate::host::store::{KeptSeat, Keys, Store};
+use crate::host::store::{KeptSeat, Keys, Seeds, Store};
 use crate::host::wire::{Faces, Gallery, Line, LineKind};
 use crate::live::LiveGame;
 use crate::ruleset::{Recipe, Ruleset};
@@ -73,10 +73,9 @@ impl Table {
         live.keep_in(file);
         live.set_pace(Some(options.bot_pause));
         let mut table = Self::new(live, store, keys, options, gallery)?;
-        if let Ok(Some(before)) = before {
-            remarks.push(table.tell_of_change_meanwhile(&before));
-        }
-        table.tell_of_stop();
+        let before = before.ok().flatten();
+        remarks.extend(before.as_deref().map(|before| table.tell_of_change_meanwhile(before)));
+        table.tell_of_stop(before.as_deref());
         table.live.write_save()?;
         table.write_keys()?;
         let entrance = Entrance {
@@ -97,10 +96,20 @@ impl Table {
         gallery: Gallery,
     ) -> Result<Self> {
         let kept_seats = std::mem::take(&mut keys.seats);
+        // The same command goes on through the same series of deals.
+        keys.seeds = options.seed.map(|first| {
+            let is_dealt = live.started().is_some_and(|game| game.seed() == first);
+            let series = keys.seeds.filter(|seeds| seeds.first == first);
+            series.unwrap_or(Seeds { first, next: first.wrapping_add(is_dealt.into()) })
+        });
         let mut table = Self {
             told_broken: live.broken().cloned(),
             live,
-            next_seed: options.seed,
+            proposal: None,
+            bot_pause: options.bot_pause,
+            patience: options.patience,
+            received_notes: VecDeque::new(),
+            other_notes: Vec::new(),
             seats: Vec::new(),
             guests: BTreeMap::new(),
             guests_seen: 0,
@@ -110,7 +119,7 @@ impl Table {
             faces: Faces::new(gallery)?,
             store,
             keys,
-            are_seats_saved: false,
+            are_keys_saved: false,
             play_problem: None,
             disk_problem: None,
         };
@@ -127,17 +136,24 @@ impl Table {
     /// A game says who plays, and the keys say who may sit there. In the lobby they say both.
     fn restore_seats(&mut self, mut kept: Vec<KeptSeat>) -> Result<()> {
         if let Some(game) = self.live.started() {
-            let mut tokens = kept.into_iter().map(|seat| seat.token);
-            let seats = game.players().iter().map(|player| KeptSeat {
-                name: player.name.clone(),
-                token: tokens.next().flatten(),
-                bot: player.bot.clone(),
+            let mut keys = kept.into_iter().map(|seat| (seat.token, seat.is_for_a_person));
+            let seats = game.players().iter().map(|player| {
+                let (token, was_for_a_person) = keys.next().unwrap_or_default();
+                let is_for_a_person = was_for_a_person || player.bot.is_none();
+                KeptSeat {
+                    name: player.name.clone(),
+                    token,
+                    bot: player.bot.clone(),
+                    is_for_a_person,
+                }
             });
             kept = seats.collect();
         }
-        for KeptSeat { name, token, bot } in kept {
+        for KeptSeat { name, token, bot, is_for_a_person } in kept {
             let guest = token.map(|token| self.enrol(token, Some(name.clone())));
-            self.seats.push(Seat { name, guest, bot: bot.map(|bot| bot.parse()).transpose()? });
+            let bot = bot.map(|bot| bot.parse()).transpose()?;
+            let is_for_a_person = is_for_a_person || guest.is_some();
+            self.seats.push(Seat { name, guest, bot, is_for_a_person });
         }
         if self.live.started().is_none() {
             self.clear_empty_seats();

@@ -1,43 +1,77 @@
 //! Starts games, and plays the actions of people.
 
 use super::{Answer, PageId, Seat, Table};
-use crate::Problem;
 use crate::game::Game;
 use crate::host::secret::random;
+use crate::host::store::LastGame;
 use crate::host::wire::{GuestId, Message, Stage};
 use crate::state::Action;
 use crate::view::{Preview, ScoreSheet};
+use crate::{Problem, Result};
 
 impl Table {
-    pub(super) fn start(&mut self) -> Answer {
+    pub(super) fn start(&mut self, guest: GuestId, is_host: bool) -> Answer {
         match self.stage() {
             Stage::Playing => Err("The game has started already.".into()),
-            Stage::Paused => self.play_on(),
-            Stage::Lobby | Stage::Over => self.deal(),
+            Stage::Paused if !is_host && self.live.kept_actions() > 0 => {
+                self.propose_playing_on(guest)
+            }
+            Stage::Paused => {
+                self.play_on();
+                Ok(())
+            }
+            Stage::Lobby | Stage::Over => self.deal(is_host),
         }
     }
 
-    fn deal(&mut self) -> Answer {
-        let players =
-            Vec::from_iter(self.seats.iter().filter(|seat| !seat.is_empty()).map(Seat::player));
+    /// Somebody who is away is left out, unless a bot stands in for them.
+    fn deal(&mut self, is_host: bool) -> Answer {
+        let absent =
+            |seat: &Seat| seat.guest.filter(|&it| seat.bot.is_none() && !self.is_connected(it));
+        let away = Vec::from_iter(self.seats.iter().filter_map(absent));
+        away.iter().filter(|_| !is_host).try_for_each(|&guest| self.check_long_gone(guest))?;
+        let left_out = away.iter().map(|&guest| format!(" {} is away.", self.name_of(guest)));
+        let left_out = String::from_iter(left_out);
+        let present = self.seats.iter().filter(|seat| !seat.is_free() && absent(seat).is_none());
+        let players = Vec::from_iter(present.map(Seat::player));
         let ruleset = self.live.ruleset().clone();
-        ruleset
-            .check_players(players.len())
-            .map_err(|problem| format!("{}.", problem.message()))?;
-        let seed = self.next_seed.map_or_else(|| random().map(u64::from_le_bytes), Ok);
-        let game = seed.and_then(|seed| Game::new(ruleset, players, seed));
-        game.and_then(|game| self.live.start(game)).map_err(|problem| self.fault(problem))?;
+        let too_few = |problem: Problem| format!("{}.{left_out}", problem.message());
+        ruleset.check_players(players.len()).map_err(too_few)?;
+
+        let seed =
+            self.keys.seeds.map_or_else(|| random().map(u64::from_le_bytes), |it| Ok(it.next));
+        let dealt = seed.and_then(|seed| Game::new(ruleset, players, seed)).and_then(|mut game| {
+            self.keys.notes.iter().for_each(|note| game.insert_note(note.clone()));
+            self.end_game().and_then(|()| self.live.start(game))
+        });
+        dealt.map_err(|problem| self.fault(problem))?;
+        self.seats.retain(|seat| seat.guest.is_none_or(|guest| !away.contains(&guest)));
+        away.into_iter().for_each(|guest| self.forget_if_gone(guest));
         self.clear_empty_seats();
-        self.next_seed = self.next_seed.map(|seed| seed.wrapping_add(1));
-        self.announce("The game has started.");
+        self.keys.notes.clear();
+        self.keys.games += 1;
+        self.keys.seeds.iter_mut().for_each(|seeds| seeds.next = seeds.next.wrapping_add(1));
+        self.announce(format!("The game has started.{left_out}"));
         Ok(())
     }
 
-    fn play_on(&mut self) -> Answer {
+    /// Sets any game aside, and remembers where, for notes that come late.
+    fn end_game(&mut self) -> Result<()> {
+        if self.game().is_some() {
+            self.live.take_set_aside();
+            self.live.end()?;
+            let path = self.live.take_set_aside();
+            let file = path.and_then(|path| Some(path.file_name()?.to_str()?.to_owned()));
+            self.keys.last_game = file.map(|file| LastGame { number: self.keys.games, file });
+            (self.proposal, self.play_problem) = (None, None);
+        }
+        Ok(())
+    }
+
+    pub(super) fn play_on(&mut self) {
         self.play_problem = None;
         self.live.go_on();
         self.announce("The game goes on from here.");
-        Ok(())
     }
 
     pub(super) fn back_to_lobby(&mut self, is_host: bool) -> Answer {
@@ -46,7 +80,7 @@ impl Table {
             Stage::Playing | Stage::Paused if !is_host => {
                 return Err("Only the host can end a game early.".into());
             }
-            _ => self.live.end().map_err(|problem| self.fault(problem))?,
+            _ => self.end_game().map_err(|problem| self.fault(problem))?,
         }
         self.seats_changed();
         self.announce("Back to the lobby.");

@@ -71,6 +71,7 @@ impl Table {
             colour: seat_colour(index),
             guest: seat.guest,
             bot: seat.bot.map(|bot| bot.to_string()),
+            is_free: seat.is_free(),
         };
         let people = self.guests.iter().map(|(&id, guest)| Person {
             id,
@@ -87,6 +88,9 @@ impl Table {
             most: *ruleset.players().end(),
             bots: Bot::ALL.iter().map(Bot::to_string).collect(),
             stage: self.stage(),
+            game: self.keys.games,
+            waiting_moves: self.game().map_or(0, Game::kept_actions),
+            proposal: self.shown_proposal(),
             seats: self.seats.iter().enumerate().map(seat).collect(),
         }
     }
@@ -101,6 +105,7 @@ impl Table {
             attendees: attendees.collect(),
             actions: self.game().map(Game::position),
             notes: self.game().map(|game| game.notes().to_vec()).unwrap_or_default(),
+            other_notes: self.other_notes.clone(),
             problem: self.problem().cloned(),
         }
     }

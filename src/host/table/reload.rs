@@ -3,7 +3,7 @@
 use super::{Answer, PageId, Table};
 use crate::game::Game;
 use crate::host::wire::{Line, LineKind};
-use crate::view::{changed_rules, changed_scores};
+use crate::view::{Narration, changed_rules, changed_scores};
 use crate::{Problem, Result};
 
 impl Table {
@@ -29,7 +29,7 @@ impl Table {
             self.play_problem = None;
             let text = self.explain_change("The rules have changed.", &before);
             self.post(Line { kind: LineKind::Rules, author: None, text });
-            self.tell_of_stop();
+            self.tell_of_stop(Some(&before));
         }
     }
 
@@ -46,15 +46,19 @@ impl Table {
     }
 
     /// Playing on would drop the actions behind a stop, so nobody does until that is asked for.
-    pub(super) fn tell_of_stop(&mut self) {
+    pub(super) fn tell_of_stop(&mut self, before: Option<&Game>) {
         let Some(stop) = self.live.started().and_then(Game::stopped).cloned() else { return };
         let waiting = match self.live.kept_actions() {
             1 => "1 move is taken back until the rules allow it".to_owned(),
             count => format!("{count} moves are taken back until the rules allow them"),
         };
+        let told = before.and_then(|game| Narration::of(game, stop.action, None));
+        let words = told.and_then(|told| Some((&self.seats.get(told.seat?)?.name, told.text)));
+        let words = words.map(|(name, text)| format!(" ({name}, {text})")).unwrap_or_default();
         self.announce(format!(
-            "These rules do not allow move {}, so the game is paused before it, and {waiting}. \
-             Wait for the designer, or type /start to play on from here.",
+            "These rules do not allow move {}{words}, so the game is paused before it, and \
+             {waiting}. Wait for the designer. To play on from here instead, the host or every \
+             player must agree: type /start.",
             stop.action
         ));
         self.report(stop.reason.during(format_args!("move {}", stop.action)));

@@ -1,7 +1,7 @@
 //! Who sits where. Seats come and go in the lobby; in a game they only change hands.
 
 use super::guests::same_name;
-use super::{Answer, Table};
+use super::{Answer, PageId, Table};
 use crate::bots::Bot;
 use crate::game::Player;
 use crate::host::wire::{GuestId, Stage};
@@ -10,8 +10,9 @@ use crate::ruleset::title;
 pub struct Seat {
     pub name: String,
     pub guest: Option<GuestId>,
-    /// If the seat has a guest too, the bot stands in until they are back.
     pub bot: Option<Bot>,
+    /// If so, a bot there only stands in until the person is back, or another takes the seat.
+    pub is_for_a_person: bool,
 }
 
 impl Seat {
@@ -19,8 +20,8 @@ impl Seat {
         self.bot.map_or_else(|| Player::person(&self.name), |bot| Player::bot(&self.name, bot))
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.guest.is_none() && self.bot.is_none()
+    pub fn is_free(&self) -> bool {
+        self.guest.is_none() && (self.is_for_a_person || self.bot.is_none())
     }
 }
 
@@ -29,14 +30,41 @@ impl Table {
         self.seats.iter().position(|seat| seat.guest == Some(guest))
     }
 
-    pub(super) fn join(&mut self, guest: GuestId) -> Answer {
+    /// Takes a free seat under `name`, if one is given, or takes back this browser's own.
+    pub(super) fn join(&mut self, page: PageId, guest: GuestId, name: &str) -> Answer {
         if self.seat_of(guest).is_some() {
             return Err("You have a seat already.".into());
         }
+        if let Some(owner) = self.own_seat(page, name) {
+            self.hand_over(page, owner);
+            return Ok(());
+        } else if !name.is_empty() {
+            self.rename(guest, name)?;
+        }
         let name = self.name_of(guest);
-        self.fill(Seat { name: name.clone(), guest: Some(guest), bot: None })?;
+        self.fill(Seat {
+            name: name.clone(),
+            guest: Some(guest),
+            bot: None,
+            is_for_a_person: true,
+        })?;
         self.announce(format!("{name} has joined."));
         Ok(())
+    }
+
+    /// The seated guest of the same browser whom a page means to be, if it means to be no new one.
+    fn own_seat(&self, page: PageId, name: &str) -> Option<GuestId> {
+        let own = self.pages.get(&page)?.own.iter().copied();
+        let mut own = own.filter(|&guest| self.seat_of(guest).is_some());
+        if !name.is_empty() {
+            return own.find(|&guest| same_name(&self.name_of(guest), name));
+        }
+        let has_room = self.seats.iter().any(Seat::is_free) || self.can_add_seat();
+        own.clone().find(|&it| !self.is_connected(it)).or(own.next().filter(|_| !has_room))
+    }
+
+    fn can_add_seat(&self) -> bool {
+        self.stage() == Stage::Lobby && self.seats.len() < *self.live.ruleset().players().end()
     }
 
     pub(super) fn leave(&mut self, guest: GuestId) -> Answer {
@@ -54,16 +82,24 @@ impl Table {
     }
 
     /// Gives a bot a new seat in the lobby. In a game it takes over from somebody who has gone.
-    pub(super) fn add_bot(&mut self, kind: &str) -> Answer {
+    pub(super) fn add_bot(&mut self, kind: &str, is_host: bool) -> Answer {
         let kind = if kind.is_empty() { Ok(Bot::Greedy) } else { kind.parse() };
         let bot = kind.map_err(|problem| problem.summary())?;
         if self.game().is_none() {
             let name = self.numbered_name(&format!("{} bot", title(&bot.to_string())));
-            self.fill(Seat { name: name.clone(), guest: None, bot: Some(bot) })?;
+            self.fill(Seat {
+                name: name.clone(),
+                guest: None,
+                bot: Some(bot),
+                is_for_a_person: false,
+            })?;
             self.announce(format!("{name} has joined."));
             return Ok(());
         }
         let seat = self.first_deserted_seat().ok_or("Nobody has left, so no seat needs a bot.")?;
+        if let Some(guest) = self.seats[seat].guest.filter(|_| !is_host) {
+            self.check_long_gone(guest)?;
+        }
         self.seats[seat].bot = Some(bot);
         self.seats_changed();
         self.announce(format!("A bot plays for {}.", self.seats[seat].name));
@@ -79,12 +115,13 @@ impl Table {
         })
     }
 
-    pub(super) fn remove_bot(&mut self, name: &str) -> Answer {
-        let seat =
-            self.seats.iter_mut().find(|seat| seat.bot.is_some() && same_name(&seat.name, name));
-        seat.ok_or_else(|| format!("Nobody here is called \"{name}\"."))?.bot = None;
+    /// Says whether there was a bot in a seat of this name.
+    pub(super) fn remove_bot(&mut self, name: &str) -> bool {
+        let is_it = |seat: &&mut Seat| seat.bot.is_some() && same_name(&seat.name, name);
+        let Some(seat) = self.seats.iter_mut().find(is_it) else { return false };
+        seat.bot = None;
         self.seats_changed();
-        Ok(())
+        true
     }
 
     /// Sends away the bot that stood in for a guest.
@@ -96,26 +133,26 @@ impl Table {
     }
 
     fn fill(&mut self, seat: Seat) -> Answer {
-        let empty = || (0..self.seats.len()).filter(|&index| self.seats[index].is_empty());
-        let own = empty().find(|&index| same_name(&self.seats[index].name, &seat.name));
-        match (own.or_else(|| empty().next()), self.stage()) {
-            (Some(index), _) => self.seats[index] = seat,
-            (None, Stage::Lobby) if self.seats.len() < *self.live.ruleset().players().end() => {
-                self.seats.push(seat);
-            }
-            (None, _) => return Err("Every seat is taken, but you can watch.".into()),
+        let seats = || self.seats.iter().enumerate().filter(|(_, old)| old.is_free());
+        let own = seats().find(|(_, old)| same_name(&old.name, &seat.name));
+        let best = own.or_else(|| seats().min_by_key(|(_, old)| old.bot.is_some()));
+        match best.map(|(index, _)| index) {
+            Some(index) => self.seats[index] = seat,
+            None if self.can_add_seat() => self.seats.push(seat),
+            None => return Err("Every seat is taken, but you can watch.".into()),
         }
         self.seats_changed();
         Ok(())
     }
 
+    /// Between games, a bot does not keep the seat of somebody who has given it up.
     pub(super) fn clear_empty_seats(&mut self) {
-        self.seats.retain(|seat| !seat.is_empty());
-        self.are_seats_saved = false;
+        self.seats.retain(|seat| !seat.is_free());
+        self.are_keys_saved = false;
     }
 
     pub(super) fn seats_changed(&mut self) {
-        self.are_seats_saved = false;
+        self.are_keys_saved = false;
         match self.game() {
             Some(_) => self.live.set_players(self.seats.iter().map(Seat::player)),
             None => self.clear_empty_seats(),

@@ -12,7 +12,7 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::{Instant, Sleep, sleep};
 
-use crate::host::limits::{CONNECTIONS, PATIENCE};
+use crate::host::limits::{CONNECTIONS, PATIENCE, SPARE_FILES};
 
 pub struct Limited {
     listener: TcpListener,
@@ -28,7 +28,11 @@ pub struct Connection {
 
 impl Limited {
     pub fn new(listener: TcpListener) -> Self {
-        Self { listener, room: Arc::new(Semaphore::new(CONNECTIONS)) }
+        // A Mac allows a program only 256 open files, until it asks for more.
+        let wanted = (CONNECTIONS + SPARE_FILES) as u64;
+        let allowed = rlimit::increase_nofile_limit(wanted).map_or(wanted, |it| it.min(wanted));
+        let connections = (allowed as usize).saturating_sub(SPARE_FILES).max(1);
+        Self { listener, room: Arc::new(Semaphore::new(connections)) }
     }
 }
 

@@ -68,7 +68,7 @@ async fn guard(State(site): State<Arc<Site>>, request: Request, next: Next) -> R
         next.run(request).await
     } else {
         let help = "There is no table at this address. Ask your host for the whole link.";
-        (StatusCode::NOT_FOUND, help).into_response()
+        (StatusCode::NOT_FOUND, [("tilewright-table", "unknown")], help).into_response()
     };
     for (name, value) in [
         (header::CONTENT_SECURITY_POLICY, PAGE_POLICY),

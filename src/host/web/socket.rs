@@ -48,7 +48,7 @@ pub async fn serve(mut socket: WebSocket, doorway: &Doorway) {
 }
 
 pub async fn turn_away(mut socket: WebSocket, reason: &str) {
-    send(&mut socket, Message::Farewell { reason }.encode()).await;
+    send(&mut socket, Message::farewell(reason).encode()).await;
     // Closing with the page's greeting unread could reset the connection and lose the reason.
     timeout(Duration::from_secs(2), socket.recv()).await.ok();
 }
@@ -121,7 +121,7 @@ impl Reader {
             Frame::Ping(_) | Frame::Pong(_) | Frame::Close(_) => return Ok(None),
         };
         let request = request.ok_or("The table did not understand that message.")?;
-        if matches!(request, Request::Say { .. }) {
+        if matches!(request, Request::Say { .. } | Request::Note { .. }) {
             self.remarks.spend()?;
         }
         Ok(Some(request))

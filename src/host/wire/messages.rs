@@ -14,8 +14,9 @@ pub struct GuestId(pub u64);
 pub struct Hello {
     /// The token that this tab was given before.
     pub token: Option<String>,
-    /// The token of another tab of the same browser, to use if that tab has gone.
-    pub spare: Option<String>,
+    /// The tokens with which other tabs of the same browser have had seats.
+    #[serde(default)]
+    pub spares: Vec<String>,
     pub host_key: Option<String>,
     pub name: Option<String>,
 }
@@ -26,12 +27,25 @@ pub struct Hello {
 pub enum Request {
     /// A line of chat, or a command.
     Say { text: String },
+    /// A note, which the page sends again until it hears of its `id`.
+    Note { id: u64, text: String, moment: Moment },
+    /// Sends a guest away.
+    Remove { guest: GuestId },
     /// Plays an offer of the view with this version.
     Act { version: u64, offer: usize },
     /// Asks what an offer would score.
     Preview { version: u64, offer: usize },
     /// Gives the shape of the space for the piles and grids.
     Resize { aspect: f32 },
+}
+
+/// What was on a page as its guest began to write a note.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub struct Moment {
+    /// The number of the game; in the lobby, of the last one.
+    pub game: u64,
+    /// None in the lobby.
+    pub action: Option<usize>,
 }
 
 /// A message to a page.
@@ -42,6 +56,8 @@ pub enum Message<'a> {
         you: GuestId,
         token: &'a str,
         is_host: bool,
+        /// The guests whose tokens this browser has, and whose seats it can therefore take back.
+        own: &'a [GuestId],
         chat: Vec<&'a Line>,
     },
     Room(&'a Room),
@@ -58,12 +74,21 @@ pub enum Message<'a> {
     /// The last message, after which the page should not come back by itself.
     Farewell {
         reason: &'a str,
+        /// Whether it should forget its token, so that it can be opened again as somebody new.
+        is_removed: bool,
+    },
+    Noted {
+        id: u64,
     },
     /// Shows that a quiet connection is alive.
     Beat,
 }
 
-impl Message<'_> {
+impl<'a> Message<'a> {
+    pub fn farewell(reason: &'a str) -> Self {
+        Self::Farewell { reason, is_removed: false }
+    }
+
     /// The text to send. Copies of it share their bytes.
     pub fn encode(&self) -> Utf8Bytes {
         // Only a map whose keys are not text could fail, and no message has one.
@@ -83,6 +108,19 @@ pub struct Room {
     pub stage: Stage,
     pub seats: Vec<RoomSeat>,
     pub people: Vec<Person>,
+    /// The number of the game; in the lobby, of the last one.
+    pub game: u64,
+    /// How many moves playing on from a pause would drop.
+    pub waiting_moves: usize,
+    pub proposal: Option<RoomProposal>,
+}
+
+/// What a player has asked of the others.
+#[derive(Serialize)]
+pub struct RoomProposal {
+    pub text: String,
+    pub asker: GuestId,
+    pub undecided: Vec<GuestId>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
@@ -100,6 +138,8 @@ pub struct RoomSeat {
     pub colour: Colour,
     pub guest: Option<GuestId>,
     pub bot: Option<String>,
+    /// Whether anybody can take it.
+    pub is_free: bool,
 }
 
 #[derive(Serialize)]

@@ -8,6 +8,7 @@ mod scene;
 
 pub use faces::{Faces, Gallery};
 pub use messages::{
-    GuestId, Hello, Line, LineKind, Message, Person, Request, Room, RoomSeat, Stage,
+    GuestId, Hello, Line, LineKind, Message, Moment, Person, Request, Room, RoomProposal, RoomSeat,
+    Stage,
 };
 pub use scene::View;

@@ -19,6 +19,7 @@ pub struct View {
     viewer: Option<usize>,
     seat_to_act: Option<usize>,
     prompt: String,
+    can_undo: bool,
     seats: Vec<Seat>,
     winners: Vec<usize>,
     table: Area,
@@ -113,6 +114,8 @@ impl View {
             version,
             actions: game.position(),
             viewer,
+            can_undo: viewer.and_then(|seat| game.last_action_of(seat)).is_some()
+                && !game.has_later_actions(),
             seats: (0..scene.seats.len()).map(|index| seat(&scene, index, faces)).collect(),
             offers: scene.offers.iter().map(|each| offer(&scene, each, faces)).collect(),
             categories: categories(game, faces),

@@ -1,0 +1,117 @@
+//! A slip can be taken back: alone if it has shown nothing, and otherwise with the others' consent.
+
+use tilewright::game::Save;
+use tilewright::host::Host;
+use tilewright::ruleset::Recipe;
+
+use crate::client::{Guest, begin, first, host, options, play, start};
+use crate::support::Desk;
+
+fn saved(host: &Host) -> usize {
+    Save::read(host.save_path()).unwrap().actions()
+}
+
+#[test]
+fn a_move_that_has_shown_nothing_is_taken_back_at_once() {
+    let desk = Desk::new();
+    let host = host(&desk, "tic-tac-toe");
+    let mut players = begin(host.link());
+    players[0].is_refused("/undo", "no move to take back");
+    play(&mut players, 3, first);
+    Guest::arrive(host.link()).is_refused("/undo", "You are watching");
+    players[0].say("/undo");
+    players[1].line("Ana has taken back move 3.");
+    players.iter_mut().for_each(|player| player.see_action(2));
+    assert_eq!(saved(&host), 2);
+    assert!(!desk.path("game.1.json").exists());
+    assert_eq!(play(&mut players, 4, |_| 3), 4);
+}
+
+#[test]
+fn once_somebody_has_moved_they_must_agree() {
+    let desk = Desk::new();
+    let host = host(&desk, "tic-tac-toe");
+    let mut players = begin(host.link());
+    play(&mut players, 2, first);
+    let question = "Ana asks to take back move 1 and the one after it.";
+    players[0].say("/undo");
+    players[1].line(question);
+    Guest::arrive(host.link()).is_refused("/yes", "Only the players");
+    players[0].say("/yes");
+    players[0].is_refused("/undo", "waiting for an answer");
+    players[1].say("/no");
+    players[0].line("Ben says no");
+    assert_eq!(saved(&host), 2);
+
+    players[0].say("/undo");
+    players[1].line(question);
+    players[1].say("/yes");
+    players[0].see_action(0);
+    assert_eq!(saved(&host), 0);
+}
+
+#[test]
+fn a_question_lapses_with_the_next_move() {
+    let desk = Desk::new();
+    let host = host(&desk, "tic-tac-toe");
+    let mut players = begin(host.link());
+    play(&mut players, 2, first);
+    players[0].say("/undo");
+    players[1].line("asks to take back");
+    play(&mut players, 3, first);
+    players[1].is_refused("/yes", "Nobody is waiting");
+}
+
+#[test]
+fn a_draw_a_roll_a_look_and_a_verdict_on_a_hidden_card_need_consent() {
+    for effect in [
+        "game.deck:draw(player.hand)",
+        "game:roll(6)",
+        "game.prize.top:reveal(player)",
+        "game:announce(game.prize.top.kind == 'a' and 'Warm' or 'Cold')",
+    ] {
+        let desk = Desk::new();
+        desk.write(
+            "rules/ruleset.toml",
+            "id = 'peek'\nname = 'Peek'\nplayers = [2, 2]\ncategories.points = {}
+            piles.deck.face = 'down'\npiles.prize.face = 'down'
+            piles.hand = { per_player = true, face = 'owner' }
+            cards.a = { pile = 'deck', count = 3 }\ncards.b = { pile = 'deck', count = 3 }",
+        );
+        desk.write(
+            "rules/rules.lua",
+            format!(
+                "function rules.setup(game) game.deck:draw(game.prize) game:go('turn') end
+                phases.turn = {{ actions = {{ act = {{ effect = function(game, player) {effect} end }} }} }}"
+            ),
+        );
+        let host =
+            start(options(&desk, Recipe::find(desk.path("rules").to_str().unwrap()).unwrap()));
+        let mut players = begin(host.link());
+        play(&mut players, 1, first);
+        players[0].say("/undo");
+        assert!(players[1].line("back move 1").contains("asks"), "{effect}");
+    }
+}
+
+#[test]
+fn bots_agree_and_a_finished_game_is_kept() {
+    let desk = Desk::new();
+    let options = options(&desk, Recipe::find("tic-tac-toe").unwrap());
+    let host = start(options);
+    let mut ana = Guest::join(host.own_link(), "Ana");
+    ["/bot random", "/start"].into_iter().for_each(|command| ana.say(command));
+    let mut last = -1;
+    loop {
+        ana.view_when(|view| view["actions"].as_i64() > Some(last) && view["seat_to_act"] != 1);
+        if ana.offers() == 0 {
+            break;
+        }
+        last = ana.view["actions"].as_i64().unwrap();
+        ana.act(0);
+    }
+    let whole = saved(&host);
+    ana.say("/undo");
+    ana.see_action(last as usize);
+    assert_eq!(Save::read(&desk.path("game.1.json")).unwrap().actions(), whole);
+}
