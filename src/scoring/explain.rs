@@ -4,7 +4,7 @@ use super::spot::Subject;
 use super::{Hook, PatternHook, Points, Scorer};
 use crate::Result;
 use crate::ruleset::pattern::words::{Words, capitalised, figure};
-use crate::ruleset::pattern::{Axis, Category, Look, Noun, Part, Source, Step};
+use crate::ruleset::pattern::{Axis, Category, Classes, Look, Noun, Part, Source, Step};
 use crate::state::{Entry, Object, Region, Value};
 
 /// The most things that a label or a sum lists one by one.
@@ -15,13 +15,13 @@ impl Scorer<'_> {
     pub fn entry(&self, it: Points<'_>, action: Option<usize>) -> Result<Entry> {
         let pattern = &self.patterns.named[it.pattern];
         let (category, mut involved) =
-            (&self.state.ruleset().categories()[it.category], it.subject.objects(self.state));
+            (&self.state.ruleset().categories()[it.category], self.shown(it.subject));
         let award = pattern.award.as_ref();
         let label = match award.and_then(|award| award.labels[usize::from(!it.is_match)].as_ref()) {
             Some(template) => {
                 self.state.sentence(template, involved.iter().map(|&it| Value::Object(it)))
             }
-            None if it.subject == Subject::Player => pattern.name.clone(),
+            None if self.name(&pattern.part, it.subject).is_empty() => pattern.name.clone(),
             None if category.name == pattern.name
                 || award.is_some_and(|it| matches!(it.category, Category::OfCard(_))) =>
             {
@@ -60,7 +60,7 @@ impl Scorer<'_> {
     }
 
     fn name(&self, part: &Part, subject: Subject<'_>) -> String {
-        let objects = subject.objects(self.state);
+        let objects = self.shown(subject);
         let names = objects
             .iter()
             .take(MOST_LISTED)
@@ -76,6 +76,12 @@ impl Scorer<'_> {
                 format!("row {}", first.y + 1)
             }
             Look::Whole(_) => format!("column {}", first.x + 1),
+            _ if let [Object::Item(item), _, ..] = objects[..]
+                && spots.iter().all(|it| it.class == first.class)
+                && self.state.knows(None, item) =>
+            {
+                Noun::of_kind(self.state.kind(item)).counted(spots.len() as f64)
+            }
             _ => names,
         }
     }
@@ -180,18 +186,20 @@ impl Scorer<'_> {
                 let value = |class| values.get(usize::from(class)).copied().unwrap_or(0.0);
                 spots.retain(|spot| value(spot.class) != 0.0);
                 counted.extend(self.things(&spots, subject));
-                for spot in spots.iter().filter(|&it| Subject::One(it) != subject) {
-                    let card = self.state.describe(&Value::Object(Object::Item(spot.item)), None);
-                    terms.push(format!(
-                        "{} for {}",
-                        figure(value(spot.class)),
-                        Noun::new(&card, None).one
-                    ));
+                spots.retain(|spot| Subject::One(spot) != subject);
+                spots.sort_by_key(|spot| spot.class);
+                for alike in spots.chunk_by(|a, b| a.class == b.class) {
+                    let cards = Noun::of_kind(self.state.kind(alike[0].item)).counted(alike.len() as f64);
+                    terms.push(match value(alike[0].class) {
+                        1.0 => cards,
+                        -1.0 => format!("−{cards}"),
+                        each => format!("{cards} × {}", figure(each)),
+                    });
                 }
             }
             Source::Each(each) => {
                 self.visit_matches(each, subject, None, &mut |it, is_match| {
-                    counted.extend(it.objects(self.state));
+                    counted.extend(self.shown(it));
                     let part =
                         each.otherwise.as_ref().filter(|_| !is_match).unwrap_or(&each.points);
                     self.terms(part, it, counted).map(|term| terms.push(term))
@@ -206,11 +214,20 @@ impl Scorer<'_> {
         })
     }
 
+    /// A subject's objects but its face-down cards, whose kinds make no difference and are no secret here.
+    fn shown(&self, subject: Subject<'_>) -> Vec<Object> {
+        let Subject::Region(_) = subject else {
+            let spots = subject.spots().iter().filter(|spot| spot.class != Classes::FACE_DOWN);
+            return spots.filter_map(|spot| spot.object(self.state)).collect();
+        };
+        subject.objects(self.state)
+    }
+
     /// The objects of spots. A region stands for all that is in it.
     fn things(&self, spots: &[super::Spot], subject: Subject<'_>) -> Vec<Object> {
         match subject {
             Subject::Region(_) => Vec::new(),
-            _ => Subject::Many(spots).objects(self.state),
+            _ => self.shown(Subject::Many(spots)),
         }
     }
 }

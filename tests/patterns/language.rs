@@ -239,7 +239,7 @@ fn a_score_shows_its_sum() {
     let (engine, state) = table(&rule(keys), "", &[PLOT]).unwrap();
     let (_, entries) = engine.explained_standings(&state).unwrap();
     let reasons: Vec<_> = entries.iter().map(|entry| (entry.reason(), entry.points)).collect();
-    assert_eq!(reasons, [("Apple, Apple, Apple (3 cards × 2 + 1 cherry)".to_owned(), 7)]);
+    assert_eq!(reasons, [("3 apples (3 cards × 2 + 1 cherry)".to_owned(), 7)]);
     assert_eq!(entries[0].location.as_ref().unwrap().to_string(), "orchard/more.toml:1");
 }
 

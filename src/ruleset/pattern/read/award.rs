@@ -80,7 +80,7 @@ impl Reader<'_> {
             id,
             name,
             about: String::new(),
-            icon: Icon::default(),
+            icon: Icon::Text("✨".to_owned()),
         });
         Ok(Some(self.categories.len() - 1))
     }
