@@ -2,6 +2,7 @@
 
 use kurbo::{BezPath, PathEl, Point, Rect, Vec2};
 
+use super::outline::Outline;
 use super::svg::Svg;
 use super::{Colour, Icon, Shape};
 
@@ -21,14 +22,14 @@ impl BackArt {
         self.colour.darken(0.35)
     }
 
-    pub(super) fn draw(&self, svg: &mut Svg) {
+    pub(super) fn draw(&self, svg: &mut Svg, outline: Outline) {
         let trim = self.colour.mix(Colour::PAPER, 0.55);
         let dark = self.border_colour();
         for (margin, colour) in [(0.0, dark), (5.0, trim), (6.2, self.colour)] {
-            let (area, radius) = self.shape.inset(margin);
+            let (area, radius) = outline.inset(margin);
             svg.rect(area, radius, colour);
         }
-        let (field, radius) = self.shape.inset(6.2);
+        let (field, radius) = outline.inset(6.2);
         svg.clipped(field, radius, |svg| {
             svg.fill(&lattice(field), self.colour.darken(0.16));
         });

@@ -4,27 +4,35 @@ use kurbo::{Point, Rect};
 
 use super::svg::{Frame, Svg, put};
 use super::text::Line;
-use super::{Align, Colour, Face};
+use super::{Align, Colour, Picture};
 
 /// An SVG document of many faces, drawn in the order given. Rectangles are `[x, y, w, h]`.
 #[derive(Clone, Debug)]
 pub struct Canvas {
     size: [f32; 2],
     svg: Svg,
+    density: Option<f64>,
 }
 
 impl Canvas {
     /// An empty, transparent canvas.
     pub fn new(width: f32, height: f32) -> Self {
-        Self { size: [width, height], svg: Svg::default() }
+        Self { size: [width, height], svg: Svg::default(), density: None }
+    }
+
+    /// A canvas that will be rasterised at so many pixels to a unit, and needs no finer photos.
+    pub fn for_pixels(width: f32, height: f32, density: f32) -> Self {
+        Self { density: Some(density.into()), ..Self::new(width, height) }
     }
 
     /// Draws a face in the middle of `rect`, as large as fits. Equal faces share their markup.
-    pub fn face(&mut self, face: &Face, rect: [f32; 4]) {
-        let stamp = self.svg.stamp(("face", face), |svg, _| face.draw(svg));
+    pub fn face(&mut self, face: impl Into<Picture>, rect: [f32; 4]) {
+        let face: Picture = face.into();
         let area = to_rect(rect);
         let [width, height] = face.size().map(f64::from);
         let scale = (area.width() / width).min(area.height() / height);
+        self.svg.density = self.density.map(|density| density * scale);
+        let stamp = self.svg.stamp(("face", face.identity()), |svg, _| face.draw(svg));
         self.svg.place(stamp, area.center() - (width * scale / 2.0, height * scale / 2.0), scale);
     }
 

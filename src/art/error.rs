@@ -4,7 +4,7 @@
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ArtError {
     /// The bytes are in no format that can be drawn.
-    #[error("this is not a PNG, JPEG or SVG image")]
+    #[error("this is not a PNG, JPEG, WebP or SVG image")]
     NotAnImage,
     /// An image, or the picture that was asked for, has too many pixels.
     #[error("a picture of {width}×{height} pixels is too large: the limit is {limit}×{limit}")]
@@ -22,7 +22,7 @@ pub enum ArtError {
     /// An SVG document is malformed.
     #[error("the SVG cannot be read: {0}")]
     Svg(String),
-    /// An SVG image has a filter, which can take minutes to draw.
+    /// An SVG image has filters that would take minutes to draw, and cannot be left out.
     #[error("the SVG uses a filter, such as a blur or a shadow; remove it, or save as PNG")]
     Filter,
     /// An SVG image has too many elements, or repeats them too often.

@@ -1,9 +1,6 @@
 //! Any one thing that can be drawn.
 
-use kurbo::Rect;
-
-use super::svg::Svg;
-use super::{ArtError, BackArt, CardArt, Colour, Icon, PieceArt, Pixels, TileArt, raster};
+use super::{ArtError, BackArt, CardArt, Icon, Picture, PieceArt, Pixels, TileArt};
 
 /// The visible side of a component. Equal faces look the same, so a face can key a cache.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -31,32 +28,11 @@ impl Face {
 
     /// The face as a standalone SVG document.
     pub fn svg(&self) -> String {
-        let mut svg = Svg::default();
-        self.draw(&mut svg);
-        svg.finish(self.size())
+        Picture::from(self).svg()
     }
 
     /// The face rasterised `width_px` wide.
     pub fn pixels(&self, width_px: u32) -> Result<Pixels, ArtError> {
-        raster::pixels(&self.svg(), width_px as f32 / self.size()[0])
-    }
-
-    /// The colour all round its edge, if there is just one.
-    pub(crate) fn edge_colour(&self) -> Option<Colour> {
-        match self {
-            Self::Card(card) => Some(card.border_colour()),
-            Self::Back(back) => Some(back.border_colour()),
-            Self::Tile(_) | Self::Piece(_) | Self::Icon(_) => None,
-        }
-    }
-
-    pub(super) fn draw(&self, svg: &mut Svg) {
-        match self {
-            Self::Card(card) => card.draw(svg),
-            Self::Back(back) => back.draw(svg),
-            Self::Tile(tile) => tile.draw(svg),
-            Self::Piece(piece) => piece.draw(svg),
-            Self::Icon(icon) => icon.draw(svg, Rect::new(0.0, 0.0, 100.0, 100.0), Colour::INK),
-        }
+        Picture::from(self).pixels(width_px)
     }
 }

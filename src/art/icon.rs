@@ -17,7 +17,7 @@ pub enum Icon {
     None,
     /// Emoji or a few letters, on one line.
     Text(String),
-    /// A PNG, JPEG or SVG file. One that [`check_image`](super::check_image) refuses is not drawn.
+    /// A PNG, JPEG, WebP or SVG file. One that [`check_image`](super::check_image) refuses is not drawn.
     Image(Arc<[u8]>),
 }
 

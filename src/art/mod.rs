@@ -1,24 +1,26 @@
 //! How components look: plain descriptions in, SVG out.
 //!
 //! The editor, the browser page and the printer all draw the SVG that is made here, so a
-//! component looks the same everywhere. A [`Face`] describes one component and a `Canvas`
-//! lays out many; [`Face::pixels`] and [`png`] rasterise them.
+//! component looks the same everywhere. A [`Face`] describes one component, a [`Picture`] adds its
+//! size, layout and fonts, and a `Canvas` lays out many. [`Picture::pixels`] and [`png`] rasterise.
 //!
-//! This folder uses no other module of the crate, knows no game and reads no file.
+//! This folder uses no other module of the crate, knows no game, and reads no file but the
+//! system's fonts.
 
 mod back;
 mod canvas;
 mod card;
 mod colour;
-mod effort;
 mod emoji;
 mod error;
 mod face;
-mod font;
 mod icon;
 mod image;
+mod outline;
+mod picture;
 mod piece;
 mod raster;
+mod size;
 mod svg;
 #[cfg(test)]
 mod tests;
@@ -28,14 +30,18 @@ mod tile;
 pub use back::BackArt;
 pub(crate) use canvas::Canvas;
 pub use card::{CardArt, Shape};
+pub(crate) use card::{Design, Layout, Template};
 pub use colour::{Colour, ParseColourError};
 pub(crate) use emoji::EMOJI_CREDIT;
 pub use error::ArtError;
 pub use face::Face;
 pub use icon::Icon;
 pub use image::check_image;
+pub(crate) use image::{image_ending, image_flaws, scaled_down};
+pub use picture::Picture;
 pub use piece::{Figure, PieceArt, seat_colour};
-pub(crate) use raster::parse;
 pub use raster::{Pixels, png};
-pub(crate) use text::{Align, text_width};
+pub(crate) use raster::{parse, stretched};
+pub use size::{CardSize, ParseSizeError};
+pub(crate) use text::{Align, Font, Paragraph, Span, Style, text_width};
 pub use tile::{Look, TileArt, TileShape, ZoneArt};

@@ -33,20 +33,37 @@ pub(crate) fn parse(svg: &str) -> Result<usvg::Tree, ArtError> {
 }
 
 pub(super) fn pixels(svg: &str, scale: f32) -> Result<Pixels, ArtError> {
-    let pixmap = render(svg, scale)?;
-    Ok(Pixels { width: pixmap.width(), height: pixmap.height(), rgba: pixmap.take() })
+    render(svg, scale).map(into_pixels)
+}
+
+/// Renders an SVG document at exactly this width and height.
+pub(crate) fn stretched(svg: &str, size: [u32; 2]) -> Result<Pixels, ArtError> {
+    fill(&parse(svg)?, size).map(into_pixels)
+}
+
+fn into_pixels(pixmap: Pixmap) -> Pixels {
+    Pixels { width: pixmap.width(), height: pixmap.height(), rgba: pixmap.take() }
 }
 
 fn render(svg: &str, scale: f32) -> Result<Pixmap, ArtError> {
-    let tree = super::parse(svg)?;
+    draw(&parse(svg)?, scale)
+}
+
+pub(super) fn draw(tree: &usvg::Tree, scale: f32) -> Result<Pixmap, ArtError> {
+    fill(
+        tree,
+        [tree.size().width(), tree.size().height()].map(|side| (side * scale).round() as u32),
+    )
+}
+
+fn fill(tree: &usvg::Tree, [width, height]: [u32; 2]) -> Result<Pixmap, ArtError> {
     let size = tree.size();
-    let [width, height] = [size.width(), size.height()].map(|side| (side * scale).round() as u32);
     if u64::from(width) * u64::from(height) > u64::from(MAX_SIDE).pow(2) {
         return Err(ArtError::TooLarge { width, height, limit: MAX_SIDE });
     }
     let mut pixmap = Pixmap::new(width, height).ok_or(ArtError::Empty)?;
     // Scaling to the rounded size leaves no half-covered row at the edge.
     let fit = Transform::from_scale(width as f32 / size.width(), height as f32 / size.height());
-    resvg::render(&tree, fit, &mut pixmap.as_mut());
+    resvg::render(tree, fit, &mut pixmap.as_mut());
     Ok(pixmap)
 }

@@ -1,6 +1,6 @@
 //! The SVG document under construction, with its shared definitions.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fmt::{self, Write};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -31,9 +31,27 @@ pub(super) struct Svg {
     body: String,
     definitions: String,
     defined: HashSet<Id>,
+    pub notes: Notes,
+    /// Whether only the notes are wanted, so that images need not be embedded.
+    pub is_trial: bool,
+    /// The pixels to a unit at which it will be rasterised, if that is known.
+    pub density: Option<f64>,
+}
+
+/// What was found while text was set.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Notes {
+    /// The characters that no font has.
+    pub missing: BTreeSet<String>,
+    /// The size of each block of text.
+    pub sizes: Vec<f64>,
 }
 
 impl Svg {
+    pub fn trial() -> Self {
+        Self { is_trial: true, ..Self::default() }
+    }
+
     /// Appends markup; call it through [`put!`].
     pub fn append(&mut self, markup: fmt::Arguments<'_>) {
         // Writing to a `String` cannot fail.
@@ -129,7 +147,7 @@ impl fmt::Display for Frame {
 }
 
 /// Displays a path with no more digits than can be seen.
-struct PathData<'a>(&'a BezPath);
+pub(super) struct PathData<'a>(pub &'a BezPath);
 
 impl fmt::Display for PathData<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -154,9 +154,9 @@ fn an_svg_image_shows_what_it_embeds_but_no_file() {
 fn unfit_images_are_refused() {
     let mut wide_png = red_png();
     assert_eq!(check_image(&wide_png), Ok(()));
-    wide_png[16..20].copy_from_slice(&4097_u32.to_be_bytes());
-    let tall_jpeg = b"\xff\xd8\xff\xe0\0\x02\xff\xc0\0\x0b\x08\x20\0\0\x01";
-    assert!(matches!(check_image(&wide_png), Err(ArtError::TooLarge { width: 4097, .. })));
+    wide_png[16..20].copy_from_slice(&30_000_000_u32.to_be_bytes());
+    let tall_jpeg = b"\xff\xd8\xff\xe0\0\x02\xff\xc0\0\x0b\x08\x20\0\xf0\0\x01\x01\x11\0";
+    assert!(matches!(check_image(&wide_png), Err(ArtError::TooLarge { width: 30_000_000, .. })));
     assert!(matches!(check_image(tall_jpeg), Err(ArtError::TooLarge { height: 8192, .. })));
     assert_eq!(check_image(b"GIF89a"), Err(ArtError::NotAnImage));
 

@@ -1,11 +1,11 @@
 use indexmap::IndexMap;
 
-use super::appearance::{Images, colour_or};
+use super::appearance::{Images, colour_or, design};
 use super::node::Node;
 use super::schema::{Facing, GridKeys, PileKeys, PileStyle, RulesetKeys};
 use super::settings::Settings;
 use super::{index_of, title};
-use crate::art::{Colour, Icon, Shape};
+use crate::art::{CardSize, Colour, Icon, Shape};
 use crate::{Problem, Result, limits};
 
 const BACK_COLOUR: Colour = Colour([0x3d, 0x4f, 0x7c]);
@@ -18,6 +18,8 @@ pub(crate) struct PlaceRule {
     pub form: Form,
     /// The shape of its empty places, where the ruleset gives one.
     pub shape: Option<Shape>,
+    /// The size of the cards that start in it, where the ruleset gives one.
+    pub size: Option<CardSize>,
     /// Its entry in the TOML.
     pub node: Node,
 }
@@ -75,7 +77,8 @@ pub(super) fn read(
     if let Some(board) = &keys.board {
         let name = board.name.clone().unwrap_or_else(|| title("board"));
         let (shape, node) = (Some(Shape::Square), tree.near("board").clone());
-        let board = PlaceRule { name, per_player: false, form: Form::Board, shape, node };
+        let board =
+            PlaceRule { name, per_player: false, form: Form::Board, shape, size: None, node };
         places.insert("board".to_owned(), board);
     }
     for (id, pile) in &keys.piles {
@@ -131,6 +134,7 @@ fn read_pile(
         name: keys.name.clone().unwrap_or_else(|| title(id)),
         per_player: keys.per_player,
         form: Form::Pile(pile),
+        size: node.get("size").map(design::size).transpose()?,
         shape: keys.shape.map(Shape::from),
         node: node.clone(),
     })
@@ -177,6 +181,7 @@ fn read_grid(
         name: keys.name.clone().unwrap_or_else(|| title(id)),
         per_player: keys.per_player,
         form: Form::Grid(grid),
+        size: None,
         shape: keys.shape.map(Shape::from),
         node: node.clone(),
     })

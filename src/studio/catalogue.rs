@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::{Map, Value as Json};
 
 use crate::Location;
-use crate::art::Face;
+use crate::art::{Face, Picture};
 use crate::ruleset::{Kind, Port, Ruleset, Tile};
 
 /// The part of the TOML in which a component stands.
@@ -35,6 +35,12 @@ impl Section {
         }
     }
 
+    /// The section that a cell names, in the singular too.
+    pub(super) fn named(name: &str) -> Option<Self> {
+        let singular = |name: &str| name.to_lowercase().trim_end_matches('s').to_owned();
+        Self::ALL.into_iter().find(|section| singular(section.key()) == singular(name))
+    }
+
     pub(super) fn of(kind: &Kind) -> Self {
         match *kind.face {
             Face::Tile(_) => Self::Tiles,
@@ -56,8 +62,12 @@ pub struct Component {
     pub name: String,
     /// What it does, a line for each fact.
     pub about: Vec<String>,
-    /// How it looks in play.
+    /// What it shows.
     pub face: Arc<Face>,
+    /// How it looks in play.
+    pub picture: Picture,
+    /// How it looks face down.
+    pub back: Picture,
     /// The id of the pile that it starts in.
     pub pile: Option<String>,
     /// The copies in the whole game at the start; 0 if only the rules bring it in.
@@ -164,6 +174,8 @@ fn describe(ruleset: &Ruleset, id: &str, kind: &Kind, players: usize) -> Compone
         name: kind.name.clone(),
         about: kind.about.clone(),
         face: kind.face.clone(),
+        picture: kind.sides.front.clone(),
+        back: kind.sides.back.clone(),
         pile: home.map(|(id, _)| id.clone()),
         count: kind.copies(players).saturating_mul(piles),
         values: values(kind),

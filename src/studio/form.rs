@@ -1,6 +1,9 @@
 //! What a form, or a spreadsheet's header, must know about the keys of components.
 
+use indexmap::IndexSet;
+
 use super::Section;
+use crate::art::Layout;
 use crate::ruleset::kind::built_in_keys;
 use crate::ruleset::schema::FieldKeys;
 use crate::ruleset::{Bounds, Domain, FieldType, Ruleset, title};
@@ -92,10 +95,26 @@ fn built_in(ruleset: &Ruleset, key: &str) -> (Input, &'static str) {
         "image" => (Input::Image, "An image file that fills it."),
         "colour" => (Input::Colour, "Its colour."),
         "shape" => (choice(["portrait", "landscape", "square", "round"]), "Its outline."),
+        "size" => {
+            (Input::Text, "poker, bridge, tarot, mini or square, or millimetres such as 59x92.")
+        }
+        "layout" => (Input::Choice(layouts(ruleset)), "Where its title, picture and text go."),
+        "back" => {
+            (Input::Icon, "An image file, a colour, or the id of the card on its other side.")
+        }
         "figure" => (choice(["person", "house", "disc", "cube"]), "Its outline."),
         "zones" => (Input::Zones, "Its landscape."),
         _ => (Input::Text, ""),
     }
+}
+
+/// The built-in layouts, and the designer's own that are in use.
+fn layouts(ruleset: &Ruleset) -> Vec<String> {
+    let entries = ruleset.tree.section("piles").chain(ruleset.tree.section("cards"));
+    let used = entries.filter_map(|(_, entry)| entry.get("layout")?.decode::<String>().ok());
+    let all: IndexSet<_> =
+        Layout::NAMED.map(|(name, _)| name.to_owned()).into_iter().chain(used).collect();
+    all.into_iter().collect()
 }
 
 fn declared(ruleset: &Ruleset, keys: &FieldKeys) -> Input {

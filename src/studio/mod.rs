@@ -31,4 +31,7 @@ pub use form::{Field, Input};
 pub use pack::{PACK_ENDING, open_pack, pack, unpack};
 pub use print::{Deck, ImageSheet, PageSetup, Paper, Pdf};
 pub use rule_file::{RuleFile, Saved};
-pub use sheet::{MissingRows, export, import};
+pub use sheet::{
+    Column, Import, ImportOptions, Link, MissingRows, Role, SHEET_ENDINGS, Spreadsheet, export,
+    import,
+};

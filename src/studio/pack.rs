@@ -21,8 +21,10 @@ pub const PACK_ENDING: &str = "tilewright";
 const FORMAT: u32 = 1;
 const MANIFEST: &str = "tilewright-pack.json";
 /// What rules are made of. Nothing else is packed or unpacked, so a pack holds no program.
-const ENDINGS: [&str; 10] =
-    ["toml", "lua", "png", "jpg", "jpeg", "svg", "json", "jsonl", "md", "txt"];
+const ENDINGS: [&str; 14] = [
+    "toml", "lua", "png", "jpg", "jpeg", "webp", "svg", "ttf", "otf", "ttc", "json", "jsonl", "md",
+    "txt",
+];
 
 type Files = Vec<(String, Vec<u8>)>;
 

@@ -61,6 +61,30 @@ proptest! {
     }
 
     #[test]
+    fn a_damaged_sheet_of_the_designers_own(is_csv: bool, indices: [Index; 3]) {
+        let (desk, name) = (Desk::new(), if is_csv { "own.csv" } else { "own.ods" });
+        let csv = "Name,Qty,Cost,Effect\nLamp,3,2,\"Look {up}.\nKeep it.\"\nRope,4,1,<b>Move</b>\n";
+        desk.write(name, match is_csv {
+            true => damaged(csv, indices[0], indices[1]).into_bytes(),
+            false => damaged_archive(&crate::foreign_sheets::ods(), |_| true, indices),
+        });
+        let made = tilewright::tools::new_from_sheet(&desk.path(name), &desk.path("g"), &Default::default());
+        prop_assert_eq!(made.is_ok(), desk.path("g").exists());
+        prop_assert!(made.err().is_none_or(|problem| problem.summary().contains("own.")));
+    }
+
+    #[test]
+    fn a_damaged_layout(at: Index, with: Index) {
+        let desk = Desk::new();
+        crate::write_game(&desk, "fields.cost.type = 'number'\ncards.a = { layout = 'f.svg', text = 'Go.', cost = 1 }");
+        desk.write("g/f.svg", damaged(crate::cards::FRAME, at, with));
+        match Ruleset::load(&tilewright::ruleset::Recipe::new(tilewright::ruleset::Source::at(&desk.path("g")))) {
+            Ok(_) => prop_assert!(crate::component(&desk, "a").picture.pixels(30).is_ok()),
+            Err(problem) => prop_assert!(problem.summary().contains("f.svg"), "{problem}"),
+        }
+    }
+
+    #[test]
     fn a_damaged_pack(is_in_manifest: bool, indices: [Index; 3], byte: u8) {
         let (desk, game) = (Desk::new(), tilewright::ruleset::Source::Bundled("tic-tac-toe".into()));
         let file = desk.path("game.tilewright");

@@ -6,11 +6,43 @@
 mod support;
 
 mod bad_input;
+mod cards;
 mod edits;
+mod foreign_sheets;
 mod painter;
+mod pictures;
 mod printing;
 mod sharing;
 mod sheets;
+mod words;
+
+use support::Desk;
+use tilewright::art::Picture;
+use tilewright::ruleset::{Recipe, Ruleset, Source};
+use tilewright::studio::{Catalogue, Component};
+
+/// Writes a game called `g` that ends at once, with this TOML below its heading.
+fn write_game(desk: &Desk, toml: &str) {
+    desk.write("g/ruleset.toml", format!("id = 'g'\nname = 'G'\nplayers = [1, 1]\n{toml}"));
+    desk.write("g/rules.lua", "function rules.setup(game) game:finish() end");
+}
+
+fn component(desk: &Desk, id: &str) -> Component {
+    let ruleset = Ruleset::load(&Recipe::new(Source::at(&desk.path("g")))).unwrap();
+    Catalogue::new(&ruleset, 1).get(id).unwrap_or_else(|| panic!("there is no {id}")).clone()
+}
+
+/// The strongest channels at a point, given as shares of the width and height: "r", "gb", ….
+fn colour_at(picture: &Picture, [x, y]: [f32; 2]) -> String {
+    let pixels = picture.pixels(200).unwrap();
+    let at = (y * pixels.height as f32) as usize * 200 + (x * 200.0) as usize;
+    "rgb"
+        .chars()
+        .zip(&pixels.rgba[4 * at..])
+        .filter(|(_, level)| **level > 150)
+        .map(|it| it.0)
+        .collect()
+}
 
 /// The lines of `after` that stand where the two texts differ.
 fn changed_lines<'a>(before: &str, after: &'a str) -> Vec<&'a str> {

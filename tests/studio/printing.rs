@@ -110,9 +110,4 @@ fn an_image_that_would_take_too_long_to_draw_is_refused() {
     };
     assert_eq!(check(&doubling(4)), Ok(()));
     assert!(matches!(check(&doubling(30)), Err(ArtError::TooIntricate { .. })));
-    assert_eq!(check("<filter id='f'/>"), Err(ArtError::Filter));
-    assert_eq!(
-        check("<rect width='1' height='1' style='filter:blur(9px)'/>"),
-        Err(ArtError::Filter)
-    );
 }

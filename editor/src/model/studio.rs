@@ -8,14 +8,14 @@ use serde_json::{Map, Value as Json};
 use tilewright::game::Game;
 use tilewright::ruleset::Ruleset;
 use tilewright::studio::{
-    self, Catalogue, Component, Edit, History, MissingRows, Plan, Section, Target, TileDraft,
-    Totals,
+    Catalogue, Component, Edit, History, ImportOptions, Link, PageSetup, Plan, Role, Section,
+    Target, TileDraft, Totals,
 };
 use tilewright::{Problem, Result, tools};
 
 use super::home::vacant;
 use super::session::Services;
-use super::{Session, Stroke, Tab};
+use super::{PendingImport, Session, Stroke, Tab};
 
 /// Something done among the components.
 #[derive(Debug)]
@@ -38,6 +38,12 @@ pub enum Studio {
     DrawNext,
     /// Makes the changes of the spreadsheet that is on show, or else drops them.
     Import(bool),
+    /// Says what becomes of its column with this heading.
+    Column(String, Role),
+    /// Says whether it is to be followed whenever it is saved.
+    Link(bool),
+    /// Stops following any spreadsheet.
+    Unlink,
 }
 
 /// The components of the present rules, and the work on them.
@@ -47,7 +53,9 @@ pub(crate) struct Workbench {
     /// The selected tile. It differs from the files only while it is not sound.
     pub draft: Option<TileDraft>,
     /// What a spreadsheet would change, until the designer decides.
-    pub import: Option<Plan>,
+    pub import: Option<PendingImport>,
+    /// What would not come out well on the selected component.
+    pub warnings: Vec<Problem>,
     /// The spreadsheet that was last written or read.
     pub(super) sheet: Option<PathBuf>,
     /// By id: each tile that was left unsound, with the zones that its file had then.
@@ -64,6 +72,7 @@ impl Workbench {
             target: Target::Ruleset,
             draft: None,
             import: None,
+            warnings: Vec::new(),
             sheet: None,
             unfinished: HashMap::new(),
             selected: None,
@@ -97,6 +106,8 @@ impl Workbench {
         let saved = |id: &str| TileDraft::of_tile(self.ruleset.clone(), id).ok();
         self.draft = id.as_ref().and_then(|id| self.unfinished(id).cloned().or_else(|| saved(id)));
         self.selected = id;
+        let warnings = |it| PageSetup::of(&self.ruleset).warnings_of(&self.ruleset, it);
+        self.warnings = self.selected().map(warnings).unwrap_or_default();
     }
 
     /// The painting of a tile that is not sound yet, unless its file has been changed since.
@@ -115,6 +126,11 @@ impl Workbench {
 }
 
 impl Session {
+    /// The spreadsheets that the game follows, and what their last changes passed over.
+    pub(crate) fn linked_sheets(&self) -> (&[PathBuf], &[Problem]) {
+        self.game.linked_sheets()
+    }
+
     pub(super) fn use_studio(&mut self, command: Studio, services: &mut Services) -> Result<()> {
         let selected = self.workbench.selected().map(|component| component.id.clone());
         match (command, selected) {
@@ -131,9 +147,16 @@ impl Session {
             (Studio::Paint(stroke), Some(id)) => self.paint(id, &stroke, services)?,
             (Studio::DrawNext, Some(id)) => self.draw_next(&id, services)?,
             (Studio::Import(is_wanted), _) => {
-                if let Some(plan) = self.workbench.import.take().filter(|_| is_wanted) {
-                    self.edit_files(|history| history.apply(plan), services)?;
+                if let Some(pending) = self.workbench.import.take().filter(|_| is_wanted) {
+                    self.edit_files(|history| history.apply(pending.import.plan?), services)?;
                 }
+            }
+            (command @ (Studio::Column(..) | Studio::Link(_)), _) => {
+                self.workbench.import.as_mut().map_or(Ok(()), |it| it.adjust(command))?;
+            }
+            (Studio::Unlink, _) => {
+                Link::all(&self.recipe()).into_iter().try_for_each(Link::end)?;
+                self.reload(services)?;
             }
             (Studio::Duplicate | Studio::Paint(_) | Studio::DrawNext, None) => {}
         }
@@ -228,8 +251,9 @@ impl Session {
     pub(super) fn preview_import(&mut self, file: &Path, services: &mut Services) -> Result<()> {
         self.turn_to(Tab::Components, services)?;
         self.make_target_writable(services)?;
-        let plan = studio::import(&self.recipe(), &self.workbench.target, file, MissingRows::Keep);
-        (self.workbench.import, self.workbench.sheet) = (Some(plan?), Some(file.to_owned()));
+        let into = Some((self.recipe(), self.workbench.target.clone()));
+        self.workbench.import = Some(PendingImport::new(file, into, ImportOptions::default())?);
+        self.workbench.sheet = Some(file.to_owned());
         Ok(())
     }
 }

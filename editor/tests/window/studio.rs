@@ -194,6 +194,35 @@ fn a_spreadsheet_goes_out_and_its_changes_are_shown_before_they_come_in() {
 }
 
 #[test]
+fn a_sheet_of_ones_own_is_corrected_becomes_a_game_and_is_followed() {
+    let mut user = User::new();
+    std::fs::write(user.path("boats.csv"), "Title,Stock,Effect\nRaft,4,Float.\n").unwrap();
+    user.click("Start from a spreadsheet");
+    user.answer("boats.csv");
+    user.assert_sees("A new game with 1 kind of card");
+    user.click("Column Stock");
+    user.click("Count");
+    user.click("Make the game");
+    user.click("Start the game");
+    user.click("Components");
+    user.assert_sees("Pile: deck (4)");
+    user.edit("boats.csv", "Raft,4", "Raft,9");
+    user.wait_until(|user| user.sees("Pile: deck (9)"));
+    user.click("Stop following");
+    assert!(!user.sees("the cards follow"));
+
+    user.click("Edit raft");
+    user.fill("Text", &"Float far away. ".repeat(120));
+    user.press(Modifiers::NONE, Key::Enter);
+    user.assert_sees("too small to read");
+    user.click("Print…");
+    user.click("Tabletop Simulator");
+    user.answer("deck");
+    user.wait_until(|user| user.sees("Saved Objects"));
+    assert!(user.read("deck/boats.json").contains("Raft"));
+}
+
+#[test]
 fn the_game_is_printed_and_packed_and_the_pack_opens() {
     let mut user = among_components("aetherya", 0);
     user.click("Print…");

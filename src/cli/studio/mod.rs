@@ -2,7 +2,7 @@
 
 mod pack;
 mod print;
-mod sheet;
+pub(super) mod sheet;
 
 use std::process::ExitCode;
 
@@ -13,11 +13,11 @@ use super::output::Output;
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
-    /// Write print-and-play sheets, or images for Tabletop Simulator
+    /// Write print-and-play sheets, images for a print shop, or a deck for Tabletop Simulator
     Print(print::Print),
     /// Write the cards, tiles and pieces to a .csv or .xlsx file
     Export(sheet::Export),
-    /// Change the cards, tiles and pieces to match a .csv or .xlsx file
+    /// Change the cards, tiles and pieces to match a .csv, .xlsx or .ods file
     Import(sheet::Import),
     /// Put a ruleset or a mod into one file, to share it
     Pack(pack::Pack),

@@ -3,21 +3,22 @@ use std::sync::Arc;
 
 use clap::{Args, ValueEnum};
 use serde_json::{Map, Value as Json, json};
+use tilewright::art::CardSize;
 use tilewright::game::Save;
 use tilewright::ruleset::Ruleset;
-use tilewright::studio::{Deck, PageSetup, Paper};
-use tilewright::{Result, files};
+use tilewright::studio::{Catalogue, Deck, PageSetup, Paper};
+use tilewright::{Problem, Result, files};
 
 use super::counted;
 use crate::cli::options::{Changes, Rules};
-use crate::cli::output::Output;
+use crate::cli::output::{Output, warn};
 use crate::cli::usage_error;
 
 #[derive(Debug, Args)]
 pub struct Print {
     #[command(flatten)]
     rules: Rules,
-    /// A .pdf to print, a .png that shows everything once, or a folder with --tabletop
+    /// A .pdf to print, a .png that shows everything once, or a folder with --images or --tabletop
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// Print enough for this many players [default: the most]
@@ -29,7 +30,10 @@ pub struct Print {
     /// The size of the paper
     #[arg(long, default_value = "a4", ignore_case = true)]
     paper: PaperName,
-    /// The shorter side of a card [default: the setting print.card_width, or 63]
+    /// The size of every card: poker, bridge, tarot, mini, square, or millimetres like 63.5x88.9
+    #[arg(long, value_name = "SIZE", conflicts_with = "card_width")]
+    card_size: Option<CardSize>,
+    /// The shorter side of a card that has no size [default: the setting print.card_width, or 63]
     #[arg(long, value_name = "MM")]
     card_width: Option<f32>,
     /// The side of a tile [default: the setting print.tile_width, or 45]
@@ -41,9 +45,18 @@ pub struct Print {
     /// Follow each page with its backs, for duplex printing on the long edge
     #[arg(long)]
     backs: bool,
-    /// Write the image sheets that Tabletop Simulator imports
-    #[arg(long, conflicts_with_all = ["paper", "card_width", "tile_width", "bleed", "backs"])]
+    /// Write one image for each card and tile, as print shops ask
+    #[arg(long, conflicts_with = "paper")]
+    images: bool,
+    /// The dots to the inch of those images [default: 300]
+    #[arg(long, requires = "images")]
+    dpi: Option<u32>,
+    /// Write an object that Tabletop Simulator loads, and its sheets of images
+    #[arg(long, conflicts_with_all = ["paper", "card_size", "card_width", "tile_width", "bleed", "backs", "images"])]
     tabletop: bool,
+    /// The web address of the folder where you will put those sheets, for playing online
+    #[arg(long, value_name = "URL", requires = "tabletop")]
+    url: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -55,8 +68,10 @@ enum PaperName {
 impl Print {
     pub fn run(self, output: Output) -> Result<()> {
         let ending = self.out.extension().unwrap_or_default().to_ascii_lowercase();
-        if self.tabletop == (ending == "pdf" || ending == "png") {
-            usage_error("--out must name a .pdf or .png file, or a folder with --tabletop");
+        if (self.tabletop || self.images) == (ending == "pdf" || ending == "png") {
+            usage_error(
+                "--out must name a .pdf or .png file, or a folder with --images or --tabletop",
+            );
         }
         let ruleset = self.rules.load()?;
         let mut deck = Deck::new(&ruleset, self.players.unwrap_or(*ruleset.players().end()))?;
@@ -66,12 +81,18 @@ impl Print {
         let counts: Map<_, _> = deck.counts().map(|(id, n)| (id.to_owned(), n.into())).collect();
         let copies: usize = deck.counts().map(|(_, copies)| copies).sum();
         let file = self.out.display().to_string();
-        let mut data = json!({ "file": file, "copies": copies, "counts": counts });
+        let warnings = self.warnings(&ruleset);
+        warnings.iter().for_each(warn);
+        let warnings: Vec<_> = warnings.iter().map(Problem::summary).collect();
+        let mut data =
+            json!({ "file": file, "copies": copies, "counts": counts, "warnings": warnings });
         let message = if copies == 0 && self.since.is_some() {
             data["file"] = Json::Null;
             "Nothing has changed, so no file was written.".to_owned()
         } else if self.tabletop {
             self.write_sheets(&deck, &mut data)?
+        } else if self.images {
+            self.write_images(&deck, &ruleset, &mut data)?
         } else if ending == "png" {
             files::write(&self.out, deck.contact_sheet()?)?;
             format!("Wrote {file}.")
@@ -93,21 +114,43 @@ impl Print {
         };
         setup.card_width = self.card_width.unwrap_or(setup.card_width);
         setup.tile_width = self.tile_width.unwrap_or(setup.tile_width);
-        (setup.bleed, setup.backs) = (self.bleed, self.backs);
+        (setup.card_size, setup.bleed, setup.backs) = (self.card_size, self.bleed, self.backs);
         setup
     }
 
+    fn warnings(&self, ruleset: &Ruleset) -> Vec<Problem> {
+        let mut warnings = self.setup(ruleset).warnings(ruleset);
+        let catalogue = Catalogue::new(ruleset, *ruleset.players().end());
+        if self.card_width.is_some()
+            && catalogue.components().iter().any(|it| it.picture.card_size().is_some())
+        {
+            let problem = Problem::new("--card-width does not change the cards that have a size");
+            warnings.push(problem.with_help("use --card-size"));
+        }
+        warnings
+    }
+
+    fn write_images(&self, deck: &Deck, ruleset: &Ruleset, data: &mut Json) -> Result<String> {
+        let names = deck.write_images(
+            &self.out,
+            &self.setup(ruleset),
+            self.dpi.unwrap_or(Deck::USUAL_DPI),
+        )?;
+        data["images"] = json!(names);
+        Ok(format!("Wrote {} to {}.", counted(names.len(), "image"), self.out.display()))
+    }
+
     fn write_sheets(&self, deck: &Deck, data: &mut Json) -> Result<String> {
-        let sheets = deck.image_sheets()?;
+        let (sheets, object) = deck.write_tabletop(&self.out, self.url.as_deref())?;
         let mut lines = Vec::new();
         for sheet in &sheets {
             let faces = self.out.join(format!("{}.png", sheet.name));
-            files::write(&faces, &sheet.faces)?;
-            files::write(&self.out.join(format!("{}-back.png", sheet.name)), &sheet.back)?;
             let (file, width, height) = (faces.display(), sheet.columns, sheet.rows);
             lines.push(format!("{file}: width {width}, height {height}, number {}", sheet.cards));
         }
-        data["sheets"] = json!(sheets);
+        let object = object.display().to_string();
+        lines.push(format!("Copy {object} into Tabletop Simulator's folder Saves/Saved Objects."));
+        (data["sheets"], data["object"]) = (json!(sheets), object.into());
         Ok(lines.join("\n"))
     }
 }

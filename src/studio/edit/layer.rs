@@ -16,6 +16,8 @@ pub(super) struct Layer {
     /// The main file, then those that it includes.
     documents: IndexMap<String, Document>,
     images: IndexMap<String, Arc<[u8]>>,
+    /// Files to write that are no part of the rules.
+    pub side_files: IndexMap<String, Arc<[u8]>>,
 }
 
 impl Layer {
@@ -27,7 +29,7 @@ impl Layer {
             let document = Document::new(package.text(&name)?)?;
             documents.insert(name, document);
         }
-        Ok(Self { package, documents, images: IndexMap::new() })
+        Ok(Self { package, documents, images: IndexMap::new(), side_files: IndexMap::new() })
     }
 
     pub fn get(&self, path: &[&str]) -> Option<&Json> {
@@ -70,12 +72,18 @@ impl Layer {
             if !self.images.contains_key(&name) && path.symlink_metadata().is_err() {
                 self.images.insert(name.clone(), bytes);
                 break;
-            } else if files::read(&path, limits::FILE_BYTES).is_ok_and(|held| *held == *bytes) {
+            } else if self.images.get(&name) == Some(&bytes)
+                || files::read(&path, limits::FILE_BYTES).is_ok_and(|held| *held == *bytes)
+            {
                 break;
             }
             name = format!("art/{stem}-{number}.{ending}");
         }
         Ok(name)
+    }
+
+    pub fn side_file(&self, name: &str) -> Option<PathBuf> {
+        Some(self.folder().ok().filter(|_| !self.package.is_single_file())?.join(name))
     }
 
     fn folder(&self) -> Result<PathBuf> {
@@ -104,6 +112,12 @@ impl Layer {
             package.substitute(name, after.to_vec());
             let folder = self.folder()?;
             rewrites.push(Rewrite { path: folder.join(name), folder, before, after: Some(after) });
+        }
+        for (name, after) in &self.side_files {
+            let Some(path) = self.side_file(name) else { continue };
+            let before = files::read(&path, limits::FILE_BYTES).ok().map(Arc::from);
+            let (folder, after) = (self.folder()?, Some(after.clone()));
+            rewrites.extend((before != after).then_some(Rewrite { folder, path, before, after }));
         }
         Ok((package, rewrites))
     }

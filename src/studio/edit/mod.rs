@@ -75,9 +75,9 @@ pub enum Edit {
     Image {
         /// The component.
         id: String,
-        /// `icon` or `image`.
+        /// `icon`, `image` or `back`.
         key: String,
-        /// A PNG, JPEG or SVG file anywhere on disk.
+        /// A PNG, JPEG, WebP or SVG file anywhere on disk.
         file: PathBuf,
     },
 }

@@ -1,6 +1,6 @@
 //! Turns edits into keys of the ruleset, or into a mod's additions, patches and removals.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use indexmap::IndexMap;
@@ -8,10 +8,10 @@ use serde_json::{Map, Value as Json};
 
 use super::layer::Layer;
 use super::{Difference, Edit, Plan, Target, style};
-use crate::ruleset::{Package, Recipe, Ruleset};
+use crate::ruleset::{Package, Recipe, Ruleset, appearance};
 use crate::studio::Section;
 use crate::studio::catalogue::values;
-use crate::{Problem, Result, art, files, limits};
+use crate::{Problem, Result, art};
 
 type Values = Map<String, Json>;
 type Components = IndexMap<String, (Section, Values)>;
@@ -63,6 +63,27 @@ impl Staging {
                 self.set(id, key, Some(&name.into()))
             }
         }
+    }
+
+    /// Declares a field or a pile. If it is there already, only the first of `keys` is changed.
+    pub fn declare(&mut self, section: &str, id: &str, keys: Values) {
+        let entry: Vec<_> = self.below.iter().map(|_| "add").chain([section, id]).collect();
+        if self.current.tree.section(section).all(|(known, _)| known != id) {
+            self.layer.put(&entry, entry.len(), Some(&keys.into()));
+        } else if let Some((key, value)) = keys.iter().next() {
+            let entry = if self.layer.get(&entry).is_some() { &entry[..] } else { &[section, id] };
+            self.layer.put(&[entry, &[key]].concat(), entry.len(), Some(value));
+        }
+    }
+
+    /// Where the layer keeps a file that is no part of its rules, if it has a folder of its own.
+    pub fn side_file(&self, name: &str) -> Option<PathBuf> {
+        self.layer.side_file(name)
+    }
+
+    /// Has the plan write such a file too.
+    pub fn write_side_file(&mut self, name: &str, bytes: Vec<u8>) {
+        self.layer.side_files.insert(name.to_owned(), bytes.into());
     }
 
     /// Loads the edited files, and checks that they say what was asked for.
@@ -175,7 +196,7 @@ impl Staging {
     fn duplicate(&mut self, id: &str, new_id: &str) -> Result<()> {
         let (section, mut values) = self.find(id)?.clone();
         // An image is looked for in the layer that names it, so it comes along from any other.
-        for key in ["icon", "image"] {
+        for key in ["icon", "image", "back", "layout"] {
             if let Some((name, bytes)) = self.foreign_image(id, key, &values) {
                 values.insert(key.to_owned(), self.layer.add_image(&name, bytes)?.into());
             }
@@ -204,16 +225,15 @@ impl Staging {
     }
 
     fn bring_in(&mut self, file: &Path) -> Result<String> {
-        let bytes = files::read(file, limits::FILE_BYTES)?;
-        art::check_image(&bytes)
+        /// A larger photo is scaled down, so that a deck of them stays within the limit of a ruleset.
+        const MOST_BYTES: usize = 2 << 20;
+        let bytes: Arc<[u8]> = appearance::read_file(file)?.into();
+        let smaller = (bytes.len() > MOST_BYTES).then(|| art::scaled_down(&bytes)).flatten();
+        let bytes = smaller.filter(|smaller| smaller.len() < bytes.len()).unwrap_or(bytes);
+        let ending = art::image_ending(&bytes)
             .map_err(|error| Problem::new(error.to_string()).during(file.display()))?;
-        let ending = match bytes[..] {
-            [0x89, ..] => "png",
-            [0xff, ..] => "jpg",
-            _ => "svg",
-        };
         let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-        self.layer.add_image(&format!("{stem}.{ending}"), bytes.into())
+        self.layer.add_image(&format!("{stem}.{ending}"), bytes)
     }
 }
 

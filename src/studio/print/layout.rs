@@ -1,11 +1,11 @@
 //! Where everything lies on the printed pages. All lengths are in millimetres.
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
 use super::Deck;
-use crate::art::Face;
+use crate::art::{CardSize, Face, Picture, Shape};
 use crate::ruleset::Ruleset;
+use crate::studio::Component;
 use crate::{Problem, Result};
 
 /// The room around the cards, for cut marks and for what printers cannot reach.
@@ -39,8 +39,10 @@ impl Paper {
 pub struct PageSetup {
     /// The paper.
     pub paper: Paper,
-    /// The shorter side of a card, in millimetres.
+    /// The shorter side of a card that has no size of its own, in millimetres.
     pub card_width: f32,
+    /// The size of every card, whatever the ruleset says.
+    pub card_size: Option<CardSize>,
     /// The side of a tile, in millimetres.
     pub tile_width: f32,
     /// How far each picture runs on past the cut, in millimetres.
@@ -57,13 +59,14 @@ impl PageSetup {
         Self {
             paper: Paper::A4,
             card_width: setting("print.card_width").unwrap_or(63.0),
+            card_size: None,
             tile_width: setting("print.tile_width").unwrap_or(45.0),
             bleed: 0.0,
             backs: false,
         }
     }
 
-    fn check(&self) -> Result<()> {
+    pub(super) fn check(&self) -> Result<()> {
         let lengths = [
             ("a card's width", self.card_width, WIDTHS),
             ("a tile's width", self.tile_width, WIDTHS),
@@ -78,10 +81,28 @@ impl PageSetup {
         }
     }
 
-    fn size_of(&self, face: &Face) -> [f32; 2] {
-        let shorter = if matches!(face, Face::Tile(_)) { self.tile_width } else { self.card_width };
-        let [width, height] = face.size();
-        [width, height].map(|side| side * shorter / width.min(height))
+    /// A front as it is printed.
+    pub(super) fn sized(&self, front: &Picture) -> Picture {
+        self.sized_like(front, front)
+    }
+
+    /// Either side of a card as it is printed.
+    pub(super) fn sized_like(&self, side: &Picture, front: &Picture) -> Picture {
+        let (Some(size), Face::Card(card)) = (self.card_size, &**front.face()) else {
+            return side.clone();
+        };
+        let [width, height] = front.size();
+        let size = size.shaped(if width > height { Shape::Landscape } else { card.shape });
+        side.resized(Some(size), card.shape)
+    }
+
+    /// The width and height of a front that has been [`sized`](Self::sized).
+    pub(super) fn size_of(&self, front: &Picture) -> [f32; 2] {
+        let shorter =
+            if matches!(**front.face(), Face::Tile(_)) { self.tile_width } else { self.card_width };
+        let [width, height] = front.size();
+        let scaled = [width, height].map(|side| side * shorter / width.min(height));
+        front.card_size().map_or(scaled, CardSize::millimetres)
     }
 }
 
@@ -89,7 +110,7 @@ impl PageSetup {
 pub(super) struct Page {
     pub size: [f32; 2],
     /// Each face, and its top left corner.
-    pub faces: Vec<(Arc<Face>, [f32; 2])>,
+    pub faces: Vec<(Picture, [f32; 2])>,
     pub is_back: bool,
 }
 
@@ -97,7 +118,9 @@ pub(super) fn pages(deck: &Deck, setup: &PageSetup) -> Result<Vec<Page>> {
     setup.check()?;
     let paper = setup.paper.size();
     let mut pages = Vec::new();
-    for (size, copies) in deck.grouped(|stack| setup.size_of(&stack.component.face))? {
+    for (size, copies) in
+        deck.grouped(|stack| setup.size_of(&setup.sized(&stack.component.picture)))?
+    {
         let step = size.map(|side| side + 2.0 * setup.bleed);
         let [columns, rows] =
             [0, 1].map(|axis| ((paper[axis] - 2.0 * MARGIN) / step[axis]) as usize);
@@ -111,12 +134,13 @@ pub(super) fn pages(deck: &Deck, setup: &PageSetup) -> Result<Vec<Page>> {
         let corner = |at: usize| [offset(0, columns, at % columns), offset(1, rows, at / columns)];
         for sheet in copies.chunks(columns * rows) {
             let placed = || sheet.iter().enumerate().map(|(at, stack)| (stack, corner(at)));
-            let fronts = placed().map(|(stack, at)| (stack.component.face.clone(), at));
+            let fronts = placed().map(|(stack, at)| (setup.sized(&stack.component.picture), at));
             pages.push(Page { size, faces: fronts.collect(), is_back: false });
             if setup.backs {
                 // Turning the sheet over swaps left and right.
+                let back = |it: &Component| setup.sized_like(&it.back, &it.picture);
                 let backs =
-                    placed().map(|(it, [x, y])| (it.back.clone(), [paper[0] - x - size[0], y]));
+                    placed().map(|(it, [x, y])| (back(&it.component), [paper[0] - x - size[0], y]));
                 pages.push(Page { size, faces: backs.collect(), is_back: true });
             }
         }

@@ -1,24 +1,28 @@
-//! Cards and tiles for a real or virtual table: `layout` places them on pages, `pdf` draws those,
-//! and `images` makes sheets of pixels.
+//! Cards and tiles for a real or virtual table: `layout` places them on pages and `pdf` draws
+//! those, while `single`, `tabletop` and `overview` make images.
 
-mod images;
 mod layout;
+mod overview;
 mod pdf;
+mod single;
+mod tabletop;
+mod warnings;
 
-use std::sync::Arc;
+use std::collections::HashSet;
 
-pub use images::ImageSheet;
 pub use layout::{PageSetup, Paper};
 pub use pdf::Pdf;
+pub use tabletop::ImageSheet;
 
 use super::{Catalogue, Component, Section};
-use crate::art::{ArtError, BackArt, Colour, Face, Icon};
+use crate::art::{ArtError, Picture};
 use crate::ruleset::Ruleset;
 use crate::{Problem, Result, limits};
 
 /// The cards and tiles to print.
 #[derive(Clone, Debug)]
 pub struct Deck {
+    id: String,
     title: String,
     players: usize,
     stacks: Vec<Stack>,
@@ -28,7 +32,9 @@ pub struct Deck {
 #[derive(Clone, Debug)]
 struct Stack {
     component: Component,
-    back: Arc<Face>,
+    /// What stands for it where it is hidden.
+    hidden: Picture,
+    pile_name: String,
     copies: usize,
 }
 
@@ -36,8 +42,12 @@ impl Deck {
     /// All that a game of so many players starts with, and one of each kind that has no pile.
     pub fn new(ruleset: &Ruleset, players: usize) -> Result<Self> {
         ruleset.check_players(players)?;
-        let deck =
-            Self { title: ruleset.name().to_owned(), players, stacks: stacks(ruleset, players) };
+        let deck = Self {
+            id: ruleset.id().to_owned(),
+            title: ruleset.name().to_owned(),
+            players,
+            stacks: stacks(ruleset, players),
+        };
         if deck.stacks.iter().map(|stack| stack.copies).fold(0, usize::saturating_add)
             > limits::ITEMS
         {
@@ -52,9 +62,10 @@ impl Deck {
     pub fn changed_since(mut self, earlier: &Ruleset) -> Self {
         let mut owned = stacks(earlier, self.players.min(*earlier.players().end()));
         for stack in &mut self.stacks {
-            let twins = owned
-                .iter_mut()
-                .filter(|old| old.component.face == stack.component.face && old.back == stack.back);
+            let twins = owned.iter_mut().filter(|old| {
+                old.component.picture == stack.component.picture
+                    && old.component.back == stack.component.back
+            });
             for old in twins {
                 let reused = old.copies.min(stack.copies);
                 old.copies -= reused;
@@ -93,15 +104,18 @@ impl Deck {
 }
 
 fn stacks(ruleset: &Ruleset, players: usize) -> Vec<Stack> {
+    let reverses: HashSet<_> =
+        ruleset.kinds.values().filter_map(|kind| kind.sides.reverse).collect();
     let stack = |component: &Component| {
-        let pile = component.pile.as_ref().and_then(|id| ruleset.places.get(id)?.pile());
-        let (colour, icon) = pile
-            .map_or((Colour::INK, Icon::None), |pile| (pile.back_colour, pile.back_icon.clone()));
-        let shape = ruleset.kinds[&component.id].shape();
+        let pile = component.pile.as_ref().and_then(|id| ruleset.places.get(id));
+        let is_reverse =
+            ruleset.kinds.get_index_of(&component.id).is_some_and(|it| reverses.contains(&it));
         Stack {
             component: component.clone(),
-            back: Arc::new(Face::Back(BackArt { colour, icon, shape })),
-            copies: if pile.is_some() { component.count } else { 1 },
+            hidden: ruleset.kinds[&component.id].sides.pile_back.clone(),
+            pile_name: pile.map(|pile| pile.name.clone()).unwrap_or_default(),
+            // A card that is only the back of another is no card of its own.
+            copies: if pile.is_some() { component.count } else { usize::from(!is_reverse) },
         }
     };
     let catalogue = Catalogue::new(ruleset, players);

@@ -1,7 +1,6 @@
 //! Draws pages as a vector PDF. Each face is stored once, however many copies there are.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
 use krilla::Document;
 use krilla::geom::{Path, PathBuilder, Rect, Size, Transform};
@@ -14,7 +13,7 @@ use krilla_svg::{SurfaceExt, SvgSettings};
 
 use super::layout::{Page, PageSetup, pages};
 use super::{Deck, cannot_draw};
-use crate::art::{self, Align, Canvas, Colour, Face};
+use crate::art::{self, Align, Canvas, Colour, Picture};
 use crate::{Problem, Result};
 
 const POINTS_PER_MM: f32 = 72.0 / 25.4;
@@ -36,7 +35,7 @@ impl Deck {
         let mut document = Document::new();
         document
             .set_metadata(Metadata::new().title(self.title.clone()).creator("Tilewright".into()));
-        let mut graphics = HashMap::<Arc<Face>, Graphic>::new();
+        let mut graphics = HashMap::<Picture, Graphic>::new();
         for (index, page) in pages.iter().enumerate() {
             let settings = PageSettings::new(size(paper.map(|side| side * POINTS_PER_MM))?);
             let mut sheet = document.start_page_with(settings);
@@ -45,7 +44,8 @@ impl Deck {
             let underlay = graphic(&mut surface, &underlay(page, setup, &caption), paper)?;
             for (face, _) in &page.faces {
                 if !graphics.contains_key(face) {
-                    graphics.insert(face.clone(), graphic(&mut surface, &face.svg(), face.size())?);
+                    let svg = if setup.bleed > 0.0 { face.uncut().svg() } else { face.svg() };
+                    graphics.insert(face.clone(), graphic(&mut surface, &svg, face.size())?);
                 }
             }
             surface.push_transform(&Transform::from_scale(POINTS_PER_MM, POINTS_PER_MM));

@@ -1,16 +1,19 @@
 //! One value as the text of a cell, and back.
 
+use std::path::{Component, Path, PathBuf};
+
 use encoding_rs::WINDOWS_1252;
 use serde_json::{Map, Value as Json};
 
 use super::grid::{Cell, Content, tidy};
 use super::{Names, recognise, zones};
 use crate::ruleset::Ruleset;
+use crate::ruleset::appearance::{IMAGE_ENDINGS, names_an_image};
 use crate::studio::Input;
 use crate::{Problem, Result, limits};
 
-const YES: [&str; 10] = ["true", "yes", "y", "x", "1", "on", "wahr", "vrai", "verdadero", "vero"];
-const NO: [&str; 8] = ["false", "no", "n", "0", "off", "falsch", "faux", "falso"];
+const YES: &str = "true yes y x 1 on wahr vrai verdadero vero ja oui sí si ✓ ✔";
+const NO: &str = "false no n 0 off falsch faux falso nein non";
 
 pub(super) fn write(input: &Input, value: Option<&Json>) -> Cell {
     let Some(value) = value else { return Cell::default() };
@@ -34,12 +37,64 @@ pub(super) fn plain(value: &Json) -> String {
 ///
 /// A file saved in a Windows encoding has question marks for its emoji, which are not an edit.
 pub(super) fn is_unchanged(cell: &Cell, exported: &Cell) -> bool {
-    let exported = tidy(&exported.text);
+    // Spreadsheets and web pages swap these for each other.
+    let plain = |text: &str| tidy(text).replace(['\u{a0}', '\u{202f}'], " ");
+    let (text, exported) = (plain(&cell.text), plain(&exported.text));
     let is_lost = |c: char| WINDOWS_1252.encode(c.encode_utf8(&mut [0; 4])).2;
-    cell.text == exported
-        || (cell.text.contains('?')
+    text == exported
+        || (text.contains('?')
             && exported.contains(is_lost)
-            && cell.text.replace('?', "") == exported.replace(|c| c == '?' || is_lost(c), ""))
+            && text.replace('?', "") == exported.replace(|c| c == '?' || is_lost(c), ""))
+}
+
+/// Why no key can take a cell.
+pub(super) fn unusable(cell: &Cell) -> Problem {
+    match cell.content {
+        Content::Unusable(help) => {
+            Problem::new(format!("the spreadsheet has {} here", cell.text)).with_help(help)
+        }
+        _ => Problem::new("this cell is merged with the one on its left")
+            .with_help("split them, so that each column has its own value"),
+    }
+}
+
+/// Whether a cell is meant as a number, even one that cannot be read safely.
+pub(super) fn is_number(cell: &Cell) -> bool {
+    plain_number(&cell.text).1.is_some()
+}
+
+pub(super) fn is_count(cell: &Cell) -> bool {
+    plain_number(without_times(&cell.text)).1.is_some()
+}
+
+pub(super) fn is_switch(cell: &Cell) -> bool {
+    switch(&cell.text).is_ok()
+}
+
+/// Whether a cell holds one of the ways in which people write "none".
+pub(super) fn is_dash(cell: &Cell) -> bool {
+    matches!(&*cell.text, "-" | "–" | "—" | "--" | "n/a" | "N/A")
+}
+
+/// The picture that a cell names, in the spreadsheet's folder or below it.
+pub(super) fn image(folder: &Path, text: &str) -> Option<PathBuf> {
+    let name = text.replace('\\', "/");
+    let is_below = |part| matches!(part, Component::Normal(_) | Component::CurDir);
+    if name.is_empty() || !Path::new(&name).components().all(is_below) {
+        return None;
+    }
+    let names = match names_an_image(&name) {
+        true => vec![name],
+        false => IMAGE_ENDINGS.map(|ending| format!("{name}.{ending}")).into(),
+    };
+    let folders = ["", "art", "img", "images"].map(|inner| folder.join(inner));
+    let mut paths = folders.iter().flat_map(|folder| names.iter().map(|name| folder.join(name)));
+    paths.find(|path| path.is_file())
+}
+
+/// "3x" and "×3" are 3.
+fn without_times(text: &str) -> &str {
+    text.trim_matches(['x', 'X', '×', ' '])
 }
 
 /// The value of a cell. The loader checks it further. `ids` has the components, new ones too.
@@ -58,10 +113,7 @@ pub(super) fn read(
     };
     Ok(Some(match (input, cell.content) {
         _ if text.is_empty() => return Ok(None),
-        (_, Content::Unusable) => {
-            return Err(Problem::new(format!("the spreadsheet has {text} here"))
-                .with_help("format the cell as text, and type it again"));
-        }
+        (_, Content::Unusable(_)) => return Err(unusable(cell)),
         (Input::Icon, _) if text.len() > 1 && text.chars().all(|c| c == '?') => {
             return Err(Problem::new("this emoji was lost when the file was saved")
                 .with_help("save it as \"CSV UTF-8\" or as .xlsx"));
@@ -69,6 +121,7 @@ pub(super) fn read(
         (Input::Text | Input::Icon | Input::Image | Input::Colour, _) => text.into(),
         (Input::Switch, _) => switch(text)?.into(),
         (Input::Number(_) | Input::Amount(_), Content::Number(number)) => json_number(number),
+        (Input::Amount(_), _) if is_count(cell) => number(without_times(text))?,
         (Input::Amount(settings), _) if text.starts_with(char::is_alphabetic) => {
             let unknown = || Problem::unknown("number or setting", text, settings);
             recognise(text, settings.iter()).ok_or_else(unknown)?.into()
@@ -108,16 +161,23 @@ fn items(text: &str) -> Vec<String> {
 
 fn switch(text: &str) -> Result<bool> {
     let word = text.to_lowercase();
-    if YES.contains(&&*word) || NO.contains(&&*word) {
-        return Ok(YES.contains(&&*word));
+    let [is_yes, is_no] = [YES, NO].map(|words| words.split(' ').any(|known| known == word));
+    if is_yes || is_no {
+        return Ok(is_yes);
     }
     Err(Problem::new(format!("\"{text}\" is neither true nor false")))
 }
 
-fn number(text: &str) -> Result<Json> {
-    let text = text.trim();
+/// A number as Rust writes it, and its value if it is one.
+fn plain_number(text: &str) -> (String, Option<f64>) {
     let plain = text.replace(['−', '–'], "-").replace(',', ".").replace(['\u{a0}', '\u{202f}'], "");
     let number = plain.parse::<f64>().ok().filter(|number| number.is_finite());
+    (plain, number)
+}
+
+fn number(text: &str) -> Result<Json> {
+    let text = text.trim();
+    let (plain, number) = plain_number(text);
     let number = number.ok_or_else(|| Problem::new(format!("\"{text}\" is not a number")))?;
     if let Some((whole, fraction)) = plain.trim_start_matches(['-', '+']).split_once('.')
         && (1..=3).contains(&whole.len())

@@ -1,24 +1,42 @@
 //! Components as a spreadsheet: a row for each, and a column for each key.
 //!
-//! `grid` reads and writes the files, `cell` and `zones` turn values into text and back, and
-//! `rows` works out the edits that a sheet asks for.
+//! `grid` reads and writes the files, through `csv`, `xlsx` and `ods`. An `import` then finds each
+//! `table`, makes a `mapping` of its columns, matches its `rows` to components and works out the
+//! `changes`. `cell`, `words` and `zones` turn values into text and back. A `link` repeats an
+//! import whenever its file is saved.
 
 mod cell;
+mod changes;
+mod column;
+mod csv;
+mod encoding;
 mod grid;
+mod headings;
+mod import;
+mod link;
+mod mapping;
+mod ods;
 mod rows;
+mod table;
+mod words;
+mod xlsx;
 mod zones;
 
 use std::collections::HashMap;
 use std::path::Path;
 
 use indexmap::IndexMap;
+use unicode_script::{Script, UnicodeScript};
 
-use super::catalogue::values;
-use super::edit::Staging;
+pub use column::{Column, Role};
+pub use grid::SHEET_ENDINGS;
+pub use import::{Import, ImportOptions, Spreadsheet};
+pub use link::Link;
+
 use super::{Field, Plan, Section, Target};
-use crate::ruleset::{Recipe, Ruleset};
+use crate::ruleset::{Kind, Recipe, Ruleset};
 use crate::{Result, files};
-use grid::{Cell, Format};
+use grid::Cell;
 
 const ID: &str = "id";
 const SECTION: &str = "section";
@@ -35,39 +53,38 @@ pub enum MissingRows {
 
 /// Writes every component to a .csv or .xlsx file, and gives their number.
 pub fn export(ruleset: &Ruleset, file: &Path) -> Result<usize> {
-    let format = Format::of(file)?;
     let is_used =
         |section: &Section| ruleset.kinds.values().any(|kind| Section::of(kind) == *section);
     let fields = fields(ruleset, Section::ALL.into_iter().filter(is_used));
     let header = [ID, SECTION].into_iter().chain(fields.keys().map(String::as_str));
     let mut rows = vec![header.map(Cell::text).collect::<Vec<_>>()];
     for (id, kind) in &ruleset.kinds {
-        let values = values(kind);
-        let cells = fields.values().map(|field| cell::write(&field.input, values.get(&field.key)));
+        let cells = fields.values().map(|field| exported(ruleset, Some(kind), field));
         rows.push([id, Section::of(kind).key()].map(Cell::text).into_iter().chain(cells).collect());
     }
-    files::write(file, format.write(&rows)?)?;
+    files::write(file, grid::write(file, &rows)?)?;
     Ok(ruleset.kinds.len())
 }
 
-/// Plans the changes that make the components what a .csv or .xlsx file says.
+/// The cell that an export has for one key of a component.
+fn exported(ruleset: &Ruleset, kind: Option<&Kind>, field: &Field) -> Cell {
+    let value = kind.and_then(|kind| kind.node.get(&field.key)).map(|node| node.to_json());
+    let cell = cell::write(&field.input, value.as_ref());
+    match kind.filter(|_| words::is_template(field)) {
+        Some(kind) => Cell::text(words::to_cell(&cell.text, |name| {
+            kind.fields.contains_key(name) || words::is_shared(ruleset, name)
+        })),
+        None => cell,
+    }
+}
+
+/// Plans the changes that make the components what a .csv, .xlsx or .ods file says.
 ///
 /// An empty cell clears its key, and a key with no column stays. If any row is wrong there is no
-/// plan, and the problem names the row and the column.
+/// plan, and the problem names the row and the column. [`Spreadsheet::import`] has more choices.
 pub fn import(recipe: &Recipe, target: &Target, file: &Path, missing: MissingRows) -> Result<Plan> {
-    let sheets = Format::of(file)?.read(file)?;
-    let mut staging = Staging::open(recipe, target)?;
-    let ruleset = staging.current.clone();
-    let fields = fields(&ruleset, Section::ALL);
-    let rows = rows::Rows::read(file, &sheets, &ruleset, &fields)?;
-    for (edit, id, key) in rows.edits(missing)? {
-        staging.apply(&edit).map_err(|problem| rows.blame(problem, &id, key.as_deref()))?;
-    }
-    let plan = staging.plan().map_err(|problem| match staging.blame(&problem) {
-        Some((id, key)) => rows.blame(problem, &id, key.as_deref()),
-        None => problem,
-    })?;
-    Ok(plan.with_warnings(rows.warnings))
+    let options = ImportOptions { missing, ..ImportOptions::default() };
+    Spreadsheet::read(file)?.import(recipe, target, &options)?.plan
 }
 
 /// The fields of these sections, by the headings of their columns.
@@ -88,6 +105,17 @@ fn fold(name: &str) -> String {
     let name = name.to_lowercase();
     let words = name.split(|c: char| c.is_whitespace() || matches!(c, '-' | '_'));
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
+}
+
+/// An id for a title, in any script, or `fallback` if it has no letters.
+fn slug(title: &str, fallback: &str) -> String {
+    const LONGEST: usize = 48;
+    // Apostrophes and the marks on letters cannot stand in an id, but they do not part words.
+    let is_mark = |c: char| !c.is_alphanumeric() && c.script() != Script::Common;
+    let title = title.to_lowercase().replace(|c| matches!(c, '\'' | '’') || is_mark(c), "");
+    let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let slug: String = words.collect::<Vec<_>>().join("-").chars().take(LONGEST).collect();
+    if slug.is_empty() { fallback } else { slug.trim_end_matches('-') }.to_owned()
 }
 
 /// The known name that `name` is, exactly or but for its spelling.

@@ -2,13 +2,13 @@
 
 use egui::{Align, Button, Label, Layout, ScrollArea, Ui, Vec2, vec2};
 use serde_json::Value as Json;
-use tilewright::studio::{Component, Edit, Field, Input};
+use tilewright::studio::{Component, Edit, Field, Input, Section};
 
 use super::inputs;
 use super::painter::Painter;
 use crate::model::{Session, Studio};
-use crate::ui::Kit;
 use crate::ui::widgets::{self, bold, faint, primary};
+use crate::ui::{Kit, theme};
 
 const LABEL: Vec2 = vec2(110.0, 24.0);
 
@@ -43,6 +43,10 @@ pub fn show(
             Some(draft) => painter.show(ui, session, draft, kit),
             None => portrait(ui, component, kit),
         }
+        for warning in &session.workbench.warnings {
+            let help = warning.help().map(|help| format!(" ({help})")).unwrap_or_default();
+            ui.label(faint(format!("⚠ {}{help}", warning.message())).color(theme::GOLD));
+        }
         ui.separator();
         for field in fields(session, component) {
             ui.horizontal_top(|ui| row(ui, component, &field, kit));
@@ -63,7 +67,10 @@ fn fields(session: &Session, component: &Component) -> Vec<Field> {
 
 fn portrait(ui: &mut Ui, component: &Component, kit: &mut Kit) {
     ui.horizontal_top(|ui| {
-        widgets::picture(ui, kit, &component.face, 150.0);
+        widgets::picture(ui, kit, &component.picture, 150.0);
+        if component.values.contains_key("back") && component.section == Section::Cards {
+            widgets::picture(ui, kit, &component.back, 75.0);
+        }
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
             for fact in &component.about {

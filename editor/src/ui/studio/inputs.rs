@@ -1,6 +1,6 @@
 //! The control for each sort of field. Each gives a new value, where null takes the key away.
 
-use egui::{ComboBox, DragValue, Response, TextEdit, Ui, vec2};
+use egui::{ComboBox, DragValue, Key, KeyboardShortcut, Modifiers, Response, TextEdit, Ui, vec2};
 use serde_json::Value as Json;
 use tilewright::art::Colour;
 use tilewright::ruleset::Bounds;
@@ -15,6 +15,7 @@ const NONE: &str = "(none)";
 pub fn show(ui: &mut Ui, field: &Field, value: &Json, kit: &mut Kit) -> Option<Json> {
     let name = field.label.as_str();
     let control = |ui: &mut Ui| match &field.input {
+        Input::Text if field.key == "text" => paragraphs(ui, name, value),
         Input::Text => text(ui, name, value, WIDTH),
         Input::Icon | Input::Image => {
             let typed = text(ui, name, value, WIDTH - 86.0);
@@ -65,6 +66,20 @@ where
     }
     ui.data_mut(|data| data.remove::<T>(id));
     (value != current).then_some(value)
+}
+
+fn paragraphs(ui: &mut Ui, name: &str, value: &Json) -> Option<Json> {
+    let typed = settled(ui, name, value.as_str().unwrap_or_default().to_owned(), |ui, text| {
+        // Enter ends the edit, as in every other field.
+        let new_line = KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter);
+        let field = TextEdit::multiline(text).desired_rows(1).return_key(new_line);
+        let field = ui.add(field.desired_width(WIDTH).margin(vec2(6.0, 4.0)));
+        if field.has_focus() && ui.input(|it| it.key_pressed(Key::Enter) && !it.modifiers.shift) {
+            field.surrender_focus();
+        }
+        field.on_hover_text("Shift+Enter starts a line. {b}Bold{/b}, {i}italic{/i}.")
+    })?;
+    Some(if typed.trim().is_empty() { Json::Null } else { typed.into() })
 }
 
 fn text(ui: &mut Ui, name: &str, value: &Json, width: f32) -> Option<Json> {

@@ -1,7 +1,7 @@
 //! The components: a gallery of them all, and a form for the one that is selected.
 
 mod form;
-mod import;
+pub mod import;
 mod inputs;
 mod painter;
 mod shelves;
@@ -49,8 +49,8 @@ impl Components {
                 });
             });
         });
-        if let Some(plan) = &bench.import {
-            import::show(ui, plan, kit);
+        if let Some(pending) = &bench.import {
+            import::show(ui, pending, kit);
         }
     }
 }

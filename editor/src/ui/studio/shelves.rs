@@ -35,7 +35,7 @@ pub fn show(ui: &mut Ui, components: &[&Component], selected: Option<&Component>
 }
 
 fn exhibit(ui: &mut Ui, component: &Component, is_selected: bool, kit: &mut Kit) {
-    let size = egui::Vec2::from(component.face.size());
+    let size = egui::Vec2::from(component.picture.size());
     let size = size * 104.0 / size.min_elem();
     let (whole, _) = ui.allocate_exact_size(size + vec2(0.0, CAPTION), Sense::hover());
     let (area, caption) = whole.split_top_bottom_at_y(whole.max.y - CAPTION);
@@ -49,7 +49,7 @@ fn exhibit(ui: &mut Ui, component: &Component, is_selected: bool, kit: &mut Kit)
     }
     if ui.is_rect_visible(whole) {
         let painter = ui.painter();
-        kit.gallery.paint(painter, &component.face, area);
+        kit.gallery.paint(painter, &component.picture, area);
         let count = format!("×{}", component.count);
         let count = painter.text(
             caption.right_center(),
@@ -67,7 +67,7 @@ fn exhibit(ui: &mut Ui, component: &Component, is_selected: bool, kit: &mut Kit)
         );
         if is_selected || response.hovered() {
             let edge = (3.0, if is_selected { theme::GOLD } else { theme::TEXT });
-            painter.rect_stroke(fitted(&component.face, area), 6, edge, StrokeKind::Outside);
+            painter.rect_stroke(fitted(&component.picture, area), 6, edge, StrokeKind::Outside);
         }
     }
     kit.on_click(response, Studio::Select(component.id.clone()));

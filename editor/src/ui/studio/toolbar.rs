@@ -3,8 +3,8 @@ use tilewright::ruleset::Source;
 use tilewright::studio::{PageSetup, Palette, Section, Target};
 
 use crate::model::{Command, Errand, Session, Studio};
-use crate::ui::Kit;
-use crate::ui::widgets::short_path;
+use crate::ui::widgets::{faint, short_path};
+use crate::ui::{Kit, theme};
 
 /// Adding components, where edits go, and the ways in and out of the program.
 #[derive(Default)]
@@ -29,6 +29,7 @@ impl Toolbar {
                 }
             });
         });
+        links(ui, session, kit);
     }
 
     fn additions(&mut self, ui: &mut Ui, session: &Session, kit: &mut Kit) {
@@ -48,6 +49,22 @@ impl Toolbar {
                 kit.send(Studio::Add(section, name.to_owned()));
             }
         }
+    }
+}
+
+fn links(ui: &mut Ui, session: &Session, kit: &mut Kit) {
+    const MOST_WARNINGS: usize = 3;
+    let (files, warnings) = session.linked_sheets();
+    if files.is_empty() {
+        return;
+    }
+    ui.horizontal(|ui| {
+        let names: Vec<_> = files.iter().map(|file| short_path(file)).collect();
+        ui.label(faint(format!("Save {} and the cards follow.", names.join(" or "))));
+        kit.on_click(ui.link(faint("Stop following")), Studio::Unlink);
+    });
+    for warning in warnings.iter().take(MOST_WARNINGS) {
+        ui.label(faint(format!("⚠ {}", warning.summary())).color(theme::GOLD));
     }
 }
 

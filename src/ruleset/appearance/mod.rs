@@ -1,12 +1,23 @@
 //! Reads the keys that say how something looks.
 
+pub(crate) mod braces;
+pub(super) mod design;
+
+use std::path::Path;
 use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+pub(crate) use design::Sides;
 
 use super::node::Node;
 use super::package::Package;
 use super::schema::{FigureName, LookName, ShapeName};
-use crate::Result;
 use crate::art::{self, Colour, Figure, Icon, Look, Shape};
+use crate::{Result, files, limits};
+
+/// The endings of the names of image files.
+pub(crate) const IMAGE_ENDINGS: [&str; 5] = ["png", "jpg", "jpeg", "webp", "svg"];
 
 /// Finds images in the layer whose TOML names them.
 pub(super) struct Images<'a> {
@@ -16,23 +27,53 @@ pub(super) struct Images<'a> {
 impl Images<'_> {
     /// The emoji, letters or image that the key `icon` of `entry` names.
     pub fn icon(&mut self, entry: &Node) -> Result<Icon> {
-        let Some(node) = entry.get("icon") else { return Ok(Icon::None) };
+        entry.get("icon").map_or(Ok(Icon::None), |node| self.icon_at(node))
+    }
+
+    /// The icons that the text of cards can name.
+    pub fn icons(&mut self, tree: &Node) -> Result<IndexMap<String, Icon>> {
+        tree.section("icons").map(|(id, node)| Ok((id.clone(), self.icon_at(node)?))).collect()
+    }
+
+    fn icon_at(&mut self, node: &Node) -> Result<Icon> {
         let text: String = node.decode()?;
-        if names_an_image(&text) { self.image(node).map(Icon::Image) } else { Ok(Icon::Text(text)) }
+        let is_image = match text.to_lowercase().ends_with(".webp") {
+            // In format 1 that was a few letters, and so it stays unless there is such a file.
+            true => self.packages.iter().any(|it| it.holds(&node.origin.file) && it.has(&text)),
+            false => names_an_image(&text),
+        };
+        if is_image { self.image(node).map(Icon::Image) } else { Ok(Icon::Text(text)) }
     }
 
     pub fn image(&mut self, node: &Node) -> Result<Arc<[u8]>> {
-        let name: String = node.decode()?;
-        let package = self.packages.iter_mut().find(|package| package.holds(&node.origin.file));
-        let package = package.ok_or_else(|| node.problem("this file is not part of the rules"))?;
-        let bytes = package.bytes(&name).map_err(|problem| problem.at(node.location()))?;
+        let (name, bytes) = (node.decode::<String>()?, self.file(node)?);
         art::check_image(&bytes).map_err(|error| node.problem(format!("{name}: {error}")))?;
         Ok(bytes)
     }
+
+    fn file(&mut self, node: &Node) -> Result<Arc<[u8]>> {
+        let name: String = node.decode()?;
+        let package = self.packages.iter_mut().find(|package| package.holds(&node.origin.file));
+        let package = package.ok_or_else(|| node.problem("this file is not part of the rules"))?;
+        package.bytes(&name).map_err(|problem| problem.at(node.location()))
+    }
 }
 
-pub(super) fn names_an_image(icon: &str) -> bool {
-    [".png", ".jpg", ".jpeg", ".svg"].iter().any(|ending| icon.to_lowercase().ends_with(ending))
+pub(crate) fn names_an_image(name: &str) -> bool {
+    let ending = name.rsplit_once('.').map(|(_, ending)| ending.to_lowercase());
+    ending.is_some_and(|ending| IMAGE_ENDINGS.contains(&&*ending))
+}
+
+/// Reads a file of a ruleset. A photo that is over the limit for one is scaled down.
+pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>> {
+    let whole = files::read(path, limits::FILE_BYTES);
+    if whole.is_ok() || !names_an_image(&path.to_string_lossy()) {
+        return whole;
+    }
+    let smaller = art::scaled_down(&files::read(path, limits::SAVE_BYTES)?);
+    smaller
+        .filter(|bytes| bytes.len() as u64 <= limits::FILE_BYTES)
+        .map_or(whole, |it| Ok(it.to_vec()))
 }
 
 pub(super) fn colour(text: &str, entry: &Node) -> Result<Colour> {

@@ -1,0 +1,87 @@
+//! A spreadsheet on its way in: into the game on the table, or as a game of its own.
+
+use std::path::{Path, PathBuf};
+
+use tilewright::art::Picture;
+use tilewright::ruleset::{Recipe, Source};
+use tilewright::studio::{Catalogue, Field, Import, ImportOptions, Role, Section, Spreadsheet, Target};
+use tilewright::{Result, tools};
+
+use super::home::vacant;
+use super::{Editor, Studio};
+
+const MOST_PREVIEWS: usize = 4;
+
+/// What a spreadsheet would do, until the designer decides.
+pub(crate) struct PendingImport {
+    pub file: PathBuf,
+    pub options: ImportOptions,
+    pub import: Import,
+    /// The first few cards, as they would look.
+    pub previews: Vec<Picture>,
+    /// The keys that a column can be given, each with its title.
+    pub keys: Vec<(String, String)>,
+    /// Where it goes, unless it becomes a new game.
+    into: Option<(Recipe, Target)>,
+}
+
+impl PendingImport {
+    pub(super) fn new(file: &Path, into: Option<(Recipe, Target)>, options: ImportOptions) -> Result<Self> {
+        let sheet = Spreadsheet::read(file)?;
+        let import = match &into {
+            Some((recipe, target)) => sheet.import(recipe, target, &options)?,
+            None => tools::preview_from_sheet(&sheet, &options)?,
+        };
+        let previews = import.plan.iter().flat_map(|plan| {
+            let catalogue = Catalogue::new(plan.ruleset(), 1);
+            let changed = plan.differences().iter().map(|it| &it.id);
+            let mut ids: Vec<_> = if changed.len() > 0 { changed.collect() } else { import.ids.iter().collect() };
+            ids.dedup();
+            let pictures = ids.into_iter().filter_map(|id| Some(catalogue.get(id)?.picture.clone()));
+            pictures.take(MOST_PREVIEWS).collect::<Vec<_>>()
+        });
+        let fields = Field::all(&import.before, Section::Cards).into_iter().map(|it| (it.key, it.label));
+        let keys = std::iter::once(("id".to_owned(), "Id".to_owned())).chain(fields).collect();
+        Ok(Self { file: file.to_owned(), options, previews: previews.collect(), import, keys, into })
+    }
+
+    pub fn is_new_game(&self) -> bool {
+        self.into.is_none()
+    }
+
+    /// Takes a correction, and works the import out again.
+    pub(super) fn adjust(&mut self, command: Studio) -> Result<()> {
+        let mut options = self.options.clone();
+        match command {
+            Studio::Column(heading, role) => {
+                options.roles.retain(|_, other| *other != role || !matches!(role, Role::Key(_)));
+                options.roles.insert(heading, role);
+            }
+            Studio::Link(is_wanted) => options.link = Some(is_wanted),
+            _ => return Ok(()),
+        }
+        *self = Self::new(&self.file, self.into.clone(), options)?;
+        Ok(())
+    }
+}
+
+impl Editor {
+    /// Shows the game that a spreadsheet would make.
+    pub(super) fn preview_new_game(&mut self, file: &Path) -> Result<()> {
+        let mut options = ImportOptions::default();
+        options.link = Some(true);
+        self.new_game = Some(PendingImport::new(file, None, options)?);
+        Ok(())
+    }
+
+    pub(super) fn decide_on_new_game(&mut self, command: Studio) -> Result<()> {
+        let Studio::Import(is_wanted) = command else {
+            return self.new_game.as_mut().map_or(Ok(()), |pending| pending.adjust(command));
+        };
+        let Some(pending) = self.new_game.take().filter(|_| is_wanted) else { return Ok(()) };
+        let title = pending.file.file_stem().unwrap_or_default().to_string_lossy();
+        let folder = vacant(&self.services.home.copies(), &title, "");
+        tools::new_from_sheet(&pending.file, &folder, &pending.options)?;
+        self.choose(Source::at(&folder))
+    }
+}

@@ -1,0 +1,230 @@
+//! A designer's image files: recognising them, embedding them, and keeping them from the disk.
+//!
+//! A `photo` is turned upright and scaled down, and a `drawing` is put into the SVG that every
+//! viewer knows. That is slow, so each file is prepared once for each run of the program.
+
+pub(super) mod drawing;
+mod effort;
+mod flowed;
+mod photo;
+pub(super) mod xml;
+
+use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use kurbo::Rect;
+use resvg::usvg::{self, ImageKind};
+
+use super::svg::{Frame, Svg, put};
+use super::{ArtError, text};
+use drawing::Drawing;
+use photo::Photo;
+
+/// Checks that `bytes` are a PNG, JPEG, WebP or SVG image that can be drawn.
+///
+/// No pixels are decoded, so a small file that claims to be huge costs nothing.
+pub fn check_image(bytes: &[u8]) -> Result<(), ArtError> {
+    Image::of(bytes).map(drop)
+}
+
+/// A photo in fewer bytes, with no fewer pixels than a printed card needs.
+pub(crate) fn scaled_down(bytes: &[u8]) -> Option<Arc<[u8]>> {
+    let image = Image::of(bytes).ok()?;
+    let Source::Photo(photo) = &image.source else { return None };
+    Some(image.converted.get_or_init(|| photo.convert(bytes)).as_ref()?.bytes.clone())
+}
+
+/// The usual ending of the name of an image file with these contents.
+pub(crate) fn image_ending(bytes: &[u8]) -> Result<&'static str, ArtError> {
+    Ok(match Image::of(bytes)?.format() {
+        Format::Png => "png",
+        Format::Jpeg => "jpg",
+        Format::WebP => "webp",
+        Format::Svg => "svg",
+    })
+}
+
+/// What is wrong with an image that was accepted, each as the rest of a sentence about it.
+pub(crate) fn image_flaws(bytes: &[u8]) -> Vec<String> {
+    let Ok(image) = Image::of(bytes) else { return Vec::new() };
+    match &image.source {
+        Source::Photo(photo) if image.is_sound(photo, bytes) => Vec::new(),
+        Source::Photo(_) => vec!["is damaged, and is not drawn".to_owned()],
+        Source::Drawing(drawing) => {
+            drawing.left_out.iter().map(|it| format!("is drawn without {it}")).collect()
+        }
+    }
+}
+
+/// How an image meets a frame of other proportions.
+#[derive(Clone, Copy, Hash)]
+pub(super) enum Fit {
+    /// All of the image shows.
+    Inside,
+    /// All of the frame is covered.
+    Cover,
+}
+
+/// Embeds an image, unless [`check_image`] refuses it.
+pub(super) fn draw(svg: &mut Svg, bytes: &[u8], area: Rect, fit: Fit) {
+    if svg.is_trial {
+        return;
+    }
+    // Defined at a fixed height, so that one copy serves every size.
+    let unit = Frame(Rect::new(0.0, 0.0, 100.0 * area.width() / area.height(), 100.0)).to_string();
+    let side = svg.density.map(|density| (area.size().max_side() * density) as usize);
+    let stamp = svg.stamp(("image", bytes, &unit, fit, side), |svg, _| {
+        let Some(whole) = Image::of(bytes).ok().and_then(|it| it.encoded(bytes)) else { return };
+        let Encoded { format, bytes } =
+            side.and_then(|side| reduced(&whole.bytes, side)).unwrap_or(whole);
+        let format = match format {
+            Format::Png => "png",
+            Format::Jpeg => "jpeg",
+            Format::WebP => "webp",
+            Format::Svg => "svg+xml",
+        };
+        let fit = match fit {
+            Fit::Inside => "meet",
+            Fit::Cover => "slice",
+        };
+        put!(svg, r#"<image {unit} preserveAspectRatio="xMidYMid {fit}" "#);
+        put!(svg, r#"href="data:image/{format};base64,{}"/>"#, BASE64_STANDARD.encode(bytes));
+    });
+    svg.place(stamp, area.origin(), area.height() / 100.0);
+}
+
+/// A photo with little more than `side` pixels on its shorter side, if it has many more.
+///
+/// The renderer samples a few pixels for each that it draws, which makes a large photo jagged.
+fn reduced(bytes: &[u8], side: usize) -> Option<Encoded> {
+    let image = Image::of(bytes).ok()?;
+    let Source::Photo(photo) = &image.source else { return None };
+    let halvings = (photo.shorter_side() / side.max(1)).checked_ilog2()? as usize;
+    let halvings = halvings.min(image.halved.len());
+    image.halved[halvings.checked_sub(1)?]
+        .get_or_init(|| photo.reduce(bytes, 1 << halvings))
+        .clone()
+}
+
+/// Options under which a document can show the images that it embeds, and no others.
+pub(super) fn sealed_options() -> usvg::Options<'static> {
+    options(|bytes| Image::of(bytes).ok()?.encoded(bytes)?.into_kind())
+}
+
+/// The same for a drawing. It may embed photos but no further drawing, which bounds the recursion.
+fn drawing_options() -> usvg::Options<'static> {
+    options(|bytes| {
+        Photo::inspect(bytes).ok()?;
+        Image::of(bytes).ok()?.encoded(bytes)?.into_kind()
+    })
+}
+
+fn options(load: fn(&[u8]) -> Option<ImageKind>) -> usvg::Options<'static> {
+    usvg::Options {
+        fontdb: text::database(),
+        image_href_resolver: usvg::ImageHrefResolver {
+            resolve_data: Box::new(move |_, bytes, _| load(&bytes)),
+            resolve_string: Box::new(|_, _| None),
+        },
+        ..usvg::Options::default()
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Format {
+    Png,
+    Jpeg,
+    WebP,
+    Svg,
+}
+
+/// A file that every viewer shows alike.
+#[derive(Clone)]
+struct Encoded {
+    format: Format,
+    bytes: Arc<[u8]>,
+}
+
+impl Encoded {
+    fn into_kind(self) -> Option<ImageKind> {
+        let bytes = Arc::new(self.bytes.to_vec());
+        Some(match self.format {
+            Format::Png => ImageKind::PNG(bytes),
+            Format::Jpeg => ImageKind::JPEG(bytes),
+            Format::WebP => ImageKind::WEBP(bytes),
+            Format::Svg => ImageKind::SVG(drawing::parse(str::from_utf8(&bytes).ok()?).ok()?),
+        })
+    }
+}
+
+enum Source {
+    Photo(Photo),
+    Drawing(Drawing),
+}
+
+/// What is known of one file.
+struct Image {
+    source: Source,
+    converted: OnceLock<Option<Encoded>>,
+    /// At a half of its size, a quarter, and so on.
+    halved: [OnceLock<Option<Encoded>>; 6],
+    is_sound: OnceLock<bool>,
+}
+
+impl Image {
+    fn of(bytes: &[u8]) -> Result<Arc<Self>, ArtError> {
+        /// The files that are remembered had at most this size between them.
+        const MOST_BYTES: usize = 256 << 20;
+        type Known = (HashMap<u64, Arc<Image>>, usize);
+        static KNOWN: LazyLock<Mutex<Known>> = LazyLock::new(Mutex::default);
+        let known = || KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut hasher = DefaultHasher::new();
+        bytes.hash(&mut hasher);
+        if let Some(image) = known().0.get(&hasher.finish()) {
+            return Ok(image.clone());
+        }
+        let source = match Photo::inspect(bytes) {
+            Err(ArtError::NotAnImage) => Source::Drawing(Drawing::new(bytes)?),
+            photo => Source::Photo(photo?),
+        };
+        let image = Arc::new(Self {
+            source,
+            converted: OnceLock::new(),
+            halved: Default::default(),
+            is_sound: OnceLock::new(),
+        });
+        let mut known = known();
+        if known.1 > MOST_BYTES {
+            *known = Known::default();
+        }
+        known.1 += bytes.len();
+        known.0.insert(hasher.finish(), image.clone());
+        Ok(image)
+    }
+
+    fn format(&self) -> Format {
+        match &self.source {
+            Source::Photo(photo) => photo.format,
+            Source::Drawing(_) => Format::Svg,
+        }
+    }
+
+    fn is_sound(&self, photo: &Photo, bytes: &[u8]) -> bool {
+        match photo.is_ready() {
+            true => *self.is_sound.get_or_init(|| photo.decode(bytes).is_some()),
+            false => self.encoded(bytes).is_some(),
+        }
+    }
+
+    fn encoded(&self, bytes: &[u8]) -> Option<Encoded> {
+        match &self.source {
+            Source::Photo(photo) if photo.is_ready() => self
+                .is_sound(photo, bytes)
+                .then(|| Encoded { format: photo.format, bytes: bytes.into() }),
+            Source::Photo(photo) => self.converted.get_or_init(|| photo.convert(bytes)).clone(),
+            Source::Drawing(drawing) => self.converted.get_or_init(|| drawing.convert()).clone(),
+        }
+    }
+}

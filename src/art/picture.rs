@@ -1,0 +1,190 @@
+//! A face together with all that a ruleset can say about it beyond its description.
+
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use kurbo::Rect;
+
+use super::card::{self, Design};
+use super::outline::Outline;
+use super::svg::Svg;
+use super::{
+    ArtError, BackArt, CardArt, CardSize, Colour, Face, Paragraph, Pixels, Shape, Span, raster,
+};
+
+/// A side of a component exactly as it is shown: a [`Face`] in its size, layout and fonts.
+///
+/// It is cheap to clone and to hash. Equal pictures look the same, so one can key a cache.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Picture {
+    face: Arc<Face>,
+    design: Option<Arc<Design>>,
+}
+
+/// How the words of a picture turn out.
+pub(crate) struct Legibility {
+    /// The characters that no font has.
+    pub missing: BTreeSet<String>,
+    /// The size of its smallest text, as a share of its width.
+    pub smallest: Option<f32>,
+}
+
+impl Picture {
+    pub(crate) fn new(face: Arc<Face>, design: Design) -> Self {
+        Self { face, design: Some(Arc::new(design)) }
+    }
+
+    /// What it shows.
+    pub fn face(&self) -> &Arc<Face> {
+        &self.face
+    }
+
+    /// The width and height, in the units of its SVG.
+    pub fn size(&self) -> [f32; 2] {
+        let size = |outline: Outline| [outline.size.width as f32, outline.size.height as f32];
+        self.outline().map_or_else(|| self.face.size(), size)
+    }
+
+    /// Its size in print, if the ruleset gives one.
+    pub fn card_size(&self) -> Option<CardSize> {
+        self.design.as_ref()?.size
+    }
+
+    /// The picture as a standalone SVG document.
+    pub fn svg(&self) -> String {
+        let mut svg = Svg::default();
+        self.draw(&mut svg);
+        svg.finish(self.size())
+    }
+
+    /// The picture rasterised `width_px` wide.
+    pub fn pixels(&self, width_px: u32) -> Result<Pixels, ArtError> {
+        let scale = width_px as f32 / self.size()[0];
+        let mut svg = Svg::default();
+        svg.density = Some(scale.into());
+        self.draw(&mut svg);
+        raster::pixels(&svg.finish(self.size()), scale)
+    }
+
+    /// The same card in another size and shape. Anything else stays as it is.
+    pub(crate) fn resized(&self, size: Option<CardSize>, shape: Shape) -> Self {
+        let face = match &*self.face {
+            Face::Card(card) => Face::Card(CardArt { shape, ..card.clone() }),
+            Face::Back(back) => Face::Back(BackArt { shape, ..back.clone() }),
+            _ => return self.clone(),
+        };
+        Self::new(Arc::new(face), Design { size, ..self.design().into_owned() })
+    }
+
+    /// The same card with other `lines`: its own, each passed through `reword`, and then some more.
+    pub(crate) fn reworded(&self, lines: &[String], reword: impl Fn(&mut String)) -> Self {
+        let Face::Card(card) = &*self.face else { return self.clone() };
+        let mut design = self.design().into_owned();
+        for span in design.fields.iter_mut().chain(&mut design.text).flat_map(|it| &mut it.0) {
+            if let Span::Letters(letters, _) = span {
+                reword(letters);
+            }
+        }
+        design.text.extend(lines.iter().skip(card.lines.len()).map(|line| Paragraph::plain(line)));
+        Self::new(Arc::new(Face::Card(CardArt { lines: lines.to_vec(), ..card.clone() })), design)
+    }
+
+    /// The same with square corners, to be cut by a machine.
+    pub(crate) fn uncut(&self) -> Self {
+        Self::new(self.face.clone(), Design { is_uncut: true, ..self.design().into_owned() })
+    }
+
+    /// The colour all round its edge, if there is just one.
+    pub(crate) fn edge_colour(&self) -> Option<Colour> {
+        match &*self.face {
+            Face::Card(card) => card::edge_colour(card, &self.design()),
+            Face::Back(back) => Some(back.border_colour()),
+            Face::Tile(_) | Face::Piece(_) | Face::Icon(_) => None,
+        }
+    }
+
+    pub(crate) fn legibility(&self) -> Legibility {
+        let mut svg = Svg::trial();
+        self.draw(&mut svg);
+        let smallest = svg.notes.sizes.iter().copied().reduce(f64::min);
+        Legibility {
+            missing: svg.notes.missing,
+            smallest: smallest.map(|it| it as f32 / self.size()[0]),
+        }
+    }
+
+    /// All of it, for a name that no other picture has.
+    pub(super) fn identity(&self) -> impl Hash {
+        (&self.face, &self.design)
+    }
+
+    pub(super) fn draw(&self, svg: &mut Svg) {
+        match (&*self.face, self.outline()) {
+            (Face::Card(card), Some(outline)) => card::draw(svg, card, &self.design(), outline),
+            (Face::Back(back), Some(outline)) => back.draw(svg, outline),
+            (Face::Tile(tile), _) => tile.draw(svg),
+            (Face::Piece(piece), _) => piece.draw(svg),
+            (Face::Icon(icon), _) => {
+                icon.draw(svg, Rect::new(0.0, 0.0, 100.0, 100.0), Colour::INK);
+            }
+            (Face::Card(_) | Face::Back(_), None) => {}
+        }
+    }
+
+    fn design(&self) -> Cow<'_, Design> {
+        self.design.as_deref().map_or_else(|| Cow::Owned(Design::plain(&self.face)), Cow::Borrowed)
+    }
+
+    fn outline(&self) -> Option<Outline> {
+        match &*self.face {
+            Face::Card(card) => Some(Outline::new(card.shape, self.card_size())),
+            Face::Back(back) => Some(Outline::new(back.shape, self.card_size())),
+            Face::Tile(_) | Face::Piece(_) | Face::Icon(_) => None,
+        }
+    }
+}
+
+impl Hash for Picture {
+    /// A window looks its pictures up in every frame, so a card's photo is left out.
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        match &*self.face {
+            Face::Card(card) => {
+                (&card.name, &card.lines, &card.value, card.image.as_ref().map(|it| it.len()))
+                    .hash(state);
+            }
+            face => face.hash(state),
+        }
+    }
+}
+
+impl From<Arc<Face>> for Picture {
+    fn from(face: Arc<Face>) -> Self {
+        Self { face, design: None }
+    }
+}
+
+impl From<Face> for Picture {
+    fn from(face: Face) -> Self {
+        Arc::new(face).into()
+    }
+}
+
+impl From<&Face> for Picture {
+    fn from(face: &Face) -> Self {
+        face.clone().into()
+    }
+}
+
+impl From<&Self> for Picture {
+    fn from(picture: &Self) -> Self {
+        picture.clone()
+    }
+}
+
+impl From<&Arc<Face>> for Picture {
+    fn from(face: &Arc<Face>) -> Self {
+        face.clone().into()
+    }
+}

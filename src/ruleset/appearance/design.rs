@@ -1,0 +1,250 @@
+//! Reads the size, layout and back of each card, which it has from itself or else from its pile.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use super::{Images, names_an_image};
+use crate::art::{
+    BackArt, CardArt, CardSize, Colour, Design, Face, Font, Icon, Layout, Paragraph, Picture,
+    Shape, Template,
+};
+use crate::ruleset::caption::Captions;
+use crate::ruleset::kind::{Entry, Kind};
+use crate::ruleset::node::Node;
+use crate::ruleset::places::PlaceRule;
+use crate::{Problem, Result};
+
+/// Both sides of a component.
+#[derive(Clone, Debug)]
+pub(crate) struct Sides {
+    pub front: Picture,
+    pub back: Picture,
+    /// The back of its pile, which tells nothing of the component itself.
+    pub pile_back: Picture,
+    /// The index of the kind that is printed on its back, if it has two faces.
+    pub reverse: Option<usize>,
+}
+
+impl Sides {
+    /// What a component has until the designs are read.
+    pub fn plain(face: &Arc<Face>) -> Self {
+        let front = Picture::from(face.clone());
+        Self { back: front.clone(), pile_back: front.clone(), front, reverse: None }
+    }
+}
+
+/// Gives every kind its two sides.
+pub(in crate::ruleset) fn read(
+    kinds: &mut IndexMap<String, Kind>,
+    tree: &Node,
+    places: &IndexMap<String, PlaceRule>,
+    captions: &Captions<'_>,
+    images: &mut Images<'_>,
+) -> Result<()> {
+    let [title_fonts, text_fonts] = read_fonts(tree, images)?;
+    let blank = Design { title_fonts, text_fonts, ..Design::default() };
+    let mut reader =
+        Reader { captions, images, blank, templates: HashMap::new(), backs: HashMap::new() };
+    let home = |kind: &Kind| kind.home.map(|index| &places[index]);
+    for (kind, entry) in kinds.values_mut().zip(captions.entries.values()) {
+        kind.sides.front = reader.front(kind, entry, home(kind))?;
+    }
+    for (index, entry) in captions.entries.values().enumerate() {
+        let kind = &kinds[index];
+        let (size, shape) = (kind.sides.front.card_size(), kind.shape());
+        let (pile_back, shared) =
+            reader.back(home(kind).and_then(|it| it.node.get("back")), home(kind), kinds)?;
+        let (back, reverse) = match entry.node.get("back") {
+            None => (pile_back.clone(), shared),
+            own => reader.back(own, home(kind), kinds)?,
+        };
+        let sides = &mut kinds[index].sides;
+        [sides.back, sides.pile_back] = [back, pile_back].map(|it| it.resized(size, shape));
+        sides.reverse = reverse;
+    }
+    Ok(())
+}
+
+/// Brings the pictures up to date once the lines of faces were passed through `reword` and added to.
+pub(in crate::ruleset) fn follow_lines(
+    kinds: &mut IndexMap<String, Kind>,
+    reword: impl Fn(&mut String),
+) {
+    for kind in kinds.values_mut() {
+        if let (Face::Card(new), Face::Card(old)) = (&*kind.face, &**kind.sides.front.face())
+            && new.lines != old.lines
+        {
+            kind.sides.front = kind.sides.front.reworded(&new.lines, &reword);
+        }
+    }
+    for index in 0..kinds.len() {
+        let kind = &kinds[index];
+        let Some(reverse) = kind.sides.reverse else { continue };
+        let back = kinds[reverse].sides.front.resized(kind.sides.front.card_size(), kind.shape());
+        let sides = &mut kinds[index].sides;
+        if sides.pile_back == sides.back {
+            sides.pile_back = back.clone();
+        }
+        sides.back = back;
+    }
+}
+
+/// The size that the key `size` gives.
+pub(in crate::ruleset) fn size(node: &Node) -> Result<CardSize> {
+    let text = match node.items() {
+        [width, height] => format!("{}x{}", width.decode::<f64>()?, height.decode::<f64>()?),
+        _ => node.to_json().as_str().map_or_else(|| node.to_json().to_string(), str::to_owned),
+    };
+    text.parse().map_err(|error| node.problem(format!("{error}")))
+}
+
+/// The fonts for titles, and those for all other text.
+fn read_fonts(tree: &Node, images: &mut Images<'_>) -> Result<[Arc<[Font]>; 2]> {
+    let (mut titles, mut others) = (Vec::new(), Vec::new());
+    for (id, node) in tree.section("fonts") {
+        let font = Font::new(images.file(node)?, 0).ok_or_else(|| {
+            node.problem("this is not a font that can be drawn")
+                .with_help("use a .ttf or .otf file")
+        })?;
+        (if id.starts_with("title") { &mut titles } else { &mut others }).push(font);
+    }
+    let others: Arc<[Font]> = others.into();
+    Ok([if titles.is_empty() { others.clone() } else { titles.into() }, others])
+}
+
+/// Where a value is written, which tells the keys of two layers apart.
+type Written = (String, usize);
+
+fn written(node: &Node) -> Written {
+    (node.origin.file.name.clone(), node.origin.span.start)
+}
+
+struct Reader<'a, 'b> {
+    captions: &'a Captions<'a>,
+    images: &'a mut Images<'b>,
+    blank: Design,
+    /// By the file that names them, and their own.
+    templates: HashMap<[String; 2], Arc<Template>>,
+    backs: HashMap<Written, Arc<[u8]>>,
+}
+
+impl Reader<'_, '_> {
+    fn front(
+        &mut self,
+        kind: &Kind,
+        entry: &Entry<'_>,
+        home: Option<&PlaceRule>,
+    ) -> Result<Picture> {
+        let Face::Card(card) = &*kind.face else { return Ok(kind.face.clone().into()) };
+        let key = |key: &str| entry.node.get(key).or_else(|| home?.node.get(key));
+        let (fields, text) = self.captions.paragraphs(entry, &kind.fields, &card.lines)?;
+        let mut design = Design { fields, text, ..self.blank.clone() };
+        let mut size = key("size").map(size).transpose()?;
+        if let Some(node) = key("layout") {
+            design.layout = self.layout(node, kind, card, &design)?;
+        }
+        if let Layout::Own(template, _) = &design.layout {
+            size = size.or(template.size);
+        }
+        design.size = size.map(|size| size.shaped(card.shape));
+        // Without a colour of its own, a card in these layouts shows which deck it is from.
+        let is_plain = entry.node.get("colour").is_none()
+            && matches!(design.layout, Layout::Framed | Layout::Words);
+        let face = match home
+            .filter(|it| is_plain && it.node.get("colour").is_some())
+            .and_then(PlaceRule::pile)
+        {
+            Some(pile) => {
+                Arc::new(Face::Card(CardArt { colour: pile.back_colour, ..card.clone() }))
+            }
+            None => kind.face.clone(),
+        };
+        Ok(Picture::new(face, design))
+    }
+
+    fn layout(
+        &mut self,
+        node: &Node,
+        kind: &Kind,
+        card: &CardArt,
+        design: &Design,
+    ) -> Result<Layout> {
+        let name: String = node.decode()?;
+        if !name.to_lowercase().ends_with(".svg") {
+            let known = Layout::NAMED.into_iter().find(|(known, _)| *known == name);
+            let names =
+                Layout::NAMED.map(|(name, _)| name).into_iter().chain(["a file such as frame.svg"]);
+            let unknown = || Problem::unknown("layout", &name, names).at(node.location());
+            return known.map(|(_, layout)| layout).ok_or_else(unknown);
+        }
+        let template = self.template(node, &name)?;
+        let words = template.slots().map(|source| match source {
+            // The layout takes these from the design.
+            "{text}" => Ok(Vec::new()),
+            "{fields}" if !self.captions.fields.contains_key("fields") => Ok(design.fields.clone()),
+            _ => self.captions.slot(source, &card.name, &kind.fields),
+        });
+        let words = words.collect::<Result<Vec<Vec<Paragraph>>>>();
+        let words = words.map_err(|problem| problem.during(&name).at(node.location()))?;
+        Ok(Layout::Own(template, words))
+    }
+
+    fn template(&mut self, node: &Node, name: &str) -> Result<Arc<Template>> {
+        let key = [node.origin.file.name.clone(), name.to_owned()];
+        if let Some(template) = self.templates.get(&key) {
+            return Ok(template.clone());
+        }
+        let fields = self.captions.fields;
+        let is_slot =
+            |name: &str| matches!(name, "name" | "text" | "fields") || fields.contains_key(name);
+        let template = Template::new(&self.images.image(node)?, is_slot);
+        let template = template.map_err(|error| node.problem(format!("{name}: {error}")))?;
+        if template.slots().next().is_none() && !template.has_picture() {
+            return Err(node.problem(format!("{name} has no placeholders")).with_help(
+                "write {name} or {text} in it as text, not as paths; or to show it as it is, use image",
+            ));
+        }
+        Ok(self.templates.entry(key).or_insert(Arc::new(template)).clone())
+    }
+
+    /// The back that a key names, or the pile's pattern; and the kind that it is the front of.
+    fn back(
+        &mut self,
+        node: Option<&Node>,
+        home: Option<&PlaceRule>,
+        kinds: &IndexMap<String, Kind>,
+    ) -> Result<(Picture, Option<usize>)> {
+        let pile = home.and_then(PlaceRule::pile);
+        let (colour, icon) =
+            pile.map_or((Colour::INK, Icon::None), |it| (it.back_colour, it.back_icon.clone()));
+        let shape = Shape::default();
+        let Some(node) = node else {
+            return Ok((Face::Back(BackArt { colour, icon, shape }).into(), None));
+        };
+        let name: String = node.decode()?;
+        if name.starts_with('#') {
+            let colour = name.parse().map_err(|error| node.problem(format!("{error}")))?;
+            return Ok((Face::Back(BackArt { colour, icon, shape }).into(), None));
+        } else if names_an_image(&name) {
+            let image = match self.backs.get(&written(node)) {
+                Some(image) => image.clone(),
+                None => self.images.image(node)?,
+            };
+            self.backs.insert(written(node), image.clone());
+            let (name, lines, badges, value) = Default::default();
+            let art =
+                CardArt { name, icon, colour, image: Some(image), lines, badges, value, shape };
+            let design = Design { layout: Layout::Picture, ..Design::default() };
+            return Ok((Picture::new(Arc::new(Face::Card(art)), design), None));
+        }
+        let is_card = |kind: &Kind| matches!(*kind.face, Face::Card(_));
+        let cards = kinds.iter().filter(|(_, kind)| is_card(kind)).map(|(id, _)| id);
+        let unknown =
+            || Problem::unknown("card, image or colour", &name, cards).at(node.location());
+        let (index, _, kind) =
+            kinds.get_full(&name).filter(|(_, _, kind)| is_card(kind)).ok_or_else(unknown)?;
+        Ok((kind.sides.front.clone(), Some(index)))
+    }
+}
