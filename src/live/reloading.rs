@@ -8,6 +8,7 @@ use super::signal::Signal;
 use crate::files::Watcher;
 use crate::game::{Game, Player};
 use crate::ruleset::{Recipe, Ruleset};
+use crate::studio::Link;
 use crate::view::Scene;
 use crate::{Problem, Result};
 
@@ -22,6 +23,8 @@ pub(super) struct Rules {
     /// What is watched besides the recipe's files; none until watching is asked for.
     other_paths: Option<Vec<PathBuf>>,
     watcher: Option<(Watcher, Watched)>,
+    /// The spreadsheets that the rules follow, and what their last import passed over.
+    sheets: (Vec<PathBuf>, Vec<Problem>),
 }
 
 /// Some paths, and the save, which may lie among them but is no rule.
@@ -30,15 +33,54 @@ type Watched = (Vec<PathBuf>, Option<PathBuf>);
 impl Rules {
     pub fn new(recipe: Recipe) -> Self {
         let loader: Loader = |recipe, _| Ruleset::load(recipe);
-        Self { recipe, broken: None, loader, other_paths: None, watcher: None }
+        Self {
+            recipe,
+            broken: None,
+            loader,
+            other_paths: None,
+            watcher: None,
+            sheets: Default::default(),
+        }
     }
 }
 
 impl LiveGame {
     /// Reloads whenever the rules' files change, or anything at or under `other_paths`.
+    ///
+    /// A [linked](Link) spreadsheet is then imported whenever it is ahead of the rules.
     pub fn watch(&mut self, other_paths: Vec<PathBuf>) {
         self.rules.other_paths = Some(other_paths);
+        self.find_sheets();
+        if Link::all(&self.rules.recipe).iter().any(Link::is_stale) {
+            self.signals.send(Signal::FilesChanged);
+        }
+    }
+
+    /// The spreadsheets that are watched, and the warnings of their last import.
+    pub fn linked_sheets(&self) -> (&[PathBuf], &[Problem]) {
+        (&self.rules.sheets.0, &self.rules.sheets.1)
+    }
+
+    fn find_sheets(&mut self) {
+        self.rules.sheets.0 = Link::all(&self.rules.recipe).iter().map(Link::file).collect();
         self.aim_watcher();
+    }
+
+    fn follow_sheets(&mut self) -> Result<()> {
+        if self.rules.other_paths.is_none() {
+            return Ok(());
+        }
+        self.find_sheets();
+        let stale = |recipe| Link::all(recipe).into_iter().filter(Link::is_stale);
+        for link in stale(&self.rules.recipe) {
+            match link.follow(&self.rules.recipe) {
+                Ok(warnings) => self.rules.sheets.1 = warnings,
+                // An editor and its hosted table both follow, and the other may have been first.
+                Err(_) if stale(&self.rules.recipe).next().is_none() => {}
+                Err(problem) => return Err(problem),
+            }
+        }
+        Ok(())
     }
 
     /// Has the files read by another function than [`Ruleset::load`].
@@ -72,7 +114,9 @@ impl LiveGame {
 
     /// The same files from another place are adopted too, so that errors and edits lead there.
     fn load_and_adopt(&mut self, may_have_moved: bool) -> Result<Option<Box<Game>>> {
-        let loaded = (self.rules.loader)(&self.rules.recipe, self.ruleset());
+        let followed = self.follow_sheets();
+        let loaded =
+            followed.and_then(|()| (self.rules.loader)(&self.rules.recipe, self.ruleset()));
         let before = loaded.and_then(|ruleset| {
             let is_new = !ruleset.is_same_as(self.ruleset());
             let before = (is_new || may_have_moved).then(|| self.adopt(ruleset)).transpose()?;
@@ -100,7 +144,7 @@ impl LiveGame {
 
     pub(super) fn aim_watcher(&mut self) {
         let Some(other_paths) = self.rules.other_paths.clone() else { return };
-        let paths = [self.rules.recipe.paths(), other_paths].concat();
+        let paths = [self.rules.recipe.paths(), other_paths, self.rules.sheets.0.clone()].concat();
         let watched: Watched = (paths, self.save_path().map(PathBuf::from));
         if watched.0.is_empty() {
             self.rules.watcher = None;

@@ -3,10 +3,12 @@
 use indexmap::IndexMap;
 use serde_json::Value as Json;
 
+use super::appearance::braces::{self, Filled, Part, Piece};
 use super::appearance::names_an_image;
 use super::kind::Entry;
 use super::schema::{FieldKeys, FieldType};
 use super::settings::Settings;
+use crate::art::{Icon, Paragraph};
 use crate::{Problem, Result};
 
 type Fields = IndexMap<String, Json>;
@@ -15,6 +17,7 @@ pub(super) struct Captions<'a> {
     pub entries: &'a IndexMap<String, Entry<'a>>,
     pub fields: &'a IndexMap<String, FieldKeys>,
     pub settings: &'a Settings,
+    pub icons: IndexMap<String, Icon>,
     pub tree: &'a super::Node,
 }
 
@@ -28,11 +31,33 @@ enum Room {
 impl Captions<'_> {
     /// The lines on a card: one for each field that shows itself, then its own text.
     pub fn lines(&self, entry: &Entry<'_>, fields: &Fields) -> Result<Vec<String>> {
-        let shown = self.given(fields).filter_map(|(field, value)| {
-            Some(field.show.as_ref()?.replace("{}", &self.field_text(field, value, Room::Card)))
-        });
-        let text = self.fill(entry, "text", fields, Room::Card)?;
-        Ok(shown.chain(text.lines().map(str::to_owned)).collect())
+        let text = self.fill(entry, "text", fields, Room::Card)?.plain();
+        let shown = self.shown(fields);
+        Ok(shown.iter().map(Filled::plain).chain(text.lines().map(str::to_owned)).collect())
+    }
+
+    /// Those lines with their styles and icons: the fields', and then the text's.
+    pub fn paragraphs(&self, entry: &Entry<'_>, fields: &Fields) -> Result<[Vec<Paragraph>; 2]> {
+        let shown = self.shown(fields).into_iter().flat_map(Filled::paragraphs);
+        Ok([shown.collect(), self.fill(entry, "text", fields, Room::Card)?.paragraphs()])
+    }
+
+    /// The words for a placeholder of a layout; none if it names a field that the card lacks.
+    pub fn slot(&self, source: &str, entry: &Entry<'_>, fields: &Fields) -> Result<Vec<Paragraph>> {
+        let mut pieces = Vec::new();
+        for part in braces::parts(source) {
+            match part {
+                Part::Name("name") => pieces.push(Piece::Letters(entry.name.clone())),
+                Part::Name("text") => {
+                    pieces.extend(self.fill(entry, "text", fields, Room::Card)?.0);
+                }
+                Part::Name(id) if self.fields.contains_key(id) && !fields.contains_key(id) => {
+                    return Ok(Vec::new());
+                }
+                _ => pieces.push(self.piece(part, fields, Room::Card)?),
+            }
+        }
+        Ok(Filled(pieces).paragraphs())
     }
 
     pub fn badges(&self, fields: &Fields) -> Vec<String> {
@@ -47,7 +72,7 @@ impl Captions<'_> {
     /// The lines of a tooltip: its own sentence, then what each visible field means.
     pub fn about(&self, entry: &Entry<'_>, fields: &Fields) -> Result<Vec<String>> {
         let key = if entry.keys.about.is_some() { "about" } else { "text" };
-        let own = self.fill(entry, key, fields, Room::Tooltip)?;
+        let own = self.fill(entry, key, fields, Room::Tooltip)?.plain();
         let visible =
             |field: &FieldKeys| field.show.is_some() || field.badge.is_some() || field.corner;
         let explained =
@@ -80,30 +105,50 @@ impl Captions<'_> {
         given.filter(move |(_, value)| !says_nothing(value))
     }
 
-    /// The text at `key`, with each `{name}` replaced by that field or setting.
-    fn fill(&self, entry: &Entry<'_>, key: &str, fields: &Fields, room: Room) -> Result<String> {
-        let Some(node) = entry.node.get(key) else { return Ok(String::new()) };
+    /// A line for each field that shows itself. Its braces stay, unless they name an icon.
+    fn shown(&self, fields: &Fields) -> Vec<Filled> {
+        let piece = |part: Part<'_>| match part {
+            Part::Text(text) => Piece::Letters(text.to_owned()),
+            Part::Name(name) => self.icon(name).unwrap_or(Piece::Letters(format!("{{{name}}}"))),
+            Part::Braced(words) => Piece::Letters(format!("{{{{{words}}}}}")),
+        };
+        let line = |(field, value): (&FieldKeys, _)| {
+            let line =
+                field.show.as_ref()?.replace("{}", &self.field_text(field, value, Room::Card));
+            Some(Filled(braces::parts(&line).map(piece).collect()))
+        };
+        self.given(fields).filter_map(line).collect()
+    }
+
+    /// The text at `key`, with each `{name}` looked up.
+    fn fill(&self, entry: &Entry<'_>, key: &str, fields: &Fields, room: Room) -> Result<Filled> {
+        let Some(node) = entry.node.get(key) else { return Ok(Filled::default()) };
         let template: String = node.decode()?;
-        let (mut text, mut rest) = (String::new(), template.as_str());
-        while let Some((before, (name, after))) =
-            rest.split_once('{').and_then(|(before, open)| Some((before, open.split_once('}')?)))
-        {
-            text += before;
-            text += &match (fields.get(name), self.settings.0.get(name)) {
-                (Some(value), _) => self.field_text(&self.fields[name], value, room),
-                (_, Some(setting)) => plain_text(&setting.value),
-                // Patterns are read after the cards, and put their words in then.
-                _ if super::pattern::is_quote(self.tree, name) => format!("{{{name}}}"),
-                _ => {
-                    let known = fields.keys().chain(self.settings.0.keys());
-                    return Err(
-                        Problem::unknown("field or setting", name, known).at(node.location())
-                    );
-                }
-            };
-            rest = after;
-        }
-        Ok(text + rest)
+        let pieces = braces::parts(&template).map(|part| self.piece(part, fields, room));
+        pieces.collect::<Result<_>>().map(Filled).map_err(|problem| problem.at(node.location()))
+    }
+
+    fn piece(&self, part: Part<'_>, fields: &Fields, room: Room) -> Result<Piece> {
+        let name = match part {
+            Part::Text(text) => return Ok(Piece::Letters(text.to_owned())),
+            Part::Braced(words) => return Ok(Piece::Letters(format!("{{{words}}}"))),
+            Part::Name(name) => name,
+        };
+        Ok(Piece::Letters(match (fields.get(name), self.settings.0.get(name)) {
+            (Some(value), _) => self.field_text(&self.fields[name], value, room),
+            (_, Some(setting)) => plain_text(&setting.value),
+            // Patterns are read after the cards, and put their words in then.
+            _ if super::pattern::is_quote(self.tree, name) => format!("{{{name}}}"),
+            _ => {
+                let known = fields.keys().chain(self.settings.0.keys()).chain(self.icons.keys());
+                let unknown = || Problem::unknown("field or setting", name, known);
+                return self.icon(name).or_else(|| Piece::style(name)).ok_or_else(unknown);
+            }
+        }))
+    }
+
+    fn icon(&self, id: &str) -> Option<Piece> {
+        Some(Piece::Icon(id.to_owned(), self.icons.get(id)?.clone()))
     }
 
     fn field_text(&self, field: &FieldKeys, value: &Json, room: Room) -> String {

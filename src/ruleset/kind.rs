@@ -3,7 +3,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use serde_json::Value as Json;
 
-use super::appearance::{Images, colour_or};
+use super::appearance::{Images, Sides, colour_or, design};
 use super::caption::Captions;
 use super::landscape::{Landscape, Tile};
 use super::node::Node;
@@ -35,6 +35,7 @@ pub(crate) struct Kind {
     pub fields: IndexMap<String, Json>,
     pub tile: Option<Tile>,
     pub face: Arc<Face>,
+    pub sides: Sides,
     /// Its entry in the TOML. A key that is also a declared field is that field here.
     pub node: Node,
 }
@@ -56,9 +57,9 @@ impl Kind {
 /// The keys that the runtime itself reads in an entry of this section.
 pub(crate) fn built_in_keys(section: &str) -> impl Iterator<Item = &'static str> {
     let own: &[&str] = match section {
-        "tiles" => &["image", "zones"],
+        "tiles" => &["image", "back", "zones"],
         "pieces" => &["figure"],
-        _ => &["icon", "image", "colour", "text", "shape"],
+        _ => &["icon", "image", "colour", "text", "shape", "size", "layout", "back"],
     };
     SHARED_KEYS.iter().chain(own).copied()
 }
@@ -92,11 +93,14 @@ impl<'a> KindReader<'a> {
             entries: &entries,
             fields: &self.keys.fields,
             settings: self.settings,
+            icons: images.icons(self.tree)?,
             tree: self.tree,
         };
         let read =
             |(id, entry): (&String, _)| Ok((id.clone(), self.read_kind(entry, &captions, images)?));
-        entries.iter().map(read).collect()
+        let mut kinds = entries.iter().map(read).collect::<Result<_>>()?;
+        design::read(&mut kinds, self.tree, self.places, &captions, images)?;
+        Ok(kinds)
     }
 
     /// Cards, tiles and pieces, which share one set of ids.
@@ -159,6 +163,7 @@ impl<'a> KindReader<'a> {
                 shape: keys.shape.map(Shape::from).unwrap_or_default(),
             })
         };
+        let face = Arc::new(face);
         let mut about = captions.about(entry, &fields)?;
         about.extend(tile.iter().flat_map(|tile| self.landscape.explain_marks(tile)));
         Ok(Kind {
@@ -175,7 +180,8 @@ impl<'a> KindReader<'a> {
             count_per_player: count_per_player.unwrap_or(0),
             fields,
             tile,
-            face: Arc::new(face),
+            sides: Sides::plain(&face),
+            face,
             node: entry.written.clone(),
         })
     }

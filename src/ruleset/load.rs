@@ -103,7 +103,7 @@ fn check_sections(tree: &Node) -> Result<()> {
     for section in SECTIONS {
         let limit = match section {
             "terrains" => limits::TERRAINS,
-            "settings" | "cards" | "tiles" | "pieces" => limits::ENTRIES,
+            "settings" | "icons" | "cards" | "tiles" | "pieces" => limits::ENTRIES,
             _ => limits::DECLARATIONS,
         };
         for (index, (id, node)) in tree.section(section).enumerate() {

@@ -3,7 +3,7 @@
 //! A [`Ruleset`] is plain data that any thread can share. Nothing here runs Lua or knows of a game
 //! in progress. It may use `files` and `art`.
 
-mod appearance;
+pub(crate) mod appearance;
 mod bundled;
 mod caption;
 mod decode;

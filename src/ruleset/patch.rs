@@ -10,7 +10,7 @@ use super::variant::Layer;
 use crate::{Problem, Result};
 
 /// The sections whose entries have ids.
-pub(super) const SECTIONS: [&str; 15] = [
+pub(super) const SECTIONS: [&str; 17] = [
     "settings",
     "categories",
     "fields",
@@ -20,6 +20,8 @@ pub(super) const SECTIONS: [&str; 15] = [
     "terrains",
     "marks",
     "regions",
+    "icons",
+    "fonts",
     "cards",
     "tiles",
     "pieces",

@@ -70,6 +70,12 @@ pub(crate) struct RulesetKeys {
     /// The ways in which zones connect into regions.
     #[serde(default)]
     pub regions: IndexMap<String, RegionKeys>,
+    /// Emoji and image files that the text of cards can show, as `{id}`.
+    #[serde(default)]
+    pub icons: IndexMap<String, String>,
+    /// Font files for the cards. Those whose ids start with `title` are for titles only.
+    #[serde(default)]
+    pub fonts: IndexMap<String, String>,
     /// The kinds of card.
     #[serde(default)]
     pub cards: IndexMap<String, ComponentKeys>,
@@ -239,6 +245,13 @@ pub(crate) struct PileKeys {
     pub colour: Option<String>,
     /// The emoji or image file on those backs.
     pub icon: Option<String>,
+    /// The size of the cards that start here, unless they give their own.
+    #[schemars(with = "Option<SizeKeys>")]
+    pub size: Option<IgnoredAny>,
+    /// Their layout: classic, framed, playing, words, picture, or an SVG file of your own.
+    pub layout: Option<String>,
+    /// Their back: an image file, a colour, or the id of a card.
+    pub back: Option<String>,
 }
 
 /// Who sees what is put on a pile.
@@ -355,12 +368,19 @@ pub(crate) struct ComponentKeys {
     pub image: Option<String>,
     /// Its colour, such as "#7fb95a".
     pub colour: Option<String>,
-    /// Words on it. {key} stands for a setting or one of its fields.
+    /// Words on it. {key} stands for a field, a setting or an icon; {b} and {i} start bold and italic.
     pub text: Option<String>,
     /// A sentence for its tooltip, in which {key} works too.
     pub about: Option<String>,
     /// For a card: its outline.
     pub shape: Option<ShapeName>,
+    /// For a card: its size in print.
+    #[schemars(with = "Option<SizeKeys>")]
+    pub size: Option<IgnoredAny>,
+    /// For a card: classic, framed, playing, words, picture, or an SVG file of your own.
+    pub layout: Option<String>,
+    /// For a card or tile: an image file, a colour, or the id of the card on its other side.
+    pub back: Option<String>,
     /// For a piece: its outline.
     pub figure: Option<FigureName>,
     /// The pile that it starts in. Without one, only the rules bring it into the game.
@@ -402,6 +422,16 @@ pub(crate) struct ZoneKeys {
 pub(crate) enum Amount {
     Fixed(u32),
     Setting(String),
+}
+
+/// The size of a card.
+#[derive(JsonSchema)]
+#[serde(untagged)]
+enum SizeKeys {
+    /// A name such as "poker", "bridge", "tarot", "mini" or "square", or millimetres as "59x92".
+    Written(String),
+    /// The width and height in millimetres.
+    Sides([f64; 2]),
 }
 
 /// The outline of a card.

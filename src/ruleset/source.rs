@@ -3,8 +3,8 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::bundled;
-use crate::{Problem, Result, files, limits};
+use super::{appearance, bundled};
+use crate::{Problem, Result};
 
 pub(crate) const RULESET_FILE: &str = "ruleset.toml";
 pub(crate) const VARIANT_FILE: &str = "variant.toml";
@@ -119,9 +119,7 @@ impl Source {
         }
         match self.join(name) {
             Self::Bundled(path) => Ok(bundled::file(&path).unwrap_or_default().to_vec()),
-            ref file @ Self::Path(ref path) if self.contains(file) => {
-                files::read(path, limits::FILE_BYTES)
-            }
+            ref file @ Self::Path(ref path) if self.contains(file) => appearance::read_file(path),
             Self::Path(_) => Err(outside()),
         }
     }

@@ -189,7 +189,8 @@ impl Scorer<'_> {
                 spots.retain(|spot| Subject::One(spot) != subject);
                 spots.sort_by_key(|spot| spot.class);
                 for alike in spots.chunk_by(|a, b| a.class == b.class) {
-                    let cards = Noun::of_kind(self.state.kind(alike[0].item)).counted(alike.len() as f64);
+                    let cards =
+                        Noun::of_kind(self.state.kind(alike[0].item)).counted(alike.len() as f64);
                     terms.push(match value(alike[0].class) {
                         1.0 => cards,
                         -1.0 => format!("−{cards}"),

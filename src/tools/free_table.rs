@@ -18,13 +18,17 @@ const CARDS: &str = "[fields]\n\n[cards]\n";
 
 /// What [`new_from_sheet`] would make of a sheet. Its plan is only to be looked at.
 pub fn preview_from_sheet(sheet: &Spreadsheet, options: &ImportOptions) -> Result<Import> {
-    let folder = tempfile::tempdir().map_err(|error| Problem::new(format!("cannot make a temporary folder: {error}")))?;
+    let folder = tempfile::tempdir()
+        .map_err(|error| Problem::new(format!("cannot make a temporary folder: {error}")))?;
     sheet.import(&write_empty_table(folder.path(), "")?, &Target::Ruleset, options)
 }
 
 fn write_empty_table(folder: &Path, name: &str) -> Result<Recipe> {
-    let ruleset = (RULESET.replacen("GAME_NAME", &toml_text(&json!(title(name)))?, 1))
-        .replacen("GAME_ID", &toml_text(&json!(slug(name, "my-game")))?, 1);
+    let ruleset = (RULESET.replacen("GAME_NAME", &toml_text(&json!(title(name)))?, 1)).replacen(
+        "GAME_ID",
+        &toml_text(&json!(slug(name, "my-game")))?,
+        1,
+    );
     files::write(&folder.join(RULESET_FILE), ruleset)?;
     files::write(&folder.join("cards.toml"), CARDS)?;
     files::write(&folder.join(SCRIPT_FILE), RULES)?;
@@ -46,7 +50,9 @@ pub fn new_from_sheet(file: &Path, folder: &Path, options: &ImportOptions) -> Re
         rules.kinds.values().for_each(|kind| copies = copies.saturating_add(kind.copies(players)));
         if copies == 0 || copies > limits::ITEMS {
             let message = format!("{} has {copies} cards", file.display());
-            return Err(Problem::new(message).with_help(format!("a game has from 1 to {}", limits::ITEMS)));
+            return Err(
+                Problem::new(message).with_help(format!("a game has from 1 to {}", limits::ITEMS))
+            );
         }
         History::default().apply(plan)?;
         let decks: Vec<_> = import.new_piles.iter().map(|id| format!("\"{id}\"")).collect();
@@ -58,7 +64,9 @@ pub fn new_from_sheet(file: &Path, folder: &Path, options: &ImportOptions) -> Re
     if options.link == Some(true) {
         // A link names the folder, which has only now got its name.
         let link = ImportOptions { link: options.link, ..ImportOptions::default() };
-        History::default().apply(sheet.import(&Recipe::new(Source::at(folder)), &Target::Ruleset, &link)?.plan?)?;
+        History::default().apply(
+            sheet.import(&Recipe::new(Source::at(folder)), &Target::Ruleset, &link)?.plan?,
+        )?;
     }
     outcome
 }

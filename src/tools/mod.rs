@@ -4,6 +4,7 @@
 
 mod check;
 mod diff;
+mod free_table;
 mod kit;
 mod positions;
 mod scaffold;
@@ -12,6 +13,7 @@ mod tokens;
 
 pub use check::{CheckReport, Fault, check};
 pub use diff::{CodeChange, ScoringChange, VariantDiff, diff};
+pub use free_table::{new_from_sheet, preview_from_sheet};
 pub use positions::{Position, Scored};
 pub use scaffold::{empty_variant, new_ruleset, new_variant, settings_as_variant};
 pub use scenario::{ScenarioResult, run_scenarios, write_scenario};

@@ -5,7 +5,7 @@
 use super::geometry::Rect;
 use super::scene::{Caption, Panel};
 use crate::art::Shape;
-use crate::ruleset::{Form, PileStyle};
+use crate::ruleset::{Form, Kind, PileStyle};
 use crate::state::{Layout, PlaceId};
 
 /// Between two cards of one place.
@@ -106,7 +106,8 @@ fn block(layout: &Layout, place: PlaceId, folds: usize) -> Option<Arrangement> {
         _ => return None,
     };
     let shape = shape_of(layout, place);
-    let card = shape.size().map(|side| side * scale);
+    let size = rule.size.or_else(|| resident(layout, place)?.sides.front.card_size());
+    let card = size.map_or(shape.size(), |it| it.shaped(shape).on_table()).map(|side| side * scale);
     let size = [columns as f32 * (card[0] + GAP) - GAP, rows as f32 * (card[1] + GAP) - GAP];
     // A player's own places need no caption to say whose they are, and room is scarce there.
     let has_caption = !rule.name.is_empty() && !rule.per_player;
@@ -121,12 +122,15 @@ fn block(layout: &Layout, place: PlaceId, folds: usize) -> Option<Arrangement> {
     })
 }
 
-/// The shape that a place declares, or else that of what starts there, or of the first kind.
+/// The shape that a place declares, or else that of its resident.
 pub(super) fn shape_of(layout: &Layout, place: PlaceId) -> Shape {
+    layout.rule(place).shape.or(resident(layout, place).map(Kind::shape)).unwrap_or_default()
+}
+
+/// What a place is made to fit: a kind that starts there, or else the first.
+fn resident(layout: &Layout, place: PlaceId) -> Option<&Kind> {
     let kinds = || layout.ruleset.kinds.values();
-    let resident =
-        kinds().find(|kind| kind.home == Some(layout.rule_index(place))).or_else(|| kinds().next());
-    layout.rule(place).shape.or(resident.map(|kind| kind.shape())).unwrap_or_default()
+    kinds().find(|kind| kind.home == Some(layout.rule_index(place))).or_else(|| kinds().next())
 }
 
 impl Arrangement {

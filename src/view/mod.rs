@@ -5,6 +5,7 @@
 //! draw it. It may use `art`, `ruleset`, `state`, `script` and `game`.
 
 mod arrange;
+mod backs;
 mod choices;
 mod geometry;
 mod narration;

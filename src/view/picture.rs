@@ -57,8 +57,8 @@ fn draw_area(canvas: &mut Canvas, scene: &Scene, area: &Area, [dx, dy]: [f32; 2]
     }
     for sprite in &area.sprites {
         let rect @ [x, y, width, height] = moved(sprite.rect);
-        match &sprite.face {
-            Some(face) => canvas.face(face, rect),
+        match &sprite.picture {
+            Some(picture) => canvas.face(picture, rect),
             None => {
                 let radius = if sprite.shape == Shape::Round { width / 2.0 } else { 8.0 };
                 canvas.rect(rect, radius, None, Some((PANEL.mix(FAINT, 0.2), 2.0)));
@@ -91,7 +91,7 @@ fn draw_listed_seat(canvas: &mut Canvas, scene: &Scene, seat: usize, [x, y]: [f3
 /// A player's token, name and total.
 fn draw_header(canvas: &mut Canvas, scene: &Scene, seat: usize, [x, y, width, height]: [f32; 4]) {
     let token = PieceArt { figure: crate::art::Figure::Disc, seat: Some(seat as u8) };
-    canvas.face(&Face::Piece(token), [x, y + 6.0, height - 12.0, height - 12.0]);
+    canvas.face(Face::Piece(token), [x, y + 6.0, height - 12.0, height - 12.0]);
     let has_won = scene.sheet.winners.contains(&seat);
     let name = format!("{}{}", scene.seats[seat].name, if has_won { " 🏆" } else { "" });
     let baseline = y + height * 0.7;

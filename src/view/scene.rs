@@ -3,12 +3,13 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::arrange::arrange;
+use super::backs::own_backs;
 use super::choices::Choices;
 use super::geometry::Rect;
 use super::sheet::ScoreSheet;
 use super::sprites::Sprites;
 use crate::Result;
-use crate::art::{Face, Shape};
+use crate::art::{Face, Picture, Shape};
 use crate::game::{Frame, Game};
 use crate::ruleset::PileStyle;
 use crate::state::{Action, Entry, ItemId, Knowledge, Object, Region, State, Value};
@@ -98,8 +99,10 @@ pub struct Sprite {
     pub rect: Rect,
     /// Its outline.
     pub shape: Shape,
-    /// How it looks, or none for an empty place.
+    /// What it shows, or none for an empty place.
     pub face: Option<Arc<Face>>,
+    /// That face as it is drawn.
+    pub picture: Option<Picture>,
     /// What to call it.
     pub name: String,
     /// What it does, a line for each fact.
@@ -161,6 +164,8 @@ pub struct Offer {
     pub spot: Option<Spot>,
     /// What it would put there, unturned.
     pub carries: Option<Arc<Face>>,
+    /// That face as it is drawn.
+    pub picture: Option<Picture>,
 }
 
 /// Connected zones of the board. A zone can be in several, one for each way of connecting.
@@ -180,8 +185,8 @@ impl Scene {
     pub fn new(game: &Game, viewer: Option<usize>, aspect: f32) -> Result<Self> {
         let knowledge = Knowledge::new(game.state(), viewer);
         let (state, engine) = (knowledge.state(), game.engine());
-        let mut sprites =
-            Sprites { state, viewer, touched: last_move(game, viewer), spots: Default::default() };
+        let (touched, backs) = (last_move(game, viewer), own_backs(game.state(), state, viewer));
+        let mut sprites = Sprites { state, viewer, touched, backs, spots: Default::default() };
         let table = sprites.table(arrange(&state.layout, aspect));
         let board = state.layout.board().map(|_| sprites.board());
         let sheet = ScoreSheet::abridged(game, viewer)?;
@@ -227,12 +232,14 @@ impl Scene {
         self.prompt = with_names(game, &briefing.prompt);
         for action in state.legal_actions() {
             let carried = briefing.carried.iter().find(|(rule, _)| *rule == action.rule);
+            let picture = carried.map(|&(_, item)| sprites.picture(item));
             self.offers.push(Offer {
                 action: action.clone(),
                 label: engine.action_label(action).to_owned(),
                 target: with_names(game, &state.describe(&action.target, sprites.viewer)),
                 spot: spot_of(&action.target),
-                carries: carried.map(|&(_, item)| sprites.face(item)),
+                carries: picture.as_ref().map(|it| it.face().clone()),
+                picture,
             });
         }
         self.choices = Choices::new(&self.offers);
@@ -281,7 +288,8 @@ fn tally(sprites: &Sprites<'_>, seat: usize) -> Vec<(String, Arc<Face>, usize)> 
         layout.place_ids().filter(is_tally).flat_map(|place| state.contents(place)).collect();
     items.sort_by_key(|&item| state.knows(sprites.viewer, item).then(|| state.item(item).kind));
     let named = items.into_iter().map(|item| {
-        (state.describe(&Value::Object(Object::Item(item)), sprites.viewer), sprites.face(item))
+        let name = state.describe(&Value::Object(Object::Item(item)), sprites.viewer);
+        (name, sprites.picture(item).face().clone())
     });
     let named: Vec<_> = named.collect();
     named

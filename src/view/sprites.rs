@@ -1,14 +1,12 @@
 //! Turns the items of a game into sprites, and remembers which sprite shows which object.
 
-use std::sync::Arc;
-
 use rustc_hash::FxHashMap;
 
 use super::arrange::{Arrangement, GAP, Site, shape_of};
 use super::geometry::{Rect, tile_shape};
 use super::scene::{Area, Spot, Sprite};
-use crate::art::{BackArt, Face, PieceArt, Shape, TileArt};
-use crate::ruleset::PileStyle;
+use crate::art::{Face, Picture, PieceArt, Shape, TileArt};
+use crate::ruleset::{Kind, PileStyle};
 use crate::state::{At, ItemId, Object, PlaceId, State};
 
 const PIECE: f32 = 30.0;
@@ -20,6 +18,8 @@ pub(super) struct Sprites<'a> {
     pub viewer: Option<usize>,
     /// The items that the last move touched.
     pub touched: Vec<ItemId>,
+    /// The kinds of the hidden cards that have backs of their own.
+    pub backs: FxHashMap<ItemId, &'a Kind>,
     pub spots: FxHashMap<Object, Spot>,
 }
 
@@ -141,12 +141,14 @@ impl Sprites<'_> {
     }
 
     fn sprite(&self, item: Option<ItemId>, rect: Rect, shape: Shape) -> Sprite {
-        let shown = item.filter(|&item| self.is_shown(item)).map(|item| self.state.kind(item));
+        let shown = item.and_then(|item| self.upper_kind(item));
+        let picture = item.map(|item| self.picture(item));
         let blank = if item.is_some() { "face down" } else { "empty" };
         Sprite {
             rect,
             shape: item.map_or(shape, |item| self.state.kind(item).shape()),
-            face: item.map(|item| self.face(item)),
+            face: picture.as_ref().map(|it| it.face().clone()),
+            picture,
             name: shown.map_or(blank, |kind| &kind.name).to_owned(),
             about: shown.map(|kind| kind.about.clone()).unwrap_or_default(),
             count: None,
@@ -164,25 +166,33 @@ impl Sprites<'_> {
         self.state.knows(self.viewer, item) && (in_hand || self.state.item(item).face_up)
     }
 
-    pub fn face(&self, item: ItemId) -> Arc<Face> {
+    /// The kind whose own back a face-down item shows, if it has one.
+    fn backed(&self, item: ItemId) -> Option<&Kind> {
+        let known = self.state.knows(self.viewer, item).then(|| self.state.kind(item));
+        known.or_else(|| self.backs.get(&item).copied())
+    }
+
+    /// The kind whose front is up: its own, or the one that is printed on its back.
+    fn upper_kind(&self, item: ItemId) -> Option<&Kind> {
+        if self.is_shown(item) {
+            return Some(self.state.kind(item));
+        }
+        Some(&self.state.ruleset().kinds[self.backed(item)?.sides.reverse?])
+    }
+
+    pub fn picture(&self, item: ItemId) -> Picture {
         let kind = self.state.kind(item);
         if !self.is_shown(item) {
-            let home = kind.home.and_then(|rule| self.state.ruleset().places[rule].pile());
-            let (colour, icon) = home
-                .map_or((crate::art::Colour::INK, Default::default()), |pile| {
-                    (pile.back_colour, pile.back_icon.clone())
-                });
-            return Arc::new(Face::Back(BackArt { colour, icon, shape: kind.shape() }));
+            return self.backed(item).map_or(&kind.sides.pile_back, |it| &it.sides.back).clone();
         }
         match (&*kind.face, self.state.laid(item)) {
-            (Face::Piece(piece), _) => Arc::new(Face::Piece(PieceArt {
-                seat: self.state.item(item).owner,
-                ..piece.clone()
-            })),
-            (Face::Tile(tile), Ok(laid)) => {
-                Arc::new(Face::Tile(TileArt { turns: laid.placement.turns, ..tile.clone() }))
+            (Face::Piece(piece), _) => {
+                Face::Piece(PieceArt { seat: self.state.item(item).owner, ..piece.clone() }).into()
             }
-            _ => kind.face.clone(),
+            (Face::Tile(tile), Ok(laid)) => {
+                Face::Tile(TileArt { turns: laid.placement.turns, ..tile.clone() }).into()
+            }
+            _ => kind.sides.front.clone(),
         }
     }
 

@@ -11,7 +11,9 @@ use super::Errand;
 pub(super) fn pick_file(errand: &Errand) -> Option<PathBuf> {
     let endings = errand.endings();
     let dialog = rfd::FileDialog::new().add_filter(endings.join(", "), endings);
-    if errand.writes() {
+    if errand.fills_a_folder() {
+        pick_folder()
+    } else if errand.writes() {
         dialog.set_file_name(format!("game.{}", endings[0])).save_file()
     } else {
         dialog.pick_file()

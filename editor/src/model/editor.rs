@@ -8,7 +8,8 @@ use tilewright::{Problem, Result};
 use super::mailbox::Mailbox;
 use super::session::Services;
 use super::{
-    Command, Dialog, Errand, Finished, Home, Lobby, Seating, Session, Shelf, Tab, desktop,
+    Command, Dialog, Errand, Finished, Home, Lobby, PendingImport, Seating, Session, Shelf, Tab,
+    desktop,
 };
 
 const USUAL_PACE: Duration = Duration::from_millis(500);
@@ -17,6 +18,8 @@ const USUAL_PACE: Duration = Duration::from_millis(500);
 pub struct Editor {
     pub(super) screen: Screen,
     pub(super) dialog: Option<Dialog>,
+    /// The game that a spreadsheet would make, until the designer decides.
+    pub(crate) new_game: Option<PendingImport>,
     pub(super) services: Services,
     inbox: mpsc::Receiver<Command>,
 }
@@ -46,7 +49,7 @@ impl Editor {
         let (mailbox, inbox) = Mailbox::new(wake);
         let screen = Screen::Start(home.shelf());
         let services = Services { home, mailbox, pace: USUAL_PACE, message: None };
-        Self { screen, dialog: None, services, inbox }
+        Self { screen, dialog: None, new_game: None, services, inbox }
     }
 
     /// Sets the least time that a bot takes over an action.
@@ -142,6 +145,7 @@ impl Editor {
                 services.message = None;
                 Ok(())
             }
+            (Command::Studio(command), Screen::Start(_)) => self.decide_on_new_game(command),
             (Command::Seating(command), _) => self.seat(command),
             (Command::Finished(Finished::Writing(notice)), _) => notice.map(|it| services.say(it)),
             (Command::PlayAgain, Screen::Table(session)) => {
@@ -161,6 +165,7 @@ impl Editor {
 
     pub(super) fn show(&mut self, screen: Screen) -> Result<()> {
         self.save_code()?;
+        self.new_game = None;
         let unsaved = self.close_session().err().map(Message::Error);
         (self.screen, self.dialog, self.services.message) = (screen, None, unsaved);
         Ok(())

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use tilewright::game::{Save, SaveFile};
-use tilewright::studio::{self, Deck, Edit, PACK_ENDING, PageSetup, Target};
-use tilewright::{Problem, Result, files};
+use tilewright::studio::{self, Edit, PACK_ENDING, SHEET_ENDINGS, Target};
+use tilewright::{Problem, Result};
 
 use super::home::vacant;
 use super::session::Services;
-use super::{Editor, Finished, Screen, Session, Studio};
+use super::{Editor, Printing, Product, Screen, Session, Studio};
 
 /// A job that needs a path.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,8 +21,8 @@ pub enum Errand {
     Export,
     /// Shows what a spreadsheet would change.
     Import,
-    /// Writes the cards and tiles as a PDF.
-    Print(PageSetup),
+    /// Writes the cards and tiles for a real or a virtual table.
+    Print(Printing),
     /// Writes the ruleset, or the mod that takes the edits, as one file.
     Pack,
     /// Gives the selected component an image, under this key.
@@ -44,10 +44,11 @@ impl Errand {
         match self {
             Self::Open => &["json", PACK_ENDING, "toml"],
             Self::Save => &["json"],
-            Self::Export | Self::Import => &["xlsx", "csv"],
+            Self::Export => &["xlsx", "csv"],
+            Self::Import => &SHEET_ENDINGS,
             Self::Print(_) => &["pdf"],
             Self::Pack => &[PACK_ENDING],
-            Self::Image(_) => &["png", "jpg", "jpeg", "svg"],
+            Self::Image(_) => &["png", "jpg", "jpeg", "webp", "svg"],
         }
     }
 
@@ -55,10 +56,16 @@ impl Errand {
         matches!(self, Self::Save | Self::Export | Self::Print(_) | Self::Pack)
     }
 
+    /// Whether its path is that of a folder to fill.
+    pub(crate) fn fills_a_folder(&self) -> bool {
+        matches!(self, Self::Print(printing) if printing.product != Product::Pdf)
+    }
+
     /// A mistyped path must not replace a file of another kind.
     fn check_destination(&self, path: &Path) -> Result<()> {
         let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         match self {
+            _ if self.fills_a_folder() => Ok(()),
             Self::Save if path.exists() && Save::read(path).is_err() => {
                 Err(Problem::new(format!("{} exists, and is not a saved game", path.display()))
                     .with_help("choose another name"))
@@ -105,6 +112,7 @@ impl Editor {
         match &mut self.screen {
             _ if errand == Errand::Open => self.open(&path)?,
             Screen::Table(session) => session.run(errand, path, &mut self.services)?,
+            Screen::Start(_) if errand == Errand::Import => self.preview_new_game(&path)?,
             _ => {
                 return Err(Problem::new(format!("{} is not a game", path.display()))
                     .with_help("start a game first, and then bring this into it"));
@@ -134,7 +142,7 @@ impl Session {
                 self.workbench.sheet = Some(path);
             }
             Errand::Import => self.preview_import(&path, services)?,
-            Errand::Print(setup) => self.print(setup, path, services)?,
+            Errand::Print(printing) => self.print(printing, path, services)?,
             Errand::Pack => {
                 let source = match &self.workbench.target {
                     Target::Ruleset => &self.game.ruleset().recipe().ruleset,
@@ -152,20 +160,6 @@ impl Session {
                 self.use_studio(Studio::Edit(Edit::Image { id, key, file: path }), services)?;
             }
         }
-        Ok(())
-    }
-
-    /// Drawing every page takes a moment, so it is done on another thread.
-    fn print(&self, setup: PageSetup, path: PathBuf, services: &mut Services) -> Result<()> {
-        let ruleset = self.game.ruleset();
-        let (deck, mailbox) =
-            (Deck::new(ruleset, *ruleset.players().end())?, services.mailbox.clone());
-        std::thread::spawn(move || {
-            let written = deck.pdf(&setup).and_then(|pdf| files::write(&path, pdf.bytes));
-            let notice = format!("Wrote {}. Print it at 100%.", path.display());
-            mailbox.post(Finished::Writing(written.map(|()| notice)));
-        });
-        services.say("Drawing the pages…");
         Ok(())
     }
 }

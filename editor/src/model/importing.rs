@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use tilewright::art::Picture;
 use tilewright::ruleset::{Recipe, Source};
-use tilewright::studio::{Catalogue, Field, Import, ImportOptions, Role, Section, Spreadsheet, Target};
+use tilewright::studio::{
+    Catalogue, Field, Import, ImportOptions, Role, Section, Spreadsheet, Target,
+};
 use tilewright::{Result, tools};
 
 use super::home::vacant;
@@ -26,7 +28,11 @@ pub(crate) struct PendingImport {
 }
 
 impl PendingImport {
-    pub(super) fn new(file: &Path, into: Option<(Recipe, Target)>, options: ImportOptions) -> Result<Self> {
+    pub(super) fn new(
+        file: &Path,
+        into: Option<(Recipe, Target)>,
+        options: ImportOptions,
+    ) -> Result<Self> {
         let sheet = Spreadsheet::read(file)?;
         let import = match &into {
             Some((recipe, target)) => sheet.import(recipe, target, &options)?,
@@ -35,14 +41,24 @@ impl PendingImport {
         let previews = import.plan.iter().flat_map(|plan| {
             let catalogue = Catalogue::new(plan.ruleset(), 1);
             let changed = plan.differences().iter().map(|it| &it.id);
-            let mut ids: Vec<_> = if changed.len() > 0 { changed.collect() } else { import.ids.iter().collect() };
+            let mut ids: Vec<_> =
+                if changed.len() > 0 { changed.collect() } else { import.ids.iter().collect() };
             ids.dedup();
-            let pictures = ids.into_iter().filter_map(|id| Some(catalogue.get(id)?.picture.clone()));
+            let pictures =
+                ids.into_iter().filter_map(|id| Some(catalogue.get(id)?.picture.clone()));
             pictures.take(MOST_PREVIEWS).collect::<Vec<_>>()
         });
-        let fields = Field::all(&import.before, Section::Cards).into_iter().map(|it| (it.key, it.label));
+        let fields =
+            Field::all(&import.before, Section::Cards).into_iter().map(|it| (it.key, it.label));
         let keys = std::iter::once(("id".to_owned(), "Id".to_owned())).chain(fields).collect();
-        Ok(Self { file: file.to_owned(), options, previews: previews.collect(), import, keys, into })
+        Ok(Self {
+            file: file.to_owned(),
+            options,
+            previews: previews.collect(),
+            import,
+            keys,
+            into,
+        })
     }
 
     pub fn is_new_game(&self) -> bool {

@@ -1,8 +1,7 @@
 use std::cell::OnceCell;
-use std::sync::Arc;
 
 use tilewright::Result;
-use tilewright::art::{Face, TileArt};
+use tilewright::art::{Face, Picture, TileArt};
 use tilewright::game::Game;
 use tilewright::view::{Narration, Preview, Scene, Spot, narrate};
 
@@ -18,7 +17,7 @@ pub(crate) struct View {
     pub recent: Vec<Narration>,
     story: OnceCell<Vec<Narration>>,
     /// For each offer that lays a tile, the tile as it would lie.
-    pub ghosts: Vec<Option<Arc<Face>>>,
+    pub ghosts: Vec<Option<Picture>>,
     previews: Vec<OnceCell<Option<Preview>>>,
 }
 
@@ -26,9 +25,9 @@ impl View {
     pub fn new(game: &Game, aspect: f32, is_spectator: bool) -> Result<Self> {
         let viewer = viewer(game).filter(|_| !is_spectator);
         let scene = Scene::new(game, viewer, aspect)?;
-        let ghosts = scene.offers.iter().map(|offer| match (offer.spot?, &offer.carries) {
-            (Spot::Square { turns, .. }, Some(face)) => Some(Arc::new(turned(face, turns))),
-            _ => offer.carries.clone(),
+        let ghosts = scene.offers.iter().map(|offer| match (offer.spot?, &offer.picture) {
+            (Spot::Square { turns, .. }, Some(face)) => Some(turned(face, turns)),
+            _ => offer.picture.clone(),
         });
         Ok(Self {
             viewer,
@@ -53,9 +52,9 @@ impl View {
 }
 
 /// A tile after so many clockwise quarter turns. Any other face stays as it is.
-pub(crate) fn turned(face: &Face, turns: u8) -> Face {
-    match face {
-        Face::Tile(tile) => Face::Tile(TileArt { turns, ..tile.clone() }),
+pub(crate) fn turned(face: &Picture, turns: u8) -> Picture {
+    match &**face.face() {
+        Face::Tile(tile) => Face::Tile(TileArt { turns, ..tile.clone() }).into(),
         _ => face.clone(),
     }
 }

@@ -5,7 +5,7 @@ use tilewright::studio::{PageSetup, Paper};
 
 use super::widgets::{self, faint, primary};
 use super::{Kit, theme};
-use crate::model::{Command, Dialog, Editor, Errand, Message};
+use crate::model::{Command, Dialog, Editor, Errand, Message, Product};
 
 /// Asks for a path. It can be typed, because not every system has a file dialog.
 #[derive(Default)]
@@ -55,8 +55,22 @@ impl Form {
         let [title, about, verb] = words(&self.errand);
         ui.heading(title);
         ui.label(faint(about));
-        if let Errand::Print(setup) = &mut self.errand {
-            page_setup(ui, setup);
+        if let Errand::Print(printing) = &mut self.errand {
+            ui.horizontal(|ui| {
+                for (product, name, ending) in [
+                    (Product::Pdf, "Sheets to cut out", "pdf"),
+                    (Product::Images, "Images for a print shop", ""),
+                    (Product::Tabletop, "Tabletop Simulator", ""),
+                ] {
+                    if ui.selectable_value(&mut printing.product, product, name).clicked() {
+                        self.path =
+                            Path::new(&self.path).with_extension(ending).display().to_string();
+                    }
+                }
+            });
+            if printing.product != Product::Tabletop {
+                page_setup(ui, &mut printing.setup);
+            }
         }
         let field = TextEdit::singleline(&mut self.path).desired_width(f32::INFINITY);
         let field = ui.add(field.margin(vec2(8.0, 6.0))).accessible_name("Path");
@@ -102,9 +116,12 @@ fn words(errand: &Errand) -> [&'static str; 3] {
         ],
         Errand::Import => [
             "Import a spreadsheet",
-            "An .xlsx or .csv file. You will see what it changes before anything is written.",
+            "An .xlsx, .ods or .csv file. You will see what it changes before anything is written.",
             "Show the changes",
         ],
+        Errand::Print(_) if errand.fills_a_folder() => {
+            ["Print and play", "A folder of images, with every card and tile.", "Write the images"]
+        }
         Errand::Print(_) => [
             "Print and play",
             "A PDF with every card and tile at true size, and cut marks.",
@@ -117,7 +134,7 @@ fn words(errand: &Errand) -> [&'static str; 3] {
         ],
         Errand::Image(_) => [
             "Choose an image",
-            "A PNG, JPEG or SVG file. It is copied into the folder of the rules.",
+            "A PNG, JPEG, WebP or SVG file. It is copied into the folder of the rules.",
             "Use this image",
         ],
     }

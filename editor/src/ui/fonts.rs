@@ -52,7 +52,7 @@ fn emoji(request: &GlyphRasterizerRequest<'_>) -> Option<RasterizedGlyph> {
         return None;
     }
     let side = (request.font_size_px * 1.15).round();
-    let image = rasterise(&Face::Icon(Icon::Text(request.cluster.to_owned())), side as u32)?;
+    let image = rasterise(&Face::Icon(Icon::Text(request.cluster.to_owned())).into(), side as u32)?;
     let offset_px = vec2(0.0, (-0.82 * side).round());
     Some(RasterizedGlyph {
         bitmap: GlyphBitmap { image, offset_px, is_color: true },

@@ -1,11 +1,11 @@
 use std::collections::HashMap;
-use std::sync::{Arc, mpsc};
+use std::sync::mpsc;
 
 use egui::emath::GuiRounding;
 use egui::{
     Color32, ColorImage, Context, Painter, Rect, TextureHandle, TextureOptions, Vec2, pos2,
 };
-use tilewright::art::Face;
+use tilewright::art::Picture;
 
 /// Beyond this many faces, those that are not on screen are forgotten.
 const MOST_FACES: usize = 600;
@@ -16,9 +16,9 @@ const WIDEST: f32 = 1024.0;
 /// stands in.
 pub struct Gallery {
     context: Context,
-    faces: HashMap<Arc<Face>, Textures>,
-    orders: mpsc::Sender<(Arc<Face>, u32)>,
-    deliveries: mpsc::Receiver<(Arc<Face>, u32, Option<ColorImage>)>,
+    faces: HashMap<Picture, Textures>,
+    orders: mpsc::Sender<(Picture, u32)>,
+    deliveries: mpsc::Receiver<(Picture, u32, Option<ColorImage>)>,
     frame: u64,
 }
 
@@ -32,7 +32,7 @@ struct Textures {
 
 impl Gallery {
     pub fn new(context: &Context) -> Self {
-        let (orders, queue) = mpsc::channel::<(Arc<Face>, u32)>();
+        let (orders, queue) = mpsc::channel::<(Picture, u32)>();
         let (deliver, deliveries) = mpsc::channel();
         let window = context.clone();
         std::thread::spawn(move || {
@@ -65,27 +65,31 @@ impl Gallery {
     }
 
     /// Draws a face as large as fits in `area`.
-    pub fn paint(&mut self, painter: &Painter, face: &Face, area: Rect) {
+    pub fn paint(&mut self, painter: &Painter, face: impl Into<Picture>, area: Rect) {
         self.paint_tinted(painter, face, area, Color32::WHITE);
     }
 
-    pub fn paint_tinted(&mut self, painter: &Painter, face: &Face, area: Rect, tint: Color32) {
+    pub fn paint_tinted(
+        &mut self,
+        painter: &Painter,
+        face: impl Into<Picture>,
+        area: Rect,
+        tint: Color32,
+    ) {
+        let face = &face.into();
         let rect = fitted(face, area).round_to_pixels(painter.pixels_per_point());
         if !painter.clip_rect().intersects(rect) {
             return;
         }
         let width = quantised(fitted(face, area).width() * painter.pixels_per_point());
-        if !self.faces.contains_key(face) {
-            self.faces.insert(Arc::new(face.clone()), Textures::default());
-        }
-        let Some(textures) = self.faces.get_mut(face) else { return };
+        let textures = self.faces.entry(face.clone()).or_default();
         // A face that is shown at many sizes at once makes do with those that it has.
         let is_crowded =
             textures.last_drawn == self.frame && textures.sizes.len() == SIZES_OF_A_FACE;
         textures.last_drawn = self.frame;
         let nearest = textures.sizes.iter().min_by_key(|(size, _)| size.abs_diff(width));
         if nearest.is_none_or(|(size, _)| *size != width) && !textures.is_on_order && !is_crowded {
-            textures.is_on_order = self.orders.send((Arc::new(face.clone()), width)).is_ok();
+            textures.is_on_order = self.orders.send((face.clone(), width)).is_ok();
         }
         if let Some((_, Some(texture))) = nearest {
             let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
@@ -95,7 +99,7 @@ impl Gallery {
 }
 
 /// The part of `area` that a face covers, in its own proportions.
-pub fn fitted(face: &Face, area: Rect) -> Rect {
+pub fn fitted(face: &Picture, area: Rect) -> Rect {
     let size = Vec2::from(face.size());
     Rect::from_center_size(area.center(), size * (area.size() / size).min_elem())
 }
@@ -106,7 +110,7 @@ fn quantised(width: f32) -> u32 {
     (if width <= 160.0 { width } else { stepped }).round().max(1.0) as u32
 }
 
-pub fn rasterise(face: &Face, width: u32) -> Option<ColorImage> {
+pub fn rasterise(face: &Picture, width: u32) -> Option<ColorImage> {
     let pixels = face.pixels(width).ok()?;
     let size = [pixels.width as usize, pixels.height as usize];
     Some(ColorImage::from_rgba_premultiplied(size, &pixels.rgba))

@@ -89,7 +89,7 @@ fn guests(ui: &mut Ui, Hosted { status, .. }: &Hosted, kit: &mut Kit) {
     for guest in &status.attendees {
         ui.horizontal(|ui| {
             if let Some(seat) = guest.seat {
-                widgets::picture(ui, kit, &widgets::token(seat), 22.0);
+                widgets::picture(ui, kit, widgets::token(seat), 22.0);
             }
             ui.label(bold(&guest.name, 14.0));
             ui.label(faint(match (guest.is_connected, guest.seat) {

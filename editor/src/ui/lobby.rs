@@ -45,7 +45,7 @@ fn seats(ui: &mut Ui, lobby: &Lobby, kit: &mut Kit) {
     ui.add_space(4.0);
     for (seat, player) in lobby.players.iter().enumerate() {
         ui.horizontal(|ui| {
-            widgets::picture(ui, kit, &widgets::token(seat), 30.0);
+            widgets::picture(ui, kit, widgets::token(seat), 30.0);
             let mut renamed = player.clone();
             let field =
                 TextEdit::singleline(&mut renamed.name).char_limit(40).margin(vec2(6.0, 5.0));

@@ -28,7 +28,7 @@ pub fn show(ui: &mut Ui, session: &Session, hand: &mut Hand, kit: &mut Kit) {
 fn words(ui: &mut Ui, session: &Session, kit: &mut Kit) {
     let scene = session.scene();
     if let Some(seat) = scene.seat_to_act {
-        widgets::picture(ui, kit, &widgets::token(seat), 34.0);
+        widgets::picture(ui, kit, widgets::token(seat), 34.0);
     }
     ui.vertical(|ui| {
         ui.spacing_mut().item_spacing.y = 3.0;

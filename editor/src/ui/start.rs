@@ -7,7 +7,7 @@ use tilewright::art::Face;
 use tilewright::ruleset::{Ruleset, Source};
 
 use super::widgets::{self, bold, counted, hotspot, line, short_path};
-use super::{Kit, alerts, fonts, theme};
+use super::{Kit, alerts, fonts, studio, theme};
 use crate::model::{Command, Editor, Errand, Shelf};
 
 const ACROSS: usize = 3;
@@ -22,6 +22,8 @@ pub fn show(ui: &mut Ui, editor: &Editor, shelf: &Shelf, kit: &mut Kit) {
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 let open = ui.button("📂 Open a folder or a saved game");
                 kit.on_click(open, Command::Ask(Some(Errand::Open)));
+                let sheet = ui.button("Start from a spreadsheet");
+                kit.on_click(sheet, Command::Ask(Some(Errand::Import)));
             });
         });
         ui.label(
@@ -41,6 +43,9 @@ pub fn show(ui: &mut Ui, editor: &Editor, shelf: &Shelf, kit: &mut Kit) {
         }
         recent_games(ui, shelf, kit);
     });
+    if let Some(pending) = &editor.new_game {
+        studio::import::show(ui, pending, kit);
+    }
 }
 
 /// A game as the lid of its box.

@@ -9,7 +9,7 @@ use egui::{
     Align2, Button, Color32, ComboBox, FontId, Key, Label, Painter, Pos2, Rect, Response, RichText,
     Role, Sense, TextEdit, Ui, Vec2, WidgetInfo, vec2,
 };
-use tilewright::art::{Face, Figure, Icon, PieceArt};
+use tilewright::art::{Face, Figure, Icon, Picture, PieceArt};
 use tilewright::game::Player;
 use tilewright::ruleset::{Ruleset, Source, Variant};
 use tilewright::{Location, Problem};
@@ -55,7 +55,8 @@ pub fn token(seat: usize) -> Face {
     Face::Piece(PieceArt { figure: Figure::Disc, seat: Some(seat as u8) })
 }
 
-pub fn picture(ui: &mut Ui, kit: &mut Kit, face: &Face, height: f32) -> Response {
+pub fn picture(ui: &mut Ui, kit: &mut Kit, face: impl Into<Picture>, height: f32) -> Response {
+    let face = face.into();
     let size = Vec2::from(face.size());
     let (rect, response) = ui.allocate_exact_size(size * height / size.y, Sense::hover());
     kit.gallery.paint(ui.painter(), face, rect);
@@ -63,7 +64,7 @@ pub fn picture(ui: &mut Ui, kit: &mut Kit, face: &Face, height: f32) -> Response
 }
 
 pub fn icon(ui: &mut Ui, kit: &mut Kit, icon: &Icon, height: f32) -> Response {
-    picture(ui, kit, &Face::Icon(icon.clone()), height)
+    picture(ui, kit, Face::Icon(icon.clone()), height)
 }
 
 /// Makes something that was painted by hand known to the pointer, the keyboard and screen readers.

@@ -16,7 +16,7 @@ use super::output::Output;
 pub enum Command {
     /// Validate a ruleset, then play some random games with it
     Check(check::Check),
-    /// Write an editable copy of a ruleset, or a small mod for one
+    /// Write an editable copy of a ruleset, a small mod for one, or a game from a card sheet
     New(new::New),
     /// Show exactly what the mods named by --variant change
     Diff(diff::Diff),

@@ -3,10 +3,12 @@ use std::process::ExitCode;
 
 use clap::{ArgGroup, Args};
 use serde_json::json;
+use tilewright::studio::Role;
 use tilewright::{Result, tools};
 
 use crate::cli::options::find_ruleset;
 use crate::cli::output::Output;
+use crate::cli::studio::sheet;
 
 #[derive(Debug, Args)]
 #[command(group = ArgGroup::new("start").required(true))]
@@ -19,10 +21,21 @@ pub struct New {
     /// Write a small working mod for this ruleset
     #[arg(long, value_name = "RULESET", group = "start")]
     variant_of: Option<String>,
+    /// Make a game on a free table from the cards in a .csv, .xlsx or .ods file
+    #[arg(long, value_name = "FILE", group = "start")]
+    from_sheet: Option<PathBuf>,
+    /// Say what a column of it holds: a key, new:number, new:text, new:switch or ignore
+    #[arg(long = "column", value_name = "HEADING=ROLE", value_parser = sheet::role)]
+    #[arg(conflicts_with_all = ["from", "variant_of"])]
+    roles: Vec<(String, Role)>,
 }
 
 impl New {
     pub fn run(self, output: Output) -> Result<ExitCode> {
+        if let Some(file) = &self.from_sheet {
+            sheet::new_from_sheet(file, &self.folder, self.roles, output)?;
+            return Ok(ExitCode::SUCCESS);
+        }
         let folder = self.folder.display().to_string();
         let next_step = if let Some(game) = &self.variant_of {
             tools::new_variant(&find_ruleset(game)?, &self.folder)?;

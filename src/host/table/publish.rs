@@ -83,7 +83,7 @@ impl Table {
             people: people.collect(),
             title: ruleset.name().to_owned(),
             about: ruleset.about().to_owned(),
-            icon: self.faces.name(&Face::Icon(ruleset.icon().clone())),
+            icon: self.faces.name(Face::Icon(ruleset.icon().clone())),
             fewest: *ruleset.players().start(),
             most: *ruleset.players().end(),
             bots: Bot::ALL.iter().map(Bot::to_string).collect(),

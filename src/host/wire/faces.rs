@@ -10,7 +10,7 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use sha2::{Digest, Sha256};
 
 use crate::Result;
-use crate::art::{Face, TileArt};
+use crate::art::{Face, Picture, TileArt};
 use crate::host::secret::random;
 use crate::view::tile_shape;
 
@@ -36,7 +36,7 @@ pub struct Faces {
     gallery: Gallery,
     /// Without this, a guest could work out a card's name and ask whether anybody has drawn it.
     salt: [u8; 16],
-    names: HashMap<Face, String>,
+    names: HashMap<Picture, String>,
     bytes: usize,
 }
 
@@ -54,11 +54,12 @@ impl Faces {
         Ok(())
     }
 
-    pub fn name(&mut self, face: &Face) -> String {
-        if let Some(name) = self.names.get(face) {
+    pub fn name(&mut self, face: impl Into<Picture>) -> String {
+        let picture = face.into();
+        if let Some(name) = self.names.get(&picture) {
             return name.clone();
         }
-        let svg = face.svg();
+        let (svg, face) = (picture.svg(), &**picture.face());
         let zones = if let Face::Tile(tile) = face { zone_paths(tile) } else { String::new() };
         let hash = Sha256::new().chain_update(self.salt).chain_update(&svg).chain_update(&zones);
         let name = URL_SAFE_NO_PAD.encode(&hash.finalize()[..12]);
@@ -68,7 +69,7 @@ impl Faces {
         self.gallery
             .files()
             .extend(files.map(|(end, text)| (format!("{name}.{end}"), text.into())));
-        self.names.insert(face.clone(), name.clone());
+        self.names.insert(picture, name.clone());
         name
     }
 }

@@ -152,7 +152,7 @@ fn area(area: view::Area, faces: &mut Faces) -> Area {
         rect: sprite.rect,
         is_round: sprite.shape == Shape::Round,
         is_tile: matches!(sprite.face.as_deref(), Some(Face::Tile(_))),
-        face: sprite.face.map(|face| faces.name(&face)),
+        face: sprite.picture.map(|picture| faces.name(picture)),
         name: sprite.name,
         about: sprite.about,
         count: sprite.count,
@@ -170,11 +170,11 @@ fn offer(scene: &Scene, offer: &view::Offer, faces: &mut Faces) -> Offer {
         }
         _ => None,
     };
-    let carries = offer.carries.as_deref().map(|face| match (face, offer.spot) {
+    let carries = offer.picture.as_ref().map(|picture| match (&**picture.face(), offer.spot) {
         (Face::Tile(tile), Some(Spot::Square { turns, .. })) => {
-            faces.name(&Face::Tile(TileArt { turns, ..tile.clone() }))
+            faces.name(Face::Tile(TileArt { turns, ..tile.clone() }))
         }
-        _ => faces.name(face),
+        _ => faces.name(picture),
     });
     let (label, target) = (offer.label.clone(), offer.target.clone());
     Offer { label, target, spot: offer.spot, anchor, carries }
@@ -185,7 +185,7 @@ fn categories(game: &Game, faces: &mut Faces) -> Vec<Category> {
         id: category.id.clone(),
         name: category.name.clone(),
         about: category.about.clone(),
-        icon: faces.name(&Face::Icon(category.icon.clone())),
+        icon: faces.name(Face::Icon(category.icon.clone())),
     });
     categories.collect()
 }

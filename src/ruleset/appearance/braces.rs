@@ -3,7 +3,7 @@
 //! In format 1, anything in braces but a field or a setting was an error. Styles, icons and
 //! doubled braces all live in that space, so no older text changes its meaning.
 
-use crate::art::Style;
+use crate::art::{Icon, Paragraph, Span, Style};
 
 /// A piece of a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,5 +41,61 @@ pub(crate) fn restyled(style: Style, name: &str) -> Option<Style> {
         "b" | "/b" => Some(Style { bold: name == "b", ..style }),
         "i" | "/i" => Some(Style { italic: name == "i", ..style }),
         _ => None,
+    }
+}
+
+/// A [`Part`] once its name has been looked up.
+pub(in crate::ruleset) enum Piece {
+    Letters(String),
+    /// With its id.
+    Icon(String, Icon),
+    /// A name that [`restyled`] knows.
+    Style(String),
+}
+
+impl Piece {
+    pub fn style(name: &str) -> Option<Self> {
+        restyled(Style::default(), name).map(|_| Self::Style(name.to_owned()))
+    }
+}
+
+/// A text whose names have been looked up.
+#[derive(Default)]
+pub(in crate::ruleset) struct Filled(pub Vec<Piece>);
+
+impl Filled {
+    /// For a tooltip, which has neither styles nor images.
+    pub fn plain(&self) -> String {
+        let words = self.0.iter().map(|piece| match piece {
+            Piece::Letters(text) | Piece::Icon(_, Icon::Text(text)) => text.clone(),
+            Piece::Icon(id, _) => format!("[{id}]"),
+            Piece::Style(_) => String::new(),
+        });
+        words.collect()
+    }
+
+    /// A paragraph for each line. A style lasts until it is ended, across lines too.
+    pub fn paragraphs(self) -> Vec<Paragraph> {
+        let (mut paragraphs, mut spans, mut style) = (Vec::new(), Vec::new(), Style::default());
+        for piece in self.0 {
+            match piece {
+                Piece::Style(name) => style = restyled(style, &name).unwrap_or(style),
+                Piece::Icon(_, icon) => spans.push(Span::Icon(icon)),
+                Piece::Letters(text) => {
+                    for line in text.split_inclusive('\n') {
+                        let words = line.trim_end_matches(['\r', '\n']);
+                        match spans.last_mut() {
+                            Some(Span::Letters(last, same)) if *same == style => *last += words,
+                            _ => spans.push(Span::Letters(words.to_owned(), style)),
+                        }
+                        if line.ends_with('\n') {
+                            paragraphs.push(Paragraph(std::mem::take(&mut spans)));
+                        }
+                    }
+                }
+            }
+        }
+        paragraphs.extend((!spans.is_empty()).then_some(Paragraph(spans)));
+        paragraphs
     }
 }

@@ -23,6 +23,8 @@ pub(crate) struct Sides {
     pub back: Picture,
     /// The back of its pile, which tells nothing of the component itself.
     pub pile_back: Picture,
+    /// Whether its back is another than that.
+    pub has_own_back: bool,
     /// The index of the kind that is printed on its back, if it has two faces.
     pub reverse: Option<usize>,
 }
@@ -31,7 +33,8 @@ impl Sides {
     /// What a component has until the designs are read.
     pub fn plain(face: &Arc<Face>) -> Self {
         let front = Picture::from(face.clone());
-        Self { back: front.clone(), pile_back: front.clone(), front, reverse: None }
+        let (back, pile_back) = (front.clone(), front.clone());
+        Self { front, back, pile_back, has_own_back: false, reverse: None }
     }
 }
 
@@ -62,7 +65,7 @@ pub(in crate::ruleset) fn read(
         };
         let sides = &mut kinds[index].sides;
         [sides.back, sides.pile_back] = [back, pile_back].map(|it| it.resized(size, shape));
-        sides.reverse = reverse;
+        (sides.reverse, sides.has_own_back) = (reverse, entry.node.get("back").is_some());
     }
     Ok(())
 }
@@ -84,7 +87,7 @@ pub(in crate::ruleset) fn follow_lines(
         let Some(reverse) = kind.sides.reverse else { continue };
         let back = kinds[reverse].sides.front.resized(kind.sides.front.card_size(), kind.shape());
         let sides = &mut kinds[index].sides;
-        if sides.pile_back == sides.back {
+        if !sides.has_own_back {
             sides.pile_back = back.clone();
         }
         sides.back = back;
@@ -139,11 +142,11 @@ impl Reader<'_, '_> {
     ) -> Result<Picture> {
         let Face::Card(card) = &*kind.face else { return Ok(kind.face.clone().into()) };
         let key = |key: &str| entry.node.get(key).or_else(|| home?.node.get(key));
-        let (fields, text) = self.captions.paragraphs(entry, &kind.fields, &card.lines)?;
+        let [fields, text] = self.captions.paragraphs(entry, &kind.fields)?;
         let mut design = Design { fields, text, ..self.blank.clone() };
         let mut size = key("size").map(size).transpose()?;
         if let Some(node) = key("layout") {
-            design.layout = self.layout(node, kind, card, &design)?;
+            design.layout = self.layout(node, kind, entry, &design)?;
         }
         if let Layout::Own(template, _) = &design.layout {
             size = size.or(template.size);
@@ -168,7 +171,7 @@ impl Reader<'_, '_> {
         &mut self,
         node: &Node,
         kind: &Kind,
-        card: &CardArt,
+        entry: &Entry<'_>,
         design: &Design,
     ) -> Result<Layout> {
         let name: String = node.decode()?;
@@ -184,7 +187,7 @@ impl Reader<'_, '_> {
             // The layout takes these from the design.
             "{text}" => Ok(Vec::new()),
             "{fields}" if !self.captions.fields.contains_key("fields") => Ok(design.fields.clone()),
-            _ => self.captions.slot(source, &card.name, &kind.fields),
+            _ => self.captions.slot(source, entry, &kind.fields),
         });
         let words = words.collect::<Result<Vec<Vec<Paragraph>>>>();
         let words = words.map_err(|problem| problem.during(&name).at(node.location()))?;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::words::Words;
 use super::{Category, Classes, SECTIONS};
 use crate::art::Face;
+use crate::ruleset::appearance::design::follow_lines;
 use crate::ruleset::{Node, Ruleset};
 
 /// Whether `{name}` in a card's text stands for the words of a pattern.
@@ -36,7 +37,7 @@ pub(in crate::ruleset) fn add_tips(ruleset: &mut Ruleset) {
     };
     let quotes: Vec<_> = patterns.named.iter().map(quote).collect();
     let fill = |line: &mut String| {
-        quotes.iter().for_each(|(quote, words)| *line = line.replace(quote, words))
+        quotes.iter().for_each(|(quote, words)| *line = line.replace(quote, words));
     };
 
     for (index, (kind, condition)) in ruleset.kinds.values_mut().zip(conditions).enumerate() {
@@ -57,6 +58,7 @@ pub(in crate::ruleset) fn add_tips(ruleset: &mut Ruleset) {
         }
         kind.about.append(&mut of_class[usize::from(Classes::kind(index))]);
     }
+    follow_lines(&mut ruleset.kinds, fill);
     for (category, sentences) in ruleset.categories.iter_mut().zip(of_category) {
         let own = Some(std::mem::take(&mut category.about)).filter(|about| !about.is_empty());
         category.about = Vec::from_iter(own.into_iter().chain(sentences)).join("\n");

@@ -7,11 +7,13 @@ use crate::problem::closest;
 use crate::ruleset::reserved::HOOKS;
 use crate::ruleset::{LuaSource, Port, Ruleset, Tile};
 use crate::script::Engine;
+use crate::studio::PageSetup;
 use crate::tools::tokens::{Mention, quoted, rule_mentions};
 
 pub(super) fn all(engine: &Engine) -> Vec<Problem> {
     let ruleset = engine.ruleset();
-    [unused_settings(ruleset), uncalled_rules(engine), misfit_tiles(ruleset)].concat()
+    let looks = PageSetup::of(ruleset).warnings(ruleset);
+    [unused_settings(ruleset), uncalled_rules(engine), misfit_tiles(ruleset), looks].concat()
 }
 
 fn unused_settings(ruleset: &Ruleset) -> Vec<Problem> {

@@ -40,7 +40,7 @@ impl Log {
                     let number = seat.map(|_| action.to_string()).unwrap_or_default();
                     ui.add_sized([26.0, ROW], Label::new(faint(number)));
                     match seat {
-                        Some(seat) => drop(widgets::picture(ui, kit, &widgets::token(*seat), 18.0)),
+                        Some(seat) => drop(widgets::picture(ui, kit, widgets::token(*seat), 18.0)),
                         None => ui.add_space(26.0),
                     }
                     let line = ui.add(Label::new(text.clone()).truncate().sense(Sense::click()));

@@ -42,7 +42,7 @@ fn totals(ui: &mut Ui, session: &Session, report: &Report, kit: &mut Kit) {
         report.totals.iter().zip(&session.scene().seats).enumerate()
     {
         ui.horizontal(|ui| {
-            widgets::picture(ui, kit, &widgets::token(seat), 18.0);
+            widgets::picture(ui, kit, widgets::token(seat), 18.0);
             row(ui, bold(&view.name, 13.0), |ui| {
                 ui.add_sized([34.0, 18.0], Label::new(signed(after - before)));
                 let name = format!("{}: from {before} to {after}", view.name);
@@ -61,7 +61,7 @@ fn reason(
 ) {
     let Difference { seat, label, before, after, .. } = difference;
     let line = ui.horizontal(|ui| {
-        widgets::picture(ui, kit, &widgets::token(*seat), 18.0);
+        widgets::picture(ui, kit, widgets::token(*seat), 18.0);
         row(ui, RichText::new(label).small(), |ui| {
             ui.add_space(6.0);
             ui.label(RichText::new(format!("{before} → {after}")).small());

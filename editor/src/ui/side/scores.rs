@@ -73,11 +73,7 @@ pub fn sheet(
         row.with_min_x(left).with_max_x(left + width)
     };
     for seat in 0..seats {
-        kit.gallery.paint(
-            ui.painter(),
-            &widgets::token(seat),
-            cell_in(row_at(0), seat).shrink(1.0),
-        );
+        kit.gallery.paint(ui.painter(), widgets::token(seat), cell_in(row_at(0), seat).shrink(1.0));
     }
     for (index, category) in categories.iter().map(Some).chain([None]).enumerate() {
         let row = row_at(index + 1);
@@ -124,7 +120,7 @@ fn row_title(
         ui.painter().rect_filled(row, 4, theme::RAISED);
     }
     let (picture, words) = title.split_left_right_at_x(title.min.x + 26.0);
-    kit.gallery.paint(ui.painter(), &Face::Icon(icon.clone()), picture.shrink(2.0));
+    kit.gallery.paint(ui.painter(), Face::Icon(icon.clone()), picture.shrink(2.0));
     line(ui.painter(), words, name, fonts::plain(14.0), theme::TEXT);
     hotspot(ui, title, ("category", index), name, false).on_hover_text(about);
 }

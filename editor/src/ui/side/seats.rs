@@ -15,7 +15,7 @@ pub fn show(ui: &mut Ui, session: &Session, spotlight: &mut Spotlight, kit: &mut
         frame.inner_margin(Margin::symmetric(8, 2)).show(ui, |ui| {
             ui.spacing_mut().item_spacing = egui::vec2(5.0, 0.0);
             ui.horizontal(|ui| {
-                widgets::picture(ui, kit, &widgets::token(seat), 24.0);
+                widgets::picture(ui, kit, widgets::token(seat), 24.0);
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     points(ui, session, seat, spotlight);
                     for (name, face, count) in view.tally.iter().rev() {

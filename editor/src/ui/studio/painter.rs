@@ -36,7 +36,7 @@ impl Painter {
             ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
             for (id, (name, icon)) in &palette.marks {
                 let button = self.brush_button(ui, Brush::Mark(id.clone()), "", vec2(30.0, 30.0));
-                kit.gallery.paint(ui.painter(), &Face::Icon(icon.clone()), button.rect.shrink(4.0));
+                kit.gallery.paint(ui.painter(), Face::Icon(icon.clone()), button.rect.shrink(4.0));
                 button.accessible_name(format!("Mark: {name}")).on_hover_text(name);
             }
         });
@@ -105,7 +105,7 @@ impl Painter {
         let (rect, art) =
             (ui.allocate_exact_size(Vec2::splat(SIDE), Sense::hover()).0, draft.art());
         let shape = tile_shape(&art);
-        kit.gallery.paint(ui.painter(), &Face::Tile(art), rect);
+        kit.gallery.paint(ui.painter(), Face::Tile(art), rect);
         let stroke = match self.brush.clone() {
             None => None,
             Some(Brush::Terrain(terrain)) => sides(ui, rect, terrain),

@@ -1,8 +1,8 @@
 use egui::{Align, ComboBox, Layout, TextEdit, Ui, vec2};
 use tilewright::ruleset::Source;
-use tilewright::studio::{PageSetup, Palette, Section, Target};
+use tilewright::studio::{Palette, Section, Target};
 
-use crate::model::{Command, Errand, Session, Studio};
+use crate::model::{Command, Errand, Printing, Session, Studio};
 use crate::ui::widgets::{faint, short_path};
 use crate::ui::{Kit, theme};
 
@@ -21,7 +21,7 @@ impl Toolbar {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 for (text, errand) in [
                     ("Share…", Errand::Pack),
-                    ("Print…", Errand::Print(PageSetup::of(session.game().ruleset()))),
+                    ("Print…", Errand::Print(Printing::of(session.game().ruleset()))),
                     ("Import…", Errand::Import),
                     ("Export…", Errand::Export),
                 ] {

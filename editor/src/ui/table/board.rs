@@ -1,7 +1,7 @@
 //! The tiles that have been laid, and the pieces on them.
 
 use egui::{Color32, Rect, Response, Sense, StrokeKind, Tooltip, Ui, Vec2, vec2};
-use tilewright::art::Face;
+use tilewright::art::Picture;
 use tilewright::view::{self, Area, Spot};
 
 use super::camera::{Camera, Lens};
@@ -52,14 +52,14 @@ pub fn show(
 fn paint(ui: &Ui, lens: Lens, board: &Area, kit: &mut Kit) {
     let painter = ui.painter();
     let faces =
-        board.sprites.iter().filter_map(|it| Some((it, lens.rect(it.rect), it.face.as_deref()?)));
+        board.sprites.iter().filter_map(|it| Some((it, lens.rect(it.rect), it.picture.as_ref()?)));
     let (tiles, pieces): (Vec<_>, Vec<_>) =
         faces.partition(|(sprite, ..)| sprite.rect.width >= TILE);
     for (_, rect, _) in &tiles {
         painter.rect_filled(rect.expand(1.0).translate(vec2(1.0, 3.0)), 2, theme::BAR);
     }
     for (_, rect, face) in &tiles {
-        kit.gallery.paint(painter, face, *rect);
+        kit.gallery.paint(painter, *face, *rect);
     }
     for (_, rect, _) in tiles.iter().filter(|(sprite, ..)| sprite.moved) {
         painter.rect_stroke(*rect, 2, (2.5, theme::SKY), StrokeKind::Middle);
@@ -132,16 +132,16 @@ fn region(ui: &Ui, ground: &Response, lens: Lens, session: &Session, board: &Are
 }
 
 /// The tile that is to be laid, unturned.
-fn tile_to_lay<'a>(session: &'a Session, hand: &Hand) -> Option<&'a Face> {
+fn tile_to_lay<'a>(session: &'a Session, hand: &Hand) -> Option<&'a Picture> {
     let mut offers = session.scene().offers.iter();
-    offers.find(|offer| hand.holds(offer) && turns_of(offer).is_some())?.carries.as_deref()
+    offers.find(|offer| hand.holds(offer) && turns_of(offer).is_some())?.picture.as_ref()
 }
 
 /// The ghost of the tile, following the pointer over ground where it cannot lie.
 fn carry(ui: &Ui, rect: Rect, session: &Session, hand: &Hand, kit: &mut Kit) {
     if let Some(face) = tile_to_lay(session, hand) {
         let tint = Color32::WHITE.gamma_multiply(0.5);
-        kit.gallery.paint_tinted(ui.painter(), &turned(face, hand.turns), rect, tint);
+        kit.gallery.paint_tinted(ui.painter(), turned(face, hand.turns), rect, tint);
     }
 }
 
@@ -149,10 +149,10 @@ fn carry(ui: &Ui, rect: Rect, session: &Session, hand: &Hand, kit: &mut Kit) {
 fn spare_hand(ui: &Ui, session: &Session, hand: &mut Hand, kit: &mut Kit) {
     let sprites = &session.scene().table.sprites;
     let is_unseen =
-        |face: &&Face| sprites.iter().all(|sprite| sprite.face.as_deref() != Some(face));
+        |face: &&Picture| sprites.iter().all(|sprite| sprite.picture.as_ref() != Some(face));
     if let Some(face) = tile_to_lay(session, hand).filter(is_unseen) {
         let rect = Rect::from_min_size(ui.max_rect().min + vec2(40.0, 12.0), Vec2::splat(TILE));
-        kit.gallery.paint(ui.painter(), &turned(face, hand.turns), rect);
+        kit.gallery.paint(ui.painter(), turned(face, hand.turns), rect);
         places::arrows(ui, rect, hand);
     }
 }

@@ -14,7 +14,7 @@ use crate::ui::widgets::pill;
 /// The part of the screen that a sprite covers, and the radius of its corners.
 pub fn outline(lens: Lens, sprite: &Sprite) -> (Rect, f32) {
     let area = lens.rect(sprite.rect);
-    let rect = sprite.face.as_ref().map_or(area, |face| fitted(face, area));
+    let rect = sprite.picture.as_ref().map_or(area, |face| fitted(face, area));
     let radius = match (sprite.shape, sprite.face.as_deref()) {
         (_, Some(Face::Tile(_))) => 2.0,
         (Shape::Round, _) => rect.size().min_elem() / 2.0,

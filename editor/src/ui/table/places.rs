@@ -1,7 +1,7 @@
 //! The piles, the grids and the players' own panels.
 
 use egui::{Align2, Color32, Rect, StrokeKind, Ui, Vec2, vec2};
-use tilewright::art::Face;
+use tilewright::art::{Face, Picture};
 use tilewright::view::{Panel, Spot, Sprite};
 
 use super::camera::Lens;
@@ -40,7 +40,7 @@ pub fn show(
     let in_hand =
         scene.table.sprites.iter().rposition(|it| to_lay.is_some() && it.face.as_ref() == to_lay);
     for (index, sprite) in scene.table.sprites.iter().enumerate() {
-        let face = sprite.face.as_deref();
+        let face = sprite.picture.as_ref();
         let held = face.filter(|_| in_hand == Some(index)).map(|face| turned(face, hand.turns));
         paint(ui, lens, sprite, held.as_ref().or(face), kit);
         let outline = lights::outline(lens, sprite);
@@ -80,7 +80,7 @@ fn panel(
     let (token, rest) = header.split_left_right_at_x(header.min.x + header.height());
     let (name, score) = rest.split_left_right_at_x(rest.max.x - header.height() * 1.8);
     let font = fonts::bold((header.height() * 0.52).round().clamp(11.0, 22.0));
-    kit.gallery.paint(painter, &widgets::token(seat), token.shrink(token.height() * 0.1));
+    kit.gallery.paint(painter, widgets::token(seat), token.shrink(token.height() * 0.1));
     line(painter, name.shrink2(vec2(3.0, 0.0)), &scene.seats[seat].name, font.clone(), theme::TEXT);
     painter.text(
         score.right_center(),
@@ -94,14 +94,14 @@ fn panel(
     reasons_tooltip(&score, session, spotlight, |entry| entry.seat == seat);
 }
 
-fn paint(ui: &Ui, lens: Lens, sprite: &Sprite, face: Option<&Face>, kit: &mut Kit) {
+fn paint(ui: &Ui, lens: Lens, sprite: &Sprite, face: Option<&Picture>, kit: &mut Kit) {
     let (painter, (rect, radius)) = (ui.painter(), lights::outline(lens, sprite));
     let Some(face) = face else {
         let edge = (1.0, Color32::from_white_alpha(18));
         painter.rect(rect, radius, Color32::from_black_alpha(35), edge, StrokeKind::Inside);
         return;
     };
-    if !matches!(face, Face::Piece(_) | Face::Icon(_)) {
+    if !matches!(**face.face(), Face::Piece(_) | Face::Icon(_)) {
         let depth = if sprite.count.is_some_and(|count| count > 1) { 4.0 } else { 1.5 };
         painter.rect_filled(
             rect.translate(vec2(0.4, 1.0) * depth),

@@ -13,7 +13,7 @@ const MOST_REASONS: usize = 8;
 /// A card or tile, large enough to read, with what it does.
 pub fn sprite(ui: &mut Ui, sprite: &Sprite, kit: &mut Kit) {
     ui.horizontal_top(|ui| {
-        if let Some(face) = sprite.face.as_ref().filter(|_| !sprite.about.is_empty()) {
+        if let Some(face) = sprite.picture.as_ref().filter(|_| !sprite.about.is_empty()) {
             widgets::picture(ui, kit, face, 130.0);
         }
         ui.vertical(|ui| {
