@@ -38,6 +38,7 @@ pub mod lab;
 mod limits;
 pub mod live;
 mod problem;
+pub mod rulebook;
 pub mod ruleset;
 mod scoring;
 pub mod script;

@@ -34,6 +34,9 @@ pub const PATTERN_STEPS: usize = 20_000_000;
 pub const SHAPE_CELLS: usize = 64;
 pub const POINTS: i64 = 1_000_000_000;
 pub const TEXT_BYTES: usize = 1_000;
+pub const RULEBOOK_BYTES: usize = 256 << 10;
+/// Paragraphs, cells and pictures in one layer's rulebook, once its braces are filled.
+pub const RULEBOOK_PARTS: usize = 10_000;
 pub const LUA_BYTES: usize = 64 << 20;
 /// Function calls and rounds of loops in one call of a rule.
 pub const LUA_STEPS: u32 = 10_000_000;

@@ -1,10 +1,10 @@
 //! Whole tables and print sheets.
 
-use kurbo::{Point, Rect};
+use kurbo::{Point, Rect, Size};
 
 use super::svg::{Frame, Svg, put};
-use super::text::Line;
-use super::{Align, Colour, Picture};
+use super::text::{Block, Line, Setting, Typeface};
+use super::{Align, Colour, Paragraph, Picture};
 
 /// An SVG document of many faces, drawn in the order given. Rectangles are `[x, y, w, h]`.
 #[derive(Clone, Debug)]
@@ -66,9 +66,35 @@ impl Canvas {
         Line::new(text, bold).draw(&mut self.svg, at, size.into(), colour, align);
     }
 
+    /// Draws a row of running text, from its top left corner.
+    pub fn row(&mut self, row: &TextRow, [x, y]: [f32; 2], colour: Colour) {
+        row.block.hang(&mut self.svg, to_rect([x, y, row.width, 0.0]), colour);
+    }
+
     /// The finished document.
     pub fn finish(self) -> String {
         self.svg.finish(self.size)
+    }
+}
+
+/// One row of running text, so that a page can end after any.
+pub struct TextRow {
+    block: Block,
+    width: f32,
+}
+
+impl TextRow {
+    /// Breaks paragraphs into rows. A word that is too long for one makes the text smaller.
+    pub fn wrap(paragraphs: &[Paragraph], size: f32, width: f32) -> Vec<Self> {
+        let typeface = Typeface { own: &[], is_heavy: false };
+        let setting = Setting { typeface, largest: size.into(), align: Align::Left };
+        let block = Block::fit(paragraphs, Size::new(width.into(), f64::INFINITY), setting);
+        block.into_rows().map(|block| Self { block, width }).collect()
+    }
+
+    /// The room that it needs.
+    pub fn height(&self) -> f32 {
+        self.block.height() as f32
     }
 }
 

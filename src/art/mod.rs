@@ -28,7 +28,7 @@ mod text;
 mod tile;
 
 pub use back::BackArt;
-pub(crate) use canvas::Canvas;
+pub(crate) use canvas::{Canvas, TextRow};
 pub use card::{CardArt, Shape};
 pub(crate) use card::{Design, Layout, Template};
 pub use colour::{Colour, ParseColourError};

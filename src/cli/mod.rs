@@ -10,6 +10,7 @@ mod output;
 mod play;
 mod render;
 mod replay;
+mod rulebook;
 mod score;
 mod studio;
 mod terminal_seat;
@@ -44,6 +45,8 @@ enum Command {
     Score(score::Score),
     /// Draw the table of a save as .svg or .png
     Render(render::Render),
+    /// Write the rules as they now stand, as .html or .pdf
+    Rulebook(rulebook::Rulebook),
     #[command(flatten)]
     Lab(lab::Command),
     #[command(flatten)]
@@ -70,6 +73,7 @@ impl Cli {
             Command::Replay(command) => command.run(output),
             Command::Score(command) => command.run(output),
             Command::Render(command) => command.run(output),
+            Command::Rulebook(command) => command.run(output),
             Command::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "tilewright", &mut script);

@@ -46,6 +46,11 @@ impl Kind {
         (self.count_per_player as usize).saturating_mul(players).saturating_add(self.count as usize)
     }
 
+    /// Whether it is a tile that players know only by its looks.
+    pub fn is_anonymous_tile(&self) -> bool {
+        self.tile.is_some() && self.node.get("name").is_none()
+    }
+
     pub fn shape(&self) -> Shape {
         match &*self.face {
             Face::Card(card) => card.shape,

@@ -13,7 +13,7 @@ use super::schema::{FieldKeys, FieldType, RulesetKeys};
 use super::settings::{Bounds, Settings};
 use super::shadowed::ShadowedKeys;
 use super::variant::Layer;
-use super::{Category, Recipe, Ruleset, check_id, pattern, places, reserved, title};
+use super::{Category, Chapter, Recipe, Ruleset, check_id, pattern, places, reserved, title};
 use crate::{Problem, Result, limits};
 
 /// Loads the ruleset that is first in `packages`, with the others as its variants.
@@ -33,6 +33,7 @@ pub(super) fn load(recipe: &Recipe, packages: Vec<Package>) -> Result<Ruleset> {
     let layers = Layer::stack(&id, packages.map(Layer::read).collect::<Result<_>>()?)?;
 
     let mut packages = vec![base];
+    let mut chapters = vec![Chapter::default()];
     let mut patcher = Patcher::default();
     for mut layer in layers {
         shadowed.set_aside(&mut tree, &layer);
@@ -42,6 +43,8 @@ pub(super) fn load(recipe: &Recipe, packages: Vec<Package>) -> Result<Ruleset> {
             &mut layer.package,
             layer.own.get("lua"),
         )?);
+        let name = layer.keys.name.unwrap_or_else(|| title(&layer.package.id));
+        chapters.push(Chapter::new(name, layer.keys.about, layer.own.get("rulebook")));
         packages.push(layer.package);
     }
     check_sections(&tree)?;
@@ -67,6 +70,7 @@ pub(super) fn load(recipe: &Recipe, packages: Vec<Package>) -> Result<Ruleset> {
     let kinds = reader.read(&mut images)?;
     let categories = read_categories(&keys, &tree, &mut images)?;
     let icon = images.icon(&tree)?;
+    chapters.iter_mut().zip(&mut packages).for_each(|(chapter, package)| chapter.read(package));
     packages.iter_mut().for_each(Package::close);
 
     let RulesetKeys {
@@ -84,6 +88,7 @@ pub(super) fn load(recipe: &Recipe, packages: Vec<Package>) -> Result<Ruleset> {
         warnings: patcher.warnings,
         categories,
         packages,
+        chapters,
         settings,
         fields,
         variables,

@@ -80,8 +80,8 @@ impl LuaSource {
     }
 }
 
-/// The Lua inside a TOML string, on the same line numbers as in its file.
-fn inline_file(node: &Node) -> Result<Arc<TextFile>> {
+/// The text of a TOML string, on the same line numbers as in its file.
+pub(super) fn inline_file(node: &Node) -> Result<Arc<TextFile>> {
     let TextFile { name, path, text, .. } = &*node.origin.file;
     let written = &text[node.origin.span.clone()];
     let opens_with_break = written.trim_start_matches(['"', '\'']).starts_with(['\r', '\n']);

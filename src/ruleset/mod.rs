@@ -6,6 +6,7 @@
 pub(crate) mod appearance;
 mod bundled;
 mod caption;
+mod chapter;
 mod decode;
 pub(crate) mod edit;
 pub(crate) mod kind;
@@ -32,12 +33,14 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 pub use bundled::bundled_names;
+pub(crate) use chapter::Chapter;
 pub(crate) use kind::Kind;
 pub(crate) use landscape::{Landscape, RegionRule, Terrains, Tile, Zone};
 pub(crate) use lua_source::LuaSource;
 pub(crate) use node::Node;
 pub(crate) use package::Package;
 pub use patch::Change;
+pub(crate) use patch::is_section;
 pub use pattern::ScoringRule;
 pub(crate) use places::{Form, GridRule, PlaceRule};
 pub(crate) use port::{Port, SIDES};
@@ -66,6 +69,8 @@ pub struct Ruleset {
     warnings: Vec<Problem>,
     categories: Vec<Category>,
     pub(crate) packages: Vec<Package>,
+    /// One for each package.
+    pub(crate) chapters: Vec<Chapter>,
     pub(crate) settings: settings::Settings,
     pub(crate) fields: IndexMap<String, schema::FieldKeys>,
     pub(crate) variables: IndexMap<String, schema::VariableKeys>,
@@ -118,6 +123,13 @@ impl Ruleset {
         };
         let base = self.packages.iter().take(1).cloned();
         Self::from_packages(recipe, base.chain(recipe.variants.iter().map(variant)).collect())
+    }
+
+    /// The game with no changed setting, and only the variants whose packages' indices are wanted.
+    pub(crate) fn with_layers(&self, is_wanted: impl Fn(usize) -> bool) -> Result<Arc<Self>> {
+        let layers = self.packages.iter().enumerate().filter(|&(at, _)| at == 0 || is_wanted(at));
+        let recipe = Recipe::new(self.recipe.ruleset.clone());
+        Self::from_packages(&recipe, layers.map(|(_, package)| package.clone()).collect())
     }
 
     /// Whether both were loaded from the same bytes, with the same changed settings.

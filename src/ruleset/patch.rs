@@ -30,8 +30,12 @@ pub(super) const SECTIONS: [&str; 17] = [
     "scoring",
 ];
 
+pub(crate) fn is_section(key: &str) -> bool {
+    SECTIONS.contains(&key)
+}
+
 pub(super) fn is_patchable(key: &str) -> bool {
-    SECTIONS.contains(&key) || matches!(key, "players" | "max_actions" | "board" | "link")
+    is_section(key) || matches!(key, "players" | "max_actions" | "board" | "link")
 }
 
 /// One thing that a variant changes in the TOML of the layers below it.

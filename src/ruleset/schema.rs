@@ -133,6 +133,8 @@ pub(crate) struct VariantKeys {
     pub add: IndexMap<String, IndexMap<String, Json>>,
     /// Lua to run after the ruleset's, for a variant that is a single file.
     pub lua: Option<String>,
+    /// What players read of it, in Markdown, for a variant that is a single file.
+    pub rulebook: Option<String>,
 }
 
 /// A number, switch, choice or list of numbers that a designer may tune.

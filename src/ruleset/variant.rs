@@ -7,7 +7,7 @@ use super::source::{Source, VARIANT_FILE, toml_stem};
 use super::title;
 use crate::{Problem, Result, files};
 
-const OWN_KEYS: [&str; 10] = [
+const OWN_KEYS: [&str; 11] = [
     "format",
     "name",
     "about",
@@ -18,6 +18,7 @@ const OWN_KEYS: [&str; 10] = [
     "remove",
     "add",
     "lua",
+    "rulebook",
 ];
 
 /// A variant that can be switched on for a ruleset.

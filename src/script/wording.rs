@@ -29,6 +29,16 @@ impl Engine {
         rule.map_or("", |rule| &rule.label)
     }
 
+    pub(crate) fn phase_names(&self) -> Vec<&str> {
+        let phases = self.context.program.get().into_iter().flat_map(|program| &program.phases);
+        phases.map(|phase| phase.name.as_str()).collect()
+    }
+
+    /// The name of the phase that is to be played, unless the game is over.
+    pub fn phase(&self, state: &State) -> Option<&str> {
+        self.phase_names().get(usize::from(state.flow.stage()?.phase)).copied()
+    }
+
     pub(crate) fn briefing(&self, state: &State) -> Result<Briefing> {
         let Some(stage) = state.flow.stage() else { return Ok(Briefing::default()) };
         self.on(&mut state.clone(), |context| {

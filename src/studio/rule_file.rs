@@ -44,7 +44,7 @@ impl RuleFile {
                 });
                 continue;
             }
-            let names = file_names(source, &["lua", "toml"])?.into_iter();
+            let names = file_names(source, &["lua", "toml", "md"])?.into_iter();
             all.extend(names.filter(|name| !name.starts_with("variants/")).map(|inner| Self {
                 name: format!("{id}/{inner}"),
                 folder: source.clone(),

@@ -5,6 +5,7 @@
 mod check;
 mod docs;
 mod hooks;
+mod rulebooks;
 mod scaffolds;
 mod scenarios;
 #[path = "../support/mod.rs"]

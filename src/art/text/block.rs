@@ -74,6 +74,12 @@ impl Block {
         self.rows.iter().map(|row| row.height * self.size).sum()
     }
 
+    /// A block for each of its rows.
+    pub fn into_rows(self) -> impl Iterator<Item = Self> {
+        let size = self.size;
+        self.rows.into_iter().map(move |row| Self { rows: vec![row], size, missing: Vec::new() })
+    }
+
     /// Draws the block across `area`, and halfway down it.
     pub fn draw(&self, svg: &mut Svg, area: Rect, colour: Colour) {
         svg.notes.missing.extend(self.missing.iter().cloned());

@@ -10,6 +10,7 @@ use clap::Subcommand;
 use tilewright::Result;
 
 use super::output::Output;
+pub(super) use print::PaperName;
 
 #[derive(Debug, Subcommand)]
 pub enum Command {

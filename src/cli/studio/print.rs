@@ -5,6 +5,7 @@ use clap::{Args, ValueEnum};
 use serde_json::{Map, Value as Json, json};
 use tilewright::art::CardSize;
 use tilewright::game::Save;
+use tilewright::rulebook::Rulebook;
 use tilewright::ruleset::Ruleset;
 use tilewright::studio::{Catalogue, Deck, PageSetup, Paper};
 use tilewright::{Problem, Result, files};
@@ -45,6 +46,9 @@ pub struct Print {
     /// Follow each page with its backs, for duplex printing on the long edge
     #[arg(long)]
     backs: bool,
+    /// Add the rulebook, a player aid and a score pad to the PDF
+    #[arg(long)]
+    rulebook: bool,
     /// Write one image for each card and tile, as print shops ask
     #[arg(long, conflicts_with = "paper")]
     images: bool,
@@ -60,9 +64,18 @@ pub struct Print {
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
-enum PaperName {
+pub enum PaperName {
     A4,
     Letter,
+}
+
+impl From<PaperName> for Paper {
+    fn from(name: PaperName) -> Self {
+        match name {
+            PaperName::A4 => Self::A4,
+            PaperName::Letter => Self::Letter,
+        }
+    }
 }
 
 impl Print {
@@ -73,6 +86,9 @@ impl Print {
                 "--out must name a .pdf or .png file, or a folder with --images or --tabletop",
             );
         }
+        if self.rulebook && ending != "pdf" {
+            usage_error("--rulebook needs --out to name a .pdf file");
+        }
         let ruleset = self.rules.load()?;
         let mut deck = Deck::new(&ruleset, self.players.unwrap_or(*ruleset.players().end()))?;
         if let Some(since) = &self.since {
@@ -81,7 +97,12 @@ impl Print {
         let counts: Map<_, _> = deck.counts().map(|(id, n)| (id.to_owned(), n.into())).collect();
         let copies: usize = deck.counts().map(|(_, copies)| copies).sum();
         let file = self.out.display().to_string();
-        let warnings = self.warnings(&ruleset);
+        let mut warnings = self.warnings(&ruleset);
+        if self.rulebook {
+            let book = Rulebook::new(&ruleset);
+            warnings.extend_from_slice(book.warnings());
+            deck = deck.with_rulebook(book);
+        }
         warnings.iter().for_each(warn);
         let warnings: Vec<_> = warnings.iter().map(Problem::summary).collect();
         let mut data =
@@ -108,10 +129,7 @@ impl Print {
 
     fn setup(&self, ruleset: &Ruleset) -> PageSetup {
         let mut setup = PageSetup::of(ruleset);
-        setup.paper = match self.paper {
-            PaperName::A4 => Paper::A4,
-            PaperName::Letter => Paper::Letter,
-        };
+        setup.paper = self.paper.into();
         setup.card_width = self.card_width.unwrap_or(setup.card_width);
         setup.tile_width = self.tile_width.unwrap_or(setup.tile_width);
         (setup.card_size, setup.bleed, setup.backs) = (self.card_size, self.bleed, self.backs);

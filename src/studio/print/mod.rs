@@ -1,6 +1,7 @@
 //! Cards and tiles for a real or virtual table: `layout` places them on pages and `pdf` draws
 //! those, while `single`, `tabletop` and `overview` make images.
 
+mod booklet;
 mod layout;
 mod overview;
 mod pdf;
@@ -16,6 +17,7 @@ pub use tabletop::ImageSheet;
 
 use super::{Catalogue, Component, Section};
 use crate::art::{ArtError, Picture};
+use crate::rulebook::Rulebook;
 use crate::ruleset::Ruleset;
 use crate::{Problem, Result, limits};
 
@@ -26,6 +28,7 @@ pub struct Deck {
     title: String,
     players: usize,
     stacks: Vec<Stack>,
+    rulebook: Option<Rulebook>,
 }
 
 /// The copies of one card or tile.
@@ -47,6 +50,7 @@ impl Deck {
             title: ruleset.name().to_owned(),
             players,
             stacks: stacks(ruleset, players),
+            rulebook: None,
         };
         if deck.stacks.iter().map(|stack| stack.copies).fold(0, usize::saturating_add)
             > limits::ITEMS

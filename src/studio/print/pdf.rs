@@ -32,9 +32,7 @@ impl Deck {
     /// Print-and-play sheets at true size, with cut marks.
     pub fn pdf(&self, setup: &PageSetup) -> Result<Pdf> {
         let (pages, paper) = (pages(self, setup)?, setup.paper.size());
-        let mut document = Document::new();
-        document
-            .set_metadata(Metadata::new().title(self.title.clone()).creator("Tilewright".into()));
+        let mut document = document(&self.title);
         let mut graphics = HashMap::<Picture, Graphic>::new();
         for (index, page) in pages.iter().enumerate() {
             let settings = PageSettings::new(size(paper.map(|side| side * POINTS_PER_MM))?);
@@ -66,10 +64,32 @@ impl Deck {
             }
             surface.pop();
         }
-        let bytes = document.finish();
-        let bytes = bytes.map_err(|error| Problem::new(format!("cannot make the PDF: {error}")))?;
-        Ok(Pdf { bytes, pages: pages.len() })
+        finish(document, pages.len(), &self.booklet(paper), paper)
     }
+}
+
+pub(super) fn document(title: &str) -> Document {
+    let mut document = Document::new();
+    document.set_metadata(Metadata::new().title(title.to_owned()).creator("Tilewright".into()));
+    document
+}
+
+/// Ends a document that has so many `pages` with some `more`, each of which is an SVG.
+pub(super) fn finish(
+    mut document: Document,
+    pages: usize,
+    more: &[String],
+    paper: [f32; 2],
+) -> Result<Pdf> {
+    let extent = size(paper.map(|side| side * POINTS_PER_MM))?;
+    for svg in more {
+        let mut page = document.start_page_with(PageSettings::new(extent));
+        let tree = art::parse(svg).map_err(cannot_draw)?;
+        page.surface().draw_svg(&tree, extent, SvgSettings::default());
+    }
+    let bytes = document.finish();
+    let bytes = bytes.map_err(|error| Problem::new(format!("cannot make the PDF: {error}")))?;
+    Ok(Pdf { bytes, pages: pages + more.len() })
 }
 
 /// Cut marks, the caption, and the bleed of whatever has a border of one colour.

@@ -6,6 +6,7 @@ mod play;
 use std::sync::Arc;
 
 use crate::game::Save;
+use crate::rulebook::Rulebook;
 use crate::ruleset::Ruleset;
 use crate::script::Engine;
 use crate::{Problem, Result};
@@ -52,6 +53,7 @@ pub fn check(ruleset: &Arc<Ruleset>, games_each: usize, seed: u64) -> Result<Che
         let engine = Engine::new(ruleset.clone(), players)?;
         if players == *ruleset.players().start() {
             report.warnings = lints::all(&engine);
+            report.warnings.extend(rulebook_warnings(&engine));
         }
         for number in 0..games_each as u64 {
             report.games += 1;
@@ -81,6 +83,24 @@ pub fn check(ruleset: &Arc<Ruleset>, games_each: usize, seed: u64) -> Result<Che
         report.warnings.push(problem.with_help("bots give such games up: raise max_actions"));
     }
     Ok(report)
+}
+
+fn rulebook_warnings(engine: &Engine) -> Vec<Problem> {
+    let (book, phases) = (Rulebook::new(engine.ruleset()), engine.phase_names());
+    let named = book.blocks().iter().flat_map(|block| &block.phases);
+    let unknown = named.filter(|name| !phases.contains(&name.as_str())).map(|name| {
+        let files = engine.ruleset().chapters.iter().filter_map(|it| it.markdown.as_ref());
+        let mention = files.flatten().find_map(|file| {
+            let mut marks = file.text.match_indices("{phase ").map(|(at, _)| at);
+            let names_it = |&at: &usize| {
+                let mark = file.text[at..].split('}').next().unwrap_or_default();
+                mark.split_whitespace().any(|word| word == name)
+            };
+            marks.find(names_it).map(|at| file.locate(at..at + "{phase".len()))
+        });
+        Problem::unknown("phase", name, &phases).at(mention)
+    });
+    book.warnings().iter().cloned().chain(unknown.take(MOST_FAULTS)).collect()
 }
 
 impl CheckReport {

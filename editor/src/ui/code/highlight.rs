@@ -11,15 +11,18 @@ pub fn font() -> FontId {
     FontId::monospace(13.0)
 }
 
-/// Colours Lua and TOML. It remembers the last text, which is drawn again in every frame.
+/// Colours Lua, TOML and Markdown. It remembers the last text, which is drawn again in every frame.
 #[derive(Default)]
 pub struct Highlighter(LayoutJob);
 
 impl Highlighter {
     pub fn colour(&mut self, file: &str, text: &str) -> LayoutJob {
         if self.0.text != text || self.0.sections.is_empty() {
-            self.0 =
-                if file.ends_with(".lua") { coloured::<Lua>(text) } else { coloured::<Toml>(text) };
+            self.0 = match file.rsplit('.').next() {
+                Some("lua") => coloured::<Lua>(text),
+                Some("md") => coloured::<Markdown>(text),
+                _ => coloured::<Toml>(text),
+            };
         }
         self.0.clone()
     }
@@ -44,6 +47,20 @@ enum Toml {
     #[regex(r"\[\[?[A-Za-z][A-Za-z0-9_.-]*\]\]?", |_| KEYWORD)]
     #[regex(r"[A-Za-z_][A-Za-z0-9_-]*", |_| theme::SKY)]
     Ink(Color32),
+}
+
+#[derive(Logos)]
+enum Markdown {
+    #[regex(r"#+ [^\n]*", |_| KEYWORD, allow_greedy = true)]
+    #[regex(r"\{[^{}\n]*\}", |_| theme::GOLD)]
+    #[regex(r"[^#{]+", |_| theme::TEXT)]
+    Ink(Color32),
+}
+
+impl From<Markdown> for Color32 {
+    fn from(Markdown::Ink(ink): Markdown) -> Self {
+        ink
+    }
 }
 
 impl From<Lua> for Color32 {

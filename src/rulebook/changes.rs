@@ -1,0 +1,155 @@
+//! Says how two sets of rules differ, in the rules' own words.
+
+use serde_json::Value as Json;
+
+use super::quotes::value_words;
+use crate::ruleset::pattern::words::listed;
+use crate::ruleset::{LuaSource, Node, Ruleset, title};
+
+/// The most lines of one sort, and the most names in a line.
+const MOST_LISTED: usize = 12;
+/// The sections that have sentences of their own, or that players never meet.
+const UNTOLD: [&str; 8] =
+    ["settings", "scoring", "measures", "fields", "variables", "aims", "fonts", "icons"];
+
+/// A sentence for each thing that is different `after` a change to the rules.
+pub fn changes(before: &Ruleset, after: &Ruleset) -> Vec<String> {
+    let parts = [variants, settings, entries, patterns, scripts];
+    let shortened = |mut lines: Vec<String>| {
+        if lines.len() > MOST_LISTED {
+            let more = lines.split_off(MOST_LISTED - 1).len();
+            lines.push(format!("{more} more such things have changed."));
+        }
+        lines
+    };
+    let mut lines = Vec::from_iter(parts.iter().flat_map(|part| shortened(part(before, after))));
+    let texts =
+        |ruleset: &Ruleset| String::from_iter(ruleset.chapters.iter().filter_map(|it| it.text()));
+    if before.variants().eq(after.variants()) && texts(before) != texts(after) {
+        lines.push("The rulebook has new words.".to_owned());
+    }
+    lines
+}
+
+fn variants(before: &Ruleset, after: &Ruleset) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (one, other, is_on) in [(after, before, true), (before, after, false)] {
+        for (id, chapter) in one.variants().zip(&one.chapters[1..]) {
+            if other.variants().all(|it| it != id) {
+                let state =
+                    if is_on { format!("on. {}", chapter.about) } else { "off.".to_owned() };
+                lines.push(format!("The variant \"{}\" is {}", chapter.name, state.trim_end()));
+            }
+        }
+    }
+    if before.players() != after.players() {
+        let (fewest, most) = after.players().into_inner();
+        lines.push(format!("The fewest players are {fewest}, and the most {most}."));
+    }
+    lines
+}
+
+fn settings(before: &Ruleset, after: &Ruleset) -> Vec<String> {
+    let declared = after.settings().filter(|setting| setting.declared);
+    let changed = declared.filter_map(|now| {
+        let then = before.setting(&now.key).filter(|then| then.value != now.value)?;
+        let about = Some(now.about.trim_end_matches('.')).filter(|about| !about.is_empty());
+        Some(became(about.unwrap_or(&now.key), Some(&then.value), Some(&now.value)))
+    });
+    changed.collect()
+}
+
+fn became(what: &str, before: Option<&Json>, after: Option<&Json>) -> String {
+    let [before, after] = [before, after].map(|it| it.map_or("none".to_owned(), value_words));
+    if before == after {
+        format!("{what}: changed.")
+    } else {
+        format!("{what}: {before} → {after}")
+    }
+}
+
+/// Cards, piles and all else that has an id.
+fn entries(before: &Ruleset, after: &Ruleset) -> Vec<String> {
+    let mut sections = Vec::from_iter(after.tree.keys());
+    sections.extend(before.tree.keys().filter(|key| after.tree.get(key).is_none()));
+    sections.retain(|section| {
+        crate::ruleset::is_section(section) && !UNTOLD.contains(&section.as_str())
+    });
+    let mut lines = Vec::new();
+    for section in sections {
+        let find = |ruleset: &Ruleset, id: &str| ruleset.tree.get(section)?.get(id).cloned();
+        for (one, other, verb) in [(after, before, "New"), (before, after, "Removed")] {
+            let own = one.tree.section(section).filter(|(id, _)| find(other, id).is_none());
+            let names = Vec::from_iter(own.map(|(id, node)| name(id, node)));
+            match names.len() {
+                0 => {}
+                1..=MOST_LISTED => {
+                    lines.push(format!("{verb} {section}: {}.", listed(names, "and")))
+                }
+                count => lines.push(format!("{verb} {section}: {count}.")),
+            }
+        }
+        for (id, now) in after.tree.section(section) {
+            lines
+                .extend(find(before, id).iter().flat_map(|then| values(&name(id, now), then, now)));
+        }
+    }
+    if let [Some(then), Some(now)] = [before, after].map(|it| it.tree.get("link")) {
+        lines.extend(values("Links between neighbours", then, now));
+    }
+    lines
+}
+
+fn name(id: &str, node: &Node) -> String {
+    let own = node.get("name").and_then(|name| name.decode::<String>().ok());
+    own.filter(|name| !name.is_empty()).unwrap_or_else(|| title(id))
+}
+
+fn values(name: &str, before: &Node, after: &Node) -> Vec<String> {
+    let mut paths = Vec::from_iter(after.leaves().into_iter().map(|(path, _)| path));
+    let gone = before.leaves().into_iter().map(|(path, _)| path);
+    paths.extend(Vec::from_iter(gone.filter(|path| !paths.contains(path))));
+    let changed = paths.iter().filter_map(|path| {
+        let [then, now] = [before, after].map(|it| path.split('.').try_fold(it, Node::get));
+        let [then, now] = [then, now].map(|node| node.map(Node::to_json));
+        let what = format!("{name}, {}", path.replace(['.', '_'], " "));
+        (then != now).then(|| became(&what, then.as_ref(), now.as_ref()))
+    });
+    changed.collect()
+}
+
+fn patterns(before: &Ruleset, after: &Ruleset) -> Vec<String> {
+    let [then, now] = [before, after].map(|ruleset| Vec::from_iter(ruleset.patterns()));
+    let new = now.iter().filter_map(|rule| match then.iter().find(|old| old.id == rule.id) {
+        Some(old) if old.text == rule.text => None,
+        Some(_) => Some(format!("{} now: {}", rule.name, rule.text)),
+        None => Some(format!("{}, a new rule: {}", rule.name, rule.text)),
+    });
+    let gone = then.iter().filter(|old| now.iter().all(|rule| rule.id != old.id));
+    new.chain(gone.map(|old| format!("{} no longer scores.", old.name))).collect()
+}
+
+/// Lua cannot word itself, so this only names the first rule or phase of a file that is different.
+fn scripts(before: &Ruleset, after: &Ruleset) -> Vec<String> {
+    let changed = after.scripts.iter().filter_map(|now| {
+        let layer = |ruleset: &Ruleset, source: &LuaSource| {
+            (source.layer > 0).then(|| ruleset.packages[source.layer].id.clone())
+        };
+        let is_it = |then: &&LuaSource| {
+            then.module == now.module && layer(before, then) == layer(after, now)
+        };
+        let then = before.scripts.iter().find(is_it)?;
+        let first = (0..=now.tokens.len()).find(|&at| now.token(at) != then.token(at))?;
+        let begins_rule = |&at: &usize| {
+            let is_function = at > 0 && now.token(at - 1) == "function";
+            now.token(at + 1) == "."
+                && matches!(now.token(at), "rules" | "phases")
+                && (is_function || now.token(at + 3) == "=")
+        };
+        Some(match (0..first).rfind(begins_rule) {
+            Some(at) => format!("The rule \"{}\" has changed.", title(now.token(at + 2))),
+            None => "A rule has changed.".to_owned(),
+        })
+    });
+    changed.collect()
+}

@@ -1,0 +1,175 @@
+//! Joins the layers' chapters into one book.
+
+use super::block::{Block, Body, Run};
+use super::changes::changes;
+use super::markdown::{self, Reading};
+use super::quotes::Quotes;
+use crate::Problem;
+use crate::files::TextFile;
+use crate::ruleset::{Chapter, Ruleset};
+
+const HOUSE_RULES: &str = "House rules";
+
+/// What is said of a game whose designer has written nothing.
+const STAND_IN: &str = "\
+{about}
+
+Players: {players}.
+
+## Scoring
+
+{scoring}
+
+## Components
+
+{cards}
+
+{tiles}
+
+{marks}
+
+{pieces}
+
+{if settings}
+
+## Numbers
+
+{settings}
+
+{/if}
+";
+
+/// The rules of a game as they now stand, for players to read.
+#[derive(Clone, Debug)]
+pub struct Rulebook {
+    title: String,
+    blocks: Vec<Block>,
+    warnings: Vec<Problem>,
+    pub(super) scoring: Vec<Block>,
+    pub(super) categories: Vec<String>,
+}
+
+impl Rulebook {
+    /// Reads the rulebooks of a ruleset and its variants. It cannot fail, but may have warnings.
+    pub fn new(ruleset: &Ruleset) -> Self {
+        let is_changed = ruleset.chapters.len() > 1 || !ruleset.recipe().settings.is_empty();
+        let usual = is_changed.then(|| ruleset.with_layers(|_| false).ok()).flatten();
+        let quotes =
+            Quotes { ruleset, usual: usual.as_deref(), patterns: ruleset.patterns().collect() };
+        let mut book = Self {
+            title: ruleset.name().to_owned(),
+            blocks: Vec::new(),
+            warnings: Vec::new(),
+            scoring: quotes.scoring(),
+            categories: ruleset.categories().iter().map(|it| it.name.clone()).collect(),
+        };
+        let stand_in = TextFile::from_text(String::new(), None, STAND_IN.to_owned());
+        let mut introductions = Vec::new();
+        for (layer, chapter) in ruleset.chapters.iter().enumerate() {
+            match (book.read(chapter, &quotes), layer) {
+                (Some(reading), 0) => book.blocks = reading.blocks,
+                (None, 0) => {
+                    book.blocks = markdown::read(&stand_in, chapter, &quotes).blocks;
+                    book.blocks.retain(|block| *block != Block::paragraph("{about}"));
+                }
+                (Some(reading), _) => introductions.extend(book.merge(chapter, reading)),
+                (None, _) => {}
+            }
+        }
+        if book.blocks.first().and_then(Block::title).is_some_and(|(level, _)| level == 1) {
+            book.blocks.remove(0);
+        }
+        introductions.extend(usual.iter().flat_map(|usual| house_rules(ruleset, usual)));
+        let first_section = book.blocks.iter().position(|block| block.title().is_some());
+        let at = first_section.unwrap_or(book.blocks.len());
+        book.blocks.splice(at..at, introductions);
+        book
+    }
+
+    /// The name of the game.
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// All that comes under the title.
+    pub fn blocks(&self) -> &[Block] {
+        &self.blocks
+    }
+
+    /// The index of the block that explains a phase. A variant's comes before the game's own.
+    pub fn explaining(&self, phase: &str) -> Option<usize> {
+        let blocks = self.blocks.iter().enumerate();
+        let found = blocks.filter(|(_, block)| block.phases.iter().any(|name| name == phase));
+        found.min_by_key(|(_, block)| block.source.is_none()).map(|(index, _)| index)
+    }
+
+    /// The variant to name above a block, if it begins that variant's part of a section.
+    pub fn label(&self, index: usize) -> Option<&str> {
+        let block = self.blocks.get(index)?;
+        let before = index.checked_sub(1).and_then(|it| self.blocks[it].source.as_ref());
+        let is_first = before != block.source.as_ref() && block.title().is_none();
+        block.source.as_deref().filter(|_| is_first)
+    }
+
+    /// What is wrong with its Markdown, such as a name in braces that stands for nothing.
+    pub fn warnings(&self) -> &[Problem] {
+        &self.warnings
+    }
+
+    fn read(&mut self, chapter: &Chapter, quotes: &Quotes<'_>) -> Option<Reading> {
+        let file = chapter.markdown.clone()?.map_err(|problem| self.warnings.push(problem)).ok()?;
+        let mut reading = markdown::read(&file, chapter, quotes);
+        self.warnings.append(&mut reading.warnings);
+        Some(reading)
+    }
+
+    /// Puts each of a variant's sections after the one with the same heading, or in its place.
+    /// Gives what comes before them, under the variant's name.
+    fn merge(&mut self, chapter: &Chapter, reading: Reading) -> Vec<Block> {
+        let mut introduction = vec![Block::heading(2, &format!("Variant: {}", chapter.name))];
+        introduction.extend((!chapter.about.is_empty()).then(|| Block::paragraph(&chapter.about)));
+        let mut next = None;
+        for (index, block) in reading.blocks.into_iter().enumerate() {
+            let block = Block { source: Some(chapter.name.clone()), ..block };
+            let section = block.title().map(|(_, words)| self.section(&words));
+            match (section, &mut next) {
+                (Some(_), _) if index == 0 && matches!(block.body, Body::Heading(1, _)) => {}
+                (Some(Some(old)), _) if reading.replacing.contains(&index) => {
+                    next = Some(old.start);
+                    self.blocks.drain(old);
+                }
+                (Some(Some(old)), _) => next = Some(old.end),
+                (Some(None), _) => {
+                    self.blocks.push(block);
+                    next = Some(self.blocks.len());
+                }
+                (None, Some(next)) => {
+                    self.blocks.insert(*next, block);
+                    *next += 1;
+                }
+                (None, None) => introduction.push(block),
+            }
+        }
+        introduction.iter_mut().for_each(|block| block.source = Some(chapter.name.clone()));
+        introduction
+    }
+
+    /// The blocks between a heading and the next.
+    fn section(&self, heading: &str) -> Option<std::ops::Range<usize>> {
+        let is_it =
+            |block: &Block| block.title().is_some_and(|it| it.1.eq_ignore_ascii_case(heading));
+        let start = self.blocks.iter().position(is_it)? + 1;
+        let length = self.blocks[start..].iter().take_while(|it| it.title().is_none()).count();
+        Some(start..start + length)
+    }
+}
+
+/// All that no chapter tells of: changed settings, and variants that have no rulebook.
+fn house_rules(ruleset: &Ruleset, usual: &Ruleset) -> Vec<Block> {
+    let written_up = ruleset.with_layers(|layer| ruleset.chapters[layer].text().is_some());
+    let lines = changes(written_up.as_deref().unwrap_or(usual), ruleset);
+    let heading = (!lines.is_empty()).then(|| Block::heading(2, HOUSE_RULES));
+    let items = lines.into_iter().map(|line| Block::item(vec![Run::plain(line)]));
+    let blocks = heading.into_iter().chain(items);
+    blocks.map(|block| Block { source: Some(HOUSE_RULES.to_owned()), ..block }).collect()
+}
