@@ -11,8 +11,9 @@ use egui::{ColorImage, ScreenshotCallback, ViewportCommand};
 use tilewright::bots::Bot;
 use tilewright::game::{Game, Player};
 use tilewright::ruleset::{Recipe, Ruleset, Source};
+use tilewright::studio::Start;
 use tilewright_editor::App;
-use tilewright_editor::model::{Code, Command, Editor, Home, Rules, Studio, Tab};
+use tilewright_editor::model::{Build, Code, Command, Editor, Home, Rules, Studio, Tab};
 
 type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
 
@@ -27,11 +28,21 @@ fn shots(folder: &Path) -> Outcome<Vec<Shot>> {
     let tiles = saved_game(folder, "hunters-gatherers", 5, 150)?;
     let change = Rules::Set("scoring.conflict".into(), (-4).into());
     let rule = Code::Open("aetherya/scoring.lua".into(), Some(30));
+    let starts = Start::all(&*Ruleset::load(&Recipe::find("aetherya")?)?);
+    let example = starts.into_iter().find(|start| start.name == "Varied rows");
     Ok(vec![
         ("table", vec![Command::Open(cards), change.into()]),
         ("lab", vec![Command::Show(Tab::Lab)]),
         ("rules", vec![rule.into()]),
-        ("cards", vec![Command::Show(Tab::Components), Studio::Select("elf".into()).into()]),
+        ("builder", vec![Build::Open.into(), Build::Start(example.ok_or("no example")?).into()]),
+        (
+            "cards",
+            vec![
+                Build::Close.into(),
+                Command::Show(Tab::Components),
+                Studio::Select("elf".into()).into(),
+            ],
+        ),
         ("board", vec![Command::Open(tiles), Command::Dismiss]),
         ("painter", vec![Command::Show(Tab::Components), Studio::Select("land-13".into()).into()]),
     ])

@@ -45,6 +45,13 @@ impl Package {
         }
     }
 
+    /// A variant of one file, which is on no disk.
+    pub fn in_memory(id: &str, text: String) -> Self {
+        let main = format!("{id}.toml");
+        let files = BTreeMap::from([(main.clone(), Bytes(text.into_bytes().into()))]);
+        Self { id: id.to_owned(), main, files, folder: None, open: false }
+    }
+
     fn open(id: String, folder: Source, main: String) -> Self {
         if let Some(path) = folder.path() {
             // If this fails the files are read as they are, and the loader says what is amiss.

@@ -92,7 +92,7 @@ impl<'a> Area<'a> {
                 }
             }
             Cells::Pile(items) => {
-                (0..).zip(items).for_each(|(x, &it)| visit(self.holding([x, 0], it)))
+                (0..).zip(items).for_each(|(x, &it)| visit(self.holding([x, 0], it)));
             }
             Cells::Board => {
                 (0..self.state.board.tiles.len())

@@ -204,7 +204,7 @@ impl Scorer<'_> {
                     let part =
                         each.otherwise.as_ref().filter(|_| !is_match).unwrap_or(&each.points);
                     self.terms(part, it, counted).map(|term| terms.push(term))
-                })?
+                })?;
             }
             _ => {}
         }

@@ -50,7 +50,7 @@ impl Totals {
                 Some(Award { when: When::End, .. })
                     if is_local(layout, index, pattern, overrides) =>
                 {
-                    cached.push(index)
+                    cached.push(index);
                 }
                 Some(Award { when: When::End, .. }) => fresh.push(index),
                 _ => {}

@@ -127,12 +127,12 @@ impl Scorer<'_> {
     pub(super) fn shortfall(
         &self,
         number: f64,
-        low: &Option<Part>,
-        high: &Option<Part>,
+        low: &Option<Box<Part>>,
+        high: &Option<Box<Part>>,
         subject: Subject<'_>,
     ) -> Result<f64> {
         let end =
-            |end: &Option<Part>| end.as_ref().map_or(Ok(number), |it| self.value(it, subject));
+            |end: &Option<Box<Part>>| end.as_ref().map_or(Ok(number), |it| self.value(it, subject));
         Ok((end(low)? - number).max(number - end(high)?).max(0.0))
     }
 
@@ -232,7 +232,7 @@ impl Scorer<'_> {
             (Fact::Complete, _) => {
                 let mut is_full = true;
                 self.visit(&Default::default(), Level::Cards, subject, |it| {
-                    is_full &= it.is_shown()
+                    is_full &= it.is_shown();
                 })?;
                 is_full.into()
             }

@@ -192,7 +192,7 @@ impl Board {
         for side in 0..SIDES.len() {
             match map.squares.get(&placement.beside(side)) {
                 Some(&index) => {
-                    map.connect(layout, tile, laid, side, self.tiles[usize::from(index)])
+                    map.connect(layout, tile, laid, side, self.tiles[usize::from(index)]);
                 }
                 None => map.open(landscape, tile, placement, side),
             }

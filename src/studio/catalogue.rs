@@ -114,13 +114,17 @@ impl Catalogue {
 
     /// An id that no component has, made from a title or from another id.
     pub fn free_id(&self, title: &str) -> String {
+        Self::id_from(title, |id| self.get(id).is_some())
+    }
+
+    pub(super) fn id_from(title: &str, is_taken: impl Fn(&str) -> bool) -> String {
         let title = title.to_lowercase();
         let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
         let stem = words.collect::<Vec<_>>().join("-");
         let stem = if stem.is_empty() { "new" } else { &stem };
         let numbered = (2..).map(|number| format!("{stem}-{number}"));
         let mut candidates = std::iter::once(stem.to_owned()).chain(numbered);
-        candidates.find(|id| self.get(id).is_none()).unwrap_or_default()
+        candidates.find(|id| !is_taken(id)).unwrap_or_default()
     }
 }
 

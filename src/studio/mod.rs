@@ -15,6 +15,7 @@
 //! # Ok::<(), tilewright::Problem>(())
 //! ```
 
+mod builder;
 mod catalogue;
 mod draft;
 mod edit;
@@ -24,6 +25,7 @@ mod print;
 mod rule_file;
 mod sheet;
 
+pub use builder::{Choice, Line, Menu, Origin, RuleDraft, Start, Word};
 pub use catalogue::{Catalogue, Component, Section, Totals};
 pub use draft::{DraftZone, Palette, TileDraft};
 pub use edit::{Difference, Edit, History, Plan, Target};

@@ -9,7 +9,7 @@ use tilewright::ruleset::{Ruleset, Source};
 use tilewright::state::Action;
 use tilewright::tools::ScenarioResult;
 
-use super::{Code, Errand, Hosting, Lab, Studio};
+use super::{Build, Code, Errand, Hosting, Lab, Studio};
 
 /// Something for the editor to do. One that does not fit the present screen does nothing.
 #[derive(Debug)]
@@ -48,6 +48,8 @@ pub enum Command {
     Play(Play),
     /// Changes the rules of the game in progress.
     Rules(Rules),
+    /// Builds a scoring rule from menus.
+    Build(Build),
     /// Edits the cards and tiles.
     Studio(Studio),
     /// Edits the rules as text.
@@ -158,4 +160,4 @@ macro_rules! commands_from {
     )*};
 }
 
-commands_from!(Seating, Play, Rules, Studio, Code, Lab, Hosting, Finished);
+commands_from!(Seating, Play, Rules, Build, Studio, Code, Lab, Hosting, Finished);

@@ -2,6 +2,7 @@
 //!
 //! [`Editor`] holds the state and applies each [`Command`]. It may use the runtime, and not `ui`.
 
+mod builder;
 mod code;
 mod command;
 mod desktop;
@@ -25,6 +26,8 @@ mod studio;
 mod variants;
 mod view;
 
+pub use builder::Build;
+pub(crate) use builder::{Builder, Trial};
 pub use code::Code;
 pub(crate) use code::{Page, Pages};
 pub use command::{Command, Finished, Play, Rules, Seating, Tab};

@@ -74,16 +74,25 @@ impl Session {
 
     /// The change is measured from `since`, or else from the game `before` it.
     fn report_change(&mut self, before: &Game, cause: String, since: Option<Baseline>) {
+        let earlier = since.as_ref().map_or(before.ruleset(), |since| &since.ruleset).clone();
+        self.report = self.report_on(before, &self.game, cause, since);
+        self.experiments.note_change(earlier, &self.game);
+    }
+
+    pub(super) fn report_on(
+        &self,
+        before: &Game,
+        after: &Game,
+        cause: String,
+        since: Option<Baseline>,
+    ) -> Option<Report> {
         let sheet = |game| ScoreSheet::new(game, self.view.viewer);
         let baseline = since.unwrap_or_else(|| Baseline {
             ruleset: before.ruleset().clone(),
             // The change may be the mending of the very rule that gave the scores.
             sheet: sheet(before).unwrap_or_else(|_| self.view.scene.sheet.clone()),
         });
-        let seats = self.game.players().len();
-        let report = |after| Report::new(cause, baseline.clone(), &after, seats);
-        self.report = sheet(&self.game).ok().map(report);
-        self.experiments.note_change(baseline.ruleset, &self.game);
+        Some(Report::new(cause, baseline, &sheet(after).ok()?, after.players().len()))
     }
 
     /// Follows up a move to rules that may lie in other files.

@@ -15,7 +15,8 @@ use super::home::vacant;
 use super::mailbox::Mailbox;
 use super::variants::load_keeping_trials;
 use super::{
-    Command, Experiments, Finished, Home, Hosted, Message, Pages, Report, Tab, View, Workbench,
+    Builder, Command, Experiments, Finished, Home, Hosted, Message, Pages, Report, Tab, View,
+    Workbench,
 };
 
 /// The shape of the table in a window of the usual size.
@@ -48,6 +49,9 @@ pub struct Session {
     pub(crate) view: View,
     pub(crate) tab: Tab,
     pub(crate) workbench: Workbench,
+    pub(crate) builder: Option<Builder>,
+    /// The game's version when the builder last wrote a rule. While it stays, Undo is about that.
+    pub(super) rule_written_at: Option<u64>,
     pub(crate) pages: Pages,
     pub(crate) experiments: Experiments,
     pub(crate) hosted: Option<Hosted>,
@@ -86,6 +90,8 @@ impl Session {
             game,
             view,
             tab: Tab::default(),
+            builder: None,
+            rule_written_at: None,
             pages: Pages::default(),
             experiments: Experiments::default(),
             hosted: None,
@@ -98,9 +104,9 @@ impl Session {
         })
     }
 
-    /// The game.
+    /// The game on the table. While a rule is being built, that is a copy under the rule.
     pub fn game(&self) -> &Game {
-        &self.game
+        self.trial().map_or(&self.game, |trial| &trial.game)
     }
 
     /// The table as the person at the screen sees it.
@@ -151,6 +157,7 @@ impl Session {
             Command::Save => self.save_code(services),
             Command::Play(command) => self.play(command, services),
             Command::Rules(command) => self.change_rules(command, services),
+            Command::Build(command) => self.build(command, services),
             Command::Studio(command) => self.use_studio(command, services),
             Command::Code(command) => self.edit_code(command, services),
             Command::Lab(command) => {
@@ -188,14 +195,25 @@ impl Session {
     /// Whether there is something to undo, and something to redo, on this tab.
     pub(crate) fn can_undo_and_redo(&self) -> [bool; 2] {
         match self.tab {
+            Tab::Table if self.builder.is_some() => [false; 2],
+            Tab::Table if self.is_at_written_rule() => self.workbench.can_undo_and_redo(),
             Tab::Table => [self.undo_target().is_some(), self.redo_target().is_some()],
             Tab::Components => self.workbench.can_undo_and_redo(),
             Tab::Rules | Tab::Lab | Tab::Host => [false; 2],
         }
     }
 
+    fn is_at_written_rule(&self) -> bool {
+        self.rule_written_at == Some(self.game.version())
+    }
+
     fn undo(&mut self, services: &mut Services) -> Result<()> {
         match self.tab {
+            Tab::Table if self.builder.is_some() => Ok(()),
+            Tab::Table if self.is_at_written_rule() => {
+                services.say("The change to the scoring is taken back. Redo under Components makes it again.");
+                self.edit_files(History::undo, services)
+            }
             Tab::Table => self.go_to(self.undo_target(), services),
             Tab::Components => self.edit_files(History::undo, services),
             Tab::Rules | Tab::Lab | Tab::Host => Ok(()),
@@ -223,7 +241,7 @@ impl Session {
         self.view = View::new(&game, self.aspect, self.is_played_online())?;
         self.game = LiveGame::new(game, services.waker());
         set_running(&mut self.game, services);
-        (self.report, self.file, self.first_version) = (None, None, u64::MAX);
+        (self.report, self.builder, self.file, self.first_version) = (None, None, None, u64::MAX);
         self.adopt(services)
     }
 
@@ -232,19 +250,22 @@ impl Session {
         self.hint = None;
         self.workbench.follow(&self.game);
         self.hosted.iter_mut().for_each(|hosted| hosted.follow(self.game.ruleset().recipe()));
-        self.game.set_pace(Some(services.pace).filter(|_| !self.is_played_online()));
+        let bots_may_play = !self.is_played_online() && self.builder.is_none();
+        self.game.set_pace(Some(services.pace).filter(|_| bots_may_play));
+        let followed = self.follow_with_builder();
         self.redraw();
-        self.begin_autosave(services)
+        self.begin_autosave(services).and(followed)
     }
 
     pub(super) fn redraw(&mut self) {
-        match View::new(&self.game, self.aspect, self.is_played_online()) {
+        let view = View::new(self.game(), self.aspect, self.is_played_online());
+        let can_be_played = view.is_ok() && self.builder.is_none();
+        match view {
             Ok(view) => self.view = view,
-            Err(problem) => {
-                (self.view.scene.offers, self.view.scene.choices) =
-                    (Vec::new(), Choices::default());
-                self.game.pause_for(problem);
-            }
+            Err(problem) => self.game.pause_for(problem),
+        }
+        if !can_be_played {
+            (self.view.scene.offers, self.view.scene.choices) = (Vec::new(), Choices::default());
         }
     }
 

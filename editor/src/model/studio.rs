@@ -61,7 +61,7 @@ pub(crate) struct Workbench {
     /// By id: each tile that was left unsound, with the zones that its file had then.
     unfinished: HashMap<String, (Option<Json>, TileDraft)>,
     selected: Option<String>,
-    history: History,
+    pub(super) history: History,
     ruleset: Arc<Ruleset>,
 }
 

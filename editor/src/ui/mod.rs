@@ -4,6 +4,7 @@
 //! and the runtime.
 
 mod alerts;
+mod builder;
 mod code;
 mod dialog;
 mod fonts;
@@ -24,7 +25,7 @@ mod widgets;
 
 use egui::{Context, Ui};
 
-use crate::model::{Command, Editor, Experiments, Play, Screen, Session, Tab};
+use crate::model::{Builder, Command, Editor, Experiments, Play, Screen, Session, Tab};
 use gallery::Gallery;
 
 /// What every panel draws with, and how it asks for something to be done.
@@ -60,6 +61,7 @@ pub(crate) struct Window {
 #[derive(Default)]
 struct SessionPanels {
     table: table::Table,
+    sentence: builder::Sentence,
     components: studio::Components,
     code: code::CodePane,
     host: host::HostPage,
@@ -99,6 +101,18 @@ impl Window {
         }
         top_bar::show(ui, session, kit);
         match session.tab {
+            Tab::Table if let Some(Builder::Gallery(starts)) = &session.builder => {
+                alerts::show(ui, editor, kit);
+                builder::gallery(ui, starts, kit);
+            }
+            Tab::Table if let Some(trial) = session.trial() => {
+                let pointed_at =
+                    Some(panels.side.show(ui, session, kit)).filter(|it| !it.is_empty());
+                panels.sentence.show(ui, session, trial, kit);
+                alerts::show(ui, editor, kit);
+                let spotlight = pointed_at.unwrap_or_else(|| builder::matches(session, trial));
+                panels.table.show(ui, session, spotlight, kit);
+            }
             Tab::Table => {
                 let spotlight = panels.side.show(ui, session, kit);
                 timeline::show(ui, session, kit);

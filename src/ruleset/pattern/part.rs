@@ -54,7 +54,7 @@ pub(crate) enum Step {
         from: i64,
     },
     /// 1 if the number is from the first to the second, and otherwise 0.
-    Between(Option<Part>, Option<Part>),
+    Between(Option<Box<Part>>, Option<Box<Part>>),
     Times(Part),
     Cap(Part),
     Floor(Part),
@@ -254,7 +254,7 @@ impl Part {
                 | Step::Times(part)
                 | Step::Cap(part)
                 | Step::Floor(part) => children.push(part),
-                Step::Between(low, high) => children.extend(low.iter().chain(high)),
+                Step::Between(low, high) => children.extend(low.iter().chain(high).map(|it| &**it)),
                 Step::Table { .. } => {}
             }
         }

@@ -30,7 +30,7 @@ pub enum Target {
     Mod(Source),
 }
 
-/// One change to one component.
+/// One change to one component or scoring rule.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Edit {
@@ -79,6 +79,13 @@ pub enum Edit {
         key: String,
         /// A PNG, JPEG, WebP or SVG file anywhere on disk.
         file: PathBuf,
+    },
+    /// Adds a scoring pattern, replaces it whole, or takes it out.
+    Scoring {
+        /// The pattern.
+        id: String,
+        /// Its keys and values, unless it is to go.
+        values: Option<Map<String, Json>>,
     },
 }
 

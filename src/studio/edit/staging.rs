@@ -62,7 +62,22 @@ impl Staging {
                 let name = self.bring_in(file)?;
                 self.set(id, key, Some(&name.into()))
             }
+            Edit::Scoring { id, values } => {
+                self.put_scoring(id, values.clone());
+                Ok(())
+            }
         }
+    }
+
+    /// A mod replaces a pattern of the layers below by removing it and adding its own.
+    fn put_scoring(&mut self, id: &str, values: Option<Values>) {
+        let entry: Vec<_> = self.below.iter().map(|_| "add").chain(["scoring", id]).collect();
+        let exists = self.current.tree.section("scoring").any(|(known, _)| known == id);
+        if self.below.is_some() && exists && self.layer.get(&entry).is_none() {
+            self.layer.put(&["scoring", id], 2, None);
+            self.list_as_removed(&format!("scoring.{id}"), true);
+        }
+        self.layer.put(&entry, entry.len(), values.map(Json::from).as_ref());
     }
 
     /// Declares a field or a pile. If it is there already, only the first of `keys` is changed.

@@ -2,7 +2,7 @@ use egui::{Align, Align2, Label, Layout, Rect, Response, Sense, Ui, vec2};
 use tilewright::art::Face;
 use tilewright::state::Entry;
 
-use crate::model::Session;
+use crate::model::{Build, Session};
 use crate::ui::widgets::{self, bold, faint, hotspot, line, signed};
 use crate::ui::{Kit, fonts, theme};
 
@@ -28,6 +28,9 @@ impl Scores {
         let scene = session.scene();
         super::scrolling().show(ui, |ui| {
             self.seat = sheet(ui, session, spotlight, kit).or(self.seat);
+            if session.builder.is_none() {
+                kit.on_click(ui.button("Change the scoring…"), Build::Open);
+            }
             let seat = self.seat.or(session.view.viewer).filter(|&seat| seat < scene.seats.len());
             let seat = seat.unwrap_or_default();
             let entries = scene.sheet.entries.iter().enumerate();

@@ -26,7 +26,9 @@ pub fn show(
     ground.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, "Board"));
     let lens = camera.steer(ui, &ground, board.bounds);
     paint(ui, lens, board, kit);
-    lights::recent_points(ui.painter(), lens, session, board);
+    if session.builder.is_none() {
+        lights::recent_points(ui.painter(), lens, session, board);
+    }
     lights::on_board(ui.painter(), lens, session.scene(), board, spotlight);
     squares(ui, lens, session, hand, kit);
     let is_on_target = other_targets(ui, lens, session, board, hand, kit);

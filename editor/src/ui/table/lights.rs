@@ -46,6 +46,40 @@ pub fn on_table(painter: &Painter, lens: Lens, scene: &Scene, entries: &[usize])
     for (_, sprite) in lit {
         ring(painter, outline(lens, sprite), Color32::WHITE);
     }
+    points(painter, scene, entries, |spots| {
+        let centre = |spot: &Spot| match *spot {
+            Spot::Table { sprite } => Some(lens.point(scene.table.sprites[sprite].rect.centre())),
+            _ => None,
+        };
+        spots.iter().find_map(centre)
+    });
+}
+
+/// Writes what each of some score entries is worth, at the point that `place` gives for its spots.
+fn points(
+    painter: &Painter,
+    scene: &Scene,
+    entries: &[usize],
+    place: impl Fn(&[Spot]) -> Option<Pos2>,
+) {
+    let mut taken = Vec::new();
+    for &index in entries {
+        let Some(at) = scene.entry_spots.get(index).and_then(|spots| place(spots)) else {
+            continue;
+        };
+        let points = scene.sheet.entries[index].points;
+        let (at, colours) = (free_point(at, &mut taken), [theme::of_points(points), theme::INK]);
+        pill(painter, at, Align2::CENTER_CENTER, &format!("{points:+}"), 14.0, colours);
+    }
+}
+
+/// The point, or the first below it that no other label has taken.
+fn free_point(mut at: Pos2, taken: &mut Vec<Pos2>) -> Pos2 {
+    while taken.iter().any(|other| other.distance(at) < 20.0) {
+        at.y += 22.0;
+    }
+    taken.push(at);
+    at
 }
 
 /// Outlines the zones, tiles and pieces behind some score entries.
@@ -58,6 +92,7 @@ pub fn on_board(painter: &Painter, lens: Lens, scene: &Scene, board: &Area, entr
             }
         }
     }
+    points(painter, scene, entries, |spots| middle(lens, board, spots));
 }
 
 /// Shows the points of the last round where they were earned.
@@ -68,17 +103,14 @@ pub fn recent_points(painter: &Painter, lens: Lens, session: &Session, board: &A
         let told = entry.action.and_then(|action| session.game().position().checked_sub(action));
         let told = told.and_then(|ago| session.view.recent.get(ago));
         let Some(age) = told.map(|told| turn.saturating_sub(told.turn)) else { continue };
-        let Some(mut at) = middle(lens, board, spots).filter(|_| age <= scene.seats.len()) else {
+        let Some(at) = middle(lens, board, spots).filter(|_| age <= scene.seats.len()) else {
             continue;
         };
         let colour = seat_colour(entry.seat);
         if age <= 1 {
             regions::outline(painter, lens, board, spots, theme::GOLD);
         }
-        while taken.iter().any(|other| other.distance(at) < 20.0) {
-            at.y += 22.0;
-        }
-        taken.push(at);
+        let at = free_point(at, &mut taken);
         let text = format!("{} {:+}", scene.seats[entry.seat].name, entry.points);
         pill(
             painter,

@@ -45,7 +45,9 @@ impl Table {
             widgets::felt(ui.painter(), whole);
             reshape(session, whole, kit);
             let (places, board) = split(scene, whole);
-            self.ending.show(ui, whole, session, &mut spotlight, kit);
+            if session.builder.is_none() {
+                self.ending.show(ui, whole, session, &mut spotlight, kit);
+            }
             if board.is_some() {
                 ui.painter().rect_filled(places, 0, Color32::from_black_alpha(50));
             }

@@ -7,10 +7,13 @@ mod award;
 mod each;
 mod filter;
 mod part;
+mod probe;
 mod table;
 
 use indexmap::IndexMap;
 use serde_json::Value as Json;
+
+pub(crate) use probe::Probe;
 
 use super::keys::LinkKeys;
 use super::{

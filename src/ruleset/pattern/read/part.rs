@@ -199,7 +199,7 @@ impl Reader<'_> {
             None => (self.optional(table, "at_least")?, self.optional(table, "at_most")?),
         };
         if low.is_some() || high.is_some() {
-            steps.push(Step::Between(low, high));
+            steps.push(Step::Between(low.map(Box::new), high.map(Box::new)));
         }
         steps.extend(self.optional(table, "times")?.map(Step::Times));
         steps.extend(self.optional(table, "cap")?.map(Step::Cap));

@@ -69,7 +69,7 @@ impl Words<'_> {
 
     fn phrase(self, part: &Part) -> Phrase {
         if let Some((rest, Step::Between(low, high))) = part.split_last() {
-            return self.comparison(&rest, low.as_ref(), high.as_ref());
+            return self.comparison(&rest, low.as_deref(), high.as_deref());
         }
         let is = |text: &str| Phrase::Is(text.to_owned());
         match &part.source {

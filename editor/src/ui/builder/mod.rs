@@ -1,0 +1,99 @@
+//! The rule builder: a sentence of menus above the table, which lights up what the rule finds.
+
+mod menu;
+mod starts;
+
+use egui::{Align, Button, Label, Layout, Panel, RichText, ScrollArea, TextEdit, Ui, vec2};
+use tilewright::studio::Word;
+
+use super::side::Spotlight;
+use super::widgets::{counted, faint, primary};
+use super::{Kit, theme};
+use crate::model::{Build, Session, Trial};
+pub use starts::show as gallery;
+
+const INDENT: f32 = 22.0;
+
+#[derive(Default)]
+pub struct Sentence {
+    /// The title, while it is being typed.
+    name: Option<String>,
+}
+
+/// The score entries that the draft awards.
+pub fn matches(session: &Session, trial: &Trial) -> Spotlight {
+    let entries = session.scene().sheet.entries.iter().enumerate();
+    entries.filter(|(_, entry)| trial.draft.awards(entry)).map(|(index, _)| index).collect()
+}
+
+impl Sentence {
+    pub fn show(&mut self, ui: &mut Ui, session: &Session, trial: &Trial, kit: &mut Kit) {
+        let tallest = ui.available_height() * 0.35;
+        Panel::top("builder").frame(theme::bar(theme::SIDE)).show(ui, |ui| {
+            self.heading(ui, trial, kit);
+            let area = ScrollArea::vertical().max_height(tallest).min_scrolled_height(tallest);
+            area.auto_shrink([false, true]).show(ui, |ui| lines(ui, trial, kit));
+            ui.add(Label::new(RichText::new(trial.draft.text()).color(theme::GOLD)).wrap());
+            ui.horizontal(|ui| footnote(ui, session, trial, kit));
+        });
+    }
+
+    fn heading(&mut self, ui: &mut Ui, trial: &Trial, kit: &mut Kit) {
+        let (size, layout) =
+            (vec2(ui.available_width(), 28.0), Layout::right_to_left(Align::Center));
+        ui.allocate_ui_with_layout(size, layout, |ui| {
+            let what = if trial.draft.is_card() { "card" } else { "rule" };
+            let keep = ui.add(primary(&format!("Keep this {what}")));
+            kit.on_click(ui.button("Cancel"), Build::Close);
+            if trial.draft.removal().is_some() {
+                kit.on_click(ui.button("Take it out of the game"), Build::Remove);
+            }
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                kit.on_click(ui.button("‹ Gallery"), Build::Open);
+                let mut name = self.name.take().unwrap_or_else(|| trial.draft.name().to_owned());
+                let field = TextEdit::singleline(&mut name).margin(vec2(6.0, 4.0));
+                let field = ui.add(field.desired_width(220.0)).accessible_name("Title");
+                if field.has_focus() {
+                    self.name = Some(name);
+                } else if name != trial.draft.name() {
+                    kit.send(Build::Rename(name));
+                }
+            });
+            // A title that was being typed is taken in first.
+            kit.on_click(keep, Build::Keep);
+        });
+    }
+}
+
+fn lines(ui: &mut Ui, trial: &Trial, kit: &mut Kit) {
+    for (number, line) in trial.sentence.iter().enumerate() {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 5.0;
+            ui.spacing_mut().interact_size.y = menu::HEIGHT;
+            ui.add_space(INDENT * line.depth as f32);
+            for (index, word) in line.words.iter().enumerate() {
+                match word {
+                    Word::Text(text) => drop(ui.label(RichText::new(text).size(15.0))),
+                    Word::Menu(it) => menu::show(ui, (number, index), &trial.draft, it, kit),
+                    _ => {}
+                }
+            }
+        });
+    }
+}
+
+/// Says which table this is, and what the rule finds on it.
+fn footnote(ui: &mut Ui, session: &Session, trial: &Trial, kit: &mut Kit) {
+    let table = if trial.sample.is_some() { "this sample game" } else { "your game" };
+    ui.label(faint(match (matches(session, trial).len(), trial.draft.is_card()) {
+        (0, false) => format!("It scores nothing in {table}."),
+        (0, true) => format!("Nobody meets it in {table}."),
+        (found, false) => format!("It scores {} in {table}.", counted(found, "time")),
+        (found, true) => format!("{} can have it in {table}.", counted(found, "player")),
+    }));
+    let other = if trial.sample.is_some() { "Another sample" } else { "Try a sample game" };
+    kit.on_click(ui.add(Button::new(other).small()), Build::Sample(true));
+    if trial.sample.is_some() {
+        kit.on_click(ui.add(Button::new("Show my game").small()), Build::Sample(false));
+    }
+}

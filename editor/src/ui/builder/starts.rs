@@ -1,0 +1,61 @@
+//! The gallery of rules to start from.
+
+use egui::{Align, Label, Layout, RichText, Ui};
+use tilewright::studio::{Origin, Start};
+
+use crate::model::Build;
+use crate::ui::widgets::{self, bold, faint, hotspot};
+use crate::ui::{Kit, theme};
+
+const COLUMNS: usize = 3;
+
+pub fn show(ui: &mut Ui, starts: &[Start], kit: &mut Kit) {
+    let shelves = [
+        (Origin::Nothing, "Start from nothing"),
+        (Origin::Game, "Change one of this game's own"),
+        (Origin::Example, "Start from an example"),
+    ];
+    widgets::page(ui, 900.0, |ui| {
+        ui.horizontal(|ui| {
+            ui.label(bold("Change the scoring", 22.0));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                kit.on_click(ui.button("Back to the game"), Build::Close);
+            });
+        });
+        ui.label(faint("Choose where to start. Nothing changes until you keep it."));
+        for (origin, title) in shelves {
+            let shelf: Vec<_> =
+                starts.iter().enumerate().filter(|(_, it)| it.origin == origin).collect();
+            if !shelf.is_empty() {
+                ui.add_space(10.0);
+                ui.label(bold(title, 16.0));
+            }
+            for row in shelf.chunks(COLUMNS) {
+                ui.columns(COLUMNS, |columns| {
+                    columns
+                        .iter_mut()
+                        .zip(row)
+                        .for_each(|(ui, &(index, it))| card(ui, index, it, kit));
+                });
+            }
+        }
+    });
+}
+
+fn card(ui: &mut Ui, index: usize, start: &Start, kit: &mut Kit) {
+    let frame = theme::card(theme::SIDE).show(ui, |ui| {
+        ui.set_min_size(egui::vec2(ui.available_width(), 56.0));
+        ui.with_layout(Layout::top_down(Align::Min), |ui| {
+            ui.label(bold(&start.name, 14.0));
+            ui.add(Label::new(RichText::new(&start.text).size(13.0).color(theme::FAINT)).wrap());
+        });
+    });
+    let (rect, name) = (frame.response.rect, format!("Start from {}", start.name));
+    let button = hotspot(ui, rect, ("start", index), &name, true);
+    if button.hovered() || button.has_focus() {
+        ui.painter().rect_stroke(rect, 10, (2.0, theme::GOLD), egui::StrokeKind::Inside);
+    }
+    if button.clicked() {
+        kit.send(Build::Start(start.clone()));
+    }
+}

@@ -1,0 +1,147 @@
+//! Rules that are built from menus.
+
+use std::sync::Arc;
+
+use proptest::prelude::*;
+use tilewright::bots::Bot;
+use tilewright::ruleset::{Recipe, Ruleset, Source};
+use tilewright::studio::{History, Menu, Origin, Plan, RuleDraft, Start, Target, Word};
+use tilewright::tools::empty_variant;
+
+use crate::support::{Desk, bot_game, bundled};
+
+fn start(ruleset: &Arc<Ruleset>, name: &str) -> RuleDraft {
+    let start = Start::all(ruleset).into_iter().find(|start| start.name == name);
+    start.unwrap_or_else(|| panic!("no {name}")).draft(ruleset.clone()).unwrap()
+}
+
+fn menus(draft: &RuleDraft) -> Vec<Menu> {
+    let words = draft.sentence().into_iter().flat_map(|line| line.words);
+    words.filter_map(|word| if let Word::Menu(menu) = word { Some(menu) } else { None }).collect()
+}
+
+/// Each step is "menu > choice", and is about the last menu of that name.
+fn choose(draft: RuleDraft, steps: &[&str]) -> RuleDraft {
+    steps.iter().fold(draft, |draft, step| {
+        let (name, label) = step.split_once(" > ").unwrap();
+        let menu = menus(&draft).into_iter().rfind(|menu| menu.name == name);
+        let menu = menu.unwrap_or_else(|| panic!("no {name} in {}", read(&draft)));
+        let choice = draft.choices(&menu).into_iter().find(|choice| choice.label == label);
+        draft.with(choice.unwrap_or_else(|| panic!("no {step}"))).unwrap()
+    })
+}
+
+fn read(draft: &RuleDraft) -> String {
+    let words = draft.sentence().into_iter().flat_map(|line| line.words);
+    let words = words.filter_map(|word| match word {
+        Word::Menu(menu) => (!menu.is_addition).then(|| format!("[{}]", menu.label)),
+        Word::Text(text) => Some(text),
+        _ => None,
+    });
+    words.collect::<Vec<_>>().join(" ")
+}
+
+fn orchard(desk: &Desk) -> Arc<Ruleset> {
+    crate::orchard::write(desk, "", "");
+    Ruleset::load(&Recipe::new(Source::at(&desk.path("orchard")))).unwrap()
+}
+
+fn totals(ruleset: &Arc<Ruleset>, seed: u64) -> Vec<i64> {
+    let mut game = bot_game(ruleset.clone(), 2, "random", seed);
+    Bot::play_on(&mut game).unwrap();
+    let standings = game.standings().unwrap();
+    vec![standings.total(0), standings.total(1)]
+}
+
+#[test]
+fn a_rule_from_nothing_reads_as_a_sentence_and_scores_as_the_written_one() {
+    let steps = ["What > row", "Points > 3", "Only if… > whose cards are all different"];
+    let draft = choose(start(&bundled("aetherya", &[]), "A new rule"), &steps);
+    assert_eq!(
+        read(&draft),
+        "[3] [points] [for each] [row] [in your kingdom] [whose cards are all different]"
+    );
+    assert_eq!(draft.text(), "3 points for each row whose cards are all different.");
+    assert_eq!(draft.name(), "Rows");
+    let written = bundled("aetherya", &["varied-rows"]);
+    assert!((0..4).all(|seed| totals(draft.rules(), seed) == totals(&written, seed)));
+    assert!((0..4).any(|seed| totals(draft.rules(), seed) != totals(draft.base(), seed)));
+}
+
+#[test]
+fn the_gallery_has_the_examples_with_each_game_s_own_things() {
+    let desk = Desk::new();
+    let examples = |ruleset: &Ruleset| {
+        let starts = Start::all(ruleset).into_iter().filter(|it| it.origin == Origin::Example);
+        starts.map(|it| format!("{}: {}", it.name, it.text)).collect::<Vec<_>>()
+    };
+    let (cards, tiles) =
+        (examples(&bundled("aetherya", &[])), examples(&bundled("hunters-gatherers", &[])));
+    let own = |all: &[String]| all.iter().filter(|it| !it.starts_with("Like")).count();
+    assert!(own(&cards) >= 13 && own(&tiles) >= 3, "{cards:#?} {tiles:#?}");
+    let foreign = examples(&orchard(&desk));
+    assert_eq!(foreign.len(), 13, "{foreign:#?}");
+    assert!(foreign.iter().any(|it| {
+        it.starts_with("Like “Most mountains”: 6 points to each player with the most apples")
+    }));
+}
+
+#[test]
+fn keeping_replaces_or_removes_a_rule_of_the_game_in_a_mod_and_can_be_undone() {
+    let (desk, ruleset) = (Desk::new(), bundled("aetherya", &[]));
+    let target = Target::Mod(empty_variant(&ruleset, &desk.path("mine")).unwrap());
+    let (blank, mut history) = (desk.read("mine/variant.toml"), History::default());
+    let mut keep = |edits: &[_]| {
+        let plan = Plan::new(ruleset.recipe(), &target, edits).unwrap();
+        let recipe = plan.ruleset().recipe().clone();
+        history.apply(plan).unwrap();
+        Ruleset::load(&recipe).unwrap()
+    };
+    let draft = choose(start(&ruleset, "Conflicts"), &["Points > −4"]);
+    let kept = keep(&draft.edits());
+    let set =
+        Ruleset::load(&ruleset.recipe().clone().with_setting("scoring.conflict", -4)).unwrap();
+    assert!((0..4).all(|seed| totals(&kept, seed) == totals(&set, seed)));
+
+    let without = keep(&[start(&kept, "Conflicts").removal().unwrap()]);
+    assert!(without.patterns().all(|rule| rule.id != "conflicts"));
+    history.undo().and_then(|()| history.undo()).unwrap();
+    assert_eq!(desk.read("mine/variant.toml"), blank);
+}
+
+#[test]
+fn a_new_card_is_like_those_of_its_pile_with_a_condition_of_its_own() {
+    let draft = start(&bundled("aetherya", &[]), "A new card for the legend deck");
+    let steps =
+        ["Value > 4", "What > pairs", "First card > elf", "Second card > dragon", "How many > 1"];
+    let draft = choose(draft, &steps).renamed("Dragon rider").unwrap();
+    let card = tilewright::studio::Catalogue::new(draft.rules(), 2);
+    let card = card.get("dragon-rider").unwrap();
+    assert_eq!((card.pile.as_deref(), &card.values["value"]), (Some("legend_deck"), &4.into()));
+    assert!(!card.values.contains_key("between") && !card.values.contains_key("needs"));
+    assert!(draft.text().contains("an elf next to a dragon"), "{}", draft.text());
+    assert_eq!(card.values["icon"], "🧝🐉");
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 24, rng_seed: proptest::test_runner::RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 0, ..ProptestConfig::default() })]
+
+    #[test]
+    fn no_choice_gives_a_broken_rule(game in 0..3_usize, picks in prop::collection::vec(any::<prop::sample::Index>(), 17)) {
+        let desk = Desk::new();
+        let ruleset = ["aetherya", "hunters-gatherers"].get(game).map_or_else(|| orchard(&desk), |it| bundled(it, &[]));
+        let mut draft = picks[0].get(&Start::all(&ruleset)).draft(ruleset.clone()).unwrap();
+        for pick in picks[1..].chunks(2) {
+            let menus = menus(&draft);
+            prop_assert!(menus.iter().all(|menu| !menu.label.is_empty()), "{}", read(&draft));
+            let choices = draft.choices(pick[0].get(&menus));
+            if !choices.is_empty() {
+                draft = draft.with(choices[pick[1].index(choices.len())]).unwrap();
+            }
+        }
+        let target = Target::Mod(empty_variant(&ruleset, &desk.path("mine")).unwrap());
+        let plan = Plan::new(ruleset.recipe(), &target, &draft.edits()).unwrap();
+        prop_assert_eq!(totals(plan.ruleset(), 1), totals(draft.rules(), 1));
+        prop_assert_eq!(totals(draft.shown(), 1).len(), 2);
+    }
+}
