@@ -63,7 +63,10 @@ function rules.take_legend(game, player, legend)
 end
 
 phases.arrange = {
-  prompt = "Arrange your four cards in the centre of your kingdom.",
+  prompt = function(game)
+    local other = game.hand.count > 1 and ", or pick another card first." or "."
+    return "Put the " .. game.hand.top.name .. " in the centre of your kingdom" .. other
+  end,
   -- Four cards of different kinds: a repeat goes back, and another is drawn.
   enter = function(game)
     while game.hand.count < 4 do
@@ -80,6 +83,14 @@ phases.arrange = {
       targets = function(game, player) return game.hand.top and player.kingdom:free_cells() or {} end,
       forbid = function(_, _, cell) return not rules.is_centre(cell) and "your first cards go in the centre" end,
       effect = function(game, _, cell) game.hand.top:move(cell) end,
+    },
+    pick = {
+      label = "Place next",
+      told = "",
+      manual = true,
+      targets = function(game) return game.hand:cards() end,
+      forbid = function(game, _, card) return card == game.hand.top and "this one is next already" end,
+      effect = function(game, _, card) card:move(game.hand) end,
     },
   },
   otherwise = function(game, player)
@@ -104,6 +115,7 @@ phases.draw = {
   actions = {
     draw = {
       label = "Draw from",
+      told = "{player} took {moved} from {target}",
       targets = function(game) return { game.deck, game.discard } end,
       forbid = function(_, _, pile) return pile.count == 0 and "this pile is empty" end,
       effect = function(game, _, pile)
@@ -117,6 +129,7 @@ phases.draw = {
 ---@type Action
 local replace_card = {
   label = "Replace",
+  told = "{player} replaced {there} with {carried} from {previous}",
   carries = function(game) return game.hand.top end,
   targets = function(_, player) return player.kingdom.cells end,
   forbid = function(game, _, cell)
@@ -145,6 +158,7 @@ phases.keep = {
     replace = replace_card,
     discard = {
       label = "Discard it",
+      told = "{player} drew {moved} from {previous} and discarded it",
       effect = function(game)
         game.hand.top:move(game.discard)
         game:go("reveal")
@@ -158,6 +172,7 @@ phases.reveal = {
   actions = {
     reveal = {
       label = "Turn up",
+      told = "{player} turned up {target}",
       targets = function(_, player) return player.kingdom:face_down() end,
       effect = function(game, player, card)
         rules.reveal(game, player, card)
@@ -177,6 +192,7 @@ phases.legend = {
   end,
   actions = {
     take = {
+      told = "{player} took the legend {target}",
       targets = function(game) return game.offer:cards() end,
       forbid = function(_, player, legend)
         return rules.cards_lacking(player, legend) > 0 and "you do not meet its condition"

@@ -101,11 +101,16 @@ local function put(kind)
 end
 
 phases.piece = {
-  prompt = "Put a member or a hut on the tile, or pass.",
+  prompt = function(_, player)
+    local member, hut = player.supply:find("member"), player.supply:find("hut")
+    local pieces = member and hut and "a member or a hut" or member and "a member" or hut and "a hut"
+    return pieces and "Put " .. pieces .. " on the tile, or pass." or "You have no pieces left."
+  end,
   actions = {
     member = put("member"),
     hut = put("hut"),
     pass = {
+      told = "{player} put no piece on it",
       effect = function(game, player) rules.end_turn(game, player) end,
     },
   },

@@ -9,6 +9,7 @@ phases.mark = {
   prompt = "Put your mark on a free square.",
   actions = {
     mark = {
+      told = "{player} marked {target}",
       targets = function(game) return game.board:free_cells() end,
       effect = function(game, player, cell)
         local mark, cells = game:create(MARKS[player.number], cell).kind, game.board.cells

@@ -48,7 +48,7 @@ impl Render {
         if viewer.is_some_and(|seat| seat >= game.players().len()) {
             usage_error(format!("this game has {} seats", game.players().len()));
         }
-        let scene = Scene::new(&game, viewer, ASPECT)?;
+        let scene = Scene::shared(&game, viewer, ASPECT)?;
         let moment = match scene.seat_to_act {
             Some(seat) => {
                 format!("turn {}, {} to play", game.state().turn(), scene.seats[seat].name)

@@ -6,7 +6,8 @@ use tilewright::Result;
 use tilewright::art::Face;
 use tilewright::game::Game;
 use tilewright::live::LiveGame;
-use tilewright::view::{Area, Narration, Preview, Rect, Scene, Sprite};
+use tilewright::rulebook::changes;
+use tilewright::view::{Area, LogLine, Preview, Rect, Scene, Sprite};
 
 use super::output::{note, warn};
 
@@ -20,7 +21,7 @@ impl TerminalSeat {
     /// Shows the table and plays what the person types. It breaks if they stop.
     pub fn take_turn(&mut self, game: &mut LiveGame, seat: usize) -> Result<ControlFlow<()>> {
         self.tell(game, seat);
-        let scene = Scene::new(game, Some(seat), 1.0)?;
+        let scene = Scene::shared(game, Some(seat), 1.0)?;
         note(table_in_words(&scene));
         note(format!("\n{}: {}", scene.seats[seat].name, scene.prompt));
         for (offer, number) in scene.offers.iter().zip(1..) {
@@ -30,7 +31,8 @@ impl TerminalSeat {
                 Preview { points, .. } => format!(" ({points:+})"),
             };
             let colon = if offer.target.is_empty() { "" } else { ": " };
-            note(format!("{number:>4}  {}{colon}{}{worth}", offer.label, offer.target));
+            let end = if offer.ends_game { ", which ends the game" } else { "" };
+            note(format!("{number:>4}  {}{colon}{}{worth}{end}", offer.label, offer.target));
         }
         loop {
             let last = scene.offers.len();
@@ -58,13 +60,10 @@ impl TerminalSeat {
     }
 
     fn tell(&mut self, game: &Game, seat: usize) {
-        let untold = (game.position() + 1).saturating_sub(self.told);
-        let latest = Vec::from_iter(Narration::backwards(game, Some(seat)).take(untold));
-        for action in latest.iter().rev() {
-            if let Some(actor) = action.seat {
-                note(format!("{}: {}", game.players()[actor].name, action.text));
-            }
-            action.announcements.iter().for_each(note);
+        let untold = self.told..=game.position();
+        for line in untold.filter_map(|action| LogLine::new(game, action, Some(seat))) {
+            line.seat.iter().for_each(|_| note(&line.text));
+            line.results.iter().for_each(note);
         }
         self.told = game.position() + 1;
     }
@@ -78,7 +77,10 @@ pub fn tell_of_reload(game: &Game, reloaded: Result<Option<Box<Game>>>) {
             stop.action,
             stop.reason.summary()
         )),
-        (Ok(Some(_)), None) => note("The rules have changed, and the game goes on under them."),
+        (Ok(Some(before)), None) => {
+            note("The rules have changed, and the game goes on under them.");
+            changes(before.ruleset(), game.ruleset()).iter().for_each(note);
+        }
         (Ok(None), None) => {}
     }
 }

@@ -3,6 +3,7 @@
 //! A game is its log. Hot reload, opening a save and trying a variant are all the same thing: a
 //! replay of that log. It may use `files`, `ruleset`, `state` and `script`.
 
+mod account;
 mod history;
 mod log;
 mod luck;
@@ -11,6 +12,7 @@ mod save;
 mod save_file;
 mod timeline;
 
+pub(crate) use account::Sight;
 pub use history::{Game, Note, Player};
 pub use replay::Stop;
 pub use save::Save;

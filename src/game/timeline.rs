@@ -1,5 +1,9 @@
 //! Every moment of a game, in little memory: a few whole states, from which the rest are played again.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::account::Account;
 use super::log::Log;
 use crate::Result;
 use crate::script::Engine;
@@ -17,6 +21,10 @@ pub(crate) struct Frame {
     /// The turn in which it began.
     pub turn: usize,
     pub journal: Journal,
+    /// Whether any other action was legal.
+    pub had_choice: bool,
+    /// What each viewer who has asked saw of it.
+    pub(super) accounts: RefCell<Vec<(Option<usize>, Rc<Account>)>>,
     /// Its target in a spectator's words.
     target: String,
     /// The same for each seat that knew more.
@@ -43,6 +51,10 @@ impl Frame {
             known_targets: (0..before.players()).filter_map(known).collect(),
             seat: action.as_ref().and(before.seat_to_act()),
             turn: before.turn(),
+            had_choice: action
+                .as_ref()
+                .is_none_or(|it| before.legal_actions() != std::slice::from_ref(it)),
+            accounts: RefCell::default(),
             action,
             journal,
             target,
@@ -74,6 +86,8 @@ pub(super) struct Timeline {
     spacing: usize,
     /// The moment that is on the table.
     state: State,
+    /// The moment before the last action that was added, which every view asks for.
+    previous: Option<State>,
     /// Whether the game is over after the last action.
     ends: bool,
 }
@@ -81,7 +95,14 @@ pub(super) struct Timeline {
 impl Timeline {
     pub fn new(state: State, setup: Journal) -> Self {
         let frames = vec![Frame::new(&state, &state, None, setup)];
-        Self { frames, snapshots: vec![state.clone()], spacing: 4, ends: state.is_over(), state }
+        Self {
+            frames,
+            snapshots: vec![state.clone()],
+            spacing: 4,
+            ends: state.is_over(),
+            state,
+            previous: None,
+        }
     }
 
     pub fn state(&self) -> &State {
@@ -115,7 +136,8 @@ impl Timeline {
             self.spacing *= 2;
             self.snapshots.retain(|state| state.actions_played().is_multiple_of(self.spacing));
         }
-        (self.ends, self.state) = (after.is_over(), after);
+        self.ends = after.is_over();
+        self.previous = Some(std::mem::replace(&mut self.state, after));
     }
 
     /// Puts the game after `position` actions on the table.
@@ -130,7 +152,8 @@ impl Timeline {
 
     /// The game after `position` actions, which must be on the timeline.
     pub fn state_at(&self, position: usize, engine: &Engine, log: &Log) -> Result<State> {
-        let snapshot = &self.snapshots[position / self.spacing];
+        let previous = self.previous.as_ref().filter(|it| it.actions_played() == position);
+        let snapshot = previous.unwrap_or(&self.snapshots[position / self.spacing]);
         let is_on_the_way =
             (snapshot.actions_played()..=position).contains(&self.state.actions_played());
         let mut state = if is_on_the_way { &self.state } else { snapshot }.clone();

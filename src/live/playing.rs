@@ -14,6 +14,8 @@ use crate::{Problem, Result};
 pub(super) struct Bots {
     /// The least time that one takes over an action. With none, they do not move by themselves.
     pace: Option<Duration>,
+    /// Whether a person who can only pass is spared the question.
+    skips_lone_passes: bool,
     thread: Option<mpsc::Sender<Question>>,
     /// What the answer for the present version is wanted for.
     awaited: Option<Purpose>,
@@ -38,9 +40,30 @@ impl LiveGame {
             self.write_save().ok();
             return Err(problem);
         }
+        if self.bots.skips_lone_passes {
+            self.pass_if_alone();
+        }
         self.is_going_on = self.game.has_later_actions();
         self.changed();
         Ok(())
+    }
+
+    /// From now on, passes for a person whenever a move leaves them nothing else to choose.
+    pub fn skip_lone_passes(&mut self) {
+        self.bots.skips_lone_passes = true;
+    }
+
+    fn pass_if_alone(&mut self) {
+        // Rules under which everybody passes for ever must still let people get a word in.
+        const MOST_IN_A_ROW: usize = 16;
+        for _ in 0..MOST_IN_A_ROW {
+            let seat = self.state().seat_to_act().filter(|&it| self.players()[it].bot.is_none());
+            let pass = seat.and(self.game.lone_pass()).filter(|it| !self.would_drop_actions(it));
+            // If its rule fails, the pass is offered after all, and fails where that can be told.
+            if pass.cloned().is_none_or(|pass| self.game.play(&pass).is_err()) {
+                break;
+            }
+        }
     }
 
     /// Shows the game after this many actions. The bots wait there until [`Self::go_on`].

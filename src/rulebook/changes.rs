@@ -84,7 +84,7 @@ fn entries(before: &Ruleset, after: &Ruleset) -> Vec<String> {
             match names.len() {
                 0 => {}
                 1..=MOST_LISTED => {
-                    lines.push(format!("{verb} {section}: {}.", listed(names, "and")))
+                    lines.push(format!("{verb} {section}: {}.", listed(names, "and")));
                 }
                 count => lines.push(format!("{verb} {section}: {count}.")),
             }

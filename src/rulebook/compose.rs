@@ -12,8 +12,6 @@ const HOUSE_RULES: &str = "House rules";
 
 /// What is said of a game whose designer has written nothing.
 const STAND_IN: &str = "\
-{about}
-
 Players: {players}.
 
 ## Scoring
@@ -30,13 +28,9 @@ Players: {players}.
 
 {pieces}
 
-{if settings}
-
 ## Numbers
 
 {settings}
-
-{/if}
 ";
 
 /// The rules of a game as they now stand, for players to read.
@@ -63,14 +57,12 @@ impl Rulebook {
             scoring: quotes.scoring(),
             categories: ruleset.categories().iter().map(|it| it.name.clone()).collect(),
         };
-        let stand_in = TextFile::from_text(String::new(), None, STAND_IN.to_owned());
         let mut introductions = Vec::new();
         for (layer, chapter) in ruleset.chapters.iter().enumerate() {
             match (book.read(chapter, &quotes), layer) {
                 (Some(reading), 0) => book.blocks = reading.blocks,
                 (None, 0) => {
-                    book.blocks = markdown::read(&stand_in, chapter, &quotes).blocks;
-                    book.blocks.retain(|block| *block != Block::paragraph("{about}"));
+                    book.blocks = stand_in(chapter, &quotes);
                 }
                 (Some(reading), _) => introductions.extend(book.merge(chapter, reading)),
                 (None, _) => {}
@@ -162,6 +154,15 @@ impl Rulebook {
         let length = self.blocks[start..].iter().take_while(|it| it.title().is_none()).count();
         Some(start..start + length)
     }
+}
+
+fn stand_in(chapter: &Chapter, quotes: &Quotes<'_>) -> Vec<Block> {
+    let file = TextFile::from_text(String::new(), None, STAND_IN.to_owned());
+    let about = Some(quotes.ruleset.about()).filter(|about| !about.is_empty());
+    let blocks = markdown::read(&file, chapter, quotes).blocks;
+    let sections = blocks.chunk_by(|_, next| next.title().is_none());
+    let filled = sections.filter(|section| section.iter().any(|block| block.title().is_none()));
+    about.map(Block::paragraph).into_iter().chain(filled.flatten().cloned()).collect()
 }
 
 /// All that no chapter tells of: changed settings, and variants that have no rulebook.

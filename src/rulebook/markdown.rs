@@ -111,7 +111,7 @@ impl Reader<'_> {
                     Tag::Item => at.begins_item = true,
                     Tag::CodeBlock(_) => at.is_literal = true,
                     Tag::HtmlBlock => {
-                        at.is_unread = self.file.text[span].trim().starts_with("<!--")
+                        at.is_unread = self.file.text[span].trim().starts_with("<!--");
                     }
                     Tag::MetadataBlock(_) => at.is_unread = true,
                     Tag::Table(_) => at.table = Some(Vec::new()),

@@ -74,10 +74,20 @@ impl Engine {
 
     /// Plays one of the state's legal actions. After an error in a rule, the state is half changed.
     pub fn apply(&self, state: &mut State, action: &Action) -> Result<()> {
-        if !state.legal_actions().contains(action) {
-            return Err(Problem::new("that action is not legal now"));
-        }
+        self.check_legal(state, action)?;
         self.on(state, |context| context.perform(action, Listing::All))
+    }
+
+    pub(crate) fn check_legal(&self, state: &State, action: &Action) -> Result<()> {
+        if state.legal_actions().contains(action) || self.manual_actions(state)?.contains(action) {
+            return Ok(());
+        }
+        Err(Problem::new("that action is not legal now"))
+    }
+
+    /// What a person may do besides the state's legal actions.
+    pub(crate) fn manual_actions(&self, state: &State) -> Result<Vec<Action>> {
+        self.on(&mut state.clone(), Context::manual_actions)
     }
 
     /// Plays the legal action with this index, for a search that ends with the present turn. Once

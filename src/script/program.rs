@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use mlua::{Function, Lua, RegistryKey, Table, Value};
 
+use super::context::shortened;
 use super::freeze::Captures;
 use super::steps::Steps;
 use super::vm::Site;
@@ -47,6 +48,10 @@ pub(super) struct Phase {
 pub(super) struct ActionRule {
     pub name: String,
     pub label: String,
+    /// The template of its line in the log.
+    pub told: Option<String>,
+    /// Whether only people are offered it, and only beside some other action.
+    pub is_manual: bool,
     pub targets: Option<Rule>,
     pub forbid: Option<Rule>,
     /// `targets` less what `forbid` refuses, in one call.
@@ -71,7 +76,8 @@ pub(super) enum Hook {
 }
 
 pub(crate) const PHASE_KEYS: [&str; 4] = ["prompt", "enter", "actions", "otherwise"];
-pub(crate) const ACTION_KEYS: [&str; 5] = ["label", "targets", "forbid", "carries", "effect"];
+pub(crate) const ACTION_KEYS: [&str; 7] =
+    ["label", "told", "manual", "targets", "forbid", "carries", "effect"];
 
 impl Rule {
     pub fn new(lua: &Lua, function: Function, location: Option<Location>) -> Result<Self> {
@@ -160,6 +166,12 @@ impl Reader<'_> {
             Value::String(text) => text.to_string_lossy(),
             _ => return Err(Problem::new("a label is text in quotes").at(self.mention(&name))),
         };
+        let told = match table.raw_get("told")? {
+            Value::Nil => None,
+            Value::String(text) => Some(self.telling(&text.to_string_lossy())?),
+            _ => return Err(Problem::new("told is text in quotes").at(self.mention("told"))),
+        };
+        let is_manual = !matches!(table.raw_get("manual")?, Value::Nil | Value::Boolean(false));
         let (targets, forbid) = (self.rule(&table, "targets")?, self.rule(&table, "forbid")?);
         let offer = targets.as_ref().or(forbid.as_ref()).map(|first| {
             let parts: (Value, Value, Value) =
@@ -167,7 +179,19 @@ impl Reader<'_> {
             Rule::new(self.lua, self.offer.call(parts)?, first.location.clone())
         });
         let (offer, carries) = (offer.transpose()?, self.rule(&table, "carries")?);
-        Ok(ActionRule { name, label, targets, forbid, offer, carries, effect })
+        Ok(ActionRule { name, label, told, is_manual, targets, forbid, offer, carries, effect })
+    }
+
+    fn telling(&self, text: &str) -> Result<String> {
+        const GAPS: [&str; 7] =
+            ["player", "action", "target", "carried", "there", "moved", "previous"];
+        let mut gaps = text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
+        match gaps.find(|gap| !GAPS.contains(gap)) {
+            Some(gap) => Err(Problem::unknown("word for the log", gap, GAPS)
+                .at(self.mention(text))
+                .at(self.mention("told"))),
+            None => Ok(shortened(text).to_owned()),
+        }
     }
 
     /// A table that may have only the `known` keys.

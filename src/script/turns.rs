@@ -72,7 +72,7 @@ impl Context {
             let one_will_do =
                 matches!(listing, Listing::AllInTurn(turn) if turn != self.state.borrow().turn());
             for index in phase.actions.clone() {
-                if !one_will_do || legal.is_empty() {
+                if !program.actions[index].is_manual && (!one_will_do || legal.is_empty()) {
                     self.offer(index, stage, one_will_do, &mut legal)?;
                 }
             }
@@ -97,6 +97,19 @@ impl Context {
         }
         self.state.borrow_mut().flow.legal = legal;
         Ok(())
+    }
+
+    /// The legal actions that are for people only. A hidden card is never their target.
+    pub fn manual_actions(&self) -> Result<Vec<Action>> {
+        let (program, mut actions) = (self.program()?, Vec::new());
+        let Some(stage) = self.stage() else { return Ok(actions) };
+        let all = program.phases[usize::from(stage.phase)].actions.clone();
+        for index in all.filter(|&index| program.actions[index].is_manual) {
+            self.offer(index, stage, false, &mut actions)?;
+        }
+        let (state, seat) = (self.state.borrow(), Some(usize::from(stage.seat)));
+        actions.retain(|action| action.target.item().is_none_or(|item| state.knows(seat, item)));
+        Ok(actions)
     }
 
     /// Adds the legal ways to play the action with this index.
@@ -210,12 +223,13 @@ impl Context {
             );
             return Ok(Err(Problem::new(message).at(phase.location.clone())));
         };
+        let manual = program.actions[index].is_manual.then(|| self.manual_actions()).transpose()?;
         let found = {
             let state = self.state.borrow();
             let fits = |action: &&Action| {
                 usize::from(action.rule) == index && state.is_named(&action.target, key)
             };
-            state.flow.legal.iter().find(fits).cloned()
+            manual.as_ref().unwrap_or(&state.flow.legal).iter().find(fits).cloned()
         };
         match found {
             Some(action) => Ok(Ok(action)),

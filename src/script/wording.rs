@@ -29,6 +29,27 @@ impl Engine {
         rule.map_or("", |rule| &rule.label)
     }
 
+    /// The template of an action's line in the log, if the rules give one.
+    pub(crate) fn telling(&self, action: &Action) -> Option<&str> {
+        self.context.program.get()?.actions.get(usize::from(action.rule))?.told.as_deref()
+    }
+
+    /// The item that a legal action would put down.
+    pub(crate) fn carried(&self, state: &State, action: &Action) -> Result<Option<ItemId>> {
+        let Some(stage) = state.flow.stage() else { return Ok(None) };
+        self.on(&mut state.clone(), |context| {
+            context.carried(&context.program()?.actions[usize::from(action.rule)], stage)
+        })
+    }
+
+    /// Whether an action has no target, and is one of several that its phase can offer.
+    pub(crate) fn is_way_out(&self, action: &Action) -> bool {
+        let Some(program) = self.context.program.get() else { return false };
+        let own = program.phases.iter().find(|it| it.actions.contains(&usize::from(action.rule)));
+        let all = own.into_iter().flat_map(|phase| &program.actions[phase.actions.clone()]);
+        action.target == Value::Nil && all.filter(|rule| !rule.is_manual).count() > 1
+    }
+
     pub(crate) fn phase_names(&self) -> Vec<&str> {
         let phases = self.context.program.get().into_iter().flat_map(|program| &program.phases);
         phases.map(|phase| phase.name.as_str()).collect()

@@ -1,4 +1,4 @@
-use super::{ItemId, KindId, Object, Outcomes, PlaceId};
+use super::{ItemId, KindId, Object, Outcomes, PlaceId, Sentence, State};
 use crate::Location;
 
 /// What happened during one action, kept only when somebody will read it.
@@ -7,7 +7,7 @@ pub(crate) struct Journal {
     /// What chance must repeat, lent for the length of the action.
     pub outcomes: Outcomes,
     pub entries: Vec<Entry>,
-    pub announcements: Vec<String>,
+    pub announcements: Vec<Sentence>,
     /// The items that were moved or turned over.
     pub touched: Vec<ItemId>,
     /// Whether chance could not repeat one of the outcomes.
@@ -49,6 +49,17 @@ impl Entry {
     pub(crate) fn plain(seat: usize, category: String, points: i64, label: String) -> Self {
         let (sum, pattern, rule, location, action, involved) = Default::default();
         Self { seat, category, points, label, sum, pattern, rule, location, action, involved }
+    }
+
+    /// Whether the viewer knows every item behind it.
+    pub(crate) fn is_open(&self, state: &State, viewer: Option<usize>) -> bool {
+        self.involved.iter().all(|&object| match object {
+            Object::Item(item) | Object::Zone(item, _) => state.knows(viewer, item),
+            Object::Cell(grid, cell) => {
+                state.cells(grid)[usize::from(cell)].is_none_or(|item| state.knows(viewer, item))
+            }
+            _ => true,
+        })
     }
 
     /// Its label, with its sum if it has one.

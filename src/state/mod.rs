@@ -18,6 +18,7 @@ mod neighbours;
 mod regions;
 mod revision;
 mod secrets;
+mod sentence;
 mod value;
 
 use std::sync::Arc;
@@ -31,6 +32,7 @@ pub use knowledge::Knowledge;
 pub(crate) use layout::Layout;
 pub(crate) use regions::Region;
 pub(crate) use revision::Revision;
+pub(crate) use sentence::{Sentence, Word};
 pub use value::Action;
 pub(crate) use value::{ItemId, KindId, Object, PlaceId, Seat, Value};
 

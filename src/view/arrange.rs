@@ -9,11 +9,11 @@ use crate::ruleset::{Form, Kind, PileStyle};
 use crate::state::{Layout, PlaceId};
 
 /// Between two cards of one place.
-pub(super) const GAP: f32 = 6.0;
+const GAP: f32 = 6.0;
 /// Between places, and between panels.
 const MARGIN: f32 = 18.0;
 const PADDING: f32 = 10.0;
-const CAPTION: f32 = 26.0;
+const CAPTION: f32 = 28.0;
 const HEADER: f32 = 46.0;
 
 type Size = [f32; 2];
@@ -25,6 +25,7 @@ pub(super) struct Site {
     pub rect: Rect,
     pub shape: Shape,
     pub card: Size,
+    pub gap: f32,
     pub columns: usize,
     pub rows: usize,
 }
@@ -39,24 +40,61 @@ pub(super) struct Arrangement {
 }
 
 /// The arrangement whose cards come out largest in a window `aspect` times as wide as it is high.
-pub(super) fn arrange(layout: &Layout, aspect: f32) -> Arrangement {
-    let panels: Vec<_> = (0..layout.players).filter_map(|seat| panel(layout, seat)).collect();
+///
+/// The seat that is `first` leads, and the others shrink if that makes its cards much larger.
+pub(super) fn arrange(layout: &Layout, aspect: f32, first: Option<usize>) -> Arrangement {
+    /// How much the size of the others' cards counts, against that of one's own.
+    const OTHERS_WEIGHT: f32 = 0.4;
+    let seats = (0..layout.players).map(|seat| (seat + first.unwrap_or(0)) % layout.players);
+    let panels: Vec<_> = seats.filter_map(|seat| panel(layout, seat)).collect();
     let mut candidates = Vec::new();
-    for folds in 1..=4 {
-        let shared = places(layout, None, folds);
-        for across in 1..=panels.len().max(1) {
-            let seats = Arrangement::column(
-                panels.chunks(across).map(|row| Arrangement::row(row.iter().cloned())),
-            );
-            for width in breaking_widths(&shared) {
-                let shared = Arrangement::flow(&shared, width);
-                candidates.push(Arrangement::column([shared.clone(), seats.clone()]));
-                candidates.push(Arrangement::row([shared, seats.clone()]));
+    for shared in shared_places(layout) {
+        for seats in grids(&panels) {
+            candidates.push((Arrangement::column([shared.clone(), seats.clone()]), 1.0));
+            candidates.push((Arrangement::row([shared.clone(), seats]), 1.0));
+        }
+        let Some((own, others @ [_, ..])) = first.and(panels.split_first()) else { continue };
+        for scale in [0.8, 0.65, 0.5] {
+            for others in grids(others).map(|others| others.scaled(scale)) {
+                let [own, shared] = [own, &shared].map(|part| move || part.clone());
+                let row = |parts: [_; 2]| Arrangement::row(parts);
+                let column = |parts: [_; 2]| Arrangement::column(parts);
+                let ways = [
+                    row([own(), column([shared(), others.clone()])]),
+                    column([shared(), row([own(), others.clone()])]),
+                    row([column([shared(), own()]), others.clone()]),
+                    column([shared(), column([own(), others])]),
+                ];
+                candidates.extend(ways.map(|way| (way, scale)));
             }
         }
     }
-    let span = |arrangement: &Arrangement| (arrangement.size[0] / aspect).max(arrangement.size[1]);
-    candidates.into_iter().min_by(|a, b| span(a).total_cmp(&span(b))).unwrap_or_default()
+    let cost = |(Arrangement { size, .. }, scale): &(Arrangement, f32)| {
+        (size[0] / aspect).max(size[1]) / scale.powf(OTHERS_WEIGHT)
+    };
+    candidates.into_iter().min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or_default().0
+}
+
+/// The shared places in each of a few shapes.
+fn shared_places(layout: &Layout) -> Vec<Arrangement> {
+    let mut shapes = Vec::<Arrangement>::new();
+    for blocks in (1..=4).map(|folds| places(layout, None, folds)) {
+        for shape in breaking_widths(&blocks).into_iter().map(|it| Arrangement::flow(&blocks, it)) {
+            let is_no_worse =
+                |it: &Arrangement| it.size[0] <= shape.size[0] && it.size[1] <= shape.size[1];
+            if !shapes.iter().any(is_no_worse) {
+                shapes.push(shape);
+            }
+        }
+    }
+    shapes
+}
+
+/// Panels with each number of them abreast.
+fn grids(panels: &[Arrangement]) -> impl Iterator<Item = Arrangement> {
+    (1..=panels.len().max(1)).map(|across| {
+        Arrangement::column(panels.chunks(across).map(|row| Arrangement::row(row.iter().cloned())))
+    })
 }
 
 /// The widths at which a flow of these blocks breaks differently, widest first.
@@ -109,14 +147,23 @@ fn block(layout: &Layout, place: PlaceId, folds: usize) -> Option<Arrangement> {
     let size = rule.size.or_else(|| resident(layout, place)?.sides.front.card_size());
     let card = size.map_or(shape.size(), |it| it.shaped(shape).on_table()).map(|side| side * scale);
     let size = [columns as f32 * (card[0] + GAP) - GAP, rows as f32 * (card[1] + GAP) - GAP];
-    // A player's own places need no caption to say whose they are, and room is scarce there.
-    let has_caption = !rule.name.is_empty() && !rule.per_player;
+    // A player's own grid needs no caption to say whose it is, and room is scarce there.
+    let has_caption = !(rule.name.is_empty() || rule.per_player && rule.grid().is_some());
     let top = if has_caption { CAPTION } else { 0.0 };
+    // It keeps clear of the ring around a lit card.
     let caption =
-        Caption { rect: Rect::new([0.0, 0.0], [size[0], CAPTION]), text: rule.name.clone() };
+        Caption { rect: Rect::new([0.0, 0.0], [size[0], CAPTION - GAP]), text: rule.name.clone() };
     Some(Arrangement {
         size: [size[0], size[1] + top],
-        sites: vec![Site { place, rect: Rect::new([0.0, top], size), shape, card, columns, rows }],
+        sites: vec![Site {
+            place,
+            rect: Rect::new([0.0, top], size),
+            shape,
+            card,
+            gap: GAP,
+            columns,
+            rows,
+        }],
         captions: Vec::from_iter(has_caption.then_some(caption)),
         panels: Vec::new(),
     })
@@ -172,6 +219,19 @@ impl Arrangement {
             }
         }
         Self::column(rows.into_iter().map(Self::row))
+    }
+
+    fn scaled(mut self, factor: f32) -> Self {
+        let rects = (self.captions.iter_mut().map(|caption| &mut caption.rect))
+            .chain(self.panels.iter_mut().flat_map(|it| [&mut it.rect, &mut it.header]))
+            .chain(self.sites.iter_mut().map(|site| &mut site.rect));
+        for Rect { x, y, width, height } in rects {
+            [x, y, width, height].into_iter().for_each(|length| *length *= factor);
+        }
+        for site in &mut self.sites {
+            (site.card, site.gap) = (site.card.map(|side| side * factor), site.gap * factor);
+        }
+        Self { size: self.size.map(|side| side * factor), ..self }
     }
 
     fn put(&mut self, part: Self, [dx, dy]: Size) {

@@ -1,6 +1,6 @@
 use serde::Serialize;
 
-use super::scene::with_names;
+use super::names::{told, with_names};
 use crate::game::{Frame, Game};
 
 /// One action of a game, or its set-up, in words.
@@ -31,11 +31,6 @@ impl Narration {
         frames.map(move |frame| Self::new(game, frame, viewer))
     }
 
-    /// The action with this number, from 1, if the game has one.
-    pub(crate) fn of(game: &Game, action: usize, viewer: Option<usize>) -> Option<Self> {
-        game.frames().get(action).map(|frame| Self::new(game, frame, viewer))
-    }
-
     fn new(game: &Game, frame: &Frame, viewer: Option<usize>) -> Self {
         let text = frame.action.as_ref().map_or("Set-up".to_owned(), |action| {
             let label = game.engine().action_label(action);
@@ -45,7 +40,7 @@ impl Narration {
             }
         });
         let announcements = frame.journal.announcements.iter();
-        let announcements = announcements.map(|text| with_names(game, text)).collect();
+        let announcements = announcements.map(|sentence| told(game, sentence)).collect();
         Self { seat: frame.seat, turn: frame.turn, text, announcements }
     }
 }

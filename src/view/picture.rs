@@ -48,8 +48,8 @@ fn draw_area(canvas: &mut Canvas, scene: &Scene, area: &Area, [dx, dy]: [f32; 2]
         let [x, y, width, height] = moved(caption.rect);
         canvas.text(
             &caption.text,
-            [x, y + height - 8.0],
-            fitted(&caption.text, 18.0, width),
+            [x, y + height * 0.85],
+            fitted(&caption.text, height * 0.8, width),
             FAINT,
             Align::Left,
             true,
@@ -94,19 +94,25 @@ fn draw_header(canvas: &mut Canvas, scene: &Scene, seat: usize, [x, y, width, he
     canvas.face(Face::Piece(token), [x, y + 6.0, height - 12.0, height - 12.0]);
     let has_won = scene.sheet.winners.contains(&seat);
     let name = format!("{}{}", scene.seats[seat].name, if has_won { " 🏆" } else { "" });
-    let baseline = y + height * 0.7;
+    let (status, unit) = (scene.seats[seat].status.as_deref(), height / 46.0);
+    let (left, room) = (x + height - 4.0, width - 110.0 * unit);
+    let baseline = y + height * if status.is_some() { 0.5 } else { 0.7 };
+    if let Some(status) = status {
+        let size = fitted(status, 15.0 * unit, room);
+        canvas.text(status, [left, y + height * 0.88], size, FAINT, Align::Left, false);
+    }
     canvas.text(
         &name,
-        [x + height - 4.0, baseline],
-        fitted(&name, 24.0, width - 130.0),
+        [left, baseline],
+        fitted(&name, 24.0 * unit, room),
         Colour::WHITE,
         Align::Left,
         true,
     );
     canvas.text(
         &scene.sheet.total(seat).to_string(),
-        [x + width, baseline],
-        28.0,
+        [x + width, y + height * 0.7],
+        28.0 * unit,
         GOLD,
         Align::Right,
         true,

@@ -1,7 +1,7 @@
 use serde::Serialize;
 
-use super::scene::with_names;
-use super::sheet::{Difference, ScoreSheet, is_open};
+use super::names::with_names;
+use super::sheet::{Difference, ScoreSheet};
 use crate::Result;
 use crate::game::Game;
 use crate::state::{Action, At, Journal, Knowledge, Value};
@@ -24,12 +24,17 @@ impl Preview {
     /// If the turn could then be ended by passing, that is included, since rules often score only
     /// at the end of a turn.
     pub fn new(game: &Game, action: &Action) -> Result<Self> {
+        Self::of(game, &[action])
+    }
+
+    /// The same for several actions of one turn.
+    pub(super) fn of(game: &Game, actions: &[&Action]) -> Result<Self> {
         let (engine, viewer) = (game.engine(), game.state().seat_to_act());
         let knowledge = Knowledge::new(game.state(), viewer);
         let (before, mut state, mut journal) =
             (knowledge.state(), knowledge.state().clone(), Journal::default());
         engine.recording(&mut journal, || {
-            engine.apply(&mut state, action)?;
+            actions.iter().try_for_each(|action| engine.apply(&mut state, action))?;
             let passes: Vec<_> = state
                 .legal_actions()
                 .iter()
@@ -54,7 +59,7 @@ impl Preview {
         }
         let (_, at_the_end) = engine.explained_standings(&state)?;
         let mut new: Vec<_> = journal.entries.into_iter().chain(at_the_end).collect();
-        new.retain(|entry| is_open(entry, &state, viewer));
+        new.retain(|entry| entry.is_open(&state, viewer));
         new.iter_mut().for_each(|entry| entry.label = with_names(game, &entry.label));
 
         let now = ScoreSheet::abridged(game, viewer)?;

@@ -1,34 +1,28 @@
-//! Tells everybody at a table what a change to the rules is, and what it did.
-
-use serde_json::Value as Json;
+//! Tells everybody at a table what a change to the rules did.
 
 use super::ScoreSheet;
 use crate::game::{Game, Player};
-use crate::ruleset::{Ruleset, Setting, title};
 
-const MOST_SETTINGS: usize = 6;
 const MOST_REASONS: usize = 4;
 
-/// A line for each variant that was switched, and each setting that has another value.
-pub(crate) fn changed_rules(before: &Ruleset, after: &Ruleset) -> Vec<String> {
-    let only_in = |one: &Ruleset, other: &Ruleset, state: &str| {
-        let switched = one.variants().filter(|id| other.variants().all(|it| it != *id));
-        Vec::from_iter(switched.map(|id| format!("The variant \"{}\" is {state}.", title(id))))
-    };
-    let shown = |value: &Json| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-    let changed = |now: &Setting| {
-        let then = before.setting(&now.key).filter(|then| then.value != now.value)?;
-        let about = now.about.trim_end_matches('.');
-        let name =
-            if about.is_empty() { now.key.clone() } else { format!("{about} ({})", now.key) };
-        Some(format!("{name}: {} → {}", shown(&then.value), shown(&now.value)))
-    };
-    let mut settings = Vec::from_iter(after.settings().filter_map(changed));
-    if settings.len() > MOST_SETTINGS {
-        let more = settings.split_off(MOST_SETTINGS - 1).len();
-        settings.push(format!("{more} more values have changed."));
+/// A sentence on the choice that is to be made, if it is another one after a change to the rules.
+///
+/// There is none if the player knows more than `viewer`, since their moves could give that away.
+pub fn changed_moves(before: &Game, after: &Game, viewer: Option<usize>) -> Option<String> {
+    let (then, now) = (before.state(), after.state());
+    if then.actions_played() != now.actions_played() {
+        return None;
     }
-    [only_in(after, before, "on"), only_in(before, after, "off"), settings].concat()
+    let Some(seat) = now.seat_to_act() else {
+        return (!then.is_over()).then(|| "The game is now over.".to_owned());
+    };
+    let name = &after.players()[seat].name;
+    if then.seat_to_act() != Some(seat) {
+        return Some(format!("It is now for {name} to move."));
+    }
+    let is_open = now.item_ids().all(|it| now.knows(viewer, it) || !now.knows(Some(seat), it));
+    let [old, new] = [then, now].map(|state| state.legal_actions().len());
+    (is_open && old != new).then(|| format!("Moves open to {name}: {old} → {new}"))
 }
 
 /// A line for each player's score, from what a spectator knows, at the last move that both games show.

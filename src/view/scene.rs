@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -6,16 +7,15 @@ use super::arrange::arrange;
 use super::backs::own_backs;
 use super::choices::Choices;
 use super::geometry::Rect;
+use super::names::with_names;
 use super::sheet::ScoreSheet;
 use super::sprites::Sprites;
+use super::{Gain, LogLine, Motion, Outcome, log, movement};
 use crate::Result;
-use crate::art::{Face, Picture, Shape};
-use crate::game::{Frame, Game};
-use crate::ruleset::PileStyle;
-use crate::state::{Action, Entry, ItemId, Knowledge, Object, Region, State, Value};
-
-/// The most actions of one turn that are marked as the last move.
-const LONGEST_MOVE: usize = 100;
+use crate::art::{Face, Picture, PieceArt, Shape};
+use crate::game::Game;
+use crate::ruleset::{Facing, PileStyle};
+use crate::state::{Action, Entry, Knowledge, Object, Region, State, Value};
 
 /// The table as one seat sees it, with its legal actions attached to the things that one clicks.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,6 +25,8 @@ pub struct Scene {
     pub seat_to_act: Option<usize>,
     /// What the viewer is to do. It is empty if they are not to act.
     pub prompt: String,
+    /// What they should know first: that a move ends the game.
+    pub warning: Option<String>,
     /// The players, by seat.
     pub seats: Vec<SeatView>,
     /// The piles and grids.
@@ -41,6 +43,14 @@ pub struct Scene {
     pub sheet: ScoreSheet,
     /// For each entry of the sheet, the things behind it.
     pub entry_spots: Vec<Vec<Spot>>,
+    /// The latest actions in words, oldest first.
+    pub log: Vec<LogLine>,
+    /// What the last action moved.
+    pub motions: Vec<Motion>,
+    /// What it did to the scores.
+    pub gains: Vec<Gain>,
+    /// How the game has ended, if it has.
+    pub outcome: Option<Outcome>,
 }
 
 /// What stands beside a player's name.
@@ -109,8 +119,12 @@ pub struct Sprite {
     pub about: Vec<String>,
     /// For the top of a stack: how many are in it.
     pub count: Option<usize>,
-    /// Whether it moved or turned over in the last move.
+    /// Whether it has moved or turned over since the viewer's last turn.
     pub moved: bool,
+    /// The seat that did that.
+    pub moved_by: Option<usize>,
+    /// Whether it is what the viewer is about to put down.
+    pub is_carried: bool,
     /// Why the viewer may not choose it now, if the rules say.
     pub refusal: Option<String>,
 }
@@ -160,6 +174,10 @@ pub struct Offer {
     pub label: String,
     /// Its target in words; empty if it has none.
     pub target: String,
+    /// Its words for somebody who is pointing at the target, such as "Hut: a river".
+    pub title: String,
+    /// Whether the game then ends in this turn, whatever else the viewer does.
+    pub ends_game: bool,
     /// What to click. With none, it needs a button.
     pub spot: Option<Spot>,
     /// What it would put there, unturned.
@@ -182,12 +200,29 @@ pub struct RegionView {
 
 impl Scene {
     /// What `viewer` sees, or with none a spectator, in a window `aspect` times as wide as high.
+    ///
+    /// The viewer's own things come first, and are larger if room is short.
     pub fn new(game: &Game, viewer: Option<usize>, aspect: f32) -> Result<Self> {
+        Self::favouring(viewer, game, viewer, aspect)
+    }
+
+    /// The same for a screen that several people share, so that nothing jumps as they take turns.
+    pub fn shared(game: &Game, viewer: Option<usize>, aspect: f32) -> Result<Self> {
+        Self::favouring(None, game, viewer, aspect)
+    }
+
+    fn favouring(
+        first: Option<usize>,
+        game: &Game,
+        viewer: Option<usize>,
+        aspect: f32,
+    ) -> Result<Self> {
         let knowledge = Knowledge::new(game.state(), viewer);
         let (state, engine) = (knowledge.state(), game.engine());
-        let (touched, backs) = (last_move(game, viewer), own_backs(game.state(), state, viewer));
+        let (touched, backs) =
+            (movement::marks(game, viewer), own_backs(game.state(), state, viewer));
         let mut sprites = Sprites { state, viewer, touched, backs, spots: Default::default() };
-        let table = sprites.table(arrange(&state.layout, aspect));
+        let table = sprites.table(arrange(&state.layout, aspect, first));
         let board = state.layout.board().map(|_| sprites.board());
         let sheet = ScoreSheet::abridged(game, viewer)?;
         let spots_of = |entry: &Entry| {
@@ -210,6 +245,7 @@ impl Scene {
         let mut scene = Self {
             seat_to_act: state.seat_to_act(),
             prompt: String::new(),
+            warning: None,
             seats: seats.collect(),
             table,
             board,
@@ -217,85 +253,53 @@ impl Scene {
             offers: Vec::new(),
             choices: Choices::default(),
             entry_spots: sheet.entries.iter().map(spots_of).collect(),
+            log: log::latest(game, &sprites),
+            motions: movement::motions(game, &sprites),
+            gains: Vec::new(),
+            outcome: state.is_over().then(|| Outcome::new(game, &sheet, viewer)),
             sheet,
         };
+        scene.gains = movement::gains(game, &scene, &sprites);
         if viewer.is_some() && viewer == state.seat_to_act() {
-            scene.offer_actions(game, &sprites)?;
+            scene.offer_actions(game, &knowledge, &sprites)?;
         }
         Ok(scene)
     }
-
-    fn offer_actions(&mut self, game: &Game, sprites: &Sprites<'_>) -> Result<()> {
-        let (state, engine) = (sprites.state, game.engine());
-        let briefing = engine.briefing(state)?;
-        let spot_of = |target: &Value| sprites.find(target.object()?).first().copied();
-        self.prompt = with_names(game, &briefing.prompt);
-        for action in state.legal_actions() {
-            let carried = briefing.carried.iter().find(|(rule, _)| *rule == action.rule);
-            let picture = carried.map(|&(_, item)| sprites.picture(item));
-            self.offers.push(Offer {
-                action: action.clone(),
-                label: engine.action_label(action).to_owned(),
-                target: with_names(game, &state.describe(&action.target, sprites.viewer)),
-                spot: spot_of(&action.target),
-                carries: picture.as_ref().map(|it| it.face().clone()),
-                picture,
-            });
-        }
-        self.choices = Choices::new(&self.offers);
-        for (target, reason) in briefing.forbidden {
-            let spot = spot_of(&target)
-                .filter(|&spot| self.offers.iter().all(|offer| offer.spot != Some(spot)));
-            if let Some(Spot::Table { sprite }) = spot {
-                self.table.sprites[sprite].refusal = Some(reason);
-            }
-        }
-        Ok(())
-    }
 }
 
-/// Rules know players only as "Player 1" and so on; the table knows their names.
-pub(super) fn with_names(game: &Game, text: &str) -> String {
-    let mut parts = text.split("Player ");
-    let first = parts.next().unwrap_or_default().to_owned();
-    parts.fold(first, |text, part| {
-        let seat =
-            part.chars().next().and_then(|digit| (digit.to_digit(10)? as usize).checked_sub(1));
-        match seat.and_then(|seat| game.players().get(seat)) {
-            Some(player) => text + &player.name + &part[1..],
-            None => text + "Player " + part,
-        }
-    })
-}
-
-/// The items touched in the last run of actions by one seat, as far as the viewer can follow them.
-fn last_move(game: &Game, viewer: Option<usize>) -> Vec<ItemId> {
-    let frames = || game.frames()[1..=game.position()].iter().rev();
-    let mover = |frame: &Frame| (frame.seat, frame.turn);
-    let last = frames().next().map(mover);
-    let run = frames().take_while(|frame| Some(mover(frame)) == last).take(LONGEST_MOVE);
-    let touched = run.flat_map(|frame| &frame.journal.touched);
-    touched.copied().filter(|&item| game.state().knows(viewer, item)).collect()
-}
-
+/// A kind that starts in a player's supply keeps its place there when none is left.
 fn tally(sprites: &Sprites<'_>, seat: usize) -> Vec<(String, Arc<Face>, usize)> {
     let (state, layout) = (sprites.state, &sprites.state.layout);
     let is_tally = |&place: &_| {
         layout.owner(place) == Some(seat as u8)
             && layout.rule(place).pile().is_some_and(|pile| pile.style == PileStyle::Tally)
     };
-    let mut items: Vec<_> =
-        layout.place_ids().filter(is_tally).flat_map(|place| state.contents(place)).collect();
-    items.sort_by_key(|&item| state.knows(sprites.viewer, item).then(|| state.item(item).kind));
-    let named = items.into_iter().map(|item| {
+    let places = Vec::from_iter(layout.place_ids().filter(is_tally));
+    let mut counts = BTreeMap::new();
+    for (index, kind) in state.ruleset().kinds.values().enumerate() {
+        let is_home = |&place: &_| kind.home == Some(layout.rule_index(place));
+        if let Face::Piece(piece) = &*kind.face
+            && places.iter().any(is_home)
+            && kind.copies(state.players()) > 0
+            && places
+                .iter()
+                .filter(|it| is_home(it))
+                .all(|&it| layout.rule(it).pile().is_some_and(|it| it.face == Facing::Up))
+        {
+            let face = Arc::new(Face::Piece(PieceArt { seat: Some(seat as u8), ..piece.clone() }));
+            counts.insert(Some(index), vec![(kind.name.clone(), face, 0)]);
+        }
+    }
+    for item in places.into_iter().flat_map(|place| state.contents(place)) {
+        let kind = state.knows(sprites.viewer, item).then(|| usize::from(state.item(item).kind));
         let name = state.describe(&Value::Object(Object::Item(item)), sprites.viewer);
-        (name, sprites.picture(item).face().clone())
-    });
-    let named: Vec<_> = named.collect();
-    named
-        .chunk_by(|a, b| a == b)
-        .map(|same| (same[0].0.clone(), same[0].1.clone(), same.len()))
-        .collect()
+        let (face, alike) = (sprites.picture(item).face().clone(), counts.entry(kind).or_default());
+        match alike.iter_mut().find(|(_, other, _)| *other == face) {
+            Some((.., count)) => *count += 1,
+            None => alike.push((name, face, 1)),
+        }
+    }
+    counts.into_values().flatten().collect()
 }
 
 fn regions(game: &Game, sprites: &Sprites<'_>) -> Result<Vec<RegionView>> {

@@ -1,10 +1,10 @@
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::scene::with_names;
+use super::names::with_names;
 use crate::Result;
 use crate::game::Game;
-use crate::state::{Entry, Knowledge, Object, State};
+use crate::state::{Entry, Knowledge};
 
 /// How many awards an abridged sheet lists one by one.
 const MOST_EARNED: usize = 500;
@@ -33,6 +33,8 @@ pub struct Difference {
     pub before: i64,
     /// The same in the later sheet.
     pub after: i64,
+    /// How the later points add up, if a pattern says.
+    pub sum: Option<String>,
 }
 
 impl ScoreSheet {
@@ -63,7 +65,7 @@ impl ScoreSheet {
             let knowledge = Knowledge::new(game.state(), viewer);
             let (_, at_the_end) = game.engine().explained_standings(knowledge.state())?;
             entries.extend(
-                at_the_end.into_iter().filter(|entry| is_open(entry, knowledge.state(), viewer)),
+                at_the_end.into_iter().filter(|entry| entry.is_open(knowledge.state(), viewer)),
             );
         }
         for entry in &mut entries {
@@ -104,7 +106,19 @@ impl ScoreSheet {
         sums.sort_by_cached_key(|(seat, ..), _| *seat);
         let difference =
             |((seat, category, label), [before, after]): ((_, &String, &String), [i64; 2])| {
-                Difference { seat, category: category.clone(), label: label.clone(), before, after }
+                let is_it =
+                    |it: &&Entry| (it.seat, &it.category, &it.label) == (seat, category, label);
+                let latest =
+                    self.entries.iter().rfind(is_it).filter(|it| it.points == after - before);
+                let sum = latest.and_then(|entry| entry.sum.clone());
+                Difference {
+                    seat,
+                    category: category.clone(),
+                    label: label.clone(),
+                    before,
+                    after,
+                    sum,
+                }
             };
         sums.into_iter().map(difference).collect()
     }
@@ -119,16 +133,5 @@ fn earlier_points(game: &Game, seat: usize, listed: &[Entry]) -> impl Iterator<I
         let (category, label) = (category.id.clone(), "Earlier in the game".to_owned());
         let entry = Entry { action: Some(0), ..Entry::plain(seat, category, points, label) };
         (points != 0).then_some(entry)
-    })
-}
-
-/// Whether the viewer knows every item behind an entry.
-pub(super) fn is_open(entry: &Entry, state: &State, viewer: Option<usize>) -> bool {
-    entry.involved.iter().all(|&object| match object {
-        Object::Item(item) | Object::Zone(item, _) => state.knows(viewer, item),
-        Object::Cell(grid, cell) => {
-            state.cells(grid)[usize::from(cell)].is_none_or(|item| state.knows(viewer, item))
-        }
-        _ => true,
     })
 }

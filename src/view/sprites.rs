@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::arrange::{Arrangement, GAP, Site, shape_of};
+use super::arrange::{Arrangement, Site, shape_of};
 use super::geometry::{Rect, tile_shape};
 use super::scene::{Area, Spot, Sprite};
 use crate::art::{Face, Picture, PieceArt, Shape, TileArt};
@@ -16,8 +16,8 @@ const OVERLAY: f32 = 0.55;
 pub(super) struct Sprites<'a> {
     pub state: &'a State,
     pub viewer: Option<usize>,
-    /// The items that the last move touched.
-    pub touched: Vec<ItemId>,
+    /// The items to mark, each with the seat that touched it.
+    pub touched: FxHashMap<ItemId, usize>,
     /// The kinds of the hidden cards that have backs of their own.
     pub backs: FxHashMap<ItemId, &'a Kind>,
     pub spots: FxHashMap<Object, Spot>,
@@ -57,7 +57,8 @@ impl Sprites<'_> {
         self.add(sprites, tray, Object::Place(site.place), None);
         for (index, item) in items.into_iter().enumerate() {
             let (column, row) = ((index % across) as f32, (index / across) as f32);
-            let corner = [site.rect.x + column * step, site.rect.y + row * (site.card[1] + GAP)];
+            let corner =
+                [site.rect.x + column * step, site.rect.y + row * (site.card[1] + site.gap)];
             let sprite = self.sprite(Some(item), Rect::new(corner, site.card), site.shape);
             self.add(sprites, sprite, Object::Item(item), None);
         }
@@ -73,7 +74,7 @@ impl Sprites<'_> {
         for grid in std::iter::once(site.place).chain(layout.place_ids().filter(lies_over)) {
             for (&item, cell) in self.state.cells(grid).iter().zip(0..) {
                 let [x, y] = layout.cell_position(grid, cell);
-                let offset = |index: u16, side: f32| f32::from(index - 1) * (side + GAP);
+                let offset = |index: u16, side: f32| f32::from(index - 1) * (side + site.gap);
                 let corner =
                     [site.rect.x + offset(x, site.card[0]), site.rect.y + offset(y, site.card[1])];
                 let mut rect = Rect::new(corner, site.card);
@@ -143,6 +144,7 @@ impl Sprites<'_> {
     fn sprite(&self, item: Option<ItemId>, rect: Rect, shape: Shape) -> Sprite {
         let shown = item.and_then(|item| self.upper_kind(item));
         let picture = item.map(|item| self.picture(item));
+        let moved_by = item.and_then(|item| self.touched.get(&item).copied());
         let blank = if item.is_some() { "face down" } else { "empty" };
         Sprite {
             rect,
@@ -152,7 +154,9 @@ impl Sprites<'_> {
             name: shown.map_or(blank, |kind| &kind.name).to_owned(),
             about: shown.map(|kind| kind.about.clone()).unwrap_or_default(),
             count: None,
-            moved: item.is_some_and(|item| self.touched.contains(&item)),
+            moved: moved_by.is_some(),
+            moved_by,
+            is_carried: false,
             refusal: None,
         }
     }
@@ -193,6 +197,19 @@ impl Sprites<'_> {
                 Face::Tile(TileArt { turns: laid.placement.turns, ..tile.clone() }).into()
             }
             _ => kind.sides.front.clone(),
+        }
+    }
+
+    /// As [`Self::find`], for an object of an earlier moment. A square stands for the tile on it.
+    pub fn find_laid(&self, object: Object) -> Vec<Spot> {
+        let mut tiles = self.state.board.tiles.iter();
+        match object {
+            Object::Placement(at) => {
+                let index = tiles.position(|it| (it.placement.x, it.placement.y) == (at.x, at.y));
+                Vec::from_iter(index.map(|sprite| Spot::Board { sprite }))
+            }
+            Object::Region(region) if !tiles.any(|it| it.item == region.tile) => Vec::new(),
+            _ => self.find(object),
         }
     }
 

@@ -12,8 +12,9 @@ import { chromium } from "playwright-core";
 const BINARY = process.env.TILEWRIGHT ?? assert.fail("set TILEWRIGHT to the program's full path");
 const PATIENCE = 90_000;
 
-export const DESKTOP = { viewport: { width: 1280, height: 800 } };
-export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
+export const DESKTOP = { viewport: { width: 1280, height: 720 } };
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+export const PHONE_ON_ITS_SIDE = { ...PHONE, viewport: { width: 667, height: 375 } };
 
 export function launchBrowser() {
   const folders = process.env.PATH.split(path.delimiter);
@@ -84,6 +85,7 @@ export class Guest {
     test.after(() => context.close());
     context.setDefaultTimeout(PATIENCE);
     guest.isPhone = Boolean(device.hasTouch);
+    guest.size = Object.values(device.viewport).join("x");
     guest.page = await context.newPage();
     guest.page.on("pageerror", (error) => guest.errors.push(error.message));
     guest.page.on(
@@ -96,12 +98,20 @@ export class Guest {
   }
 
   async say(text) {
+    if (!(await this.page.getByLabel("Chat message").isVisible()))
+      await this.press(this.button("Chat"));
     await this.page.getByLabel("Chat message").fill(text);
     await this.page.keyboard.press("Enter");
   }
 
   press(target) {
     return this.isPhone ? target.tap() : target.click();
+  }
+
+  /** A finger's first tap only shows what a choice is worth. */
+  async tapTwice(target) {
+    await target.tap();
+    await target.tap();
   }
 
   button(name) {
@@ -114,6 +124,12 @@ export class Guest {
 
   seesAction(count) {
     return this.page.locator(`body[data-actions="${count}"]`).waitFor();
+  }
+
+  /** Gives the count of actions, once it is higher than this. */
+  async seesActionAfter(count) {
+    await this.page.waitForFunction((it) => Number(document.body.dataset.actions) > it, count);
+    return Number(await this.page.locator("body").getAttribute("data-actions"));
   }
 
   seesTotals(totals) {
@@ -131,7 +147,10 @@ export class Guest {
   async act(beforeConfirming = async () => {}) {
     const targets = this.page.locator(".target, .offer");
     this.#choices = (this.#choices * 31 + 17) % 1009;
-    await this.press(targets.nth(this.#choices % (await targets.count())));
+    const target = targets.nth(this.#choices % (await targets.count()));
+    // That brings it into sight, as a finger would by dragging the table.
+    await target.focus();
+    await this.press(target);
     if (!(await this.page.locator("#chooser").isVisible())) return;
     const turn = this.page.locator("#chooser .turn");
     if (this.#choices % 3 === 0 && (await turn.count())) await this.press(turn);
@@ -151,11 +170,30 @@ export class Guest {
     });
   }
 
+  /** Whatever is too small to use, or is cut off. */
+  faultsOfLayout() {
+    return this.page.evaluate(
+      (least) => {
+        const all = (selector) => [...document.querySelectorAll(selector)];
+        const box = (element) => element.getBoundingClientRect();
+        const isCut = (it) =>
+          it.scrollWidth > it.clientWidth + 1 || it.scrollHeight > it.clientHeight + 3;
+        const isOff = (it) => box(it).right > innerWidth || box(it).bottom > innerHeight;
+        return [
+          ...all("#stage").filter((it) => box(it).height < 300),
+          ...all(".target").filter((it) => Math.min(box(it).width, box(it).height) < least - 1),
+          ...all("#players .name, #bar, #bar button").filter((it) => isCut(it) || isOff(it)),
+        ].map((it) => `${it.id || it.className}: ${it.ariaLabel ?? it.textContent}`);
+      },
+      this.isPhone ? 44 : 26,
+    );
+  }
+
   /** With SCREENSHOTS set to a folder, keeps a picture of the page there. */
   async photograph(name) {
     if (!process.env.SCREENSHOTS) return;
     await this.page.waitForFunction(() => [...document.images].every((image) => image.complete));
-    const file = `${name}-${this.isPhone ? "phone" : "desktop"}.png`;
+    const file = `${name}-${this.size}.png`;
     await this.page.screenshot({ path: path.join(process.env.SCREENSHOTS, file) });
   }
 }

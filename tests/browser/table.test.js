@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { DESKTOP, Guest, PHONE, Table, launchBrowser } from "./support.js";
+import { DESKTOP, Guest, PHONE, PHONE_ON_ITS_SIDE, Table, launchBrowser } from "./support.js";
 
 const MOST_ACTIONS = 600;
 const LIMIT = { timeout: 900_000 };
@@ -24,8 +24,8 @@ let browser;
 before(async () => (browser = await launchBrowser()));
 after(() => browser.close());
 
-async function seatTwo(t, table) {
-  const ana = await Guest.arrive(t, browser, table.links.link, DESKTOP);
+async function seatTwo(t, table, device = DESKTOP) {
+  const ana = await Guest.arrive(t, browser, table.links.link, device);
   const ben = await Guest.arrive(t, browser, table.links.link, PHONE);
   await ana.say("/join Ana");
   await ben.reads("#seats", "Ana");
@@ -38,9 +38,11 @@ async function seatTwo(t, table) {
 /** Plays from one count of actions to another, or to the end. */
 async function play(guests, from, to, photograph) {
   for (let count = from; ; count += 1) {
+    // A lone pass is played by the table.
+    if (count > from) count = await guests[0].seesActionAfter(count - 1);
     await Promise.all(guests.map((guest) => guest.seesAction(count)));
     const mover = (await guests[0].isToAct()) ? guests[0] : guests[1];
-    if (count === to || !(await mover.isToAct())) return;
+    if (count >= to || !(await mover.isToAct())) return count;
     await mover.act(
       async () => photograph && count >= to - 4 && mover.photograph(`${photograph}-${count}`),
     );
@@ -55,15 +57,17 @@ for (const [name, { midway, file, number, values }] of Object.entries(GAMES)) {
     const both = (work) => Promise.all(guests.map(work));
     await both((guest) => guest.photograph(`${name}-lobby`));
     await ana.say("/start");
-    await play(guests, 0, midway, name);
+    const reached = await play(guests, 0, midway, name);
 
     await ben.page.reload();
     await ben.reads("#players li:nth-child(2)", /Ben\s*you/);
     table.edit(file, number, `$1${values[0]}`);
     await both((guest) => guest.reads("#chat .rules", "The rules have changed."));
     await both((guest) => guest.photograph(`${name}-changed`));
-    await play(guests, midway, MOST_ACTIONS);
+    await play(guests, reached, MOST_ACTIONS);
     await both((guest) => guest.reads("#prompt", "Game over"));
+    await both((guest) => guest.photograph(`${name}-end`));
+    await both((guest) => guest.press(guest.button("Look at the table")));
 
     const before = table.totals();
     await both((guest) => guest.seesTotals(before));
@@ -198,7 +202,8 @@ test("the box that confirms covers no target, and Enter on Turn only turns", LIM
   await guests[0].say("/start");
   let turned = 0;
   for (let count = 0; count < 24; count += 1) {
-    await Promise.all(guests.map((guest) => guest.seesAction(count)));
+    count = await guests[0].seesActionAfter(count - 1);
+    await guests[1].seesAction(count);
     const mover = (await guests[0].isToAct()) ? guests[0] : guests[1];
     await mover.act(async () => {
       assert.deepEqual(await mover.coveredTargets(), []);
@@ -247,3 +252,151 @@ test(
     await host.reads("#offline", "This table has been closed");
   },
 );
+
+/** Seats a guest with greedy bots, and starts. */
+async function amongBots(t, name, device, bots) {
+  const table = await Table.open(t, name);
+  const guest = await Guest.arrive(t, browser, table.links.own_link, device);
+  for (const text of ["/join Ana", ...Array(bots).fill("/bot greedy")]) await guest.say(text);
+  await guest.press(guest.button("Start"));
+  await guest.seesAction(0);
+  return guest;
+}
+
+for (const device of [DESKTOP, PHONE, PHONE_ON_ITS_SIDE]) {
+  const { width, height } = device.viewport;
+  for (const [name, bots] of [
+    ["aetherya", 3],
+    ["hunters-gatherers", 4],
+  ]) {
+    test(`${name} is finished with a full table at ${width}×${height}`, LIMIT, async (t) => {
+      const guest = await amongBots(t, name, device, bots);
+      const { page } = guest;
+      for (let count = 0, moves = 0; ; moves += 1) {
+        await page.locator("#bar.yours, #ending:visible").waitFor();
+        if (await page.locator("#ending").isVisible()) break;
+        assert.deepEqual(await guest.faultsOfLayout(), []);
+        count = await guest.seesActionAfter(-1);
+        if (moves % 8 === 0) await guest.photograph(`${name}-full-${moves}`);
+        await guest.act(() => moves % 8 === 1 && guest.photograph(`${name}-choosing-${moves}`));
+        await guest.seesActionAfter(count);
+      }
+      await guest.photograph(`${name}-full-end`);
+      assert.equal(await page.locator("#ending polyline").count(), bots + 1);
+      assert.deepEqual(guest.errors, []);
+    });
+  }
+}
+
+test("the rules open at the phase, and follow a change", LIMIT, async (t) => {
+  const table = await Table.open(t, "aetherya");
+  const [ana, ben] = await seatTwo(t, table);
+  await ana.say("/start");
+  await ana.seesAction(0);
+  await ana.page.keyboard.press("F1");
+  await ben.press(ben.button("Rules"));
+  const book = ({ page }) => page.frameLocator("#rulebook iframe");
+  for (const guest of [ana, ben]) {
+    await book(guest).locator(".block:has(:target)", { hasText: "draws four cards" }).waitFor();
+    await guest.photograph("rules");
+  }
+  table.edit("ruleset.toml", setting("conflict"), "$1-7");
+  await book(ben).getByText("is a conflict, worth −7.").waitFor();
+  await ben.press(ben.button("Close the rules"));
+  await book(ana).getByText("is a conflict, worth −7.").click();
+  await ana.page.keyboard.press("Escape");
+  for (const { page } of [ana, ben]) await page.locator("#rulebook").waitFor({ state: "hidden" });
+  assert.deepEqual([...ana.errors, ...ben.errors], []);
+});
+
+test(
+  "the keyboard alone previews, plays, and is asked before it ends the game",
+  LIMIT,
+  async (t) => {
+    const [ana, ben] = await seatTwo(t, await Table.open(t, "tic-tac-toe"));
+    await ana.say("/start");
+    await ana.seesAction(0);
+    await ana.page.getByLabel("Chat message").blur();
+    const keys = async (...names) => {
+      for (const name of names) await ana.page.keyboard.press(name);
+    };
+    for (const column of [1, 2]) {
+      await keys("ArrowRight");
+      await ana.reads("#tip:visible", `Mark: row 1, column ${column}`);
+      await keys("Enter", "Enter");
+      await ben.tapTwice(ben.button(`Mark: row 2, column ${column}`).first());
+      await ana.seesAction(2 * column);
+    }
+    await ana.reads("#news", "ends the game");
+    await keys("ArrowRight", "ArrowDown", "ArrowUp");
+    await ana.reads("#tip:visible", /\+1.*This ends the game.*Three in a row/);
+    await keys("Enter");
+    await ana.reads("#chooser:visible", "and end the game");
+    await keys("Enter");
+    await ben.reads("#winner", "Ana has won");
+
+    await ana.press(ana.button("Lobby"));
+    await ben.button("Go to the lobby").waitFor();
+    assert.ok(await ben.page.locator("#why-won").isVisible());
+  },
+);
+
+test("a finger gets a hint, enlarges a card, and lights a line of the log", LIMIT, async (t) => {
+  const guest = await amongBots(t, "aetherya", PHONE, 1);
+  const { page } = guest;
+  await page.locator(".target").last().hover();
+  const { x, y } = await page.evaluate(() =>
+    [...document.querySelectorAll(".target")].at(-1).getBoundingClientRect().toJSON(),
+  );
+  const screen = await page.context().newCDPSession(page);
+  const touchPoints = [{ x: x + 9, y: y + 9 }];
+  await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
+  await page.locator("#tip:visible .close-up").waitFor();
+  await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await guest.photograph("long-press");
+  assert.ok(await page.locator("#chooser").isHidden());
+
+  await guest.press(guest.button("Hint"));
+  await guest.reads("#news.advice", /Arrange: .*\. (It|No move) /);
+  await guest.photograph("hint");
+  await guest.tapTwice(page.locator(".target.hinted"));
+  await guest.seesAction(1);
+  await guest.press(guest.button("Moves"));
+  await guest.press(page.locator(".move", { hasText: /^Ana put an? \w+ on row/ }));
+  assert.equal(await page.locator(".lights > *").count(), 1);
+});
+
+test("a move slides into place, and a network that drops loses no seat", LIMIT, async (t) => {
+  const guests = await seatTwo(t, await Table.open(t, "aetherya"));
+  const [ana, ben] = guests;
+  await ben.page.emulateMedia({ reducedMotion: "no-preference" });
+  await ben.page.evaluate(() => {
+    const { animate } = Element.prototype;
+    Element.prototype.animate = function (frames, timing) {
+      document.body.dataset.slid = frames.translate?.[0];
+      return animate.call(this, frames, timing);
+    };
+  });
+  await ana.say("/start");
+  await ben.seesAction(0);
+  await ana.press(ana.button("Arrange: row 2, column 2"));
+  await ben.page.locator("body[data-slid*='px']").waitFor();
+
+  const sockets = [];
+  let isDown = false;
+  await ben.page.routeWebSocket(/socket/, (socket) => {
+    if (isDown) return socket.close();
+    sockets.push(socket);
+    socket.connectToServer();
+  });
+  await ben.page.reload();
+  await ben.seesAction(1);
+  isDown = true;
+  await sockets[0].close();
+  await ben.reads("#offline", "The connection was lost");
+  await ana.press(ana.button("Arrange: row 2, column 3"));
+  await ana.seesAction(2);
+  isDown = false;
+  await ben.seesAction(2);
+  await ben.reads("#players li:nth-child(2)", /Ben\s*you/);
+});

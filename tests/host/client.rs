@@ -236,7 +236,9 @@ pub fn play(players: &mut [Guest], until: usize, choose: impl Fn(usize) -> usize
         let mover = players.iter_mut().find(|player| player.offers() > 0);
         let Some(mover) = mover.filter(|_| count < until) else { return count };
         mover.act(choose(count) % mover.offers());
-        count += 1;
+        // A lone pass may follow at once.
+        mover.view_when(|view| view["actions"].as_u64().is_some_and(|now| now as usize > count));
+        count = mover.view["actions"].as_u64().unwrap() as usize;
     }
 }
 

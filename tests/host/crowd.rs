@@ -26,6 +26,12 @@ fn five_players_and_fifty_watchers_agree_and_a_stalled_page_holds_up_nobody() {
     let shared = |mut view: Json| {
         view["viewer"].take();
         view["can_undo"].take();
+        // What is marked depends on when one last moved.
+        for area in ["table", "board"] {
+            for sprite in view[area]["sprites"].as_array_mut().unwrap() {
+                sprite["moved_by"].take();
+            }
+        }
         view
     };
     let agreed = shared(players[0].view.clone());

@@ -26,6 +26,22 @@ fn nothing_is_served_without_the_code() {
     assert!(page.contains("main.js") && !page.contains("http"));
 }
 
+#[test]
+fn the_rulebook_is_that_of_the_rules_in_play_and_can_run_nothing() {
+    let desk = Desk::new();
+    let recipe = Recipe::find("aetherya").unwrap();
+    let host = start(options(&desk, recipe.clone()));
+    let mut guest = Guest::arrive(host.link());
+    guest.room_when(|room| room["rules"] == 1);
+    let (head, page) = get(&format!("{}rulebook", host.link()));
+    assert!(head.contains("default-src 'none'; img-src data:;") && head.contains("sandbox"));
+    assert!(page.contains("id=\"phase-draw\"") && !page.contains("House rules"));
+    host.set_recipe(recipe.with_setting("scoring.conflict", -4));
+    guest.line("Conflicts now: −4 points for each pair of neighbouring foes.");
+    guest.room_when(|room| room["rules"] == 2);
+    assert!(get(&format!("{}rulebook", host.link())).1.contains("Usually: −2\">−4</mark>"));
+}
+
 /// The other addresses here are only words in a header. Every connection goes to the table itself.
 #[test]
 fn a_socket_opens_only_for_the_tables_own_page_or_its_proxy() {

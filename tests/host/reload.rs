@@ -58,7 +58,7 @@ fn a_rule_that_forbids_a_past_move_pauses_the_game_and_loses_nothing() {
     let stricter = "local free = game.board:free_cells() return #free == 7 and { free[7] } or free";
 
     edit(&desk, TARGETS, stricter);
-    let told = players[0].line("do not allow move 3 (Ana, Mark: row 1, column 3)");
+    let told = players[0].line("do not allow move 3 (Ana marked row 1, column 3)");
     assert!(told.contains("2 moves are taken back"), "{told}");
     players[0].see_action(2);
     players[0].act(0);

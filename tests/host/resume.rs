@@ -188,12 +188,8 @@ fn a_resumed_game_keeps_its_settings_and_variants_and_tells_of_any_change() {
     assert_eq!(Save::read(&desk.path("game.json")).unwrap().recipe(), &chosen);
 
     let host = start(options(&desk, plain.with_setting("scoring.conflict", -1)));
-    assert!(
-        host.remarks().concat().contains("(scoring.conflict): -5 → -1"),
-        "{:?}",
-        host.remarks()
-    );
-    assert!(Guest::arrive(host.link()).heard.concat().contains("-5 → -1"));
+    assert!(host.remarks().concat().contains("neighbouring foes: −5 → −1"), "{:?}", host.remarks());
+    assert!(Guest::arrive(host.link()).heard.concat().contains("−5 → −1"));
 }
 
 #[test]

@@ -28,6 +28,24 @@ fn a_move_that_has_shown_nothing_is_taken_back_at_once() {
 }
 
 #[test]
+fn a_lone_pass_is_not_asked_for_and_undo_goes_back_past_it() {
+    let desk = Desk::new();
+    let recipe = Recipe::find("hunters-gatherers").unwrap();
+    let host = start(options(
+        &desk,
+        recipe.with_setting("pieces.members", 0).with_setting("pieces.huts", 0),
+    ));
+    let mut players = begin(host.link());
+    players[0].see_action(0);
+    players[0].act(0);
+    players[1].see_action(2);
+    players[0].say("/undo");
+    players[1].line("Ana asks to take back move 1 and the one after it.");
+    players[1].say("/yes");
+    players[1].see_action(0);
+}
+
+#[test]
 fn once_somebody_has_moved_they_must_agree() {
     let desk = Desk::new();
     let host = host(&desk, "tic-tac-toe");

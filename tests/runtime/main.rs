@@ -23,4 +23,5 @@ mod sandbox;
 mod second_opinion;
 mod secrets;
 mod strictness;
+mod table;
 mod watching;

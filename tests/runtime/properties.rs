@@ -37,12 +37,10 @@ fn shown(game: &Game, viewer: Option<usize>) -> String {
         "{:?}",
         (&scene.prompt, &scene.table, &scene.board, &scene.seats, &scene.entry_spots)
     );
-    words.extend(
-        scene
-            .offers
-            .iter()
-            .map(|offer| format!("{:?}", (&offer.target, offer.spot, &offer.carries))),
-    );
+    words += &format!("{:?}", (&scene.log, &scene.motions, &scene.gains, &scene.warning));
+    words.extend(scene.offers.iter().map(|offer| {
+        format!("{:?}", (&offer.target, &offer.title, offer.ends_game, offer.spot, &offer.carries))
+    }));
     words.extend(
         scene.sheet.entries.iter().map(|entry| format!("{:?}", (&entry.label, entry.points))),
     );

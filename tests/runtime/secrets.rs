@@ -33,7 +33,8 @@ fn view(game: &Game, seat: usize) -> String {
         .map(|offer| (&offer.target, offer.spot, Preview::new(game, &offer.action).unwrap()));
     let sheet = scene.sheet.entries.iter().map(|entry| (&entry.label, entry.points));
     let lists = (Vec::from_iter(offers), Vec::from_iter(sheet), narrate(game, Some(seat)));
-    format!("{:?}", (&scene.table, &scene.seats, &scene.entry_spots, lists))
+    let told = (&scene.log, &scene.motions, &scene.gains, &scene.warning);
+    format!("{:?}", (&scene.table, &scene.seats, &scene.entry_spots, lists, told))
 }
 
 /// Plays one of the actions with this name, and says what the first player would see of that at a

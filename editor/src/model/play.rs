@@ -94,11 +94,12 @@ impl Session {
         (self.game.position() + 1..=end).find(|&at| at == end || self.is_resting_point(at))
     }
 
-    /// Whether a person acted at this point. Among bots alone, every point will do.
+    /// Whether a person chose at this point. Among bots alone, every point will do.
     fn is_resting_point(&self, position: usize) -> bool {
         let players = self.game.players();
         let actor = self.game.actor(position + 1);
-        actor.is_none_or(|seat| players[seat].bot.is_none())
-            || players.iter().all(|player| player.bot.is_some())
+        actor.is_none_or(|seat| {
+            players[seat].bot.is_none() && !self.game.was_lone_pass(position + 1)
+        }) || players.iter().all(|player| player.bot.is_some())
     }
 }

@@ -9,6 +9,8 @@ use tilewright::view::{Difference, ScoreSheet};
 pub struct Report {
     /// What changed, in a few words.
     pub cause: String,
+    /// What changed in the rules' own words, and what that did to the moves.
+    pub lines: Vec<String>,
     /// Each seat's total before and after.
     pub totals: Vec<[i64; 2]>,
     /// The reasons that are now worth something else.
@@ -26,6 +28,12 @@ pub(super) struct Baseline {
 impl Report {
     pub(super) fn new(cause: String, before: Baseline, after: &ScoreSheet, seats: usize) -> Self {
         let totals = (0..seats).map(|seat| [before.sheet.total(seat), after.total(seat)]).collect();
-        Self { cause, totals, differences: after.differences(&before.sheet), before }
+        Self {
+            cause,
+            lines: Vec::new(),
+            totals,
+            differences: after.differences(&before.sheet),
+            before,
+        }
     }
 }

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use serde_json::Value as Json;
 use tilewright::game::Game;
+use tilewright::rulebook::changes;
 use tilewright::ruleset::{Recipe, Ruleset, Source, Variant};
-use tilewright::view::ScoreSheet;
+use tilewright::view::{ScoreSheet, changed_moves};
 use tilewright::{Result, tools};
 
 use super::home::vacant;
@@ -92,7 +93,10 @@ impl Session {
             // The change may be the mending of the very rule that gave the scores.
             sheet: sheet(before).unwrap_or_else(|_| self.view.scene.sheet.clone()),
         });
-        Some(Report::new(cause, baseline, &sheet(after).ok()?, after.players().len()))
+        let mut lines = changes(&baseline.ruleset, after.ruleset());
+        lines.extend(changed_moves(before, after, self.view.viewer));
+        let report = Report::new(cause, baseline, &sheet(after).ok()?, after.players().len());
+        Some(Report { lines, ..report })
     }
 
     /// Follows up a move to rules that may lie in other files.

@@ -8,7 +8,7 @@ use tilewright::ruleset::{Ruleset, Variant};
 use tilewright::state::Action;
 use tilewright::studio::History;
 use tilewright::tools::ScenarioResult;
-use tilewright::view::{Choices, Scene};
+use tilewright::view::{Choices, Scene, hint_reason};
 use tilewright::{Problem, Result};
 
 use super::home::vacant;
@@ -60,6 +60,7 @@ pub struct Session {
     pub(super) report: Option<Report>,
     pub(crate) scenarios: Option<Vec<ScenarioResult>>,
     pub(crate) hint: Option<Action>,
+    pub(crate) hint_reason: String,
     /// Each line typed into the console, with its answer.
     pub(crate) console: Vec<(String, Result<String>)>,
     /// Where the user last saved the game.
@@ -99,6 +100,7 @@ impl Session {
             report: None,
             scenarios: None,
             hint: None,
+            hint_reason: String::new(),
             console: Vec::new(),
             file: None,
         })
@@ -186,7 +188,10 @@ impl Session {
         match event {
             Event::Reloaded(reloaded) => return self.reloaded(reloaded, services),
             Event::BotPlayed => return self.played(services),
-            Event::Hint(action) => self.hint = Some(action),
+            Event::Hint(action) => {
+                self.hint_reason = hint_reason(&self.game, &action);
+                self.hint = Some(action);
+            }
             _ => {}
         }
         Ok(())
@@ -304,4 +309,5 @@ fn set_running(game: &mut LiveGame, services: &Services) {
     std::fs::create_dir_all(&mods).ok();
     game.set_loader(|recipe, in_play| load_keeping_trials(recipe, in_play, Ruleset::load));
     game.watch(vec![mods]);
+    game.skip_lone_passes();
 }

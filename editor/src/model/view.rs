@@ -3,19 +3,17 @@ use std::cell::OnceCell;
 use tilewright::Result;
 use tilewright::art::{Face, Picture, TileArt};
 use tilewright::game::Game;
-use tilewright::view::{Narration, Preview, Scene, Spot, narrate};
+use tilewright::view::{LogLine, Preview, Scene, Spot};
 
-/// Enough actions for a round of any game that people would play.
-const MOST_RECENT: usize = 100;
+/// How many actions the log has on either side of the one on the table.
+const LOG_REACH: usize = 250;
 
 /// What is drawn of a game. It is worked out once for each moment, and not for each frame.
 pub(crate) struct View {
     pub scene: Scene,
     /// The seat whose knowledge is shown.
     pub viewer: Option<usize>,
-    /// The action on the table, then the latest of those before it.
-    pub recent: Vec<Narration>,
-    story: OnceCell<Vec<Narration>>,
+    story: OnceCell<Vec<(usize, Option<LogLine>)>>,
     /// For each offer that lays a tile, the tile as it would lie.
     pub ghosts: Vec<Option<Picture>>,
     previews: Vec<OnceCell<Option<Preview>>>,
@@ -24,14 +22,15 @@ pub(crate) struct View {
 impl View {
     pub fn new(game: &Game, aspect: f32, is_spectator: bool) -> Result<Self> {
         let viewer = viewer(game).filter(|_| !is_spectator);
-        let scene = Scene::new(game, viewer, aspect)?;
+        let people = game.players().iter().filter(|player| player.bot.is_none()).count();
+        let lay_out = if people == 1 { Scene::new } else { Scene::shared };
+        let scene = lay_out(game, viewer, aspect)?;
         let ghosts = scene.offers.iter().map(|offer| match (offer.spot?, &offer.picture) {
             (Spot::Square { turns, .. }, Some(face)) => Some(turned(face, turns)),
             _ => offer.picture.clone(),
         });
         Ok(Self {
             viewer,
-            recent: Narration::backwards(game, viewer).take(MOST_RECENT).collect(),
             story: OnceCell::new(),
             ghosts: ghosts.collect(),
             previews: vec![OnceCell::new(); scene.offers.len()],
@@ -39,9 +38,13 @@ impl View {
         })
     }
 
-    /// The set-up and each action.
-    pub fn story(&self, game: &Game) -> &[Narration] {
-        self.story.get_or_init(|| narrate(game, self.viewer))
+    /// The actions around the one on the table, each with its number.
+    pub fn story(&self, game: &Game) -> &[(usize, Option<LogLine>)] {
+        self.story.get_or_init(|| {
+            let now = game.position();
+            let actions = now.saturating_sub(LOG_REACH)..=game.length().min(now + LOG_REACH);
+            actions.map(|action| (action, LogLine::new(game, action, self.viewer))).collect()
+        })
     }
 
     /// What an offer would score, unless a rule fails on the way.

@@ -76,7 +76,15 @@ impl Gallery {
         area: Rect,
         tint: Color32,
     ) {
-        let face = &face.into();
+        self.draw(painter, &face.into(), area, tint, 1.0);
+    }
+
+    /// Draws a card that is being turned over, of whose width only a share is seen.
+    pub fn paint_turning(&mut self, painter: &Painter, face: &Picture, area: Rect, share: f32) {
+        self.draw(painter, face, area, Color32::WHITE, share);
+    }
+
+    fn draw(&mut self, painter: &Painter, face: &Picture, area: Rect, tint: Color32, share: f32) {
         let rect = fitted(face, area).round_to_pixels(painter.pixels_per_point());
         if !painter.clip_rect().intersects(rect) {
             return;
@@ -93,7 +101,12 @@ impl Gallery {
         }
         if let Some((_, Some(texture))) = nearest {
             let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
-            painter.image(texture.id(), rect, whole, tint);
+            painter.image(
+                texture.id(),
+                rect.scale_from_center2(Vec2::new(share, 1.0)),
+                whole,
+                tint,
+            );
         }
     }
 }

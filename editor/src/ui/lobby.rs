@@ -9,7 +9,10 @@ use crate::model::{Command, Editor, Lobby, Seating};
 pub fn show(ui: &mut Ui, editor: &Editor, lobby: &Lobby, kit: &mut Kit) {
     alerts::show(ui, editor, kit);
     widgets::page(ui, 860.0, |ui| {
-        kit.on_click(ui.button("‹ Games"), Command::ShowStart);
+        ui.horizontal(|ui| {
+            kit.on_click(ui.button("‹ Games"), Command::ShowStart);
+            super::rulebook::button(ui, kit);
+        });
         ui.add_space(10.0);
         ui.horizontal(|ui| {
             widgets::icon(ui, kit, lobby.ruleset.icon(), 64.0);

@@ -13,6 +13,7 @@ mod host;
 mod lab;
 mod lobby;
 mod prompt;
+mod rulebook;
 mod shortcuts;
 mod side;
 mod start;
@@ -24,6 +25,7 @@ mod top_bar;
 mod widgets;
 
 use egui::{Context, Ui};
+use tilewright::view::Spot;
 
 use crate::model::{Builder, Command, Editor, Experiments, Play, Screen, Session, Tab};
 use gallery::Gallery;
@@ -32,6 +34,10 @@ use gallery::Gallery;
 struct Kit {
     gallery: Gallery,
     commands: Vec<Command>,
+    /// Whether the rulebook is open.
+    is_reading: bool,
+    /// What a panel wants lit on the table in this frame.
+    lit: Vec<Spot>,
 }
 
 impl Kit {
@@ -42,9 +48,8 @@ impl Kit {
     /// Sends the command if the widget was clicked.
     fn on_click(&mut self, response: egui::Response, command: impl Into<Command>) {
         let command = command.into();
-        // The second half of a double click must not answer the next question too.
-        let is_echo = response.double_clicked() || response.triple_clicked();
-        if response.clicked() && !(is_echo && matches!(command, Command::Play(Play::Act(_)))) {
+        let is_final = matches!(command, Command::Play(Play::Act(_)) | Command::PlayAgain);
+        if widgets::is_meant(&response) || response.clicked() && !is_final {
             self.send(command);
         }
     }
@@ -54,6 +59,7 @@ impl Kit {
 pub(crate) struct Window {
     kit: Kit,
     dialog: dialog::PathDialog,
+    reader: rulebook::Reader,
     panels: SessionPanels,
 }
 
@@ -72,13 +78,24 @@ impl Window {
     pub fn new(context: &Context) -> Self {
         fonts::install(context);
         theme::install(context);
-        let kit = Kit { gallery: Gallery::new(context), commands: Vec::new() };
-        Self { kit, dialog: Default::default(), panels: Default::default() }
+        let kit = Kit {
+            gallery: Gallery::new(context),
+            commands: Vec::new(),
+            is_reading: false,
+            lit: Vec::new(),
+        };
+        Self {
+            kit,
+            dialog: Default::default(),
+            reader: Default::default(),
+            panels: Default::default(),
+        }
     }
 
     /// Draws a frame, and returns what the user asked for.
     pub fn show(&mut self, ui: &mut Ui, editor: &Editor) -> Vec<Command> {
         self.kit.gallery.begin_frame();
+        self.kit.lit.clear();
         shortcuts::read(ui, editor, &mut self.kit);
         // What is typed in the same frame as Ctrl+S must be taken in before it is saved.
         let by_keyboard = std::mem::take(&mut self.kit.commands);
@@ -87,7 +104,10 @@ impl Window {
         }
         match editor.screen() {
             Screen::Start(shelf) => start::show(ui, editor, shelf, &mut self.kit),
-            Screen::Lobby(choices) => lobby::show(ui, editor, choices, &mut self.kit),
+            Screen::Lobby(choices) => {
+                self.reader.show(ui, &choices.ruleset, None, &mut self.kit);
+                lobby::show(ui, editor, choices, &mut self.kit);
+            }
             Screen::Table(session) => self.session(ui, editor, session),
         }
         self.dialog.show(ui, editor, &mut self.kit);
@@ -100,21 +120,26 @@ impl Window {
             ui.ctx().request_repaint_after(Experiments::REFRESH);
         }
         top_bar::show(ui, session, kit);
+        // The rulebook takes the place of the panel at the side.
+        let (game, has_side) = (session.game(), !kit.is_reading);
+        self.reader.show(ui, game.ruleset(), game.engine().phase(game.state()), kit);
         match session.tab {
             Tab::Table if let Some(Builder::Gallery(starts)) = &session.builder => {
                 alerts::show(ui, editor, kit);
                 builder::gallery(ui, starts, kit);
             }
             Tab::Table if let Some(trial) = session.trial() => {
-                let pointed_at =
-                    Some(panels.side.show(ui, session, kit)).filter(|it| !it.is_empty());
+                let pointed_at = has_side
+                    .then(|| panels.side.show(ui, session, kit))
+                    .filter(|it| !it.is_empty());
                 panels.sentence.show(ui, session, trial, kit);
                 alerts::show(ui, editor, kit);
                 let spotlight = pointed_at.unwrap_or_else(|| builder::matches(session, trial));
                 panels.table.show(ui, session, spotlight, kit);
             }
             Tab::Table => {
-                let spotlight = panels.side.show(ui, session, kit);
+                let spotlight =
+                    if has_side { panels.side.show(ui, session, kit) } else { Vec::new() };
                 timeline::show(ui, session, kit);
                 prompt::show(ui, session, &mut panels.table.hand, kit);
                 alerts::show(ui, editor, kit);
@@ -125,7 +150,9 @@ impl Window {
                 panels.components.show(ui, session, kit);
             }
             Tab::Rules => {
-                panels.side.show(ui, session, kit);
+                if has_side {
+                    panels.side.show(ui, session, kit);
+                }
                 alerts::show(ui, editor, kit);
                 panels.code.show(ui, session, kit);
             }

@@ -6,7 +6,7 @@ use tilewright::view::Offer;
 
 use super::table::{Hand, offer_name, preview};
 use super::widgets::{self, bold, faint, primary};
-use super::{Kit, theme};
+use super::{Kit, rulebook, theme};
 use crate::model::{Play, Session};
 
 /// More actions than this go in a menu.
@@ -17,6 +17,7 @@ pub fn show(ui: &mut Ui, session: &Session, hand: &mut Hand, kit: &mut Kit) {
         hand.follow(session);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().interact_size.y = 32.0;
+            rulebook::button(ui, kit);
             assistance(ui, session, kit);
             buttons(ui, session, kit);
             choices(ui, session, hand, kit);
@@ -34,49 +35,38 @@ fn words(ui: &mut Ui, session: &Session, kit: &mut Kit) {
         ui.spacing_mut().item_spacing.y = 3.0;
         ui.add_space(2.0);
         ui.add(Label::new(bold(headline(session), 16.0)).truncate());
-        let news = announcements(session);
-        let text = match scene.offers.iter().find(|o| Some(&o.action) == session.hint.as_ref()) {
-            Some(offer) => bold(format!("Hint · {}", offer_name(offer)), 13.0).color(theme::SKY),
-            None if news.is_empty() => faint(last_action(session)),
-            None => bold(news, 13.0).color(theme::GOLD),
+        let (news, last) = (news(session), scene.log.last().filter(|line| line.seat.is_some()));
+        let text = match (&scene.warning, &scene.outcome) {
+            (Some(warning), _) => bold(warning, 13.0).color(theme::RED),
+            (_, Some(outcome)) => faint(&outcome.reason),
+            _ if !news.is_empty() => bold(news, 13.0).color(theme::GOLD),
+            _ => faint(last.map_or("The game begins.", |line| &line.text)),
         };
-        ui.add(Label::new(text).truncate());
+        let line = ui.add(Label::new(text).truncate());
+        kit.lit.extend(last.filter(|_| line.hovered()).into_iter().flat_map(|it| &it.spots));
     });
 }
 
-pub fn headline(session: &Session) -> String {
+fn headline(session: &Session) -> String {
     let (scene, game) = (session.scene(), session.game());
     let name = |seat: usize| scene.seats[seat].name.as_str();
     let people = game.players().iter().filter(|player| player.bot.is_none()).count();
-    match (scene.seat_to_act, &scene.sheet.winners[..]) {
-        (None, []) => "The game is over, with no winner.".to_owned(),
-        (None, &[seat]) => format!("🏆 {} won!", name(seat)),
-        (None, seats) => {
-            let names: Vec<_> = seats.iter().map(|&seat| name(seat)).collect();
-            format!("A tie between {}.", names.join(" and "))
-        }
-        (Some(_), _) if session.is_for_a_person() && people == 1 => scene.prompt.clone(),
-        (Some(seat), _) if session.is_for_a_person() => format!("{}: {}", name(seat), scene.prompt),
-        (Some(seat), _) if session.is_played_online() => format!("Online: {} is next.", name(seat)),
-        (Some(seat), _) if session.is_thinking() => format!("{} is thinking…", name(seat)),
-        (Some(seat), _) if session.is_paused() => format!("Paused. {} is next.", name(seat)),
-        (Some(_), _) => format!("The bots give up after {} actions.", game.ruleset().max_actions()),
+    match scene.seat_to_act {
+        None => scene.outcome.as_ref().map(|it| it.headline.clone()).unwrap_or_default(),
+        Some(_) if session.is_for_a_person() && people == 1 => scene.prompt.clone(),
+        Some(seat) if session.is_for_a_person() => format!("{}: {}", name(seat), scene.prompt),
+        Some(seat) if session.is_played_online() => format!("Online: {} is next.", name(seat)),
+        Some(seat) if session.is_thinking() => format!("{} is thinking…", name(seat)),
+        Some(seat) if session.is_paused() => format!("Paused. {} is next.", name(seat)),
+        Some(_) => format!("The bots give up after {} actions.", game.ruleset().max_actions()),
     }
 }
 
-/// What the rules announced in this turn and the one before.
-fn announcements(session: &Session) -> String {
-    let (game, so_far) = (session.game(), session.view.recent.iter().rev());
-    let recent = so_far.filter(|told| told.turn + 1 >= game.state().turn());
-    recent.flat_map(|told| &told.announcements).cloned().collect::<Vec<_>>().join("  ")
-}
-
-fn last_action(session: &Session) -> String {
-    let last = session.view.recent.first();
-    match last.and_then(|told| Some((told.seat?, &told.text))) {
-        Some((seat, text)) => format!("Last move · {} · {text}", session.scene().seats[seat].name),
-        None => "The game begins.".to_owned(),
-    }
+/// What was scored and announced in this turn and the one before.
+fn news(session: &Session) -> String {
+    let lines = session.scene().log.iter();
+    let recent = lines.filter(|line| line.turn + 1 >= session.game().state().turn());
+    recent.flat_map(|line| &line.results).cloned().collect::<Vec<_>>().join("  ")
 }
 
 fn assistance(ui: &mut Ui, session: &Session, kit: &mut Kit) {
@@ -95,11 +85,12 @@ fn buttons(ui: &mut Ui, session: &Session, kit: &mut Kit) {
     let scene = session.scene();
     let offers = Vec::from_iter(scene.choices.buttons.iter().map(|&it| (it, &scene.offers[it])));
     let mut button = |ui: &mut Ui, &(index, offer): &(usize, &Offer)| {
-        let name = offer_name(offer);
+        let name = offer_name(offer) + if offer.ends_game { " 🏁" } else { "" };
         let is_hinted = session.hint.as_ref() == Some(&offer.action);
         let button =
             ui.add(if is_hinted { primary(&name).fill(theme::SKY) } else { primary(&name) });
-        let button = button.on_hover_ui(|ui| preview(ui, session, index));
+        let button = button.accessible_name(offer_name(offer));
+        widgets::explain(&button, |ui| preview(ui, session, index));
         kit.on_click(button, Play::Act(offer.action.clone()));
     };
     if offers.len() <= MOST_BUTTONS {
@@ -120,7 +111,7 @@ fn choices(ui: &mut Ui, session: &Session, hand: &mut Hand, kit: &mut Kit) {
         let (fill, ink) = if is_chosen {
             (theme::colour(colour), theme::colour(colour.ink()))
         } else {
-            (theme::CONTROL, theme::FAINT)
+            (theme::CONTROL, theme::TEXT)
         };
         let room = if offer.carries.is_some() { "      " } else { "" };
         let text = bold(format!("{room}{}", offer.label), 14.0).color(ink);
@@ -131,8 +122,7 @@ fn choices(ui: &mut Ui, session: &Session, hand: &mut Hand, kit: &mut Kit) {
                 button.rect.left_center() + vec2(20.0, 0.0),
                 vec2(26.0, 26.0),
             );
-            let tint = egui::Color32::WHITE.gamma_multiply(if is_chosen { 1.0 } else { 0.35 });
-            kit.gallery.paint_tinted(ui.painter(), face, area, tint);
+            kit.gallery.paint(ui.painter(), face, area);
         }
         if button.clicked() {
             hand.choose(offer);

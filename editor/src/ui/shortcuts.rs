@@ -11,6 +11,7 @@ pub const SAVE: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key
 pub const UNDO: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::Z);
 pub const REDO: KeyboardShortcut = KeyboardShortcut::new(SHIFTED, Key::Z);
 pub const RELOAD: KeyboardShortcut = KeyboardShortcut::new(Modifiers::NONE, Key::F5);
+const RULEBOOK: KeyboardShortcut = KeyboardShortcut::new(Modifiers::NONE, Key::F1);
 const OTHER_REDO: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::Y);
 
 pub fn read(ui: &Ui, editor: &Editor, kit: &mut Kit) {
@@ -24,6 +25,7 @@ pub fn read(ui: &Ui, editor: &Editor, kit: &mut Kit) {
     if pressed(SAVE) {
         kit.send(Command::Save);
     }
+    kit.is_reading ^= pressed(RULEBOOK);
     if pressed(RELOAD) {
         kit.send(Rules::Reload);
     }

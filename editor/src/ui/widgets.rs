@@ -82,6 +82,20 @@ pub fn hotspot(
     if clickable { response.on_hover_cursor(egui::CursorIcon::PointingHand) } else { response }
 }
 
+/// Whether a widget was clicked, other than by the second half of a double click.
+pub fn is_meant(response: &Response) -> bool {
+    response.clicked() && !response.double_clicked() && !response.triple_clicked()
+}
+
+/// Explains a widget while the pointer or the keyboard is on it.
+pub fn explain(response: &Response, contents: impl FnOnce(&mut Ui)) {
+    if response.has_focus() && !response.hovered() {
+        response.show_tooltip_ui(contents);
+    } else {
+        response.clone().on_hover_ui(contents);
+    }
+}
+
 /// Paints one line at the left of `rect`, cut short if it is too long.
 pub fn line(painter: &Painter, rect: Rect, text: &str, font: FontId, colour: Color32) {
     let mut job = LayoutJob::simple_singleline(text.to_owned(), font, colour);

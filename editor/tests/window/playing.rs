@@ -26,6 +26,7 @@ fn play_to_the_end(user: &mut User) {
     }
     assert!(user.game().state().is_over());
     user.assert_sees("Final scores");
+    user.assert_sees("The greatest lead was in");
     for (name, total) in ["Zoë", "Birch"].iter().zip(user.totals()) {
         user.assert_sees(&format!("Total, {name}: {total}"));
     }
@@ -130,7 +131,7 @@ fn playing_on_from_the_timeline_keeps_the_longer_game() {
 fn the_pointer_explains_scores_and_previews_moves() {
     let mut user = User::at("aetherya", 2, 45);
     user.hover("Score of Ann");
-    user.assert_sees("score_tribe at rules/scoring.lua:");
+    assert!(!user.sees(".toml:") && !user.sees(".lua:"));
     let offer = user.session().scene().offers[0].clone();
     user.hover(&format!("{}: {}", offer.label, offer.target));
     user.assert_sees("Your score would");
@@ -141,7 +142,33 @@ fn a_hint_names_a_legal_move() {
     let mut user = User::at("tic-tac-toe", 2, 2);
     user.click("💡 Hint");
     user.wait_until(|user| user.sees("Hint · Mark: row"));
+    user.assert_sees("a bot played ahead");
     assert_eq!(user.game().position(), 2);
+}
+
+#[test]
+fn f1_opens_the_rulebook_at_the_phase_and_it_follows_the_files() {
+    let mut user = User::at("aetherya", 2, 8);
+    user.press(Modifiers::NONE, Key::F1);
+    let step = user.find("Take a card: the top one of the deck, or of the discard pile.").rect();
+    assert!((100.0..620.0).contains(&step.top()), "{step}");
+    user.edit("rules/ruleset.toml", "default = -2", "default = -3");
+    user.wait_until(|user| user.sees("is a conflict, worth −3."));
+    user.click("Close the rulebook");
+    user.assert_sees("Conflicts now: −3 points for each pair of neighbouring foes.");
+}
+
+#[test]
+fn the_keyboard_previews_and_plays_a_move_and_the_log_tells_of_it() {
+    let mut user = User::at("tic-tac-toe", 2, 0);
+    user.find("Mark: row 2, column 2").focus();
+    user.window.run_steps(5);
+    user.assert_sees("Your score would not change.");
+    user.press(Modifiers::NONE, Key::Enter);
+    user.press(Modifiers::NONE, Key::Enter);
+    assert_eq!(user.game().position(), 1);
+    user.click("Log");
+    user.assert_sees("Ann marked row 2, column 2");
 }
 
 #[test]

@@ -182,9 +182,7 @@ impl Game {
     ///
     /// If a rule fails, the game stays as it was.
     pub fn play(&mut self, action: &Action) -> Result<()> {
-        if !self.state().legal_actions().contains(action) {
-            return Err(Problem::new("that action is not legal now"));
-        }
+        self.engine.check_legal(self.state(), action)?;
         let (step, position) = (self.step(action), self.position());
         if position >= limits::ACTIONS as usize {
             return Err(Problem::new(format!("the game is at the limit of {position} actions")));
@@ -202,6 +200,35 @@ impl Game {
         self.log.draw_next.clear();
         self.wanted = position + 1;
         Ok(())
+    }
+
+    /// What a person may do now: the legal actions, then those that are for people only.
+    pub(crate) fn offered_actions(&self) -> Result<Vec<Action>> {
+        Ok([self.state().legal_actions(), &self.engine.manual_actions(self.state())?].concat())
+    }
+
+    /// The pass that is all that is left of a choice, if that is how things stand.
+    pub(crate) fn lone_pass(&self) -> Option<&Action> {
+        match self.state().legal_actions() {
+            [only] if self.engine.is_way_out(only) => Some(only),
+            _ => None,
+        }
+    }
+
+    /// Whether the action with this number, from 1, was a pass with nothing else to choose.
+    pub fn was_lone_pass(&self, action: usize) -> bool {
+        let frame = self.frames().get(action).filter(|frame| !frame.had_choice);
+        frame.and_then(|it| it.action.as_ref()).is_some_and(|it| self.engine.is_way_out(it))
+    }
+
+    /// The number of the last action on the table that a seat played, other than a lone pass.
+    pub(crate) fn last_choice_of(&self, seat: usize) -> Option<usize> {
+        (1..=self.position()).rfind(|&it| self.actor(it) == Some(seat) && !self.was_lone_pass(it))
+    }
+
+    /// The game after this many actions, of at most [`Self::length`].
+    pub(super) fn state_at(&self, position: usize) -> Result<State> {
+        self.timeline.state_at(position, &self.engine, &self.log)
     }
 
     fn is_next(&self, step: &Step) -> bool {

@@ -1,14 +1,13 @@
 // Pans and zooms by mouse, wheel and touch. Until somebody does, it keeps everything in sight.
 
 /** @import { Rect } from "./wire.js" */
+/** @typedef {{ rect: Rect, scale: number }} Focus Something to show at no less than a scale. */
 /** @typedef {{ x: number, y: number, scale: number }} Shot Where the scene's origin is, and its size. */
 
 const MARGIN = 12;
 const SMALLEST = 0.08;
 const LARGEST = 5;
 const LARGEST_FIT = 1.7;
-/** Below this scale, the zones of one tile are too close together for a finger. */
-const TOO_SMALL_TO_PICK = 1;
 /** A press that moves fewer pixels than this is a click. */
 const SLOP = 8;
 
@@ -18,7 +17,7 @@ export class Camera {
   #onMove;
   /** @type {Rect} */
   #bounds = { x: 0, y: 0, width: 1, height: 1 };
-  /** @type {Rect | undefined} */
+  /** @type {Focus | undefined} */
   #focus;
   /** @type {Shot | undefined} */
   #chosen;
@@ -50,7 +49,7 @@ export class Camera {
 
   /**
    * @param {Rect} bounds All that there is to see.
-   * @param {Rect} [focus] Something to come close to, for as long as it is given.
+   * @param {Focus} [focus] What to come close to, if it would otherwise be too small.
    */
   frame(bounds, focus) {
     this.#bounds = bounds;
@@ -81,7 +80,30 @@ export class Camera {
   /** @returns {Shot} */
   #shot() {
     const shot = this.#chosen ?? this.#centredOn(this.#bounds);
-    return this.#focus && shot.scale < TOO_SMALL_TO_PICK ? this.#centredOn(this.#focus) : shot;
+    if (!this.#focus || shot.scale >= this.#focus.scale) return shot;
+    const [{ rect, scale }, all] = [this.#focus, this.#bounds];
+    const { clientWidth, clientHeight } = this.#viewport;
+    return {
+      x: offset(clientWidth, scale, rect.x + rect.width / 2, all.x, all.width),
+      y: offset(clientHeight, scale, rect.y + rect.height / 2, all.y, all.height),
+      scale,
+    };
+  }
+
+  /**
+   * Moves to a part of the scene, unless its middle is in sight.
+   * @param {Rect} rect
+   */
+  reveal({ x, y, width, height }) {
+    const [{ clientWidth, clientHeight }, shot] = [this.#viewport, this.#shot()];
+    const [left, top] = [
+      shot.x + (x + width / 2) * shot.scale,
+      shot.y + (y + height / 2) * shot.scale,
+    ];
+    if (left > 0 && left < clientWidth && top > 0 && top < clientHeight) return;
+    if (!this.#focus || this.#chosen)
+      return this.#move(clientWidth / 2 - left, clientHeight / 2 - top, 1, { x: 0, y: 0 });
+    this.frame(this.#bounds, { ...this.#focus, rect: { x, y, width, height } });
   }
 
   /** @param {Rect} rect */
@@ -148,4 +170,14 @@ export class Camera {
     this.#pointers.delete(event.pointerId);
     if (this.#pointers.size === 0) this.#viewport.classList.remove("dragged");
   }
+}
+
+/**
+ * Along one axis: puts `middle` in the middle of `room`, but shows nothing beyond the bounds.
+ * @type {(room: number, scale: number, middle: number, start: number, length: number) => number}
+ */
+function offset(room, scale, middle, start, length) {
+  const [least, most] = [room - MARGIN - (start + length) * scale, MARGIN - start * scale];
+  if (least > most) return (least + most) / 2;
+  return Math.max(least, Math.min(room / 2 - middle * scale, most));
 }

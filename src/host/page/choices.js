@@ -1,14 +1,15 @@
 // Turns a view's offers into things to click: lit cards, arrows for tiles, dots for pieces, buttons.
 
-import { button, byId, fill, floatClear, grown, make, picture, place, signed } from "./dom.js";
+import { button, byId, fill, floatClear, grown, make, picture, place } from "./dom.js";
 import { absorbSecondClick } from "./slips.js";
+import { closeUp, hideTip, reasons, regionTip, showTip, warning, worth } from "./tip.js";
 
 /** @import { Scene } from "./scene.js" */
+/** @import { Surface } from "./surface.js" */
 /** @import { Offer, Preview, Rect, Request, Room, Spot, View } from "./wire.js" */
 /** @typedef {Offer & { index: number }} Choice */
 
 const DOT = 26;
-const MOST_REASONS = 6;
 /** A pointer must rest this long before a score is asked for, so that sweeping past costs nothing. */
 const REST = 80;
 /** The neighbours from which an arrow can point to a square, clockwise from the one below. */
@@ -23,7 +24,11 @@ export class Choices {
   #scene;
   #send;
   #chooser = byId("chooser");
-  #version = -1;
+  /** @type {View | undefined} */
+  #view;
+  /** @type {{ element: HTMLElement, surface?: Surface, rect?: Rect, group: Choice[] }[]} */
+  #targets = [];
+  #hinted = -1;
   /** @type {string[]} */
   #names = [];
   /** @type {Map<number, (preview: Preview) => void>} */
@@ -45,7 +50,12 @@ export class Choices {
     this.#send = send;
     addEventListener("pointerdown", (event) => (this.#isTouch = event.pointerType !== "mouse"));
     addEventListener("click", (event) => (this.#click = event), { capture: true });
-    addEventListener("keydown", (event) => event.key === "Escape" && this.#close());
+    addEventListener("keydown", (event) => {
+      if (event.key !== "Escape") return;
+      const selected = this.#selected;
+      this.#close();
+      selected?.focus({ preventScroll: true });
+    });
     scene.board.viewport.addEventListener("click", (event) => {
       if (!(event.target instanceof HTMLButtonElement)) this.#close();
     });
@@ -53,23 +63,40 @@ export class Choices {
 
   /** @type {(view: View | undefined, room: Room) => void} */
   offer(view, room) {
+    // The next key then starts from the table, but never on a move that nobody has looked at.
+    if (document.activeElement?.closest(".target, .offer, #chooser")) this.#focusTable();
     this.#close();
-    this.#version = view?.version ?? -1;
+    this.#view = view;
     this.#names = room.seats.map((seat) => seat.name);
     this.#previews.clear();
     this.#waiting.clear();
-    document.querySelectorAll(".target, .offer").forEach((element) => element.remove());
-    if (room.stage !== "playing" || !view) return;
-
-    const choice = (/** @type {number} */ index) => ({ ...view.offers[index], index });
-    for (const { spot, offers } of view.choices.targets) this.#add(spot, offers.map(choice), view);
-    for (const each of view.choices.buttons.map(choice))
-      byId("bar-buttons").append(button(words(each), () => this.#play(each), "offer primary"));
+    this.#targets.forEach(({ element }) => element.remove());
+    [this.#targets, this.#hinted] = [[], -1];
+    if (room.stage === "playing" && view) {
+      const choice = (/** @type {number} */ index) => ({ ...view.offers[index], index });
+      for (const { spot, offers } of view.choices.targets)
+        this.#add(spot, offers.map(choice), view);
+      view.choices.buttons.map(choice).forEach((each) => this.#addButton(each));
+    }
+    this.#scene.frame(
+      this.#targets.flatMap(({ surface, rect }) => (surface && rect ? { surface, rect } : [])),
+    );
   }
 
   /** @type {(version: number, offer: number, preview: Preview) => void} */
   receive(version, offer, preview) {
-    if (version === this.#version) this.#waiting.get(offer)?.(preview);
+    if (version === this.#view?.version) this.#waiting.get(offer)?.(preview);
+  }
+
+  /** @type {(version: number, offer: number, reason: string) => void} */
+  hint(version, offer, reason) {
+    const target = this.#targets.find(({ group }) => group.some(({ index }) => index === offer));
+    if (version !== this.#view?.version || !target) return;
+    this.#hinted = offer;
+    target.element.classList.add("hinted");
+    if (target.rect) target.surface?.camera.reveal(target.rect);
+    fill(byId("news"), make("b", "", `${this.#view.offers[offer].title}. `), reason);
+    byId("news").className = "advice";
   }
 
   /** Keeps the chooser near what it is about, and off every target, which may yet be wanted. */
@@ -83,47 +110,79 @@ export class Choices {
 
   /** @type {(spot: Spot, group: Choice[], view: View) => void} */
   #add(spot, group, view) {
-    const [first] = group;
-    const { anchor } = first;
+    const [{ anchor, carries }] = group;
     const found = this.#scene.locate(spot);
     if (spot.on === "square") {
-      const arrow = this.#target("square", group, spot.rect, (target) => this.#turn(target, group));
+      const arrow = button(null, () => this.#turn(arrow, group), "target square");
       arrow.style.setProperty("--turns", String(arrowTurns(spot.rect, view)));
-      this.#scene.board.targets.append(arrow);
+      this.#put(arrow, group, this.#scene.board, spot.rect);
     } else if (found) {
-      const dot = anchor && {
-        x: anchor[0] - DOT / 2,
-        y: anchor[1] - DOT / 2,
-        width: DOT,
-        height: DOT,
-      };
+      const dot = anchor && grown({ x: anchor[0], y: anchor[1], width: 0, height: 0 }, DOT / 2);
       const look = dot ? "dot" : found.sprite.is_round ? "lit round" : "lit";
-      const target = this.#target(look, group, dot ?? found.sprite.rect, (target) =>
-        this.#pick(target, group),
-      );
-      if (group.length === 1 && !dot) this.#scoreOnHover(target, first);
-      found.surface.targets.append(target);
+      const ghost = group.length === 1 && carries && picture(carries);
+      const target = button(ghost, () => this.#pick(target, group), `target ${look}`);
+      this.#put(target, group, found.surface, dot ?? found.sprite.rect);
+      this.#explainOnApproach(target, group);
     }
   }
 
-  /** @type {(look: string, group: Choice[], rect: Rect, onClick: (target: HTMLElement) => void) => HTMLElement} */
-  #target(look, group, rect, onClick) {
-    const target = button(null, () => onClick(target), `target ${look}`);
-    target.setAttribute("aria-label", words(group[0]));
-    return place(target, rect);
+  /** @type {(element: HTMLElement, group: Choice[], surface: Surface, rect: Rect) => void} */
+  #put(element, group, surface, rect) {
+    element.setAttribute("aria-label", words(group[0]));
+    element.classList.toggle(
+      "final",
+      group.some((choice) => this.#isFinal(choice)),
+    );
+    element.addEventListener("focus", () => surface.camera.reveal(rect));
+    surface.targets.append(place(element, rect));
+    this.#targets.push({ element, surface, rect, group });
+  }
+
+  /** @param {Choice} choice */
+  #addButton(choice) {
+    const isFinal = this.#isFinal(choice);
+    const act = () => (isFinal ? this.#pick(element, [choice]) : this.#play(choice));
+    const element = button(choice.title + (isFinal ? " 🏁" : ""), act, "offer primary");
+    this.#explainOnApproach(element, [choice]);
+    byId("bar-buttons").append(element);
+    this.#targets.push({ element, group: [choice] });
+  }
+
+  /**
+   * Whether it ends a game that could go on.
+   * @param {Choice} choice
+   */
+  #isFinal({ ends_game }) {
+    return ends_game && !this.#view?.offers.every((offer) => offer.ends_game);
+  }
+
+  /**
+   * What a target is: its card, or the regions that it would claim.
+   * @param {Choice} choice
+   */
+  #describe({ spot }) {
+    if (spot?.on === "zone") return this.#scene.lightRegions(spot).map(regionTip);
+    const sprite = spot && this.#scene.locate(spot)?.sprite;
+    return sprite?.about.length ? [closeUp(sprite)] : [];
   }
 
   /**
    * A finger cannot hover, so its first tap shows what a choice is worth, and its second plays it.
+   * A move that ends the game is asked about in the same way.
    * @type {(target: HTMLElement, group: Choice[]) => void}
    */
   #pick(target, group) {
-    const isSure = target === this.#selected || (!this.#isTouch && !group[0].anchor);
-    if (group.length === 1 && isSure) return this.#play(group[0]);
+    const [first] = group;
+    const isFinal = this.#isFinal(first);
+    const isSure = target === this.#selected || (!this.#isTouch && !first.anchor);
+    if (group.length === 1 && isSure && !isFinal) return this.#play(first);
     this.#open(
       target,
       group.map((choice) => this.#option(choice, group.length === 1)),
     );
+    if (first.spot?.on === "zone") this.#scene.lightRegions(first.spot);
+    else if (this.#isTouch) this.#chooser.append(...this.#describe(first));
+    this.follow();
   }
 
   /**
@@ -131,7 +190,11 @@ export class Choices {
    * @type {(target: HTMLElement, group: Choice[]) => void}
    */
   #turn(target, group) {
-    const way = target === this.#selected ? (Number(target.dataset.way) + 1) % group.length : 0;
+    const first = Math.max(
+      0,
+      group.findIndex(({ index }) => index === this.#hinted),
+    );
+    const way = target === this.#selected ? (Number(target.dataset.way) + 1) % group.length : first;
     const turn =
       group.length > 1 ? [button("↻ Turn", () => this.#turn(target, group), "turn")] : [];
     const choice = group[way];
@@ -142,42 +205,56 @@ export class Choices {
 
   /** @type {(choice: Choice, isExplained: boolean) => HTMLElement} */
   #option(choice, isExplained) {
-    const option = button(choice.label, () => this.#play(choice), "option primary");
+    const label = choice.title + (choice.ends_game ? ", and end the game" : "");
+    const option = button(label, () => this.#play(choice), "option primary");
+    option.classList.toggle("hinted", choice.index === this.#hinted);
     if (choice.carries) option.prepend(picture(choice.carries));
     this.#preview(choice).then((preview) => {
       if (!option.isConnected) return;
       if (preview.points !== 0) option.append(worth(preview));
-      if (isExplained && preview.differences.length > 0)
-        this.#chooser.append(this.#reasons(preview));
+      const why = this.#reasons(preview);
+      if (isExplained) option.parentElement?.after(why);
       this.follow();
     });
     return option;
   }
 
   /** @param {Preview} preview */
-  #reasons({ differences }) {
-    const lines = differences
-      .slice(0, MOST_REASONS)
-      .map(({ seat, label, before, after }) =>
-        make(
-          "li",
-          "",
-          make("span", "", `${this.#names[seat]}: ${label}`),
-          make("b", "", signed(after - before)),
-        ),
-      );
-    return make("ul", "why", ...lines, differences.length > MOST_REASONS && make("li", "", "…"));
+  #reasons(preview) {
+    return reasons(preview, this.#names, this.#view?.viewer ?? null);
   }
 
-  /** @type {(target: HTMLElement, choice: Choice) => void} */
-  #scoreOnHover(target, choice) {
-    let timer = 0;
+  /**
+   * Under the pointer or the keyboard, a target says what it is and what it would bring.
+   * @type {(target: HTMLElement, group: Choice[]) => void}
+   */
+  #explainOnApproach(target, group) {
+    let [timer, isNear] = [0, false];
     const show = async () => {
-      const preview = await this.#preview(choice);
-      if (preview.differences.length > 0) fill(target, worth(preview));
+      const previews = await Promise.all(group.map((choice) => this.#preview(choice)));
+      if (!isNear || !target.isConnected || this.#selected) return;
+      const told = group.flatMap((choice, index) => {
+        const preview = previews[index];
+        const title = make(
+          "h3",
+          "",
+          choice.title,
+          " ",
+          preview.differences.length > 0 && worth(preview),
+        );
+        return [title, warning(choice), this.#reasons(preview)];
+      });
+      showTip(target.getBoundingClientRect(), ...told, ...this.#describe(group[0]));
     };
-    target.onpointerenter = () => (timer = setTimeout(() => target.isConnected && show(), REST));
-    target.onpointerleave = () => clearTimeout(timer);
+    const approach = (/** @type {boolean} */ isComing) => {
+      clearTimeout(timer);
+      if (isComing || isNear) hideTip();
+      isNear = isComing;
+      if (isComing) timer = setTimeout(() => target.isConnected && show(), REST);
+    };
+    target.onpointerenter = (event) => approach(event.pointerType === "mouse");
+    target.onfocus = () => target.matches(":focus-visible") && approach(true);
+    target.onpointerleave = target.onblur = () => approach(false);
   }
 
   /** @param {Choice} choice */
@@ -186,7 +263,7 @@ export class Choices {
     if (!preview) {
       preview = new Promise((resolve) => this.#waiting.set(index, resolve));
       this.#previews.set(index, preview);
-      this.#send({ type: "preview", version: this.#version, offer: index });
+      this.#send({ type: "preview", version: this.#view?.version ?? -1, offer: index });
     }
     return preview;
   }
@@ -194,6 +271,7 @@ export class Choices {
   /** @type {(target: HTMLElement, options: HTMLElement[]) => void} */
   #open(target, options) {
     this.#close();
+    hideTip();
     this.#selected = target;
     target.classList.add("selected");
     fill(this.#chooser, make("div", "buttons", ...options));
@@ -209,9 +287,14 @@ export class Choices {
 
   /** @param {Choice} choice */
   #play({ index }) {
+    this.#focusTable();
     this.#close();
     if (this.#click) absorbSecondClick(this.#click);
-    this.#send({ type: "act", version: this.#version, offer: index });
+    this.#send({ type: "act", version: this.#view?.version ?? -1, offer: index });
+  }
+
+  #focusTable() {
+    this.#scene.board.viewport.focus({ preventScroll: true });
   }
 }
 
@@ -228,10 +311,6 @@ function shownTargets() {
 
 /** @param {Offer} offer */
 const words = ({ label, target }) => (target ? `${label}: ${target}` : label);
-
-/** @param {Preview} preview */
-const worth = ({ points, uncertain }) =>
-  make("span", "worth", signed(points) + (uncertain ? "?" : ""));
 
 /**
  * The quarter turns that make an arrow point to a free square from a tile beside it.

@@ -28,7 +28,7 @@ export function isDeserted({ room }, { guest, bot }) {
 export function seatTag(visit, seat) {
   const absence = isDeserted(visit, seat) && (seat.guest === null ? "free" : "away");
   const word = seat.bot ? "bot" : seat.guest === visit.you ? "you" : absence;
-  return word && make("span", "tag", word);
+  return word && make("span", `tag ${word}`, word);
 }
 
 /** @param {Visit} visit */

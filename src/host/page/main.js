@@ -3,9 +3,13 @@
 import { Choices } from "./choices.js";
 import { Connection } from "./connection.js";
 import { byId, fill } from "./dom.js";
+import { drawEnding } from "./ending.js";
+import { steerWithArrows } from "./keyboard.js";
 import { drawLobby, drawPeople, hasSeat } from "./lobby.js";
+import { showMovement } from "./movement.js";
 import { Notes } from "./notes.js";
-import { drawPlayers, drawPrompt } from "./players.js";
+import { drawNews, drawPlayers, drawPrompt } from "./players.js";
+import { followRules, setUpRulebook } from "./rulebook.js";
 import { Scene } from "./scene.js";
 import { drawMoves, drawScores } from "./sheet.js";
 import { ignoreHeldKeys } from "./slips.js";
@@ -43,6 +47,8 @@ const notes = new Notes(send, () =>
 const now = () => ({ game: room?.game ?? 0, action: view?.actions ?? null });
 setUpSide(say, now, (text, moment) => notes.add(text, moment));
 ignoreHeldKeys();
+steerWithArrows();
+setUpRulebook();
 
 /** @param {Message} message */
 function receive(message) {
@@ -64,6 +70,8 @@ function receive(message) {
       return addLine(message);
     case "preview":
       return choices.receive(message.version, message.offer, message.preview);
+    case "hint":
+      return choices.hint(message.version, message.offer, message.reason);
     case "noted":
       return notes.arrived(message.id);
     case "refused":
@@ -93,14 +101,19 @@ function draw() {
     drawPrompt(visit, view);
   }
   if (view !== drawn.view || room.stage !== drawn.stage) drawTable(room);
+  drawEnding(room, view);
+  followRules(room.rules, view?.phase ?? "");
 }
 
 /** @param {Room} room */
 function drawTable(room) {
+  const isOnward = view && drawn.view && view.actions > drawn.view.actions;
   drawn = { view, stage: room.stage };
   if (view) {
     scene.draw(view, room);
-    drawMoves(room, view);
+    if (isOnward) showMovement(scene, view, room);
+    drawNews(view);
+    drawMoves(room, view, (spots) => scene.light(spots));
     drawExplanation();
     document.body.dataset.actions = String(view.actions);
   }

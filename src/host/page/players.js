@@ -1,6 +1,7 @@
 // The players with their points and pieces, and the bar that says what happens next.
 
 import { button, byId, fill, make, picture, tint } from "./dom.js";
+import { showEnding } from "./ending.js";
 import { hasSeat, isDeserted, ownSeats, seatTag } from "./lobby.js";
 import { absorbSecondClick } from "./slips.js";
 
@@ -12,7 +13,7 @@ export function drawPlayers(visit, view, onPick) {
     const { status, total, tally } = view.seats[index];
     const name = make("span", "name", seat.name, view.winners.includes(index) && " 🏆");
     const pieces = tally.map(({ face, name, count }) =>
-      make("span", "", picture(face, name), String(count)),
+      make("span", "", picture(face, name), `×${count}`),
     );
     const card = button(null, () => onPick(index), "player");
     fill(
@@ -46,11 +47,27 @@ export function drawPrompt(visit, view) {
     };
     return button(label, run, "command");
   };
-  holder.prepend(...commands(visit, view).map(command));
+  const hint = () => visit.send({ type: "hint", version: view.version });
+  const help = [
+    isYours && view.offers.length > 1 && button("Hint", hint, "command"),
+    visit.room.stage === "over" && button("Result", showEnding, "command"),
+  ];
+  holder.prepend(...help.filter((each) => each !== false), ...commands(visit, view).map(command));
+}
+
+/**
+ * The line under the prompt: a warning, or else what has just happened.
+ * @param {View} view
+ */
+export function drawNews({ warning, log, outcome }) {
+  const last = log.findLast(({ seat }) => seat !== null);
+  const told = last ? [last.text, ...last.results].join(" · ") : "The game begins.";
+  fill(byId("news"), warning ?? outcome?.reason ?? told);
+  byId("news").className = warning ? "warning" : "";
 }
 
 /** @type {(visit: Visit, view: View) => string} */
-function situation(visit, { seat_to_act, winners }) {
+function situation(visit, { seat_to_act, outcome }) {
   const { room } = visit;
   if (room.stage === "paused") return "The game is paused. The chat says why.";
   if (seat_to_act !== null) {
@@ -58,9 +75,7 @@ function situation(visit, { seat_to_act, winners }) {
     const absence = seat.guest === null ? "who has left" : "who is away";
     return `Waiting for ${seat.name}${isDeserted(visit, seat) ? `, ${absence}.` : "…"}`;
   }
-  const names = new Intl.ListFormat("en-GB").format(winners.map((seat) => room.seats[seat].name));
-  if (winners.length === 0) return "Game over. Nobody has won.";
-  return `Game over. ${names} ${winners.length === 1 ? "has won" : "share the win"}!`;
+  return `Game over. ${outcome?.headline}.`;
 }
 
 /**

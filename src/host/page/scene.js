@@ -1,19 +1,22 @@
 // Shows a view on two surfaces, and explains whatever is pointed at.
 
-import { byId, fill, float, grown, make, picture, place } from "./dom.js";
+import { byId, fill, grown, make, place } from "./dom.js";
 import { Surface } from "./surface.js";
+import { closeUp, hideTip, regionTip, showTip } from "./tip.js";
 import { zoneAt, zoneLight } from "./zones.js";
 
-/** @import { Rect, Room, Spot, Sprite, View } from "./wire.js" */
+/** @import { Rect, Room, Spot, View } from "./wire.js" */
 
 const TILE = 100;
 const ZOOM_STEP = 1.4;
+const LONG_PRESS = 450;
+/** The fewest pixels that a target may have across, for a finger and for a mouse. */
+const [FINGER, MOUSE] = [44, 26];
 
 export class Scene {
   /** Holds the board, or in a game without one the piles and grids. */
   #main;
   #tray;
-  #tip = byId("tip");
   /** @type {View | undefined} */
   #view;
   /** Counts the pointer's moves, so that an outline that comes late explains nothing. */
@@ -26,7 +29,10 @@ export class Scene {
     for (const surface of [this.#main, this.#tray]) {
       surface.viewport.addEventListener("click", (event) => this.#explain(surface, event));
       surface.viewport.addEventListener("pointerdown", () => this.#forget());
-      surface.viewport.addEventListener("pointerleave", () => this.#forget());
+      surface.viewport.addEventListener("pointerleave", (event) => {
+        if (event.pointerType === "mouse") this.#forget();
+      });
+      this.#explainOnLongPress(surface);
       surface.viewport.addEventListener("pointermove", (event) => {
         if (event.pointerType === "mouse" && event.buttons === 0) this.#explain(surface, event);
       });
@@ -50,15 +56,44 @@ export class Scene {
     this.#forget();
     document.body.classList.toggle("has-tray", Boolean(view.board && view.table.sprites.length));
     this.table.draw(view.table, view, room);
-    this.table.camera.frame(view.table.bounds);
-    if (!view.board) return;
-    this.board.draw(view.board, view, room);
-    const zoned = new Set(
-      view.offers.flatMap(({ spot }) => (spot?.on === "zone" ? spot.sprite : [])),
-    );
-    const [only] = zoned.size === 1 ? zoned : [];
-    const focus = only === undefined ? undefined : grown(view.board.sprites[only].rect, TILE);
-    this.board.camera.frame(grown(view.board.bounds, TILE), focus);
+    if (view.board) this.board.draw(view.board, view, room);
+  }
+
+  /**
+   * Keeps everything in sight, unless that would leave these too small to choose.
+   * @param {{ surface: Surface, rect: Rect }[]} targets
+   */
+  frame(targets) {
+    const pixels = matchMedia("(pointer: coarse)").matches ? FINGER : MOUSE;
+    for (const surface of new Set([this.table, this.board])) {
+      const { area, viewport, camera } = surface;
+      if (!area) continue;
+      const rects = targets.filter((it) => it.surface === surface).map(({ rect }) => rect);
+      const bounds = area === this.#view?.board ? grown(area.bounds, TILE) : area.bounds;
+      const scale = pixels / Math.min(...rects.map((it) => Math.min(it.width, it.height)));
+      const all = union(rects);
+      const fits =
+        all.width * scale <= viewport.clientWidth && all.height * scale <= viewport.clientHeight;
+      const latest = area.sprites.findLast((sprite) => sprite.moved_by !== null)?.rect ?? all;
+      const distance = (/** @type {Rect} */ { x, y }) => Math.hypot(x - latest.x, y - latest.y);
+      const rect = fits ? all : rects.toSorted((a, b) => distance(a) - distance(b))[0];
+      camera.frame(bounds, rects.length > 0 ? { rect, scale } : undefined);
+    }
+  }
+
+  /**
+   * The regions that a zone is in, the first of which is lit up.
+   * @param {Spot} here
+   */
+  lightRegions(here) {
+    const isHere = (/** @type {Spot} */ spot) =>
+      spot.on === "zone" &&
+      here.on === "zone" &&
+      spot.sprite === here.sprite &&
+      spot.zone === here.zone;
+    const regions = this.#view?.regions.filter((region) => region.zones.some(isHere)) ?? [];
+    this.light(regions[0]?.zones ?? []);
+    return regions;
   }
 
   /**
@@ -68,7 +103,13 @@ export class Scene {
   locate(spot) {
     const surface = spot.on === "table" ? this.table : this.board;
     const sprite = "sprite" in spot ? surface.area?.sprites[spot.sprite] : undefined;
-    return sprite && { surface, sprite };
+    return (
+      sprite && {
+        surface,
+        sprite,
+        element: surface.elements[surface.area?.sprites.indexOf(sprite) ?? -1],
+      }
+    );
   }
 
   /**
@@ -89,29 +130,50 @@ export class Scene {
 
   #forget() {
     this.#pointings += 1;
-    this.#tip.hidden = true;
+    hideTip();
     this.light([]);
+  }
+
+  /**
+   * A finger that rests on anything enlarges it, and chooses nothing.
+   * @param {Surface} surface
+   */
+  #explainOnLongPress(surface) {
+    const { viewport } = surface;
+    let [timer, wasLong] = [0, false];
+    viewport.addEventListener("pointerdown", (event) => {
+      clearTimeout(timer);
+      wasLong = false;
+      if (event.pointerType === "mouse") return;
+      timer = setTimeout(() => {
+        wasLong = !viewport.classList.contains("dragged");
+        if (wasLong) this.#explain(surface, event);
+      }, LONG_PRESS);
+    });
+    for (const end of ["pointerup", "pointercancel"])
+      addEventListener(end, () => clearTimeout(timer));
+    viewport.addEventListener("contextmenu", (event) => event.preventDefault());
+    const ignore = (/** @type {MouseEvent} */ event) =>
+      wasLong && event.detail > 0 && event.stopPropagation();
+    viewport.addEventListener("click", ignore, { capture: true });
   }
 
   /** @type {(surface: Surface, event: MouseEvent) => Promise<void>} */
   async #explain(surface, event) {
+    const pointing = ++this.#pointings;
+    const isLongPress = event.type === "pointerdown";
+    // A target explains itself.
+    if (event.target instanceof HTMLButtonElement && !isLongPress) return;
     const point = surface.camera.pointAt(event);
     const sprites = surface.area?.sprites ?? [];
-    const index = sprites.findLastIndex((sprite) => holds(sprite.rect, point));
-    const isChoosing =
-      !byId("chooser").hidden ||
-      (event.type === "click" && event.target instanceof HTMLButtonElement);
-    if (!sprites[index]?.face || isChoosing) return this.#forget();
+    const sprite = sprites.findLastIndex(({ rect }) => holds(rect, point));
+    if (!sprites[sprite]?.face || (!byId("chooser").hidden && !isLongPress)) return this.#forget();
 
-    const pointing = ++this.#pointings;
-    const zone = surface.area === this.#view?.board ? await zoneAt(sprites[index], point) : -1;
+    const zone = surface.area === this.#view?.board ? await zoneAt(sprites[sprite], point) : -1;
     if (pointing !== this.#pointings) return;
-    const isHere = (/** @type {Spot} */ spot) =>
-      spot.on === "zone" && spot.sprite === index && spot.zone === zone;
-    const regions = this.#view?.regions.filter((region) => region.zones.some(isHere)) ?? [];
-    this.light(regions[0]?.zones ?? []);
-    fill(this.#tip, ...(regions.length > 0 ? regions.map(regionTip) : spriteTip(sprites[index])));
-    float(this.#tip, grown({ x: event.x, y: event.y, width: 0, height: 0 }, 24));
+    const regions = this.lightRegions({ on: "zone", sprite, zone }).map(regionTip);
+    const pointer = grown({ x: event.x, y: event.y, width: 0, height: 0 }, 24);
+    showTip(pointer, ...regions, closeUp(sprites[sprite]));
   }
 }
 
@@ -120,15 +182,9 @@ function holds({ x, y, width, height }, point) {
   return point.x >= x && point.x <= x + width && point.y >= y && point.y <= y + height;
 }
 
-/** @param {View["regions"][number]} region */
-function regionTip({ name, about }) {
-  return make("div", "", make("h3", "", name), about && make("p", "", about));
-}
-
-/** @param {Sprite} sprite */
-function spriteTip({ face, name, about, refusal }) {
-  const lines = about.map((line) => make("p", "", line));
-  const why = refusal && make("p", "refusal", `Not now: ${refusal}.`);
-  const words = make("div", "", make("h3", "", name), ...lines, why);
-  return [make("div", "close-up", face && picture(face), words)];
+/** @param {Rect[]} rects */
+function union(rects) {
+  const [x, y] = [Math.min(...rects.map((it) => it.x)), Math.min(...rects.map((it) => it.y))];
+  const right = Math.max(...rects.map((it) => it.x + it.width));
+  return { x, y, width: right - x, height: Math.max(...rects.map((it) => it.y + it.height)) - y };
 }

@@ -2,6 +2,7 @@
 
 import { button, byId, fill, make, picture, signed, tint } from "./dom.js";
 
+/** @import { Child } from "./dom.js" */
 /** @import { Reason, Room, Spot, View } from "./wire.js" */
 /** @typedef {(spots: Spot[]) => void} Light */
 
@@ -12,7 +13,7 @@ export function drawScores(room, view, seat, light) {
   const heading = make("h2", "", make("span", "token"), name, make("b", "", String(total)));
   const isProvisional = view.seat_to_act !== null && total !== earned;
   const hint =
-    isProvisional && `${earned} so far, and ${total - earned} more if the game ended now.`;
+    isProvisional && `Scored so far: ${earned}. If the game ended now: ${signed(total - earned)}.`;
   const categories = view.categories.map(({ id, name, about, icon }) => {
     const reasons = view.reasons.filter((reason) => reason.seat === seat && reason.category === id);
     const points = reasons.reduce((sum, reason) => sum + reason.points, 0);
@@ -23,10 +24,14 @@ export function drawScores(room, view, seat, light) {
       make("span", "name", name),
       make("b", "", String(points)),
     );
-    title.title = about;
-    return make("section", "", title, ...reasons.map((reason) => reasonRow(reason, light)));
+    const rule = make("details", "", make("summary", "", title), make("p", "hint", about));
+    return make("section", "", rule, ...reasons.map((reason) => reasonRow(reason, light)));
   });
-  const help = make("p", "hint", "Choose a player to see theirs, and a reason to light it up.");
+  const help = make(
+    "p",
+    "hint",
+    "Choose a player to see theirs, a heading for its rule, and a reason to light it up.",
+  );
   fill(
     byId("scores"),
     tint(heading, room.seats[seat]),
@@ -38,19 +43,24 @@ export function drawScores(room, view, seat, light) {
 
 /** @type {(reason: Reason, light: Light) => HTMLElement} */
 function reasonRow({ label, points, spots }, light) {
-  const row = button(make("span", "", label), () => light(spots), "reason");
-  row.append(make("b", points < 0 ? "loss" : "", signed(points)));
+  const amount = make("b", points < 0 ? "loss" : "", signed(points));
+  return lighting("reason", spots, light, make("span", "", label), amount);
+}
+
+/** @type {(look: string, spots: Spot[], light: Light, ...contents: Child[]) => HTMLElement} */
+function lighting(look, spots, light, ...contents) {
+  const row = button(null, () => light(spots), look);
+  fill(row, ...contents);
   row.onmouseenter = row.onfocus = () => light(spots);
-  row.onmouseleave = () => light([]);
+  row.onmouseleave = row.onblur = () => light([]);
   return row;
 }
 
-/** @type {(room: Room, view: View) => void} */
-export function drawMoves(room, view) {
-  const rows = view.moves.map(({ seat, text, announcements }) => {
-    const mover = seat === null ? undefined : room.seats[seat];
-    const results = announcements.map((result) => make("em", "", result));
-    return tint(make("li", "", mover && make("b", "", mover.name, " "), text, ...results), mover);
+/** @type {(room: Room, view: View, light: Light) => void} */
+export function drawMoves(room, view, light) {
+  const rows = view.log.map(({ seat, text, results, spots }) => {
+    const line = lighting("move", spots, light, text, ...results.map((it) => make("em", "", it)));
+    return tint(make("li", "", line), seat === null ? undefined : room.seats[seat]);
   });
   fill(byId("moves"), ...rows.reverse());
 }

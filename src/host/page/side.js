@@ -5,7 +5,8 @@ import { byId, fill, inputById, make } from "./dom.js";
 /** @import { Line, Moment } from "./wire.js" */
 
 const MOST_LINES = 300;
-const NOTICE_TIME = 6_000;
+/** A notice stays this many milliseconds, and so many more for each letter. */
+const [NOTICE_TIME, READING_TIME] = [4_000, 50];
 const [side, chat, toast, input] = [byId("side"), byId("chat"), byId("toast"), inputById("say")];
 const tabs = [...byId("tabs").querySelectorAll("button")];
 let toastTimer = 0;
@@ -31,10 +32,6 @@ export function setUpSide(say, now, note) {
     if (text) note(text, begun ?? now());
     if (text || (input.value.trim() && say(input.value))) [input.value, begun] = ["", undefined];
     showTab("chat", side.classList.contains("open"));
-  };
-  byId("help").onclick = () => {
-    showTab("chat");
-    say("/help");
   };
   byId("note").onclick = () => {
     showTab("chat");
@@ -78,7 +75,7 @@ export function notice(text, look) {
   fill(toast, text);
   Object.assign(toast, { className: look, hidden: false });
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => (toast.hidden = true), NOTICE_TIME);
+  toastTimer = setTimeout(() => (toast.hidden = true), NOTICE_TIME + READING_TIME * text.length);
 }
 
 /** @param {Line} line */

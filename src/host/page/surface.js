@@ -12,6 +12,8 @@ export class Surface {
   targets = make("div", "layer");
   /** @type {Area | undefined} */
   area;
+  /** One for each sprite of the area. @type {HTMLElement[]} */
+  elements = [];
   #ground = make("div", "layer");
   #sprites = make("div", "layer");
   /** Sprites that look the same keep their elements, so that only what is new is animated. */
@@ -32,7 +34,7 @@ export class Surface {
   draw(area, view, room) {
     this.area = area;
     const captions = area.captions.map(({ rect, text }) =>
-      place(make("div", "caption", text), rect),
+      sized(place(make("div", "caption", text), rect), rect.height * 0.75),
     );
     fill(this.#ground, ...area.panels.flatMap((each) => panel(each, view, room)), ...captions);
     fill(this.lights);
@@ -45,10 +47,13 @@ export class Surface {
       const element = old.get(key) ?? this.#sprites.appendChild(spriteElement(sprite));
       old.delete(key);
       element.style.zIndex = String(index);
-      element.classList.toggle("moved", sprite.moved);
+      element.classList.toggle("moved", sprite.moved_by !== null);
+      element.classList.toggle("carried", sprite.is_carried);
+      tint(element, room.seats[sprite.moved_by ?? -1]);
       this.#drawn.set(key, element);
     }
     old.forEach((element) => element.remove());
+    this.elements = [...this.#drawn.values()];
   }
 }
 
@@ -66,5 +71,11 @@ function panel({ seat, rect, header }, view, room) {
   const name = make("span", "name", room.seats[seat]?.name);
   const points = make("span", "points", String(view.seats[seat].total));
   const title = place(make("div", "mat-title", make("span", "token"), name, points), header);
-  return [mat, title].map((element) => tint(element, room.seats[seat]));
+  return [mat, sized(title, header.height / 2)].map((element) => tint(element, room.seats[seat]));
+}
+
+/** @type {(element: HTMLElement, size: number) => HTMLElement} */
+function sized(element, size) {
+  element.style.fontSize = `${size}px`;
+  return element;
 }

@@ -16,7 +16,8 @@
  * @property {string} name
  * @property {string[]} about
  * @property {number | null} count
- * @property {boolean} moved
+ * @property {number | null} moved_by
+ * @property {boolean} is_carried
  * @property {string | null} refusal
  *
  * @typedef {object} Area
@@ -28,6 +29,8 @@
  * @typedef {object} Offer
  * @property {string} label
  * @property {string} target
+ * @property {string} title
+ * @property {boolean} ends_game
  * @property {Spot | null} spot
  * @property {[number, number] | null} anchor
  * @property {string | null} carries
@@ -52,6 +55,8 @@
  * @property {number | null} viewer
  * @property {number | null} seat_to_act
  * @property {string} prompt
+ * @property {string | null} warning
+ * @property {string | null} phase
  * @property {boolean} can_undo
  * @property {SeatView[]} seats
  * @property {number[]} winners
@@ -62,7 +67,12 @@
  * @property {{ targets: { spot: Spot, offers: number[] }[], buttons: number[] }} choices
  * @property {{ id: string, name: string, about: string, icon: string }[]} categories
  * @property {Reason[]} reasons
- * @property {{ seat: number | null, turn: number, text: string, announcements: string[] }[]} moves
+ * @property {{ seat: number | null, text: string, results: string[], spots: Spot[] }[]} log
+ * @property {{ from: Spot | null, to: Spot, turns_over: boolean }[]} motions
+ * @property {{ seat: number, points: number, spot: Spot }[]} gains
+ * @property {Outcome | null} outcome
+ *
+ * @typedef {{ headline: string, reason: string, history: [number, number[]][] }} Outcome
  *
  * @typedef {object} Seat
  * @property {string} name
@@ -75,6 +85,7 @@
  * @property {string} title
  * @property {string} about
  * @property {string} icon
+ * @property {number} rules
  * @property {number} fewest
  * @property {number} most
  * @property {string[]} bots
@@ -90,7 +101,7 @@
  *
  * @typedef {object} Preview
  * @property {number} points
- * @property {{ seat: number, label: string, before: number, after: number }[]} differences
+ * @property {{ seat: number, label: string, sum: string | null, before: number, after: number }[]} differences
  * @property {boolean} uncertain
  *
  * @typedef {{ kind: "chat" | "event" | "rules" | "private", author: string | null, text: string }} Line
@@ -101,6 +112,7 @@
  *   | { type: "view" } & View
  *   | { type: "line" } & Line
  *   | { type: "preview", version: number, offer: number, preview: Preview }
+ *   | { type: "hint", version: number, offer: number, reason: string }
  *   | { type: "refused", reason: string }
  *   | { type: "farewell", reason: string, is_removed: boolean }
  *   | { type: "noted", id: number }
@@ -108,6 +120,7 @@
  *
  * @typedef {{ type: "say", text: string }
  *   | { type: "act" | "preview", version: number, offer: number }
+ *   | { type: "hint", version: number }
  *   | Note
  *   | { type: "remove", guest: number }
  *   | { type: "resize", aspect: number }} Request

@@ -128,7 +128,7 @@ impl Table {
                 let excuse = self.live.fault().cloned().map(|problem| self.fault(problem));
                 excuse.into_iter().for_each(|excuse| self.announce(excuse));
             }
-            live::Event::Hint(_) => {}
+            live::Event::Hint(action) => self.give_hint(&action),
         }
     }
 
@@ -156,6 +156,7 @@ impl Table {
             Request::Remove { guest: other } => self.remove_guest(guest, other),
             Request::Act { version, offer } => self.act(guest, version, offer),
             Request::Preview { version, offer } => self.preview(id, guest, version, offer),
+            Request::Hint { version } => self.ask_for_hint(guest, version),
             Request::Resize { aspect } => {
                 page.window = publish::Window::nearest(aspect);
                 Ok(())

@@ -66,6 +66,7 @@ impl Table {
 
         // Watching starts first, so that no change is missed while the rules load.
         live.watch(Vec::new());
+        live.skip_lone_passes();
         let before = live.set_recipe(recipe);
         if live.stopped().is_none() {
             live.go_on();

@@ -1,13 +1,16 @@
 //! Starts games, and plays the actions of people.
 
 use super::{Answer, PageId, Seat, Table};
+use crate::bots::Bot;
 use crate::game::Game;
 use crate::host::secret::random;
 use crate::host::store::LastGame;
 use crate::host::wire::{GuestId, Message, Stage};
 use crate::state::Action;
-use crate::view::{Preview, ScoreSheet};
+use crate::view::{Preview, ScoreSheet, hint_reason};
 use crate::{Problem, Result};
+
+const HINTING_BOT: Bot = Bot::Mcts { iterations: Bot::DEFAULT_ITERATIONS };
 
 impl Table {
     pub(super) fn start(&mut self, guest: GuestId, is_host: bool) -> Answer {
@@ -93,7 +96,7 @@ impl Table {
     }
 
     pub(super) fn act(&mut self, guest: GuestId, version: u64, offer: usize) -> Answer {
-        let action = self.offered(guest, version, offer)?.1.clone();
+        let action = self.offered(guest, version, offer)?.1;
         self.live.play(&action).map_err(|problem| self.fault(problem))?;
         self.tell_of_ending();
         Ok(())
@@ -108,13 +111,32 @@ impl Table {
         offer: usize,
     ) -> Answer {
         let offered = self.offered(guest, version, offer).ok();
-        if let Some(preview) = offered.and_then(|(game, action)| Preview::new(game, action).ok()) {
+        if let Some(preview) = offered.and_then(|(game, action)| Preview::new(game, &action).ok()) {
             self.reply(page, &Message::Preview { version, offer, preview: &preview });
         }
         Ok(())
     }
 
-    fn offered(&self, guest: GuestId, version: u64, offer: usize) -> Answer<(&Game, &Action)> {
+    pub(super) fn ask_for_hint(&mut self, guest: GuestId, version: u64) -> Answer {
+        self.offered(guest, version, 0)?;
+        if !self.live.is_thinking() {
+            self.live.ask_for_hint(HINTING_BOT);
+        }
+        Ok(())
+    }
+
+    /// Only the pages of the seat that is to act hear of it.
+    pub(super) fn give_hint(&mut self, action: &Action) {
+        let state = self.live.state();
+        let guest = state.seat_to_act().and_then(|seat| self.seats[seat].guest);
+        let Some(offer) = state.legal_actions().iter().position(|it| it == action) else { return };
+        let (version, reason) = (self.live.version(), &hint_reason(&self.live, action));
+        for page in self.pages.values_mut().filter(|page| Some(page.guest) == guest) {
+            page.outbox.send(&Message::Hint { version, offer, reason });
+        }
+    }
+
+    fn offered(&self, guest: GuestId, version: u64, offer: usize) -> Answer<(&Game, Action)> {
         let game = self.game().ok_or("The game has not started.")?;
         let seat = self.seat_of(guest).ok_or("You are watching, so you cannot act.")?;
         let refusal = match game.state().seat_to_act() {
@@ -122,7 +144,7 @@ impl Table {
             None => "The game is over.",
             Some(other) if other != seat => "It is not your turn.",
             _ if version != self.live.version() => "The table has changed since you chose that.",
-            _ => match game.state().legal_actions().get(offer) {
+            _ => match game.offered_actions().unwrap_or_default().into_iter().nth(offer) {
                 Some(action) => return Ok((game, action)),
                 None => "That action is not legal now.",
             },

@@ -27,7 +27,7 @@ impl Table {
         let game = self.game().ok_or("The game has not started.")?;
         let seat =
             self.seat_of(guest).ok_or("You are watching, so you have no move to take back.")?;
-        let own = game.last_action_of(seat).ok_or("You have no move to take back.")?;
+        let own = game.last_choice_of(seat).ok_or("You have no move to take back.")?;
         if game.has_later_actions() {
             return Err("Later moves are waiting, so none can be taken back now.".into());
         } else if own == game.position() && !game.last_action_showed_anything() {

@@ -84,6 +84,7 @@ impl Table {
             title: ruleset.name().to_owned(),
             about: ruleset.about().to_owned(),
             icon: self.faces.name(Face::Icon(ruleset.icon().clone())),
+            rules: self.faces.show_rules(ruleset),
             fewest: *ruleset.players().start(),
             most: *ruleset.players().end(),
             bots: Bot::ALL.iter().map(Bot::to_string).collect(),

@@ -3,7 +3,8 @@
 use super::{Answer, PageId, Table};
 use crate::game::Game;
 use crate::host::wire::{Line, LineKind};
-use crate::view::{Narration, changed_rules, changed_scores};
+use crate::rulebook::changes;
+use crate::view::{LogLine, changed_moves, changed_scores};
 use crate::{Problem, Result};
 
 impl Table {
@@ -35,9 +36,10 @@ impl Table {
 
     pub(super) fn explain_change(&self, heading: &str, before: &Game) -> String {
         let mut lines = vec![heading.to_owned()];
-        lines.extend(changed_rules(before.ruleset(), self.live.ruleset()));
+        lines.extend(changes(before.ruleset(), self.live.ruleset()));
         if let Some(game) = self.live.started() {
             lines.extend(changed_scores(before, game));
+            lines.extend(changed_moves(before, game, None));
             if game.position() > before.position() {
                 lines.push(format!("The game is back at move {}.", game.position()));
             }
@@ -52,9 +54,10 @@ impl Table {
             1 => "1 move is taken back until the rules allow it".to_owned(),
             count => format!("{count} moves are taken back until the rules allow them"),
         };
-        let told = before.and_then(|game| Narration::of(game, stop.action, None));
-        let words = told.and_then(|told| Some((&self.seats.get(told.seat?)?.name, told.text)));
-        let words = words.map(|(name, text)| format!(" ({name}, {text})")).unwrap_or_default();
+        // One action is sometimes told in the line of the next.
+        let line = |action| LogLine::new(before?, action, None);
+        let told = line(stop.action).or_else(|| line(stop.action + 1));
+        let words = told.map(|line| format!(" ({})", line.text)).unwrap_or_default();
         self.announce(format!(
             "These rules do not allow move {}{words}, so the game is paused before it, and \
              {waiting}. Wait for the designer. To play on from here instead, the host or every \

@@ -21,10 +21,13 @@ use crate::host::wire::Gallery;
 static PAGE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/host/page");
 
 const PAGE_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
-    connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
+    connect-src 'self'; frame-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
     require-trusted-types-for 'script'";
 /// A face may hold a designer's own image, which must run nothing even if it is opened by itself.
 const FACE_POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; sandbox";
+/// The rulebook holds a stranger's words, and is shown inside the page.
+const RULEBOOK_POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; \
+    frame-ancestors 'self'; sandbox allow-same-origin";
 
 /// What the routes share.
 pub struct Site {
@@ -53,6 +56,7 @@ impl Site {
             .route("/{code}/", get(async || page_file("index.html")))
             .route("/{code}/socket", get(open_socket))
             .route("/{code}/faces/{file}", get(face))
+            .route("/{code}/rulebook", get(rulebook))
             .route(
                 "/{code}/{file}",
                 get(async |Path((_, file)): Path<(String, String)>| page_file(&file)),
@@ -100,6 +104,16 @@ async fn face(State(site): State<Arc<Site>>, Path((_, file)): Path<(String, Stri
         (header::CACHE_CONTROL, "private, max-age=86400, immutable"),
     ];
     (headers, bytes).into_response()
+}
+
+async fn rulebook(State(site): State<Arc<Site>>) -> Response {
+    let page = tokio::task::spawn_blocking(move || site.gallery.rulebook()).await;
+    let Ok(Some(page)) = page else { return StatusCode::NOT_FOUND.into_response() };
+    let headers = [
+        (header::CONTENT_TYPE, media_type("html")),
+        (header::CONTENT_SECURITY_POLICY, RULEBOOK_POLICY),
+    ];
+    (headers, page).into_response()
 }
 
 async fn open_socket(

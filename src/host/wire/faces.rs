@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::fmt::Write as _;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use axum::body::Bytes;
 use base64::Engine as _;
@@ -12,6 +12,8 @@ use sha2::{Digest, Sha256};
 use crate::Result;
 use crate::art::{Face, Picture, TileArt};
 use crate::host::secret::random;
+use crate::rulebook::Rulebook;
+use crate::ruleset::Ruleset;
 use crate::view::tile_shape;
 
 /// A long session of changing art starts again from nothing at this size.
@@ -19,7 +21,17 @@ const MOST_BYTES: usize = 256 << 20;
 
 /// The files that have been named to some page: `NAME.svg`, and for a tile its zones, `NAME.json`.
 #[derive(Clone, Default)]
-pub struct Gallery(Arc<Mutex<HashMap<String, Bytes>>>);
+pub struct Gallery {
+    files: Arc<Mutex<HashMap<String, Bytes>>>,
+    rules: Arc<Mutex<Option<Arc<Rules>>>>,
+}
+
+/// The rules in play, and their page once somebody has asked for it.
+struct Rules {
+    ruleset: Arc<Ruleset>,
+    number: u64,
+    page: OnceLock<Bytes>,
+}
 
 impl Gallery {
     pub fn get(&self, file: &str) -> Option<Bytes> {
@@ -27,7 +39,17 @@ impl Gallery {
     }
 
     fn files(&self) -> MutexGuard<'_, HashMap<String, Bytes>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.files.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn rules(&self) -> MutexGuard<'_, Option<Arc<Rules>>> {
+        self.rules.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The rulebook as a page. The first call after a change to the rules is slow.
+    pub fn rulebook(&self) -> Option<Bytes> {
+        let rules = self.rules().clone()?;
+        Some(rules.page.get_or_init(|| Rulebook::new(&rules.ruleset).html().into()).clone())
     }
 }
 
@@ -52,6 +74,17 @@ impl Faces {
             *self = Self::new(self.gallery.clone())?;
         }
         Ok(())
+    }
+
+    /// Has the gallery serve the rulebook of these rules, and gives a number that changes with them.
+    pub fn show_rules(&self, ruleset: &Arc<Ruleset>) -> u64 {
+        let mut shown = self.gallery.rules();
+        let number = shown.as_ref().map_or(0, |rules| rules.number);
+        if shown.as_ref().is_some_and(|rules| Arc::ptr_eq(&rules.ruleset, ruleset)) {
+            return number;
+        }
+        let rules = Rules { ruleset: ruleset.clone(), number: number + 1, page: OnceLock::new() };
+        shown.insert(Arc::new(rules)).number
     }
 
     pub fn name(&mut self, face: impl Into<Picture>) -> String {

@@ -35,6 +35,8 @@ pub enum Request {
     Act { version: u64, offer: usize },
     /// Asks what an offer would score.
     Preview { version: u64, offer: usize },
+    /// Asks what a bot would do in the view with this version.
+    Hint { version: u64 },
     /// Gives the shape of the space for the piles and grids.
     Resize { aspect: f32 },
 }
@@ -67,6 +69,11 @@ pub enum Message<'a> {
         version: u64,
         offer: usize,
         preview: &'a Preview,
+    },
+    Hint {
+        version: u64,
+        offer: usize,
+        reason: &'a str,
     },
     Refused {
         reason: &'a str,
@@ -102,6 +109,8 @@ pub struct Room {
     pub title: String,
     pub about: String,
     pub icon: String,
+    /// Changes with the rulebook.
+    pub rules: u64,
     pub fewest: usize,
     pub most: usize,
     pub bots: Vec<String>,

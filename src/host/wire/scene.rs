@@ -6,10 +6,9 @@ use super::Faces;
 use crate::Result;
 use crate::art::{Face, Shape, TileArt};
 use crate::game::Game;
-use crate::view::{self, Caption, Choices, Narration, Panel, Rect, RegionView, Scene, Spot};
-
-/// How many of the latest actions are told in words.
-const MOVES_TOLD: usize = 40;
+use crate::view::{
+    self, Caption, Choices, Gain, LogLine, Motion, Outcome, Panel, Rect, RegionView, Scene, Spot,
+};
 
 #[derive(Serialize)]
 pub struct View {
@@ -19,6 +18,8 @@ pub struct View {
     viewer: Option<usize>,
     seat_to_act: Option<usize>,
     prompt: String,
+    warning: Option<String>,
+    phase: Option<String>,
     can_undo: bool,
     seats: Vec<Seat>,
     winners: Vec<usize>,
@@ -29,7 +30,10 @@ pub struct View {
     choices: Choices,
     categories: Vec<Category>,
     reasons: Vec<Reason>,
-    moves: Vec<Narration>,
+    log: Vec<LogLine>,
+    motions: Vec<Motion>,
+    gains: Vec<Gain>,
+    outcome: Option<Outcome>,
 }
 
 #[derive(Serialize)]
@@ -65,7 +69,8 @@ struct Sprite {
     name: String,
     about: Vec<String>,
     count: Option<usize>,
-    moved: bool,
+    moved_by: Option<usize>,
+    is_carried: bool,
     refusal: Option<String>,
 }
 
@@ -73,6 +78,8 @@ struct Sprite {
 struct Offer {
     label: String,
     target: String,
+    title: String,
+    ends_game: bool,
     spot: Option<Spot>,
     /// For a zone: where a piece would stand.
     anchor: Option<[f32; 2]>,
@@ -99,7 +106,7 @@ struct Reason {
 }
 
 impl View {
-    /// What `viewer` sees. Its offers are in the order of the state's legal actions.
+    /// What `viewer` sees. Its offers are in the order of the game's offered actions.
     pub fn new(
         game: &Game,
         version: u64,
@@ -108,19 +115,22 @@ impl View {
         faces: &mut Faces,
     ) -> Result<Self> {
         let scene = Scene::new(game, viewer, aspect)?;
-        let mut moves = Vec::from_iter(Narration::backwards(game, viewer).take(MOVES_TOLD));
-        moves.reverse();
         Ok(Self {
             version,
             actions: game.position(),
             viewer,
-            can_undo: viewer.and_then(|seat| game.last_action_of(seat)).is_some()
+            can_undo: viewer.and_then(|seat| game.last_choice_of(seat)).is_some()
                 && !game.has_later_actions(),
             seats: (0..scene.seats.len()).map(|index| seat(&scene, index, faces)).collect(),
             offers: scene.offers.iter().map(|each| offer(&scene, each, faces)).collect(),
             categories: categories(game, faces),
             reasons: reasons(&scene),
-            moves,
+            phase: game.engine().phase(game.state()).map(str::to_owned),
+            warning: scene.warning,
+            log: scene.log,
+            motions: scene.motions,
+            gains: scene.gains,
+            outcome: scene.outcome,
             seat_to_act: scene.seat_to_act,
             prompt: scene.prompt,
             choices: scene.choices,
@@ -156,7 +166,8 @@ fn area(area: view::Area, faces: &mut Faces) -> Area {
         name: sprite.name,
         about: sprite.about,
         count: sprite.count,
-        moved: sprite.moved,
+        moved_by: sprite.moved_by,
+        is_carried: sprite.is_carried,
         refusal: sprite.refusal,
     });
     let sprites = sprites.collect();
@@ -176,8 +187,8 @@ fn offer(scene: &Scene, offer: &view::Offer, faces: &mut Faces) -> Offer {
         }
         _ => faces.name(picture),
     });
-    let (label, target) = (offer.label.clone(), offer.target.clone());
-    Offer { label, target, spot: offer.spot, anchor, carries }
+    let (label, target, title) = (offer.label.clone(), offer.target.clone(), offer.title.clone());
+    Offer { label, target, title, ends_game: offer.ends_game, spot: offer.spot, anchor, carries }
 }
 
 fn categories(game: &Game, faces: &mut Faces) -> Vec<Category> {

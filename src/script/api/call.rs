@@ -190,13 +190,16 @@ impl<'a> Call<'a> {
 
     /// Fills each `{}` of a text with the next of the arguments after it, or else of `subjects`.
     pub fn sentence(&self, position: usize, subjects: &[Object]) -> Result<String> {
-        let given =
-            (position + 1..self.stack.argument_count()).map(|at| self.context.read(self.slot(at)));
-        let mut values = given.collect::<Result<Vec<_>>>()?;
+        let mut values = self.values_after(position)?;
         if values.is_empty() {
             values.extend(subjects.iter().copied().map(Value::Object));
         }
         Ok(shortened(&self.state().sentence(self.text(position)?, values)).to_owned())
+    }
+
+    pub fn values_after(&self, position: usize) -> Result<Vec<Value>> {
+        let later = position + 1..self.stack.argument_count();
+        later.map(|at| self.context.read(self.slot(at))).collect()
     }
 
     /// The designer's line that made this call, and the name of its function.

@@ -5,7 +5,7 @@ use crate::script::context::{Mode, Vocabulary};
 use crate::script::fault::not_a_list;
 use crate::script::turns::Listing;
 use crate::script::vm::Datum;
-use crate::state::{Entry, Object, Seat, Stage, Value};
+use crate::state::{Entry, Object, Seat, Sentence, Stage, Value};
 use crate::{Problem, Result, limits};
 
 pub(super) const GAME: &[Member] = &[
@@ -122,7 +122,8 @@ fn announce(call: &Call<'_>) -> Result<()> {
     if call.context.journal.borrow().is_none() {
         return call.text(1).and_then(|_| call.context.record(|_| ()));
     }
-    let sentence = call.sentence(1, &[])?;
+    let values = call.values_after(1)?;
+    let sentence = Sentence::announced(&call.state(), call.text(1)?, values);
     call.context.record(|journal| journal.announcements.push(sentence))
 }
 

@@ -55,6 +55,8 @@ replace = function() end
 ---Something that a player can do. Only its effect may change the game.
 ---@class Action
 ---@field label? string # The words on its button; by default, made from its name.
+---@field told? string # Its line in the log, such as `"{player} swapped {there} for {carried}"`. `{target}` is its target, `{there}` what lay on that cell, `{moved}` the first thing that it moved, and `{action}` its label. `{previous}` is the target of the turn's last action, whose own line it then replaces. With `""` it has no line.
+---@field manual? boolean # Whether only people are offered it, as for sorting a hand. Bots never choose it, and a phase with no other legal action counts as having none.
 ---@field targets? fun(game: Game, player: Player): any[]|Board # What it can be aimed at: things on the table, which are clicked, or numbers and texts, which get buttons. `game.board` stands for every placement of the tile that it carries.
 ---@field forbid? fun(game: Game, player: Player, target: any): string|boolean|nil # Returns the reason if the action is not allowed for this target.
 ---@field carries? fun(game: Game, player: Player): Card? # The card, tile or piece that it would put down, which then follows the pointer.

@@ -1,16 +1,16 @@
 use egui::{Label, RichText, Sense, Ui};
-use tilewright::view::Narration;
+use tilewright::view::LogLine;
 
 use crate::model::{Play, Rules, Session};
 use crate::ui::widgets::{self, faint};
 use crate::ui::{Kit, theme};
 
-const ROW: f32 = 20.0;
-
-/// Every action in words, with the playtesters' notes. A click goes to that moment.
+/// The actions in words, with the playtesters' notes. A line lights its place, and a click goes there.
 #[derive(Default)]
 pub struct Log {
     note: String,
+    /// The action that it last scrolled to.
+    followed: usize,
 }
 
 impl Log {
@@ -27,40 +27,52 @@ impl Log {
                 Rules::SaveScenario,
             );
         });
-        let story = session.view.story(session.game()).iter().enumerate();
-        let lines: Vec<_> = story.flat_map(|(action, told)| lines(session, action, told)).collect();
-        ui.spacing_mut().item_spacing.y = 0.0;
-        ui.spacing_mut().interact_size.y = ROW;
-        super::scrolling().stick_to_bottom(true).show_rows(ui, ROW, lines.len(), |ui, visible| {
-            for (action, seat, text) in &lines[visible] {
-                ui.horizontal(|ui| {
-                    if *action > session.game().position() {
-                        ui.set_opacity(0.45);
-                    }
-                    let number = seat.map(|_| action.to_string()).unwrap_or_default();
-                    ui.add_sized([26.0, ROW], Label::new(faint(number)));
-                    match seat {
-                        Some(seat) => drop(widgets::picture(ui, kit, widgets::token(*seat), 18.0)),
-                        None => ui.add_space(26.0),
-                    }
-                    let line = ui.add(Label::new(text.clone()).truncate().sense(Sense::click()));
-                    kit.on_click(line, Play::GoTo(*action));
-                });
+        ui.spacing_mut().item_spacing = egui::vec2(4.0, 2.0);
+        ui.spacing_mut().interact_size.y = 18.0;
+        let story = session.view.story(session.game());
+        let now = session.game().position();
+        let has_moved = std::mem::replace(&mut self.followed, now) != now;
+        super::scrolling().animated(false).show(ui, |ui| {
+            if let Some(&(first @ 1.., _)) = story.first() {
+                kit.on_click(ui.link("Go back to earlier actions"), Play::GoTo(first));
+            }
+            for (action, line) in story {
+                line.iter().for_each(|line| row(ui, session, line, kit));
+                for note in session.game().notes().iter().filter(|note| note.action == *action) {
+                    let text = RichText::new(format!("💬 {}: {}", note.author, note.text));
+                    let note =
+                        ui.add(Label::new(text.size(13.0).color(theme::SKY)).sense(Sense::click()));
+                    kit.on_click(note, Play::GoTo(*action));
+                }
+                if has_moved && *action == now {
+                    ui.scroll_to_cursor(None);
+                }
             }
         });
     }
 }
 
-/// An action's own line, then one for each announcement and note.
-fn lines(
-    session: &Session,
-    action: usize,
-    told: &Narration,
-) -> Vec<(usize, Option<usize>, RichText)> {
-    let text = |text: &str, colour| RichText::new(text).size(13.0).color(colour);
-    let news = told.announcements.iter().map(|news| text(news, theme::GOLD));
-    let notes = session.game().notes().iter().filter(|note| note.action == action);
-    let notes = notes.map(|note| text(&format!("💬 {}: {}", note.author, note.text), theme::SKY));
-    let more = news.chain(notes).map(|text| (action, None, text));
-    [(action, told.seat, text(&told.text, theme::TEXT))].into_iter().chain(more).collect()
+fn row(ui: &mut Ui, session: &Session, line: &LogLine, kit: &mut Kit) {
+    ui.horizontal_top(|ui| {
+        if line.action > session.game().position() {
+            ui.set_opacity(0.45);
+        }
+        let number = line.seat.map(|_| line.action.to_string()).unwrap_or_default();
+        ui.add_sized([26.0, 18.0], Label::new(faint(number)));
+        line.seat
+            .into_iter()
+            .for_each(|it| drop(widgets::picture(ui, kit, widgets::token(it), 18.0)));
+        ui.vertical(|ui| {
+            let words = Label::new(RichText::new(&line.text).size(13.0)).wrap();
+            let words = ui.add(words.sense(Sense::click()));
+            if words.hovered() || words.has_focus() {
+                let recent = session.scene().log.iter().filter(|it| it.action == line.action);
+                kit.lit.extend(recent.flat_map(|it| &it.spots));
+            }
+            kit.on_click(words, Play::GoTo(line.action));
+            for result in &line.results {
+                ui.add(Label::new(faint(result).color(theme::GOLD)).wrap());
+            }
+        });
+    });
 }

@@ -1,6 +1,7 @@
 //! The panel at the right: the players, then a page of the designer's choice.
 
 mod console;
+mod hint;
 mod log;
 mod mods;
 mod report;
@@ -55,6 +56,7 @@ impl Side {
             seats::show(ui, session, &mut spotlight, kit);
             self.tabs(ui);
             // These come and go below the page, so that no slider moves while it is dragged.
+            hint::show(ui, session);
             scenarios::show(ui, session);
             verdict::show(ui, session, kit);
             report::show(ui, session, &mut spotlight, kit);

@@ -21,12 +21,13 @@ pub fn show(ui: &mut Ui, session: &Session, spotlight: &mut Spotlight, kit: &mut
                 let close = ui.add(egui::Button::new("✕").frame(false));
                 kit.on_click(close.accessible_name("Close the report"), Rules::DismissReport);
             });
-            if report.differences.is_empty() {
-                ui.label(faint("No score changed."));
-                return;
-            }
             let area = ScrollArea::vertical().max_height(tallest).min_scrolled_height(tallest);
             area.show(ui, |ui| {
+                report.lines.iter().for_each(|line| drop(ui.label(RichText::new(line).small())));
+                if report.differences.is_empty() {
+                    ui.label(faint("No score changed."));
+                    return;
+                }
                 totals(ui, session, report, kit);
                 ui.separator();
                 for difference in &report.differences {

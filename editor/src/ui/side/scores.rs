@@ -48,7 +48,9 @@ impl Scores {
                     spotlight.push(index);
                 }
                 if let Some(location) = &entry.location {
-                    let tip = format!("{}\nClick to open the rule.", origin(entry));
+                    // Files and lines mean something only to somebody who has the files.
+                    let origin = session.folder().map(|_| origin(entry) + "\n");
+                    let tip = origin.unwrap_or_default() + "Click to open the rule.";
                     kit.on_click(row.on_hover_text(tip), widgets::open_rule(location));
                 }
             }
@@ -141,7 +143,7 @@ fn paint_points(ui: &Ui, cell: &Response, points: i64, is_total: bool) {
     ui.painter().text(cell.rect.center(), Align2::CENTER_CENTER, points, font, ink);
 }
 
-/// While the pointer is over a score: lights what is behind it, and lists its reasons and rules.
+/// While the pointer is over a score: lights what is behind it, and lists its reasons.
 pub fn reasons_tooltip(
     score: &Response,
     session: &Session,
@@ -169,10 +171,6 @@ pub fn reasons_tooltip(
         let earned: i64 = entries.iter().filter(|e| e.action.is_some()).map(|e| e.points).sum();
         if earned != 0 {
             ui.label(faint(format!("{earned} of these points are scored already.")));
-        }
-        let origins: std::collections::BTreeSet<_> = entries.iter().map(|e| origin(e)).collect();
-        for origin in origins {
-            ui.label(faint(origin));
         }
     });
 }

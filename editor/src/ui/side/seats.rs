@@ -19,7 +19,7 @@ pub fn show(ui: &mut Ui, session: &Session, spotlight: &mut Spotlight, kit: &mut
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     points(ui, session, seat, spotlight);
                     for (name, face, count) in view.tally.iter().rev() {
-                        ui.label(count.to_string())
+                        ui.label(format!("×{count}"))
                             .accessible_name(format!("{}: {count} × {name}", view.name));
                         ui.add_space(-4.0);
                         widgets::picture(ui, kit, face, 20.0).on_hover_text(name);

@@ -1,6 +1,6 @@
 //! The tiles that have been laid, and the pieces on them.
 
-use egui::{Color32, Rect, Response, Sense, StrokeKind, Tooltip, Ui, Vec2, vec2};
+use egui::{Color32, Rect, Response, Sense, Tooltip, Ui, Vec2, vec2};
 use tilewright::art::Picture;
 use tilewright::view::{self, Area, Spot};
 
@@ -8,33 +8,35 @@ use super::camera::{Camera, Lens};
 use super::hand::{Hand, turns_of};
 use super::{lights, places, regions, targets, tooltip};
 use crate::model::{Session, turned};
-use crate::ui::{Kit, theme};
+use crate::ui::{Kit, theme, widgets};
 
 const TILE: f32 = 100.0;
 const PIECE: f32 = 30.0;
 
+/// Gives the lens that it was drawn through.
 pub fn show(
     ui: &mut Ui,
     camera: &mut Camera,
     session: &Session,
     hand: &mut Hand,
+    moving: &[Spot],
     spotlight: &[usize],
     kit: &mut Kit,
-) {
-    let Some(board) = &session.scene().board else { return };
+) -> Option<Lens> {
+    let board = session.scene().board.as_ref()?;
     let ground = ui.interact(ui.max_rect(), ui.scope_id().with("ground"), Sense::DRAG);
     ground.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, "Board"));
     let lens = camera.steer(ui, &ground, board.bounds);
-    paint(ui, lens, board, kit);
+    paint(ui, lens, board, moving, kit);
     if session.builder.is_none() {
         lights::recent_points(ui.painter(), lens, session, board);
     }
-    lights::on_board(ui.painter(), lens, session.scene(), board, spotlight);
+    lights::on_board(ui.painter(), lens, session.scene(), board, spotlight, &kit.lit);
     squares(ui, lens, session, hand, kit);
     let is_on_target = other_targets(ui, lens, session, board, hand, kit);
     if let Some(pointer) = ground.hover_pos().filter(|_| !is_on_target && !ground.dragged()) {
         match regions::zone_at(lens, board, pointer) {
-            Some(zone) => region(ui, &ground, lens, session, board, zone),
+            Some(zone) => region(ui, &ground, lens, session, board, zone, kit),
             None => carry(
                 ui,
                 Rect::from_center_size(pointer, Vec2::splat(TILE * lens.scale)),
@@ -49,12 +51,17 @@ pub fn show(
     }
     spare_hand(ui, session, hand, kit);
     camera.buttons(ui, lens);
+    Some(lens)
 }
 
-fn paint(ui: &Ui, lens: Lens, board: &Area, kit: &mut Kit) {
+fn paint(ui: &Ui, lens: Lens, board: &Area, moving: &[Spot], kit: &mut Kit) {
     let painter = ui.painter();
-    let faces =
-        board.sprites.iter().filter_map(|it| Some((it, lens.rect(it.rect), it.picture.as_ref()?)));
+    let still = board
+        .sprites
+        .iter()
+        .enumerate()
+        .filter(|&(sprite, _)| !moving.contains(&Spot::Board { sprite }));
+    let faces = still.filter_map(|(_, it)| Some((it, lens.rect(it.rect), it.picture.as_ref()?)));
     let (tiles, pieces): (Vec<_>, Vec<_>) =
         faces.partition(|(sprite, ..)| sprite.rect.width >= TILE);
     for (_, rect, _) in &tiles {
@@ -63,8 +70,8 @@ fn paint(ui: &Ui, lens: Lens, board: &Area, kit: &mut Kit) {
     for (_, rect, face) in &tiles {
         kit.gallery.paint(painter, *face, *rect);
     }
-    for (_, rect, _) in tiles.iter().filter(|(sprite, ..)| sprite.moved) {
-        painter.rect_stroke(*rect, 2, (2.5, theme::SKY), StrokeKind::Middle);
+    for (sprite, rect, _) in &tiles {
+        lights::mark(painter, (*rect, 2.0), sprite);
     }
     for (_, rect, face) in pieces {
         // A piece stays large enough for its number to be read.
@@ -101,10 +108,10 @@ fn other_targets(
             Spot::Zone { sprite, zone } => {
                 let piece = view::Rect::around(board.sprites[sprite].anchor(zone), [PIECE; 2]);
                 let dot = targets::dot(ui, lens.rect(piece), session, offer, kit);
-                if dot.hovered() {
-                    is_on_target = true;
+                if dot.hovered() || dot.has_focus() {
+                    is_on_target |= dot.hovered();
                     let lit = regions::light(ui.painter(), lens, session.scene(), board, spot);
-                    dot.on_hover_ui(|ui| {
+                    widgets::explain(&dot, |ui| {
                         tooltip::preview(ui, session, offer);
                         ui.separator();
                         regions::describe(ui, &lit);
@@ -123,14 +130,24 @@ fn other_targets(
     is_on_target
 }
 
-fn region(ui: &Ui, ground: &Response, lens: Lens, session: &Session, board: &Area, zone: Spot) {
+/// The regions under the pointer, and their tile large enough to make out what is on it.
+fn region(
+    ui: &Ui,
+    ground: &Response,
+    lens: Lens,
+    session: &Session,
+    board: &Area,
+    zone: Spot,
+    kit: &mut Kit,
+) {
     let lit = regions::light(ui.painter(), lens, session.scene(), board, zone);
-    if !lit.is_empty() {
-        Tooltip::for_widget(ground).at_pointer().gap(18.0).show(|ui| {
-            ui.set_max_width(300.0);
-            regions::describe(ui, &lit);
-        });
-    }
+    let Spot::Zone { sprite, .. } = zone else { return };
+    Tooltip::for_widget(ground).at_pointer().gap(18.0).show(|ui| {
+        ui.set_max_width(380.0);
+        regions::describe(ui, &lit);
+        ui.add_space(4.0);
+        tooltip::sprite(ui, &board.sprites[sprite], kit);
+    });
 }
 
 /// The tile that is to be laid, unturned.

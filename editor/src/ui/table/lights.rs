@@ -1,6 +1,6 @@
 //! Rings around things, and the points that they earn.
 
-use egui::{Align2, Color32, Painter, Pos2, Rect, StrokeKind};
+use egui::{Align2, Color32, Painter, Pos2, Rect, StrokeKind, vec2};
 use tilewright::art::{Face, Shape, seat_colour};
 use tilewright::view::{Area, Scene, Spot, Sprite};
 
@@ -23,15 +23,25 @@ pub fn outline(lens: Lens, sprite: &Sprite) -> (Rect, f32) {
     (rect, radius)
 }
 
+/// Marks what has moved since the viewer's last turn, with a corner in the colour of who moved it.
+pub fn mark(painter: &Painter, (rect, radius): (Rect, f32), sprite: &Sprite) {
+    if let Some(seat) = sprite.moved_by {
+        painter.rect_stroke(rect, radius, (2.0, theme::SKY), StrokeKind::Middle);
+        let (corner, side) = (rect.left_top(), (rect.width() * 0.25).clamp(9.0, 16.0));
+        let corners = vec![corner, corner + vec2(side, 0.0), corner + vec2(0.0, side)];
+        painter.add(egui::Shape::convex_polygon(corners, theme::seat(seat), (1.0, Color32::WHITE)));
+    }
+}
+
 /// A line with a glow around it.
 pub fn ring(painter: &Painter, (rect, radius): (Rect, f32), colour: Color32) {
     painter.rect_stroke(rect, radius, (4.5, colour.gamma_multiply(0.3)), StrokeKind::Outside);
     painter.rect_stroke(rect, radius, (2.5, colour), StrokeKind::Middle);
 }
 
-/// Lights the cards behind some score entries, and shades the others.
-pub fn on_table(painter: &Painter, lens: Lens, scene: &Scene, entries: &[usize]) {
-    let spots = || entries.iter().filter_map(|&entry| scene.entry_spots.get(entry)).flatten();
+/// Lights the cards behind some score entries and some `more`, and shades the others.
+pub fn on_table(painter: &Painter, lens: Lens, scene: &Scene, entries: &[usize], more: &[Spot]) {
+    let spots = || groups(scene, entries, more).flatten();
     if !spots().any(|spot| matches!(spot, Spot::Table { .. })) {
         return;
     }
@@ -82,9 +92,24 @@ fn free_point(mut at: Pos2, taken: &mut Vec<Pos2>) -> Pos2 {
     at
 }
 
-/// Outlines the zones, tiles and pieces behind some score entries.
-pub fn on_board(painter: &Painter, lens: Lens, scene: &Scene, board: &Area, entries: &[usize]) {
-    for spots in entries.iter().filter_map(|&entry| scene.entry_spots.get(entry)) {
+fn groups<'a>(
+    scene: &'a Scene,
+    entries: &'a [usize],
+    more: &'a [Spot],
+) -> impl Iterator<Item = &'a [Spot]> {
+    entries.iter().filter_map(|&entry| Some(&scene.entry_spots.get(entry)?[..])).chain([more])
+}
+
+/// Outlines the zones, tiles and pieces behind some score entries, and some `more`.
+pub fn on_board(
+    painter: &Painter,
+    lens: Lens,
+    scene: &Scene,
+    board: &Area,
+    entries: &[usize],
+    more: &[Spot],
+) {
+    for spots in groups(scene, entries, more) {
         regions::outline(painter, lens, board, spots, Color32::WHITE);
         for spot in spots {
             if let Spot::Board { sprite } = *spot {
@@ -100,8 +125,7 @@ pub fn recent_points(painter: &Painter, lens: Lens, session: &Session, board: &A
     let (scene, turn) = (session.scene(), session.game().state().turn());
     let mut taken: Vec<Pos2> = Vec::new();
     for (entry, spots) in scene.sheet.entries.iter().zip(&scene.entry_spots) {
-        let told = entry.action.and_then(|action| session.game().position().checked_sub(action));
-        let told = told.and_then(|ago| session.view.recent.get(ago));
+        let told = scene.log.iter().find(|line| Some(line.action) == entry.action);
         let Some(age) = told.map(|told| turn.saturating_sub(told.turn)) else { continue };
         let Some(at) = middle(lens, board, spots).filter(|_| age <= scene.seats.len()) else {
             continue;

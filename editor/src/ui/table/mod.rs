@@ -5,6 +5,7 @@ mod camera;
 mod ending;
 mod hand;
 mod lights;
+mod movement;
 mod places;
 mod regions;
 mod targets;
@@ -18,6 +19,7 @@ use super::{Kit, widgets};
 use crate::model::{Play, Session};
 use camera::{Camera, Lens};
 pub use hand::{Hand, offer_name};
+use movement::{Lenses, Movement};
 pub use tooltip::preview;
 
 const MARGIN: f32 = 12.0;
@@ -27,6 +29,7 @@ pub struct Table {
     pub hand: Hand,
     camera: Camera,
     ending: ending::Ending,
+    movement: Movement,
 }
 
 impl Table {
@@ -53,13 +56,23 @@ impl Table {
             }
             let lens =
                 Lens::fitting(scene.table.bounds, places.shrink(MARGIN), largest_scale(scene));
-            places::show(ui, lens, session, &mut self.hand, &mut spotlight, kit);
-            lights::on_table(ui.painter(), lens, scene, &spotlight);
-            if let Some(board) = board {
+            let moving = self.movement.follow(ui, session);
+            places::show(ui, lens, session, &mut self.hand, &moving, &mut spotlight, kit);
+            lights::on_table(ui.painter(), lens, scene, &spotlight, &kit.lit);
+            let board = board.and_then(|board| {
                 let mut ui = ui.new_child(egui::UiBuilder::new().id_salt("board").max_rect(board));
                 ui.set_clip_rect(board);
-                board::show(&mut ui, &mut self.camera, session, &mut self.hand, &spotlight, kit);
-            }
+                board::show(
+                    &mut ui,
+                    &mut self.camera,
+                    session,
+                    &mut self.hand,
+                    &moving,
+                    &spotlight,
+                    kit,
+                )
+            });
+            self.movement.show(ui, scene, Lenses { table: lens, board }, kit);
         });
     }
 }

@@ -17,6 +17,7 @@ pub fn show(
     lens: Lens,
     session: &Session,
     hand: &mut Hand,
+    moving: &[Spot],
     spotlight: &mut Spotlight,
     kit: &mut Kit,
 ) {
@@ -25,7 +26,7 @@ pub fn show(
         panel(ui, lens, session, each, spotlight, kit);
     }
     for caption in &scene.table.captions {
-        let font = fonts::bold((16.0 * lens.scale).clamp(10.0, 14.0));
+        let font = fonts::bold((lens.rect(caption.rect).height() * 0.8).round().clamp(9.0, 14.0));
         line(
             painter,
             lens.rect(caption.rect),
@@ -40,7 +41,8 @@ pub fn show(
     let in_hand =
         scene.table.sprites.iter().rposition(|it| to_lay.is_some() && it.face.as_ref() == to_lay);
     for (index, sprite) in scene.table.sprites.iter().enumerate() {
-        let face = sprite.picture.as_ref();
+        let face =
+            sprite.picture.as_ref().filter(|_| !moving.contains(&Spot::Table { sprite: index }));
         let held = face.filter(|_| in_hand == Some(index)).map(|face| turned(face, hand.turns));
         paint(ui, lens, sprite, held.as_ref().or(face), kit);
         let outline = lights::outline(lens, sprite);
@@ -110,10 +112,10 @@ fn paint(ui: &Ui, lens: Lens, sprite: &Sprite, face: Option<&Picture>, kit: &mut
         );
     }
     kit.gallery.paint(painter, face, rect);
-    if sprite.moved {
-        let corner = rect.left_top() + Vec2::splat(3.0);
-        painter.rect_stroke(rect, radius, (2.0, theme::SKY), StrokeKind::Outside);
-        painter.circle(corner, 4.5, theme::SKY, (1.0, theme::INK));
+    if sprite.is_carried {
+        lights::ring(painter, (rect, radius), theme::GREEN);
+    } else {
+        lights::mark(painter, (rect, radius), sprite);
     }
     if let Some(count) = sprite.count {
         let corner = rect.right_bottom() + vec2(3.0, 3.0);

@@ -6,7 +6,7 @@ use tilewright::view::{Offer, Sprite};
 use super::hand::{Hand, offer_name, turns_of};
 use super::{lights, tooltip};
 use crate::model::{Play, Session};
-use crate::ui::widgets::{hotspot, pill};
+use crate::ui::widgets::{explain, hotspot, pill};
 use crate::ui::{Kit, theme};
 
 const GHOST: Color32 = Color32::from_rgba_premultiplied(225, 225, 225, 225);
@@ -23,12 +23,12 @@ pub fn sprite(
     let response = target(ui, outline.0, session, offer, kit);
     lights::ring(ui.painter(), outline, colour(session, offer, &response));
     ghost(ui, &response, outline.0, session, offer, kit);
-    response.on_hover_ui(|ui| {
+    explain(&response, |ui| {
+        ui.scope(|ui| tooltip::preview(ui, session, offer));
         if !sprite.about.is_empty() {
-            tooltip::sprite(ui, sprite, kit);
             ui.separator();
+            tooltip::sprite(ui, sprite, kit);
         }
-        tooltip::preview(ui, session, offer);
     });
 }
 
@@ -37,13 +37,14 @@ pub fn dot(ui: &Ui, piece: Rect, session: &Session, offer: usize, kit: &mut Kit)
     let radius = (piece.width() * 0.22).max(4.0);
     let reach = Rect::from_center_size(piece.center(), Vec2::splat(radius * 3.0));
     let response = target(ui, reach, session, offer, kit);
-    ui.painter().circle_filled(piece.center(), radius + 3.0, Color32::from_white_alpha(170));
-    ui.painter().circle(
-        piece.center(),
-        radius,
-        colour(session, offer, &response),
-        (1.5, theme::INK),
-    );
+    // A plus on a dark disc, so that it is not taken for one of the tile's own symbols.
+    let (painter, centre) = (ui.painter(), piece.center());
+    let ink = Some(colour(session, offer, &response))
+        .filter(|&it| it != theme::GOLD)
+        .unwrap_or(Color32::WHITE);
+    painter.circle(centre, radius + 2.5, theme::BAR, (1.5, ink));
+    painter.hline(centre.x - radius * 0.7..=centre.x + radius * 0.7, centre.y, (2.0, ink));
+    painter.vline(centre.x, centre.y - radius * 0.7..=centre.y + radius * 0.7, (2.0, ink));
     ghost(ui, &response, piece, session, offer, kit);
     response
 }
@@ -61,7 +62,7 @@ pub fn square(
 ) {
     let further = |offer: &Offer| (turns_of(offer).unwrap_or_default() + 4 - hand.turns) % 4;
     let Some(&(index, offer)) = ways.iter().min_by_key(|(_, offer)| further(offer)) else { return };
-    let response = target(ui, rect, session, index, kit);
+    let response = target_known_as(ui, rect, session, index, ways[0].0, kit);
     let is_hinted = ways.iter().any(|(_, way)| session.hint.as_ref() == Some(&way.action));
     let colour = if is_hinted { theme::SKY } else { theme::GOLD };
     let strength = if further(offer) == 0 || is_hinted { 1.0 } else { 0.4 };
@@ -74,11 +75,11 @@ pub fn square(
         StrokeKind::Inside,
     );
     ghost(ui, &response, rect, session, index, kit);
-    if response.hovered() && wants_turn(ui) {
+    if (response.hovered() || response.has_focus()) && wants_turn(ui) {
         // Start from the way that is shown, so that every turn has an effect.
         hand.turns = turns_of(offer).unwrap_or_default();
     }
-    response.on_hover_ui(|ui| tooltip::preview(ui, session, index));
+    explain(&response, |ui| tooltip::preview(ui, session, index));
 }
 
 /// Whether R or the right mouse button was pressed.
@@ -90,8 +91,21 @@ pub fn wants_turn(ui: &Ui) -> bool {
 }
 
 fn target(ui: &Ui, rect: Rect, session: &Session, index: usize, kit: &mut Kit) -> Response {
+    target_known_as(ui, rect, session, index, index, kit)
+}
+
+/// The focus stays with an `id` as a tile is turned, but never passes to the next question's targets.
+fn target_known_as(
+    ui: &Ui,
+    rect: Rect,
+    session: &Session,
+    index: usize,
+    id: usize,
+    kit: &mut Kit,
+) -> Response {
     let offer = &session.scene().offers[index];
-    let response = hotspot(ui, rect, ("offer", index), &offer_name(offer), true);
+    let response =
+        hotspot(ui, rect, ("offer", session.game().position(), id), &offer_name(offer), true);
     kit.on_click(response.clone(), Play::Act(offer.action.clone()));
     response
 }
@@ -118,6 +132,17 @@ fn ghost(ui: &Ui, response: &Response, rect: Rect, session: &Session, offer: usi
             [fill, theme::INK],
         );
     };
+    let offers = &session.scene().offers;
+    if offers[offer].ends_game && !offers.iter().all(|offer| offer.ends_game) {
+        pill(
+            ui.painter(),
+            rect.center(),
+            Align2::CENTER_CENTER,
+            "🏁",
+            18.0,
+            [theme::TEXT, theme::INK],
+        );
+    }
     if !response.hovered() && !response.has_focus() {
         if session.hint.as_ref() == Some(&session.scene().offers[offer].action) {
             plate("Hint", theme::SKY);

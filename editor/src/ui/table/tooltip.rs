@@ -1,20 +1,24 @@
 //! What is said of the thing under the pointer.
 
 use egui::{RichText, Ui};
+use tilewright::art::Face;
 use tilewright::view::Sprite;
 
-use super::offer_name;
 use crate::model::Session;
 use crate::ui::widgets::{self, bold, faint, signed};
 use crate::ui::{Kit, theme};
 
 const MOST_REASONS: usize = 8;
 
+fn is_worth_a_look(sprite: &Sprite) -> bool {
+    sprite.face.as_deref().is_some_and(|face| !matches!(face, Face::Back(_)))
+}
+
 /// A card or tile, large enough to read, with what it does.
 pub fn sprite(ui: &mut Ui, sprite: &Sprite, kit: &mut Kit) {
     ui.horizontal_top(|ui| {
-        if let Some(face) = sprite.picture.as_ref().filter(|_| !sprite.about.is_empty()) {
-            widgets::picture(ui, kit, face, 130.0);
+        if let Some(face) = sprite.picture.as_ref().filter(|_| is_worth_a_look(sprite)) {
+            widgets::picture(ui, kit, face, 150.0);
         }
         ui.vertical(|ui| {
             ui.set_max_width(220.0);
@@ -39,7 +43,10 @@ pub fn preview(ui: &mut Ui, session: &Session, offer: usize) {
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.spacing_mut().interact_size.y = 16.0;
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-    ui.label(bold(offer_name(&scene.offers[offer]), 14.0));
+    ui.label(bold(&scene.offers[offer].title, 14.0));
+    if scene.offers[offer].ends_game {
+        ui.label(bold("🏁 This ends the game.", 13.0).color(theme::RED));
+    }
     let Some(preview) = session.view.preview(session.game(), offer) else { return };
     ui.label(match preview.points {
         0 => faint("Your score would not change."),
@@ -54,6 +61,7 @@ pub fn preview(ui: &mut Ui, session: &Session, offer: usize) {
                 ui.label(faint(format!("for {}", scene.seats[difference.seat].name)));
             }
         });
+        difference.sum.iter().for_each(|sum| drop(ui.label(faint(format!("      {sum}")))));
     }
     if preview.differences.len() > MOST_REASONS {
         ui.label(faint(format!("and {} more", preview.differences.len() - MOST_REASONS)));

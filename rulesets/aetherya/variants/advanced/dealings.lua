@@ -34,15 +34,16 @@ local function tiles_of_others(game, player)
 end
 
 -- A phase in which a player picks another's tile or declines. It is skipped if `can_use` says no.
----@type fun(prompt: string, label: string, can_use: (fun(player: Player): boolean), effect: Effect): Phase
-local function dealing(prompt, label, can_use, effect)
+---@type fun(prompt: string, label: string, told: string, can_use: (fun(player: Player): boolean), effect: Effect): Phase
+local function dealing(prompt, label, told, can_use, effect)
   ---@type fun(game: Game, player: Player): Card[]
   local function choices(game, player) return can_use(player) and tiles_of_others(game, player) or {} end
   return {
     prompt = prompt,
     actions = {
-      choose = { label = label, targets = choices, effect = effect },
+      choose = { label = label, told = told, targets = choices, effect = effect },
       decline = {
+        told = "{player} declined",
         forbid = function(game, player) return #choices(game, player) == 0 and "there is nothing to decline" end,
         effect = function() end,
       },
@@ -53,6 +54,7 @@ end
 phases.thief = dealing(
   "The thief takes a tile from another player.",
   "Steal",
+  "{player} stole {target}",
   function() return true end,
   function(_, player, tile) tile:move(player.kept) end
 )
@@ -60,6 +62,7 @@ phases.thief = dealing(
 phases.merchant = dealing(
   "The merchant buys a tile from another player.",
   "Buy",
+  "{player} bought {target}",
   function(player) return rules.gems(player) >= settings.gems.price end,
   function(game, player, tile)
     rules.pay(game, player, tile.owner, settings.gems.price)
@@ -70,6 +73,7 @@ phases.merchant = dealing(
 phases.trader = dealing(
   "The trader swaps tiles. Choose the one that you want.",
   "Ask for",
+  "{player} asked for {target}",
   function(player) return player.kept.count > 0 end,
   function(game, _, tile)
     game.vars.wanted = tile
@@ -81,6 +85,7 @@ phases.trade = {
   prompt = "Choose the tile that you give for it.",
   actions = {
     give = {
+      told = "{player} traded {target} for {previous}",
       targets = function(_, player) return player.kept:cards() end,
       effect = function(game, player, tile)
         tile:move(game.vars.wanted.owner.kept)

@@ -43,10 +43,10 @@ phases.tile = {
   actions = {
     keep = {
       label = "Keep the tile",
+      told = "{player} kept the tile: {moved}",
       effect = function(game, player)
         local tile = game.vars.uncovered.card
         tile:move(tile.at_once and game.spent or player.kept)
-        game:announce("{} turns up {}.", player, tile)
         if tile.at_once then
           game:interrupt(tile.kind)
         end
@@ -54,6 +54,7 @@ phases.tile = {
     },
     discard = {
       label = "Discard the tile",
+      told = "{player} discarded the tile unseen",
       effect = function(game) game.vars.uncovered.card:move(game.tile_box) end,
     },
   },
@@ -75,6 +76,7 @@ end
 
 phases.legend.actions.aid = {
   label = "Spend a legend aid on",
+  told = "{player} spent a legend aid on {target}",
   targets = function(game, player) return (rules.within_aid(game, player)) end,
   effect = function(game, player, legend)
     player.kept:find("legend-aid"):move(game.spent)
@@ -85,12 +87,20 @@ phases.legend.actions.aid = {
 -- An aid need not be spent, but a legend that is met must still be taken.
 phases.legend.actions.save_aid = {
   label = "Save the legend aid",
+  told = "{player} saved the legend aid",
   forbid = function(game, player)
     local legends, any_met = rules.within_aid(game, player)
     return (any_met or #legends == 0) and "there is no aid to save"
   end,
   effect = function(game, player) phases.legend.otherwise(game, player) end,
 }
+
+-- Loose gems lie on no tile, so they are counted under the player's name.
+wrap("status", function(status, game, player)
+  local earlier, loose = status(game, player), player.vars.loose_gems
+  local gems = "💎 " .. rules.gems(player) .. (loose > 0 and " (" .. loose .. " loose)" or "")
+  return earlier and earlier .. " · " .. gems or gems
+end)
 
 -- Each charm tames one more dragon. The limit on tamed dragons is applied afterwards.
 wrap("tamed_dragons", function(tamed_dragons, player)

@@ -111,15 +111,17 @@ if not solo.last_card_ends_age then
   phases.reveal.otherwise = function(game) game:go("legend") end
   phases.draw.actions.end_age = {
     label = "End the age",
+    told = "{player} ended the age",
     forbid = function(_, player) return #player.kingdom:face_down() > 0 and "some cards are still face down" end,
     effect = function(game) rules.end_game(game) end,
   }
 end
 
----@type fun(game: Game, player: Player): string
-function rules.status(game, _player)
-  return ("Age %d of %d: beat %d"):format(game.vars.age, #solo.rows, rules.target(game))
-end
+wrap("status", function(status, game, player)
+  local earlier = status(game, player)
+  local goal = ("Age %d of %d: beat %d"):format(game.vars.age, #solo.rows, rules.target(game))
+  return earlier and goal .. " · " .. earlier or goal
+end)
 
 -- For bots, which would otherwise play for points alone. An age outweighs its legends, a legend
 -- outweighs being near one, and face-down cards are time in which to take those that are left.

@@ -80,10 +80,11 @@ phases.shaman = {
   actions = {
     recall = {
       label = "Take back",
+      told = "{player} took {target} back",
       targets = members_out,
       effect = function(_, player, member) member:move(player.supply) end,
     },
-    decline = { label = "Take none back", effect = function() end },
+    decline = { label = "Take none back", told = "{player} took no member back", effect = function() end },
   },
 }
 

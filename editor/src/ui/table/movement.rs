@@ -1,0 +1,112 @@
+//! Shows the last action happening: things slide and turn over, and points rise.
+
+use egui::{Align2, Rect, Ui, Vec2, emath::easing, vec2};
+use tilewright::art::seat_colour;
+use tilewright::view::{Scene, Spot, Sprite};
+
+use super::camera::Lens;
+use crate::model::Session;
+use crate::ui::widgets::pill;
+use crate::ui::{Kit, theme};
+
+const SLIDE_SECONDS: f32 = 0.35;
+const RISE_SECONDS: f32 = 1.6;
+
+/// Where the parts of a scene are on the screen.
+#[derive(Clone, Copy)]
+pub struct Lenses {
+    pub table: Lens,
+    pub board: Option<Lens>,
+}
+
+#[derive(Default)]
+pub struct Movement {
+    /// The number of actions on the table when it was last drawn.
+    position: Option<usize>,
+    /// When the last of them began to be shown.
+    began: Option<f64>,
+    /// Points outlast the next action, each with its seat, place and time.
+    rising: Vec<(usize, i64, egui::Pos2, f64)>,
+    is_new: bool,
+}
+
+impl Movement {
+    /// Keeps up with the game, and gives the things that are on their way. Going back moves nothing.
+    pub fn follow(&mut self, ui: &Ui, session: &Session) -> Vec<Spot> {
+        let (position, now) = (session.game().position(), ui.input(|input| input.time));
+        let earlier = self.position.replace(position).unwrap_or(position);
+        self.is_new = position > earlier;
+        if position != earlier {
+            self.began = self.is_new.then_some(now);
+        }
+        self.began.take_if(|began| now - *began > SLIDE_SECONDS.into());
+        self.began.iter().flat_map(|_| &session.scene().motions).map(|motion| motion.to).collect()
+    }
+
+    pub fn show(&mut self, ui: &Ui, scene: &Scene, lenses: Lenses, kit: &mut Kit) {
+        let now = ui.input(|input| input.time);
+        for gain in scene.gains.iter().filter(|_| self.is_new) {
+            let at = lenses.rect(scene, gain.spot).map(|rect| rect.center());
+            let lower =
+                vec2(0.0, 26.0) * self.rising.iter().filter(|it| Some(it.2) == at).count() as f32;
+            self.rising.extend(at.map(|at| (gain.seat, gain.points, at + lower, now)));
+        }
+        self.rising.retain(|&(.., began)| now - began < RISE_SECONDS.into());
+        if let Some(began) = self.began {
+            slide(ui, scene, lenses, (now - began) as f32 / SLIDE_SECONDS, kit);
+        }
+        for &(seat, points, at, began) in &self.rising {
+            let share = (now - began) as f32 / RISE_SECONDS;
+            let (mut painter, colour) = (ui.painter().clone(), seat_colour(seat));
+            painter.set_opacity(4.0 * (1.0 - share));
+            let at = at - vec2(0.0, 44.0 * easing::cubic_out(share));
+            let colours = [colour, colour.ink()].map(theme::colour);
+            pill(&painter, at, Align2::CENTER_CENTER, &format!("{points:+}"), 20.0, colours);
+        }
+        if self.began.is_some() || !self.rising.is_empty() {
+            ui.ctx().request_repaint();
+        }
+    }
+}
+
+fn slide(ui: &Ui, scene: &Scene, lenses: Lenses, share: f32, kit: &mut Kit) {
+    let share = easing::cubic_out(share.min(1.0));
+    for motion in &scene.motions {
+        let picture = sprite(scene, motion.to).and_then(|sprite| sprite.picture.as_ref());
+        let Some((picture, to)) = picture.zip(lenses.rect(scene, motion.to)) else { continue };
+        // What comes from nowhere on the table drops onto it.
+        let above = to.center() - vec2(0.0, if motion.turns_over { 0.0 } else { 30.0 });
+        let from =
+            motion.from.and_then(|it| lenses.rect(scene, it)).map_or(above, |it| it.center());
+        let rect = Rect::from_center_size(from.lerp(to.center(), share), to.size());
+        let width = if motion.turns_over { share } else { 1.0 };
+        kit.gallery.paint_turning(ui.painter(), picture, rect, width);
+    }
+}
+
+fn sprite(scene: &Scene, spot: Spot) -> Option<&Sprite> {
+    match spot {
+        Spot::Table { sprite } => scene.table.sprites.get(sprite),
+        Spot::Board { sprite } | Spot::Zone { sprite, .. } => {
+            scene.board.as_ref()?.sprites.get(sprite)
+        }
+        Spot::Square { .. } | Spot::Seat { .. } => None,
+    }
+}
+
+impl Lenses {
+    fn rect(self, scene: &Scene, spot: Spot) -> Option<Rect> {
+        Some(match spot {
+            Spot::Table { .. } => self.table.rect(sprite(scene, spot)?.rect),
+            Spot::Board { .. } => self.board?.rect(sprite(scene, spot)?.rect),
+            Spot::Zone { zone, .. } => Rect::from_center_size(
+                self.board?.point(sprite(scene, spot)?.anchor(zone)),
+                Vec2::ZERO,
+            ),
+            Spot::Square { rect, .. } => self.board?.rect(rect),
+            Spot::Seat { seat } => {
+                self.table.rect(scene.table.panels.iter().find(|it| it.seat == seat)?.header)
+            }
+        })
+    }
+}

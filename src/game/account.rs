@@ -1,0 +1,219 @@
+//! What one viewer saw an action do. It is worked out when first asked for, and kept in its frame.
+
+use std::rc::Rc;
+
+use super::{Frame, Game};
+use crate::Result;
+use crate::art::Face;
+use crate::ruleset::pattern::Noun;
+use crate::script::Engine;
+use crate::state::{Action, At, ItemId, Knowledge, Object, Sentence, State, Value, Word};
+
+/// The most things of one action that are lit, or seen to move.
+const MOST_THINGS: usize = 24;
+
+#[derive(Debug)]
+pub(crate) struct Account {
+    /// None for the set-up, and for an action that the rules leave untold.
+    pub sentence: Option<Sentence>,
+    /// Whether that tells of the action before it too.
+    pub tells_previous: bool,
+    /// Each seat's points afterwards, as if the game ended there, unless a rule fails.
+    pub totals: Option<Vec<i64>>,
+    /// Where it happened, its target first. Places stay true when cards move on.
+    pub places: Vec<Object>,
+    pub changes: Vec<Change>,
+}
+
+/// An item that has moved or turned over.
+#[derive(Debug)]
+pub(crate) struct Change {
+    pub from: Option<Object>,
+    pub to: Object,
+    pub turns_over: bool,
+}
+
+/// An action, with the game on either side of it.
+pub(crate) struct Sight<'a> {
+    pub before: &'a State,
+    pub after: &'a State,
+    pub viewer: Option<usize>,
+}
+
+impl Game {
+    /// The action with this number, from 1, or with 0 the set-up.
+    pub(crate) fn account(&self, action: usize, viewer: Option<usize>) -> Option<Rc<Account>> {
+        let frame = self.frames().get(action)?;
+        let known = frame.accounts.borrow().iter().find(|(of, _)| *of == viewer).cloned();
+        known.map(|(_, account)| account).or_else(|| {
+            let account = Rc::new(self.work_out(frame, action, viewer).ok()?);
+            frame.accounts.borrow_mut().push((viewer, account.clone()));
+            Some(account)
+        })
+    }
+
+    fn work_out(&self, frame: &Frame, number: usize, viewer: Option<usize>) -> Result<Account> {
+        let (before, after) = (self.state_at(number.saturating_sub(1))?, self.state_at(number)?);
+        let sight = Sight { before: &before, after: &after, viewer };
+        let changes = if number == 0 { Vec::new() } else { sight.changes(&frame.journal.touched) };
+        let target = frame.action.as_ref().and_then(|action| sight.place_of(action));
+        let lasting = changes.iter().map(|change| change.to);
+        let lasting = lasting.filter(|it| !matches!(it, Object::Place(_) | Object::Item(_)));
+        let places = target.into_iter().chain(lasting.filter(|&it| Some(it) != target)).collect();
+        let mut sentence =
+            frame.action.as_ref().and_then(|it| sight.tell(self.engine(), frame, it));
+
+        let earlier = number.checked_sub(1).map(|number| &self.frames()[number]);
+        let earlier = earlier.filter(|it| (it.seat, it.turn) == (frame.seat, frame.turn));
+        let previous = earlier.and_then(|frame| frame.action.as_ref());
+        let asking = sentence.as_mut().filter(|it| it.template.contains("{previous}"));
+        let tells_previous = asking.is_some() && previous.is_some();
+        if let Some(sentence) = asking {
+            let first = self.state_at(number.saturating_sub(2))?;
+            let sight = Sight { before: &first, after: &before, viewer };
+            let word = previous.map_or(Word::Name("nowhere".to_owned()), |it| sight.target(it));
+            sentence.arguments.push(("previous", word));
+        }
+        let totals = totals(self.engine(), &after, viewer).ok();
+        Ok(Account { sentence, tells_previous, totals, places, changes })
+    }
+}
+
+fn totals(engine: &Engine, state: &State, viewer: Option<usize>) -> Result<Vec<i64>> {
+    let knowledge = (!state.is_over()).then(|| Knowledge::new(state, viewer));
+    let known = knowledge.as_ref().map_or(state, Knowledge::state);
+    let mut totals =
+        Vec::from_iter((0..state.players()).map(|it| state.points_of(it).iter().sum()));
+    let (_, entries) = engine.explained_standings(known)?;
+    for entry in entries.iter().filter(|it| state.is_over() || it.is_open(known, viewer)) {
+        totals[entry.seat] += entry.points;
+    }
+    Ok(totals)
+}
+
+impl Sight<'_> {
+    fn tell(&self, engine: &Engine, frame: &Frame, action: &Action) -> Option<Sentence> {
+        let touched = &frame.journal.touched;
+        let carried = engine.carried(self.before, action).ok().flatten();
+        let carried = carried.filter(|item| touched.contains(item));
+        let usual = match (carried, action.target.object()) {
+            (Some(_), Some(Object::Placement(_))) => "{player} laid {carried}",
+            (Some(_), Some(_)) => "{player} put {carried} on {target}",
+            _ if action.target == Value::Nil => "{player} chose “{action}”",
+            _ => "{player} chose “{action}”: {target}",
+        };
+        let template = engine.telling(action).unwrap_or(usual).to_owned();
+        // Which card left a hand is known only if it is seen afterwards.
+        let moved = |item: Option<ItemId>| match item {
+            Some(item) => self.item(item, false),
+            None => Word::Name("nothing".to_owned()),
+        };
+        let there = match action.target.object() {
+            Some(Object::Cell(grid, cell)) => self.before.cells(grid)[usize::from(cell)],
+            _ => None,
+        };
+        let arguments = vec![
+            ("player", Word::Player(frame.seat? as u8)),
+            ("action", Word::Text(engine.action_label(action).to_owned())),
+            ("target", self.target(action)),
+            ("carried", moved(carried)),
+            ("moved", moved(touched.first().copied())),
+            ("there", there.map_or_else(|| moved(None), |item| self.item(item, true))),
+        ];
+        (!template.is_empty()).then_some(Sentence { template, arguments })
+    }
+
+    /// What a person would call an action's target.
+    pub fn target(&self, action: &Action) -> Word {
+        let state = self.before;
+        let described = || state.describe(&action.target, self.viewer);
+        let plain = |name: &str| Noun::new(name, None);
+        match action.target.object() {
+            None => Word::Text(described()),
+            Some(Object::Player(seat)) => Word::Player(seat),
+            Some(Object::Item(item)) => self.item(item, state.sees_choice(self.viewer, action)),
+            Some(Object::Place(place)) => match state.layout.owner(place) {
+                Some(seat) => Word::Owned(seat, plain(&described()).one),
+                None => Word::Name(format!("the {}", plain(&described()).one)),
+            },
+            Some(Object::Zone(tile, zone)) if state.knows(self.viewer, tile) => {
+                let terrains = &state.ruleset().landscape.terrains;
+                let id = state.zone(tile, zone).and_then(|it| terrains.get_index(it.terrain));
+                Word::Name(plain(id.map_or("zone", |(id, _)| id)).indefinite())
+            }
+            Some(Object::Region(_)) => Word::Name(plain(&described()).indefinite()),
+            Some(Object::Placement(_)) => Word::Name("the board".to_owned()),
+            Some(_) => Word::Name(described()),
+        }
+    }
+
+    /// "a Knight", "a tile", or the title of a card that has no copies.
+    fn item(&self, item: ItemId, was_watched: bool) -> Word {
+        let is_known = self.after.knows(self.viewer, item)
+            || was_watched && self.existed(item) && self.before.knows(self.viewer, item);
+        let kind = self.after.kind(item);
+        let has_title = kind.name.starts_with(char::is_alphabetic);
+        Word::Name(match &*kind.face {
+            _ if !is_known => "a hidden card".to_owned(),
+            _ if kind.is_anonymous_tile() => "a tile".to_owned(),
+            _ if !has_title => kind.name.clone(),
+            Face::Piece(_) => Noun::of_kind(kind).indefinite(),
+            _ if kind.home.is_some() && kind.copies(self.after.players()) == 1 => {
+                format!("“{}”", kind.name)
+            }
+            _ => {
+                let article = Noun::new(&kind.name.to_lowercase(), None).indefinite();
+                format!("{} {}", article.split(' ').next().unwrap_or_default(), kind.name)
+            }
+        })
+    }
+
+    fn existed(&self, item: ItemId) -> bool {
+        usize::from(item) < self.before.items.len()
+    }
+
+    fn place_of(&self, action: &Action) -> Option<Object> {
+        match action.target.object()? {
+            Object::Item(item) => {
+                self.location(self.after, item).or(self.location(self.before, item))
+            }
+            object => Some(object)
+                .filter(|_| action.target.item().is_none_or(|it| self.after.knows(None, it))),
+        }
+    }
+
+    fn changes(&self, touched: &[ItemId]) -> Vec<Change> {
+        let mut seen = rustc_hash::FxHashSet::default();
+        let change = |item: ItemId| {
+            let (then, now) =
+                (self.existed(item).then(|| self.before.item(item)), self.after.item(item));
+            let turns_over = then.is_some_and(|then| then.face_up != now.face_up);
+            let has_moved = then.is_none_or(|then| then.at != now.at);
+            let from = then.filter(|_| has_moved).and_then(|_| self.location(self.before, item));
+            let to = match self.location(self.after, item)? {
+                Object::Place(_) if now.face_up => Object::Item(item),
+                Object::Zone(..) => Object::Item(item),
+                place => place,
+            };
+            (has_moved || turns_over).then_some(Change { from, to, turns_over })
+        };
+        touched
+            .iter()
+            .filter(|&&item| seen.insert(item))
+            .filter_map(|&it| change(it))
+            .take(MOST_THINGS)
+            .collect()
+    }
+
+    fn location(&self, state: &State, item: ItemId) -> Option<Object> {
+        match state.items.get(usize::from(item))?.at {
+            At::Pile(place) => Some(Object::Place(place)),
+            At::Cell(grid, cell) => Some(Object::Cell(grid, cell)),
+            At::Board(index) => {
+                Some(Object::Placement(state.board.tiles[usize::from(index)].placement))
+            }
+            At::Zone(tile, zone) => Some(Object::Zone(tile, zone)),
+            At::Waiting(_) | At::Removed => None,
+        }
+    }
+}

@@ -1,0 +1,63 @@
+// The box that explains whatever the pointer, a finger or the keyboard is on.
+
+import { byId, fill, float, make, picture, signed } from "./dom.js";
+
+/** @import { Child } from "./dom.js" */
+/** @import { Offer, Preview, Rect, Sprite, View } from "./wire.js" */
+
+const MOST_REASONS = 6;
+const tip = byId("tip");
+
+/** @type {(beside: Rect, ...contents: Child[]) => void} */
+export function showTip(beside, ...contents) {
+  fill(tip, ...contents);
+  float(tip, beside);
+}
+
+export function hideTip() {
+  tip.hidden = true;
+}
+
+/**
+ * A card or tile, large enough to read, with what it does.
+ * @param {Sprite} sprite
+ */
+export function closeUp({ face, name, about, refusal, is_tile }) {
+  const lines = about.map((line) => make("p", "", line));
+  const why = refusal && make("p", "refusal", `Not now: ${refusal}.`);
+  const words = make("div", "", !is_tile && make("h3", "", name), ...lines, why);
+  return make("div", "close-up", face && picture(face), words);
+}
+
+/** @param {View["regions"][number]} region */
+export function regionTip({ name, about }) {
+  return make("div", "", make("h3", "", name), about && make("p", "", about));
+}
+
+/** @param {Preview} preview */
+export const worth = ({ points, uncertain }) =>
+  make("span", "worth", signed(points) + (uncertain ? "?" : ""));
+
+/** @param {Offer} offer */
+export const warning = ({ ends_game }) =>
+  ends_game && make("p", "warning", "🏁 This ends the game.");
+
+/**
+ * What a move would bring, and why.
+ * @type {(preview: Preview, names: string[], viewer: number | null) => HTMLElement}
+ */
+export function reasons({ differences, uncertain }, names, viewer) {
+  const lines = differences.slice(0, MOST_REASONS).map(({ seat, label, sum, before, after }) => {
+    const words = seat === viewer ? label : `${names[seat]}: ${label}`;
+    const reason = make("span", "", words, sum && make("small", "", sum));
+    return make("li", "", reason, make("b", "", signed(after - before)));
+  });
+  const more = differences.length - lines.length;
+  return make(
+    "ul",
+    "why",
+    ...lines,
+    more > 0 && make("li", "", `and ${more} more`),
+    uncertain && make("li", "", make("small", "", "Cards that it turns up are not counted.")),
+  );
+}

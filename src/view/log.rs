@@ -1,0 +1,99 @@
+//! What has happened, as a person would tell it.
+
+use serde::Serialize;
+
+use super::Spot;
+use super::names::{signed, told, with_names};
+use super::sprites::Sprites;
+use crate::game::Game;
+
+/// How many of the latest actions a scene tells of.
+const MOST_TOLD: usize = 40;
+const MOST_AWARDS: usize = 4;
+
+/// An action in a sentence, using only what the viewer knew then.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct LogLine {
+    /// The number of the action, from 1, or 0 for the set-up.
+    pub action: usize,
+    /// Who acted; none for the set-up.
+    pub seat: Option<usize>,
+    /// The number of the turn, from 1.
+    pub turn: usize,
+    /// What they did and what it brought, such as "Birch turned up an Elf, +2".
+    pub text: String,
+    /// What was scored, and what the rules announced.
+    pub results: Vec<String>,
+    /// Where it happened, if the line is a scene's.
+    pub spots: Vec<Spot>,
+}
+
+impl LogLine {
+    /// The line for an action, unless the rules leave it untold or the next line tells of it.
+    pub fn new(game: &Game, action: usize, viewer: Option<usize>) -> Option<Self> {
+        let (frame, account) = (game.frames().get(action)?, game.account(action, viewer)?);
+        let has_results = |action: usize| {
+            let journal = &game.frames()[action].journal;
+            !journal.entries.is_empty() || !journal.announcements.is_empty()
+        };
+        let is_in_next = action != game.position()
+            && game.account(action + 1, viewer).is_some_and(|next| next.tells_previous);
+        if !has_results(action) && (is_in_next || action > 0 && account.sentence.is_none()) {
+            return None;
+        }
+        let mut text = match (&account.sentence, frame.seat) {
+            (Some(sentence), _) => told(game, sentence),
+            (None, Some(seat)) => game.players()[seat].name.clone(),
+            (None, None) => "The table was set".to_owned(),
+        };
+        let first = action - usize::from(account.tells_previous && !has_results(action - 1));
+        let mut gains = gains(game, first, action, viewer);
+        gains.sort_by_key(|&(seat, _)| Some(seat) != frame.seat);
+        for (seat, points) in gains {
+            text += &match Some(seat) == frame.seat {
+                true => format!(", {}", signed(points)),
+                false => format!("; {} {}", game.players()[seat].name, signed(points)),
+            };
+        }
+        let awards = frame.journal.entries.iter().take(MOST_AWARDS).map(|entry| {
+            let (name, reason) =
+                (&game.players()[entry.seat].name, with_names(game, &entry.reason()));
+            format!("{name} {}: {reason}", signed(entry.points))
+        });
+        let news = frame.journal.announcements.iter().map(|sentence| told(game, sentence));
+        let results = awards.chain(news).collect();
+        Some(Self { action, seat: frame.seat, turn: frame.turn, text, results, spots: Vec::new() })
+    }
+}
+
+/// Each seat whose total the actions from `first` to `last` have changed, and by how much.
+pub(super) fn gains(
+    game: &Game,
+    first: usize,
+    last: usize,
+    viewer: Option<usize>,
+) -> Vec<(usize, i64)> {
+    let totals = |action| game.account(action, viewer)?.totals.clone();
+    let pairs = first.checked_sub(1).and_then(totals).zip(totals(last));
+    let changes = pairs.into_iter().flat_map(|(before, after)| after.into_iter().zip(before));
+    changes.map(|(after, before)| after - before).enumerate().filter(|it| it.1 != 0).collect()
+}
+
+/// The latest lines, oldest first.
+pub(super) fn latest(game: &Game, sprites: &Sprites<'_>) -> Vec<LogLine> {
+    let actions = (game.position() + 1).saturating_sub(MOST_TOLD)..=game.position();
+    let placed = actions.filter_map(|action| {
+        let line = LogLine::new(game, action, sprites.viewer)?;
+        Some(LogLine { spots: places(game, action, sprites), ..line })
+    });
+    placed.collect()
+}
+
+pub(super) fn places(game: &Game, action: usize, sprites: &Sprites<'_>) -> Vec<Spot> {
+    let account = game.account(action, sprites.viewer);
+    let places = account.iter().flat_map(|account| &account.places);
+    let mut spots = Vec::from_iter(places.flat_map(|&object| sprites.find_laid(object)));
+    spots.dedup();
+    spots
+}
