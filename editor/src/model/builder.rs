@@ -139,7 +139,8 @@ impl Session {
     fn sample_game(&self, seed: u64) -> Result<Game> {
         /// Enough to fill any table that people would play on, and few enough not to wait for.
         const MOST_ACTIONS: usize = 1_000;
-        let players = self.game.players().iter().map(|it| Player::bot(&it.name, "random"));
+        let seats = 1..=self.game.players().len();
+        let players = seats.map(|seat| Player::bot(format!("Sample {seat}"), Bot::Random));
         let mut game = Game::new(self.game.ruleset().clone(), players.collect(), seed)?;
         while game.position() < MOST_ACTIONS && !game.state().is_over() {
             game.play(&Bot::Random.choose(game.engine(), game.state(), seed)?)?;
@@ -150,14 +151,14 @@ impl Session {
     fn write_rule(&mut self, edits: &[Edit], done: &str, services: &mut Services) -> Result<()> {
         let (mut recipe, target) = (self.recipe(), self.place_for_rules(services)?);
         let plan = Plan::new(&recipe, &target, edits)?;
-        let file = plan.files().next().map(|file| format!(": {}", file.display()));
+        let file = plan.files().next().map(|file| format!(" It is written in {}", file.display()));
         recipe.variants.clone_from(&plan.ruleset().recipe().variants);
         self.workbench.history.apply(plan)?;
         self.builder = None;
         let reloaded = self.game.set_recipe(recipe);
         self.reloaded(reloaded, services)?;
         self.report.iter_mut().for_each(|report| report.cause = done.to_owned());
-        services.say(format!("{done}. Undo takes that back{}", file.unwrap_or(".".to_owned())));
+        services.say(format!("{done}, which Undo takes back.{}", file.unwrap_or_default()));
         self.changed(services)?;
         self.rule_written_at = Some(self.game.version());
         Ok(())

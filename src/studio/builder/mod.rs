@@ -22,7 +22,7 @@ use super::edit::style;
 use super::{Catalogue, Edit, Section};
 use crate::Result;
 use crate::ruleset::pattern::words::{Words, capitalised};
-use crate::ruleset::pattern::{Part, Probe};
+use crate::ruleset::pattern::{Noun, Part, Probe};
 use crate::ruleset::{Package, Ruleset};
 use crate::state::Entry;
 
@@ -55,8 +55,8 @@ impl RuleDraft {
     fn new(base: Arc<Ruleset>, subject: Subject, keys: Json) -> Result<Self> {
         let probe = Probe::new(&base);
         let part = subject.read(&probe, &keys)?;
-        let topic = || probe.topic(&part).map_or("Bonus".to_owned(), |it| capitalised(&it.many));
-        let name = keys["name"].as_str().map_or_else(topic, str::to_owned);
+        let name = keys["name"].as_str().map(str::to_owned);
+        let name = name.unwrap_or_else(|| usual_name(&base, probe.topic(&part)));
         let id = subject.id().cloned().unwrap_or_else(|| free_id(&base, &name));
         let (rules, shown) = (base.clone(), base.clone());
         let (pattern, text) = (id.clone(), String::new());
@@ -216,6 +216,14 @@ impl Subject {
             Self::Card(_) => probe.condition(&keys["when"]),
         }
     }
+}
+
+/// A title that no row of the score sheet has.
+fn usual_name(ruleset: &Ruleset, topic: Option<Noun>) -> String {
+    let Some(Noun { one, many }) = topic else { return "Bonus".to_owned() };
+    let name = capitalised(&many);
+    let is_taken = ruleset.categories().iter().any(|category| category.name == name);
+    if is_taken { format!("{} bonus", capitalised(&one)) } else { name }
 }
 
 /// An id that no component, set, pattern or category has, or once had.

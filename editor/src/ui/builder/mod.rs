@@ -66,10 +66,10 @@ impl Sentence {
 }
 
 fn lines(ui: &mut Ui, trial: &Trial, kit: &mut Kit) {
+    ui.spacing_mut().interact_size.y = menu::HEIGHT;
     for (number, line) in trial.sentence.iter().enumerate() {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 5.0;
-            ui.spacing_mut().interact_size.y = menu::HEIGHT;
             ui.add_space(INDENT * line.depth as f32);
             for (index, word) in line.words.iter().enumerate() {
                 match word {
@@ -88,6 +88,7 @@ fn footnote(ui: &mut Ui, session: &Session, trial: &Trial, kit: &mut Kit) {
     ui.label(faint(match (matches(session, trial).len(), trial.draft.is_card()) {
         (0, false) => format!("It scores nothing in {table}."),
         (0, true) => format!("Nobody meets it in {table}."),
+        (1, false) => format!("It scores once in {table}."),
         (found, false) => format!("It scores {} in {table}.", counted(found, "time")),
         (found, true) => format!("{} can have it in {table}.", counted(found, "player")),
     }));
