@@ -45,6 +45,7 @@ pub mod script;
 pub mod state;
 pub mod studio;
 pub mod tools;
+pub mod versions;
 pub mod view;
 
 pub use problem::{Location, Problem, Result};

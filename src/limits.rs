@@ -3,8 +3,11 @@
 use std::time::Duration;
 
 pub const FILE_BYTES: u64 = 8 << 20;
+/// A photo that is over the limit for a file is scaled down as it is read.
+pub const PHOTO_BYTES: u64 = 64 << 20;
 /// Room for a ruleset and ten mods, each at its limit.
 pub const SAVE_BYTES: u64 = 512 << 20;
+/// A pack, or a workbook once it is unpacked.
 pub const PACK_BYTES: u64 = 64 << 20;
 pub const RULESET_BYTES: usize = 32 << 20;
 pub const RULESET_FILES: usize = 1_000;
@@ -16,6 +19,9 @@ pub const PLAYERS: usize = 8;
 pub const ENTRIES: usize = 2_000;
 /// Piles, grids, scoring categories, fields, variables, marks and regions, each.
 pub const DECLARATIONS: usize = 64;
+/// The versions of one game that are kept, and the room that their files take.
+pub const VERSIONS: usize = 500;
+pub const VERSION_BYTES: u64 = 256 << 20;
 pub const ITEMS: usize = 10_000;
 pub const GRID_SIDE: u32 = 64;
 pub const TERRAINS: usize = 32;

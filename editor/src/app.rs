@@ -30,6 +30,9 @@ impl eframe::App for App {
     fn logic(&mut self, context: &egui::Context, _: &mut eframe::Frame) {
         self.editor.poll();
         self.has_warned &= matches!(self.editor.message(), Some(Message::Error(_)));
+        if let Some(area) = context.input(|input| input.viewport().inner_rect) {
+            self.editor.note_window((area.size() * context.zoom_factor()).into());
+        }
         let is_closing = context.input(|input| input.viewport().close_requested());
         if is_closing && !self.editor.prepare_to_close() && !self.has_warned {
             self.has_warned = true;

@@ -40,7 +40,7 @@ fn run(first: Option<Command>) -> ExitCode {
         }
     };
     let viewport = egui::ViewportBuilder::default()
-        .with_inner_size([1280.0, 720.0])
+        .with_inner_size(home.preferences().window)
         .with_min_inner_size([900.0, 560.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let create: eframe::AppCreator<'_> = Box::new(|creation| {

@@ -14,6 +14,7 @@ mod rulebook;
 mod score;
 mod studio;
 mod terminal_seat;
+mod versions;
 
 use std::process::ExitCode;
 
@@ -37,6 +38,8 @@ enum Command {
     List(list::List),
     #[command(flatten)]
     Modding(modding::Command),
+    /// List the kept versions of a ruleset, or keep today's under a name
+    Versions(versions::ListOrKeep),
     /// Play one game, with bots or in the terminal
     Play(play::Play),
     /// Replay a save, under other rules or settings if they are given
@@ -66,6 +69,7 @@ impl Cli {
         let result = match self.command {
             Command::List(command) => command.run(output),
             Command::Modding(command) => command.run(output),
+            Command::Versions(command) => command.run(output),
             Command::Lab(command) => command.run(output),
             Command::Studio(command) => command.run(output),
             Command::Host(command) => command.run(output),

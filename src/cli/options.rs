@@ -8,6 +8,7 @@ use clap::Args;
 use serde_json::Value as Json;
 use tilewright::ruleset::{Recipe, Ruleset, Source};
 use tilewright::studio::{PACK_ENDING, open_pack};
+use tilewright::versions::Versions;
 use tilewright::{Result, files};
 
 use super::{output, usage_error};
@@ -15,7 +16,7 @@ use super::{output, usage_error};
 /// A ruleset, with variants and settings.
 #[derive(Debug, Args)]
 pub struct Rules {
-    /// A bundled name (see `list`), a folder that holds ruleset.toml and rules.lua, or a pack
+    /// A bundled name (see `list`), a folder that holds ruleset.toml and rules.lua, a pack, or FOLDER@VERSION
     pub ruleset: String,
     #[command(flatten)]
     pub changes: Changes,
@@ -33,7 +34,7 @@ pub struct Changes {
 
 impl Rules {
     pub fn recipe(&self) -> Result<Recipe> {
-        self.changes.applied_to(Recipe::new(find_ruleset(&self.ruleset)?))
+        self.changes.applied_to(find_rules(&self.ruleset)?)
     }
 
     pub fn load(&self) -> Result<Arc<Ruleset>> {
@@ -53,7 +54,39 @@ impl Changes {
 }
 
 pub fn find_ruleset(name: &str) -> Result<Source> {
-    Source::find(&unpacked(name)?)
+    find_rules(name).map(|recipe| recipe.ruleset)
+}
+
+/// The choices of `recipe` on the ruleset with this name, and those that a version of it has.
+pub fn on_ruleset(recipe: Recipe, name: &str) -> Result<Recipe> {
+    let other = find_rules(name)?;
+    let mut recipe = recipe.with_ruleset(other.ruleset);
+    let id = |source: &Source| Path::new(&source.to_string()).file_name().map(OsStr::to_owned);
+    recipe.variants.retain(|ours| other.variants.iter().all(|theirs| id(theirs) != id(ours)));
+    recipe.variants.extend(other.variants);
+    recipe.settings.extend(other.settings);
+    Ok(recipe)
+}
+
+/// A ruleset, or as `FOLDER@NAME` a version of one, with the mods and settings that it was kept with.
+fn find_rules(name: &str) -> Result<Recipe> {
+    Source::find(&unpacked(name)?).map(Recipe::new).or_else(|problem| {
+        // Either part may have an @ of its own.
+        let mut splits = name.rmatch_indices('@').map(|(at, _)| (&name[..at], &name[at + 1..]));
+        let found = splits.find_map(|(game, version)| Some((find_game(game)?, version)));
+        let Some((game, version)) = found else { return Err(problem) };
+        let versions = Versions::of(&game, &files::data_folder()?);
+        versions.unpack(&versions.find(version)?)
+    })
+}
+
+/// A game whose versions are wanted. Its folder may be gone, since those are kept elsewhere.
+fn find_game(name: &str) -> Option<Source> {
+    let is_kept = |game: &Source| {
+        files::data_folder().is_ok_and(|data| !Versions::of(game, &data).list().is_empty())
+    };
+    let found = unpacked(name).and_then(|name| Source::find(&name));
+    found.ok().or_else(|| Some(Source::at(Path::new(name))).filter(is_kept))
 }
 
 /// The folder of a pack, which is unpacked if need be. Any other name stays as it is.

@@ -10,7 +10,7 @@ use tilewright::ruleset::Recipe;
 use tilewright::view::ScoreSheet;
 use tilewright::{Problem, Result};
 
-use super::options::{Changes, find_ruleset, load};
+use super::options::{Changes, load, on_ruleset};
 use super::outcome::Outcome;
 use super::output::{Output, note, say};
 
@@ -69,7 +69,7 @@ impl SavedGame {
     fn recipe(&self, save: &Save) -> Result<Recipe> {
         let recipe = save.recipe().clone();
         self.changes.applied_to(match &self.rules {
-            Some(name) => recipe.with_ruleset(find_ruleset(name)?),
+            Some(name) => on_ruleset(recipe, name)?,
             None => recipe,
         })
     }

@@ -142,6 +142,15 @@ impl Save {
         &self.players
     }
 
+    /// What its players wrote down.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+
+    pub(crate) fn layers(&self) -> &[Package] {
+        &self.rules.layers
+    }
+
     /// The number from which all of its chance follows.
     pub fn seed(&self) -> u64 {
         self.seed

@@ -19,6 +19,8 @@ pub struct Options {
     ///
     /// With none, it is a file in the user's data folder that is named after the game and the port.
     pub save_path: Option<PathBuf>,
+    /// The data folder in which each state of the rules is kept as a version, if any.
+    pub versions: Option<PathBuf>,
     /// Whether to set aside a table that could be resumed, and open an empty one with new links.
     pub fresh: bool,
     /// A game to carry on, in place of any that could be resumed. Guests take its people's seats.
@@ -42,6 +44,7 @@ impl Options {
             address: (Ipv4Addr::LOCALHOST, Self::PORT).into(),
             public_url: None,
             save_path: None,
+            versions: None,
             fresh: false,
             game: None,
             seed: None,

@@ -9,6 +9,7 @@ use crate::files::Watcher;
 use crate::game::{Game, Player};
 use crate::ruleset::{Recipe, Ruleset};
 use crate::studio::Link;
+use crate::versions::Versions;
 use crate::view::Scene;
 use crate::{Problem, Result};
 
@@ -23,6 +24,8 @@ pub(super) struct Rules {
     /// What is watched besides the recipe's files; none until watching is asked for.
     other_paths: Option<Vec<PathBuf>>,
     watcher: Option<(Watcher, Watched)>,
+    /// The user's data folder, if versions are kept there.
+    data: Option<PathBuf>,
     /// The spreadsheets that the rules follow, and what their last import passed over.
     sheets: (Vec<PathBuf>, Vec<Problem>),
 }
@@ -39,6 +42,7 @@ impl Rules {
             loader,
             other_paths: None,
             watcher: None,
+            data: None,
             sheets: Default::default(),
         }
     }
@@ -54,6 +58,20 @@ impl LiveGame {
         if Link::all(&self.rules.recipe).iter().any(Link::is_stale) {
             self.signals.send(Signal::FilesChanged);
         }
+    }
+
+    /// Keeps the rules in play as a [version](Versions) in a data folder, now and after each change.
+    pub(crate) fn keep_versions_in(&mut self, data: Option<PathBuf>) {
+        self.rules.data = data;
+        self.keep_version();
+    }
+
+    /// A disk that takes no version takes no save either, and that is reported.
+    fn keep_version(&self) {
+        let Some(data) = &self.rules.data else { return };
+        let versions = Versions::of(&self.ruleset().recipe().ruleset, data);
+        versions.keep(self.ruleset()).ok();
+        self.save_path().map(|save| versions.note_save(save));
     }
 
     /// The spreadsheets that are watched, and the warnings of their last import.
@@ -139,6 +157,7 @@ impl LiveGame {
         self.is_going_on = false;
         self.aim_watcher();
         self.changed();
+        self.keep_version();
         Ok(Box::new(before))
     }
 

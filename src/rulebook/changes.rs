@@ -54,7 +54,7 @@ fn settings(before: &Ruleset, after: &Ruleset) -> Vec<String> {
     let changed = declared.filter_map(|now| {
         let then = before.setting(&now.key).filter(|then| then.value != now.value)?;
         let about = Some(now.about.trim_end_matches('.')).filter(|about| !about.is_empty());
-        Some(became(about.unwrap_or(&now.key), Some(&then.value), Some(&now.value)))
+        Some(became(about.unwrap_or(&now.name), Some(&then.value), Some(&now.value)))
     });
     changed.collect()
 }

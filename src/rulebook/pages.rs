@@ -40,6 +40,15 @@ impl Rulebook {
         pages
     }
 
+    /// A list of sentences under a title.
+    pub(crate) fn list_pages(title: &str, lines: &[String], paper: [f32; 2]) -> Vec<String> {
+        let width = paper[0] - 2.0 * MARGIN;
+        let items =
+            lines.iter().flat_map(|it| set(&Block::item(vec![Run::plain(it)]), None, width));
+        let strips = heading(&[Run::plain(title)], 6.0, width).into_iter().chain(items);
+        paginate(strips.collect(), paper, title)
+    }
+
     /// Each paragraph or list that explains a phase, and all that scores.
     fn aid(&self, width: f32) -> Vec<Strip> {
         let lists = self.blocks().chunk_by(|a, b| a.depth > 0 && b.depth > 0);

@@ -2,11 +2,20 @@
 
 use include_dir::{Dir, include_dir};
 
+use super::Source;
+
+const STARTERS: &str = "starters";
+
 static RULESETS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/rulesets");
 
 /// The names of the bundled rulesets.
 pub fn bundled_names() -> Vec<String> {
-    children("")
+    children("").into_iter().filter(|name| name != STARTERS).collect()
+}
+
+/// The bundled rulesets that are made to start a game from, one for each way to play.
+pub fn starters() -> Vec<Source> {
+    children(STARTERS).iter().map(|name| Source::Bundled(format!("{STARTERS}/{name}"))).collect()
 }
 
 pub(super) fn file(path: &str) -> Option<&'static [u8]> {

@@ -41,7 +41,7 @@ impl Source {
     }
 
     /// Reads every file under `prefix` before any is written, since the copy may lie inside it.
-    fn gather(&self, prefix: &str, contents: &mut Vec<(String, Vec<u8>)>) -> Result<()> {
+    pub(crate) fn gather(&self, prefix: &str, contents: &mut Vec<(String, Vec<u8>)>) -> Result<()> {
         const DEEPEST: usize = 8;
         for child in self.join(prefix.trim_end_matches('/')).children() {
             let name = format!("{prefix}{child}");

@@ -34,6 +34,8 @@ pub(crate) struct Mark {
     pub plural: Option<String>,
     pub about: String,
     pub icon: Icon,
+    /// Where it belongs; with none, anywhere.
+    pub terrains: Terrains,
 }
 
 /// One way of connecting zones into regions.
@@ -95,10 +97,9 @@ impl Landscape {
         for (id, mark) in &keys.marks {
             let name = mark.name.clone().unwrap_or_else(|| title(id));
             let icon = images.icon(tree.near("marks").near(id))?;
-            marks.insert(
-                id.clone(),
-                Mark { name, plural: mark.plural.clone(), about: mark.about.clone(), icon },
-            );
+            let terrains = set_of(&mark.terrains, tree.near("marks").near(id).near("terrains"))?;
+            let (plural, about) = (mark.plural.clone(), mark.about.clone());
+            marks.insert(id.clone(), Mark { name, plural, about, icon, terrains });
         }
         let mut regions = IndexMap::new();
         for (id, region) in &keys.regions {

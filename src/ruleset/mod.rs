@@ -32,7 +32,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-pub use bundled::bundled_names;
+pub use bundled::{bundled_names, starters};
 pub(crate) use chapter::Chapter;
 pub(crate) use kind::Kind;
 pub(crate) use landscape::{Landscape, RegionRule, Terrains, Tile, Zone};

@@ -52,6 +52,12 @@ impl Package {
         Self { id: id.to_owned(), main, files, folder: None, open: false }
     }
 
+    /// A layer that is on no disk, and has no files until they are [put in](Self::substitute).
+    pub fn empty(id: &str, main: &str) -> Self {
+        let (id, main) = (id.to_owned(), main.to_owned());
+        Self { id, main, files: BTreeMap::new(), folder: None, open: false }
+    }
+
     fn open(id: String, folder: Source, main: String) -> Self {
         if let Some(path) = folder.path() {
             // If this fails the files are read as they are, and the loader says what is amiss.

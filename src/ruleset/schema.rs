@@ -141,6 +141,8 @@ pub(crate) struct VariantKeys {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct SettingKeys {
+    /// Its title; by default, made from its key.
+    pub name: Option<String>,
     /// Its value.
     pub default: Json,
     /// The lowest and highest number allowed. Write 0.0 for a setting that takes fractions.
@@ -336,6 +338,9 @@ pub(crate) struct MarkKeys {
     pub plural: Option<String>,
     /// An emoji or an image file.
     pub icon: String,
+    /// The terrains on which the painter puts it; any by default.
+    #[serde(default)]
+    pub terrains: Vec<String>,
     /// A sentence on what it does.
     #[serde(default)]
     pub about: String,

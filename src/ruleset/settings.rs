@@ -3,7 +3,7 @@ use serde_json::{Number, Value as Json};
 
 use super::node::Node;
 use super::schema::{Amount, FieldKeys, SettingKeys};
-use super::{COMPONENT_SECTIONS, check_id};
+use super::{COMPONENT_SECTIONS, check_id, title};
 use crate::files::Origin;
 use crate::{Problem, Result};
 
@@ -12,6 +12,8 @@ use crate::{Problem, Result};
 pub struct Setting {
     /// The dotted key that `--set` takes.
     pub key: String,
+    /// Its title.
+    pub name: String,
     /// A sentence on what it does.
     pub about: String,
     /// The values that it may take.
@@ -116,6 +118,18 @@ pub(super) fn is_declaration(node: &Node) -> bool {
     })
 }
 
+/// Words for a value of a component, such as `elf.likes.forest`, with the names of any components.
+fn name_of(tree: &Node, path: &str) -> String {
+    let name = |id: &str| {
+        let own = COMPONENT_SECTIONS.iter().find_map(|it| tree.get(it)?.get(id)?.get("name"));
+        own.and_then(|name| name.decode::<String>().ok()).filter(|name| !name.is_empty())
+    };
+    let (id, rest) = path.split_once('.').unwrap_or((path, ""));
+    let (field, item) = rest.split_once('.').unwrap_or((rest, ""));
+    let [id, item] = [id, item].map(|id| name(id).unwrap_or_else(|| title(id)));
+    format!("{id}: {} {item}", field.replace(['-', '_'], " ")).trim_end().to_owned()
+}
+
 /// Every setting of a ruleset, by key.
 #[derive(Debug, Default)]
 pub(crate) struct Settings(pub IndexMap<String, Setting>);
@@ -131,7 +145,8 @@ impl Settings {
                 let field = path.split('.').nth(1).and_then(|name| fields.get(name));
                 if let Some(FieldKeys { range: Some(range), about, .. }) = field {
                     let domain = Domain::Number(Bounds::new(range)?);
-                    settings.insert(format!("{section}.{path}"), about, domain, node, false)?;
+                    let (key, name) = (format!("{section}.{path}"), name_of(tree, &path));
+                    settings.insert([key, name], about, domain, node, false)?;
                 }
             }
         }
@@ -149,7 +164,8 @@ impl Settings {
             } else if is_declaration(node) {
                 let keys: SettingKeys = node.decode()?;
                 let domain = Domain::of(&keys).map_err(|p| p.at(node.near("range").location()))?;
-                self.insert(key, &keys.about, domain, node.near("default"), true)?;
+                let name = keys.name.clone().unwrap_or_else(|| title(&key.replace('.', ": ")));
+                self.insert([key, name], &keys.about, domain, node.near("default"), true)?;
             } else {
                 self.read_group(&format!("{key}."), node)?;
             }
@@ -159,7 +175,7 @@ impl Settings {
 
     fn insert(
         &mut self,
-        key: String,
+        [key, name]: [String; 2],
         about: &str,
         domain: Domain,
         node: &Node,
@@ -168,8 +184,10 @@ impl Settings {
         let value = node.to_json();
         domain.check(&value).map_err(|problem| problem.during(&key).at(node.location()))?;
         let (about, written, origin) = (about.to_owned(), value.clone(), node.origin.clone());
-        self.0
-            .insert(key.clone(), Setting { key, about, domain, value, written, declared, origin });
+        self.0.insert(
+            key.clone(),
+            Setting { key, name, about, domain, value, written, declared, origin },
+        );
         Ok(())
     }
 

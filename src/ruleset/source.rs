@@ -25,12 +25,15 @@ impl Source {
     pub fn find(name_or_path: &str) -> Result<Self> {
         let path = Path::new(name_or_path);
         let names = bundled::bundled_names();
+        let is_named = |starter: &Self| starter.file_name() == name_or_path;
         if path.join(RULESET_FILE).is_file() {
             Ok(Self::at(path))
         } else if path.ends_with(RULESET_FILE) && path.is_file() {
             Ok(Self::at(path).parent())
         } else if names.iter().any(|name| name == name_or_path) {
             Ok(Self::Bundled(name_or_path.to_owned()))
+        } else if let Some(starter) = bundled::starters().into_iter().find(is_named) {
+            Ok(starter)
         } else if path.is_dir() {
             Err(Problem::new(format!("the folder {name_or_path} has no {RULESET_FILE}"))
                 .with_help("start one with: tilewright new FOLDER --from RULESET"))

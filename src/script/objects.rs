@@ -6,6 +6,7 @@ use serde_json::Value as Json;
 use super::api::Class;
 use super::json::to_lua;
 use super::vm::Handle;
+use crate::ruleset::Facing;
 use crate::ruleset::{FieldType, Ruleset, reserved};
 use crate::state::{KindId, Layout, Object, Seat, State};
 use crate::{Problem, Result};
@@ -99,6 +100,12 @@ impl TableBuilder {
                 )?;
                 let categories = ruleset.categories().iter().map(|category| category.id.as_str());
                 table.raw_set("categories", to_lua(lua, &categories.collect())?)?;
+                let decks = layout.place_ids().filter(|&place| {
+                    let is_down =
+                        layout.rule(place).pile().is_some_and(|it| it.face == Facing::Down);
+                    is_down && layout.owner(place).is_none()
+                });
+                table.raw_set("decks", list(&mut decks.map(Object::Place))?)?;
                 self.add_belongings(layout, None, table, tables)
             }
             Object::Player(seat) => {

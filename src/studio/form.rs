@@ -1,8 +1,9 @@
 //! What a form, or a spreadsheet's header, must know about the keys of components.
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 
 use super::Section;
+use super::declarations::name;
 use crate::art::Layout;
 use crate::ruleset::kind::built_in_keys;
 use crate::ruleset::schema::FieldKeys;
@@ -22,6 +23,7 @@ pub struct Field {
     pub input: Input,
     /// Whether the ruleset declares it under `fields`.
     pub declared: bool,
+    pub(super) names: IndexMap<String, String>,
 }
 
 /// The values that a field takes.
@@ -54,22 +56,51 @@ pub enum Input {
 impl Field {
     /// The built-in keys of a section, then the fields that the ruleset declares.
     pub fn all(ruleset: &Ruleset, section: Section) -> Vec<Self> {
-        let field = |key: &str, about: &str, input, declared| Self {
-            key: key.to_owned(),
-            label: title(key),
-            about: about.to_owned(),
-            input,
-            declared,
-        };
         let keys = built_in_keys(section.key()).filter(|key| !ruleset.fields.contains_key(*key));
-        let own = keys.map(|key| {
-            let (input, about) = built_in(ruleset, key);
-            field(key, about, input, false)
+        let others = ruleset.fields.iter().map(|(key, keys)| {
+            let names = match keys.kind {
+                FieldType::Category => names(ruleset, "categories"),
+                FieldType::Kind | FieldType::Kinds | FieldType::Points => {
+                    ruleset.kinds.iter().map(|(id, kind)| (id.clone(), kind.name.clone())).collect()
+                }
+                _ => IndexMap::new(),
+            };
+            let field = Self::new(key, &title(key), &keys.about, declared(ruleset, keys));
+            Self { declared: true, names, ..field }
         });
-        let others = (ruleset.fields.iter())
-            .map(|(key, keys)| field(key, &keys.about, declared(ruleset, keys), true));
-        own.chain(others).collect()
+        keys.map(|key| Self::built_in(ruleset, key)).chain(others).collect()
     }
+
+    /// What people call one of the ids that it takes.
+    pub fn name_of(&self, id: &str) -> String {
+        self.names.get(id).cloned().unwrap_or_else(|| title(id))
+    }
+
+    pub(super) fn new(key: &str, label: &str, about: &str, input: Input) -> Self {
+        let [key, label, about] = [key, label, about].map(str::to_owned);
+        Self { key, label, about, input, declared: false, names: IndexMap::new() }
+    }
+
+    pub(super) fn built_in(ruleset: &Ruleset, key: &str) -> Self {
+        let (input, about) = built_in(ruleset, key);
+        let names = match input {
+            Input::Amount(_) => {
+                let settings = ruleset.settings().filter(|setting| setting.declared);
+                settings.map(|setting| (setting.key.clone(), setting.name.clone())).collect()
+            }
+            _ if key == "pile" => names(ruleset, "piles"),
+            _ => IndexMap::new(),
+        };
+        Self { names, ..Self::new(key, &title(key), about, input) }
+    }
+
+    pub(super) fn worded(self, label: &str, about: &str) -> Self {
+        Self { label: label.to_owned(), about: about.to_owned(), ..self }
+    }
+}
+
+fn names(ruleset: &Ruleset, section: &str) -> IndexMap<String, String> {
+    ruleset.tree.section(section).map(|(id, node)| (id.clone(), name(id, node))).collect()
 }
 
 fn built_in(ruleset: &Ruleset, key: &str) -> (Input, &'static str) {
@@ -103,6 +134,7 @@ fn built_in(ruleset: &Ruleset, key: &str) -> (Input, &'static str) {
             (Input::Icon, "An image file, a colour, or the id of the card on its other side.")
         }
         "figure" => (choice(["person", "house", "disc", "cube"]), "Its outline."),
+        "plural" => (Input::Text, "What several are called, if that is not regular."),
         "zones" => (Input::Zones, "Its landscape."),
         _ => (Input::Text, ""),
     }

@@ -17,6 +17,7 @@
 
 mod builder;
 mod catalogue;
+mod declarations;
 mod draft;
 mod edit;
 mod form;
@@ -27,11 +28,12 @@ mod sheet;
 
 pub use builder::{Choice, Line, Menu, Origin, RuleDraft, Start, Word};
 pub use catalogue::{Catalogue, Component, Section, Totals};
+pub use declarations::{Declaration, Sort};
 pub use draft::{DraftZone, Palette, TileDraft};
 pub use edit::{Difference, Edit, History, Plan, Target};
 pub use form::{Field, Input};
 pub use pack::{PACK_ENDING, open_pack, pack, unpack};
-pub use print::{Deck, ImageSheet, PageSetup, Paper, Pdf};
+pub use print::{Deck, ImageSheet, Page, PageSetup, Paper, Pdf};
 pub use rule_file::{RuleFile, Saved};
 pub use sheet::{
     Column, Import, ImportOptions, Link, MissingRows, Role, SHEET_ENDINGS, Spreadsheet, export,

@@ -2,17 +2,14 @@
 
 use std::path::Path;
 
-use serde_json::json;
-
-use super::{kit, slug};
-use crate::ruleset::edit::{ensure_vacant, toml_text};
-use crate::ruleset::source::{RULESET_FILE, SCRIPT_FILE};
+use super::kit;
+use super::naming::copy_as;
+use crate::ruleset::edit::ensure_vacant;
 use crate::ruleset::{Recipe, Source, title};
 use crate::studio::{History, Import, ImportOptions, Spreadsheet, Target};
 use crate::{Problem, Result, files, limits};
 
-const RULESET: &str = include_str!("kit/free-table/ruleset.toml");
-const RULES: &str = include_str!("kit/free-table/rules.lua");
+const STARTER: &str = "starters/free-table";
 /// The import adds each entry to the file that has its section.
 const CARDS: &str = "[fields]\n\n[cards]\n";
 
@@ -20,19 +17,16 @@ const CARDS: &str = "[fields]\n\n[cards]\n";
 pub fn preview_from_sheet(sheet: &Spreadsheet, options: &ImportOptions) -> Result<Import> {
     let folder = tempfile::tempdir()
         .map_err(|error| Problem::new(format!("cannot make a temporary folder: {error}")))?;
-    sheet.import(&write_empty_table(folder.path(), "")?, &Target::Ruleset, options)
+    sheet.import(
+        &write_empty_table(&folder.path().join("table"), "table")?,
+        &Target::Ruleset,
+        options,
+    )
 }
 
 fn write_empty_table(folder: &Path, name: &str) -> Result<Recipe> {
-    let ruleset = (RULESET.replacen("GAME_NAME", &toml_text(&json!(title(name)))?, 1)).replacen(
-        "GAME_ID",
-        &toml_text(&json!(slug(name, "my-game")))?,
-        1,
-    );
-    files::write(&folder.join(RULESET_FILE), ruleset)?;
-    files::write(&folder.join("cards.toml"), CARDS)?;
-    files::write(&folder.join(SCRIPT_FILE), RULES)?;
-    Ok(Recipe::new(Source::at(folder)))
+    let table = copy_as(&Source::Bundled(STARTER.to_owned()), &title(name), folder)?;
+    files::write(&folder.join("cards.toml"), CARDS).map(|()| Recipe::new(table))
 }
 
 /// Writes a game to a new or empty folder, in which the cards of a sheet are moved by hand.
@@ -55,8 +49,6 @@ pub fn new_from_sheet(file: &Path, folder: &Path, options: &ImportOptions) -> Re
             );
         }
         History::default().apply(plan)?;
-        let decks: Vec<_> = import.new_piles.iter().map(|id| format!("\"{id}\"")).collect();
-        files::write(&draft.join(SCRIPT_FILE), RULES.replace("\"DECK_IDS\"", &decks.join(", ")))?;
         kit::install(draft, "ruleset", Some(&rules))?;
         outcome = Ok(import);
         Ok(())

@@ -6,6 +6,7 @@ mod check;
 mod diff;
 mod free_table;
 mod kit;
+mod naming;
 mod positions;
 mod scaffold;
 mod scenario;
@@ -14,9 +15,10 @@ mod tokens;
 pub use check::{CheckReport, Fault, check};
 pub use diff::{CodeChange, ScoringChange, VariantDiff, diff};
 pub use free_table::{new_from_sheet, preview_from_sheet};
+pub use naming::{copy_variant, new_game, rename};
 pub use positions::{Position, Scored};
 pub use scaffold::{empty_variant, new_ruleset, new_variant, settings_as_variant};
-pub use scenario::{ScenarioResult, run_scenarios, write_scenario};
+pub use scenario::{ScenarioResult, accept_results, run_scenarios, write_scenario};
 
 /// A name as it can stand in a file's name on any system, or `fallback` if nothing is left of it.
 fn slug(name: &str, fallback: &str) -> String {

@@ -75,7 +75,12 @@ fn a_sheet_becomes_a_game_that_is_checked_and_printed() {
 
 #[test]
 fn nombre_is_a_count_in_french_and_a_name_in_spanish() {
-    for sheet in ["Nom;Nombre\nÉcu;4\n", "Nombre;Cantidad\nÉcu;4\n", "Sort;Copies\nÉcu;4\n"] {
+    for sheet in [
+        "Sort;Copies\nÉcu;4\n",
+        "Nom;Nombre\nÉcu;4\n",
+        "Nombre;Cantidad\nÉcu;4\n",
+        "Sort;Quantite\u{301}\nE\u{301}cu;4\n",
+    ] {
         let desk = Desk::new();
         desk.write("cards.csv", sheet);
         desk.json("new g --from-sheet cards.csv");
@@ -256,4 +261,16 @@ fn patterns_score_on_a_free_table() {
         play = ['take deck', 'take hand#1/axe', 'put area#1/1,1']";
     desk.write("g/scenarios/axe.toml", scenario);
     assert_eq!(desk.json("test g")["passed"], 1);
+}
+
+#[test]
+fn the_first_format_of_a_link_and_of_its_columns_is_read() {
+    let desk = Desk::new();
+    write_game(&desk, "piles.deck = {}\ncards.axe = { name = 'Axe', pile = 'deck', count = 2 }");
+    desk.write("g/.tilewright/link.json", include_str!("link-1/link.json"));
+    desk.write("g/.tilewright/columns.toml", include_str!("link-1/columns.toml"));
+    desk.write("g/s.csv", "Title,Stock\nAxe,7\n");
+    let recipe = Recipe::new(Source::at(&desk.path("g")));
+    tilewright::studio::Link::all(&recipe)[0].follow(&recipe).unwrap();
+    assert_eq!(values(&desk, "axe")["count"], 7);
 }

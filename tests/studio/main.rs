@@ -9,11 +9,13 @@ mod bad_input;
 mod cards;
 mod edits;
 mod foreign_sheets;
+mod making;
 mod painter;
 mod pictures;
 mod printing;
 mod sharing;
 mod sheets;
+mod versions;
 mod words;
 
 use support::Desk;

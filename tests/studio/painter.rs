@@ -85,3 +85,16 @@ proptest! {
         prop_assert_eq!(TileDraft::of_tile(plan.ruleset().clone(), "fire").unwrap().art(), draft.art());
     }
 }
+
+#[test]
+fn ground_between_a_lake_and_a_woods_is_drawn_in_one_piece_and_takes_no_fish() {
+    let mut draft = painted(["forest", "river", "meadow", "river"]);
+    draft.add_pool("lake").unwrap();
+    let find = |draft: &TileDraft, ports| draft.zones().iter().position(|it| it.ports == ports);
+    let (strip, lake) = (find(&draft, 0o4010).unwrap(), find(&draft, 0).unwrap());
+    assert!(draft.add_mark(strip, "fish").unwrap_err().message().contains("nothing on meadow"));
+    for _ in 0..4 {
+        assert_eq!(draft.art().shape().outline(strip).len(), 1);
+        draft.add_mark(lake, "fish").unwrap();
+    }
+}

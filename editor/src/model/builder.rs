@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tilewright::bots::Bot;
 use tilewright::game::{Game, Player};
 use tilewright::ruleset::Source;
-use tilewright::studio::{Choice, Edit, Line, Plan, RuleDraft, Start, Target};
+use tilewright::studio::{Choice, Edit, History, Line, Plan, RuleDraft, Start, Target};
 use tilewright::{Result, tools};
 
 use super::home::vacant;
@@ -153,15 +153,13 @@ impl Session {
         let plan = Plan::new(&recipe, &target, edits)?;
         let file = plan.files().next().map(|file| format!(" It is written in {}", file.display()));
         recipe.variants.clone_from(&plan.ruleset().recipe().variants);
-        self.workbench.history.apply(plan)?;
+        History::default().apply(plan)?;
         self.builder = None;
         let reloaded = self.game.set_recipe(recipe);
         self.reloaded(reloaded, services)?;
         self.report.iter_mut().for_each(|report| report.cause = done.to_owned());
         services.say(format!("{done}, which Undo takes back.{}", file.unwrap_or_default()));
-        self.changed(services)?;
-        self.rule_written_at = Some(self.game.version());
-        Ok(())
+        self.changed(services)
     }
 
     /// The mod that takes the designer's edits, their own game, or else a mod for their rules.

@@ -3,13 +3,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde_json::Value as Json;
-use tilewright::Result;
 use tilewright::game::{Player, Save};
 use tilewright::ruleset::{Ruleset, Source};
 use tilewright::state::Action;
 use tilewright::tools::ScenarioResult;
+use tilewright::{Problem, Result};
 
-use super::{Build, Code, Errand, Hosting, Lab, Studio};
+use super::{Build, Code, Errand, Hosting, Lab, Library, Studio, Under, Versioning};
 
 /// Something for the editor to do. One that does not fit the present screen does nothing.
 #[derive(Debug)]
@@ -20,11 +20,15 @@ pub enum Command {
     Choose(Source),
     /// Opens whatever this is: a save, a ruleset, a mod, a pack, a spreadsheet or an image.
     Open(PathBuf),
+    /// Opens the save whose rules have changed since, or with none leaves it.
+    Resume(Option<Under>),
+    /// Makes, renames, copies or deletes a game or a mod.
+    Library(Library),
     /// Goes to the lobby with the rules and the players of the present game.
     PlayAgain,
     /// Turns to another tab.
     Show(Tab),
-    /// Takes back an edit among the components, and elsewhere a move.
+    /// Takes back the last move or change to the rules.
     Undo,
     /// Does again what was taken back.
     Redo,
@@ -56,6 +60,8 @@ pub enum Command {
     Code(Code),
     /// Has bots play many games.
     Lab(Lab),
+    /// Names the versions of the rules, or goes back to one.
+    Versioning(Versioning),
     /// Lets others play from their browsers.
     Hosting(Hosting),
     /// Takes in the result of work on another thread.
@@ -74,6 +80,8 @@ pub enum Tab {
     Rules,
     /// What many games show.
     Lab,
+    /// The states that its rules have been in.
+    Versions,
     /// The table for browsers.
     Host,
 }
@@ -127,12 +135,14 @@ pub enum Rules {
     Switch(Source, bool),
     /// Writes the values that are being tried as a mod with this name.
     SettingsAsMod(String),
-    /// Writes a small working mod with this name, and switches it on.
+    /// Writes an empty mod with this name, switches it on and has it take the edits.
     NewMod(String),
     /// Makes the designer's own copy of a bundled game, and carries the game over to it.
     OwnCopy,
     /// Writes the table as a scenario.
     SaveScenario,
+    /// Has the scenarios that fail expect what the rules now give.
+    AcceptResults,
     /// Clears the report of the last change.
     DismissReport,
 }
@@ -144,6 +154,8 @@ pub enum Finished {
     Live,
     /// The scenarios of these rules have run.
     Scenarios(Arc<Ruleset>, Vec<ScenarioResult>),
+    /// Some random games have been played after an edit, and this is what went wrong in them.
+    Check(Arc<Ruleset>, Option<Problem>),
     /// One of the lab's games has been played again under these rules, to be put on the table.
     Deal(Arc<Ruleset>, Result<Box<Save>>),
     /// A file has been written, and this says so.
@@ -160,4 +172,6 @@ macro_rules! commands_from {
     )*};
 }
 
-commands_from!(Seating, Play, Rules, Build, Studio, Code, Lab, Hosting, Finished);
+commands_from!(
+    Seating, Play, Rules, Build, Studio, Code, Lab, Hosting, Finished, Library, Versioning
+);

@@ -8,8 +8,8 @@ use tilewright::{Problem, Result};
 use super::mailbox::Mailbox;
 use super::session::Services;
 use super::{
-    Command, Dialog, Errand, Finished, Home, Lobby, PendingImport, Seating, Session, Shelf, Tab,
-    desktop,
+    Command, Dialog, Errand, Finished, Home, Lobby, PendingImport, Preferences, Resuming, Seating,
+    Session, Shelf, Tab, desktop,
 };
 
 const USUAL_PACE: Duration = Duration::from_millis(500);
@@ -20,6 +20,8 @@ pub struct Editor {
     pub(super) dialog: Option<Dialog>,
     /// The game that a spreadsheet would make, until the designer decides.
     pub(crate) new_game: Option<PendingImport>,
+    /// The save that waits for a choice of rules.
+    pub(crate) resuming: Option<Resuming>,
     pub(super) services: Services,
     inbox: mpsc::Receiver<Command>,
 }
@@ -48,8 +50,9 @@ impl Editor {
     pub fn new(home: Home, wake: impl Fn() + Send + Sync + 'static) -> Self {
         let (mailbox, inbox) = Mailbox::new(wake);
         let screen = Screen::Start(home.shelf());
-        let services = Services { home, mailbox, pace: USUAL_PACE, message: None };
-        Self { screen, dialog: None, new_game: None, services, inbox }
+        let preferences = home.preferences();
+        let services = Services { home, preferences, mailbox, pace: USUAL_PACE, message: None };
+        Self { screen, dialog: None, new_game: None, resuming: None, services, inbox }
     }
 
     /// Sets the least time that a bot takes over an action.
@@ -75,6 +78,21 @@ impl Editor {
     /// The question that covers the window.
     pub fn dialog(&self) -> Option<&Dialog> {
         self.dialog.as_ref()
+    }
+
+    /// What is remembered from one day to the next.
+    pub fn preferences(&self) -> &Preferences {
+        &self.services.preferences
+    }
+
+    /// Hears how large the window is, to open it so the next time.
+    pub fn note_window(&mut self, size: [f32; 2]) {
+        self.services.preferences.window = size;
+    }
+
+    /// Whether a game or a mod lies in the user's data folder, from where it can be deleted.
+    pub(crate) fn can_delete(&self, source: &Source) -> bool {
+        self.services.home.bin_for(source).is_some()
     }
 
     /// What came of the last command.
@@ -110,7 +128,7 @@ impl Editor {
 
     /// Saves all that it can, as the program ends. The error says what it could not.
     pub fn close(&mut self) -> Result<()> {
-        self.save_code().and(self.close_session())
+        self.save_code().and(self.close_session()).and(self.services.remember())
     }
 
     fn close_session(&mut self) -> Result<()> {
@@ -133,6 +151,8 @@ impl Editor {
             (Command::ShowStart, _) => self.show(Screen::Start(self.services.home.shelf())),
             (Command::Choose(source), _) => self.choose(source),
             (Command::Open(path), _) => self.open(&path),
+            (Command::Resume(under), _) => self.resume_under(under),
+            (Command::Library(command), _) => self.manage(command),
             (Command::Ask(errand), _) => {
                 self.ask(errand);
                 Ok(())
@@ -165,15 +185,15 @@ impl Editor {
 
     pub(super) fn show(&mut self, screen: Screen) -> Result<()> {
         self.save_code()?;
-        self.new_game = None;
+        (self.new_game, self.resuming) = (None, None);
         let unsaved = self.close_session().err().map(Message::Error);
         (self.screen, self.dialog, self.services.message) = (screen, None, unsaved);
         Ok(())
     }
 
-    pub(super) fn show_session(&mut self, game: LiveGame) -> Result<()> {
-        let session = Session::new(game, &self.services)?;
-        self.show(Screen::Table(Box::new(session)))
+    pub(super) fn show_session(&mut self, mut session: Session) -> Result<()> {
+        let kept = session.follow_rules(&self.services);
+        self.show(Screen::Table(Box::new(session))).and(kept)
     }
 
     pub(super) fn choose(&mut self, source: Source) -> Result<()> {
@@ -195,7 +215,7 @@ impl Editor {
             Seating::Seed(seed) => lobby.seed = seed,
             Seating::Start => {
                 let game = LiveGame::new(lobby.start()?, self.services.waker());
-                self.show_session(game)?;
+                self.show_session(Session::new(game, &self.services)?)?;
             }
         }
         Ok(())

@@ -21,6 +21,8 @@ pub enum Errand {
     Export,
     /// Shows what a spreadsheet would change.
     Import,
+    /// Shows the game with this name that a spreadsheet would make.
+    Create(String),
     /// Writes the cards and tiles for a real or a virtual table.
     Print(Printing),
     /// Writes the ruleset, or the mod that takes the edits, as one file.
@@ -45,7 +47,7 @@ impl Errand {
             Self::Open => &["json", PACK_ENDING, "toml"],
             Self::Save => &["json"],
             Self::Export => &["xlsx", "csv"],
-            Self::Import => &SHEET_ENDINGS,
+            Self::Import | Self::Create(_) => &SHEET_ENDINGS,
             Self::Print(_) => &["pdf"],
             Self::Pack => &[PACK_ENDING],
             Self::Image(_) => &["png", "jpg", "jpeg", "webp", "svg"],
@@ -83,6 +85,9 @@ impl Errand {
 
 impl Editor {
     pub(super) fn ask(&mut self, errand: Option<Errand>) {
+        if let (Some(Errand::Print(_)), Screen::Table(session)) = (&errand, &mut self.screen) {
+            session.read_history(&self.services);
+        }
         let dialog = |errand: Errand| {
             let home = &self.services.home;
             let folder = if errand == Errand::Save { home.saves() } else { home.exports() };
@@ -112,7 +117,10 @@ impl Editor {
         match &mut self.screen {
             _ if errand == Errand::Open => self.open(&path)?,
             Screen::Table(session) => session.run(errand, path, &mut self.services)?,
-            Screen::Start(_) if errand == Errand::Import => self.preview_new_game(&path)?,
+            Screen::Start(_) if errand == Errand::Import => self.preview_new_game(&path, None)?,
+            Screen::Start(_) if let Errand::Create(name) = errand.clone() => {
+                self.preview_new_game(&path, Some(name))?;
+            }
             _ => {
                 return Err(Problem::new(format!("{} is not a game", path.display()))
                     .with_help("start a game first, and then bring this into it"));
@@ -128,12 +136,13 @@ impl Session {
         errand.check_destination(&path)?;
         let shown = path.display().to_string();
         match errand {
-            Errand::Open => {}
+            Errand::Open | Errand::Create(_) => {}
             Errand::Save => {
                 let moved = SaveFile::claim(&path)?.write_once(&self.game)?;
                 let moved =
                     moved.map(|it| format!(". The one that was there is now {}", it.display()));
                 services.say(format!("Saved the game in {shown}{}", moved.unwrap_or_default()));
+                self.versions(services).note_save(&path)?;
                 self.file = Some(path);
             }
             Errand::Export => {

@@ -4,8 +4,10 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use tilewright::game::Save;
-use tilewright::ruleset::{Recipe, Ruleset, Source, bundled_names};
+use tilewright::ruleset::{Recipe, Ruleset, Source, bundled_names, starters};
 use tilewright::{Result, files};
+
+use super::Preferences;
 
 /// How many of the recent games the start screen lists. Older ones stay on disk.
 const RECENT_GAMES: usize = 20;
@@ -19,11 +21,25 @@ pub struct Home {
 
 /// What the start screen offers.
 pub struct Shelf {
-    pub(crate) games: Vec<(Source, Result<Arc<Ruleset>>)>,
+    pub(crate) games: Vec<Boxed>,
+    /// The ways to play that a new game can start from.
+    pub(crate) starters: Vec<(Source, Arc<Ruleset>)>,
     pub(crate) recent: Vec<Recent>,
+    /// The games that the user has saved in the usual place.
+    pub(crate) saved: Vec<Recent>,
+    /// The games and mods that can be brought back.
+    pub(crate) deleted: Vec<PathBuf>,
 }
 
-/// An autosaved game.
+/// A game that can be chosen.
+pub(crate) struct Boxed {
+    pub source: Source,
+    pub ruleset: Result<Arc<Ruleset>>,
+    /// What tells it from a namesake.
+    pub whose: &'static str,
+}
+
+/// A saved game.
 pub(crate) struct Recent {
     pub path: PathBuf,
     pub saved: SystemTime,
@@ -40,6 +56,11 @@ impl Home {
     /// Keeps the user's files in `data`, and uses the games that are built into the program.
     pub fn new(data: &Path) -> Self {
         Self { data: std::path::absolute(data).unwrap_or_else(|_| data.into()), checkout: None }
+    }
+
+    /// What was remembered the last time.
+    pub fn preferences(&self) -> Preferences {
+        Preferences::read(&self.data)
     }
 
     pub(super) fn data(&self) -> &Path {
@@ -78,44 +99,131 @@ impl Home {
         }
     }
 
-    /// The bundled games, the user's copies, the folders of recent games, and those games.
-    pub(super) fn shelf(&self) -> Shelf {
-        let mut autosaves: Vec<_> = children(&self.recent())
-            .filter_map(|path| Some((Reverse(path.metadata().ok()?.modified().ok()?), path)))
-            .collect();
-        autosaves.sort();
-        let read = |(Reverse(saved), path): (_, PathBuf)| {
-            let save = Save::read(&path).ok()?;
-            Some(Recent { ruleset: save.ruleset().ok()?, path, saved, save })
-        };
-        let recent: Vec<_> = autosaves.into_iter().filter_map(read).take(RECENT_GAMES).collect();
+    fn deleted(&self) -> PathBuf {
+        self.data.join("deleted")
+    }
 
-        let mut sources: Vec<_> =
-            bundled_names().into_iter().map(|name| self.locate(Source::Bundled(name))).collect();
-        let played = recent.iter().filter_map(|game| game.save.recipe().ruleset.path());
-        for folder in children(&self.copies()).chain(played.map(PathBuf::from)) {
-            let source = Source::at(&folder);
-            if holds_ruleset(&folder) && !sources.contains(&source) {
-                sources.push(source);
+    /// A free folder for a game. A deleted game keeps its place, and a built-in one that of its copy.
+    pub(super) fn place_for_game(&self, title: &str) -> PathBuf {
+        let folders = [self.copies(), self.deleted().join("games")];
+        let is_built_in = |name: &str| bundled_names().iter().any(|it| it == name);
+        self.copies().join(free_name(title, |name| is_built_in(name) || is_in(&folders, name, "")))
+    }
+
+    pub(super) fn place_for_mod(&self, title: &str) -> PathBuf {
+        let folders = [self.mods(), self.deleted().join("mods")];
+        self.mods().join(free_name(title, |name| is_in(&folders, name, "")))
+    }
+
+    /// The user's copy of a built-in game.
+    pub(super) fn copy_of(&self, built_in: &Ruleset) -> Option<Source> {
+        Some(self.copies().join(built_in.id()))
+            .filter(|it| holds_ruleset(it))
+            .map(|it| Source::at(&it))
+    }
+
+    /// Where one of the user's own games or mods is, and where it would go if it were deleted.
+    pub(super) fn bin_for<'a>(&self, source: &'a Source) -> Option<(&'a Path, PathBuf)> {
+        let (path, name) = source.path().and_then(|path| Some((path, path.file_name()?)))?;
+        let is_there = |sort: &&str| Source::at(&self.data.join(sort)).path() == path.parent();
+        let bin = self.deleted().join(["games", "mods"].into_iter().find(is_there)?);
+        let stem = Path::new(name).file_stem()?.to_string_lossy();
+        let ending = path.extension().map(|it| format!(".{}", it.display())).unwrap_or_default();
+        Some((
+            path,
+            Some(bin.join(name))
+                .filter(|it| !it.exists())
+                .unwrap_or_else(|| vacant(&bin, &stem, &ending)),
+        ))
+    }
+
+    /// Where a deleted game or mod goes back to.
+    pub(super) fn origin_of(&self, deleted: &Path) -> PathBuf {
+        let origin = self.data.join(deleted.strip_prefix(self.deleted()).unwrap_or(deleted));
+        match origin.parent().zip(origin.file_name()).filter(|_| origin.is_dir()) {
+            Some((folder, name)) => vacant(folder, &name.to_string_lossy(), ""),
+            None => origin,
+        }
+    }
+
+    /// The user's games, the bundled ones, and those in any `other` folders.
+    pub(super) fn games(&self, others: impl Iterator<Item = PathBuf>) -> Vec<Boxed> {
+        let own = children(&self.copies()).map(|folder| {
+            let is_copy = bundled_names().iter().any(|name| folder.ends_with(name));
+            (Source::at(&folder), if is_copy { "Your copy" } else { "Yours" })
+        });
+        let bundled =
+            bundled_names().into_iter().map(|it| (self.locate(Source::Bundled(it)), "Built in"));
+        let mut games = Vec::<Boxed>::new();
+        for (source, whose) in
+            own.chain(bundled).chain(others.map(|it| (Source::at(&it), "A folder")))
+        {
+            if source.path().is_none_or(holds_ruleset) && games.iter().all(|it| it.source != source)
+            {
+                games.push(Boxed {
+                    ruleset: Ruleset::load(&Recipe::new(source.clone())),
+                    source,
+                    whose,
+                });
             }
         }
-        let load = |source: Source| (source.clone(), Ruleset::load(&Recipe::new(source)));
-        Shelf { games: sources.into_iter().map(load).collect(), recent }
+        games
     }
+
+    /// All that the start screen offers.
+    pub(super) fn shelf(&self) -> Shelf {
+        let [recent, saved] = [self.recent(), self.saves()].map(|folder| latest_saves(&folder));
+        let played = recent.iter().chain(&saved).filter_map(|it| it.save.recipe().ruleset.path());
+        let played = played.filter(|folder| !folder.starts_with(self.data.join("versions")));
+        let load =
+            |source: Source| Some((source.clone(), Ruleset::load(&Recipe::new(source)).ok()?));
+        let mut starters = Vec::from_iter(starters().into_iter().filter_map(load));
+        // Those that score something come first.
+        starters.sort_by_key(|(_, starter)| starter.categories().is_empty());
+        let deleted =
+            ["games", "mods"].into_iter().flat_map(|it| children(&self.deleted().join(it)));
+        Shelf {
+            games: self.games(played.map(PathBuf::from)),
+            starters,
+            deleted: deleted.collect(),
+            recent,
+            saved,
+        }
+    }
+}
+
+fn latest_saves(folder: &Path) -> Vec<Recent> {
+    let mut paths: Vec<_> = children(folder)
+        .filter_map(|path| Some((Reverse(path.metadata().ok()?.modified().ok()?), path)))
+        .collect();
+    paths.sort();
+    let read = |(Reverse(saved), path): (_, PathBuf)| {
+        let save = Save::read(&path).ok()?;
+        Some(Recent { ruleset: save.ruleset().ok()?, path, saved, save })
+    };
+    paths.into_iter().filter_map(read).take(RECENT_GAMES).collect()
 }
 
 /// A path in `folder` that nothing has yet, named after `title` and ending in `suffix`.
 pub(super) fn vacant(folder: &Path, title: &str, suffix: &str) -> PathBuf {
-    let title = title.to_lowercase();
+    folder.join(free_name(title, |name| is_in(&[folder.to_owned()], name, suffix)) + suffix)
+}
+
+fn free_name(title: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    /// Even in a script of four bytes to the letter, that fits a file's name.
+    const LONGEST: usize = 50;
+    let title: String = title.to_lowercase().chars().take(LONGEST).collect();
     let words = title.split(|letter: char| !letter.is_alphanumeric());
     let stem = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
     let stem = if stem.is_empty() { "untitled" } else { &stem };
-    // A file and a folder with one stem would be two mods with one id.
-    let is_taken = |name: &str| {
-        ["", ".toml", suffix].iter().any(|end| folder.join(format!("{name}{end}")).exists())
-    };
     let mut names = (1..).map(|n| if n == 1 { stem.to_owned() } else { format!("{stem}-{n}") });
-    folder.join(names.find(|name| !is_taken(name)).unwrap_or_default() + suffix)
+    names.find(|name| !is_taken(name)).unwrap_or_default()
+}
+
+/// A file and a folder with one stem would be two mods with one id.
+fn is_in(folders: &[PathBuf], name: &str, suffix: &str) -> bool {
+    let names = ["", ".toml", suffix].map(|end| format!("{name}{end}"));
+    folders.iter().any(|folder| names.iter().any(|name| folder.join(name).exists()))
 }
 
 fn children(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {

@@ -9,12 +9,17 @@ use tilewright::ruleset::Recipe;
 
 use super::Session;
 use super::session::Services;
+use super::tunnel::Tunnel;
 
 /// Something done about the online table.
 #[derive(Debug)]
 pub enum Hosting {
     /// Opens it at this address of the computer.
     Start(IpAddr, Opening),
+    /// Sets the port at which it opens.
+    Port(u16),
+    /// Starts a tunnel to it with this command, or with none ends the tunnel.
+    Tunnel(Option<String>),
     /// Closes it. Its game stays on the editor's table.
     Stop,
     /// Takes in what has happened there.
@@ -37,10 +42,18 @@ pub enum Opening {
 pub(crate) struct Hosted {
     pub host: Host,
     pub status: Status,
+    pub tunnel: Option<Tunnel>,
     recipe: Recipe,
 }
 
 impl Hosted {
+    /// The link for guests outside the network, once a tunnel has given one.
+    pub fn outer_link(&self) -> Option<String> {
+        let said = self.tunnel.as_ref().map(Tunnel::said).filter(|said| !said.has_ended)?;
+        let code = self.host.link().trim_end_matches('/').rsplit('/').next()?;
+        Some(format!("{}/{code}/", said.address?))
+    }
+
     /// Passes on a change of settings or variants. The host watches the files itself.
     pub(super) fn follow(&mut self, recipe: &Recipe) {
         if self.recipe != *recipe {
@@ -64,6 +77,11 @@ impl Session {
     pub(super) fn host(&mut self, command: Hosting, services: &mut Services) -> Result<()> {
         match command {
             Hosting::Start(address, opening) => self.start_hosting(address, opening, services),
+            Hosting::Port(port) => {
+                services.preferences.port = port;
+                Ok(())
+            }
+            Hosting::Tunnel(command) => self.set_tunnel(command, services),
             Hosting::Stop => {
                 let caught_up = self.catch_up_with_host(services);
                 let stopped = self.hosted.take().map_or(Ok(()), |hosted| hosted.host.stop());
@@ -71,6 +89,15 @@ impl Session {
             }
             Hosting::CatchUp => self.catch_up_with_host(services),
         }
+    }
+
+    fn set_tunnel(&mut self, command: Option<String>, services: &mut Services) -> Result<()> {
+        let Some(hosted) = &mut self.hosted else { return Ok(()) };
+        (hosted.tunnel, services.message) = (None, None);
+        let Some(command) = command else { return Ok(()) };
+        hosted.tunnel = Some(Tunnel::start(&command, hosted.host.address(), &services.mailbox)?);
+        services.preferences.tunnel = command;
+        services.remember()
     }
 
     fn start_hosting(
@@ -91,7 +118,10 @@ impl Session {
             Host::start(options, move || mailbox.post(Hosting::CatchUp))
         };
         // The usual port keeps links alive from one day to the next, but it may be taken.
-        let host = start_at(Options::PORT).or_else(|_| start_at(0))?;
+        let host = match services.preferences.port {
+            Options::PORT => start_at(Options::PORT).or_else(|_| start_at(0)),
+            port => start_at(port),
+        }?;
         if !host.remarks().is_empty() {
             services.say(host.remarks().join("\n"));
         }
@@ -100,7 +130,9 @@ impl Session {
         if recipe != self.recipe() {
             self.game.set_recipe(recipe)?;
         }
-        self.hosted = Some(Hosted { host, status: Status::default(), recipe: self.recipe() });
+        self.hosted =
+            Some(Hosted { host, status: Status::default(), tunnel: None, recipe: self.recipe() });
+        services.remember()?;
         self.catch_up_with_host(services)
     }
 

@@ -9,7 +9,6 @@ use tilewright::studio::{
 };
 use tilewright::{Result, tools};
 
-use super::home::vacant;
 use super::{Editor, Studio};
 
 const MOST_PREVIEWS: usize = 4;
@@ -25,6 +24,8 @@ pub(crate) struct PendingImport {
     pub keys: Vec<(String, String)>,
     /// Where it goes, unless it becomes a new game.
     into: Option<(Recipe, Target)>,
+    /// What that game is to be called.
+    title: String,
 }
 
 impl PendingImport {
@@ -51,7 +52,9 @@ impl PendingImport {
         let fields =
             Field::all(&import.before, Section::Cards).into_iter().map(|it| (it.key, it.label));
         let keys = std::iter::once(("id".to_owned(), "Id".to_owned())).chain(fields).collect();
+        let title = file.file_stem().unwrap_or_default().display().to_string();
         Ok(Self {
+            title,
             file: file.to_owned(),
             options,
             previews: previews.collect(),
@@ -76,17 +79,22 @@ impl PendingImport {
             Studio::Link(is_wanted) => options.link = Some(is_wanted),
             _ => return Ok(()),
         }
-        *self = Self::new(&self.file, self.into.clone(), options)?;
+        *self = Self {
+            title: self.title.clone(),
+            ..Self::new(&self.file, self.into.clone(), options)?
+        };
         Ok(())
     }
 }
 
 impl Editor {
     /// Shows the game that a spreadsheet would make.
-    pub(super) fn preview_new_game(&mut self, file: &Path) -> Result<()> {
+    pub(super) fn preview_new_game(&mut self, file: &Path, name: Option<String>) -> Result<()> {
         let mut options = ImportOptions::default();
         options.link = Some(true);
-        self.new_game = Some(PendingImport::new(file, None, options)?);
+        let pending = PendingImport::new(file, None, options)?;
+        self.new_game =
+            Some(PendingImport { title: name.unwrap_or(pending.title.clone()), ..pending });
         Ok(())
     }
 
@@ -95,9 +103,9 @@ impl Editor {
             return self.new_game.as_mut().map_or(Ok(()), |pending| pending.adjust(command));
         };
         let Some(pending) = self.new_game.take().filter(|_| is_wanted) else { return Ok(()) };
-        let title = pending.file.file_stem().unwrap_or_default().to_string_lossy();
-        let folder = vacant(&self.services.home.copies(), &title, "");
+        let folder = self.services.home.place_for_game(&pending.title);
         tools::new_from_sheet(&pending.file, &folder, &pending.options)?;
+        tools::rename(&Source::at(&folder), &pending.title)?;
         self.choose(Source::at(&folder))
     }
 }

@@ -10,7 +10,7 @@ use tilewright::ruleset::Ruleset;
 use tilewright::{Problem, Result};
 
 use super::session::Services;
-use super::{Finished, Session, Tab};
+use super::{Contender, Finished, Session, Tab};
 
 /// Something done in the lab.
 #[derive(Debug)]
@@ -23,8 +23,14 @@ pub enum Lab {
     CompareOnSave(bool),
     /// Plays games under the present rules.
     Simulate,
-    /// Plays the same deals under the present rules and those before the last change.
+    /// Chooses the base of a comparison.
+    Base(Contender),
+    /// Chooses the rules that are compared with it.
+    Changed(Contender),
+    /// Plays the same deals under both.
     Compare,
+    /// Goes to the lab, and compares the rules on the table with these.
+    CompareWith(Contender),
     /// Finds what each component and action is worth, by forbidding it.
     Strength,
     /// Has bots that each favour one score category play one another.
@@ -47,6 +53,10 @@ pub(crate) struct Experiments {
     pub problem: Option<Problem>,
     /// The rules before the last change.
     pub earlier: Option<Arc<Ruleset>>,
+    /// All that can be compared, each with its name.
+    pub contenders: Vec<(String, Contender)>,
+    /// The base and the changed rules, where the designer has chosen them.
+    pub(super) chosen: [Option<Contender>; 2],
     /// The games of the last studies, so that those of the rules before a change are at hand.
     cache: Cache,
 }
@@ -60,6 +70,8 @@ pub(crate) struct Run {
     /// In a comparison, the earlier rules' games as the changed rules score them.
     pub rescored: Option<Answer>,
     pub tables: Vec<Table>,
+    /// The names of the two sides, if the designer chose them.
+    pub sides: Option<[String; 2]>,
     /// Whether the rules have not been changed since it began.
     pub is_current: bool,
     updated: Instant,
@@ -72,21 +84,21 @@ pub(crate) struct Answer {
     jobs: Vec<Job>,
 }
 
-impl Default for Experiments {
-    fn default() -> Self {
+impl Experiments {
+    pub(super) fn new(compares_on_save: bool) -> Self {
         Self {
             games: 200,
             bot: Bot::Greedy,
-            compares_on_save: true,
+            compares_on_save,
+            contenders: Vec::new(),
+            chosen: [None, None],
             run: None,
             problem: None,
             earlier: None,
             cache: Cache::default(),
         }
     }
-}
 
-impl Experiments {
     /// How often the findings of a running study are worked out.
     pub const REFRESH: Duration = Duration::from_millis(200);
 
@@ -94,14 +106,24 @@ impl Experiments {
         self.run.as_ref().is_some_and(|run| run.jobs().next().is_some())
     }
 
-    pub(super) fn carry_out(&mut self, command: Lab, game: &Game, services: &mut Services) {
+    /// The base and the changed rules of the next comparison, each with its name.
+    pub fn sides(&self) -> [(String, Contender); 2] {
+        let find = |side: &Contender| self.contenders.iter().find(|(_, it)| it == side);
+        let changed = find(self.chosen[1].as_ref().unwrap_or(&Contender::Table));
+        let base = self.chosen[0].as_ref().and_then(find).or(self.contenders.first());
+        [base, changed].map(|side| side.cloned().unwrap_or((String::new(), Contender::Table)))
+    }
+
+    fn carry_out(&mut self, command: Lab, game: &Game, services: &mut Services) {
         let (ruleset, plan) = (game.ruleset().clone(), self.plan(game.players().len()));
         match command {
             Lab::Games(games) => self.games = games,
             Lab::Bot(bot) => self.bot = bot,
             Lab::CompareOnSave(on) => self.compares_on_save = on,
             Lab::Simulate => self.start(game, [Study::simulate(ruleset, plan)], None),
-            Lab::Compare => self.compare(game),
+            Lab::Base(side) => self.chosen[0] = Some(side),
+            Lab::Changed(side) => self.chosen[1] = Some(side),
+            Lab::Compare | Lab::CompareWith(_) => {}
             Lab::Strength => self.start(game, [Study::strength(ruleset, plan)], None),
             Lab::Strategies => self.start(game, [Study::strategies(ruleset, plan)], None),
             Lab::EveryPlayerCount => {
@@ -124,10 +146,10 @@ impl Experiments {
 
     /// Hears that `game` was under the rules `before` until now.
     pub(super) fn note_change(&mut self, before: Arc<Ruleset>, game: &Game) {
-        self.earlier = Some(before);
+        self.earlier = Some(before.clone());
         self.run.iter_mut().for_each(|run| run.is_current = false);
         if self.compares_on_save {
-            self.compare(game);
+            self.compare([before, game.ruleset().clone()], game);
         }
     }
 
@@ -135,11 +157,16 @@ impl Experiments {
         Plan::new(vec![self.bot; players], self.games)
     }
 
-    fn compare(&mut self, game: &Game) {
-        let Some(base) = self.earlier.clone() else { return };
-        let (changed, plan) = (game.ruleset().clone(), self.plan(game.players().len()));
+    fn compare(&mut self, [base, changed]: [Arc<Ruleset>; 2], game: &Game) {
+        // As many as at the table, or the nearest number that both rules allow.
+        let nearest = |players: usize, it: &Ruleset| {
+            players.clamp(*it.players().start(), *it.players().end())
+        };
+        let plan = self.plan(nearest(nearest(game.players().len(), &changed), &base));
         let rescoring = Study::rescore(base.clone(), changed.clone(), plan.clone());
-        self.start(game, [Study::compare(base, changed, plan)], rescoring.ok());
+        let rescoring = rescoring.ok().filter(|_| base.id() == changed.id());
+        self.start(game, [Study::compare(base, changed.clone(), plan)], rescoring);
+        self.run.iter_mut().for_each(|run| run.ruleset = changed.clone());
     }
 
     /// Starts the studies of a run, which cancels the one before.
@@ -156,6 +183,7 @@ impl Experiments {
                 rescored: rescoring.map(|it| Answer::start(vec![it], &self.cache)).transpose()?,
                 answer: Answer::start(studies, &self.cache)?,
                 tables: Vec::new(),
+                sides: None,
                 is_current: true,
                 updated: Instant::now(),
             })
@@ -207,6 +235,29 @@ fn findings_of(jobs: &[Job]) -> Result<Findings> {
 }
 
 impl Session {
+    pub(super) fn use_lab(&mut self, command: Lab, services: &mut Services) -> Result<()> {
+        match command {
+            Lab::Compare => {}
+            Lab::CompareWith(base) => {
+                self.experiments.chosen = [Some(base), None];
+                self.turn_to(Tab::Lab, services)?;
+            }
+            command => {
+                self.experiments.carry_out(command, &self.game, services);
+                services.preferences.compares_on_save = self.experiments.compares_on_save;
+                return services.remember();
+            }
+        }
+        let [(base_name, base), (changed_name, changed)] = self.experiments.sides();
+        let rules = [self.rules_of(&base)?, self.rules_of(&changed)?];
+        self.experiments.compare(rules, &self.game);
+        if let Some(run) = &mut self.experiments.run {
+            run.is_current = [base, changed] == [Contender::Before, Contender::Table];
+            run.sides = Some([base_name, changed_name]);
+        }
+        Ok(())
+    }
+
     /// What the lab's latest study has found so far, and whether it is still running.
     pub fn findings(&self) -> Option<(&Findings, bool)> {
         self.experiments
@@ -226,7 +277,11 @@ impl Session {
                 .with_help("stop hosting to look at another"));
         }
         self.turn_to(Tab::Table, services)?;
-        self.replace_game(Game::open_under(save, ruleset)?, services)?;
+        let game = Game::open_under(save, ruleset.clone())?;
+        if !ruleset.is_same_as(self.game.ruleset()) {
+            self.rules_of_save = Some(ruleset);
+        }
+        self.replace_game(game, services)?;
         services.say("This game is from the lab. The one before is among the recent games.");
         // The files may have changed since the study began, and edits must start from them.
         self.reload(services)

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use tilewright::Result;
 use tilewright::game::{Game, Player};
 use tilewright::ruleset::{Recipe, Ruleset, Source, Variant};
+use tilewright::studio::Link;
 
 use super::{Level, variants};
 
@@ -44,7 +45,10 @@ impl Lobby {
 
     /// Sets the game up under the files as they are now.
     pub(super) fn start(&mut self) -> Result<Game> {
-        self.load(&self.ruleset.recipe().clone())?;
+        let recipe = self.ruleset.recipe().clone();
+        // So that its new cards are dealt too. A wrong row is shown at the table.
+        Link::all(&recipe).iter().filter(|it| it.is_stale()).for_each(|it| _ = it.follow(&recipe));
+        self.load(&recipe)?;
         let mut players = self.players.clone();
         for (seat, player) in players.iter_mut().enumerate() {
             if player.name.trim().is_empty() {

@@ -2,13 +2,33 @@
 
 use std::path::{Path, PathBuf};
 
-use tilewright::game::{Save, SaveFile};
+use tilewright::game::{Game, Save, SaveFile};
 use tilewright::live::LiveGame;
 use tilewright::ruleset::{Recipe, Ruleset, Source};
 use tilewright::studio::{self, PACK_ENDING};
-use tilewright::{Problem, Result};
+use tilewright::view::ScoreSheet;
+use tilewright::{Problem, Result, rulebook};
 
-use super::{Editor, Errand, Message, Screen};
+use super::{Editor, Errand, Message, Screen, Session};
+
+/// The rules that a save opens under.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Under {
+    /// The copy that it holds.
+    ItsOwnRules,
+    /// The files as they are now.
+    TodaysRules,
+}
+
+/// A save whose rules have changed since, until the designer has chosen.
+pub(crate) struct Resuming {
+    path: PathBuf,
+    pub changes: Vec<String>,
+    /// Each player's name, with their total then and now.
+    pub totals: Vec<(String, [i64; 2])>,
+    /// How many of its actions today's rules do not reach.
+    pub waiting: usize,
+}
 
 impl Editor {
     pub(super) fn open(&mut self, path: &Path) -> Result<()> {
@@ -53,25 +73,62 @@ impl Editor {
         Ok(())
     }
 
-    /// Opens a save under today's files if they work, or else under the copy that it holds.
+    /// Opens a save, or first asks under which rules if today's are others.
     fn resume(&mut self, path: &Path) -> Result<()> {
+        let save = Save::read(path)?;
+        let both = save.ruleset().ok().zip(Ruleset::load(&self.todays_recipe(&save)).ok());
+        let changed = both.map(|(then, now)| (rulebook::changes(&then, &now), then, now));
+        let games =
+            changed.filter(|(changes, ..)| !changes.is_empty()).and_then(|(changes, then, now)| {
+                Some((
+                    changes,
+                    Game::open_under(&save, then).ok()?,
+                    Game::open_under(&save, now).ok()?,
+                ))
+            });
+        let Some((changes, then, now)) = games else {
+            return self.open_save(path, Under::TodaysRules);
+        };
+        let sheets = ScoreSheet::new(&then, None).ok().zip(ScoreSheet::new(&now, None).ok());
+        let totals = sheets.iter().flat_map(|(then, now)| {
+            let players = save.players().iter().enumerate();
+            players.map(|(seat, it)| (it.name.clone(), [then.total(seat), now.total(seat)]))
+        });
+        let (path, totals, waiting) = (path.to_owned(), totals.collect(), now.kept_actions());
+        (self.resuming, self.dialog) = (Some(Resuming { path, changes, totals, waiting }), None);
+        Ok(())
+    }
+
+    pub(super) fn resume_under(&mut self, under: Option<Under>) -> Result<()> {
+        let chosen = self.resuming.take().zip(under);
+        chosen.map_or(Ok(()), |(resuming, under)| self.open_save(&resuming.path, under))
+    }
+
+    fn todays_recipe(&self, save: &Save) -> Recipe {
+        save.recipe().clone().with_ruleset(self.services.home.locate(save.recipe().ruleset.clone()))
+    }
+
+    /// If today's files do not work, the copy that the save holds is used.
+    fn open_save(&mut self, path: &Path, under: Under) -> Result<()> {
         let is_autosave =
             path.parent().map(Source::at) == Some(Source::at(&self.services.home.recent()));
         // If a window has this autosave open, the game goes on in a new one.
         let mut file = is_autosave.then(|| SaveFile::claim(path).ok()).flatten();
         let save = Save::read(path)?;
-        let source = self.services.home.locate(save.recipe().ruleset.clone());
-        let recipe = save.recipe().clone().with_ruleset(source);
+        let recipe = self.todays_recipe(&save);
         let mut game = LiveGame::resume(&save, &recipe, file.as_mut(), self.services.waker())?;
-        let notice = match game.set_recipe(recipe) {
-            Ok(_) => "Resumed under the rules as they are today.",
-            Err(_) => "Resumed under the copy of the rules in the save.",
-        };
+        let is_today = under == Under::TodaysRules && game.set_recipe(recipe).is_ok();
         file.into_iter().for_each(|file| game.keep_in(file));
-        self.show_session(game)?;
-        if let Screen::Table(session) = &mut self.screen {
-            session.file = (!is_autosave).then(|| PathBuf::from(path));
-        }
+        let mut session = Session::new(game, &self.services)?;
+        session.file = (!is_autosave).then(|| PathBuf::from(path));
+        session.rules_of_save = (!is_today).then(|| session.game().ruleset().clone());
+        self.show_session(session)?;
+        let notice = match is_today {
+            true => "Resumed under the rules as they are today.",
+            false => {
+                "Resumed under the copy of the rules in the save. Reload, or any edit, brings today's."
+            }
+        };
         self.services.message.get_or_insert(Message::Notice(notice.to_owned()));
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use tilewright::rulebook::{self, Rulebook};
 use tilewright::ruleset::Ruleset;
 use tilewright::studio::{Deck, PageSetup};
 use tilewright::{Result, files};
@@ -14,6 +15,11 @@ use super::{Finished, Session};
 pub struct Printing {
     pub(crate) product: Product,
     pub(crate) setup: PageSetup,
+    pub(crate) players: usize,
+    /// The number of a version, if only what has changed since is wanted.
+    pub(crate) since: Option<u32>,
+    /// Whether the rulebook, a player aid and a score pad follow the cards.
+    pub(crate) with_rules: bool,
 }
 
 /// What printing makes.
@@ -30,7 +36,8 @@ pub enum Product {
 impl Printing {
     /// Sheets of everything, in the ruleset's own sizes.
     pub fn of(ruleset: &Ruleset) -> Self {
-        Self { product: Product::Pdf, setup: PageSetup::of(ruleset) }
+        let (setup, players) = (PageSetup::of(ruleset), *ruleset.players().end());
+        Self { product: Product::Pdf, setup, players, since: None, with_rules: false }
     }
 
     /// Writes the files, and says what to do with them.
@@ -38,8 +45,14 @@ impl Printing {
         let shown = path.display();
         Ok(match self.product {
             Product::Pdf => {
-                files::write(path, deck.pdf(&self.setup)?.bytes)?;
-                format!("Wrote {shown}. Print it at 100%.")
+                let pdf = deck.pdf(&self.setup)?;
+                files::write(path, pdf.bytes)?;
+                let pages = if pdf.pages == 1 {
+                    "1 page".to_owned()
+                } else {
+                    format!("{} pages", pdf.pages)
+                };
+                format!("Wrote {shown}, with {pages}. Print it at 100%.")
             }
             Product::Images => {
                 deck.write_images(path, &self.setup, Deck::USUAL_DPI)?;
@@ -57,6 +70,21 @@ impl Printing {
 }
 
 impl Session {
+    /// All that is to be printed.
+    pub(crate) fn deck(&self, printing: &Printing) -> Result<Deck> {
+        let (ruleset, history) = (self.game.ruleset(), &self.history);
+        let mut deck = Deck::new(ruleset, printing.players)?.stamped(history.stamp.clone());
+        if let Some(version) = history.versions.iter().find(|it| Some(it.number) == printing.since)
+        {
+            let earlier = history.ruleset(version.number)?;
+            let title = format!("What has changed since {}", version.title());
+            deck = deck
+                .changed_since(&earlier)
+                .with_changes(title, rulebook::changes(&earlier, ruleset));
+        }
+        Ok(if printing.with_rules { deck.with_rulebook(Rulebook::new(ruleset)) } else { deck })
+    }
+
     /// Drawing every page takes a moment, so it is done on another thread.
     pub(super) fn print(
         &self,
@@ -65,7 +93,7 @@ impl Session {
         services: &mut Services,
     ) -> Result<()> {
         let (ruleset, mailbox) = (self.game.ruleset().clone(), services.mailbox.clone());
-        let deck = Deck::new(&ruleset, *ruleset.players().end())?;
+        let deck = self.deck(&printing)?;
         std::thread::spawn(move || {
             let warnings = printing.setup.warnings(&ruleset);
             let warnings: String =

@@ -6,12 +6,13 @@ use serde_json::Value as Json;
 use tilewright::game::Game;
 use tilewright::rulebook::changes;
 use tilewright::ruleset::{Recipe, Ruleset, Source, Variant};
+use tilewright::studio::Target;
 use tilewright::view::{ScoreSheet, changed_moves};
 use tilewright::{Result, tools};
 
 use super::home::vacant;
 use super::report::Baseline;
-use super::session::Services;
+use super::session::{Services, value_words};
 use super::variants::{load_keeping_trials, switched};
 use super::{Finished, Report, Rules, Session};
 
@@ -26,6 +27,7 @@ impl Session {
             Rules::NewMod(name) => self.new_mod(&name, services),
             Rules::OwnCopy => self.ensure_own_copy(services),
             Rules::SaveScenario => self.save_scenario(services),
+            Rules::AcceptResults => self.accept_results(services),
             Rules::DismissReport => {
                 self.report = None;
                 Ok(())
@@ -56,13 +58,16 @@ impl Session {
         self.available = Variant::available(&self.recipe().ruleset);
         let Ok(before) = reloaded else { return Ok(()) };
         self.run_scenarios(services);
-        let Some(before) = before else { return Ok(()) };
+        if self.rules_of_save.take().is_some() {
+            self.followed = None;
+        }
+        let Some(before) = before else { return self.follow_rules(services) };
         self.report_change(&before, "Rules reloaded".to_owned(), None);
         self.changed(services)
     }
 
     /// Replays the game under other rules, and reports what that does to the scores.
-    fn replay_under(
+    pub(super) fn replay_under(
         &mut self,
         ruleset: Arc<Ruleset>,
         cause: String,
@@ -110,11 +115,7 @@ impl Session {
     fn run_scenarios(&self, services: &Services) {
         let (ruleset, mailbox) = (self.game.ruleset().clone(), services.mailbox.clone());
         std::thread::spawn(move || {
-            // A value that is only being tried must not look like a fault in the files.
-            let mut recipe = ruleset.recipe().clone();
-            recipe.settings.clear();
-            let written = ruleset.adjusted_to(&recipe).unwrap_or_else(|_| ruleset.clone());
-            let results = tools::run_scenarios(&written);
+            let results = tools::run_scenarios(&as_written(&ruleset));
             mailbox.post(Finished::Scenarios(ruleset, results));
         });
     }
@@ -124,7 +125,8 @@ impl Session {
         let is_as_written = ruleset.setting(key).is_some_and(|setting| setting.written == value);
         let mut recipe = self.recipe().with_setting(key, value);
         recipe.settings.retain(|other, _| !(is_as_written && other == key));
-        let (ruleset, cause) = (ruleset.adjusted_to(&recipe)?, format!("Changed {key}"));
+        let cause = format!("Changed {}", ruleset.setting(key).map_or(key, |it| &it.name));
+        let ruleset = ruleset.adjusted_to(&recipe)?;
         // All the steps of one slider are measured from where it started.
         let earlier = self.report.as_ref().filter(|report| report.cause == cause);
         self.replay_under(ruleset, cause, earlier.map(|report| report.before.clone()))?;
@@ -135,8 +137,11 @@ impl Session {
     fn keep(&mut self, key: &str, services: &mut Services) -> Result<()> {
         let Some(value) = self.recipe().settings.get(key).cloned() else { return Ok(()) };
         self.ensure_own_copy(services)?;
-        let file = self.recipe().keep_setting(key, &value)?;
-        services.say(format!("Kept {key} = {value} in {}", file.display()));
+        self.recipe().keep_setting(key, &value)?;
+        if let Some(setting) = self.game.ruleset().setting(key) {
+            let [now, then] = [&value, &setting.written].map(value_words);
+            services.say(format!("{} is now {now}. It was {then}.", setting.name));
+        }
         self.carry_over(&self.recipe(), services)
     }
 
@@ -171,7 +176,7 @@ impl Session {
     }
 
     fn settings_as_mod(&mut self, name: &str, services: &mut Services) -> Result<()> {
-        let file = vacant(&services.home.mods(), name, ".toml");
+        let file = services.home.place_for_mod(name).with_added_extension("toml");
         let mut recipe = self.recipe();
         recipe.variants.push(tools::settings_as_variant(self.game.ruleset(), name, &file)?);
         recipe.settings.clear();
@@ -179,23 +184,50 @@ impl Session {
         self.carry_over(&recipe, services)
     }
 
-    fn new_mod(&mut self, name: &str, services: &mut Services) -> Result<()> {
-        let folder = vacant(&services.home.mods(), name, "");
-        let source = tools::new_variant(&self.recipe().ruleset, &folder)?;
-        self.available = Variant::available(&self.recipe().ruleset);
-        self.switch(&source, true, services)?;
-        services.say(format!("The new mod is on. Edit it in {}", folder.display()));
+    pub(super) fn new_mod(&mut self, name: &str, services: &mut Services) -> Result<()> {
+        let source = tools::empty_variant(self.game.ruleset(), &services.home.place_for_mod(name))?;
+        tools::rename(&source, name)?;
+        let mut recipe = self.recipe();
+        recipe.variants.push(source.clone());
+        self.carry_over(&recipe, services)?;
+        self.workbench.target = Target::Mod(source);
+        services.say(format!("The mod “{name}” is on, and your edits now go to it."));
         Ok(())
     }
 
+    /// Switches off a mod that is about to be deleted.
+    pub(super) fn let_go_of(&mut self, source: &Source, services: &mut Services) -> Result<()> {
+        if self.recipe().variants.contains(source) {
+            self.switch(source, false, services)?;
+        }
+        self.steps.forget();
+        Ok(())
+    }
+
+    /// Moves a built-in game to the designer's copy of it, which is made if there is none.
     pub(super) fn ensure_own_copy(&mut self, services: &mut Services) -> Result<()> {
         if self.folder().is_some() {
             return Ok(());
         }
+        let recipe = self.recipe();
+        if let Some(copy) = services.home.copy_of(self.game.ruleset()) {
+            let ruleset = self.load(&recipe.with_ruleset(copy))?;
+            self.replay_under(ruleset, "Your own copy".to_owned(), None)?;
+            services
+                .say("This goes into your own copy of the game, which has your earlier changes.");
+            return self.adopt(services);
+        }
         let folder = vacant(&services.home.copies(), self.game.ruleset().id(), "");
-        let copy = tools::new_ruleset(&self.recipe().ruleset, &folder)?;
+        let copy = tools::new_ruleset(&recipe.ruleset, &folder)?;
         services.say(format!("Your own copy of the rules is in {}", folder.display()));
-        self.carry_over(&self.recipe().with_ruleset(copy), services)
+        self.carry_over(&recipe.with_ruleset(copy), services)
+    }
+
+    fn accept_results(&mut self, services: &mut Services) -> Result<()> {
+        tools::accept_results(&as_written(self.game.ruleset()))?;
+        services.say("The scenarios now expect what these rules give.");
+        self.run_scenarios(services);
+        Ok(())
     }
 
     fn save_scenario(&mut self, services: &mut Services) -> Result<()> {
@@ -205,4 +237,11 @@ impl Session {
         services.say(format!("Saved the scenario {}", file.display()));
         Ok(())
     }
+}
+
+/// A value that is only being tried must not look like a fault in the files.
+fn as_written(ruleset: &Arc<Ruleset>) -> Arc<Ruleset> {
+    let mut recipe = ruleset.recipe().clone();
+    recipe.settings.clear();
+    ruleset.adjusted_to(&recipe).unwrap_or_else(|_| ruleset.clone())
 }

@@ -2,21 +2,22 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use serde_json::Value as Json;
 use tilewright::game::{Game, SaveFile};
 use tilewright::live::{Event, LiveGame};
-use tilewright::ruleset::{Ruleset, Variant};
+use tilewright::ruleset::{Ruleset, Source, Variant};
 use tilewright::state::Action;
-use tilewright::studio::History;
 use tilewright::tools::ScenarioResult;
 use tilewright::view::{Choices, Scene, hint_reason};
 use tilewright::{Problem, Result};
 
 use super::home::vacant;
 use super::mailbox::Mailbox;
+use super::undo::Steps;
 use super::variants::load_keeping_trials;
 use super::{
-    Builder, Command, Experiments, Finished, Home, Hosted, Message, Pages, Report, Tab, View,
-    Workbench,
+    Builder, Command, Experiments, Finished, History, Home, Hosted, Message, Pages, Preferences,
+    Report, Tab, View, Workbench,
 };
 
 /// The shape of the table in a window of the usual size.
@@ -25,6 +26,7 @@ const USUAL_ASPECT: f32 = 1.6;
 /// What outlasts a game, and every game uses.
 pub(super) struct Services {
     pub home: Home,
+    pub preferences: Preferences,
     pub mailbox: Mailbox,
     /// The least time that a bot takes over an action, so that people can follow it.
     pub pace: Duration,
@@ -34,6 +36,10 @@ pub(super) struct Services {
 impl Services {
     pub fn say(&mut self, text: impl Into<String>) {
         self.message = Some(Message::Notice(text.into()));
+    }
+
+    pub fn remember(&self) -> Result<()> {
+        self.preferences.write(self.home.data())
     }
 
     /// What a live game calls when it has something to take in.
@@ -50,8 +56,12 @@ pub struct Session {
     pub(crate) tab: Tab,
     pub(crate) workbench: Workbench,
     pub(crate) builder: Option<Builder>,
-    /// The game's version when the builder last wrote a rule. While it stays, Undo is about that.
-    pub(super) rule_written_at: Option<u64>,
+    pub(super) steps: Steps,
+    pub(crate) history: History,
+    /// The rules that were last kept as a version.
+    pub(super) followed: Option<Arc<Ruleset>>,
+    /// The rules of a save, while they are in play in place of today's.
+    pub(super) rules_of_save: Option<Arc<Ruleset>>,
     pub(crate) pages: Pages,
     pub(crate) experiments: Experiments,
     pub(crate) hosted: Option<Hosted>,
@@ -92,9 +102,12 @@ impl Session {
             view,
             tab: Tab::default(),
             builder: None,
-            rule_written_at: None,
+            steps: Steps::default(),
+            history: History::default(),
+            followed: None,
+            rules_of_save: None,
             pages: Pages::default(),
-            experiments: Experiments::default(),
+            experiments: Experiments::new(services.preferences.compares_on_save),
             hosted: None,
             aspect: USUAL_ASPECT,
             report: None,
@@ -162,10 +175,8 @@ impl Session {
             Command::Build(command) => self.build(command, services),
             Command::Studio(command) => self.use_studio(command, services),
             Command::Code(command) => self.edit_code(command, services),
-            Command::Lab(command) => {
-                self.experiments.carry_out(command, &self.game, services);
-                Ok(())
-            }
+            Command::Lab(command) => self.use_lab(command, services),
+            Command::Versioning(command) => self.use_versions(command, services),
             Command::Hosting(command) => self.host(command, services),
             Command::Finished(Finished::Live) => {
                 let events = self.game.poll().into_iter();
@@ -175,6 +186,12 @@ impl Session {
                 if Arc::ptr_eq(&ruleset, self.game.ruleset()) =>
             {
                 self.scenarios = Some(results);
+                Ok(())
+            }
+            Command::Finished(Finished::Check(ruleset, fault))
+                if ruleset.is_same_as(self.game.ruleset()) =>
+            {
+                self.workbench.mark(fault);
                 Ok(())
             }
             Command::Finished(Finished::Deal(ruleset, save)) => {
@@ -197,47 +214,60 @@ impl Session {
         Ok(())
     }
 
-    /// Whether there is something to undo, and something to redo, on this tab.
-    pub(crate) fn can_undo_and_redo(&self) -> [bool; 2] {
-        match self.tab {
-            Tab::Table if self.builder.is_some() => [false; 2],
-            Tab::Table if self.is_at_written_rule() => self.workbench.can_undo_and_redo(),
-            Tab::Table => [self.undo_target().is_some(), self.redo_target().is_some()],
-            Tab::Components => self.workbench.can_undo_and_redo(),
-            Tab::Rules | Tab::Lab | Tab::Host => [false; 2],
-        }
-    }
-
-    fn is_at_written_rule(&self) -> bool {
-        self.rule_written_at == Some(self.game.version())
-    }
-
-    fn undo(&mut self, services: &mut Services) -> Result<()> {
-        match self.tab {
-            Tab::Table if self.builder.is_some() => Ok(()),
-            Tab::Table if self.is_at_written_rule() => {
-                services.say("The change to the scoring is taken back. Redo under Components makes it again.");
-                self.edit_files(History::undo, services)
-            }
-            Tab::Table => self.go_to(self.undo_target(), services),
-            Tab::Components => self.edit_files(History::undo, services),
-            Tab::Rules | Tab::Lab | Tab::Host => Ok(()),
-        }
-    }
-
-    fn redo(&mut self, services: &mut Services) -> Result<()> {
-        match self.tab {
-            Tab::Table => self.go_to(self.redo_target(), services),
-            Tab::Components => self.edit_files(History::redo, services),
-            Tab::Rules | Tab::Lab | Tab::Host => Ok(()),
-        }
-    }
-
     pub(super) fn turn_to(&mut self, tab: Tab, services: &mut Services) -> Result<()> {
         self.save_code(services)?;
         (self.tab, services.message) = (tab, None);
         self.read_code();
+        self.read_for_tab(services);
         Ok(())
+    }
+
+    fn read_for_tab(&mut self, services: &Services) {
+        if matches!(self.tab, Tab::Lab | Tab::Versions) {
+            self.read_history(services);
+        }
+        if self.tab == Tab::Lab {
+            self.list_contenders(services);
+        }
+    }
+
+    /// Whether the files in play are those that a save holds, and not today's.
+    pub(crate) fn has_rules_of_save(&self) -> bool {
+        self.rules_of_save.is_some()
+    }
+
+    /// Keeps the rules as a version, if they are other ones than the last time.
+    pub(super) fn follow_rules(&mut self, services: &Services) -> Result<()> {
+        let ruleset = self.game.ruleset();
+        if self.followed.replace(ruleset.clone()).is_some_and(|it| Arc::ptr_eq(&it, ruleset)) {
+            return Ok(());
+        }
+        let has_files = |saved: &Ruleset| {
+            saved.adjusted_to(ruleset.recipe()).is_ok_and(|it| it.is_same_as(ruleset))
+        };
+        self.rules_of_save.take_if(|saved| !has_files(saved));
+        let kept = self.keep_rules(services);
+        self.read_for_tab(services);
+        kept
+    }
+
+    /// The mods that are on and the values that are being tried, in words.
+    pub(crate) fn house_rules(&self) -> Vec<String> {
+        let ruleset = self.game.ruleset();
+        let saved = self.has_rules_of_save().then(|| "the rules of this save".to_owned());
+        let mods = ruleset.recipe().variants.iter().map(|source| self.mod_name(source));
+        let trials = ruleset.recipe().settings.iter().map(|(key, value)| {
+            let name = ruleset.setting(key).map_or(key, |setting| &setting.name);
+            format!("trying {name} at {}", value_words(value))
+        });
+        saved.into_iter().chain(mods).chain(trials).collect()
+    }
+
+    pub(crate) fn mod_name(&self, source: &Source) -> String {
+        let known = self.available.iter().find(|variant| variant.source == *source);
+        let stem =
+            || Path::new(&source.to_string()).file_stem().unwrap_or_default().display().to_string();
+        known.map_or_else(stem, |variant| variant.name.clone())
     }
 
     /// Puts another game on the table. The one that was there stays among the recent games.
@@ -259,7 +289,7 @@ impl Session {
         self.game.set_pace(Some(services.pace).filter(|_| bots_may_play));
         let followed = self.follow_with_builder();
         self.redraw();
-        self.begin_autosave(services).and(followed)
+        self.begin_autosave(services).and(followed).and(self.follow_rules(services))
     }
 
     pub(super) fn redraw(&mut self) {
@@ -299,6 +329,16 @@ impl Session {
         self.first_version = self.game.version();
         let has_file = self.game.save_path().is_some();
         (if has_file { self.game.close() } else { begun }).and(stopped)
+    }
+}
+
+/// A setting's value as people say it.
+pub(crate) fn value_words(value: &Json) -> String {
+    match value {
+        Json::Bool(is_on) => if *is_on { "on" } else { "off" }.to_owned(),
+        Json::String(text) => text.clone(),
+        Json::Array(items) => Vec::from_iter(items.iter().map(value_words)).join(", "),
+        other => other.to_string(),
     }
 }
 

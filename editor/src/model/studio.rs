@@ -5,23 +5,25 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde_json::{Map, Value as Json};
-use tilewright::game::Game;
+use tilewright::bots::Bot;
+use tilewright::game::{Game, Player};
 use tilewright::ruleset::Ruleset;
 use tilewright::studio::{
-    Catalogue, Component, Edit, History, ImportOptions, Link, PageSetup, Plan, Role, Section,
-    Target, TileDraft, Totals,
+    Catalogue, Component, Declaration, Edit, History, ImportOptions, Link, PageSetup, Plan, Role,
+    Section, Sort, Target, TileDraft, Totals,
 };
-use tilewright::{Problem, Result, tools};
+use tilewright::{Problem, Result};
 
-use super::home::vacant;
 use super::session::Services;
-use super::{PendingImport, Session, Stroke, Tab};
+use super::{Finished, PendingImport, Session, Stroke, Tab};
 
 /// Something done among the components.
 #[derive(Debug)]
 pub enum Studio {
     /// Shows the form of the component with this id.
     Select(String),
+    /// Shows the forms of one sort of declaration, or with none the components.
+    Show(Option<Sort>),
     /// Chooses whose files take the edits.
     Target(Target),
     /// Writes an empty mod, switches it on and has it take the edits.
@@ -61,7 +63,13 @@ pub(crate) struct Workbench {
     /// By id: each tile that was left unsound, with the zones that its file had then.
     unfinished: HashMap<String, (Option<Json>, TileDraft)>,
     selected: Option<String>,
-    pub(super) history: History,
+    /// The component or declaration that was last edited, and its key.
+    edited: [String; 2],
+    /// Why that edit was refused, or how games have failed since.
+    pub trouble: Option<Problem>,
+    /// The sort of declaration that is on show in place of the components, and those of it.
+    pub sort: Option<Sort>,
+    pub declarations: Vec<Declaration>,
     ruleset: Arc<Ruleset>,
 }
 
@@ -76,7 +84,10 @@ impl Workbench {
             sheet: None,
             unfinished: HashMap::new(),
             selected: None,
-            history: History::default(),
+            edited: Default::default(),
+            trouble: None,
+            sort: None,
+            declarations: Vec::new(),
             ruleset: game.ruleset().clone(),
         }
     }
@@ -85,8 +96,15 @@ impl Workbench {
         self.catalogue.get(self.selected.as_ref()?)
     }
 
-    pub(super) fn can_undo_and_redo(&self) -> [bool; 2] {
-        [self.history.can_undo(), self.history.can_redo()]
+    /// What is wrong with the value that was last given to this key of a component or declaration.
+    pub fn trouble(&self, owner: &str, key: &str) -> Option<&Problem> {
+        self.trouble
+            .as_ref()
+            .filter(|_| self.edited == [owner, key.split('.').next().unwrap_or(key)])
+    }
+
+    pub(super) fn mark(&mut self, trouble: Option<Problem>) {
+        self.trouble = trouble;
     }
 
     /// Keeps up with the game's rules.
@@ -99,7 +117,14 @@ impl Workbench {
         if matches!(&self.target, Target::Mod(it) if !self.ruleset.recipe().variants.contains(it)) {
             self.target = Target::Ruleset;
         }
+        self.trouble = None;
         self.select(self.selected.clone());
+        self.show(self.sort);
+    }
+
+    fn show(&mut self, sort: Option<Sort>) {
+        self.declarations = sort.map(|sort| sort.declarations(&self.ruleset)).unwrap_or_default();
+        self.sort = sort;
     }
 
     fn select(&mut self, id: Option<String>) {
@@ -116,12 +141,24 @@ impl Workbench {
         (zones.as_ref() == self.catalogue.get(id)?.values.get("zones")).then_some(draft)
     }
 
-    /// Where a new component starts: beside the selected one, or else with most of its sort.
-    fn usual_pile(&self, section: Section) -> Option<String> {
-        let is_alike = |component: &&Component| component.section == section;
-        let piles = Totals::of(self.catalogue.components().iter().filter(is_alike)).piles;
-        let fullest = piles.into_iter().max_by_key(|(_, copies)| *copies).map(|(pile, _)| pile);
-        self.selected().filter(is_alike).and_then(|component| component.pile.clone()).or(fullest)
+    /// The keys that a new component starts with: those that most of its pile have.
+    ///
+    /// Its pile and their values are the selected one's, or else those of the fullest pile's last.
+    fn usual_values(&self, section: Section) -> Map<String, Json> {
+        const ITS_OWN: [&str; 7] = ["name", "plural", "about", "text", "icon", "image", "zones"];
+        let alike = || self.catalogue.components().iter().filter(|it| it.section == section);
+        let fullest = Totals::of(alike()).piles.into_iter().max_by_key(|(_, copies)| *copies);
+        let fullest = fullest.map(|(pile, _)| pile);
+        let selected = self.selected().filter(|it| it.section == section);
+        let Some(model) = selected.or_else(|| alike().rfind(|it| it.pile == fullest)) else {
+            return Map::new();
+        };
+        let kin = || alike().filter(|it| it.pile == model.pile);
+        let is_usual =
+            |key: &str| 2 * kin().filter(|it| it.values.contains_key(key)).count() > kin().count();
+        let mut values = model.values.clone();
+        values.retain(|key, _| is_usual(key) && !ITS_OWN.contains(&key.as_str()));
+        values
     }
 }
 
@@ -136,7 +173,8 @@ impl Session {
         match (command, selected) {
             (Studio::Select(id), _) => self.workbench.select(Some(id)),
             (Studio::Target(target), _) => self.workbench.target = target,
-            (Studio::TargetNewMod, _) => self.target_new_mod(services)?,
+            (Studio::Show(sort), _) => self.workbench.show(sort),
+            (Studio::TargetNewMod, _) => self.new_mod("My changes", services)?,
             (Studio::Edit(edit), _) => self.edit(edit, services)?,
             (Studio::Add(section, name), _) => self.add(section, name, services)?,
             (Studio::Duplicate, Some(id)) => {
@@ -148,7 +186,7 @@ impl Session {
             (Studio::DrawNext, Some(id)) => self.draw_next(&id, services)?,
             (Studio::Import(is_wanted), _) => {
                 if let Some(pending) = self.workbench.import.take().filter(|_| is_wanted) {
-                    self.edit_files(|history| history.apply(pending.import.plan?), services)?;
+                    self.write(pending.import.plan?, services)?;
                 }
             }
             (command @ (Studio::Column(..) | Studio::Link(_)), _) => {
@@ -163,21 +201,46 @@ impl Session {
         Ok(())
     }
 
+    /// Makes an edit. One of a single value that is refused is marked in its form.
     fn edit(&mut self, edit: Edit, services: &mut Services) -> Result<()> {
-        services.message = None;
-        self.make_target_writable(services)?;
-        let plan = Plan::new(&self.recipe(), &self.workbench.target, &[edit])?;
-        self.edit_files(|history| history.apply(plan), services)
+        let edited = match &edit {
+            Edit::Set { id, key, .. } | Edit::Image { id, key, .. } => [id.clone(), key.clone()],
+            Edit::Declare { entry, key: Some(key), .. } => [entry.join("."), key.clone()],
+            _ => Default::default(),
+        };
+        (self.workbench.edited, self.workbench.trouble, services.message) = (edited, None, None);
+        // No mod can change a game's title.
+        let is_title = matches!(&edit, Edit::Declare { entry, key, .. } if entry.is_empty() && key.as_deref() != Some("players"));
+        let target = if is_title { Target::Ruleset } else { self.workbench.target.clone() };
+        if target == Target::Ruleset {
+            self.ensure_own_copy(services)?;
+        }
+        let plan = Plan::new(&self.recipe(), &target, &[edit]).and_then(|plan| {
+            let players = self.game.players().len();
+            plan.ruleset().check_players(players).map_err(|problem| {
+                problem.with_help(format!(
+                    "{players} are at this table: start a game with another number first"
+                ))
+            })?;
+            Game::reload(&self.game, plan.ruleset().clone()).map(|_| plan)
+        });
+        self.workbench.trouble = plan.as_ref().err().cloned();
+        self.write(plan?, services)
     }
 
-    /// Takes a step in the history of edits, and replays the game without waiting for the watcher.
-    pub(super) fn edit_files(
-        &mut self,
-        step: impl FnOnce(&mut History) -> Result<()>,
-        services: &mut Services,
-    ) -> Result<()> {
-        step(&mut self.workbench.history)?;
-        self.reload(services)
+    /// Writes a plan, replays the game without waiting for the watcher, and has bots try the rules.
+    fn write(&mut self, plan: Plan, services: &mut Services) -> Result<()> {
+        History::default().apply(plan)?;
+        self.reload(services)?;
+        let (ruleset, players) = (self.game.ruleset().clone(), self.game.players().to_vec());
+        let mailbox = services.mailbox.clone();
+        std::thread::spawn(move || {
+            let fault = play_at_random(&ruleset, &players).err();
+            let fault =
+                fault.map(|it| Problem::new(format!("games fail with this: {}", it.message())));
+            mailbox.post(Finished::Check(ruleset, fault));
+        });
+        Ok(())
     }
 
     fn make_target_writable(&mut self, services: &mut Services) -> Result<()> {
@@ -188,12 +251,15 @@ impl Session {
     }
 
     fn add(&mut self, section: Section, name: String, services: &mut Services) -> Result<()> {
+        self.make_target_writable(services)?;
+        self.workbench.show(None);
         let id = self.workbench.catalogue.free_id(&name);
         let mut values = Map::from_iter([("name".to_owned(), name.into())]);
-        values.extend(self.workbench.usual_pile(section).map(|it| ("pile".to_owned(), it.into())));
+        values.extend(self.workbench.usual_values(section));
         match section {
             Section::Cards => values.insert("icon".to_owned(), "⭐".into()),
             Section::Tiles => {
+                values.shift_remove("count");
                 let blank = TileDraft::new(self.game.ruleset().clone())?;
                 values.insert("zones".to_owned(), blank.value())
             }
@@ -237,17 +303,6 @@ impl Session {
         self.changed(services)
     }
 
-    fn target_new_mod(&mut self, services: &mut Services) -> Result<()> {
-        let folder = vacant(&services.home.mods(), "my changes", "");
-        let source = tools::empty_variant(self.game.ruleset(), &folder)?;
-        let mut recipe = self.recipe();
-        recipe.variants.push(source.clone());
-        self.carry_over(&recipe, services)?;
-        self.workbench.target = Target::Mod(source);
-        services.say(format!("Edits now go to a new mod: {}", folder.display()));
-        Ok(())
-    }
-
     pub(super) fn preview_import(&mut self, file: &Path, services: &mut Services) -> Result<()> {
         self.turn_to(Tab::Components, services)?;
         self.make_target_writable(services)?;
@@ -256,4 +311,20 @@ impl Session {
         self.workbench.sheet = Some(file.to_owned());
         Ok(())
     }
+}
+
+/// Plays a few games, for about as many actions as it takes a rare card to turn up.
+fn play_at_random(ruleset: &Arc<Ruleset>, players: &[Player]) -> Result<()> {
+    const ACTIONS: usize = 2_000;
+    let (mut left, mut seed) = (ACTIONS, 0);
+    while left > 0 {
+        seed += 1;
+        let mut game = Game::new(ruleset.clone(), players.to_vec(), seed)?;
+        while game.position() < left && !game.state().is_over() {
+            game.play(&Bot::Random.choose(game.engine(), game.state(), seed)?)?;
+        }
+        game.standings()?;
+        left = left.saturating_sub(game.position().max(ACTIONS / 20));
+    }
+    Ok(())
 }

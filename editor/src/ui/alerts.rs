@@ -1,6 +1,6 @@
 //! Banners for what went wrong, and for what was done.
 
-use egui::{Align, Color32, Layout, Panel, ScrollArea, Ui};
+use egui::{Align, Align2, Area, Color32, Id, Label, Layout, Margin, Order, Panel, ScrollArea, Ui};
 use tilewright::Problem;
 
 use super::widgets::{self, bold, counted};
@@ -14,28 +14,54 @@ pub fn show(ui: &mut Ui, editor: &Editor, kit: &mut Kit) {
     if let Some(session) = editor.session() {
         troubles(ui, session, kit);
     }
-    let Some(message) = editor.message().filter(|_| editor.dialog().is_none()) else { return };
+}
+
+/// What came of the last command. Its strip is always there, so that nothing else changes its size.
+pub fn message(ui: &mut Ui, editor: &Editor, kit: &mut Kit) {
+    const HEIGHT: f32 = 26.0;
+    let message = editor.message().filter(|_| editor.dialog().is_none());
+    let fill = if message.is_some() { theme::RAISED } else { theme::BAR };
+    let frame = theme::bar(fill).inner_margin(Margin::symmetric(12, 0));
+    let strip = Panel::bottom("message").exact_size(HEIGHT).resizable(false).frame(frame);
+    let is_line = |text: &str| !text.contains('\n');
+    strip.show(ui, |ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| match message {
+            Some(Message::Notice(text)) if is_line(text) => {
+                kit.on_click(ui.small_button("OK"), Command::Dismiss);
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    ui.add(Label::new(text).truncate().selectable(true));
+                });
+            }
+            _ => {}
+        });
+    });
+    let Some(message) = message.filter(|it| !matches!(it, Message::Notice(text) if is_line(text)))
+    else {
+        return;
+    };
     let fill = if matches!(message, Message::Error(_)) { ERROR } else { theme::RAISED };
-    Panel::bottom("message").frame(theme::bar(fill)).show(ui, |ui| {
-        ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
-            kit.on_click(ui.button("OK"), Command::Dismiss);
-            ui.vertical(|ui| match message {
-                Message::Error(problem) => {
-                    widgets::problem(ui, problem);
-                    if let Some(path) = problem.location().and_then(|at| at.path.as_ref()) {
-                        kit.on_click(
-                            ui.link("Open that file in my editor"),
-                            Command::Reveal(path.into()),
-                        );
-                    }
-                }
-                Message::Notice(text) => {
-                    ui.add_space(4.0);
-                    ui.add(egui::Label::new(text).selectable(true));
-                }
+    let area = Area::new(Id::unique("long message")).order(Order::Foreground);
+    area.anchor(Align2::LEFT_BOTTOM, [8.0, -4.0]).show(ui.ctx(), |ui| {
+        theme::card(fill).show(ui, |ui| {
+            ui.set_width(760.0);
+            ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+                kit.on_click(ui.button("OK"), Command::Dismiss);
+                ui.vertical(|ui| long_message(ui, message, kit));
             });
         });
     });
+}
+
+fn long_message(ui: &mut Ui, message: &Message, kit: &mut Kit) {
+    match message {
+        Message::Error(problem) => {
+            widgets::problem(ui, problem);
+            if let Some(path) = problem.location().and_then(|at| at.path.as_ref()) {
+                kit.on_click(ui.link("Open that file in my editor"), Command::Reveal(path.into()));
+            }
+        }
+        Message::Notice(text) => _ = ui.add(Label::new(text).selectable(true)),
+    }
 }
 
 fn troubles(ui: &mut Ui, session: &Session, kit: &mut Kit) {

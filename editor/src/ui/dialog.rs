@@ -1,11 +1,11 @@
 use std::path::Path;
 
-use egui::{DragValue, Id, Key, Modal, TextEdit, Ui, vec2};
-use tilewright::studio::{PageSetup, Paper};
+use egui::{Id, Key, Modal, TextEdit, Ui, vec2};
 
+use super::print::Proof;
 use super::widgets::{self, faint, primary};
 use super::{Kit, theme};
-use crate::model::{Command, Dialog, Editor, Errand, Message, Product};
+use crate::model::{Command, Dialog, Editor, Errand, Message, Product, Session};
 
 /// Asks for a path. It can be typed, because not every system has a file dialog.
 #[derive(Default)]
@@ -15,6 +15,7 @@ struct Form {
     asked: Dialog,
     errand: Errand,
     path: String,
+    proof: Proof,
 }
 
 impl PathDialog {
@@ -24,10 +25,11 @@ impl PathDialog {
         let form = self.0.get_or_insert_with(|| Form {
             asked: dialog.clone(),
             errand: dialog.errand.clone(),
+            proof: Proof::default(),
             path: dialog.suggestion.display().to_string(),
         });
         let is_dismissed = modal(ui, "path", |ui| {
-            form.show(ui, kit);
+            form.show(ui, editor.session(), kit);
             match editor.message() {
                 Some(Message::Error(problem)) => widgets::problem(ui, problem),
                 Some(Message::Notice(text)) => drop(ui.label(faint(text))),
@@ -51,25 +53,18 @@ pub fn modal(ui: &Ui, id: &str, contents: impl FnOnce(&mut Ui)) -> bool {
 }
 
 impl Form {
-    fn show(&mut self, ui: &mut Ui, kit: &mut Kit) {
+    fn show(&mut self, ui: &mut Ui, session: Option<&Session>, kit: &mut Kit) {
         let [title, about, verb] = words(&self.errand);
         ui.heading(title);
         ui.label(faint(about));
-        if let Errand::Print(printing) = &mut self.errand {
-            ui.horizontal(|ui| {
-                for (product, name, ending) in [
-                    (Product::Pdf, "Sheets to cut out", "pdf"),
-                    (Product::Images, "Images for a print shop", ""),
-                    (Product::Tabletop, "Tabletop Simulator", ""),
-                ] {
-                    if ui.selectable_value(&mut printing.product, product, name).clicked() {
-                        self.path =
-                            Path::new(&self.path).with_extension(ending).display().to_string();
-                    }
-                }
-            });
-            if printing.product != Product::Tabletop {
-                page_setup(ui, &mut printing.setup);
+        if let Some(session) = session
+            && let Errand::Print(printing) = &mut self.errand
+        {
+            let product = printing.product;
+            self.proof.show(ui, session, printing, kit);
+            if printing.product != product {
+                let ending = if printing.product == Product::Pdf { "pdf" } else { "" };
+                self.path = Path::new(&self.path).with_extension(ending).display().to_string();
             }
         }
         let field = TextEdit::singleline(&mut self.path).desired_width(f32::INFINITY);
@@ -114,6 +109,11 @@ fn words(errand: &Errand) -> [&'static str; 3] {
             "An .xlsx or .csv file, with a row for each component.",
             "Export",
         ],
+        Errand::Create(_) => [
+            "Start from a spreadsheet",
+            "An .xlsx, .ods or .csv file, with a row of headings and a row for each kind of card.",
+            "Show the cards",
+        ],
         Errand::Import => [
             "Import a spreadsheet",
             "An .xlsx, .ods or .csv file. You will see what it changes before anything is written.",
@@ -138,23 +138,4 @@ fn words(errand: &Errand) -> [&'static str; 3] {
             "Use this image",
         ],
     }
-}
-
-fn page_setup(ui: &mut Ui, setup: &mut PageSetup) {
-    ui.horizontal(|ui| {
-        ui.selectable_value(&mut setup.paper, Paper::A4, "A4");
-        ui.selectable_value(&mut setup.paper, Paper::Letter, "Letter");
-        ui.separator();
-        ui.checkbox(&mut setup.backs, "Backs, for printing on both sides");
-    });
-    ui.horizontal(|ui| {
-        for (name, length) in [
-            ("Card width", &mut setup.card_width),
-            ("Tile width", &mut setup.tile_width),
-            ("Bleed", &mut setup.bleed),
-        ] {
-            let label = ui.label(name);
-            ui.add(DragValue::new(length).speed(0.1).suffix(" mm")).labelled_by(label.id);
-        }
-    });
 }

@@ -48,7 +48,9 @@ pub fn install(context: &Context) {
 /// Draws an emoji in any text as it looks on a card.
 fn emoji(request: &GlyphRasterizerRequest<'_>) -> Option<RasterizedGlyph> {
     let is_pictorial = |letter| matches!(letter, '\u{1f000}'..='\u{1faff}' | '\u{fe0f}');
-    if !request.cluster.chars().any(is_pictorial) {
+    // Others, such as ©, are emoji only with a selector after them.
+    let is_emoji = emojis::get(request.cluster).is_some_and(|it| it.as_str() == request.cluster);
+    if !is_emoji && !request.cluster.chars().any(is_pictorial) {
         return None;
     }
     let side = (request.font_size_px * 1.15).round();

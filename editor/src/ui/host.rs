@@ -1,10 +1,11 @@
 use std::net::IpAddr;
 
-use egui::{Label, RichText, Ui};
+use egui::{Color32, DragValue, Label, Rect, RichText, Sense, TextEdit, Ui, Vec2, vec2};
+use qrcodegen::{QrCode, QrCodeEcc};
 
 use super::widgets::{self, bold, counted, faint, primary, section};
 use super::{Kit, theme};
-use crate::model::{Command, Hosted, Hosting, Opening, Session, addresses};
+use crate::model::{Command, Hosted, Hosting, Opening, Preferences, Session, addresses};
 
 const OPENINGS: [(Opening, &str); 3] = [
     (Opening::NewGame, "A new game"),
@@ -18,21 +19,32 @@ pub struct HostPage {
     addresses: Option<Vec<IpAddr>>,
     chosen: usize,
     opening: Opening,
+    /// The command of the tunnel, as it is being typed.
+    command: Option<String>,
 }
 
 impl HostPage {
-    pub fn show(&mut self, ui: &mut Ui, session: &Session, kit: &mut Kit) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        session: &Session,
+        preferences: &Preferences,
+        kit: &mut Kit,
+    ) {
         widgets::page(ui, 760.0, |ui| match &session.hosted {
-            None => section(ui, "Host a playtest", |ui| self.choices(ui, kit)),
+            None => section(ui, "Host a playtest", |ui| self.choices(ui, preferences.port, kit)),
             Some(hosted) => {
                 section(ui, "The table is open", |ui| links(ui, hosted, kit));
+                ui.add_space(8.0);
+                let command = self.command.get_or_insert_with(|| preferences.tunnel.clone());
+                section(ui, "Friends outside your network", |ui| tunnel(ui, hosted, command, kit));
                 ui.add_space(8.0);
                 section(ui, "Guests", |ui| guests(ui, hosted, kit));
             }
         });
     }
 
-    fn choices(&mut self, ui: &mut Ui, kit: &mut Kit) {
+    fn choices(&mut self, ui: &mut Ui, mut port: u16, kit: &mut Kit) {
         ui.label("Playtesters join from a browser, and install nothing. When you change a rule, their game carries on under it.");
         ui.add_space(6.0);
         ui.label(bold("Who can reach it", 14.0));
@@ -45,6 +57,16 @@ impl HostPage {
             ui.radio_value(&mut self.chosen, index, text);
         }
         ui.label(faint("Traffic is not encrypted, so choose only a network that you trust."));
+        ui.horizontal(|ui| {
+            let label = ui.label("Port");
+            if ui.add(DragValue::new(&mut port).range(1..=u16::MAX)).labelled_by(label.id).changed()
+            {
+                kit.send(Hosting::Port(port));
+            }
+            ui.label(faint(
+                "For friends outside your network, start a tunnel once the table is open.",
+            ));
+        });
         ui.add_space(6.0);
         ui.label(bold("What they play", 14.0));
         for (opening, text) in OPENINGS {
@@ -58,12 +80,7 @@ impl HostPage {
 
 fn links(ui: &mut Ui, Hosted { host, status, .. }: &Hosted, kit: &mut Kit) {
     ui.label("Send your guests this link:");
-    ui.horizontal(|ui| {
-        if ui.add(primary("Copy the link")).clicked() {
-            ui.ctx().copy_text(host.link().to_owned());
-        }
-        ui.add(Label::new(RichText::new(host.link()).monospace()).selectable(true));
-    });
+    link(ui, host.link(), "Copy the link");
     ui.add_space(6.0);
     ui.label("To play, add bots or remove a guest, use your own link. Keep it to yourself.");
     ui.horizontal(|ui| {
@@ -77,6 +94,62 @@ fn links(ui: &mut Ui, Hosted { host, status, .. }: &Hosted, kit: &mut Kit) {
     }
     ui.add_space(6.0);
     kit.on_click(ui.button("Stop hosting"), Hosting::Stop);
+}
+
+/// A link to copy, with its QR code for a phone's camera.
+fn link(ui: &mut Ui, link: &str, verb: &str) {
+    /// The white border that scanners need, in squares.
+    const QUIET: i32 = 4;
+    const SQUARE: f32 = 3.0;
+    ui.horizontal_top(|ui| {
+        if let Ok(code) = QrCode::encode_text(link, QrCodeEcc::Low) {
+            let side = (code.size() + 2 * QUIET) as f32 * SQUARE;
+            let (area, _) = ui.allocate_exact_size(Vec2::splat(side), Sense::hover());
+            widgets::hotspot(ui, area, link, &format!("QR code of {link}"), false);
+            ui.painter().rect_filled(area, 4, Color32::WHITE);
+            let squares = (0..code.size()).flat_map(|y| (0..code.size()).map(move |x| (x, y)));
+            for (x, y) in squares.filter(|&(x, y)| code.get_module(x, y)) {
+                let corner = area.min + vec2((x + QUIET) as f32, (y + QUIET) as f32) * SQUARE;
+                ui.painter().rect_filled(
+                    Rect::from_min_size(corner, Vec2::splat(SQUARE)),
+                    0,
+                    Color32::BLACK,
+                );
+            }
+        }
+        ui.vertical(|ui| {
+            ui.add(Label::new(RichText::new(link).monospace()).selectable(true));
+            if ui.add(primary(verb)).clicked() {
+                ui.ctx().copy_text(link.to_owned());
+            }
+        });
+    });
+}
+
+fn tunnel(ui: &mut Ui, hosted: &Hosted, command: &mut String, kit: &mut Kit) {
+    let said = hosted.tunnel.as_ref().map(|tunnel| tunnel.said());
+    if let Some(outer) = hosted.outer_link() {
+        ui.label("Anybody who has this link can join, from anywhere:");
+        link(ui, &outer, "Copy this link");
+    } else if let Some(said) = &said {
+        ui.label(if said.has_ended {
+            "The tunnel's program has ended."
+        } else {
+            "Waiting for its address…"
+        });
+        said.lines.iter().for_each(|line| _ = ui.label(faint(line).monospace()));
+    }
+    if said.is_some_and(|said| !said.has_ended) {
+        return kit.on_click(ui.button("End the tunnel"), Hosting::Tunnel(None));
+    }
+    ui.label(faint("A tunnel gives the table an address on the internet. Install cloudflared, or give the command of another such program."));
+    ui.horizontal(|ui| {
+        let field =
+            TextEdit::singleline(command).font(egui::TextStyle::Monospace).margin(vec2(6.0, 5.0));
+        ui.add(field.desired_width(ui.available_width() - 150.0))
+            .accessible_name("The tunnel's command");
+        kit.on_click(ui.button("Start a tunnel"), Hosting::Tunnel(Some(command.clone())));
+    });
 }
 
 fn guests(ui: &mut Ui, Hosted { status, .. }: &Hosted, kit: &mut Kit) {

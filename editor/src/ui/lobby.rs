@@ -2,12 +2,11 @@
 
 use egui::{DragValue, TextEdit, Ui, vec2};
 
+use super::Kit;
 use super::widgets::{self, bold, faint, primary, section};
-use super::{Kit, alerts};
-use crate::model::{Command, Editor, Lobby, Seating};
+use crate::model::{Command, Lobby, Seating};
 
-pub fn show(ui: &mut Ui, editor: &Editor, lobby: &Lobby, kit: &mut Kit) {
-    alerts::show(ui, editor, kit);
+pub fn show(ui: &mut Ui, lobby: &Lobby, kit: &mut Kit) {
     widgets::page(ui, 860.0, |ui| {
         ui.horizontal(|ui| {
             kit.on_click(ui.button("‹ Games"), Command::ShowStart);
@@ -72,7 +71,8 @@ fn seats(ui: &mut Ui, lobby: &Lobby, kit: &mut Kit) {
 }
 
 fn variants(ui: &mut Ui, lobby: &Lobby, kit: &mut Kit) {
-    if let Some((source, on)) = widgets::variant_switches(ui, &lobby.available, &lobby.ruleset) {
+    if let Some((source, on)) = widgets::variant_switches(ui, &lobby.available, &lobby.ruleset, kit)
+    {
         kit.send(Seating::Switch(source, on));
     }
     if lobby.available.is_empty() {

@@ -6,13 +6,17 @@
 mod alerts;
 mod builder;
 mod code;
+mod create;
 mod dialog;
 mod fonts;
 mod gallery;
 mod host;
 mod lab;
 mod lobby;
+mod manage;
+mod print;
 mod prompt;
+mod resume;
 mod rulebook;
 mod shortcuts;
 mod side;
@@ -22,6 +26,7 @@ mod table;
 mod theme;
 mod timeline;
 mod top_bar;
+mod versions;
 mod widgets;
 
 use egui::{Context, Ui};
@@ -59,8 +64,10 @@ impl Kit {
 pub(crate) struct Window {
     kit: Kit,
     dialog: dialog::PathDialog,
+    start: start::Start,
     reader: rulebook::Reader,
     panels: SessionPanels,
+    title: String,
 }
 
 /// What the panels remember about one game.
@@ -70,6 +77,7 @@ struct SessionPanels {
     sentence: builder::Sentence,
     components: studio::Components,
     code: code::CodePane,
+    versions: versions::VersionsPage,
     host: host::HostPage,
     side: side::Side,
 }
@@ -89,6 +97,8 @@ impl Window {
             dialog: Default::default(),
             reader: Default::default(),
             panels: Default::default(),
+            start: Default::default(),
+            title: String::new(),
         }
     }
 
@@ -102,15 +112,22 @@ impl Window {
         if editor.session().is_none() {
             self.panels = SessionPanels::default();
         }
+        alerts::message(ui, editor, &mut self.kit);
         match editor.screen() {
-            Screen::Start(shelf) => start::show(ui, editor, shelf, &mut self.kit),
+            Screen::Start(shelf) => self.start.show(ui, editor, shelf, &mut self.kit),
             Screen::Lobby(choices) => {
                 self.reader.show(ui, &choices.ruleset, None, &mut self.kit);
-                lobby::show(ui, editor, choices, &mut self.kit);
+                lobby::show(ui, choices, &mut self.kit);
             }
             Screen::Table(session) => self.session(ui, editor, session),
         }
         self.dialog.show(ui, editor, &mut self.kit);
+        editor.resuming.iter().for_each(|resuming| resume::show(ui, resuming, &mut self.kit));
+        let title = top_bar::window_title(editor.session());
+        if title != self.title {
+            ui.ctx().send_viewport_cmd(egui::ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
         self.kit.commands.drain(..).chain(by_keyboard).collect()
     }
 
@@ -160,9 +177,13 @@ impl Window {
                 alerts::show(ui, editor, kit);
                 lab::show(ui, &session.experiments, kit);
             }
+            Tab::Versions => {
+                alerts::show(ui, editor, kit);
+                panels.versions.show(ui, session, kit);
+            }
             Tab::Host => {
                 alerts::show(ui, editor, kit);
-                panels.host.show(ui, session, kit);
+                panels.host.show(ui, session, editor.preferences(), kit);
             }
         }
     }

@@ -4,59 +4,91 @@ use std::time::SystemTime;
 
 use egui::{Align2, Rect, RichText, Sense, Ui, pos2, vec2};
 use tilewright::art::Face;
-use tilewright::ruleset::{Ruleset, Source};
+use tilewright::ruleset::Ruleset;
 
+use super::create::Create;
 use super::widgets::{self, bold, counted, hotspot, line, short_path};
-use super::{Kit, alerts, fonts, studio, theme};
-use crate::model::{Command, Editor, Errand, Shelf};
+use super::{Kit, fonts, manage, studio, theme};
+use crate::model::{Boxed, Command, Editor, Errand, Library, Recent, Shelf};
 
 const ACROSS: usize = 3;
 const GAP: f32 = 14.0;
 
-pub fn show(ui: &mut Ui, editor: &Editor, shelf: &Shelf, kit: &mut Kit) {
-    alerts::show(ui, editor, kit);
-    widgets::page(ui, 1000.0, |ui| {
-        ui.spacing_mut().item_spacing.x = GAP;
+#[derive(Default)]
+pub struct Start {
+    create: Option<Create>,
+}
+
+impl Start {
+    pub fn show(&mut self, ui: &mut Ui, editor: &Editor, shelf: &Shelf, kit: &mut Kit) {
+        widgets::page(ui, 1000.0, |ui| {
+            ui.spacing_mut().item_spacing.x = GAP;
+            self.heading(ui, kit);
+            ui.add_space(18.0);
+            let width = (ui.available_width() + GAP) / ACROSS as f32 - GAP;
+            for row in shelf.games.chunks(ACROSS) {
+                ui.horizontal(|ui| {
+                    for boxed in row {
+                        let (rect, _) = ui.allocate_exact_size(vec2(width, 176.0), Sense::hover());
+                        game(ui, rect, boxed, editor.can_delete(&boxed.source), kit);
+                    }
+                });
+                ui.add_space(GAP / 2.0);
+            }
+            saves(
+                ui,
+                "Saved games",
+                &shelf.saved,
+                |it| it.path.file_stem().map(|it| it.display().to_string()),
+                kit,
+            );
+            saves(ui, "Recent games", &shelf.recent, |_| None, kit);
+            deleted(ui, shelf, kit);
+        });
+        self.create.take_if(|create| !create.show(ui, shelf, kit));
+        if let Some(pending) = &editor.new_game {
+            studio::import::show(ui, pending, kit);
+        }
+    }
+
+    fn heading(&mut self, ui: &mut Ui, kit: &mut Kit) {
         ui.horizontal(|ui| {
             ui.label(bold("Tilewright", 40.0).color(theme::GOLD));
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 let open = ui.button("📂 Open a folder or a saved game");
                 kit.on_click(open, Command::Ask(Some(Errand::Open)));
-                let sheet = ui.button("Start from a spreadsheet");
-                kit.on_click(sheet, Command::Ask(Some(Errand::Import)));
-            });
-        });
-        ui.label(
-            RichText::new("Play a game, change a rule, and see it at once on the table.")
-                .size(17.0),
-        );
-        ui.add_space(18.0);
-        let width = (ui.available_width() + GAP) / ACROSS as f32 - GAP;
-        for row in shelf.games.chunks(ACROSS) {
-            ui.horizontal(|ui| {
-                for (source, ruleset) in row {
-                    let (rect, _) = ui.allocate_exact_size(vec2(width, 176.0), Sense::hover());
-                    game(ui, rect, source, ruleset.as_deref(), kit);
+                if ui.add(widgets::primary("Create a game")).clicked() {
+                    self.create = Some(Create::default());
                 }
             });
-            ui.add_space(GAP / 2.0);
-        }
-        recent_games(ui, shelf, kit);
-    });
-    if let Some(pending) = &editor.new_game {
-        studio::import::show(ui, pending, kit);
+        });
+        let motto = RichText::new("Play a game, change a rule, and see it at once on the table.");
+        ui.label(motto.size(17.0));
     }
 }
 
+fn deleted(ui: &mut Ui, shelf: &Shelf, kit: &mut Kit) {
+    if shelf.deleted.is_empty() {
+        return;
+    }
+    ui.add_space(10.0);
+    ui.heading("Deleted");
+    ui.horizontal_wrapped(|ui| {
+        for path in &shelf.deleted {
+            let button =
+                ui.button(format!("Bring back {}", path.file_stem().unwrap_or_default().display()));
+            kit.on_click(
+                button.on_hover_text(path.display().to_string()),
+                Library::BringBack(path.clone()),
+            );
+        }
+    });
+}
+
 /// A game as the lid of its box.
-fn game(
-    ui: &Ui,
-    rect: Rect,
-    source: &Source,
-    ruleset: Result<&Ruleset, &tilewright::Problem>,
-    kit: &mut Kit,
-) {
-    let place = source.path().map_or("Built in".to_owned(), short_path);
+fn game(ui: &mut Ui, rect: Rect, boxed: &Boxed, can_delete: bool, kit: &mut Kit) {
+    let (source, ruleset) = (&boxed.source, boxed.ruleset.as_deref());
+    let place = source.path().map_or(String::new(), short_path);
     let name = ruleset.map_or(place.as_str(), Ruleset::name);
     let response = hotspot(ui, rect, source, &format!("Play {name}"), true);
     plate(ui, rect, &response);
@@ -81,19 +113,31 @@ fn game(
             (fewest, most) if fewest == most => counted(most, "player"),
             (fewest, most) => format!("{fewest} to {most} players"),
         };
-        line(&painter, footer, &format!("{players} · {place}"), fonts::plain(12.0), theme::FAINT);
+        let ink = if can_delete { theme::GOLD } else { theme::FAINT };
+        line(&painter, footer, &format!("{} · {players}", boxed.whose), fonts::plain(12.0), ink);
     }
+    let response = if place.is_empty() { response } else { response.on_hover_text(&place) };
     kit.on_click(response, Command::Choose(source.clone()));
+    let corner = Rect::from_min_size(rect.max - vec2(44.0, 34.0), vec2(36.0, 26.0));
+    let mut corner = ui.new_child(egui::UiBuilder::new().max_rect(corner).id_salt(source));
+    manage::menu(&mut corner, source, name, can_delete, kit);
 }
 
-fn recent_games(ui: &mut Ui, shelf: &Shelf, kit: &mut Kit) {
-    if !shelf.recent.is_empty() {
+fn saves(
+    ui: &mut Ui,
+    title: &str,
+    all: &[Recent],
+    own_name: fn(&Recent) -> Option<String>,
+    kit: &mut Kit,
+) {
+    if !all.is_empty() {
         ui.add_space(10.0);
-        ui.heading("Recent games");
+        ui.heading(title);
     }
-    for recent in &shelf.recent {
+    for recent in all {
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 42.0), Sense::hover());
         let (name, actions) = (recent.ruleset.name(), counted(recent.save.actions(), "action"));
+        let name = &own_name(recent).map_or(name.to_owned(), |own| format!("{name}: {own}"));
         let response = hotspot(ui, rect, &recent.path, &format!("Resume {name}, {actions}"), true);
         plate(ui, rect, &response);
         let (painter, icon) = (ui.painter(), Face::Icon(recent.ruleset.icon().clone()));

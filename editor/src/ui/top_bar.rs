@@ -3,14 +3,15 @@
 use egui::{Align, Button, KeyboardShortcut, Label, Layout, Panel, Ui};
 
 use super::widgets::{self, bold};
-use super::{Kit, shortcuts, theme};
+use super::{Kit, fonts, shortcuts, theme};
 use crate::model::{Command, Errand, Rules, Session, Tab};
 
-const TABS: [(Tab, &str, &str); 5] = [
+const TABS: [(Tab, &str, &str); 6] = [
     (Tab::Table, "Table", "Play the game."),
     (Tab::Components, "Components", "Design, print and export its cards and tiles."),
     (Tab::Rules, "Rules", "Read and edit its Lua and TOML."),
     (Tab::Lab, "Lab", "See what many games show."),
+    (Tab::Versions, "Versions", "Name, compare and go back to earlier rules."),
     (Tab::Host, "Host", "Let playtesters join from a browser."),
 ];
 
@@ -36,7 +37,24 @@ fn title(ui: &mut Ui, session: &Session, kit: &mut Kit) {
     ui.separator();
     widgets::icon(ui, kit, ruleset.icon(), 22.0);
     let place = session.folder().map_or("Built in".to_owned(), |it| it.display().to_string());
-    ui.add(Label::new(bold(ruleset.name(), 16.0)).truncate()).on_hover_text(place);
+    let house_rules = session.house_rules();
+    if house_rules.is_empty() {
+        ui.add(Label::new(bold(ruleset.name(), 16.0)).truncate()).on_hover_text(place);
+        return;
+    }
+    let area = ui.available_rect_before_wrap().expand2(egui::vec2(0.0, 4.0));
+    let (upper, lower) = area.split_top_bottom_at_fraction(0.55);
+    widgets::line(ui.painter(), upper, ruleset.name(), fonts::bold(14.0), theme::TEXT);
+    widgets::line(ui.painter(), lower, &house_rules.join(" · "), fonts::plain(11.5), theme::GOLD);
+    let tip = format!("{}\n{place}", house_rules.join("\n"));
+    widgets::hotspot(ui, area, "title", &window_title(Some(session)), false).on_hover_text(tip);
+}
+
+/// The game, its mods and the values that are being tried.
+pub fn window_title(session: Option<&Session>) -> String {
+    let Some(session) = session else { return "Tilewright".to_owned() };
+    let name = session.game().ruleset().name().to_owned();
+    format!("{} – Tilewright", [vec![name], session.house_rules()].concat().join(" · "))
 }
 
 fn commands(ui: &mut Ui, session: &Session, kit: &mut Kit) {

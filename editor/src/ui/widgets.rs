@@ -14,7 +14,7 @@ use tilewright::game::Player;
 use tilewright::ruleset::{Ruleset, Source, Variant};
 use tilewright::{Location, Problem};
 
-use super::{Kit, fonts, theme};
+use super::{Kit, fonts, manage, theme};
 use crate::model::{Code, Level};
 
 pub fn bold(text: impl Into<String>, size: f32) -> RichText {
@@ -199,6 +199,7 @@ pub fn variant_switches(
     ui: &mut Ui,
     available: &[Variant],
     ruleset: &Ruleset,
+    kit: &mut Kit,
 ) -> Option<(Source, bool)> {
     let (chosen, mut flipped) = (&ruleset.recipe().variants, None);
     let mut switch = |ui: &mut Ui, source: &Source, name: &str| {
@@ -208,7 +209,18 @@ pub fn variant_switches(
         }
     };
     for variant in available {
-        switch(ui, &variant.source, &variant.name);
+        ui.horizontal(|ui| {
+            switch(ui, &variant.source, &variant.name);
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                let is_in_mods = variant
+                    .source
+                    .path()
+                    .and_then(Path::parent)
+                    .is_some_and(|it| it.ends_with("mods"));
+                ui.add_space(10.0);
+                manage::menu(ui, &variant.source, &variant.name, is_in_mods, kit);
+            });
+        });
         match &variant.problem {
             Some(problem) => ui.label(faint(problem.summary()).color(theme::RED)),
             None => ui.label(faint(&variant.about)),

@@ -59,3 +59,35 @@ fn guests_carry_on_the_game_and_their_notes_reach_the_timeline() {
     user.play(0);
     assert_eq!(user.game().notes().len(), 1);
 }
+
+#[test]
+#[cfg(unix)]
+fn a_tunnel_of_the_designers_gives_a_link_and_ends_with_the_table() {
+    let mut user = User::at("tic-tac-toe", 2, 0);
+    // A stand-in, which prints what a real one would and connects to nothing.
+    let script = "echo \"$1 $$\" > \"$0.said\"; echo 'Terms: https://example.org/terms/' >&2\n\
+        echo '|  https://blue-fox.example.org  |' >&2; read -r line";
+    std::fs::write(user.path("tunnel"), script).unwrap();
+    user.click("Host");
+    user.click("Start hosting");
+    let link = user.session().link().unwrap().to_owned();
+    let [_, _, address, code, _] = link.split('/').collect::<Vec<_>>()[..] else {
+        panic!("{link}")
+    };
+    user.fill("The tunnel's command", &user.path("missing").display().to_string());
+    user.click("Start a tunnel");
+    assert!(user.error().unwrap().contains("cannot start"));
+    user.click("OK");
+    user.fill(
+        "The tunnel's command",
+        &format!("sh '{}' {{address}}", user.path("tunnel").display()),
+    );
+    user.click("Start a tunnel");
+    user.wait_until(|user| user.sees(&format!("QR code of https://blue-fox.example.org/{code}/")));
+    let said = user.read("tunnel.said");
+    let (told, process) = said.trim().split_once(' ').unwrap();
+    assert_eq!(told, address);
+    user.click("Stop hosting");
+    let probe = std::process::Command::new("sh").args(["-c", "kill -0 $0", process]).output();
+    assert!(!probe.unwrap().status.success());
+}

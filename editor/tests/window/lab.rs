@@ -75,7 +75,9 @@ fn a_slider_is_compared_with_where_it_started() {
 fn an_old_study_neither_speaks_for_a_later_change_nor_brings_its_rules_back() {
     let mut user = in_the_lab(20);
     user.apply(Rules::Set("scoring.conflict".into(), (-5).into()));
-    user.click("Compare with the rules before");
+    user.click("The base");
+    user.click("The rules before the last change");
+    user.click("Compare");
     user.wait_until(is_done);
     user.click("Table");
     user.assert_sees("Over 20 deals");

@@ -7,6 +7,7 @@ mod code;
 mod crashes;
 mod hosting;
 mod lab;
+mod making;
 mod playing;
 mod reloading;
 mod studio;

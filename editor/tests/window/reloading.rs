@@ -74,11 +74,11 @@ fn a_slider_applies_at_once_and_keep_changes_only_its_value() {
     user.click("Settings");
     user.fill("Find a setting", "conflict");
     for _ in 0..2 {
-        user.find("Set scoring.conflict").decrement_accesskit();
+        user.find("Set Scoring: conflict").decrement_accesskit();
         user.window.run_steps(3);
     }
     assert_eq!((user.totals(), user.read("rules/ruleset.toml")), (after, file.clone()));
-    user.click("Keep scoring.conflict");
+    user.click("Keep Scoring: conflict");
     assert_eq!(user.read("rules/ruleset.toml"), file.replace(CONFLICT, DOUBLED));
 }
 
@@ -106,7 +106,7 @@ fn mods_are_switched_made_and_saved_in_mid_game() {
 
     user.fill("Name the mod", "Head start");
     user.click("New mod");
-    assert_eq!(user.totals(), [before[0], before[1] + 2]);
+    assert_eq!((user.totals(), user.game().ruleset().variants().count()), (before, 1));
 
     user.apply(Rules::Set("scoring.forest".into(), 5.into()));
     user.click("Settings");
@@ -143,7 +143,7 @@ fn a_drag_goes_on_when_the_report_appears() {
     let mut user = User::at("aetherya", 2, 60);
     user.click("Settings");
     user.fill("Find a setting", "conflict");
-    let rail = user.find("Set scoring.conflict").rect();
+    let rail = user.find("Set Scoring: conflict").rect();
     user.window.drag_at(rail.center());
     for step in 0..=10 {
         user.window.hover_at(rail.center().lerp(rail.left_center(), step as f32 / 10.0));

@@ -118,7 +118,7 @@ fn a_change_to_a_card_is_one_line_and_can_be_undone() {
     let mut user = among_components("aetherya", 60);
     let before = user.read("rules/cards.toml");
     user.click("Edit elf");
-    user.click("Likes forest, higher");
+    user.click("Likes Forest, higher");
     assert_eq!(
         changed_lines(&before, &user.read("rules/cards.toml")),
         ["likes = { forest = 3, swamp = -1 }"]
@@ -197,7 +197,10 @@ fn a_spreadsheet_goes_out_and_its_changes_are_shown_before_they_come_in() {
 fn a_sheet_of_ones_own_is_corrected_becomes_a_game_and_is_followed() {
     let mut user = User::new();
     std::fs::write(user.path("boats.csv"), "Title,Stock,Effect\nRaft,4,Float.\n").unwrap();
+    user.click("Create a game");
+    user.fill("Name the game", "Boats");
     user.click("Start from a spreadsheet");
+    user.click("Create it");
     user.answer("boats.csv");
     user.assert_sees("A new game with 1 kind of card");
     user.click("Column Stock");

@@ -65,7 +65,16 @@ impl Router<'_> {
             (3.0, 18.0 + 2.0 * marks.min(3.0))
         };
         let towards = direction(plan.middle_of(plan.joined(zone)) - CENTRE);
-        let pool = Circle::new(CENTRE + towards * reach, radius);
+        // Ground that passes between the water and a woods must be seen to.
+        let has_strip = plan.with_look(Look::Ground).any(|ground| plan.runs(ground).count() > 1);
+        let woods = Vec::from_iter(plan.with_look(Look::Woods).filter(|&it| plan.has_ports(it)));
+        let shift = match woods[..] {
+            [woods] if has_strip && pools == 1 && !self.is_crowded(zone) => {
+                direction(CENTRE - plan.middle_of([woods])) * (radius - 9.0)
+            }
+            _ => towards * reach,
+        };
+        let pool = Circle::new(CENTRE + shift, radius);
         let overlaps = |other: Circle| other.center.distance(pool.center) < other.radius + radius;
         if self.patches().any(overlaps) {
             self.place_in_the_open(zone, pools);

@@ -98,6 +98,7 @@ impl Serve {
         options.address = (self.bind, self.port).into();
         options.public_url.clone_from(&self.public_url);
         options.save_path.clone_from(&self.save);
+        options.versions = tilewright::files::data_folder().ok();
         options.fresh = self.fresh;
         options.seed = self.seed;
         if let Some(pause) = self.bot_pause {

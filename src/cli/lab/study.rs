@@ -13,7 +13,7 @@ use tilewright::{Result, files};
 use super::games::{Games, parsed};
 use super::in_words;
 use super::progress::watched;
-use crate::cli::options::{Changes, Rules, assignment, destination, find_ruleset, load};
+use crate::cli::options::{Changes, Rules, assignment, destination, load, on_ruleset};
 use crate::cli::output::{Output, note, table};
 use crate::cli::usage_error;
 
@@ -163,7 +163,7 @@ impl Compare {
     pub fn run(self, output: Output) -> Result<ExitCode> {
         let (base, mut recipe) = (self.base.rules.load()?, self.base.rules.recipe()?);
         if let Some(name) = &self.with_rules {
-            recipe = recipe.with_ruleset(find_ruleset(name)?);
+            recipe = on_ruleset(recipe, name)?;
         }
         let changes = Changes { variants: self.with_variant, settings: self.with };
         let changed = load(&changes.applied_to(recipe)?)?;

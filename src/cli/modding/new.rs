@@ -3,6 +3,7 @@ use std::process::ExitCode;
 
 use clap::{ArgGroup, Args};
 use serde_json::json;
+use tilewright::ruleset::starters;
 use tilewright::studio::Role;
 use tilewright::{Result, tools};
 
@@ -15,7 +16,7 @@ use crate::cli::studio::sheet;
 pub struct New {
     /// The folder to create
     folder: PathBuf,
-    /// Copy this ruleset
+    /// Copy this ruleset, or start from grid-draft, region-claim or free-table
     #[arg(long, value_name = "RULESET", group = "start")]
     from: Option<String>,
     /// Write a small working mod for this ruleset
@@ -41,7 +42,11 @@ impl New {
             tools::new_variant(&find_ruleset(game)?, &self.folder)?;
             format!("Change its variant.toml, and switch it on with: {game} --variant {folder}")
         } else {
-            tools::new_ruleset(&find_ruleset(&self.from.unwrap_or_default())?, &self.folder)?;
+            let from = find_ruleset(&self.from.unwrap_or_default())?;
+            match self.folder.file_name().filter(|_| starters().contains(&from)) {
+                Some(name) => tools::new_game(&from, &name.to_string_lossy(), &self.folder),
+                None => tools::new_ruleset(&from, &self.folder),
+            }?;
             "Change a number in its ruleset.toml, or a rule in its rules.lua.".to_owned()
         };
         output.result(&json!({ "folder": folder }), || format!("Wrote {folder}. {next_step}"));

@@ -8,6 +8,7 @@ use tilewright::game::Save;
 use tilewright::rulebook::Rulebook;
 use tilewright::ruleset::Ruleset;
 use tilewright::studio::{Catalogue, Deck, PageSetup, Paper};
+use tilewright::versions::Versions;
 use tilewright::{Problem, Result, files};
 
 use super::counted;
@@ -91,6 +92,19 @@ impl Print {
         }
         let ruleset = self.rules.load()?;
         let mut deck = Deck::new(&ruleset, self.players.unwrap_or(*ruleset.players().end()))?;
+        if let Ok(data) = files::data_folder() {
+            let mut stamp = Versions::of(&ruleset.recipe().ruleset, &data).stamp(&ruleset);
+            // A version that is printed lies in a folder of its own, which has no history.
+            if let Some((_, version)) = self
+                .rules
+                .ruleset
+                .rsplit_once('@')
+                .filter(|_| !Path::new(&self.rules.ruleset).exists())
+            {
+                stamp = format!("{version}, {stamp}");
+            }
+            deck = deck.stamped(stamp);
+        }
         if let Some(since) = &self.since {
             deck = deck.changed_since(&*earlier(since)?);
         }

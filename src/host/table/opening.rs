@@ -72,6 +72,7 @@ impl Table {
             live.go_on();
         }
         live.keep_in(file);
+        live.keep_versions_in(options.versions.clone());
         live.set_pace(Some(options.bot_pause));
         let mut table = Self::new(live, store, keys, options, gallery)?;
         let before = before.ok().flatten();

@@ -70,7 +70,7 @@ pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>> {
     if whole.is_ok() || !names_an_image(&path.to_string_lossy()) {
         return whole;
     }
-    let smaller = art::scaled_down(&files::read(path, limits::SAVE_BYTES)?);
+    let smaller = art::scaled_down(&files::read(path, limits::PHOTO_BYTES)?);
     smaller
         .filter(|bytes| bytes.len() as u64 <= limits::FILE_BYTES)
         .map_or(whole, |it| Ok(it.to_vec()))

@@ -105,7 +105,7 @@ impl Class {
     /// The fields that its table holds, and the lists of its other members.
     fn parts(self) -> (&'static [&'static str], &'static [&'static [Member]]) {
         match self {
-            Self::Game => (&["players", "categories", "vars"], &[game::GAME]),
+            Self::Game => (&["players", "categories", "decks", "vars"], &[game::GAME]),
             Self::Player => (&["number", "next", "vars"], &[]),
             Self::Pile => (&["id", "top", "count"], &[place::PLACE, place::PILE]),
             Self::Grid => (&["id", "columns", "rows", "cells"], &[place::PLACE, place::GRID]),

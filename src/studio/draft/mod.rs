@@ -176,9 +176,22 @@ impl TileDraft {
 
     /// Puts one more of a mark into a zone.
     pub fn add_mark(&mut self, zone: usize, mark: &str) -> Result<()> {
-        let known = &self.ruleset.landscape.marks;
-        known.get(mark).ok_or_else(|| Problem::unknown("mark", mark, known.keys()))?;
+        let (known, terrains) = (&self.ruleset.landscape.marks, &self.ruleset.landscape.terrains);
+        let rule = known.get(mark).ok_or_else(|| Problem::unknown("mark", mark, known.keys()))?;
+        let homes =
+            terrains.keys().enumerate().filter(|(index, _)| rule.terrains >> index & 1 == 1);
+        let homes = Vec::from_iter(homes.map(|(_, id)| id.as_str()));
         if let Some(zone) = self.zones.get_mut(zone) {
+            if !homes.is_empty() && !homes.contains(&zone.terrain.as_str()) {
+                return Err(Problem::new(format!(
+                    "{} means nothing on {}",
+                    rule.name, zone.terrain
+                ))
+                .with_help(format!(
+                    "put it on {}, or change where it belongs under Marks",
+                    homes.join(" or ")
+                )));
+            }
             let count = zone.marks.entry(mark.to_owned()).or_default();
             *count = (*count + 1).min(limits::MARKS_IN_ZONE);
         }

@@ -30,7 +30,7 @@ pub enum Target {
     Mod(Source),
 }
 
-/// One change to one component or scoring rule.
+/// One change to one component, scoring rule or declaration.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Edit {
@@ -79,6 +79,15 @@ pub enum Edit {
         key: String,
         /// A PNG, JPEG, WebP or SVG file anywhere on disk.
         file: PathBuf,
+    },
+    /// Changes a pile, a setting or anything else that is [declared](super::Declaration).
+    Declare {
+        /// The keys that lead to it; none for the game itself.
+        entry: Vec<String>,
+        /// One of its keys, or none for all of it.
+        key: Option<String>,
+        /// The whole new value. Null takes it away.
+        value: Json,
     },
     /// Adds a scoring pattern, replaces it whole, or takes it out.
     Scoring {

@@ -8,7 +8,7 @@ use serde_json::{Map, Value as Json};
 
 use super::layer::Layer;
 use super::{Difference, Edit, Plan, Target, style};
-use crate::ruleset::{Package, Recipe, Ruleset, appearance};
+use crate::ruleset::{Node, Package, Recipe, Ruleset, appearance};
 use crate::studio::Section;
 use crate::studio::catalogue::values;
 use crate::{Problem, Result, art};
@@ -62,11 +62,48 @@ impl Staging {
                 let name = self.bring_in(file)?;
                 self.set(id, key, Some(&name.into()))
             }
+            Edit::Declare { entry, key, value } => {
+                let entry = Vec::from_iter(entry.iter().map(String::as_str));
+                self.put_declared(&entry, key.as_deref(), Some(value).filter(|it| !it.is_null()))
+            }
             Edit::Scoring { id, values } => {
                 self.put_scoring(id, values.clone());
                 Ok(())
             }
         }
+    }
+
+    fn put_declared(
+        &mut self,
+        entry: &[&str],
+        key: Option<&str>,
+        value: Option<&Json>,
+    ) -> Result<()> {
+        let path = [entry, key.as_slice()].concat();
+        let written = path.iter().try_fold(&self.current.tree, |node, key| node.get(key));
+        let holder =
+            |node: &Node| self.current.packages.iter().position(|it| it.holds(&node.origin.file));
+        let holder = written.and_then(holder);
+        if holder.is_some_and(|layer| layer > self.layer_index) {
+            return Err(Problem::new(format!("another variant decides {}", path.join(".")))
+                .with_help("make the change in that variant, or in a mod that comes after it"));
+        }
+        let is_new = key.is_none() && value.is_some();
+        let added = [&["add"], entry].concat();
+        if self.below.is_none() {
+            self.layer.put(&path, entry.len(), value);
+        } else if !entry.is_empty() && (is_new || self.layer.get(&added).is_some()) {
+            self.layer.put(&[&["add"], &path[..]].concat(), added.len(), value);
+        } else {
+            // A setting's value may be patched by its key alone, which leaves no table to add to.
+            if let Some(bare) = self.layer.get(entry).filter(|it| !it.is_object()).cloned() {
+                self.layer.put(entry, entry.len(), Some(&serde_json::json!({ "default": bare })));
+            }
+            self.layer.put(&path, entry.len(), value);
+            let is_below = key.is_none() || holder.is_some_and(|layer| layer < self.layer_index);
+            self.list_as_removed(&path.join("."), value.is_none() && is_below);
+        }
+        Ok(())
     }
 
     /// A mod replaces a pattern of the layers below by removing it and adding its own.

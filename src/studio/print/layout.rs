@@ -25,7 +25,8 @@ pub enum Paper {
 }
 
 impl Paper {
-    pub(super) fn size(self) -> [f32; 2] {
+    /// Its width and height in millimetres.
+    pub fn size(self) -> [f32; 2] {
         match self {
             Self::A4 => [210.0, 297.0],
             Self::Letter => [215.9, 279.4],
@@ -107,14 +108,27 @@ impl PageSetup {
 }
 
 /// One side of a sheet of paper, with things of one size in a centred grid.
-pub(super) struct Page {
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Page {
+    /// The width and height of each, in millimetres.
     pub size: [f32; 2],
     /// Each face, and its top left corner.
     pub faces: Vec<(Picture, [f32; 2])>,
+    /// Whether these are the backs of the page before.
     pub is_back: bool,
 }
 
-pub(super) fn pages(deck: &Deck, setup: &PageSetup) -> Result<Vec<Page>> {
+impl Deck {
+    /// Where its cards and tiles lie on the pages of its [PDF](Self::pdf).
+    pub fn pages(&self, setup: &PageSetup) -> Result<Vec<Page>> {
+        let is_only_words =
+            self.stacks.is_empty() && (self.changes.is_some() || self.rulebook.is_some());
+        if is_only_words { Ok(Vec::new()) } else { pages(self, setup) }
+    }
+}
+
+fn pages(deck: &Deck, setup: &PageSetup) -> Result<Vec<Page>> {
     setup.check()?;
     let paper = setup.paper.size();
     let mut pages = Vec::new();

@@ -11,7 +11,7 @@ mod warnings;
 
 use std::collections::HashSet;
 
-pub use layout::{PageSetup, Paper};
+pub use layout::{Page, PageSetup, Paper};
 pub use pdf::Pdf;
 pub use tabletop::ImageSheet;
 
@@ -29,6 +29,8 @@ pub struct Deck {
     players: usize,
     stacks: Vec<Stack>,
     rulebook: Option<Rulebook>,
+    changes: Option<(String, Vec<String>)>,
+    stamp: String,
 }
 
 /// The copies of one card or tile.
@@ -51,6 +53,8 @@ impl Deck {
             players,
             stacks: stacks(ruleset, players),
             rulebook: None,
+            changes: None,
+            stamp: String::new(),
         };
         if deck.stacks.iter().map(|stack| stack.copies).fold(0, usize::saturating_add)
             > limits::ITEMS

@@ -11,7 +11,7 @@ use krilla::paint::FillRule;
 use krilla::surface::Surface;
 use krilla_svg::{SurfaceExt, SvgSettings};
 
-use super::layout::{Page, PageSetup, pages};
+use super::layout::{Page, PageSetup};
 use super::{Deck, cannot_draw};
 use crate::art::{self, Align, Canvas, Colour, Picture};
 use crate::{Problem, Result};
@@ -31,14 +31,16 @@ pub struct Pdf {
 impl Deck {
     /// Print-and-play sheets at true size, with cut marks.
     pub fn pdf(&self, setup: &PageSetup) -> Result<Pdf> {
-        let (pages, paper) = (pages(self, setup)?, setup.paper.size());
+        let (pages, paper) = (self.pages(setup)?, setup.paper.size());
         let mut document = document(&self.title);
         let mut graphics = HashMap::<Picture, Graphic>::new();
         for (index, page) in pages.iter().enumerate() {
             let settings = PageSettings::new(size(paper.map(|side| side * POINTS_PER_MM))?);
             let mut sheet = document.start_page_with(settings);
             let mut surface = sheet.surface();
-            let caption = format!("{} · page {} of {}", self.title, index + 1, pages.len());
+            let caption = format!("page {} of {}", index + 1, pages.len());
+            let parts = [self.title.as_str(), &self.stamp, &caption];
+            let caption = Vec::from_iter(parts.into_iter().filter(|it| !it.is_empty())).join(" · ");
             let underlay = graphic(&mut surface, &underlay(page, setup, &caption), paper)?;
             for (face, _) in &page.faces {
                 if !graphics.contains_key(face) {
@@ -64,7 +66,7 @@ impl Deck {
             }
             surface.pop();
         }
-        finish(document, pages.len(), &self.booklet(paper), paper)
+        finish(document, pages.len(), &self.booklet(paper), paper, &self.stamp)
     }
 }
 
@@ -80,12 +82,19 @@ pub(super) fn finish(
     pages: usize,
     more: &[String],
     paper: [f32; 2],
+    stamp: &str,
 ) -> Result<Pdf> {
+    let mut corner = Canvas::new(paper[0], paper[1]);
+    corner.text(stamp, [paper[0] - 18.0, 12.0], 2.4, Colour::INK, Align::Right, false);
+    let corner = art::parse(&corner.finish()).map_err(cannot_draw)?;
     let extent = size(paper.map(|side| side * POINTS_PER_MM))?;
     for svg in more {
         let mut page = document.start_page_with(PageSettings::new(extent));
         let tree = art::parse(svg).map_err(cannot_draw)?;
-        page.surface().draw_svg(&tree, extent, SvgSettings::default());
+        let mut surface = page.surface();
+        for tree in [&tree, &corner] {
+            surface.draw_svg(tree, extent, SvgSettings::default());
+        }
     }
     let bytes = document.finish();
     let bytes = bytes.map_err(|error| Problem::new(format!("cannot make the PDF: {error}")))?;
@@ -107,7 +116,8 @@ fn underlay(page: &Page, setup: &PageSetup, caption: &str) -> String {
         let caption = format!("{caption} · {across} × {down} mm at 100% · {}", art::EMOJI_CREDIT);
         let lowest = page.faces.last().map_or(0.0, |(_, [_, y])| y + page.size[1] + bleed);
         let at = [width / 2.0, lowest + 5.5];
-        canvas.text(&caption, at, TEXT_SIZE, Colour::INK, Align::Centre, false);
+        let size = TEXT_SIZE.min((width - 16.0) / art::text_width(&caption, 1.0, false));
+        canvas.text(&caption, at, size, Colour::INK, Align::Centre, false);
     }
     canvas.finish()
 }

@@ -5,6 +5,8 @@ use std::io::{Cursor, Read};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::{csv, ods, xlsx};
 use crate::{Problem, Result, limits};
 
@@ -114,10 +116,10 @@ impl Budget {
     }
 }
 
-/// Text without stray spaces at its ends, and with plain line breaks.
+/// Text without stray spaces at its ends, with plain line breaks, and each accent on its letter.
 pub(super) fn tidy(text: &str) -> String {
     let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}');
-    text.trim_matches(is_blank).replace("\r\n", "\n")
+    text.trim_matches(is_blank).replace("\r\n", "\n").nfc().collect()
 }
 
 fn ending(file: &Path) -> String {
@@ -151,10 +153,10 @@ pub(super) fn read(file: &Path, bytes: &[u8], warnings: &mut Vec<Problem>) -> Re
 }
 
 fn read_workbook(bytes: &[u8]) -> Result<Vec<Sheet>, Failure> {
-    let (mut zip, mut room) = (zip::ZipArchive::new(Cursor::new(bytes))?, limits::SAVE_BYTES);
+    let (mut zip, mut room) = (zip::ZipArchive::new(Cursor::new(bytes))?, limits::PACK_BYTES);
     for index in 0..zip.len() {
         let size = std::io::copy(&mut zip.by_index(index)?.take(room + 1), &mut std::io::sink())?;
-        let too_large = || format!("it unpacks to over {} MB", limits::SAVE_BYTES >> 20);
+        let too_large = || format!("it unpacks to over {} MB", limits::PACK_BYTES >> 20);
         room = room.checked_sub(size).ok_or_else(too_large)?;
     }
     match zip.by_name("content.xml") {

@@ -199,6 +199,7 @@ fn is_export(table: &Table<'_>, remembered: &Remembered) -> bool {
 #[derive(Clone, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 #[serde(default)]
 struct Remembered {
+    format: u32,
     /// For the designer's own sheets.
     #[serde(skip_serializing_if = "Roles::is_empty")]
     columns: Roles,
@@ -212,7 +213,12 @@ fn remembered(staging: &Staging) -> Result<Remembered> {
         return Ok(Remembered::default());
     };
     let file = TextFile::read(&path, limits::FILE_BYTES)?;
-    Node::parse(&file)?.decode()
+    let remembered: Remembered = Node::parse(&file)?.decode()?;
+    if remembered.format > link::FORMAT {
+        let problem = Problem::new("this is a newer format than this program reads");
+        return Err(problem.with_help("update Tilewright").at(file.line(1)));
+    }
+    Ok(remembered)
 }
 
 impl Remembered {
@@ -229,6 +235,7 @@ impl Remembered {
             }
         }
         if new != *self {
+            new.format = link::FORMAT;
             let text = toml::to_string(&new).map_err(|error| Problem::new(error.to_string()))?;
             let text = format!(
                 "# The key that each column of a spreadsheet fills, or \"ignore\".\n\n{text}"

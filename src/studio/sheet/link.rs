@@ -12,6 +12,8 @@ use crate::ruleset::{Recipe, Source};
 use crate::studio::{History, Target};
 use crate::{Problem, Result, files, limits};
 
+/// The newest format of a link, and of the remembered roles of columns.
+pub(super) const FORMAT: u32 = 1;
 /// Where a layer keeps its link. No pack or copy takes it along.
 pub(super) const LINK_FILE: &str = ".tilewright/link.json";
 /// What that file holds once the link has been ended.
@@ -20,6 +22,7 @@ pub(super) const NO_LINK: &str = "null\n";
 /// A sheet as it was when it was last imported.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Record {
+    format: u32,
     /// Relative to the layer's folder if it is inside that.
     sheet: PathBuf,
     /// For any other sheet: that folder. The link holds only there, so that a stranger's game
@@ -37,8 +40,12 @@ impl Record {
         let resolve = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
         let (folder, sheet) = (resolve(folder), resolve(sheet));
         match sheet.strip_prefix(&folder) {
-            Ok(inside) => Self { sheet: inside.to_owned(), digest, ..Self::default() },
-            Err(_) => Self { sheet, folder: Some(folder), digest, ..Self::default() },
+            Ok(inside) => {
+                Self { format: FORMAT, sheet: inside.to_owned(), digest, ..Self::default() }
+            }
+            Err(_) => {
+                Self { format: FORMAT, sheet, folder: Some(folder), digest, ..Self::default() }
+            }
         }
     }
 
@@ -49,7 +56,8 @@ impl Record {
             (serde_json::from_slice::<Self>(&bytes).ok()?, folder.canonicalize().ok()?);
         let is_inside =
             || folder.join(&record.sheet).canonicalize().is_ok_and(|it| it.starts_with(&folder));
-        (record.folder.as_ref() == Some(&folder) || is_inside()).then_some(record)
+        let holds = record.folder.as_ref() == Some(&folder) || is_inside();
+        (holds && record.format <= FORMAT).then_some(record)
     }
 
     pub fn is_of_same_sheet(&self, other: &Self) -> bool {

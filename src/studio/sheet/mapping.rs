@@ -346,7 +346,7 @@ fn new_field(key: &str, role: &Role) -> Field {
         Role::NewSwitch => Input::Switch,
         _ => Input::Text,
     };
-    Field { key: key.to_owned(), label: String::new(), about: String::new(), input, declared: true }
+    Field { declared: true, ..Field::new(key, "", "", input) }
 }
 
 /// A field that shows on the cards, since the designer put it in the sheet to be seen.

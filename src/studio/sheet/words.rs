@@ -7,7 +7,7 @@ use crate::ruleset::appearance::braces::{self, Part};
 use crate::studio::Field;
 
 /// The tags of other card tools, and what they are here.
-const TAGS: [(&str, &str); 14] = [
+const TAGS: [(&str, &str); 16] = [
     ("<b>", "{b}"),
     ("</b>", "{/b}"),
     ("<strong>", "{b}"),
@@ -21,6 +21,8 @@ const TAGS: [(&str, &str); 14] = [
     ("<br />", "\n"),
     ("\n<hr>\n", "\n\n"),
     ("<hr>", "\n\n"),
+    ("&nbsp;", "\u{a0}"),
+    ("&amp;", "&"),
     ("\\n", "\n"),
 ];
 

@@ -68,6 +68,7 @@ replace = function() end
 ---@field player Player # The player whose turn it is.
 ---@field turn integer # The number of the turn, from 1.
 ---@field over boolean # Whether the game has ended.
+---@field decks Pile[] # The shared piles that lie face down.
 ---@field categories string[] # The ids of the rows of the score sheet.
 ---@field vars table<string, any> # The shared variables, to read and to set.
 ---@field go fun(self: Game, phase: string) # Goes to a phase of the same turn, once this rule has returned.

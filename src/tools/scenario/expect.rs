@@ -1,10 +1,11 @@
 //! Compares a game with what a scenario expects of it.
 
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Value as Json, json};
 
 use super::keys::{Expected, Scenario};
 use super::stage::{find_action, legal_names};
+use crate::files::Origin;
 use crate::ruleset::Node;
 use crate::script::Engine;
 use crate::state::State;
@@ -12,11 +13,32 @@ use crate::{Problem, Result};
 
 const ADVICE: &str = "if the rules changed on purpose, change this too";
 
-/// Fails at the line of the first expectation that does not hold. `node` is the `expect` table.
+/// The values that are not as expected: each where it is written, with what was found and in words.
+#[derive(Default)]
+pub(super) struct Misses(pub Vec<(Origin, Json, Problem)>);
+
+impl Misses {
+    fn compare(
+        &mut self,
+        what: &str,
+        found: impl Serialize,
+        expected: impl Serialize,
+        node: &Node,
+    ) {
+        let (found, expected) = (json!(found), json!(expected));
+        if found != expected {
+            let problem = node.problem(format!("{what} should be {expected}, but is {found}"));
+            self.0.push((node.origin.clone(), found, problem.with_help(ADVICE)));
+        }
+    }
+}
+
+/// Notes each value that differs, and fails at anything else. `node` is the `expect` table.
 pub(super) fn check(
     played: Result<(Engine, State)>,
     Scenario { expect, .. }: &Scenario,
     node: &Node,
+    misses: &mut Misses,
 ) -> Result<()> {
     if node.keys().next().is_none() {
         return Err(node.problem("this scenario expects nothing").with_help("add scores = […]"));
@@ -25,31 +47,23 @@ pub(super) fn check(
         return check_error(played.err(), words, node);
     }
     let (engine, mut state) = played?;
-    check_scores(&engine, &state, expect, node.near("scores"))?;
-    check_facts(&engine, &state, expect, node.near("facts"))?;
+    check_scores(&engine, &state, expect, node.near("scores"), misses)?;
+    check_facts(&engine, &state, expect, node.near("facts"), misses)?;
     if let Some(finished) = expect.finished {
-        same("finished", state.is_over(), finished, node.near("finished"))?;
+        misses.compare("finished", state.is_over(), finished, node.near("finished"));
     }
     if let Some(seat) = expect.to_act {
         let acting = state.seat_to_act().map_or(json!("nobody"), |seat| json!(seat + 1));
-        same("the player to act", acting, seat, node.near("to_act"))?;
+        misses.compare("the player to act", acting, seat, node.near("to_act"));
     }
     check_actions(&engine, &mut state, expect, node)?;
     if let Some(mut winners) = expect.winners.clone() {
         state.flow.over = true;
         winners.sort_unstable();
         let found: Vec<_> = engine.standings(&state)?.winners.iter().map(|seat| seat + 1).collect();
-        same("the list of winners", found, winners, node.near("winners"))?;
+        misses.compare("the list of winners", found, winners, node.near("winners"));
     }
     Ok(())
-}
-
-fn same(what: &str, found: impl Serialize, expected: impl Serialize, node: &Node) -> Result<()> {
-    let (found, expected) = (json!(found), json!(expected));
-    if found == expected {
-        return Ok(());
-    }
-    Err(node.problem(format!("{what} should be {expected}, but is {found}")).with_help(ADVICE))
 }
 
 fn check_error(error: Option<Problem>, words: &str, node: &Node) -> Result<()> {
@@ -64,7 +78,13 @@ fn check_error(error: Option<Problem>, words: &str, node: &Node) -> Result<()> {
     Err(node.near("error").problem(format!("there should be an error \"{words}\", but {found}")))
 }
 
-fn check_scores(engine: &Engine, state: &State, expect: &Expected, list: &Node) -> Result<()> {
+fn check_scores(
+    engine: &Engine,
+    state: &State,
+    expect: &Expected,
+    list: &Node,
+    misses: &mut Misses,
+) -> Result<()> {
     let scores = engine.standings(state)?.scores(engine.ruleset());
     for (seat, (expected, node)) in expect.scores.iter().zip(list.items()).enumerate() {
         let absent = || node.problem(format!("there is no player {}", seat + 1));
@@ -76,13 +96,19 @@ fn check_scores(engine: &Engine, state: &State, expect: &Expected, list: &Node) 
                 let known = score.categories.keys().map(String::as_str).chain(["total"]);
                 Problem::unknown("category", category, known).at(node.key_location())
             })?;
-            same(&format!("\"{category}\" of player {}", seat + 1), found, points, node)?;
+            misses.compare(&format!("\"{category}\" of player {}", seat + 1), found, points, node);
         }
     }
     Ok(())
 }
 
-fn check_facts(engine: &Engine, state: &State, expect: &Expected, table: &Node) -> Result<()> {
+fn check_facts(
+    engine: &Engine,
+    state: &State,
+    expect: &Expected,
+    table: &Node,
+    misses: &mut Misses,
+) -> Result<()> {
     if expect.facts.is_empty() {
         return Ok(());
     }
@@ -93,7 +119,7 @@ fn check_facts(engine: &Engine, state: &State, expect: &Expected, table: &Node) 
             let known = facts.as_object().into_iter().flat_map(|facts| facts.keys());
             Problem::unknown("fact", name, known).at(node.key_location())
         })?;
-        same(&format!("\"{name}\""), found, expected, node)?;
+        misses.compare(&format!("\"{name}\""), found, expected, node);
     }
     Ok(())
 }

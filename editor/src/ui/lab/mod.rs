@@ -4,13 +4,13 @@ mod charts;
 mod figures;
 mod intervals;
 
-use egui::{Button, CollapsingHeader, ComboBox, Panel, ProgressBar, Ui};
+use egui::{CollapsingHeader, ComboBox, Panel, ProgressBar, Ui};
 use tilewright::bots::Bot;
 use tilewright::lab::Findings;
 
 use super::widgets::{self, counted, faint, primary, section};
 use super::{Kit, theme};
-use crate::model::{Experiments, Lab, Run};
+use crate::model::{Experiments, Lab, Level, Run};
 
 /// The names of a comparison's two answers.
 pub const RESCORED: &str = "The same games, scored under the new rules";
@@ -25,6 +25,7 @@ pub fn show(ui: &mut Ui, lab: &Experiments, kit: &mut Kit) {
             ui.separator();
             buttons(ui, lab, kit);
         });
+        ui.horizontal(|ui| comparison(ui, lab, kit));
     });
     widgets::page(ui, 1180.0, |ui| {
         if let Some(problem) = &lab.problem {
@@ -48,19 +49,42 @@ fn choices(ui: &mut Ui, lab: &Experiments, kit: &mut Kit) {
         }
     });
     menu.response.accessible_name("How many games");
-    let bots = |bot: Bot| format!("{bot} bots");
-    let menu = ComboBox::from_id_salt("bots").selected_text(bots(lab.bot)).show_ui(ui, |ui| {
-        for bot in Bot::ALL {
-            kit.on_click(ui.selectable_label(bot == lab.bot, bots(bot)), Lab::Bot(bot));
+    let levels =
+        Level::ALL.into_iter().filter_map(|it| Some((it.bot()?, format!("{}s", it.name()))));
+    let bots = Vec::from_iter([(Bot::Random, "Random bots".to_owned())].into_iter().chain(levels));
+    let shown = bots.iter().find(|(bot, _)| *bot == lab.bot).map_or("Other bots", |it| &it.1);
+    let menu = ComboBox::from_id_salt("bots").selected_text(shown).show_ui(ui, |ui| {
+        for (bot, name) in &bots {
+            kit.on_click(ui.selectable_label(*bot == lab.bot, name), Lab::Bot(*bot));
         }
     });
-    menu.response
-        .accessible_name("Which bots")
-        .on_hover_text("From the quickest to the strongest: random, greedy, mcts.");
+    menu.response.accessible_name("Which bots").on_hover_text("The stronger ones take longer.");
     let mut on = lab.compares_on_save;
     if ui.checkbox(&mut on, "Compare on save").changed() {
         kit.send(Lab::CompareOnSave(on));
     }
+}
+
+fn comparison(ui: &mut Ui, lab: &Experiments, kit: &mut Kit) {
+    let sides = lab.sides();
+    let menus =
+        [("From", "The base", Lab::Base as fn(_) -> _), ("to", "The changed rules", Lab::Changed)];
+    for ((word, name, command), (shown, chosen)) in menus.into_iter().zip(&sides) {
+        ui.label(word);
+        let menu =
+            ComboBox::from_id_salt(name).selected_text(shown).width(300.0).height(420.0).truncate();
+        let menu = menu.show_ui(ui, |ui| {
+            for (name, contender) in &lab.contenders {
+                kit.on_click(
+                    ui.selectable_label(contender == chosen, name),
+                    command(contender.clone()),
+                );
+            }
+        });
+        menu.response.accessible_name(name);
+    }
+    let compare = ui.add_enabled(sides[0].1 != sides[1].1, egui::Button::new("Compare"));
+    kit.on_click(compare.on_hover_text("Plays the same deals under both."), Lab::Compare);
 }
 
 fn buttons(ui: &mut Ui, lab: &Experiments, kit: &mut Kit) {
@@ -75,9 +99,6 @@ fn buttons(ui: &mut Ui, lab: &Experiments, kit: &mut Kit) {
             kit.on_click(ui.button(question), command);
         }
     });
-    let compare =
-        ui.add_enabled(lab.earlier.is_some(), Button::new("Compare with the rules before"));
-    kit.on_click(compare.on_disabled_hover_text("Change a rule first."), Lab::Compare);
     if let Some(run) = lab.run.as_ref().filter(|_| lab.is_running()) {
         kit.on_click(ui.button("Stop"), Lab::Stop);
         let reports = || run.answer.findings.by_players().iter().map(Findings::report);
@@ -90,6 +111,9 @@ fn buttons(ui: &mut Ui, lab: &Experiments, kit: &mut Kit) {
 
 fn findings(ui: &mut Ui, run: &Run, kit: &mut Kit) {
     let findings = &run.answer.findings;
+    if let Some([base, changed]) = &run.sides {
+        ui.label(widgets::bold(format!("{base}  →  {changed}"), 16.0));
+    }
     match &run.rescored {
         None => summary(ui, "What the games show", findings),
         Some(rescored) => ui.columns_const(|[left, right]| {

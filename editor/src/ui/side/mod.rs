@@ -57,7 +57,7 @@ impl Side {
             self.tabs(ui);
             // These come and go below the page, so that no slider moves while it is dragged.
             hint::show(ui, session);
-            scenarios::show(ui, session);
+            scenarios::show(ui, session, kit);
             verdict::show(ui, session, kit);
             report::show(ui, session, &mut spotlight, kit);
             widgets::steady(ui, ("page", self.page as u8), |ui| match self.page {

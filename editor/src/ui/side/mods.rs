@@ -14,7 +14,9 @@ impl Mods {
     pub fn show(&mut self, ui: &mut Ui, session: &Session, kit: &mut Kit) {
         let ruleset = session.game().ruleset();
         super::scrolling().show(ui, |ui| {
-            if let Some((source, on)) = widgets::variant_switches(ui, &session.available, ruleset) {
+            if let Some((source, on)) =
+                widgets::variant_switches(ui, &session.available, ruleset, kit)
+            {
                 kit.send(Rules::Switch(source, on));
             }
             for path in ruleset.recipe().variants.iter().filter_map(|source| source.path()) {
@@ -32,7 +34,7 @@ impl Mods {
             }
             ui.add_space(6.0);
             ui.label(bold("Make your own", 14.0));
-            ui.label(faint("This writes a small working mod, with comments, and switches it on."));
+            ui.label(faint("A mod takes your edits, and leaves the game itself as it is."));
             if let Some(name) = widgets::entry(ui, &mut self.name, "Name the mod", "New mod") {
                 kit.send(Rules::NewMod(name));
             }

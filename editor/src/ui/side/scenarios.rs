@@ -2,11 +2,11 @@
 
 use egui::{CollapsingHeader, ScrollArea, Ui};
 
-use crate::model::Session;
-use crate::ui::theme;
+use crate::model::{Rules, Session};
 use crate::ui::widgets::{bold, counted, faint};
+use crate::ui::{Kit, theme};
 
-pub fn show(ui: &mut Ui, session: &Session) {
+pub fn show(ui: &mut Ui, session: &Session, kit: &mut Kit) {
     let Some(results) = session.scenarios.as_ref().filter(|all| !all.is_empty()) else { return };
     let failures =
         results.iter().filter_map(|result| Some((&result.name, result.failure.as_ref()?)));
@@ -25,5 +25,11 @@ pub fn show(ui: &mut Ui, session: &Session) {
                 }
             });
         });
+        if results.iter().any(|result| result.can_be_accepted()) {
+            let accept = ui.button("Accept the new results");
+            let tip =
+                "If you changed the rules on purpose: has each scenario expect what they now give.";
+            kit.on_click(accept.on_hover_text(tip), Rules::AcceptResults);
+        }
     });
 }

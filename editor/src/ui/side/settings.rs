@@ -2,7 +2,7 @@ use egui::{Align, ComboBox, DragValue, Label, Layout, Slider, Ui, vec2};
 use serde_json::Value as Json;
 use tilewright::ruleset::{Bounds, Domain, Setting};
 
-use crate::model::{Rules, Session};
+use crate::model::{Rules, Session, value_words};
 use crate::ui::widgets::{self, bold, faint, primary};
 use crate::ui::{Kit, theme};
 
@@ -17,7 +17,7 @@ impl Settings {
     pub fn show(&mut self, ui: &mut Ui, session: &Session, kit: &mut Kit) {
         let ruleset = session.game().ruleset();
         if ruleset.settings().next().is_none() {
-            ui.label(faint("These rules have no settings. Declare some in ruleset.toml."));
+            ui.label(faint("These rules have no settings. Add some under Components."));
             return;
         }
         if !ruleset.recipe().settings.is_empty() {
@@ -32,13 +32,18 @@ impl Settings {
         widgets::search(ui, &mut self.filter, "Find a setting");
         let filter = self.filter.to_lowercase();
         let matches = |text: &str| text.to_lowercase().contains(&filter);
-        let found = ruleset.settings().filter(|it| matches(&it.key) || matches(&it.about));
+        let found = ruleset
+            .settings()
+            .filter(|it| matches(&it.name) || matches(&it.key) || matches(&it.about));
         let (declared, on_components): (Vec<_>, Vec<_>) = found.partition(|it| it.declared);
         super::scrolling().show(ui, |ui| {
             ui.set_width(ui.available_width() - 10.0);
             declared.iter().for_each(|setting| row(ui, setting, kit));
             for group in on_components.chunk_by(|a, b| component(a) == component(b)) {
-                let header = egui::CollapsingHeader::new(component(group[0]));
+                let header = egui::CollapsingHeader::new(
+                    group[0].name.split(": ").next().unwrap_or_default(),
+                );
+                let header = header.id_salt(component(group[0]));
                 header.open((!filter.is_empty()).then_some(true)).show_unindented(ui, |ui| {
                     group.iter().for_each(|setting| row(ui, setting, kit));
                 });
@@ -53,23 +58,22 @@ fn component(setting: &Setting) -> &str {
 }
 
 fn row(ui: &mut Ui, setting: &Setting, kit: &mut Kit) {
-    let Setting { key, written, .. } = setting;
+    let Setting { key, name, written, .. } = setting;
     let is_trial = setting.value != *written;
     widgets::steady(ui, ("setting", key), |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         let size = vec2(ui.available_width(), 26.0);
         ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
             if is_trial {
-                let keep = ui.add(primary("Keep")).accessible_name(format!("Keep {key}"));
+                let keep = ui.add(primary("Keep")).accessible_name(format!("Keep {name}"));
                 kit.on_click(
-                    keep.on_hover_text("Writes this value into the TOML."),
+                    keep.on_hover_text("Makes this the value in your rules."),
                     Rules::Keep(key.clone()),
                 );
-                let reset = ui.button("Reset").accessible_name(format!("Reset {key}"));
-                let reset = reset.on_hover_text(format!("The file says {written}."));
+                let reset = ui.button("Reset").accessible_name(format!("Reset {name}"));
                 kit.on_click(reset, Rules::Set(key.clone(), written.clone()));
             }
-            let name = bold(key, 13.0).color(if is_trial { theme::GOLD } else { theme::TEXT });
+            let name = bold(name, 13.0).color(if is_trial { theme::GOLD } else { theme::TEXT });
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add(Label::new(name).truncate())
             });
@@ -78,12 +82,15 @@ fn row(ui: &mut Ui, setting: &Setting, kit: &mut Kit) {
         if let Some(value) = control(ui, setting).filter(|value| *value != setting.value) {
             kit.send(Rules::Set(key.clone(), value));
         }
+        // The line is always there, so that no slider moves while another is dragged.
+        let usual = is_trial.then(|| format!("The rules say {}.", value_words(written)));
+        ui.label(faint(usual.unwrap_or_default()).color(theme::GOLD));
     });
 }
 
 /// Draws the control that suits a setting, and gives its new value.
 fn control(ui: &mut Ui, setting: &Setting) -> Option<Json> {
-    let name = format!("Set {}", setting.key);
+    let name = format!("Set {}", setting.name);
     match &setting.domain {
         Domain::Switch => {
             let mut on = setting.value == true;
@@ -99,7 +106,7 @@ fn control(ui: &mut Ui, setting: &Setting) -> Option<Json> {
                 let slid = ui.add(slider).accessible_name(name).changed();
                 let typed = ui
                     .add(field(&mut value, bounds))
-                    .accessible_name(format!("Type {}", setting.key));
+                    .accessible_name(format!("Type {}", setting.name));
                 (slid || typed.changed()).then(|| number(value, bounds))
             })
             .inner

@@ -2,7 +2,7 @@
 
 use egui::{Align, Button, Label, Layout, ScrollArea, Ui, Vec2, vec2};
 use serde_json::Value as Json;
-use tilewright::studio::{Component, Edit, Field, Input, Section};
+use tilewright::studio::{Component, Edit, Field, Section};
 
 use super::inputs;
 use super::painter::Painter;
@@ -22,7 +22,7 @@ pub fn show(
     ui.horizontal(|ui| {
         ui.label(bold(&component.name, 18.0));
         let link =
-            ui.link(faint(&component.id)).on_hover_text(format!("Open {}", component.location));
+            ui.link(faint("in its file")).on_hover_text(format!("Open {}", component.location));
         kit.on_click(link, widgets::open_rule(&component.location));
     });
     ui.horizontal(|ui| {
@@ -48,21 +48,32 @@ pub fn show(
             ui.label(faint(format!("⚠ {}{help}", warning.message())).color(theme::GOLD));
         }
         ui.separator();
-        for field in fields(session, component) {
-            ui.horizontal_top(|ui| row(ui, component, &field, kit));
-        }
+        let (usual, others) = fields(session, component);
+        usual.iter().for_each(|field| row(ui, session, component, field, kit));
+        egui::CollapsingHeader::new("More").show_unindented(ui, |ui| {
+            others.iter().for_each(|field| row(ui, session, component, field, kit));
+        });
     });
 }
 
-/// After the name come the game's own fields that this pile uses, since they are tuned most.
-fn fields(session: &Session, component: &Component) -> Vec<Field> {
-    let kin =
-        session.workbench.catalogue.components().iter().filter(|it| it.pile == component.pile);
-    let is_used = |field: &Field| kin.clone().any(|it| it.values.contains_key(&field.key));
+/// The keys that every card needs or that its pile uses, and then the others.
+///
+/// After the name come the game's own fields, since they are tuned most.
+fn fields(session: &Session, component: &Component) -> (Vec<Field>, Vec<Field>) {
+    const USUAL: [&str; 7] = ["name", "icon", "image", "colour", "text", "pile", "count"];
+    let all = session.workbench.catalogue.components().iter();
+    let is_used = |field: &Field, is_kin: &dyn Fn(&Component) -> bool| {
+        all.clone().any(|it| is_kin(it) && it.values.contains_key(&field.key))
+    };
     let mut fields = Field::all(session.game().ruleset(), component.section);
-    fields.retain(|field| field.input != Input::Zones);
-    fields.sort_by_key(|field| (field.key != "name", !(field.declared && is_used(field))));
-    fields
+    // The painter and the rule builder edit these.
+    fields.retain(|field| field.declared || !matches!(&*field.key, "zones" | "when"));
+    fields.sort_by_key(|field| (field.key != "name", !field.declared));
+    fields.into_iter().partition(|field| {
+        let is_new =
+            field.declared && component.section == Section::Cards && !is_used(field, &|_| true);
+        USUAL.contains(&&*field.key) || is_new || is_used(field, &|it| it.pile == component.pile)
+    })
 }
 
 fn portrait(ui: &mut Ui, component: &Component, kit: &mut Kit) {
@@ -80,21 +91,45 @@ fn portrait(ui: &mut Ui, component: &Component, kit: &mut Kit) {
     });
 }
 
-fn row(ui: &mut Ui, component: &Component, field: &Field, kit: &mut Kit) {
-    ui.allocate_ui_with_layout(LABEL, Layout::left_to_right(Align::Center), |ui| {
-        ui.set_min_size(LABEL);
-        ui.add(Label::new(&field.label).truncate()).on_hover_text(&field.about);
-    });
+fn row(ui: &mut Ui, session: &Session, component: &Component, field: &Field, kit: &mut Kit) {
     let is_single = field.key == "count" && !component.values.contains_key("count_per_player");
     let unwritten = if is_single { 1.into() } else { Json::Null };
-    let value = component.values.get(&field.key).unwrap_or(&unwritten);
-    let changed =
-        widgets::steady(ui, (&component.id, &field.key), |ui| inputs::show(ui, field, value, kit));
-    if let Some(value) = changed.filter(|changed| changed != value) {
-        kit.send(Studio::Edit(Edit::Set {
-            id: component.id.clone(),
-            key: field.key.clone(),
-            value,
-        }));
+    let value = component.values.get(&field.key).cloned().unwrap_or(unwritten);
+    let row = Row { owner: &component.id, name: field.label.clone(), field, value };
+    if let Some(value) = row.show(ui, session, kit) {
+        let (id, key) = (component.id.clone(), field.key.clone());
+        kit.send(Studio::Edit(Edit::Set { id, key, value }));
+    }
+}
+
+/// One key of a component or a declaration.
+pub struct Row<'a> {
+    pub owner: &'a str,
+    /// What a screen reader calls its control.
+    pub name: String,
+    pub field: &'a Field,
+    pub value: Json,
+}
+
+impl Row<'_> {
+    /// Draws it, with whatever is wrong with it, and gives its new value.
+    pub fn show(&self, ui: &mut Ui, session: &Session, kit: &mut Kit) -> Option<Json> {
+        let trouble = session.workbench.trouble(self.owner, &self.field.key);
+        let row = ui.horizontal_top(|ui| {
+            ui.allocate_ui_with_layout(LABEL, Layout::left_to_right(Align::Center), |ui| {
+                ui.set_min_size(LABEL);
+                let ink = if trouble.is_some() { theme::RED } else { theme::TEXT };
+                let label = Label::new(egui::RichText::new(&self.field.label).color(ink));
+                ui.add(label.truncate()).on_hover_text(&self.field.about);
+            });
+            let id = (self.owner, &self.field.key);
+            widgets::steady(ui, id, |ui| inputs::show(ui, self, &session.workbench, kit))
+        });
+        if let Some(trouble) = trouble {
+            let help = trouble.help().map(|help| format!(" ({help})")).unwrap_or_default();
+            let mark = ui.label(faint(format!("⚠ {}{help}", trouble.message())).color(theme::RED));
+            mark.accessible_name(format!("{} is wrong: {}", self.name, trouble.message()));
+        }
+        row.inner.filter(|changed| *changed != self.value)
     }
 }

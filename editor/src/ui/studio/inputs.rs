@@ -2,26 +2,37 @@
 
 use egui::{ComboBox, DragValue, Key, KeyboardShortcut, Modifiers, Response, TextEdit, Ui, vec2};
 use serde_json::Value as Json;
-use tilewright::art::Colour;
+use tilewright::art::{CardSize, Colour};
 use tilewright::ruleset::Bounds;
-use tilewright::studio::{Field, Input};
+use tilewright::studio::{Catalogue, Field, Input};
 
-use crate::model::{Command, Errand};
-use crate::ui::Kit;
+use super::emoji;
+use super::form::Row;
+use crate::model::{Command, Errand, Workbench};
+use crate::ui::{Kit, widgets};
 
 const WIDTH: f32 = 260.0;
 const NONE: &str = "(none)";
 
-pub fn show(ui: &mut Ui, field: &Field, value: &Json, kit: &mut Kit) -> Option<Json> {
-    let name = field.label.as_str();
+pub fn show(ui: &mut Ui, row: &Row<'_>, bench: &Workbench, kit: &mut Kit) -> Option<Json> {
+    let (name, field, value) = (row.name.as_str(), row.field, &row.value);
+    let mut ids = Ids { field, catalogue: Some(&bench.catalogue).filter(|_| field.declared), kit };
     let control = |ui: &mut Ui| match &field.input {
         Input::Text if field.key == "text" => paragraphs(ui, name, value),
+        Input::Text if field.key == "size" && !field.declared => size(ui, name, value, &mut ids),
         Input::Text => text(ui, name, value, WIDTH),
         Input::Icon | Input::Image => {
-            let typed = text(ui, name, value, WIDTH - 86.0);
-            let browse = ui.button("Image…").accessible_name(format!("Choose the {}", field.key));
-            let browse = browse.on_hover_text("You can also drop an image on the window.");
-            kit.on_click(browse, Command::Ask(Some(Errand::Image(field.key.clone()))));
+            let is_emoji = field.input == Input::Icon && field.key != "back";
+            let mut typed = text(ui, name, value, WIDTH - if is_emoji { 156.0 } else { 86.0 });
+            if is_emoji {
+                typed = emoji::picker(ui, name).map(Json::from).or(typed);
+            }
+            if bench.sort.is_none() {
+                let browse =
+                    ui.button("Image…").accessible_name(format!("Choose the {}", field.key));
+                let browse = browse.on_hover_text("You can also drop an image on the window.");
+                ids.kit.on_click(browse, Command::Ask(Some(Errand::Image(field.key.clone()))));
+            }
             typed
         }
         Input::Colour => colour(ui, name, value),
@@ -31,17 +42,90 @@ pub fn show(ui: &mut Ui, field: &Field, value: &Json, kit: &mut Kit) -> Option<J
             changed.then(|| if on { true.into() } else { Json::Null })
         }
         Input::Number(bounds) => number(ui, name, value, *bounds),
-        Input::Amount(settings) => amount(ui, name, value, settings),
-        Input::Choice(ids) => {
-            let options = std::iter::once(NONE).chain(ids.iter().map(String::as_str));
-            let chosen = menu(ui, name, value.as_str().unwrap_or(NONE), options)?;
+        Input::Amount(settings) => amount(ui, name, value, settings, &mut ids),
+        Input::Choice(all) => {
+            let shown = value.as_str().unwrap_or(NONE);
+            let chosen = ids.menu(ui, name, shown, Some(NONE), all.iter().map(String::as_str))?;
             Some(if chosen == NONE { Json::Null } else { chosen.into() })
         }
-        Input::Choices(ids) => choices(ui, name, value, ids),
-        Input::Points(ids, bounds) => ui.vertical(|ui| points(ui, name, value, ids, *bounds)).inner,
+        Input::Choices(all) => choices(ui, name, value, all, &mut ids),
+        Input::Points(all, bounds) => {
+            ui.vertical(|ui| points(ui, name, value, all, *bounds, &mut ids)).inner
+        }
         Input::Zones => None,
     };
     ui.horizontal_top(control).inner
+}
+
+/// Shows the ids that a field takes by their names, and those of components with their pictures.
+struct Ids<'a> {
+    field: &'a Field,
+    catalogue: Option<&'a Catalogue>,
+    kit: &'a mut Kit,
+}
+
+impl Ids<'_> {
+    fn picture(&mut self, ui: &mut Ui, id: &str) {
+        if let Some(component) = self.catalogue.and_then(|catalogue| catalogue.get(id)) {
+            widgets::picture(ui, self.kit, &component.picture, 24.0);
+        }
+    }
+
+    /// A menu of ids, after the words `first` if there are any.
+    fn menu<'a>(
+        &mut self,
+        ui: &mut Ui,
+        name: &str,
+        shown: &str,
+        first: Option<&'a str>,
+        ids: impl Iterator<Item = &'a str>,
+    ) -> Option<&'a str> {
+        let field = self.field;
+        let words = |id: &str| if first == Some(id) { id.to_owned() } else { field.name_of(id) };
+        let menu = ComboBox::from_id_salt(name).selected_text(words(shown)).height(320.0);
+        let menu = menu.show_ui(ui, |ui| {
+            let is_clicked = |&id: &&str| {
+                let row = ui.horizontal(|ui| {
+                    self.picture(ui, id);
+                    ui.selectable_label(id == shown, words(id)).clicked()
+                });
+                row.inner
+            };
+            first.into_iter().chain(ids).filter(is_clicked).last()
+        });
+        menu.response.accessible_name(name);
+        menu.inner.flatten()
+    }
+
+    /// One id of a list or table. It says whether it is to be taken out.
+    fn item(
+        &mut self,
+        ui: &mut Ui,
+        name: &str,
+        id: &str,
+        control: impl FnOnce(&mut Ui, &str),
+    ) -> bool {
+        let words = self.field.name_of(id);
+        let row = ui.horizontal(|ui| {
+            let take_out = ui.button("✕").accessible_name(format!("Take {words} out of {name}"));
+            control(ui, &words);
+            self.picture(ui, id);
+            ui.label(words);
+            take_out.clicked()
+        });
+        row.inner
+    }
+}
+
+fn size(ui: &mut Ui, name: &str, value: &Json, ids: &mut Ids<'_>) -> Option<Json> {
+    let written = match value.as_array().map(Vec::as_slice) {
+        Some([width, height]) => format!("{width}x{height}").into(),
+        _ => value.clone(),
+    };
+    let typed = text(ui, name, &written, 100.0);
+    ids.menu(ui, &format!("{name} by name"), "Usual sizes", None, CardSize::names())
+        .map(Json::from)
+        .or(typed)
 }
 
 /// Holds a value while it is typed or dragged, and gives it once that is over, as one edit.
@@ -117,43 +201,41 @@ fn number(ui: &mut Ui, name: &str, value: &Json, bounds: Option<Bounds>) -> Opti
     dragged.or(stepped).map(|number| json(if is_whole { number.round() } else { number }))
 }
 
-fn amount(ui: &mut Ui, name: &str, value: &Json, settings: &[String]) -> Option<Json> {
+fn amount(
+    ui: &mut Ui,
+    name: &str,
+    value: &Json,
+    settings: &[String],
+    ids: &mut Ids<'_>,
+) -> Option<Json> {
     const NUMBER: &str = "a number";
     let bounds = Bounds { low: 0.0, high: f64::from(u16::MAX), whole: true };
     let typed = (!value.is_string()).then(|| number(ui, name, value, Some(bounds))).flatten();
     if settings.is_empty() {
         return typed;
     }
-    let options = std::iter::once(NUMBER).chain(settings.iter().map(String::as_str));
-    match menu(ui, &format!("{name} follows"), value.as_str().unwrap_or(NUMBER), options) {
+    let (shown, settings) = (value.as_str().unwrap_or(NUMBER), settings.iter().map(String::as_str));
+    match ids.menu(ui, &format!("{name} follows"), shown, Some(NUMBER), settings) {
         Some(NUMBER) => value.is_string().then(|| 1.into()),
         Some(setting) => Some(setting.into()),
         None => typed,
     }
 }
 
-fn menu<'a>(
+fn choices(
     ui: &mut Ui,
     name: &str,
-    shown: &str,
-    options: impl Iterator<Item = &'a str>,
-) -> Option<&'a str> {
-    let menu = ComboBox::from_id_salt(name).selected_text(shown).show_ui(ui, |ui| {
-        options.filter(|&option| ui.selectable_label(option == shown, option).clicked()).last()
-    });
-    menu.response.accessible_name(name);
-    menu.inner.flatten()
-}
-
-fn choices(ui: &mut Ui, name: &str, value: &Json, ids: &[String]) -> Option<Json> {
+    value: &Json,
+    all: &[String],
+    ids: &mut Ids<'_>,
+) -> Option<Json> {
     let mut chosen = value.as_array().cloned().unwrap_or_default();
     let before = chosen.len();
     ui.vertical(|ui| {
-        chosen.retain(|id| !item(ui, name, id.as_str().unwrap_or_default(), |_| ()));
-        chosen.extend(
-            menu(ui, &format!("Add to {name}"), "Add…", ids.iter().map(String::as_str))
-                .map(Json::from),
-        );
+        chosen.retain(|id| !ids.item(ui, name, id.as_str().unwrap_or_default(), |_, _| ()));
+        let added =
+            ids.menu(ui, &format!("Add to {name}"), "Add…", None, all.iter().map(String::as_str));
+        chosen.extend(added.map(Json::from));
     });
     (chosen.len() != before).then(|| if chosen.is_empty() { Json::Null } else { chosen.into() })
 }
@@ -162,35 +244,25 @@ fn points(
     ui: &mut Ui,
     name: &str,
     value: &Json,
-    ids: &[String],
+    all: &[String],
     bounds: Option<Bounds>,
+    ids: &mut Ids<'_>,
 ) -> Option<Json> {
     let before = value.as_object().cloned().unwrap_or_default();
     let mut table = before.clone();
     table.retain(|id, points| {
-        !item(ui, name, id, |ui| {
-            if let Some(changed) = number(ui, &format!("{name} {id}"), points, bounds) {
+        !ids.item(ui, name, id, |ui, words| {
+            if let Some(changed) = number(ui, &format!("{name} {words}"), points, bounds) {
                 *points = changed;
             }
         })
     });
-    let others = ids.iter().map(String::as_str).filter(|&id| !before.contains_key(id));
-    if let Some(id) = menu(ui, &format!("Add to {name}"), "Add…", others) {
+    let others = all.iter().map(String::as_str).filter(|&id| !before.contains_key(id));
+    if let Some(id) = ids.menu(ui, &format!("Add to {name}"), "Add…", None, others) {
         let first = bounds.map_or(1.0, |bounds| 1.0_f64.clamp(bounds.low, bounds.high));
         table.insert(id.to_owned(), json(first));
     }
     (table != before).then(|| if table.is_empty() { Json::Null } else { table.into() })
-}
-
-/// One id of a list or table. It says whether it is to be taken out.
-fn item(ui: &mut Ui, name: &str, id: &str, control: impl FnOnce(&mut Ui)) -> bool {
-    let row = ui.horizontal(|ui| {
-        let take_out = ui.button("✕").accessible_name(format!("Take {id} out of {name}"));
-        control(ui);
-        ui.label(id);
-        take_out.clicked()
-    });
-    row.inner
 }
 
 /// A whole number is written without a point.

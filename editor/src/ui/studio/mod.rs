@@ -1,5 +1,7 @@
 //! The components: a gallery of them all, and a form for the one that is selected.
 
+mod declarations;
+mod emoji;
 mod form;
 pub mod import;
 mod inputs;
@@ -18,6 +20,8 @@ use crate::model::Session;
 pub struct Components {
     toolbar: toolbar::Toolbar,
     search: String,
+    /// The name of the next pile, setting or the like.
+    name: String,
     painter: painter::Painter,
 }
 
@@ -27,6 +31,12 @@ impl Components {
         Panel::top("toolbar")
             .frame(theme::bar(theme::SIDE))
             .show(ui, |ui| self.toolbar.show(ui, session, kit));
+        if let Some(pending) = &bench.import {
+            import::show(ui, pending, kit);
+        }
+        if let Some(sort) = bench.sort {
+            return declarations::show(ui, session, sort, &mut self.name, kit);
+        }
         let side = Panel::right("form").exact_size(430.0).resizable(false);
         side.frame(theme::bar(theme::SIDE)).show(ui, |ui| match bench.selected() {
             Some(component) => {
@@ -49,8 +59,5 @@ impl Components {
                 });
             });
         });
-        if let Some(pending) = &bench.import {
-            import::show(ui, pending, kit);
-        }
     }
 }

@@ -1,6 +1,5 @@
 use egui::{Align, ComboBox, Layout, TextEdit, Ui, vec2};
-use tilewright::ruleset::Source;
-use tilewright::studio::{Palette, Section, Target};
+use tilewright::studio::{Palette, Section, Sort, Target};
 
 use crate::model::{Command, Errand, Printing, Session, Studio};
 use crate::ui::widgets::{faint, short_path};
@@ -29,6 +28,7 @@ impl Toolbar {
                 }
             });
         });
+        ui.horizontal(|ui| sorts(ui, session, kit));
         links(ui, session, kit);
     }
 
@@ -52,6 +52,25 @@ impl Toolbar {
     }
 }
 
+fn sorts(ui: &mut Ui, session: &Session, kit: &mut Kit) {
+    ui.spacing_mut().item_spacing.x = 2.0;
+    for sort in [None].into_iter().chain(Sort::all(session.game().ruleset()).into_iter().map(Some))
+    {
+        let title = sort.map_or("Cards and tiles", |sort| sort.words()[0]);
+        kit.on_click(
+            ui.selectable_label(session.workbench.sort == sort, title),
+            Studio::Show(sort),
+        );
+    }
+    if let Some(trouble) = &session.workbench.trouble {
+        ui.add_space(10.0);
+        ui.add(
+            egui::Label::new(faint(format!("⚠ {}", trouble.message())).color(theme::RED))
+                .truncate(),
+        );
+    }
+}
+
 fn links(ui: &mut Ui, session: &Session, kit: &mut Kit) {
     const MOST_WARNINGS: usize = 3;
     let (files, warnings) = session.linked_sheets();
@@ -72,7 +91,7 @@ fn target(ui: &mut Ui, session: &Session, kit: &mut Kit) {
     let name = |target: &Target| match target {
         Target::Ruleset if session.folder().is_none() => "my own copy of the game".to_owned(),
         Target::Ruleset => "the game's files".to_owned(),
-        Target::Mod(source) => mod_name(session, source),
+        Target::Mod(source) => format!("the mod {}", session.mod_name(source)),
     };
     let mods = session.game().ruleset().recipe().variants.iter().filter(|it| it.path().is_some());
     let chosen = &session.workbench.target;
@@ -87,10 +106,4 @@ fn target(ui: &mut Ui, session: &Session, kit: &mut Kit) {
         kit.on_click(ui.selectable_label(false, "a new mod"), Studio::TargetNewMod);
     });
     menu.response.accessible_name("Where edits go");
-}
-
-fn mod_name(session: &Session, source: &Source) -> String {
-    let known = session.available.iter().find(|variant| variant.source == *source);
-    let name = known.map(|variant| variant.name.clone()).or_else(|| source.path().map(short_path));
-    format!("the mod {}", name.unwrap_or_default())
 }

@@ -1,9 +1,6 @@
 -- A free table: any card can be drawn, moved, turned or discarded, and nothing is enforced.
 -- To enforce a rule, give one of these actions a `forbid`.
 
--- The ids of the face-down piles. Add any that you make later.
-local DECKS = { "DECK_IDS" }
-
 ---@param list any[]
 ---@param more any[]
 ---@return any[]
@@ -15,19 +12,9 @@ local function extend(list, more)
 end
 
 ---@param game Game
----@return Pile[]
-local function decks(game)
-  local piles = {}
-  for _, id in ipairs(DECKS) do
-    table.insert(piles, game[id])
-  end
-  return piles
-end
-
----@param game Game
 ---@param thing Pile|Card
 ---@return boolean
-local function is_pile(game, thing) return thing == game.discard or table.find(decks(game), thing) ~= nil end
+local function is_pile(game, thing) return thing == game.discard or table.find(game.decks, thing) ~= nil end
 
 ---The cells of the middle and of every player's area that hold nothing.
 ---@param game Game
@@ -51,7 +38,7 @@ local function let_go(game)
 end
 
 function rules.setup(game)
-  local first = decks(game)[1] or game.discard
+  local first = game.decks[1] or game.discard
   for _ = 1, settings.starting_hand do
     for _, player in ipairs(game.players) do
       first:draw(player.hand)
@@ -65,7 +52,7 @@ phases.play = {
   actions = {
     take = {
       targets = function(game, player)
-        local things = extend(decks(game), { game.discard })
+        local things = extend(table.clone(game.decks), { game.discard })
         for _, other in ipairs(game.players) do
           extend(things, other.area:cards())
         end
@@ -99,7 +86,7 @@ phases.put = {
   actions = {
     put = {
       targets = function(game)
-        local places = extend(extend(free_cells(game), decks(game)), { game.discard })
+        local places = extend(extend(free_cells(game), game.decks), { game.discard })
         for _, player in ipairs(game.players) do
           table.insert(places, player.hand)
         end
@@ -143,7 +130,7 @@ phases.shuffle = {
   prompt = "Which deck takes the discards, and is shuffled?",
   actions = {
     shuffle = {
-      targets = decks,
+      targets = function(game) return game.decks end,
       effect = function(game, _, deck)
         for _, card in ipairs(game.discard:cards()) do
           card:move(deck)

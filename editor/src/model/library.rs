@@ -1,0 +1,85 @@
+//! Makes, renames, copies and deletes the designer's games and mods.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use tilewright::ruleset::{Source, Variant};
+use tilewright::{Problem, Result, tools};
+
+use super::{Editor, Screen};
+
+/// Something done to a whole game or mod.
+#[derive(Debug)]
+pub enum Library {
+    /// Makes a game with this name from a starter or another game, and goes to its lobby.
+    Create(Source, String),
+    /// Gives one another title.
+    Rename(Source, String),
+    /// Makes a copy of one, with this title.
+    Copy(Source, String),
+    /// Moves one among the deleted ones.
+    Delete(Source),
+    /// Brings back the deleted one at this path.
+    BringBack(PathBuf),
+}
+
+impl Editor {
+    pub(super) fn manage(&mut self, command: Library) -> Result<()> {
+        let home = self.services.home.clone();
+        let notice = match command {
+            Library::Create(from, name) => {
+                return self.choose(tools::new_game(&from, &name, &home.place_for_game(&name))?);
+            }
+            Library::Rename(source, name) => {
+                tools::rename(&source, &name)?;
+                format!("It is now called “{name}”.")
+            }
+            Library::Copy(source, name) => {
+                match self.screen {
+                    Screen::Start(_) => {
+                        tools::new_game(&source, &name, &home.place_for_game(&name))
+                    }
+                    _ => tools::copy_variant(&source, &name, &home.place_for_mod(&name)),
+                }?;
+                format!("The copy is called “{name}”.")
+            }
+            Library::Delete(source) => {
+                let (path, bin) = home.bin_for(&source).ok_or_else(|| {
+                    Problem::new(format!(
+                        "{source} is not in your data folder, so it stays where it is"
+                    ))
+                })?;
+                match &mut self.screen {
+                    Screen::Table(session) => session.let_go_of(&source, &mut self.services)?,
+                    Screen::Lobby(lobby) => lobby.switch(&source, false)?,
+                    Screen::Start(_) => {}
+                }
+                shift(path, &bin)?;
+                "It is deleted. You can bring it back from the start screen.".to_owned()
+            }
+            Library::BringBack(path) => {
+                shift(&path, &home.origin_of(&path))?;
+                "It is back.".to_owned()
+            }
+        };
+        match &mut self.screen {
+            Screen::Start(shelf) => *shelf = home.shelf(),
+            Screen::Lobby(lobby) => {
+                lobby.available = Variant::available(&lobby.ruleset.recipe().ruleset);
+            }
+            Screen::Table(session) => session.reload(&mut self.services)?,
+        }
+        self.services.say(notice);
+        Ok(())
+    }
+}
+
+/// Moves a file or a folder to a place that is free.
+fn shift(from: &Path, to: &Path) -> Result<()> {
+    if to.exists() {
+        return Err(Problem::new(format!("{} exists already", to.display()))
+            .with_help("move that away first"));
+    }
+    let moved = fs::create_dir_all(to.parent().unwrap_or(to)).and_then(|()| fs::rename(from, to));
+    moved.map_err(|error| Problem::new(format!("cannot move {}: {error}", from.display())))
+}

@@ -1,0 +1,51 @@
+//! What the editor remembers from one day to the next.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use tilewright::host::Options;
+use tilewright::{Result, files};
+
+const FILE: &str = "editor.json";
+const FORMAT: u32 = 1;
+
+/// The user's choices. They come from the data folder alone, and never from a ruleset.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    tilewright_editor: u32,
+    /// The width and height of the window.
+    pub window: [f32; 2],
+    pub(crate) compares_on_save: bool,
+    pub(crate) port: u16,
+    /// The command that starts a tunnel, with `{address}` or `{port}` for the table's.
+    pub(crate) tunnel: String,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            tilewright_editor: FORMAT,
+            window: [1280.0, 720.0],
+            compares_on_save: true,
+            port: Options::PORT,
+            tunnel: "cloudflared tunnel --url http://{address}".to_owned(),
+        }
+    }
+}
+
+impl Preferences {
+    /// A file that is missing or damaged gives the usual ones.
+    pub(super) fn read(data: &Path) -> Self {
+        let bytes = std::fs::read(data.join(FILE)).unwrap_or_default();
+        serde_json::from_slice(&bytes).unwrap_or_default()
+    }
+
+    /// A later release's file stays as it is.
+    pub(super) fn write(&self, data: &Path) -> Result<()> {
+        if self.tilewright_editor > FORMAT || *self == Self::read(data) {
+            return Ok(());
+        }
+        files::write(&data.join(FILE), format!("{:#}\n", serde_json::json!(self)))
+    }
+}
