@@ -53,7 +53,7 @@ impl Game {
     }
 
     fn work_out(&self, frame: &Frame, number: usize, viewer: Option<usize>) -> Result<Account> {
-        let (before, after) = (self.state_at(number.saturating_sub(1))?, self.state_at(number)?);
+        let [first, before, after] = self.states_up_to(number)?;
         let sight = Sight { before: &before, after: &after, viewer };
         let changes = if number == 0 { Vec::new() } else { sight.changes(&frame.journal.touched) };
         let target = frame.action.as_ref().and_then(|action| sight.place_of(action));
@@ -69,7 +69,6 @@ impl Game {
         let asking = sentence.as_mut().filter(|it| it.template.contains("{previous}"));
         let tells_previous = asking.is_some() && previous.is_some();
         if let Some(sentence) = asking {
-            let first = self.state_at(number.saturating_sub(2))?;
             let sight = Sight { before: &first, after: &before, viewer };
             let word = previous.map_or(Word::Name("nowhere".to_owned()), |it| sight.target(it));
             sentence.arguments.push(("previous", word));

@@ -86,8 +86,8 @@ pub(super) struct Timeline {
     spacing: usize,
     /// The moment that is on the table.
     state: State,
-    /// The moment before the last action that was added, which every view asks for.
-    previous: Option<State>,
+    /// A moment just before the last that was read about, since the next is likely to be near it.
+    bookmark: RefCell<Option<State>>,
     /// Whether the game is over after the last action.
     ends: bool,
 }
@@ -101,7 +101,7 @@ impl Timeline {
             spacing: 4,
             ends: state.is_over(),
             state,
-            previous: None,
+            bookmark: RefCell::default(),
         }
     }
 
@@ -121,6 +121,7 @@ impl Timeline {
     pub fn truncate(&mut self) {
         let position = self.state.actions_played();
         self.frames.truncate(position + 1);
+        self.bookmark.get_mut().take_if(|state| state.actions_played() > position);
         self.snapshots.truncate(position / self.spacing + 1);
         self.ends = self.state.is_over();
     }
@@ -136,8 +137,7 @@ impl Timeline {
             self.spacing *= 2;
             self.snapshots.retain(|state| state.actions_played().is_multiple_of(self.spacing));
         }
-        self.ends = after.is_over();
-        self.previous = Some(std::mem::replace(&mut self.state, after));
+        (self.ends, self.state) = (after.is_over(), after);
     }
 
     /// Puts the game after `position` actions on the table.
@@ -150,13 +150,17 @@ impl Timeline {
         Ok(())
     }
 
+    /// Makes the moments soon after this one quick to reach.
+    pub fn bookmark(&self, state: &State) {
+        self.bookmark.replace(Some(state.clone()));
+    }
+
     /// The game after `position` actions, which must be on the timeline.
     pub fn state_at(&self, position: usize, engine: &Engine, log: &Log) -> Result<State> {
-        let previous = self.previous.as_ref().filter(|it| it.actions_played() == position);
-        let snapshot = previous.unwrap_or(&self.snapshots[position / self.spacing]);
-        let is_on_the_way =
-            (snapshot.actions_played()..=position).contains(&self.state.actions_played());
-        let mut state = if is_on_the_way { &self.state } else { snapshot }.clone();
+        let (snapshot, bookmark) = (&self.snapshots[position / self.spacing], self.bookmark.borrow());
+        let known = [snapshot, &self.state].into_iter().chain(&*bookmark);
+        let earlier = known.filter(|state| state.actions_played() <= position);
+        let mut state = earlier.max_by_key(|state| state.actions_played()).unwrap_or(snapshot).clone();
         for index in state.actions_played()..position {
             let frame = &self.frames[index + 1];
             let Some(action) = &frame.action else { continue };

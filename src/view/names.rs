@@ -11,6 +11,7 @@ pub(super) fn said(game: &Game, word: &Word) -> String {
     let name = |seat: u8| &game.players()[usize::from(seat)].name;
     match word {
         Word::Player(seat) => name(*seat).clone(),
+        Word::Owned(seat, place) if name(*seat) == "You" => format!("your {place}"),
         Word::Owned(seat, place) => format!("{}’s {place}", name(*seat)),
         Word::Name(name) => name.clone(),
         Word::Text(text) => with_names(game, text),

@@ -7,7 +7,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import readline from "node:readline";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 const BINARY = process.env.TILEWRIGHT ?? assert.fail("set TILEWRIGHT to the program's full path");
 const PATIENCE = 90_000;
@@ -16,7 +16,10 @@ export const DESKTOP = { viewport: { width: 1280, height: 720 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 export const PHONE_ON_ITS_SIDE = { ...PHONE, viewport: { width: 667, height: 375 } };
 
+/** With FIREFOX set to that program, it is driven by WebDriver BiDi in place of Chromium. */
 export function launchBrowser() {
+  if (process.env.FIREFOX)
+    return firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX });
   const folders = process.env.PATH.split(path.delimiter);
   const found = folders.map((folder) => path.join(folder, "chromium")).find(fs.existsSync);
   const executablePath = process.env.CHROMIUM ?? found ?? assert.fail("chromium is not on PATH");

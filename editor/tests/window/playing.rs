@@ -161,7 +161,9 @@ fn f1_opens_the_rulebook_at_the_phase_and_it_follows_the_files() {
 #[test]
 fn the_keyboard_previews_and_plays_a_move_and_the_log_tells_of_it() {
     let mut user = User::at("tic-tac-toe", 2, 0);
-    user.find("Mark: row 2, column 2").focus();
+    for key in [Key::ArrowDown, Key::ArrowDown, Key::ArrowRight] {
+        user.press(Modifiers::NONE, key);
+    }
     user.window.run_steps(5);
     user.assert_sees("Your score would not change.");
     user.press(Modifiers::NONE, Key::Enter);

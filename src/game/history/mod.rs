@@ -226,9 +226,12 @@ impl Game {
         (1..=self.position()).rfind(|&it| self.actor(it) == Some(seat) && !self.was_lone_pass(it))
     }
 
-    /// The game after this many actions, of at most [`Self::length`].
-    pub(super) fn state_at(&self, position: usize) -> Result<State> {
-        self.timeline.state_at(position, &self.engine, &self.log)
+    /// The game before the action ahead of this one, before this one, and after it.
+    pub(super) fn states_up_to(&self, action: usize) -> Result<[State; 3]> {
+        let at = |back| self.timeline.state_at(action.saturating_sub(back), &self.engine, &self.log);
+        let first = at(2)?;
+        self.timeline.bookmark(&first);
+        Ok([first, at(1)?, at(0)?])
     }
 
     fn is_next(&self, step: &Step) -> bool {

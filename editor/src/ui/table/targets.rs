@@ -1,6 +1,6 @@
 //! The things that are lit because a click on them plays an action.
 
-use egui::{Align2, Color32, Rect, Response, StrokeKind, Ui, Vec2};
+use egui::{Align2, Color32, Key, Rect, Response, StrokeKind, Ui, Vec2};
 use tilewright::view::{Offer, Sprite};
 
 use super::hand::{Hand, offer_name, turns_of};
@@ -9,6 +9,7 @@ use crate::model::{Play, Session};
 use crate::ui::widgets::{explain, hotspot, pill};
 use crate::ui::{Kit, theme};
 
+const ARROWS: [Key; 4] = [Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown];
 const GHOST: Color32 = Color32::from_rgba_premultiplied(225, 225, 225, 225);
 
 /// A card, cell, pile, tile or piece that can be chosen.
@@ -86,7 +87,7 @@ pub fn square(
 pub fn wants_turn(ui: &Ui) -> bool {
     let is_typing = ui.ctx().text_edit_focused();
     ui.input(|input| {
-        input.pointer.secondary_clicked() || input.key_pressed(egui::Key::R) && !is_typing
+        input.pointer.secondary_clicked() || input.key_pressed(Key::R) && !is_typing
     })
 }
 
@@ -106,6 +107,12 @@ fn target_known_as(
     let offer = &session.scene().offers[index];
     let response =
         hotspot(ui, rect, ("offer", session.game().position(), id), &offer_name(offer), true);
+    // With the focus nowhere, an arrow key takes it to the first target.
+    let is_arrow = |key| ui.input(|input| input.key_pressed(key));
+    if ARROWS.into_iter().any(is_arrow) && ui.memory(|memory| memory.focused().is_none()) {
+        response.request_focus();
+        ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+    }
     kit.on_click(response.clone(), Play::Act(offer.action.clone()));
     response
 }
