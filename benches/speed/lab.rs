@@ -1,11 +1,12 @@
 //! How fast the bots and the lab answer.
 
 use std::process::{Command, Stdio};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use tilewright::bots::Bot;
-use tilewright::lab::{Plan, Progress, Study};
-use tilewright::ruleset::Ruleset;
+use tilewright::lab::{Cache, Plan, Progress, Study};
+use tilewright::ruleset::{Recipe, Ruleset};
 use tilewright::script::Engine;
 
 use crate::measure::row;
@@ -30,24 +31,79 @@ pub fn threads() -> Outcome<()> {
         best[threads - 1] = best[threads - 1].min(seconds(study)?);
     }
     let gain = best[0] / best[1];
-    row("two threads beside one", format!("{gain:.2}×"), "≥ 1.8×", gain >= 1.8);
+    row("two threads beside one", format!("{gain:.2}×"));
     Ok(())
 }
 
-pub fn compare() -> Outcome<()> {
-    let base = bundled(AETHERYA)?;
-    let changed = Ruleset::load(&base.recipe().clone().with_setting("scoring.conflict", -4))?;
-    let compare =
-        |bot, deals| seconds(Study::compare(base.clone(), changed.clone(), plan(bot, deals, 2))?);
-    let random = compare(Bot::Random, 10_000)?;
-    row(
-        "compare, 10,000 random deals on two threads",
-        format!("{random:.1} s"),
-        "< 10 s",
-        random < 10.0,
-    );
-    let greedy = format!("{:.0} s", 40.0 * compare(Bot::Greedy, 250)?);
-    println!("{:<64}{greedy:>34}", "the same with greedy bots, from 250 deals");
+type Comparing = fn(Arc<Ruleset>, Arc<Ruleset>, Plan) -> tilewright::Result<Study>;
+
+fn changed() -> Outcome<Arc<Ruleset>> {
+    Ok(Ruleset::load(&Recipe::find(AETHERYA)?.with_setting("scoring.conflict", -4))?)
+}
+
+/// From loading a changed rule to a settled change in the mean score, on two threads.
+pub fn verdict() -> Outcome<()> {
+    let answers: [(_, Comparing); 2] = [("rescored", Study::rescore), ("adapting", Study::compare)];
+    for (answer, compare) in answers {
+        let (base, mut times) = (bundled(AETHERYA)?, Vec::new());
+        for seed in 1..=5 {
+            let (mut plan, cache) = (plan(Bot::Greedy, 20_000, 2), Cache::default());
+            plan.seed = seed;
+            let settle = |cache: &Cache| -> Outcome<_> {
+                let start = Instant::now();
+                let study = compare(base.clone(), changed()?, plan.clone())?.until_clear();
+                let findings = study.with_cache(cache).run(&Progress::default())?;
+                Ok((start.elapsed().as_secs_f64(), findings.report().games))
+            };
+            let (cold, deals) = settle(&Cache::default())?;
+            let mut earlier = plan.clone();
+            earlier.games = deals;
+            seconds(Study::simulate(base.clone(), earlier)?.with_cache(&cache))?;
+            times.push((deals, cold, settle(&cache)?.0));
+        }
+        times.sort_by_key(|&(deals, ..)| deals);
+        let (deals, cold, kept) = times[times.len() / 2];
+        let figure = format!("{deals} deals: {cold:.2} s, or {kept:.2} s if kept");
+        row(&format!("a verdict on conflict = -4, {answer}, median of 5 seeds"), figure);
+    }
+    Ok(())
+}
+
+pub fn rescore() -> Outcome<()> {
+    let (base, plan, cache) = (bundled(AETHERYA)?, plan(Bot::Greedy, 10_000, 2), Cache::default());
+    let played = seconds(Study::simulate(base.clone(), plan.clone())?.with_cache(&cache))?;
+    row("10,000 greedy games of Aetherya, on two threads", format!("{played:.1} s"));
+    let rescored = seconds(Study::rescore(base, changed()?, plan)?.with_cache(&cache))?;
+    row("the same games, kept and scored again", format!("{rescored:.2} s"));
+    Ok(())
+}
+
+/// Each bot against the next weaker, or where one plays alone, each by itself.
+pub fn ladder() -> Outcome<()> {
+    let games = [
+        ("tic-tac-toe", None),
+        (AETHERYA, None),
+        (AETHERYA, Some("advanced")),
+        (AETHERYA, Some("solo")),
+        (HUNTERS, None),
+        (HUNTERS, Some("edition-2020")),
+    ];
+    for (name, variant) in games {
+        let recipe = variant.into_iter().try_fold(Recipe::find(name)?, Recipe::with_variant)?;
+        let (ruleset, [random, greedy, mcts]) = (Ruleset::load(&recipe)?, Bot::ALL);
+        let tables = match ruleset.players().contains(&2) {
+            true => vec![(vec![greedy, random], 400), (vec![mcts, greedy], 60)],
+            false => vec![(vec![random], 400), (vec![greedy], 400), (vec![mcts], 100)],
+        };
+        for (bots, games) in tables {
+            let names: Vec<_> = bots.iter().map(Bot::to_string).collect();
+            let study = Study::simulate(ruleset.clone(), Plan::new(bots, games))?;
+            let findings = study.run(&Progress::default())?;
+            let wins = findings.report().figure(&format!("bot.{}.win_rate", names[0]))?;
+            let what = format!("{}, wins of {}", findings.report().rules, names.join(" against "));
+            row(&what, format!("{wins} of {games}"));
+        }
+    }
     Ok(())
 }
 
@@ -58,7 +114,7 @@ pub fn memory() -> Outcome<()> {
         return Ok(());
     };
     let figure = format!("{few:.0} MB, {many:.0} MB; time {:.1}×", long_time / time);
-    row("2,000 and 20,000 games in a process of their own", figure, "< 100 MB", many < 100.0);
+    row("2,000 and 20,000 games in a process of their own", figure);
     Ok(())
 }
 
@@ -91,7 +147,7 @@ pub fn mcts() -> Outcome<()> {
         let mean = times.iter().sum::<f64>() / times.len() as f64;
         let most = times.into_iter().fold(0.0, f64::max);
         let figure = format!("mean {mean:.0} ms, most {most:.0} ms");
-        row(&format!("{name}, a move of mcts in a whole game"), figure, "< 1 s", most < 1000.0);
+        row(&format!("{name}, a move of mcts in a whole game"), figure);
     }
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! Measures the runtime beside other engines and against its own targets.
+//! Measures the runtime beside other engines and beside its last release.
 //!
 //! `cargo bench --bench speed` runs everything; a word after `--` runs only the parts that hold it.
 
@@ -6,6 +6,8 @@ mod lab;
 mod measure;
 mod peers;
 mod plain_aetherya;
+mod probe;
+mod release;
 
 use std::hint::black_box;
 use std::sync::Arc;
@@ -28,16 +30,24 @@ const AETHERYA: &str = "aetherya";
 const HUNTERS: &str = "hunters-gatherers";
 
 fn main() -> Outcome<()> {
-    let parts: [(&str, Part); 9] = [
+    if std::env::args().nth(1).as_deref() == Some(release::AS_PROBE) {
+        return probe::main();
+    }
+    let parts: [(&str, Part); 14] = [
+        ("release-random", release::random),
+        ("release-greedy", release::greedy),
+        ("release-scoring", release::scoring),
         ("tic-tac-toe", tic_tac_toe),
         ("aetherya", aetherya),
         ("hunters", hunters),
         ("reload", reload),
         ("scaling", scaling),
-        ("threads", lab::threads),
-        ("compare", lab::compare),
-        ("memory", lab::memory),
+        ("lab-threads", lab::threads),
+        ("lab-verdict", lab::verdict),
+        ("lab-rescore", lab::rescore),
+        ("lab-memory", lab::memory),
         ("mcts", lab::mcts),
+        ("ladder", lab::ladder),
     ];
     let filter = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
     parts.iter().filter(|(name, _)| name.contains(&filter)).try_for_each(|(_, part)| part())
@@ -45,8 +55,8 @@ fn main() -> Outcome<()> {
 
 fn tic_tac_toe() -> Outcome<()> {
     let ours = random_games("tic-tac-toe")?;
-    ratio("tic-tac-toe, games a second, beside boardgame.io", ours, peers::boardgame_io(), 20.0);
-    ratio("tic-tac-toe, games a second, beside OpenSpiel", ours, peers::open_spiel(), 1.0);
+    ratio("tic-tac-toe, games a second, beside boardgame.io", ours, peers::boardgame_io());
+    ratio("tic-tac-toe, games a second, beside OpenSpiel", ours, peers::open_spiel());
     Ok(())
 }
 
@@ -61,8 +71,7 @@ fn aetherya() -> Outcome<()> {
         black_box([game.score(0), game.score(1)]);
         Ok(())
     });
-    ratio("Aetherya, games a second, beside plain Rust", ours, plain, 1.0 / 15.0);
-    row("Aetherya, games a second", format!("{ours:.0}"), "≥ 2000", ours >= 2_000.0);
+    ratio("Aetherya, games a second, beside plain Rust", ours, plain);
     Ok(())
 }
 
@@ -77,8 +86,7 @@ fn hunters() -> Outcome<()> {
     let board =
         rate(|seed| Ok(_ = black_box(engine.start(seed)?.lay_pile_without_rules("land", seed)?)));
     let board = board.map(|rate| rate * share);
-    ratio("Hunters and Gatherers, games a second, beside the bare board", ours, board, 1.0 / 3.0);
-    row("Hunters and Gatherers, games a second", format!("{ours:.0}"), "≥ 1000", ours >= 1_000.0);
+    ratio("Hunters and Gatherers, games a second, beside the bare board", ours, board);
     Ok(())
 }
 
@@ -96,7 +104,7 @@ fn reload() -> Outcome<()> {
             Ok(_ = black_box(scene.sheet.differences(&before)))
         })?;
         let what = format!("{name}, reload of {} actions by {players} players", game.length());
-        row(&what, format!("{:.1} ms", 1000.0 / reloads), "< 100 ms", reloads > 10.0);
+        row(&what, format!("{:.1} ms", 1000.0 / reloads));
     }
     Ok(())
 }
@@ -115,7 +123,7 @@ fn scaling() -> Outcome<()> {
         (cost_of_a_tile(&usual)?, cost_of_a_tile(&tenfold)?);
     let (slower, wider) = (long_time / time, more_places / places);
     let figure = format!("time {slower:.1}×, free places {wider:.1}×");
-    row("ten times the tiles, growth for each tile", figure, "time ≤ places", slower <= wider);
+    row("ten times the tiles, growth for each tile", figure);
     Ok(())
 }
 

@@ -1,5 +1,6 @@
 //! Timing, and the table that the results are printed in.
 
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 use crate::Outcome;
@@ -20,22 +21,26 @@ pub fn rate(mut work: impl FnMut(u64) -> Outcome<()>) -> Outcome<f64> {
     Ok(best)
 }
 
-/// Prints one figure beside its target.
-pub fn row(what: &str, figure: String, target: &str, is_met: bool) {
-    println!("{what:<64}{figure:>34}   {target:<14}{}", if is_met { "met" } else { "MISSED" });
+/// Prints one figure.
+pub fn row(what: &str, figure: String) {
+    println!("{what:<64}{figure:>40}");
 }
 
 /// Prints our rate as a multiple of another engine's, or why that one could not be run.
-pub fn ratio(what: &str, ours: f64, theirs: Outcome<f64>, target: f64) {
-    let words = |ratio: f64| match ratio {
-        1.0.. => format!("{ratio:.1}×"),
-        _ => format!("1/{:.1}", 1.0 / ratio),
+pub fn ratio(what: &str, ours: f64, theirs: Outcome<f64>) {
+    let figure = match theirs {
+        Ok(theirs) if ours >= theirs => format!("{ours:.0} ÷ {theirs:.0} = {:.1}×", ours / theirs),
+        Ok(theirs) => format!("{ours:.0} ÷ {theirs:.0} = 1/{:.1}", theirs / ours),
+        Err(error) => format!("skipped: {error}"),
     };
-    match theirs {
-        Ok(theirs) => {
-            let figure = format!("{ours:.0} ÷ {theirs:.0} = {}", words(ours / theirs));
-            row(what, figure, &format!("≥ {}", words(target)), ours / theirs >= target);
-        }
-        Err(error) => println!("{what:<64}skipped: {error}"),
+    row(what, figure);
+}
+
+/// What a program prints, or else its complaint.
+pub fn output(command: &mut Command) -> Outcome<String> {
+    let output = command.output()?;
+    if !output.status.success() {
+        return Err(String::from_utf8_lossy(&output.stderr).into());
     }
+    Ok(String::from_utf8(output.stdout)?)
 }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::Outcome;
+use crate::measure::output;
 
 const BOARDGAME_IO: &str = "boardgame.io@0.50.2";
 const OPEN_SPIEL: &str = "open_spiel==2.0.2";
@@ -12,21 +13,21 @@ pub fn boardgame_io() -> Outcome<f64> {
     let folder = folder("boardgame-io");
     if !folder.join("node_modules").exists() {
         let npm = if cfg!(windows) { "npm.cmd" } else { "npm" };
-        run(Command::new(npm).args(["install", BOARDGAME_IO, "--prefix"]).arg(&folder))?;
+        output(Command::new(npm).args(["install", BOARDGAME_IO, "--prefix"]).arg(&folder))?;
     }
     let mut node = Command::new("node");
     node.arg(script("tic-tac-toe.cjs")).env("NODE_ENV", "production");
-    Ok(run(node.env("NODE_PATH", folder.join("node_modules")))?.trim().parse()?)
+    Ok(output(node.env("NODE_PATH", folder.join("node_modules")))?.trim().parse()?)
 }
 
 pub fn open_spiel() -> Outcome<f64> {
     let folder = folder("open-spiel");
     if !folder.exists() {
         let pip = ["-m", "pip", "install", "--no-deps", OPEN_SPIEL, "--target"];
-        run(Command::new("python3").args(pip).arg(&folder))?;
+        output(Command::new("python3").args(pip).arg(&folder))?;
     }
     let mut python = Command::new("python3");
-    Ok(run(python.arg(script("tic_tac_toe.py")).env("PYTHONPATH", folder))?.trim().parse()?)
+    Ok(output(python.arg(script("tic_tac_toe.py")).env("PYTHONPATH", folder))?.trim().parse()?)
 }
 
 fn folder(name: &str) -> PathBuf {
@@ -35,12 +36,4 @@ fn folder(name: &str) -> PathBuf {
 
 fn script(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/speed/peers").join(name)
-}
-
-fn run(command: &mut Command) -> Outcome<String> {
-    let output = command.output()?;
-    if !output.status.success() {
-        return Err(String::from_utf8_lossy(&output.stderr).into());
-    }
-    Ok(String::from_utf8(output.stdout)?)
 }

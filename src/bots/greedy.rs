@@ -4,7 +4,8 @@
 //! has too many ways to go, it follows those that look best so far.
 
 use super::judge::Judge;
-use super::lookahead::{after, guess, is_same_turn, is_surprise};
+use super::lookahead::{after_in_turn, guess, is_same_turn, is_surprise};
+use super::placements::{placement, sort_by_promise};
 use crate::Result;
 use crate::state::{Knowledge, State, Stream};
 
@@ -21,6 +22,20 @@ const MOST_STEPS: usize = 40;
 const MOST_SURPRISES: usize = 3;
 /// Makes it take the shorter of two equal lines, and so get on with its turn.
 const STEP_COST: f64 = 1e-9;
+/// It tries no further place for a tile once it has weighed this many actions that follow one.
+const AFTER_PLACEMENTS: usize = 6;
+/// What it takes its last piece of a kind to be worth, early in a game with a board.
+const RESERVE: f64 = 12.0;
+
+/// A beam search of one turn, in one guess at the hidden cards.
+struct Search<'a> {
+    judge: Judge<'a>,
+    world: &'a State,
+    /// How many lines it follows for each opening.
+    lines: usize,
+    /// How many actions it has played after the openings.
+    later_actions: usize,
+}
 
 /// A turn that has been played in part.
 struct Line {
@@ -28,16 +43,32 @@ struct Line {
     surprises: usize,
 }
 
-/// The index of the action that leaves it furthest ahead, in one guess at the hidden cards.
+/// The index of the action that leaves it furthest ahead.
 pub(super) fn choose(
-    judge: &Judge<'_>,
+    judge: Judge<'_>,
     knowledge: &Knowledge,
     stream: &mut Stream,
 ) -> Result<usize> {
-    let world = guess(knowledge, stream);
-    let openings = judge.options(&world, OPENINGS, stream)?;
+    let world = &guess(knowledge, stream);
+    let mut openings = judge.blind_options(world, OPENINGS, stream)?;
+    if let [only] = openings[..] {
+        return Ok(only);
+    }
+    let lays_tile = |index: usize| placement(&world.legal_actions()[index]).is_some();
+    if let Some(&index) = openings.iter().find(|&&index| lays_tile(index)) {
+        let state = after_in_turn(judge.engine, world, index)?;
+        let laid = state.board.tiles.get(world.board.tiles.len());
+        if let Some(tile) = laid.and_then(|laid| world.tile(laid.item)) {
+            sort_by_promise(&mut openings, world, tile);
+        }
+    }
+    let judge = judge.with_reserve(if world.layout.board().is_some() { RESERVE } else { 0.0 });
     let lines = LINES / openings.len().max(1);
-    best_of(openings, |index| best_ending(judge, &world, index, lines, stream))
+    let mut search = Search { judge, world, lines, later_actions: 0 };
+    best_of(openings, |index| match lays_tile(index) && search.later_actions >= AFTER_PLACEMENTS {
+        true => Ok(f64::NEG_INFINITY),
+        false => search.best_turn(index, stream),
+    })
 }
 
 /// The index of the action that looks best one step ahead, of at most `width`.
@@ -47,8 +78,8 @@ pub(super) fn best_step(
     width: usize,
     stream: &mut Stream,
 ) -> Result<usize> {
-    let worth = |index| judge.worth(&mut after(judge.engine, state, index)?);
-    best_of(judge.options(state, width, stream)?, worth)
+    let worth = |index| judge.worth(&mut after_in_turn(judge.engine, state, index)?);
+    best_of(judge.blind_options(state, width, stream)?, worth)
 }
 
 fn best_of(indices: Vec<usize>, mut worth: impl FnMut(usize) -> Result<f64>) -> Result<usize> {
@@ -62,40 +93,36 @@ fn best_of(indices: Vec<usize>, mut worth: impl FnMut(usize) -> Result<f64>) -> 
     Ok(best.0)
 }
 
-/// The worth of the best turn that begins with `opening`, by a beam search of `most` lines.
-fn best_ending(
-    judge: &Judge<'_>,
-    world: &State,
-    opening: usize,
-    most: usize,
-    stream: &mut Stream,
-) -> Result<f64> {
-    let mut best = f64::NEG_INFINITY;
-    let mut follow = |from: &State, surprises: usize, index: usize, step: usize| -> Result<_> {
-        let mut state = after(judge.engine, from, index)?;
-        if is_same_turn(world, &state) && step < MOST_STEPS {
-            let surprises = surprises + usize::from(is_surprise(from, &state, judge.seat));
-            if surprises < MOST_SURPRISES {
-                return Ok(Some(Line { state, surprises }));
+impl Search<'_> {
+    /// The worth of the best turn that begins with the action `opening`.
+    fn best_turn(&mut self, opening: usize, stream: &mut Stream) -> Result<f64> {
+        let (judge, world, mut best) = (&self.judge, self.world, f64::NEG_INFINITY);
+        let mut follow = |from: &State, surprises: usize, index: usize, step: usize| -> Result<_> {
+            let mut state = after_in_turn(judge.engine, from, index)?;
+            if is_same_turn(world, &state) && step < MOST_STEPS {
+                let surprises = surprises + usize::from(is_surprise(from, &state, judge.seat));
+                if surprises < MOST_SURPRISES {
+                    return Ok(Some(Line { state, surprises }));
+                }
             }
-        }
-        best = best.max(judge.worth(&mut state)? - STEP_COST * step as f64);
-        Ok(None)
-    };
-    let mut lines = Vec::from_iter(follow(world, 0, opening, 1)?);
-    for step in 2.. {
-        if lines.is_empty() {
-            break;
-        }
-        let mut longer = Vec::new();
-        for Line { state, surprises } in &lines {
-            for index in judge.options(state, WIDTH, stream)? {
-                longer.extend(follow(state, *surprises, index, step)?);
+            best = best.max(judge.worth(&mut state)? - STEP_COST * step as f64);
+            Ok(None)
+        };
+        let (mut lines, mut step) = (Vec::from_iter(follow(world, 0, opening, 1)?), 1);
+        while !lines.is_empty() {
+            step += 1;
+            let mut longer = Vec::new();
+            for Line { state, surprises } in &lines {
+                for index in judge.blind_options(state, WIDTH, stream)? {
+                    longer.extend(follow(state, *surprises, index, step)?);
+                    self.later_actions += 1;
+                }
             }
+            let most = (self.lines as u64 >> step.saturating_sub(BROAD_STEPS)).max(1);
+            lines = most_promising(judge, longer, most as usize)?;
         }
-        lines = most_promising(judge, longer, (most >> step.saturating_sub(BROAD_STEPS)).max(1))?;
+        Ok(best)
     }
-    Ok(best)
 }
 
 fn most_promising(judge: &Judge<'_>, lines: Vec<Line>, most: usize) -> Result<Vec<Line>> {

@@ -21,8 +21,8 @@ pub(super) struct Judge<'a> {
     /// The seat that is choosing.
     pub seat: usize,
     style: Style<'a>,
-    /// Whether it makes an estimate of its own where the ruleset has none.
-    has_foresight: bool,
+    /// What it takes a piece in reserve to be worth early on, where the ruleset makes no estimate.
+    reserve: f64,
     /// The lead that counts as half-way to a win.
     scale: f64,
     /// The score that a lone player is measured against.
@@ -32,7 +32,12 @@ pub(super) struct Judge<'a> {
 impl<'a> Judge<'a> {
     /// Counts the points on the table, and the ruleset's estimates.
     pub fn new(engine: &'a Engine, seat: usize, style: Style<'a>) -> Self {
-        Self { engine, seat, style, has_foresight: false, scale: 1.0, par: 0.0 }
+        Self { engine, seat, style, reserve: 0.0, scale: 1.0, par: 0.0 }
+    }
+
+    /// Also takes the last piece of a kind to be worth so many points, while it is in reserve.
+    pub fn with_reserve(self, reserve: f64) -> Self {
+        Self { reserve, ..self }
     }
 
     /// Also values pieces in reserve, and suits its scale to the scores of `state`.
@@ -40,7 +45,7 @@ impl<'a> Judge<'a> {
         let standings = self.engine.standings_in(state)?;
         let highest = (0..state.players()).map(|seat| standings.total(seat).abs()).max();
         let scale = 10.0 + highest.unwrap_or(0) as f64 / 2.0;
-        let judge = Self { has_foresight: true, scale, ..self };
+        let judge = Self { reserve: RESERVE_WEIGHT * scale, scale, ..self };
         Ok(Self { par: judge.prospects(state, &standings)?[0], ..judge })
     }
 
@@ -49,6 +54,31 @@ impl<'a> Judge<'a> {
         let style = if state.seat_to_act() == Some(self.seat) { self.style } else { Style::Plain };
         let mut options = style.allowed(self.engine, state)?;
         stream.shuffle(&mut options);
+        options.truncate(most);
+        Ok(options)
+    }
+
+    /// As [`Self::options`], but of the hidden cards in one place only one may be picked.
+    ///
+    /// A search that tried them all would choose by what it has guessed them to be.
+    pub fn blind_options(
+        &self,
+        state: &State,
+        most: usize,
+        stream: &mut Stream,
+    ) -> Result<Vec<usize>> {
+        let (mut options, mut picked) = (self.options(state, usize::MAX, stream)?, Vec::new());
+        options.retain(|&index| {
+            let action = &state.legal_actions()[index];
+            let hidden = action.target.item().filter(|&it| !state.knows(state.seat_to_act(), it));
+            let Some(At::Pile(place) | At::Cell(place, _)) = hidden.map(|it| state.item(it).at)
+            else {
+                return true;
+            };
+            let is_first = !picked.contains(&(action.rule, place));
+            picked.extend(is_first.then_some((action.rule, place)));
+            is_first
+        });
         options.truncate(most);
         Ok(options)
     }
@@ -81,7 +111,7 @@ impl<'a> Judge<'a> {
         points[self.seat] += self.style.bonus(&standings.points[self.seat]) as f64;
         if !state.is_over() {
             let estimates = self.engine.estimates(state)?;
-            let own = || self.has_foresight.then(|| self.reserves(state));
+            let own = || (self.reserve > 0.0).then(|| self.reserves(state));
             let estimates = estimates.or_else(own).unwrap_or_default();
             points.iter_mut().zip(estimates).for_each(|(points, more)| *points += more);
         }
@@ -103,7 +133,7 @@ impl<'a> Judge<'a> {
                 && !counted.contains(&(seat, item.kind))
             {
                 counted.push((seat, item.kind));
-                worths[usize::from(seat)] += RESERVE_WEIGHT * self.scale * time_left;
+                worths[usize::from(seat)] += self.reserve * time_left;
             }
         }
         worths

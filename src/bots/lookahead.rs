@@ -2,32 +2,23 @@
 
 use crate::Result;
 use crate::script::Engine;
-use crate::state::{ItemId, Knowledge, Revision, State, Stream};
+use crate::state::{Knowledge, State, Stream};
 
 /// A whole game that agrees with all that is known.
-///
-/// A shuffled pile has no order, so its kinds are sorted back. The engine keeps a Lua table for each
-/// pairing of an item with a kind that it meets, and this keeps those few.
 pub(super) fn guess(knowledge: &Knowledge, stream: &mut Stream) -> State {
-    let mut state = knowledge.sample(stream.next_u64());
-    for place in state.layout.place_ids() {
-        let unordered = state.pile(place).map_or(&[][..], |pile| &pile.items[..pile.shuffled]);
-        let is_unseen = |item: &ItemId| state.item(*item).known_to == 0;
-        let items: Vec<_> = unordered.iter().copied().filter(is_unseen).collect();
-        let mut kinds: Vec<_> = items.iter().map(|&item| state.item(item).kind).collect();
-        kinds.sort_unstable();
-        for (item, kind) in items.into_iter().zip(kinds) {
-            state.items[usize::from(item)].kind = kind;
-        }
-    }
-    state.revision = Revision::default();
-    state
+    knowledge.sample(stream.next_u64())
 }
 
 /// The game after its legal action number `index`.
 pub(super) fn after(engine: &Engine, state: &State, index: usize) -> Result<State> {
     let mut next = state.clone();
     engine.apply(&mut next, &state.legal_actions()[index]).map(|()| next)
+}
+
+/// As [`after`], but once the turn has passed, the next one's actions are not all listed.
+pub(super) fn after_in_turn(engine: &Engine, state: &State, index: usize) -> Result<State> {
+    let mut next = state.clone();
+    engine.apply_in_turn(&mut next, index).map(|()| next)
 }
 
 /// Plays the legal action number `index`.

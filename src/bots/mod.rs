@@ -7,6 +7,7 @@ mod greedy;
 mod judge;
 mod lookahead;
 mod mcts;
+mod placements;
 mod style;
 
 use std::fmt;
@@ -63,13 +64,13 @@ impl Bot {
         let moment = Stream::new(seed, "(bots)").next_u64() ^ state.actions_played() as u64;
         let mut stream = Stream::new(moment, "");
         let actions = state.legal_actions();
-        let knowledge = || Knowledge::new(state, Some(seat));
+        let knowledge = || Knowledge::anonymous(state, seat);
         let judge = Judge::new(engine, seat, style);
         let index = match self {
             _ if actions.len() == 1 => 0,
             Self::Random if style == Style::Plain => stream.below(actions.len()),
             Self::Random => judge.options(state, 1, &mut stream)?.pop().unwrap_or_default(),
-            Self::Greedy => greedy::choose(&judge, &knowledge(), &mut stream)?,
+            Self::Greedy => greedy::choose(judge, &knowledge(), &mut stream)?,
             Self::Mcts { iterations } => {
                 mcts::choose(judge, &knowledge(), iterations as usize, &mut stream)?
             }

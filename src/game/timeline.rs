@@ -157,10 +157,12 @@ impl Timeline {
 
     /// The game after `position` actions, which must be on the timeline.
     pub fn state_at(&self, position: usize, engine: &Engine, log: &Log) -> Result<State> {
-        let (snapshot, bookmark) = (&self.snapshots[position / self.spacing], self.bookmark.borrow());
+        let (snapshot, bookmark) =
+            (&self.snapshots[position / self.spacing], self.bookmark.borrow());
         let known = [snapshot, &self.state].into_iter().chain(&*bookmark);
         let earlier = known.filter(|state| state.actions_played() <= position);
-        let mut state = earlier.max_by_key(|state| state.actions_played()).unwrap_or(snapshot).clone();
+        let mut state =
+            earlier.max_by_key(|state| state.actions_played()).unwrap_or(snapshot).clone();
         for index in state.actions_played()..position {
             let frame = &self.frames[index + 1];
             let Some(action) = &frame.action else { continue };

@@ -92,7 +92,7 @@ impl Engine {
 
     /// Plays the legal action with this index, for a search that ends with the present turn. Once
     /// that has passed, only the first few legal actions are listed, and `forbid` meets no others.
-    #[allow(dead_code)]
+
     pub(crate) fn apply_in_turn(&self, state: &mut State, index: usize) -> Result<()> {
         let action = state.legal_actions()[index].clone();
         let listing = Listing::AllInTurn(state.turn());

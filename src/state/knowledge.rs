@@ -40,7 +40,6 @@ impl Knowledge {
 
     /// As [`Self::new`], but no item keeps its id, which tells which copy it is. The legal actions
     /// keep their order, so a choice is handed back to the real game by its index.
-    #[allow(dead_code)]
     pub(crate) fn anonymous(state: &State, seat: usize) -> Self {
         Self::renumbering(state, Some(seat), |_| true)
     }

@@ -228,7 +228,8 @@ impl Game {
 
     /// The game before the action ahead of this one, before this one, and after it.
     pub(super) fn states_up_to(&self, action: usize) -> Result<[State; 3]> {
-        let at = |back| self.timeline.state_at(action.saturating_sub(back), &self.engine, &self.log);
+        let at =
+            |back| self.timeline.state_at(action.saturating_sub(back), &self.engine, &self.log);
         let first = at(2)?;
         self.timeline.bookmark(&first);
         Ok([first, at(1)?, at(0)?])

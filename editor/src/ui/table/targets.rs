@@ -86,9 +86,7 @@ pub fn square(
 /// Whether R or the right mouse button was pressed.
 pub fn wants_turn(ui: &Ui) -> bool {
     let is_typing = ui.ctx().text_edit_focused();
-    ui.input(|input| {
-        input.pointer.secondary_clicked() || input.key_pressed(Key::R) && !is_typing
-    })
+    ui.input(|input| input.pointer.secondary_clicked() || input.key_pressed(Key::R) && !is_typing)
 }
 
 fn target(ui: &Ui, rect: Rect, session: &Session, index: usize, kit: &mut Kit) -> Response {

@@ -1,0 +1,55 @@
+//! Tells at a glance which ways of laying a tile are worth a closer look.
+
+use std::cmp::Reverse;
+
+use smallvec::SmallVec;
+
+use crate::ruleset::{Port, SIDES, Tile};
+use crate::state::{Action, Object, Placement, Region, State};
+
+pub(super) fn placement(action: &Action) -> Option<Placement> {
+    if let Some(Object::Placement(at)) = action.target.object() { Some(at) } else { None }
+}
+
+/// Sorts the indices of legal actions: first those that complete the most, then the snuggest fits.
+pub(super) fn sort_by_promise(indices: &mut [usize], state: &State, tile: &Tile) {
+    let promise = |at| promise(state, tile, at);
+    indices.sort_by_cached_key(|&index| {
+        Reverse(placement(&state.legal_actions()[index]).map(promise))
+    });
+}
+
+/// How many zones the regions have that a placement completes, and how many tiles it touches.
+fn promise(state: &State, tile: &Tile, at: Placement) -> (usize, usize) {
+    // For each port that meets a tile: the zone of the new tile, and the tile and zone that it meets.
+    let mut meetings = SmallVec::<[_; Port::COUNT]>::new();
+    let mut neighbours = 0;
+    for (side, (_, [dx, dy])) in SIDES.iter().enumerate() {
+        let Some(laid) = state.board.at([at.x + dx, at.y + dy]) else { continue };
+        let Some(other) = state.tile(laid.item) else { continue };
+        neighbours += 1;
+        for port in Port::on_side(side) {
+            let theirs = other.zone_at(port.facing(), laid.placement.turns);
+            meetings.push((tile.zone_at(port, at.turns), laid.item, theirs));
+        }
+    }
+    let mut completed = 0;
+    for (zone, index) in tile.zones.iter().zip(0..) {
+        let met = || meetings.iter().filter(move |(ours, ..)| *ours == index);
+        if met().count() != zone.ports.count_ones() as usize {
+            continue;
+        }
+        // A region of the narrowest kind is the first to be complete.
+        let narrowest = |&(_, tile, zone): &_| {
+            state.regions_of(tile, zone).min_by_key(|&region| state.open_ports(region))
+        };
+        let mut regions: SmallVec<[Region; Port::COUNT]> = met().filter_map(narrowest).collect();
+        regions.sort_unstable();
+        regions.dedup();
+        if regions.iter().map(|&it| state.open_ports(it)).sum::<u32>() == zone.ports.count_ones() {
+            completed +=
+                regions.iter().map(|&it| state.region_zones(it).count() + 1).sum::<usize>();
+        }
+    }
+    (completed, neighbours)
+}
