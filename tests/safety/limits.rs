@@ -93,7 +93,7 @@ fn too_large_an_image_is_refused_before_it_is_decoded() {
     let mut png = std::fs::read(desk.path("game/huge.png")).unwrap();
     png[16..24].copy_from_slice(&[0, 1, 0, 0, 0, 1, 0, 0]);
     desk.write("game/huge.png", png);
-    assert_refused(&desk, "play game", "4096");
+    assert_refused(&desk, "play game", "the limit is 10500×10500");
 }
 
 #[test]

@@ -41,7 +41,7 @@ fn a_starter_plays_to_its_end_at_both_ends_of_every_setting() {
                 Bot::play_on(&mut game).unwrap();
                 let turns = game.state().turn();
                 assert!(
-                    game.state().is_over() && turns % 3 == 0,
+                    game.state().is_over() && turns.is_multiple_of(3),
                     "{} = {value}: {turns}",
                     setting.key
                 );

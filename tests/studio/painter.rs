@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use tilewright::art::Face;
 use tilewright::ruleset::Ruleset;
-use tilewright::studio::{Catalogue, Edit, Plan, Section, Target, TileDraft};
+use tilewright::studio::{Catalogue, DraftZone, Edit, Plan, Section, Target, TileDraft};
 
 use crate::support::{Desk, bundled};
 
@@ -76,7 +76,11 @@ proptest! {
                 4 => draft.split(at),
                 5 => draft.add_pool("lake").unwrap(),
                 6 => draft.remove_pool(at),
-                _ => draft.add_mark(at, "fish").unwrap(),
+                _ => {
+                    let is_wet = |it: &DraftZone| ["river", "lake"].contains(&it.terrain.as_str());
+                    let is_allowed = draft.zones().get(at).is_none_or(is_wet);
+                    prop_assert_eq!(draft.add_mark(at, "fish").is_ok(), is_allowed);
+                }
             }
         }
         prop_assume!(draft.zones().len() <= 16);

@@ -4,8 +4,8 @@ use tilewright_editor::model::{Command, Seating};
 use crate::user::User;
 
 const FILE: &str = "rules/scoring.lua";
-const AWARD: &str = "scoring.award_player";
-const NOTHING: &str = "function() end";
+const AWARD: &str = "rules.link = scoring.link";
+const NOTHING: &str = "replace('score_kingdom', function() end)";
 
 fn with_file_open() -> User {
     let mut user = User::at("aetherya", 2, 60);
@@ -57,8 +57,8 @@ fn a_score_an_error_and_a_search_each_open_their_file() {
     let entries = &user.session().scene().sheet.entries;
     let seat = user.game().state().seat_to_act().unwrap();
     let entry = entries.iter().find(|entry| entry.seat == seat).unwrap();
-    user.click(&format!("{:+} for {}", entry.points, entry.label));
-    assert_eq!(code(&user), user.read(FILE));
+    user.click(&format!("{:+} for {}", entry.points, entry.reason()));
+    assert_eq!(code(&user), user.read("rules/scoring.toml"));
 
     user.click("Table");
     let line = user.edit("rules/cards.toml", "plain = 2", "plaim = 2");

@@ -50,7 +50,7 @@ fn a_game_is_created_played_studied_changed_compared_and_printed() {
     user.click("Change the scoring…");
     user.click("Start from A new rule");
     user.click_on("What: ");
-    user.click("hedgehogs");
+    user.click("hedgehog");
     user.click_on("Points: ");
     user.click("10");
     user.click("Keep this rule");

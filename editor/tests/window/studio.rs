@@ -22,7 +22,7 @@ fn a_new_tile_is_painted_drawn_and_scored() {
     user.click("New tile");
     user.click("Paint forest");
     user.click("North side");
-    user.click("Mark: Mushrooms");
+    user.click("Mark: Mushroom");
     user.click("Zone: the forest at N");
     user.assert_sees("This tile is sound");
     assert!(
