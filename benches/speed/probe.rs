@@ -22,6 +22,7 @@ type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
 
 /// A late position is this many actions from the end.
 const LATE: usize = 6;
+const PASSES: usize = 200;
 
 pub fn main() -> Outcome<()> {
     let arguments: Vec<_> = std::env::args().collect();
@@ -60,7 +61,8 @@ fn play(engine: &Engine, bots: &[Bot], seeds: Range<u64>) -> Outcome<Vec<f64>> {
     Ok([start.elapsed().as_secs_f64()].into_iter().chain(results).collect())
 }
 
-/// Every position is new to the engine that scores it, so no cache can know it.
+/// No position follows itself, so no cache of scores helps. They are few enough to be near the
+/// processor, as those are that a bot has just made.
 fn score(engine: &Engine, bots: &[Bot], seeds: Range<u64>) -> Outcome<f64> {
     let late = |seed| {
         let length = game(engine, bots, seed, usize::MAX)?.actions_played();
@@ -68,10 +70,10 @@ fn score(engine: &Engine, bots: &[Bot], seeds: Range<u64>) -> Outcome<f64> {
     };
     let positions = seeds.map(late).collect::<Outcome<Vec<_>>>()?;
     let (scorer, start) = (Engine::new(engine.ruleset().clone(), bots.len())?, Instant::now());
-    for position in &positions {
+    for position in positions.iter().cycle().take(positions.len() * PASSES) {
         black_box(scorer.standings(position)?);
     }
-    Ok(start.elapsed().as_secs_f64())
+    Ok(start.elapsed().as_secs_f64() / PASSES as f64)
 }
 
 /// A game after at most `length` actions.

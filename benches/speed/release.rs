@@ -54,7 +54,7 @@ pub fn greedy() -> Outcome<()> {
 }
 
 pub fn scoring() -> Outcome<()> {
-    const POSITIONS: u64 = 1_000;
+    const POSITIONS: u64 = 50;
     let Some(probes) = Probes::build()? else { return Ok(()) };
     for game in [AETHERYA, HUNTERS] {
         let runs = probes.run("score", game, "random,random", POSITIONS)?;

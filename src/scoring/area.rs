@@ -2,7 +2,7 @@
 
 use super::spot::{Spot, Spots};
 use super::tiling::{Point, Tiling, moved};
-use crate::ruleset::pattern::Classes;
+use crate::ruleset::pattern::{Class, Classes};
 use crate::state::{ItemId, Place, PlaceId, State};
 
 #[derive(Clone, Copy)]
@@ -61,12 +61,7 @@ impl<'a> Area<'a> {
 
     #[inline(always)]
     fn in_grid(&self, [x, y]: Point, item: Option<ItemId>) -> Spot {
-        let class = match item.map(|item| self.state.item(item)) {
-            None => Classes::EMPTY,
-            Some(item) if item.face_up => Classes::kind(item.kind.into()),
-            Some(_) => Classes::FACE_DOWN,
-        };
-        let item = item.unwrap_or(0);
+        let (class, item) = (class_in_cell(self.state, item), item.unwrap_or(0));
         Spot { place: self.place, y: y as i16, x: x as i16, zone: Spot::WHOLE, class, item }
     }
 
@@ -121,5 +116,14 @@ impl<'a> Area<'a> {
             None => true,
         };
         Tiling::Squares.touching().iter().filter(is_outer).count()
+    }
+}
+
+#[inline(always)]
+pub(super) fn class_in_cell(state: &State, item: Option<ItemId>) -> Class {
+    match item.map(|item| state.item(item)) {
+        None => Classes::EMPTY,
+        Some(item) if item.face_up => Classes::kind(item.kind.into()),
+        Some(_) => Classes::FACE_DOWN,
     }
 }

@@ -153,12 +153,15 @@ impl Scorer<'_> {
     }
 }
 
-/// Rounds down. A hair's breadth is allowed for, as ten times 0.1 falls short of 1.
 #[inline]
 fn whole(points: f64) -> Result<i64> {
-    if points.is_nan() || points.abs() > limits::POINTS as f64 {
-        return Err(Problem::new(format!("this is over the limit of {} points", limits::POINTS)));
-    }
-    let (points, cut) = (points + 1e-6, (points + 1e-6) as i64);
-    Ok(cut - i64::from(cut as f64 > points))
+    let too_many = || Problem::new(format!("this is over the limit of {} points", limits::POINTS));
+    rounded(points).ok_or_else(too_many)
+}
+
+/// Rounds down, within the limit. A hair's breadth is allowed for, as ten times 0.1 falls short of 1.
+#[inline]
+pub(super) fn rounded(points: f64) -> Option<i64> {
+    let (raised, cut) = (points + 1e-6, (points + 1e-6) as i64);
+    (points.abs() <= limits::POINTS as f64).then(|| cut - i64::from(cut as f64 > raised))
 }

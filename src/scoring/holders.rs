@@ -10,6 +10,14 @@ use crate::state::{At, ItemId, Object, Region, Seats};
 
 pub(crate) type Regions = SmallVec<[Region; 8]>;
 
+/// The pieces of a region, as they are counted. One that holds it alone counts for the most there is.
+#[derive(Clone, Copy, Default)]
+struct Contest {
+    counts: [u16; Seats::BITS as usize],
+    most: u16,
+    holders: Seats,
+}
+
 impl Scorer<'_> {
     /// For a player, those that they hold. For a match, those that it or its surroundings are in.
     pub(super) fn regions(&self, rule: u8, scope: &Scope, subject: Subject<'_>) -> Result<Regions> {
@@ -60,25 +68,45 @@ impl Scorer<'_> {
 
     /// The holders as the region's TOML has it, even if Lua has changed that step.
     pub fn written_holders(&self, region: Region) -> Result<Seats> {
-        let (state, claim) = (self.state, &self.patterns.claims[usize::from(region.rule)]);
-        let accepts = claim.pieces.test(Classes::EMPTY);
-        let counts_here = |&piece: &ItemId| accepts(Classes::kind(state.item(piece).kind.into()));
-        let (mut counts, mut most, mut holders) = ([0_u16; Seats::BITS as usize], 0, 0);
-        for piece in state.region_pieces(region, None).filter(counts_here) {
-            let Some(owner) = state.item(piece).owner else { continue };
-            if let Some(alone) = &claim.alone
-                && let Some(spot) = Spot::of(state, Object::Item(piece))
-                && self.holds(alone, Subject::One(&spot))?
-            {
-                return Ok(1 << owner);
-            }
-            let count = &mut counts[usize::from(owner)];
-            *count += 1;
-            if *count > most {
-                (most, holders) = (*count, 0);
-            }
-            holders |= Seats::from(*count == most) << owner;
+        let mut contest = Contest::default();
+        let mut pieces = self.state.region_pieces(region, None);
+        pieces.try_for_each(|piece| self.enter(&mut contest, region.rule, piece))?;
+        Ok(contest.holders)
+    }
+
+    /// Each region that has a piece in it, with its written holders, in no order.
+    pub fn written_claims(&self, rule: u8) -> Result<impl Iterator<Item = (Region, Seats)>> {
+        let mut contests = SmallVec::<[(Region, Contest); 12]>::new();
+        for &piece in &self.state.board.pieces {
+            let At::Zone(tile, zone) = self.state.item(piece).at else { continue };
+            let Some(region) = self.state.region(rule, tile, zone) else { continue };
+            let index = contests.iter().position(|it| it.0 == region).unwrap_or_else(|| {
+                contests.push((region, Contest::default()));
+                contests.len() - 1
+            });
+            self.enter(&mut contests[index].1, rule, piece)?;
         }
-        Ok(holders)
+        Ok(contests.into_iter().map(|(region, contest)| (region, contest.holders)))
+    }
+
+    #[inline]
+    fn enter(&self, contest: &mut Contest, rule: u8, piece: ItemId) -> Result<()> {
+        let (item, claim) = (self.state.item(piece), &self.patterns.claims[usize::from(rule)]);
+        let counts = claim.pieces.test(Classes::EMPTY)(Classes::kind(item.kind.into()));
+        let Some(owner) = item.owner.filter(|_| counts) else { return Ok(()) };
+        let count = &mut contest.counts[usize::from(owner)];
+        *count = count.saturating_add(1);
+        if contest.most < u16::MAX
+            && let Some(alone) = &claim.alone
+            && let Some(spot) = Spot::of(self.state, Object::Item(piece))
+            && self.holds(alone, Subject::One(&spot))?
+        {
+            *count = u16::MAX;
+        }
+        if *count > contest.most {
+            (contest.most, contest.holders) = (*count, 0);
+        }
+        contest.holders |= Seats::from(*count == contest.most) << owner;
+        Ok(())
     }
 }

@@ -3,7 +3,7 @@
 use super::spot::Subject;
 use super::{Hook, PatternHook, Scorer};
 use crate::Result;
-use crate::ruleset::pattern::{Classes, Each, Look, Part, Source, Step};
+use crate::ruleset::pattern::{Classes, Each, Look, Part, Source, Step, shortfall};
 use crate::state::KindId;
 
 impl Scorer<'_> {
@@ -19,11 +19,11 @@ impl Scorer<'_> {
             parts.iter().try_fold(start, |all, part| Ok(join(all, self.lacking(part, subject)?)))
         };
         match (&part.source, &part.steps[..]) {
-            (source, [earlier @ .., Step::Between(low, high)]) => {
+            (source, [earlier @ .., range @ Step::Between(..)]) => {
                 let number = self.source(source, subject, None)?;
                 let number =
                     earlier.iter().try_fold(number, |it, step| self.step(step, it, subject))?;
-                self.shortfall(number, low, high, subject)
+                Ok(shortfall(number, self.operands(range, subject)?))
             }
             (Source::Both(parts), []) => all(parts, 0.0, |a, b| a + b),
             (Source::Either(parts), []) => all(parts, f64::INFINITY, f64::min),
@@ -73,7 +73,7 @@ impl Scorer<'_> {
 }
 
 /// Whether it holds exactly if some candidate passes its test.
-fn is_plain_search(each: &Each) -> bool {
+pub(super) fn is_plain_search(each: &Each) -> bool {
     each.limit.is_none()
         && each.otherwise.is_none()
         && each.points.constant().is_some_and(|it| it != 0.0)

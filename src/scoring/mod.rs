@@ -9,6 +9,7 @@ mod explain;
 mod find;
 mod holders;
 mod lacking;
+mod masks;
 mod matches;
 mod overrides;
 mod scope;

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 
+use super::masks::Masks;
 use super::spot::Subject;
 use super::{Hook, Overrides, PatternHook, Points, Scorer};
 use crate::Result;
@@ -18,6 +19,9 @@ pub(crate) struct Totals {
     pub regions: Vec<u8>,
     /// For each way of connecting, the patterns that are scored whenever one of its regions is.
     pub of_regions: Vec<Vec<usize>>,
+    /// Whether `masks` can do every cached pattern.
+    is_compiled: bool,
+    pub masks: Option<Masks>,
     seats: Vec<Memo>,
 }
 
@@ -73,7 +77,9 @@ impl Totals {
             last: RefCell::default(),
         };
         let seats = (0..layout.players as Seat).map(memo).collect();
-        Self { cached, fresh, regions, of_regions, seats }
+        let masks = Masks::new(layout, overrides);
+        let is_compiled = masks.as_ref().is_some_and(|it| cached.iter().all(|&one| it.has(one)));
+        Self { cached, fresh, regions, of_regions, is_compiled, masks, seats }
     }
 
     /// All the patterns that are scored for each player, in order.
@@ -97,8 +103,7 @@ impl Totals {
             self.fresh.iter().try_for_each(|&it| scorer.award(it, &mut adding_to(points)))?;
         }
         for &rule in &self.regions {
-            for region in scorer.claimed_regions(rule) {
-                let holders = scorer.holders(region)?;
+            for (region, holders) in scorer.written_claims(rule)? {
                 for &pattern in &self.of_regions[usize::from(rule)] {
                     scorer.visit_recipients(pattern, region, holders, |scorer, is_match| {
                         let give = &mut adding_to(&mut points[usize::from(scorer.seat)]);
@@ -122,12 +127,19 @@ impl Totals {
             (last.times += 1);
             last.points.clear();
             last.points.resize(points.len(), 0);
-            let give = &mut adding_to(&mut last.points);
-            let scored = self.cached.iter().try_for_each(|&pattern| scorer.award(pattern, give));
-            scored.inspect_err(|_| last.contents.clear())?;
+            self.evaluate(scorer, &mut last.points).inspect_err(|_| last.contents.clear())?;
         }
         points.iter_mut().zip(&last.points).for_each(|(points, more)| *points += more);
         Ok(())
+    }
+
+    fn evaluate(&self, scorer: &Scorer<'_>, points: &mut [i64]) -> Result<()> {
+        let masks = self.masks.as_ref().filter(|_| self.is_compiled);
+        if masks.is_some_and(|it| it.award(scorer.state, scorer.seat, &self.cached, points)) {
+            return Ok(());
+        }
+        points.fill(0);
+        self.cached.iter().try_for_each(|&pattern| scorer.award(pattern, &mut adding_to(points)))
     }
 }
 

@@ -103,49 +103,26 @@ impl Scorer<'_> {
 
     #[inline]
     pub(super) fn step(&self, step: &Step, number: f64, subject: Subject<'_>) -> Result<f64> {
-        let value = |part| self.value(part, subject);
-        let divided = |part, divide: fn(f64, f64) -> f64| {
-            value(part).map(|by| if by == 0.0 { 0.0 } else { divide(number, by) })
-        };
-        Ok(match step {
-            Step::Less(_) | Step::Times(_) if number == 0.0 => 0.0,
-            Step::Less(part) => (number - value(part)?).max(0.0),
-            Step::Times(part) => number * value(part)?,
-            Step::Per(part) => divided(part, f64::div_euclid)?,
-            Step::Remainder(part) => divided(part, f64::rem_euclid)?,
-            Step::Table { entries, from } => match number - *from as f64 {
-                ..0.0 => 0.0,
-                index => entries[(index as usize).min(entries.len() - 1)],
-            },
-            Step::Between(low, high) => (self.shortfall(number, low, high, subject)? == 0.0).into(),
-            Step::Cap(part) => number.min(value(part)?),
-            Step::Floor(part) => number.max(value(part)?),
-        })
+        if number == 0.0 && matches!(step, Step::Less(_) | Step::Times(_)) {
+            return Ok(0.0);
+        }
+        Ok(step.apply(number, self.operands(step, subject)?))
     }
 
-    /// How far a number is from a range.
-    pub(super) fn shortfall(
-        &self,
-        number: f64,
-        low: &Option<Box<Part>>,
-        high: &Option<Box<Part>>,
-        subject: Subject<'_>,
-    ) -> Result<f64> {
-        let end =
-            |end: &Option<Box<Part>>| end.as_ref().map_or(Ok(number), |it| self.value(it, subject));
-        Ok((end(low)? - number).max(number - end(high)?).max(0.0))
+    #[inline]
+    pub(super) fn operands(&self, step: &Step, subject: Subject<'_>) -> Result<[Option<f64>; 2]> {
+        let value = |part: Option<&Part>| part.map(|it| self.value(it, subject)).transpose();
+        let [first, second] = step.operands();
+        Ok([value(first)?, value(second)?])
     }
 
     fn count(&self, selection: &Selection, subject: Subject<'_>) -> Result<f64> {
         let (state, filter) = (self.state, &selection.filter);
-        if filter.level != Level::Marks
-            || !selection.is_whole_subject()
-            || selection.scope.whose.is_some()
-        {
+        if !selection.is_whole_subject() || selection.scope.whose.is_some() {
             return self.sum(selection, subject, |_| 1.0);
         }
         // The board knows where its marks are, which saves listing the zones.
-        Ok(match (subject, filter.only_mark) {
+        Ok(match (subject, filter.only_mark.filter(|_| filter.level == Level::Marks)) {
             (Subject::Region(region), Some(mark)) => state.region_marks(region, mark).into(),
             (Subject::One(spot), Some(mark))
                 if let At::Zone(tile, zone) = state.item(spot.item).at

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::regions::Partition;
 use super::{ItemId, KindId, Layout};
-use crate::ruleset::{Landscape, Port, SIDES, Terrains, Tile, Zone};
+use crate::ruleset::{Landscape, Port, SIDES, Terrains, Tile};
 use crate::{Problem, Result};
 
 /// A square of the board and a way to turn a tile there.
@@ -49,8 +49,7 @@ pub(crate) struct Board {
 pub(super) struct Map {
     /// The tile and zone of each node, which numbers all the zones on the board.
     pub(super) nodes: Vec<(ItemId, u8)>,
-    /// For each node, a bit for each mark that is printed on it.
-    pub(super) marked: Vec<u64>,
+
     /// One for each way of connecting zones.
     pub(super) partitions: Vec<Partition>,
     squares: FxHashMap<[i16; 2], u16>,
@@ -93,8 +92,8 @@ impl Board {
     pub fn new(landscape: &Landscape) -> Self {
         let map = Map {
             nodes: Vec::new(),
-            marked: Vec::new(),
-            partitions: vec![Partition::default(); landscape.regions.len()],
+
+            partitions: vec![Partition::new(landscape.marks.len()); landscape.regions.len()],
             squares: FxHashMap::default(),
             openings: Vec::new(),
         };
@@ -181,8 +180,7 @@ impl Board {
         map.squares.insert(placement.square(), self.tiles.len() as u16);
         self.tiles.push(laid);
         map.nodes.extend((0..tile.zones.len() as u8).map(|zone| (item, zone)));
-        let bits = |zone: &Zone| zone.marks.iter().fold(0, |bits, (mark, _)| bits | 1 << mark);
-        map.marked.extend(tile.zones.iter().map(bits));
+
         if let Some(filled) = map.openings.iter().position(|it| it.square == placement.square()) {
             map.openings.remove(filled);
         }

@@ -17,8 +17,13 @@ pub(crate) struct Region {
 }
 
 /// All the zones on the board, grouped by one way of connecting them.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Partition(Vec<Member>);
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Partition {
+    members: Vec<Member>,
+    /// Rows of a number for each mark. The first row is all zeros, for regions that have none.
+    tallies: Vec<u32>,
+    marks: usize,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Member {
@@ -30,18 +35,28 @@ struct Member {
     size: u32,
     /// At a root: the number of the region's ports that touch no tile.
     open_ports: u32,
+    /// At a root: where the row of the region's marks begins.
+    tally: u32,
 }
 
 const OUTSIDE: u32 = u32::MAX;
 
 impl Partition {
+    pub fn new(marks: usize) -> Self {
+        Self { members: Vec::new(), tallies: vec![0; marks], marks }
+    }
+
     pub fn add_tile(&mut self, rule: &RegionRule, tile: &Tile, first: u32) {
-        self.0.extend(tile.zones.iter().zip(first..).map(|(zone, node)| Member {
+        self.members.extend(tile.zones.iter().zip(first..).map(|(zone, node)| Member {
             root: if rule.includes(zone) { node } else { OUTSIDE },
             next: node,
             size: 1,
             open_ports: zone.ports.count_ones(),
+            tally: 0,
         }));
+        for (zone, node) in tile.zones.iter().zip(first..) {
+            zone.marks.iter().for_each(|&(mark, count)| self.add_marks(node, mark, count as i32));
+        }
         for (zone, node) in tile.zones.iter().zip(first..) {
             for &other in &zone.joined {
                 self.unite(node, first + u32::from(other));
@@ -49,41 +64,59 @@ impl Partition {
         }
     }
 
+    fn add_marks(&mut self, node: u32, mark: usize, count: i32) {
+        let Some(root) = self.root(node) else { return };
+        let tally = &mut self.members[root as usize].tally;
+        if *tally == 0 {
+            *tally = self.tallies.len() as u32;
+            self.tallies.resize(self.tallies.len() + self.marks, 0);
+        }
+        let sum = &mut self.tallies[*tally as usize + mark];
+        *sum = sum.saturating_add_signed(count);
+    }
+
     /// Closes one port of each of two zones that meet across an edge, and connects them.
     pub fn touch(&mut self, a: u32, b: u32) {
         for root in [self.root(a), self.root(b)].into_iter().flatten() {
-            self.0[root as usize].open_ports -= 1;
+            self.members[root as usize].open_ports -= 1;
         }
         self.unite(a, b);
     }
 
     fn root(&self, node: u32) -> Option<u32> {
-        Some(self.0[node as usize].root).filter(|&root| root != OUTSIDE)
+        Some(self.members[node as usize].root).filter(|&root| root != OUTSIDE)
     }
 
     /// Relabels the smaller region, so that finding a root is one look-up and changes nothing.
     fn unite(&mut self, a: u32, b: u32) {
         let Some((a, b)) = self.root(a).zip(self.root(b)).filter(|(a, b)| a != b) else { return };
         let (a, b) = (a as usize, b as usize);
-        let (small, large) = if self.0[a].size <= self.0[b].size { (a, b) } else { (b, a) };
-        let (absorbed, kept) = (self.0[small], self.0[large]);
+        let (small, large) =
+            if self.members[a].size <= self.members[b].size { (a, b) } else { (b, a) };
+        let (absorbed, kept) = (self.members[small], self.members[large]);
         let mut node = small;
         for _ in 0..absorbed.size {
-            self.0[node].root = kept.root;
-            node = self.0[node].next as usize;
+            self.members[node].root = kept.root;
+            node = self.members[node].next as usize;
         }
-        self.0[small].next = kept.next;
-        self.0[large] = Member {
+        self.members[small].next = kept.next;
+        self.members[large] = Member {
             root: kept.root,
             next: absorbed.next,
             size: kept.size + absorbed.size,
             open_ports: kept.open_ports + absorbed.open_ports,
+            tally: kept.tally.max(absorbed.tally),
         };
+        let (from, to) = (kept.tally.min(absorbed.tally), kept.tally.max(absorbed.tally));
+        for mark in 0..if from == 0 { 0 } else { self.marks } {
+            self.tallies[to as usize + mark] += self.tallies[from as usize + mark];
+        }
     }
 
     fn members(&self, root: u32) -> impl Iterator<Item = u32> {
-        let ring = std::iter::successors(Some(root), |&node| Some(self.0[node as usize].next));
-        ring.take(self.0[root as usize].size as usize)
+        let ring =
+            std::iter::successors(Some(root), |&node| Some(self.members[node as usize].next));
+        ring.take(self.members[root as usize].size as usize)
     }
 }
 
@@ -125,7 +158,7 @@ impl State {
 
     /// Every region on the board under one rule.
     pub(crate) fn regions(&self, rule: u8) -> impl Iterator<Item = Region> {
-        let members = self.board.map.partitions[usize::from(rule)].0.iter().zip(0..);
+        let members = self.board.map.partitions[usize::from(rule)].members.iter().zip(0..);
         let roots =
             members.zip(&self.board.map.nodes).filter(|((member, node), _)| member.root == *node);
         roots.map(move |(_, &(tile, zone))| Region { rule, tile, zone })
@@ -138,7 +171,7 @@ impl State {
     }
 
     pub(crate) fn open_ports(&self, region: Region) -> u32 {
-        self.root(region).map_or(0, |(partition, root)| partition.0[root as usize].open_ports)
+        self.root(region).map_or(0, |(partition, root)| partition.members[root as usize].open_ports)
     }
 
     /// The regions that tiles have completed since this was last asked.
@@ -196,20 +229,17 @@ impl State {
     /// How many of a mark a region carries now.
     pub(crate) fn region_marks(&self, region: Region, mark: usize) -> u32 {
         let Some((partition, root)) = self.root(region) else { return 0 };
-        let marked = partition
-            .members(root)
-            .filter(|&node| self.board.map.marked[node as usize] >> mark & 1 == 1);
-        marked
-            .map(|node| self.board.map.nodes[node as usize])
-            .map(|(tile, zone)| self.marks(tile, zone, mark))
-            .sum()
+        partition.tallies[partition.members[root as usize].tally as usize + mark]
     }
 
     /// Takes all of one mark off a zone of a laid tile.
     pub(crate) fn erase(&mut self, tile: ItemId, zone: u8, mark: usize) -> Result<()> {
         let node = self.laid(tile)?.first_node + u32::from(zone);
-        if self.marks(tile, zone, mark) > 0 {
+        let count = self.marks(tile, zone, mark) as i32;
+        if count > 0 {
             self.board.erased.push((node, mark));
+            let partitions = &mut std::sync::Arc::make_mut(&mut self.board.map).partitions;
+            partitions.iter_mut().for_each(|it| it.add_marks(node, mark, -count));
         }
         Ok(())
     }

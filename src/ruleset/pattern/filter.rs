@@ -90,6 +90,11 @@ impl Filter {
         }
     }
 
+    /// Whether the same things count whatever the subject is.
+    pub fn is_fixed(&self) -> bool {
+        matches!(self.members, Members::Fixed(_))
+    }
+
     /// The classes that count whatever the subject is.
     pub fn classes(&self) -> impl Iterator<Item = Class> {
         let members = match &self.members {

@@ -16,7 +16,9 @@ use indexmap::IndexMap;
 
 pub(crate) use filter::{Class, Classes, Filter, Level, Members};
 pub(crate) use keys::{Among, Axis, Likeness, Only, Recipient, Ties, Turning, When, Whose};
-pub(crate) use part::{Each, Fact, Field, Look, Part, Scope, Selection, Size, Source, Step};
+pub(crate) use part::{
+    Each, Fact, Field, Look, Part, Scope, Selection, Size, Source, Step, shortfall,
+};
 pub(crate) use read::Probe;
 pub(super) use read::read;
 pub(crate) use reads::Reads;

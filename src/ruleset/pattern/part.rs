@@ -246,20 +246,54 @@ impl Part {
             _ => Vec::new(),
         };
         children.extend(self.selection().and_then(|selection| selection.test.as_deref()));
-        for step in &self.steps {
-            match step {
-                Step::Less(part)
-                | Step::Per(part)
-                | Step::Remainder(part)
-                | Step::Times(part)
-                | Step::Cap(part)
-                | Step::Floor(part) => children.push(part),
-                Step::Between(low, high) => children.extend(low.iter().chain(high).map(|it| &**it)),
-                Step::Table { .. } => {}
-            }
-        }
+        children.extend(self.steps.iter().flat_map(Step::operands).flatten());
         children
     }
+}
+
+impl Step {
+    /// The parts whose numbers it needs.
+    #[inline]
+    pub fn operands(&self) -> [Option<&Part>; 2] {
+        match self {
+            Self::Less(part)
+            | Self::Per(part)
+            | Self::Remainder(part)
+            | Self::Times(part)
+            | Self::Cap(part)
+            | Self::Floor(part) => [Some(part), None],
+            Self::Between(low, high) => [low.as_deref(), high.as_deref()],
+            Self::Table { .. } => [None; 2],
+        }
+    }
+
+    /// What becomes of a number, given those of the [operands](Self::operands).
+    #[inline]
+    pub fn apply(&self, number: f64, operands: [Option<f64>; 2]) -> f64 {
+        let operand = operands[0].unwrap_or(0.0);
+        match self {
+            Self::Less(_) | Self::Times(_) if number == 0.0 => 0.0,
+            Self::Per(_) | Self::Remainder(_) if operand == 0.0 => 0.0,
+            Self::Less(_) => (number - operand).max(0.0),
+            Self::Times(_) => number * operand,
+            Self::Per(_) => number.div_euclid(operand),
+            Self::Remainder(_) => number.rem_euclid(operand),
+            Self::Table { entries, from } => match number - *from as f64 {
+                ..0.0 => 0.0,
+                index => entries[(index as usize).min(entries.len() - 1)],
+            },
+            Self::Between(..) => (shortfall(number, operands) == 0.0).into(),
+            Self::Cap(_) => number.min(operand),
+            Self::Floor(_) => number.max(operand),
+        }
+    }
+}
+
+/// How far a number is from a range.
+#[inline]
+pub(crate) fn shortfall(number: f64, ends: [Option<f64>; 2]) -> f64 {
+    let [low, high] = ends.map(|end| end.unwrap_or(number));
+    (low - number).max(number - high).max(0.0)
 }
 
 impl Each {

@@ -82,8 +82,11 @@ pub(super) const SCORING: &[Member] = &[
         }))
     }),
     query("card_lacking", |call| {
-        let kind = call.kind(2)?;
-        call.give(Datum::Number(call.context.scorer(call.player(1)?, |it| it.lacking_for(kind))?))
+        let (seat, kind, context) = (call.player(1)?, call.kind(2)?, call.context);
+        let masks = context.program()?.steps.totals.masks.as_ref();
+        let compiled = masks.and_then(|masks| masks.lacking(&call.state(), seat, kind));
+        let lacking = compiled.map_or_else(|| context.scorer(seat, |it| it.lacking_for(kind)), Ok);
+        call.give(Datum::Number(lacking?))
     }),
     query("groups", |call| search(call, Look::Group { linked: false }, Likeness::Same)),
     query("lines", |call| {
