@@ -33,6 +33,7 @@ pub mod art;
 pub mod bots;
 pub mod files;
 pub mod game;
+pub mod geometry;
 pub mod host;
 pub mod lab;
 mod limits;

@@ -24,6 +24,14 @@ pub const VERSIONS: usize = 500;
 pub const VERSION_BYTES: u64 = 256 << 20;
 pub const ITEMS: usize = 10_000;
 pub const GRID_SIDE: u32 = 64;
+/// Things in one cell, or on top of one another.
+pub const STACK: usize = 64;
+/// The columns and the rows of a card that covers several cells.
+pub const FOOTPRINT_SIDE: usize = 8;
+/// Numbers, texts and tables in one variable.
+pub const VALUES: usize = 1_000;
+pub const DIE_FACES: usize = 100;
+pub const WEIGHT: u32 = 100;
 pub const TERRAINS: usize = 32;
 pub const ZONES_IN_TILE: usize = 16;
 pub const MARKS_IN_ZONE: u32 = 99;

@@ -4,12 +4,13 @@
 //! component looks the same everywhere. A [`Face`] describes one component, a [`Picture`] adds its
 //! size, layout and fonts, and a `Canvas` lays out many. [`Picture::pixels`] and [`png`] rasterise.
 //!
-//! This folder uses no other module of the crate, knows no game, and reads no file but the
-//! system's fonts.
+//! This folder uses no module of the crate but `geometry`, knows no game, and reads no file but
+//! the system's fonts.
 
 mod back;
 mod canvas;
 mod card;
+mod cells;
 mod colour;
 mod emoji;
 mod error;
@@ -22,6 +23,7 @@ mod piece;
 mod raster;
 mod size;
 mod svg;
+mod tags;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -31,6 +33,7 @@ pub use back::BackArt;
 pub(crate) use canvas::{Canvas, TextRow};
 pub use card::{CardArt, Shape};
 pub(crate) use card::{Design, Layout, Template};
+pub(crate) use cells::{CellArt, CellsArt};
 pub use colour::{Colour, ParseColourError};
 pub(crate) use emoji::EMOJI_CREDIT;
 pub use error::ArtError;
@@ -38,10 +41,13 @@ pub use face::Face;
 pub use icon::Icon;
 pub use image::check_image;
 pub(crate) use image::{image_ending, image_flaws, scaled_down};
+pub(crate) use picture::Build;
 pub use picture::Picture;
+pub(crate) use piece::Dress;
 pub use piece::{Figure, PieceArt, seat_colour};
 pub use raster::{Pixels, png};
 pub(crate) use raster::{parse, stretched};
 pub use size::{CardSize, ParseSizeError};
+pub(crate) use tags::Tag;
 pub(crate) use text::{Align, Font, Paragraph, Span, Style, text_width};
 pub use tile::{Look, TileArt, TileShape, ZoneArt};

@@ -13,6 +13,8 @@ use super::svg::Svg;
 use super::{
     ArtError, BackArt, CardArt, CardSize, Colour, Face, Paragraph, Pixels, Shape, Span, raster,
 };
+use super::{CellsArt, Dress, Tag, TileArt, TileShape, cells, tags};
+use crate::geometry::Tiling;
 
 /// A side of a component exactly as it is shown: a [`Face`] in its size, layout and fonts.
 ///
@@ -21,6 +23,18 @@ use super::{
 pub struct Picture {
     face: Arc<Face>,
     design: Option<Arc<Design>>,
+    build: Option<Arc<Build>>,
+    tags: Vec<Tag>,
+}
+
+/// A form that no [`Face`] has.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Build {
+    /// A tile, or its back, that is cut as a hexagon.
+    Hexagon,
+    /// Cells, in place of the face.
+    Cells(CellsArt),
+    Piece(Dress),
 }
 
 /// How the words of a picture turn out.
@@ -33,7 +47,70 @@ pub(crate) struct Legibility {
 
 impl Picture {
     pub(crate) fn new(face: Arc<Face>, design: Design) -> Self {
-        Self { face, design: Some(Arc::new(design)) }
+        Self { design: Some(Arc::new(design)), ..face.into() }
+    }
+
+    pub(crate) fn built(self, build: Build) -> Self {
+        Self { build: Some(Arc::new(build)), ..self }
+    }
+
+    /// The same, cut to the cells of a tiling if those are not squares.
+    pub(crate) fn cut_for(self, tiling: Tiling) -> Self {
+        if tiling == Tiling::Hexagons { self.built(Build::Hexagon) } else { self }
+    }
+
+    /// The same form with another face.
+    pub(crate) fn with_face(&self, face: Face) -> Self {
+        Self { face: Arc::new(face), ..self.clone() }
+    }
+
+    pub(crate) fn tagged(self, tags: Vec<Tag>) -> Self {
+        Self { tags, ..self }
+    }
+
+    pub(crate) fn build(&self) -> Option<&Build> {
+        self.build.as_deref()
+    }
+
+    /// The shape of its cells.
+    pub fn tiling(&self) -> Tiling {
+        match self.build() {
+            Some(Build::Hexagon) => Tiling::Hexagons,
+            Some(Build::Cells(cells)) => cells.tiling,
+            _ => Tiling::Squares,
+        }
+    }
+
+    /// Whether it fills the rectangle of its size, but for rounded corners.
+    pub fn is_rectangle(&self) -> bool {
+        self.build.is_none() && !matches!(*self.face, Face::Piece(_) | Face::Icon(_))
+    }
+
+    /// In how many ways it can be laid: turned, and perhaps flipped too.
+    pub fn ways(&self) -> u8 {
+        match (&*self.face, self.build()) {
+            (_, Some(Build::Cells(cells))) => cells.ways.max(1),
+            (Face::Tile(_), _) => self.tiling().turns(),
+            _ => 1,
+        }
+    }
+
+    /// An unturned picture as it lies in one of its [ways](Self::ways).
+    #[must_use]
+    pub fn turned(&self, way: u8) -> Self {
+        match (&*self.face, self.build()) {
+            (_, Some(Build::Cells(cells))) => self.clone().built(Build::Cells(cells.turned(way))),
+            (Face::Tile(tile), _) => {
+                self.with_face(Face::Tile(TileArt { turns: way, ..tile.clone() }))
+            }
+            _ => self.clone(),
+        }
+    }
+
+    /// Where its zones are, if it is a tile.
+    pub(crate) fn tile_shape(&self) -> Option<TileShape> {
+        let Face::Tile(tile) = &*self.face else { return None };
+        Some(TileShape::new(tile, self.tiling()))
     }
 
     /// What it shows.
@@ -44,7 +121,13 @@ impl Picture {
     /// The width and height, in the units of its SVG.
     pub fn size(&self) -> [f32; 2] {
         let size = |outline: Outline| [outline.size.width as f32, outline.size.height as f32];
-        self.outline().map_or_else(|| self.face.size(), size)
+        match self.build() {
+            Some(Build::Hexagon) => Tiling::Hexagons.cell_size(),
+            Some(Build::Cells(cells)) => {
+                [cells.bounds().width() as f32, cells.bounds().height() as f32]
+            }
+            _ => self.outline().map_or_else(|| self.face.size(), size),
+        }
     }
 
     /// Its size in print, if the ruleset gives one.
@@ -71,6 +154,7 @@ impl Picture {
     /// The same card in another size and shape. Anything else stays as it is.
     pub(crate) fn resized(&self, size: Option<CardSize>, shape: Shape) -> Self {
         let face = match &*self.face {
+            _ if self.build.is_some() => return self.clone(),
             Face::Card(card) => Face::Card(CardArt { shape, ..card.clone() }),
             Face::Back(back) => Face::Back(BackArt { shape, ..back.clone() }),
             _ => return self.clone(),
@@ -88,17 +172,20 @@ impl Picture {
             }
         }
         design.text.extend(lines.iter().skip(card.lines.len()).map(|line| Paragraph::plain(line)));
-        Self::new(Arc::new(Face::Card(CardArt { lines: lines.to_vec(), ..card.clone() })), design)
+        let face = Arc::new(Face::Card(CardArt { lines: lines.to_vec(), ..card.clone() }));
+        Self { face, design: Some(Arc::new(design)), ..self.clone() }
     }
 
     /// The same with square corners, to be cut by a machine.
     pub(crate) fn uncut(&self) -> Self {
-        Self::new(self.face.clone(), Design { is_uncut: true, ..self.design().into_owned() })
+        let design = Design { is_uncut: true, ..self.design().into_owned() };
+        Self { design: Some(Arc::new(design)), ..self.clone() }
     }
 
     /// The colour all round its edge, if there is just one.
     pub(crate) fn edge_colour(&self) -> Option<Colour> {
         match &*self.face {
+            _ if self.build.is_some() => Some(Colour::WHITE),
             Face::Card(card) => card::edge_colour(card, &self.design()),
             Face::Back(back) => Some(back.border_colour()),
             Face::Tile(_) | Face::Piece(_) | Face::Icon(_) => None,
@@ -117,15 +204,33 @@ impl Picture {
 
     /// All of it, for a name that no other picture has.
     pub(super) fn identity(&self) -> impl Hash {
-        (&self.face, &self.design)
+        (&self.face, &self.design, &self.build, &self.tags)
     }
 
     pub(super) fn draw(&self, svg: &mut Svg) {
+        match (&*self.face, self.build()) {
+            (_, Some(Build::Cells(cells))) => cells.draw(svg),
+            (Face::Piece(piece), Some(Build::Piece(dress))) => piece.draw(svg, dress),
+            (Face::Card(_) | Face::Back(_), Some(Build::Hexagon)) => {
+                let corners =
+                    Vec::from_iter(Tiling::Hexagons.corners().iter().copied().map(cells::point));
+                svg.clipped_to(&cells::polygon(&corners), |svg| {
+                    svg.shifted((f64::from(self.size()[0]) - 100.0) / 2.0, |svg| {
+                        self.draw_face(svg)
+                    });
+                });
+            }
+            _ => self.draw_face(svg),
+        }
+        tags::draw(svg, &self.tags, self.size());
+    }
+
+    fn draw_face(&self, svg: &mut Svg) {
         match (&*self.face, self.outline()) {
             (Face::Card(card), Some(outline)) => card::draw(svg, card, &self.design(), outline),
             (Face::Back(back), Some(outline)) => back.draw(svg, outline),
-            (Face::Tile(tile), _) => tile.draw(svg),
-            (Face::Piece(piece), _) => piece.draw(svg),
+            (Face::Tile(tile), _) => tile.draw(svg, self.tiling()),
+            (Face::Piece(piece), _) => piece.draw(svg, &Dress::default()),
             (Face::Icon(icon), _) => {
                 icon.draw(svg, Rect::new(0.0, 0.0, 100.0, 100.0), Colour::INK);
             }
@@ -156,12 +261,13 @@ impl Hash for Picture {
             }
             face => face.hash(state),
         }
+        self.build.hash(state);
     }
 }
 
 impl From<Arc<Face>> for Picture {
     fn from(face: Arc<Face>) -> Self {
-        Self { face, design: None }
+        Self { face, design: None, build: None, tags: Vec::new() }
     }
 }
 

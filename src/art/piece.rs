@@ -2,9 +2,9 @@
 
 use kurbo::Rect;
 
-use super::Colour;
 use super::svg::{Svg, put};
 use super::text::Line;
+use super::{Colour, Icon};
 
 /// These differ in lightness as well as hue, and none is the green or blue of a landscape.
 const SEAT_COLOURS: [Colour; 8] = [
@@ -81,9 +81,38 @@ pub struct PieceArt {
     pub seat: Option<u8>,
 }
 
+/// What a [`PieceArt`] has no room for.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Dress {
+    /// It takes the place of the seat's number.
+    pub icon: Icon,
+    /// Its colour while it has no owner.
+    pub colour: Option<Colour>,
+    /// For a die: the face that is up.
+    pub face: Option<String>,
+}
+
+fn die(svg: &mut Svg, colour: Colour, face: &str) {
+    const PIPS: [(f64, f64); 3] = [(21.0, -21.0), (21.0, 21.0), (21.0, 0.0)];
+    let area = Rect::new(8.0, 8.0, 92.0, 92.0);
+    svg.rect(area.inset(3.0), 19.0, Colour::INK);
+    svg.rect(area, 16.0, colour);
+    let Ok(count @ 1..=6) = face.parse::<usize>() else {
+        return Icon::Text(face.to_owned()).draw(svg, area.inset(-12.0), colour.ink());
+    };
+    let pairs = PIPS[..count / 2].iter().flat_map(|&(x, y)| [(x, y), (-x, -y)]);
+    for offset in pairs.chain((count % 2 == 1).then_some((0.0, 0.0))) {
+        svg.disc(area.center() + offset, 8.0, colour.ink(), 1.0);
+    }
+}
+
 impl PieceArt {
-    pub(super) fn draw(&self, svg: &mut Svg) {
-        let colour = self.seat.map_or(UNOWNED, |seat| seat_colour(seat.into()));
+    pub(super) fn draw(&self, svg: &mut Svg, dress: &Dress) {
+        let colour = self.seat.map(|seat| seat_colour(seat.into())).or(dress.colour);
+        if let Some(face) = &dress.face {
+            return die(svg, colour.unwrap_or(Colour::PAPER), face);
+        }
+        let colour = colour.unwrap_or(UNOWNED);
         let outline = self.figure.silhouette();
         // A light line around a dark one stands out on any ground.
         for (line, width) in [(Colour::WHITE, 12), (Colour::INK, 5)] {
@@ -91,7 +120,9 @@ impl PieceArt {
             put!(svg, r#"stroke-width="{width}" stroke-linejoin="round"/>"#);
         }
         put!(svg, r#"<path d="{}" fill-opacity=".22"/>"#, self.figure.shade());
-        if let Some(seat) = self.seat {
+        if dress.icon != Icon::None {
+            dress.icon.draw(svg, self.figure.label_area(), colour.ink());
+        } else if let Some(seat) = self.seat {
             let number = (u16::from(seat) + 1).to_string();
             Line::new(&number, true).fill(svg, self.figure.label_area(), colour.ink());
         }

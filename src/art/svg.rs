@@ -100,9 +100,30 @@ impl Svg {
         put!(self, "</g>");
     }
 
+    /// Shows what `draw` draws only inside a path.
+    pub fn clipped_to(&mut self, outline: &BezPath, draw: impl FnOnce(&mut Self)) {
+        let data = PathData(outline).to_string();
+        let clip = self.define(("clip", &data), |svg, id| {
+            put!(svg, r#"<clipPath id="{id}"><path d="{data}"/></clipPath>"#);
+        });
+        put!(self, r#"<g clip-path="url(#{clip})">"#);
+        draw(self);
+        put!(self, "</g>");
+    }
+
     /// Fills a rounded rectangle.
     pub fn rect(&mut self, area: Rect, radius: f64, fill: Colour) {
         put!(self, r#"<rect {} rx="{radius}" fill="{fill}"/>"#, Frame(area));
+    }
+
+    /// Has what `draw` draws lie further to the right.
+    pub fn shifted(&mut self, right: f64, draw: impl FnOnce(&mut Self)) {
+        if right == 0.0 {
+            return draw(self);
+        }
+        put!(self, r#"<g transform="translate({right:.2})">"#);
+        draw(self);
+        put!(self, "</g>");
     }
 
     /// Fills a circle.

@@ -54,7 +54,9 @@ pub(super) fn choose(
     if let [only] = openings[..] {
         return Ok(only);
     }
-    let lays_tile = |index: usize| placement(&world.legal_actions()[index]).is_some();
+    let is_on_board = |at: crate::state::Placement| world.layout.rule(at.place).is_board();
+    let lays_tile =
+        |index: usize| placement(&world.legal_actions()[index]).is_some_and(is_on_board);
     if let Some(&index) = openings.iter().find(|&&index| lays_tile(index)) {
         let state = after_in_turn(judge.engine, world, index)?;
         let laid = state.board.tiles.get(world.board.tiles.len());
@@ -62,7 +64,7 @@ pub(super) fn choose(
             sort_by_promise(&mut openings, world, tile);
         }
     }
-    let judge = judge.with_reserve(if world.layout.board().is_some() { RESERVE } else { 0.0 });
+    let judge = judge.with_reserve(if world.layout.boards.is_empty() { 0.0 } else { RESERVE });
     let lines = LINES / openings.len().max(1);
     let mut search = Search { judge, world, lines, later_actions: 0 };
     best_of(openings, |index| match lays_tile(index) && search.later_actions >= AFTER_PLACEMENTS {

@@ -25,7 +25,7 @@ pub(super) struct Judge<'a> {
     reserve: f64,
     /// The lead that counts as half-way to a win.
     scale: f64,
-    /// The score that a lone player is measured against.
+    /// The score that those with no rival are measured against.
     par: f64,
 }
 
@@ -46,7 +46,7 @@ impl<'a> Judge<'a> {
         let highest = (0..state.players()).map(|seat| standings.total(seat).abs()).max();
         let scale = 10.0 + highest.unwrap_or(0) as f64 / 2.0;
         let judge = Self { reserve: RESERVE_WEIGHT * scale, scale, ..self };
-        Ok(Self { par: judge.prospects(state, &standings)?[0], ..judge })
+        Ok(Self { par: judge.prospects(state, &standings)?.iter().sum(), ..judge })
     }
 
     /// The indices of at most `most` of the actions that may be taken, in a random order.
@@ -92,9 +92,18 @@ impl<'a> Judge<'a> {
     pub fn worths(&self, state: &mut State) -> Result<Vec<f64>> {
         let (standings, seats) = (self.engine.standings_in(state)?, 0..state.players());
         let points = self.prospects(state, &standings)?;
+        let rules = self.engine.ruleset();
+        let of_team = |seat| {
+            seats
+                .clone()
+                .filter(|&it| rules.are_partners(seat, it))
+                .map(|it| points[it])
+                .sum::<f64>()
+        };
         let worth = |seat: usize| {
-            let rivals = seats.clone().filter(|&other| other != seat).map(|other| points[other]);
-            let lead = points[seat] - rivals.reduce(f64::max).unwrap_or(self.par);
+            let rivals =
+                seats.clone().filter(|&other| !rules.are_partners(seat, other)).map(of_team);
+            let lead = of_team(seat) - rivals.reduce(f64::max).unwrap_or(self.par);
             let lead = lead / (lead.abs() + self.scale);
             if !state.is_over() {
                 return LEAD_WEIGHT * lead;

@@ -6,7 +6,9 @@ use crate::state::{Knowledge, State, Stream};
 
 /// A whole game that agrees with all that is known.
 pub(super) fn guess(knowledge: &Knowledge, stream: &mut Stream) -> State {
-    knowledge.sample(stream.next_u64())
+    let mut state = knowledge.sample(stream.next_u64());
+    state.presume_choices();
+    state
 }
 
 /// The game after its legal action number `index`.

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use smallvec::SmallVec;
 
-use crate::ruleset::{Port, SIDES, Tile};
+use crate::ruleset::{Port, Tile};
 use crate::state::{Action, Object, Placement, Region, State};
 
 pub(super) fn placement(action: &Action) -> Option<Placement> {
@@ -24,11 +24,11 @@ fn promise(state: &State, tile: &Tile, at: Placement) -> (usize, usize) {
     // For each port that meets a tile: the zone of the new tile, and the tile and zone that it meets.
     let mut meetings = SmallVec::<[_; Port::COUNT]>::new();
     let mut neighbours = 0;
-    for (side, (_, [dx, dy])) in SIDES.iter().enumerate() {
-        let Some(laid) = state.board.at([at.x + dx, at.y + dy]) else { continue };
+    for (side, way) in tile.tiling.sides().iter().enumerate() {
+        let Some(laid) = state.board.at(at.moved(way.step)) else { continue };
         let Some(other) = state.tile(laid.item) else { continue };
         neighbours += 1;
-        for port in Port::on_side(side) {
+        for port in Port::on_side(tile.tiling, side) {
             let theirs = other.zone_at(port.facing(), laid.placement.turns);
             meetings.push((tile.zone_at(port, at.turns), laid.item, theirs));
         }

@@ -133,13 +133,11 @@ fn board_lines(board: &Area) -> Vec<String> {
     const SHOWN: usize = 5;
     let tiles =
         board.sprites.iter().filter(|sprite| matches!(sprite.face.as_deref(), Some(Face::Tile(_))));
-    let line = |tile: &Sprite| {
-        format!(
-            "  {} at ({}, {})",
-            tile.name,
-            tile.rect.x / tile.rect.width,
-            tile.rect.y / tile.rect.height
-        )
+    // Only on one board of squares does a tile's place in the scene give its column and row.
+    let is_lone = board.panels.is_empty() && board.captions.is_empty();
+    let line = |Sprite { name, rect, .. }: &Sprite| match is_lone && rect.width == rect.height {
+        true => format!("  {name} at ({}, {})", rect.x / rect.width, rect.y / rect.height),
+        false => format!("  {name}"),
     };
     let recent = tiles.rev().take(SHOWN).map(line);
     std::iter::once("Last tiles laid (`render` draws the save):".to_owned()).chain(recent).collect()

@@ -91,7 +91,15 @@ fn totals(engine: &Engine, state: &State, viewer: Option<usize>) -> Result<Vec<i
 }
 
 impl Sight<'_> {
+    /// Whether the viewer does not learn what the action was.
+    fn is_secret(&self) -> bool {
+        self.after.flow.was_secret && self.viewer != self.before.seat_to_act()
+    }
     fn tell(&self, engine: &Engine, frame: &Frame, action: &Action) -> Option<Sentence> {
+        if self.is_secret() {
+            let arguments = vec![("player", Word::Player(frame.seat? as u8))];
+            return Some(Sentence { template: "{player} chose in secret".to_owned(), arguments });
+        }
         let touched = &frame.journal.touched;
         let carried = engine.carried(self.before, action).ok().flatten();
         let carried = carried.filter(|item| touched.contains(item));
@@ -128,6 +136,7 @@ impl Sight<'_> {
         let described = || state.describe(&action.target, self.viewer);
         let plain = |name: &str| Noun::new(name, None);
         match action.target.object() {
+            _ if self.is_secret() => Word::Name("something secret".to_owned()),
             None => Word::Text(described()),
             Some(Object::Player(seat)) => Word::Player(seat),
             Some(Object::Item(item)) => self.item(item, state.sees_choice(self.viewer, action)),
@@ -141,7 +150,13 @@ impl Sight<'_> {
                 Word::Name(plain(id.map_or("zone", |(id, _)| id)).indefinite())
             }
             Some(Object::Region(_)) => Word::Name(plain(&described()).indefinite()),
-            Some(Object::Placement(_)) => Word::Name("the board".to_owned()),
+            Some(Object::Placement(at)) => {
+                let name = plain(&state.layout.rule(at.place).name).one;
+                match state.layout.owner(at.place) {
+                    Some(seat) => Word::Owned(seat, name),
+                    None => Word::Name(format!("the {name}")),
+                }
+            }
             Some(_) => Word::Name(described()),
         }
     }
@@ -172,7 +187,7 @@ impl Sight<'_> {
     }
 
     fn place_of(&self, action: &Action) -> Option<Object> {
-        match action.target.object()? {
+        match action.target.object().filter(|_| !self.is_secret())? {
             Object::Item(item) => {
                 self.location(self.after, item).or(self.location(self.before, item))
             }
@@ -191,7 +206,10 @@ impl Sight<'_> {
             let from = then.filter(|_| has_moved).and_then(|_| self.location(self.before, item));
             let to = match self.location(self.after, item)? {
                 Object::Place(_) if now.face_up => Object::Item(item),
-                Object::Zone(..) => Object::Item(item),
+                Object::Zone(..) | Object::Item(_) => Object::Item(item),
+                Object::Cell(grid, _) if !self.after.layout.is_simple(grid) && now.face_up => {
+                    Object::Item(item)
+                }
                 place => place,
             };
             (has_moved || turns_over).then_some(Change { from, to, turns_over })
@@ -212,6 +230,7 @@ impl Sight<'_> {
                 Some(Object::Placement(state.board.tiles[usize::from(index)].placement))
             }
             At::Zone(tile, zone) => Some(Object::Zone(tile, zone)),
+            At::On(bearer) => Some(Object::Item(bearer)),
             At::Waiting(_) | At::Removed => None,
         }
     }

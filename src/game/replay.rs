@@ -67,6 +67,16 @@ pub(super) fn play_step(
 ) -> Result<(Frame, State), Stop> {
     let number = before.actions_played() + 1;
     let refused = |reason| Stop { action: number, reason, is_fault: false };
+    let mut floor = None;
+    if before.flow.is_together {
+        let state = floor.insert(before.clone());
+        engine.give_floor(state, step.seat).map_err(|reason| Stop {
+            action: number,
+            reason,
+            is_fault: true,
+        })?;
+    }
+    let before = floor.as_ref().unwrap_or(before);
     if let Some(seat) = before.seat_to_act().filter(|&seat| seat != step.seat) {
         let (now, then) = (seat + 1, step.seat.saturating_add(1));
         return Err(refused(Problem::new(format!(

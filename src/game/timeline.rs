@@ -23,6 +23,8 @@ pub(crate) struct Frame {
     pub journal: Journal,
     /// Whether any other action was legal.
     pub had_choice: bool,
+    /// Whether only its player knows what it was.
+    pub is_secret: bool,
     /// What each viewer who has asked saw of it.
     pub(super) accounts: RefCell<Vec<(Option<usize>, Rc<Account>)>>,
     /// Its target in a spectator's words.
@@ -40,7 +42,9 @@ impl Frame {
         journal: Journal,
     ) -> Self {
         let describe = |viewer| {
-            let action = action.as_ref()?;
+            let action = action
+                .as_ref()
+                .filter(|_| !after.flow.was_secret || viewer == before.seat_to_act())?;
             // A card that is chosen in secret is named only if the action shows it.
             let known = if before.sees_choice(viewer, action) { before } else { after };
             Some(known.describe(&action.target, viewer))
@@ -51,6 +55,7 @@ impl Frame {
             known_targets: (0..before.players()).filter_map(known).collect(),
             seat: action.as_ref().and(before.seat_to_act()),
             turn: before.turn(),
+            is_secret: after.flow.was_secret,
             had_choice: action
                 .as_ref()
                 .is_none_or(|it| before.legal_actions() != std::slice::from_ref(it)),
@@ -107,6 +112,10 @@ impl Timeline {
 
     pub fn state(&self) -> &State {
         &self.state
+    }
+
+    pub fn state_mut(&mut self) -> &mut State {
+        &mut self.state
     }
 
     pub fn frames(&self) -> &[Frame] {
@@ -168,6 +177,7 @@ impl Timeline {
             let Some(action) = &frame.action else { continue };
             let mut journal =
                 Journal { outcomes: frame.outcomes(&state.layout), ..Journal::default() };
+            engine.give_floor(&mut state, log.actions[index].seat)?;
             log.actions[index].prepare(&mut state)?;
             engine.recording(&mut journal, || engine.apply(&mut state, action))?;
         }

@@ -48,6 +48,16 @@ impl LiveGame {
         Ok(())
     }
 
+    /// As [`Game::give_floor`](crate::game::Game::give_floor).
+    pub fn give_floor(&mut self, seat: usize) -> Result<bool> {
+        let is_new = self.state().seat_to_act() != Some(seat);
+        let has_floor = self.game.give_floor(seat)?;
+        if has_floor && is_new {
+            self.changed();
+        }
+        Ok(has_floor)
+    }
+
     /// From now on, passes for a person whenever a move leaves them nothing else to choose.
     pub fn skip_lone_passes(&mut self) {
         self.bots.skips_lone_passes = true;

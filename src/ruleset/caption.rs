@@ -180,7 +180,7 @@ fn emoji<'a>(entry: &Entry<'a>) -> Option<&'a str> {
     entry.keys.icon.as_deref().filter(|icon| !names_an_image(icon))
 }
 
-fn plain_text(value: &Json) -> String {
+pub(crate) fn plain_text(value: &Json) -> String {
     match value {
         Json::String(text) => text.clone(),
         Json::Array(items) => items.iter().map(plain_text).collect::<Vec<_>>().join("/"),

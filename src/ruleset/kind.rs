@@ -5,6 +5,7 @@ use serde_json::Value as Json;
 
 use super::appearance::{Images, Sides, colour_or, design};
 use super::caption::Captions;
+use super::footprint::Footprint;
 use super::landscape::{Landscape, Tile};
 use super::node::Node;
 use super::places::PlaceRule;
@@ -12,7 +13,7 @@ use super::schema::{Amount, ComponentKeys, FieldKeys, FieldType, RulesetKeys};
 use super::settings::{Bounds, Settings};
 use super::{index_of, title};
 use crate::art::{CardArt, Colour, Face, Figure, Icon, PieceArt, Shape, TileArt};
-use crate::{Problem, Result};
+use crate::{Problem, Result, limits};
 
 const CARD_COLOUR: Colour = Colour([0xc9, 0xb9, 0x97]);
 const SHARED_KEYS: [&str; 7] =
@@ -34,10 +35,23 @@ pub(crate) struct Kind {
     /// The declared fields that it gives.
     pub fields: IndexMap<String, Json>,
     pub tile: Option<Tile>,
+    pub footprint: Option<Footprint>,
+    pub piece: Piece,
     pub face: Arc<Face>,
     pub sides: Sides,
     /// Its entry in the TOML. A key that is also a declared field is that field here.
     pub node: Node,
+}
+
+/// What only pieces can change.
+#[derive(Debug)]
+pub(crate) struct Piece {
+    pub scale: f32,
+    pub weight: u16,
+    /// The index of the kind that it counts as: its own, unless it names another.
+    pub counts_as: usize,
+    /// Empty unless it is a die.
+    pub faces: Vec<Json>,
 }
 
 impl Kind {
@@ -63,8 +77,10 @@ impl Kind {
 pub(crate) fn built_in_keys(section: &str) -> impl Iterator<Item = &'static str> {
     let own: &[&str] = match section {
         "tiles" => &["image", "back", "zones"],
-        "pieces" => &["figure"],
-        _ => &["icon", "image", "colour", "text", "shape", "size", "layout", "back"],
+        "pieces" => &["figure", "icon", "colour", "scale", "weight", "counts_as", "faces"],
+        _ => &[
+            "icon", "image", "colour", "text", "shape", "size", "layout", "back", "covers", "flips",
+        ],
     };
     SHARED_KEYS.iter().chain(own).copied()
 }
@@ -101,9 +117,10 @@ impl<'a> KindReader<'a> {
             icons: images.icons(self.tree)?,
             tree: self.tree,
         };
-        let read =
-            |(id, entry): (&String, _)| Ok((id.clone(), self.read_kind(entry, &captions, images)?));
-        let mut kinds = entries.iter().map(read).collect::<Result<_>>()?;
+        let read = |(index, (id, _)): (usize, (&String, _))| {
+            Ok((id.clone(), self.read_kind(index, &captions, images)?))
+        };
+        let mut kinds = entries.iter().enumerate().map(read).collect::<Result<_>>()?;
         design::read(&mut kinds, self.tree, self.places, &captions, images)?;
         Ok(kinds)
     }
@@ -130,17 +147,19 @@ impl<'a> KindReader<'a> {
 
     fn read_kind(
         &self,
-        entry: &Entry<'_>,
+        index: usize,
         captions: &Captions<'_>,
         images: &mut Images<'_>,
     ) -> Result<Kind> {
-        let Entry { keys, node, .. } = *entry;
+        let entry @ &Entry { keys, node, .. } = &captions.entries[index];
         let fields = self.read_fields(entry, captions.entries)?;
         let amount = |amount: &Option<Amount>, key| {
             amount.as_ref().map(|amount| self.settings.amount(amount, node.near(key))).transpose()
         };
         let count_per_player = amount(&keys.count_per_player, "count_per_player")?;
         let count = amount(&keys.count, "count")?.unwrap_or(u32::from(count_per_player.is_none()));
+        let tiling = self.keys.grids.values().next().map(|grid| grid.tiling).unwrap_or_default();
+        let footprint = |rows| Footprint::read(rows, index, captions.entries, tiling, keys.flips);
         let image = node.get("image").map(|name| images.image(name)).transpose()?;
         let tile = match &keys.zones {
             Some(zones) => Some(self.landscape.read_tile(zones, node.near("zones"))?),
@@ -185,10 +204,44 @@ impl<'a> KindReader<'a> {
             count_per_player: count_per_player.unwrap_or(0),
             fields,
             tile,
+            footprint: node.get("covers").map(footprint).transpose()?,
+            piece: self.read_piece(index, captions.entries)?,
             sides: Sides::plain(&face),
             face,
             node: entry.written.clone(),
         })
+    }
+
+    fn read_piece(&self, index: usize, entries: &IndexMap<String, Entry<'_>>) -> Result<Piece> {
+        let Entry { keys, node, .. } = entries[index];
+        let weight = keys.weight.as_ref().map(|it| self.settings.amount(it, node.near("weight")));
+        let (weight, scale) = (weight.transpose()?.unwrap_or(1), keys.scale.unwrap_or(1.0));
+        if weight > limits::WEIGHT {
+            return Err(node
+                .near("weight")
+                .problem(format!("this is over the limit of {}", limits::WEIGHT)));
+        } else if !(0.2..=3.0).contains(&scale) {
+            return Err(node.near("scale").problem("a scale is from 0.2 to 3"));
+        }
+        let faces: Vec<Json> = match &keys.faces {
+            Some(Json::Array(faces)) => faces.clone(),
+            count => {
+                let count = count.as_ref().and_then(Json::as_u64).unwrap_or(0);
+                (1..=count).take(limits::DIE_FACES + 1).map(Json::from).collect()
+            }
+        };
+        let is_sound = (1..=limits::DIE_FACES).contains(&faces.len())
+            && faces.iter().all(|face| face.is_number() || face.is_string());
+        if keys.faces.is_some() && !is_sound {
+            let message = format!("a die has from 1 to the limit of {} faces", limits::DIE_FACES);
+            return Err(node
+                .near("faces")
+                .problem(message)
+                .with_help("write 6, or list numbers or texts"));
+        }
+        let other = |id: &String| index_of(entries, "piece", id, node.near("counts_as"));
+        let counts_as = keys.counts_as.as_ref().map_or(Ok(index), other)?;
+        Ok(Piece { scale, weight: weight as u16, counts_as, faces })
     }
 
     fn read_home(&self, Entry { keys, node, .. }: &Entry<'_>) -> Result<Option<usize>> {

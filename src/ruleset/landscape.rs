@@ -8,6 +8,7 @@ use super::port::Port;
 use super::schema::{RulesetKeys, ZoneKeys};
 use super::{index_of, title};
 use crate::art::{Colour, Icon, Look, ZoneArt};
+use crate::geometry::Tiling;
 use crate::{Problem, Result, limits};
 
 /// A set of terrains, one bit each.
@@ -15,6 +16,7 @@ pub(crate) type Terrains = u32;
 
 #[derive(Debug)]
 pub(crate) struct Landscape {
+    pub tiling: Tiling,
     pub terrains: IndexMap<String, Terrain>,
     pub marks: IndexMap<String, Mark>,
     pub regions: IndexMap<String, RegionRule>,
@@ -49,9 +51,10 @@ pub(crate) struct RegionRule {
 #[derive(Debug)]
 pub(crate) struct Tile {
     pub zones: Vec<Zone>,
+    pub tiling: Tiling,
     zone_of_port: [u8; Port::COUNT],
-    /// For each number of quarter turns, the terrain at each port.
-    pub edges: [[Terrains; Port::COUNT]; 4],
+    /// For each number of turns, the terrain at each port.
+    pub edges: [[Terrains; Port::COUNT]; 6],
 }
 
 #[derive(Debug)]
@@ -73,6 +76,7 @@ impl RegionRule {
 
 impl Tile {
     /// The zone that owns a port of the tile as it lies.
+    #[inline]
     pub fn zone_at(&self, port: Port, turns: u8) -> u8 {
         self.zone_of_port[port.unturned(turns).index()]
     }
@@ -108,7 +112,7 @@ impl Landscape {
                 set_of(&region.terrains, tree.near("regions").near(id).near("terrains"))?;
             regions.insert(id.clone(), RegionRule { name, terrains });
         }
-        Ok(Self { terrains, marks, regions })
+        Ok(Self { tiling: keys.tiling(), terrains, marks, regions })
     }
 
     /// Reads the list of zones at `list`, and checks that each port has exactly one.
@@ -136,7 +140,7 @@ impl Landscape {
         }
         let owner = |port: Port| zones.iter().position(|zone| zone.ports >> port.index() & 1 == 1);
         let missing: Vec<_> =
-            Port::all().filter(|&p| owner(p).is_none()).map(|p| p.to_string()).collect();
+            Port::all(self.tiling).filter(|&p| owner(p).is_none()).map(|p| p.to_string()).collect();
         if !missing.is_empty() {
             return Err(Problem::new(format!("no zone of this tile has {}", missing.join(" ")))
                 .with_help(
@@ -144,11 +148,16 @@ impl Landscape {
                 )
                 .at(list.key_location()));
         }
-        let mut tile = Tile { zones: Vec::new(), zone_of_port: [0; _], edges: [[0; _]; _] };
-        for port in Port::all() {
+        let mut tile = Tile {
+            zones: Vec::new(),
+            tiling: self.tiling,
+            zone_of_port: [0; _],
+            edges: [[0; _]; _],
+        };
+        for port in Port::all(self.tiling) {
             let zone = owner(port).unwrap_or_default();
             tile.zone_of_port[port.index()] = zone as u8;
-            for turns in 0..4 {
+            for turns in 0..self.tiling.turns() {
                 tile.edges[usize::from(turns)][port.turned(turns).index()] =
                     1 << zones[zone].terrain;
             }
@@ -160,10 +169,16 @@ impl Landscape {
         let mut ports = 0;
         for name in keys.ports.split([' ', ',']).filter(|name| !name.is_empty()) {
             let wrong = || {
-                (node.near("ports").problem(format!("there is no port \"{name}\"")))
-                    .with_help("ports are N1 N2 N3 E1 … W3, clockwise; N alone is the whole side")
+                (node.near("ports").problem(format!("there is no port \"{name}\""))).with_help(
+                    match self.tiling {
+                        Tiling::Squares => {
+                            "ports are N1 N2 N3 E1 … W3, clockwise; N alone is the whole side"
+                        }
+                        Tiling::Hexagons => "the sides of a hexagon are NE E SE SW W NW",
+                    },
+                )
             };
-            for port in Port::parse(name).ok_or_else(wrong)? {
+            for port in Port::parse(self.tiling, name).ok_or_else(wrong)? {
                 if (taken | ports) >> port.index() & 1 == 1 {
                     let problem =
                         node.near("ports").problem(format!("port {port} is claimed twice"));

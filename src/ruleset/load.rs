@@ -13,7 +13,9 @@ use super::schema::{FieldKeys, FieldType, RulesetKeys};
 use super::settings::{Bounds, Settings};
 use super::shadowed::ShadowedKeys;
 use super::variant::Layer;
-use super::{Category, Chapter, Recipe, Ruleset, check_id, pattern, places, reserved, title};
+use super::{
+    Category, Chapter, Recipe, Ruleset, check_id, pattern, places, reserved, title, variables,
+};
 use crate::{Problem, Result, limits};
 
 /// Loads the ruleset that is first in `packages`, with the others as its variants.
@@ -70,12 +72,13 @@ pub(super) fn load(recipe: &Recipe, packages: Vec<Package>) -> Result<Ruleset> {
     let kinds = reader.read(&mut images)?;
     let categories = read_categories(&keys, &tree, &mut images)?;
     let icon = images.icon(&tree)?;
+    let variables = variables::read(&keys, &tree, &mut images)?;
+    let teams = keys.teams.as_ref().map(|teams| settings.amount(teams, tree.near("teams")));
+    let teams = teams.transpose()?.filter(|&teams| teams > 0).map(|teams| teams as usize);
     chapters.iter_mut().zip(&mut packages).for_each(|(chapter, package)| chapter.read(package));
     packages.iter_mut().for_each(Package::close);
 
-    let RulesetKeys {
-        name, about, players: [fewest, most], max_actions, fields, variables, ..
-    } = keys;
+    let RulesetKeys { name, about, players: [fewest, most], max_actions, fields, .. } = keys;
     let mut ruleset = Ruleset {
         recipe: recipe.clone(),
         id,
@@ -84,6 +87,7 @@ pub(super) fn load(recipe: &Recipe, packages: Vec<Package>) -> Result<Ruleset> {
         icon,
         players: fewest..=most,
         max_actions,
+        teams,
         changes: patcher.changes,
         warnings: patcher.warnings,
         categories,
@@ -150,11 +154,7 @@ fn check_bounds(keys: &RulesetKeys, tree: &Node) -> Result<()> {
         let message = format!("max_actions is from 1 to the limit of {}", limits::ACTIONS);
         return Err(tree.near("max_actions").problem(message));
     }
-    let compound = tree.section("variables").filter_map(|(_, node)| node.get("default"));
-    match compound.into_iter().find(|node| node.to_json().is_array() || node.table().is_some()) {
-        Some(node) => Err(node.problem("a variable holds one number, text or switch")),
-        None => Ok(()),
-    }
+    Ok(())
 }
 
 fn read_categories(

@@ -5,10 +5,12 @@
 
 pub(crate) mod appearance;
 mod bundled;
-mod caption;
+pub(crate) mod caption;
 mod chapter;
 mod decode;
 pub(crate) mod edit;
+mod footprint;
+pub(crate) mod grid;
 pub(crate) mod kind;
 mod landscape;
 mod load;
@@ -25,6 +27,7 @@ pub(crate) mod schema;
 mod settings;
 mod shadowed;
 pub(crate) mod source;
+mod variables;
 mod variant;
 
 use std::ops::RangeInclusive;
@@ -34,6 +37,8 @@ use indexmap::IndexMap;
 
 pub use bundled::{bundled_names, starters};
 pub(crate) use chapter::Chapter;
+pub(crate) use footprint::Footprint;
+pub(crate) use grid::GridRule;
 pub(crate) use kind::Kind;
 pub(crate) use landscape::{Landscape, RegionRule, Terrains, Tile, Zone};
 pub(crate) use lua_source::LuaSource;
@@ -42,12 +47,13 @@ pub(crate) use package::Package;
 pub use patch::Change;
 pub(crate) use patch::is_section;
 pub use pattern::ScoringRule;
-pub(crate) use places::{Form, GridRule, PlaceRule};
-pub(crate) use port::{Port, SIDES};
+pub(crate) use places::{Form, PlaceRule};
+pub(crate) use port::Port;
 pub use recipe::Recipe;
-pub(crate) use schema::{Facing, FieldType, PileStyle};
+pub(crate) use schema::{Bearer, Facing, FieldType, PileStyle};
 pub use settings::{Bounds, Domain, Setting};
 pub use source::Source;
+pub(crate) use variables::Variable;
 pub use variant::Variant;
 
 use crate::art::Icon;
@@ -65,6 +71,7 @@ pub struct Ruleset {
     icon: Icon,
     players: RangeInclusive<usize>,
     max_actions: u32,
+    teams: Option<usize>,
     changes: Vec<Change>,
     warnings: Vec<Problem>,
     categories: Vec<Category>,
@@ -73,7 +80,7 @@ pub struct Ruleset {
     pub(crate) chapters: Vec<Chapter>,
     pub(crate) settings: settings::Settings,
     pub(crate) fields: IndexMap<String, schema::FieldKeys>,
-    pub(crate) variables: IndexMap<String, schema::VariableKeys>,
+    pub(crate) variables: IndexMap<String, Variable>,
     pub(crate) places: IndexMap<String, PlaceRule>,
     pub(crate) kinds: IndexMap<String, Kind>,
     pub(crate) landscape: Landscape,
@@ -168,6 +175,17 @@ impl Ruleset {
     /// How many may play.
     pub fn players(&self) -> RangeInclusive<usize> {
         self.players.clone()
+    }
+
+    /// A seat's team, from 0, if the game is played in teams.
+    pub fn team(&self, seat: usize) -> Option<usize> {
+        self.teams.map(|teams| seat % teams)
+    }
+
+    /// Whether two seats win and lose together, as each does with itself.
+    #[inline]
+    pub(crate) fn are_partners(&self, seat: usize, other: usize) -> bool {
+        self.teams.map_or(seat == other, |teams| seat % teams == other % teams)
     }
 
     /// Says so if this many cannot play.

@@ -10,13 +10,14 @@ use super::variant::Layer;
 use crate::{Problem, Result};
 
 /// The sections whose entries have ids.
-pub(super) const SECTIONS: [&str; 17] = [
+pub(super) const SECTIONS: [&str; 18] = [
     "settings",
     "categories",
     "fields",
     "variables",
     "piles",
     "grids",
+    "boards",
     "terrains",
     "marks",
     "regions",
@@ -35,7 +36,7 @@ pub(crate) fn is_section(key: &str) -> bool {
 }
 
 pub(super) fn is_patchable(key: &str) -> bool {
-    is_section(key) || matches!(key, "players" | "max_actions" | "board" | "link")
+    is_section(key) || matches!(key, "players" | "max_actions" | "teams" | "board" | "link")
 }
 
 /// One thing that a variant changes in the TOML of the layers below it.

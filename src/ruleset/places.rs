@@ -1,8 +1,9 @@
 use indexmap::IndexMap;
 
 use super::appearance::{Images, colour_or, design};
+use super::grid::{GridReader, GridRule};
 use super::node::Node;
-use super::schema::{Facing, GridKeys, PileKeys, PileStyle, RulesetKeys};
+use super::schema::{Amount, BoardKeys, Facing, PileKeys, PileStyle, RulesetKeys};
 use super::settings::Settings;
 use super::{index_of, title};
 use crate::art::{CardSize, Colour, Icon, Shape};
@@ -28,7 +29,10 @@ pub(crate) struct PlaceRule {
 pub(crate) enum Form {
     Pile(PileRule),
     Grid(GridRule),
-    Board,
+    /// With the most columns and rows that its tiles may span.
+    Board {
+        extent: Option<[u16; 2]>,
+    },
 }
 
 #[derive(Debug)]
@@ -41,16 +45,6 @@ pub(crate) struct PileRule {
     pub back_icon: Icon,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct GridRule {
-    pub columns: u16,
-    pub rows: u16,
-    /// The place on whose cells this one's are drawn.
-    pub over: Option<usize>,
-    /// Whether cells that share only a corner are neighbours.
-    pub diagonals: bool,
-}
-
 impl PlaceRule {
     pub fn pile(&self) -> Option<&PileRule> {
         match &self.form {
@@ -59,6 +53,20 @@ impl PlaceRule {
         }
     }
 
+    pub fn is_board(&self) -> bool {
+        matches!(self.form, Form::Board { .. })
+    }
+
+    /// The most columns and rows that what lies on it may span.
+    pub fn extent(&self) -> Option<[u16; 2]> {
+        match &self.form {
+            Form::Pile(_) => None,
+            Form::Grid(grid) => grid.extent,
+            Form::Board { extent } => *extent,
+        }
+    }
+
+    #[inline]
     pub fn grid(&self) -> Option<&GridRule> {
         match &self.form {
             Form::Grid(grid) => Some(grid),
@@ -74,19 +82,23 @@ pub(super) fn read(
     images: &mut Images<'_>,
 ) -> Result<IndexMap<String, PlaceRule>> {
     let mut places = IndexMap::new();
-    if let Some(board) = &keys.board {
-        let name = board.name.clone().unwrap_or_else(|| title("board"));
-        let (shape, node) = (Some(Shape::Square), tree.near("board").clone());
-        let board =
-            PlaceRule { name, per_player: false, form: Form::Board, shape, size: None, node };
-        places.insert("board".to_owned(), board);
+    let named = keys.boards.iter().map(|(id, it)| (id.as_str(), it, tree.near("boards").near(id)));
+    for (id, board, node) in
+        keys.board.iter().map(|it| ("board", it, tree.near("board"))).chain(named)
+    {
+        if board.tiling != keys.tiling() {
+            return Err(node.near("tiling").problem("all boards must have the same tiling"));
+        }
+        insert(&mut places, id, read_board(id, board, node, settings)?)?;
     }
     for (id, pile) in &keys.piles {
         let node = tree.near("piles").near(id);
         insert(&mut places, id, read_pile(id, pile, node, settings, images)?)?;
     }
     for (id, grid) in &keys.grids {
-        let grid = read_grid(id, grid, tree.near("grids").near(id), settings, &places)?;
+        let reader =
+            GridReader { all: keys, keys: grid, node: tree.near("grids").near(id), settings };
+        let grid = read_grid(id, &reader, &places, images)?;
         insert(&mut places, id, grid)?;
     }
     Ok(places)
@@ -140,47 +152,57 @@ fn read_pile(
     })
 }
 
-fn read_grid(
-    id: &str,
-    keys: &GridKeys,
+impl RulesetKeys {
+    /// The shape of its tiles.
+    pub(super) fn tiling(&self) -> crate::geometry::Tiling {
+        self.board.iter().chain(self.boards.values()).next().map(|it| it.tiling).unwrap_or_default()
+    }
+}
+
+/// Reads a number of columns and of rows.
+pub(super) fn read_sides(
+    sides: &[Amount; 2],
     node: &Node,
+    most: u32,
     settings: &Settings,
-    earlier: &IndexMap<String, PlaceRule>,
-) -> Result<PlaceRule> {
-    let grid = match (&keys.size, &keys.over) {
-        (Some([columns, rows]), None) => {
-            let side = |amount| match settings.amount(amount, node.near("size"))? {
-                cells @ 1..=limits::GRID_SIDE => Ok(cells as u16),
-                _ => Err(node.near("size").problem(format!(
-                    "a grid's side is from 1 to the limit of {} cells",
-                    limits::GRID_SIDE
-                ))),
-            };
-            GridRule {
-                columns: side(columns)?,
-                rows: side(rows)?,
-                over: None,
-                diagonals: keys.diagonals,
-            }
-        }
-        (None, Some(below)) => {
-            let over = index_of(earlier, "grid", below, node.near("over"))?;
-            let fits = earlier[over].grid().filter(|_| earlier[over].per_player == keys.per_player);
-            let misfit =
-                || node.near("over").problem("this must be a grid with the same per_player");
-            let below = fits.ok_or_else(misfit)?;
-            GridRule { over: below.over.or(Some(over)), diagonals: keys.diagonals, ..*below }
-        }
-        _ => {
-            let problem =
-                node.problem("a grid has either a size or another grid that it lies over");
-            return Err(problem.with_help("write size = [4, 4]"));
-        }
+) -> Result<[u16; 2]> {
+    let side = |amount| match settings.amount(amount, node)? {
+        cells if (1..=most).contains(&cells) => Ok(cells as u16),
+        _ => Err(node.problem(format!("a grid's side is from 1 to the limit of {most} cells"))),
     };
+    Ok([side(&sides[0])?, side(&sides[1])?])
+}
+
+fn read_board(id: &str, keys: &BoardKeys, node: &Node, settings: &Settings) -> Result<PlaceRule> {
+    let extent = keys.extent.as_ref();
+    let extent = extent.map(|it| read_sides(it, node.near("extent"), limits::GRID_SIDE, settings));
     Ok(PlaceRule {
         name: keys.name.clone().unwrap_or_else(|| title(id)),
         per_player: keys.per_player,
-        form: Form::Grid(grid),
+        form: Form::Board { extent: extent.transpose()? },
+        size: None,
+        shape: Some(Shape::Square),
+        node: node.clone(),
+    })
+}
+
+fn read_grid(
+    id: &str,
+    reader: &GridReader<'_>,
+    earlier: &IndexMap<String, PlaceRule>,
+    images: &mut Images<'_>,
+) -> Result<PlaceRule> {
+    let GridReader { keys, node, .. } = *reader;
+    let below = keys.over.as_ref().map(|below| {
+        let over = index_of(earlier, "grid", below, node.near("over"))?;
+        let fits = earlier[over].grid().filter(|_| earlier[over].per_player == keys.per_player);
+        let misfit = || node.near("over").problem("this must be a grid with the same per_player");
+        fits.map(|below| (over, below)).ok_or_else(misfit)
+    });
+    Ok(PlaceRule {
+        name: keys.name.clone().unwrap_or_else(|| title(id)),
+        per_player: keys.per_player,
+        form: Form::Grid(reader.read(below.transpose()?, images)?),
         size: None,
         shape: keys.shape.map(Shape::from),
         node: node.clone(),

@@ -12,6 +12,8 @@ use serde_json::Value as Json;
 
 use super::pattern::keys::{LinkKeys, NumberKeys, PartKeys, ThingsKeys, When};
 
+use crate::geometry::Tiling;
+
 /// The newest format of `ruleset.toml` and of variants that this version reads.
 pub(crate) const FORMAT: u32 = 1;
 
@@ -32,6 +34,8 @@ pub(crate) struct RulesetKeys {
     pub icon: Option<String>,
     /// The fewest and the most players.
     pub players: [usize; 2],
+    /// How many teams there are, which the seats join in turn. With 1 all play together, and with 0 each alone.
+    pub teams: Option<Amount>,
     /// Bots give up a game that has not ended after this many actions.
     #[serde(default = "default_max_actions")]
     pub max_actions: u32,
@@ -56,11 +60,14 @@ pub(crate) struct RulesetKeys {
     /// Decks, hands, rows and supplies.
     #[serde(default)]
     pub piles: IndexMap<String, PileKeys>,
-    /// Rectangles of cells that each hold one card, tile or piece.
+    /// Cells that hold cards, tiles or pieces.
     #[serde(default)]
     pub grids: IndexMap<String, GridKeys>,
     /// An unbounded table on which tiles are laid edge to edge.
     pub board: Option<BoardKeys>,
+    /// More such tables, by their ids.
+    #[serde(default)]
+    pub boards: IndexMap<String, BoardKeys>,
     /// What the zones of tiles are made of.
     #[serde(default)]
     pub terrains: IndexMap<String, TerrainKeys>,
@@ -214,14 +221,37 @@ pub(crate) enum FieldType {
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct VariableKeys {
-    /// The number, text or switch that it starts as; nil if left out.
+    /// Its title; by default, made from its id.
+    pub name: Option<String>,
+    /// The number, text, switch, list or table that it starts as; nil if left out.
     pub default: Option<Json>,
     /// Whether each player has one.
     #[serde(default)]
     pub per_player: bool,
+    /// The things that each have one.
+    pub on: Option<Bearer>,
+    /// An emoji or an image file that stands for it on the table.
+    pub icon: Option<String>,
+    /// Whether the table shows it; by default, if it has an icon.
+    pub show: Option<bool>,
+    /// Whether only its player knows it.
+    #[serde(default)]
+    pub secret: bool,
     /// A sentence on what it holds.
     #[serde(default)]
     pub about: String,
+}
+
+/// The things that each have a variable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Bearer {
+    /// Cards, tiles and pieces.
+    Cards,
+    /// The cells of grids.
+    Cells,
+    /// The zones of tiles.
+    Zones,
 }
 
 /// A deck, hand, row or supply.
@@ -286,7 +316,7 @@ pub(crate) enum PileStyle {
     Hidden,
 }
 
-/// A rectangle of cells.
+/// Cells in rows.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct GridKeys {
@@ -299,6 +329,23 @@ pub(crate) struct GridKeys {
     pub size: Option<[Amount; 2]>,
     /// In place of a size: another grid, on whose cells this one's are drawn.
     pub over: Option<String>,
+    /// In place of a size: its rows, with a word for each cell. "o" is a plain one, and "." none.
+    #[schemars(with = "Option<RowsKeys>")]
+    pub map: Option<IgnoredAny>,
+    /// In place of a size: the most columns and rows that it may grow to, from its middle.
+    pub extent: Option<[Amount; 2]>,
+    /// The sorts of cell that its map names.
+    #[serde(default)]
+    pub cells: IndexMap<String, CellKeys>,
+    /// Whether its cells are squares or hexagons.
+    #[serde(default)]
+    pub tiling: Tiling,
+    /// The most things in a cell; 1 by default.
+    pub stack: Option<Amount>,
+    /// Numbers its cells along a path.
+    pub track: Option<Track>,
+    /// Colours along its edges.
+    pub borders: Option<BorderKeys>,
     /// Whether cells that share only a corner are neighbours too.
     #[serde(default)]
     pub diagonals: bool,
@@ -306,12 +353,64 @@ pub(crate) struct GridKeys {
     pub shape: Option<ShapeName>,
 }
 
-/// The unbounded table for tiles.
+/// A sort of cell.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct CellKeys {
+    /// Its title; by default, made from its id.
+    pub name: Option<String>,
+    /// Its colour, such as "#7fb95a".
+    pub colour: Option<String>,
+    /// An emoji or an image file.
+    pub icon: Option<String>,
+    /// A few letters on it.
+    pub label: Option<String>,
+    /// A sentence for its tooltip.
+    #[serde(default)]
+    pub about: String,
+    /// What its variables start as.
+    #[serde(default)]
+    pub variables: IndexMap<String, Json>,
+}
+
+/// The path of a track.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Track {
+    /// To and fro, row by row, from a start to an end.
+    Winding,
+    /// Clockwise round the edge, without end.
+    Loop,
+}
+
+/// For each edge of a grid, a player's number or a colour.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct BorderKeys {
+    /// Along its first row.
+    pub top: Option<Json>,
+    /// Along its last column.
+    pub right: Option<Json>,
+    /// Along its last row.
+    pub bottom: Option<Json>,
+    /// Along its first column.
+    pub left: Option<Json>,
+}
+
+/// A table for tiles.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct BoardKeys {
     /// Its title.
     pub name: Option<String>,
+    /// Whether each player has one.
+    #[serde(default)]
+    pub per_player: bool,
+    /// Whether the tiles are squares or hexagons. All boards must agree.
+    #[serde(default)]
+    pub tiling: Tiling,
+    /// The most columns and rows that its tiles may span.
+    pub extent: Option<[Amount; 2]>,
 }
 
 /// What a zone is made of.
@@ -390,6 +489,20 @@ pub(crate) struct ComponentKeys {
     pub back: Option<String>,
     /// For a piece: its outline.
     pub figure: Option<FigureName>,
+    /// For a card: the cells that it covers, in rows. Each word is the id of the card that shows there, "o" for itself, or "." for a gap.
+    #[schemars(with = "Option<RowsKeys>")]
+    pub covers: Option<IgnoredAny>,
+    /// For such a card: whether it may be flipped as well as turned.
+    #[serde(default)]
+    pub flips: bool,
+    /// For a piece: how large it is drawn, from 0.2 to 3.
+    pub scale: Option<f32>,
+    /// For a piece: how many it counts for in a majority; 1 by default.
+    pub weight: Option<Amount>,
+    /// For a piece: the id of another that it counts as too.
+    pub counts_as: Option<String>,
+    /// Makes a die of a piece: its number of faces, or a list of their numbers or texts.
+    pub faces: Option<Json>,
     /// The pile that it starts in. Without one, only the rules bring it into the game.
     pub pile: Option<String>,
     /// How many copies start there; 1, unless `count_per_player` is given.
@@ -429,6 +542,16 @@ pub(crate) struct ZoneKeys {
 pub(crate) enum Amount {
     Fixed(u32),
     Setting(String),
+}
+
+/// Rows of words.
+#[derive(JsonSchema)]
+#[serde(untagged)]
+enum RowsKeys {
+    /// One text, in which "/" or a line break ends a row.
+    Written(String),
+    /// A text for each row.
+    Listed(Vec<String>),
 }
 
 /// The size of a card.

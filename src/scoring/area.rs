@@ -1,9 +1,10 @@
 //! Piles, grids and the board, all seen as cells. A pile is one row.
 
 use super::spot::{Spot, Spots};
-use super::tiling::{Point, Tiling, moved};
-use crate::ruleset::pattern::{Class, Classes};
-use crate::state::{ItemId, Place, PlaceId, State};
+use crate::geometry::{Point, Span, Tiling, moved};
+use crate::ruleset::GridRule;
+use crate::ruleset::pattern::{Axis, Class, Classes};
+use crate::state::{ItemId, Place, PlaceId, Placement, State};
 
 #[derive(Clone, Copy)]
 pub(super) struct Area<'a> {
@@ -15,7 +16,7 @@ pub(super) struct Area<'a> {
 
 #[derive(Clone, Copy)]
 enum Cells<'a> {
-    Grid { cells: &'a [Option<ItemId>], columns: i32 },
+    Grid { cells: &'a [Option<ItemId>], grid: &'a GridRule },
     Pile(&'a [ItemId]),
     Board,
 }
@@ -23,18 +24,22 @@ enum Cells<'a> {
 impl<'a> Area<'a> {
     #[inline]
     pub fn of(state: &'a State, place: PlaceId) -> Self {
-        let mut tiling = Tiling::Squares;
-        let cells = match (&state.places[usize::from(place)], state.layout.rule(place).grid()) {
-            (Place::Grid(cells), Some(grid)) => {
-                if grid.diagonals {
-                    tiling = Tiling::SquaresWithCorners;
-                }
-                Cells::Grid { cells, columns: grid.columns.into() }
-            }
-            (Place::Pile(pile), _) => Cells::Pile(&pile.items),
-            _ => Cells::Board,
+        let rule = state.layout.rule(place).grid();
+        let (cells, tiling) = match (&state.places[usize::from(place)], rule) {
+            (Place::Grid(cells), Some(grid)) => (Cells::Grid { cells, grid }, grid.tiling),
+            (Place::Pile(pile), _) => (Cells::Pile(&pile.items), Tiling::Squares),
+            _ => (Cells::Board, state.ruleset().landscape.tiling),
         };
         Self { state, place, cells, tiling }
+    }
+
+    /// The directions of an axis, each onwards in reading order.
+    pub fn directions(self, axis: Axis) -> &'static [Point] {
+        match axis {
+            Axis::Rows => &[[1, 0]],
+            Axis::Columns => self.tiling.columns(),
+            Axis::Diagonals => self.tiling.diagonals(),
+        }
     }
 
     pub fn is_board(self) -> bool {
@@ -45,8 +50,8 @@ impl<'a> Area<'a> {
     #[inline(always)]
     pub fn at(&self, [x, y]: Point) -> Option<Spot> {
         match self.cells {
-            Cells::Grid { cells, columns } if (0..columns).contains(&x) => {
-                Some(self.in_grid([x, y], *cells.get((y * columns + x) as usize)?))
+            Cells::Grid { cells, grid } => {
+                grid.cell_at([x, y]).map(|it| self.in_grid(cells, it, [x, y]))
             }
             Cells::Pile(items) if y == 0 => Some(self.holding([x, y], *items.get(x as usize)?)),
             Cells::Board => self.on_board([x, y]),
@@ -55,34 +60,48 @@ impl<'a> Area<'a> {
     }
 
     fn on_board(&self, [x, y]: Point) -> Option<Spot> {
-        let laid = self.state.board.at([x.try_into().ok()?, y.try_into().ok()?]);
-        Some(self.in_grid([x, y], laid.map(|laid| laid.item)))
+        let at =
+            Placement { place: self.place, x: x.try_into().ok()?, y: y.try_into().ok()?, turns: 0 };
+        Some(
+            self.state
+                .board
+                .at(at)
+                .map_or(self.empty([x, y]), |laid| self.holding([x, y], laid.item)),
+        )
     }
 
     #[inline(always)]
-    fn in_grid(&self, [x, y]: Point, item: Option<ItemId>) -> Spot {
-        let (class, item) = (class_in_cell(self.state, item), item.unwrap_or(0));
-        Spot { place: self.place, y: y as i16, x: x as i16, zone: Spot::WHOLE, class, item }
+    fn empty(&self, [x, y]: Point) -> Spot {
+        let (place, zone, class) = (self.place, Spot::WHOLE, Classes::EMPTY);
+        Spot { place, y: y as i16, x: x as i16, zone, class, item: 0 }
+    }
+
+    #[inline(always)]
+    fn in_grid(&self, cells: &[Option<ItemId>], cell: u16, point: Point) -> Spot {
+        let item = cells[usize::from(cell)];
+        Spot {
+            class: class_in_cell(self.state, cell, item),
+            item: item.unwrap_or(0),
+            ..self.empty(point)
+        }
     }
 
     /// In a pile every card counts, as a hand lies face down.
     #[inline]
     fn holding(&self, point: Point, item: ItemId) -> Spot {
         let class = Classes::kind(self.state.item(item).kind.into());
-        Spot { class, item, ..self.in_grid(point, None) }
+        Spot { class, item, ..self.empty(point) }
     }
 
     /// Visits every cell, in reading order; on the board, every tile, as they were laid.
     #[inline]
     pub fn visit(&self, mut visit: impl FnMut(Spot)) {
         match self.cells {
-            Cells::Grid { cells, columns } => {
-                let [mut x, mut y] = [0, 0];
-                for &item in cells {
-                    visit(self.in_grid([x, y], item));
-                    x += 1;
-                    if x == columns {
-                        [x, y] = [0, y + 1];
+            Cells::Grid { cells, grid } => {
+                let window = self.state.window(self.place);
+                for (cell, point) in grid.cell_ids().map(|cell| (cell, grid.point(cell))) {
+                    if window.is_none_or(|window| window.contains(point)) {
+                        visit(self.in_grid(cells, cell, point));
                     }
                 }
             }
@@ -90,8 +109,10 @@ impl<'a> Area<'a> {
                 (0..).zip(items).for_each(|(x, &it)| visit(self.holding([x, 0], it)));
             }
             Cells::Board => {
-                (0..self.state.board.tiles.len())
-                    .for_each(|it| visit(Spot::laid(self.state, self.place, it)));
+                self.state
+                    .board
+                    .tiles_on(self.place)
+                    .for_each(|laid| visit(Spot::laid(laid.item, laid.kind, laid.placement)));
             }
         }
     }
@@ -102,6 +123,12 @@ impl<'a> Area<'a> {
 
     #[inline]
     pub fn visit_touching(&self, spot: Spot, mut visit: impl FnMut(Spot)) {
+        if let Cells::Grid { cells, grid } = self.cells {
+            let beside = &grid.adjacent[(spot.y as u16 * grid.columns + spot.x as u16) as usize];
+            return beside
+                .iter()
+                .for_each(|&cell| visit(self.in_grid(cells, cell, grid.point(cell))));
+        }
         for &way in self.tiling.touching() {
             if let Some(other) = self.at(moved(spot.point(), way)) {
                 visit(other);
@@ -111,19 +138,29 @@ impl<'a> Area<'a> {
 
     /// How many of a cell's sides face outwards: off a grid, or to a free square of the board.
     pub fn outer_sides(&self, spot: Spot) -> usize {
-        let is_outer = |&&way: &&Point| match self.at(moved(spot.point(), way)) {
+        let window = self.state.window(self.place);
+        let is_usable = |point: &Point| window.is_none_or(|it: Span| it.contains(*point));
+        let is_outer = |&&way: &&Point| match Some(moved(spot.point(), way))
+            .filter(is_usable)
+            .and_then(|it| self.at(it))
+        {
             Some(other) => self.is_board() && other.class == Classes::EMPTY,
             None => true,
         };
-        Tiling::Squares.touching().iter().filter(is_outer).count()
+        self.tiling.touching().iter().filter(is_outer).count()
+    }
+
+    /// Whether a cell faces outwards on half of its sides or more.
+    pub fn is_corner(&self, spot: Spot) -> bool {
+        2 * self.outer_sides(spot) >= self.tiling.sides().len()
     }
 }
 
 #[inline(always)]
-pub(super) fn class_in_cell(state: &State, item: Option<ItemId>) -> Class {
-    match item.map(|item| state.item(item)) {
+pub(super) fn class_in_cell(state: &State, cell: u16, item: Option<ItemId>) -> Class {
+    match item {
         None => Classes::EMPTY,
-        Some(item) if item.face_up => Classes::kind(item.kind.into()),
+        Some(item) if state.item(item).face_up => Classes::kind(state.kind_at(cell, item).into()),
         Some(_) => Classes::FACE_DOWN,
     }
 }

@@ -8,8 +8,8 @@ use smallvec::SmallVec;
 use super::Scorer;
 use super::area::Area;
 use super::spot::{Spot, Spots, Subject};
-use super::tiling::{Point, line_through, moved};
 use crate::Result;
+use crate::geometry::{Point, line_through, moved};
 use crate::ruleset::pattern::{Axis, Each, Filter, Level, Likeness, Look, Turning};
 
 /// Takes a candidate, with the number of cards that it lacks.
@@ -115,8 +115,8 @@ impl Search<'_> {
     }
 
     fn directions(&self, axes: &[Axis]) -> SmallVec<[Point; 4]> {
-        let tiling = self.spots.first().map(|&spot| self.area(spot).tiling);
-        let all = axes.iter().flat_map(|&axis| tiling.map_or(&[][..], |it| it.directions(axis)));
+        let area = self.spots.first().map(|&spot| self.area(spot));
+        let all = axes.iter().flat_map(|&axis| area.map_or(&[][..], |it| it.directions(axis)));
         all.copied().collect()
     }
 
@@ -157,7 +157,13 @@ impl Search<'_> {
         let mut found = FxHashSet::default();
         for &anchor in self.spots {
             let area = self.area(anchor);
-            for turned in area.tiling.orientations(turning) {
+            let ways = match turning {
+                Turning::Fixed => 1,
+                Turning::Turned => area.tiling.turns(),
+                Turning::Mirrored => 2 * area.tiling.turns(),
+            };
+            for way in 0..ways {
+                let turned = |cell| area.tiling.turned(cell, way);
                 self.scorer.spend(cells.len())?;
                 let origin = moved(anchor.point(), turned(cells[0].0).map(|it| -it));
                 let (mut spots, mut lacking) = (Spots::new(), 0);

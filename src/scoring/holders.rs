@@ -6,7 +6,7 @@ use super::spot::{Spot, Subject};
 use super::{Hook, Scorer};
 use crate::Result;
 use crate::ruleset::pattern::{Classes, Level, Scope, Whose};
-use crate::state::{At, ItemId, Object, Region, Seats};
+use crate::state::{At, ItemId, Object, Region, Seat, Seats};
 
 pub(crate) type Regions = SmallVec<[Region; 8]>;
 
@@ -46,7 +46,19 @@ impl Scorer<'_> {
         Ok(held)
     }
 
-    /// The regions that have a piece in them.
+    /// The regions of players' own boards, each with that player.
+    fn owned_regions(&self, rule: u8) -> impl Iterator<Item = (Region, Seat)> {
+        let layout = &self.state.layout;
+        let has_any = layout.boards.iter().any(|&board| layout.owner(board).is_some());
+        let regions = has_any.then(|| self.state.regions(rule)).into_iter().flatten();
+        regions.filter_map(|region| Some((region, self.board_owner(region)?)))
+    }
+
+    fn board_owner(&self, region: Region) -> Option<Seat> {
+        self.state.layout.owner(self.state.place_of(region.tile)?)
+    }
+
+    /// The regions that have a piece in them, or are on a player's own board.
     pub fn claimed_regions(&self, rule: u8) -> Regions {
         let mut regions = Regions::new();
         for &piece in &self.state.board.pieces {
@@ -57,7 +69,9 @@ impl Scorer<'_> {
                 regions.push(region);
             }
         }
+        regions.extend(self.owned_regions(rule).map(|(region, _)| region));
         regions.sort_unstable();
+        regions.dedup();
         regions
     }
 
@@ -71,10 +85,11 @@ impl Scorer<'_> {
         let mut contest = Contest::default();
         let mut pieces = self.state.region_pieces(region, None);
         pieces.try_for_each(|piece| self.enter(&mut contest, region.rule, piece))?;
-        Ok(contest.holders)
+        let owner = self.board_owner(region).filter(|_| contest.holders == 0);
+        Ok(owner.map_or(contest.holders, |seat| 1 << seat))
     }
 
-    /// Each region that has a piece in it, with its written holders, in no order.
+    /// Each of the [claimed regions](Self::claimed_regions), with its written holders, in no order.
     pub fn written_claims(&self, rule: u8) -> Result<impl Iterator<Item = (Region, Seats)>> {
         let mut contests = SmallVec::<[(Region, Contest); 12]>::new();
         for &piece in &self.state.board.pieces {
@@ -86,6 +101,15 @@ impl Scorer<'_> {
             });
             self.enter(&mut contests[index].1, rule, piece)?;
         }
+        let with_pieces = contests.len();
+        for (region, seat) in self.owned_regions(rule) {
+            let unopposed = Contest { holders: 1 << seat, ..Contest::default() };
+            match contests[..with_pieces].iter_mut().find(|it| it.0 == region) {
+                Some((_, contest)) if contest.holders == 0 => *contest = unopposed,
+                Some(_) => {}
+                None => contests.push((region, unopposed)),
+            }
+        }
         Ok(contests.into_iter().map(|(region, contest)| (region, contest.holders)))
     }
 
@@ -95,7 +119,7 @@ impl Scorer<'_> {
         let counts = claim.pieces.test(Classes::EMPTY)(Classes::kind(item.kind.into()));
         let Some(owner) = item.owner.filter(|_| counts) else { return Ok(()) };
         let count = &mut contest.counts[usize::from(owner)];
-        *count = count.saturating_add(1);
+        *count = count.saturating_add(self.state.kind(piece).piece.weight);
         if contest.most < u16::MAX
             && let Some(alone) = &claim.alone
             && let Some(spot) = Spot::of(self.state, Object::Item(piece))
@@ -106,7 +130,7 @@ impl Scorer<'_> {
         if *count > contest.most {
             (contest.most, contest.holders) = (*count, 0);
         }
-        contest.holders |= Seats::from(*count == contest.most) << owner;
+        contest.holders |= Seats::from(*count == contest.most.max(1)) << owner;
         Ok(())
     }
 }

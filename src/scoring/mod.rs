@@ -14,7 +14,7 @@ mod matches;
 mod overrides;
 mod scope;
 mod spot;
-mod tiling;
+
 mod totals;
 mod value;
 

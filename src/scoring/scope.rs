@@ -4,8 +4,8 @@ use super::Scorer;
 use super::area::Area;
 use super::overrides::Hook;
 use super::spot::{Spot, Spots, Subject};
-use super::tiling::{line_through, moved};
 use crate::Result;
+use crate::geometry::{line_through, moved};
 use crate::ruleset::Port;
 use crate::ruleset::pattern::{Among, Axis, Class, Classes, Level, Scope, Selection, Whose};
 use crate::state::{At, Object, Seat, Seats};
@@ -215,7 +215,7 @@ impl Scorer<'_> {
             }
             Among::Around => {
                 let square = (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| [x, y]));
-                let near = square.filter(|&way| area.tiling.distance([0, 0], way) <= reach);
+                let near = square.filter(|&way| area.tiling.distance(way) <= reach);
                 found.extend(near.filter_map(|way| area.at(moved(spot.point(), way))));
                 return Ok(());
             }
@@ -231,7 +231,7 @@ impl Scorer<'_> {
         area.visit(|other| {
             let is_in_line =
                 |&way| line_through(other.point(), way) == line_through(spot.point(), way);
-            found.extend(area.tiling.directions(axis).iter().any(is_in_line).then_some(other));
+            found.extend(area.directions(axis).iter().any(is_in_line).then_some(other));
             seen += 1;
         });
         self.spend(seen)
@@ -264,6 +264,33 @@ impl Scorer<'_> {
         cards
     }
 
+    /// Adds all that lies in a cell, and all that stands on that.
+    fn add_stack(&self, spot: Spot, found: &mut Spots) {
+        let state = self.state;
+        let cell = state.layout.rule(spot.place).grid().and_then(|it| it.cell_at(spot.point()));
+        let stack = cell.into_iter().flat_map(|cell| state.stack_at(spot.place, cell));
+        let below = stack.filter(|&item| item != spot.item && state.item(item).face_up);
+        let below = below.map(|item| Spot {
+            class: Classes::kind(state.item(item).kind.into()),
+            item,
+            ..spot
+        });
+        for spot in below.chain([spot]) {
+            found.push(spot);
+            self.add_riders(spot, found);
+        }
+    }
+
+    fn add_riders(&self, spot: Spot, found: &mut Spots) {
+        let riders = self.state.riders(spot.item).filter(|_| spot.class != Classes::EMPTY);
+        for item in riders.filter(|&item| self.state.item(item).face_up) {
+            let rider =
+                Spot { class: Classes::kind(self.state.item(item).kind.into()), item, ..spot };
+            found.push(rider);
+            self.add_riders(rider, found);
+        }
+    }
+
     /// The tiles, zones, pieces or marks of some spots.
     pub(super) fn at_level(&self, level: Level, spots: Spots) -> Result<Spots> {
         let (state, classes) = (self.state, self.patterns.classes);
@@ -275,7 +302,9 @@ impl Scorer<'_> {
             Level::Cards | Level::Pieces if spots.iter().all(is_piece) => return Ok(spots),
             Level::Marks if spots.iter().all(is_mark) => return Ok(spots),
             Level::Cards => return Ok(self.cards_under(&spots)),
-            Level::Pieces if !on_board => return Ok(spots),
+            Level::Pieces if !on_board => {
+                spots.iter().for_each(|&spot| self.add_stack(spot, &mut found));
+            }
             Level::Pieces => {
                 self.spend(spots.len() * state.board.pieces.len())?;
                 let pieces =
@@ -285,6 +314,8 @@ impl Scorer<'_> {
                         it.is_with(*piece) && [Spot::WHOLE, piece.zone].contains(&it.zone)
                     })
                 }));
+                let tiles = spots.iter().filter(|it| it.zone == Spot::WHOLE && it.is_shown());
+                tiles.for_each(|&tile| self.add_riders(tile, &mut found));
             }
             Level::Zones => {
                 for spot in spots.iter().filter(|spot| spot.is_shown()) {
@@ -304,9 +335,7 @@ impl Scorer<'_> {
             }
             Level::Marks => {
                 for zone in self.at_level(Level::Zones, spots)? {
-                    for &(mark, _) in
-                        state.zone(zone.item, zone.zone).map_or(&[][..], |it| &it.marks)
-                    {
+                    for mark in 0..classes.marks {
                         let spot = Spot { class: classes.mark(mark), ..zone };
                         found.extend((0..state.marks(zone.item, zone.zone, mark)).map(|_| spot));
                     }

@@ -3,9 +3,9 @@
 use smallvec::SmallVec;
 
 use super::area::Area;
-use super::tiling::Point;
+use crate::geometry::Point;
 use crate::ruleset::pattern::{Class, Classes};
-use crate::state::{At, ItemId, Object, PlaceId, Region, State};
+use crate::state::{At, ItemId, KindId, Object, PlaceId, Placement, Region, State};
 
 /// A cell, a card of a pile, or a tile, zone, mark or piece of the board, with what is there.
 ///
@@ -54,11 +54,18 @@ impl Spot {
             }
             Object::Zone(tile, zone) => Self::of(state, Object::Item(tile))?.zone_of(state, zone),
             Object::Item(item) => match state.item(item).at {
-                At::Cell(grid, cell) => Self::of(state, Object::Cell(grid, cell)),
+                At::Cell(grid, cell) => {
+                    Self::of(state, Object::Cell(grid, cell)).map(|it| it.showing(state, item))
+                }
+                At::On(bearer) => {
+                    Self::of(state, Object::Item(bearer)).map(|it| it.showing(state, item))
+                }
                 At::Pile(pile) => {
                     in_place(pile, [state.contents(pile).position(|it| it == item)? as i32, 0])
                 }
-                At::Board(index) => Some(Self::laid(state, state.layout.board()?, index.into())),
+                At::Board(_) => {
+                    Some(Self::laid(item, state.item(item).kind, state.placement(item)?))
+                }
                 At::Zone(tile, zone) => {
                     let class = Classes::kind(state.item(item).kind.into());
                     Some(Self { zone, class, item, ..Self::of(state, Object::Item(tile))? })
@@ -69,12 +76,17 @@ impl Spot {
         }
     }
 
-    /// The tile that was laid at this index.
     #[inline]
-    pub(super) fn laid(state: &State, place: PlaceId, index: usize) -> Self {
-        let laid = &state.board.tiles[index];
-        let (class, at) = (Classes::kind(laid.kind.into()), laid.placement);
-        Self { place, y: at.y, x: at.x, zone: Self::WHOLE, class, item: laid.item }
+    pub(super) fn laid(item: ItemId, kind: KindId, at: Placement) -> Self {
+        let class = Classes::kind(kind.into());
+        Self { place: at.place, y: at.y, x: at.x, zone: Self::WHOLE, class, item }
+    }
+
+    /// The same place, for one thing of those that are there.
+    fn showing(self, state: &State, item: ItemId) -> Self {
+        let it = state.item(item);
+        let class = if it.face_up { Classes::kind(it.kind.into()) } else { Classes::FACE_DOWN };
+        if item == self.item { self } else { Self { class, item, ..self } }
     }
 
     /// A zone of the tile that is here.

@@ -7,7 +7,7 @@ use super::spot::Subject;
 use super::{Hook, Overrides, PatternHook, Points, Scorer};
 use crate::Result;
 use crate::ruleset::pattern::{Award, Pattern, Patterns, When};
-use crate::state::{At, Layout, Place, PlaceId, Seat, State};
+use crate::state::{Layout, Place, PlaceId, Seat, State};
 
 /// Which patterns are scored at the end and how, under one engine's rules.
 pub(crate) struct Totals {
@@ -160,12 +160,13 @@ fn adding_to(points: &mut [i64]) -> impl FnMut(Points<'_>) -> Result<()> {
 /// Whether a pattern's points follow from the piles and grids that it reads.
 fn is_local(layout: &Layout, index: usize, pattern: &Pattern, overrides: &Overrides) -> bool {
     let reads = &pattern.reads;
-    let board = layout.board().map(|board| layout.rule_index(board));
+    // What is covered, or stands on something, is not among the contents that are compared.
+    let is_deep = |&rule: &usize| layout.ruleset.places[rule].is_board() || reads.has_pieces;
     let is_changed = overrides.has(Hook::Link)
         || overrides.has(Hook::Pattern(index, PatternHook::Award))
         || reads.patterns.iter().chain([&index]).any(|&it| overrides.touches(it));
     let is_ranked = pattern.award.as_ref().is_some_and(|award| award.rank.is_some());
-    !(reads.more || is_changed || is_ranked || board.is_some_and(|it| reads.places.contains(&it)))
+    !(reads.more || is_changed || is_ranked || reads.places.iter().any(is_deep))
 }
 
 /// Brings `contents` up to date with some places, and says whether that changed anything.
@@ -183,17 +184,27 @@ fn note_contents(state: &State, places: &[PlaceId], contents: &mut Vec<u32>) -> 
         length += 1;
     };
     // A face-down card in a grid is nothing to a pattern, whatever a bot has guessed it to be.
-    let code = |item| {
-        let item = state.item(item);
-        let is_shown = item.face_up || matches!(item.at, At::Pile(_));
-        let kind = if is_shown { u32::from(item.kind) + 1 } else { 0 };
+    let code = |id, cell: Option<u16>| {
+        let item = state.item(id);
+        let kind = match cell {
+            Some(cell) => super::area::class_in_cell(state, cell, Some(id)).into(),
+            None => u32::from(item.kind),
+        };
         kind << 8 | item.owner.map_or(0, |seat| u32::from(seat) + 1)
     };
     note(NOTHING);
     for &place in places {
         match &state.places[usize::from(place)] {
-            Place::Grid(cells) => cells.iter().for_each(|cell| note(cell.map_or(NOTHING, code))),
-            _ => state.contents(place).map(code).chain([NOTHING]).for_each(&mut note),
+            Place::Grid(cells) => {
+                (0..)
+                    .zip(cells)
+                    .for_each(|(cell, item)| note(item.map_or(NOTHING, |it| code(it, Some(cell)))));
+            }
+            _ => state
+                .contents(place)
+                .map(|item| code(item, None))
+                .chain([NOTHING])
+                .for_each(&mut note),
         }
     }
     is_new |= contents.len() != length;

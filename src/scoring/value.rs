@@ -1,13 +1,18 @@
 //! The number that a part gives.
 
+use std::collections::BTreeSet;
+
 use smallvec::SmallVec;
 
 use super::area::Area;
 use super::spot::{Spot, Spots, Subject};
 use super::{Hook, PatternHook, Scorer};
 use crate::Result;
-use crate::ruleset::pattern::{Class, Fact, Field, Level, Likeness, Part, Selection, Source, Step};
-use crate::state::{At, Value};
+use crate::ruleset::Bearer;
+use crate::ruleset::pattern::{
+    Class, Classes, Fact, Field, Level, Likeness, Part, Selection, Source, Step,
+};
+use crate::state::{At, Object};
 
 impl Scorer<'_> {
     #[inline]
@@ -97,7 +102,7 @@ impl Scorer<'_> {
             Source::Rule(index, _) => {
                 self.script.map_or(Ok(0.0), |it| it.number(Hook::Rule(*index), self.seat, subject))
             }
-            Source::Variable(index, _) => Ok(self.variable(*index)),
+            Source::Variable(index, _) => Ok(self.variable(*index, subject)),
         }
     }
 
@@ -187,9 +192,10 @@ impl Scorer<'_> {
 
     fn fact(&self, fact: Fact, subject: Subject<'_>) -> Result<f64> {
         let cells = || self.cards_under(&self.own(subject));
-        let faces_out = |sides| {
-            cells().iter().any(|&spot| Area::of(self.state, spot.place).outer_sides(spot) >= sides)
+        let any = |test: fn(&Area<'_>, Spot) -> bool| {
+            cells().iter().any(|&spot| test(&Area::of(self.state, spot.place), spot))
         };
+        let items = || self.own(subject).into_iter().filter(|it| it.is_shown()).map(|it| it.item);
         let span = |along: fn(&Spot) -> i16| {
             let (cells, at) = (cells(), |spot| i32::from(along(spot)));
             let ends = cells.iter().map(at).min().zip(cells.iter().map(at).max());
@@ -201,8 +207,16 @@ impl Scorer<'_> {
             cells().first().map_or(0.0, |spot| f64::from(along(spot)) + first(spot))
         };
         Ok(match (fact, subject) {
-            (Fact::OnEdge, _) => faces_out(1).into(),
-            (Fact::InCorner, _) => faces_out(2).into(),
+            (Fact::OnEdge, _) => any(|area, spot| area.outer_sides(spot) > 0).into(),
+            (Fact::InCorner, _) => any(|area, spot| area.is_corner(spot)).into(),
+            (Fact::Face, _) => items().filter_map(|die| self.state.face(die)?.as_f64()).sum(),
+            (Fact::Level, _) => {
+                items().map(|item| self.state.level(item)).max().unwrap_or(0) as f64
+            }
+            (Fact::Load, _) => {
+                let shown = cells().into_iter().filter(|it| it.is_shown());
+                shown.map(|it| self.state.load(it.item)).sum::<usize>() as f64
+            }
             (Fact::Complete, Subject::Region(region)) => {
                 (self.state.open_ports(region) == 0).into()
             }
@@ -229,13 +243,25 @@ impl Scorer<'_> {
         self.patterns.conditions[self.patterns.classes.as_kind(card)?].as_ref()
     }
 
-    fn variable(&self, index: usize) -> f64 {
-        let seat = if self.state.ruleset().variables[index].per_player { self.seat } else { 0 };
-        match &self.state.variables[index * self.state.players() + usize::from(seat)] {
-            Value::Number(number) => number.get(),
-            Value::Nil | Value::Switch(false) => 0.0,
-            _ => 1.0,
-        }
+    /// A variable of things is added up over those of the subject.
+    fn variable(&self, index: usize, subject: Subject<'_>) -> f64 {
+        let (state, rule) = (self.state, &self.state.ruleset().variables[index]);
+        let Some(bearer) = rule.on else {
+            let seat = if rule.per_player { self.seat } else { 0 };
+            return state.variables[index * state.players() + usize::from(seat)].amount();
+        };
+        let things = |spot: Spot| match bearer {
+            _ if bearer != Bearer::Cells && spot.class == Classes::EMPTY => Vec::new(),
+            Bearer::Cards => vec![Object::Item(spot.item)],
+            Bearer::Cells => Vec::from_iter(Spot { class: Classes::EMPTY, ..spot }.object(state)),
+            Bearer::Zones if spot.zone != Spot::WHOLE => vec![Object::Zone(spot.item, spot.zone)],
+            Bearer::Zones => {
+                let zones = 0..state.tile(spot.item).map_or(0, |tile| tile.zones.len() as u8);
+                zones.map(|zone| Object::Zone(spot.item, zone)).collect()
+            }
+        };
+        let things = BTreeSet::from_iter(self.own(subject).into_iter().flat_map(things));
+        things.into_iter().map(|thing| state.value_on(thing, index).amount()).sum()
     }
 }
 

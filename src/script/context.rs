@@ -37,6 +37,8 @@ pub(super) struct Context {
     pub events: Cell<usize>,
     /// Whether `pairs` has put things in the order of their ids, which follows their kinds.
     pub sorted_by_id: Cell<bool>,
+    /// Whether the points for the end of the game are being worked out.
+    pub is_scoring: Cell<bool>,
 }
 
 /// A list of ids.
@@ -151,6 +153,13 @@ impl Context {
             Value::Number(number) => stack.push(Datum::Number(number.get())),
             Value::Text(text) => stack.push(Datum::Text(text)),
             Value::Object(object) => self.push_object(stack, *object),
+            // Making a table fails only if the computer is out of memory; the rule then meets a nil.
+            Value::Table(_) => {
+                match self.to_lua(value).and_then(|it| self.vm.lua.create_registry_value(it)) {
+                    Ok(key) => stack.push(Datum::Stored(Handle::of(&key))),
+                    Err(_) => stack.push(Datum::Nil),
+                }
+            }
         }
     }
 

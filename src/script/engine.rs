@@ -6,7 +6,7 @@ use super::loader;
 use super::program::Hook;
 use super::turns::{Listing, Verdict};
 use crate::ruleset::Ruleset;
-use crate::state::{Action, Journal, Layout, Object, State};
+use crate::state::{Action, Journal, Layout, Object, Stage, State};
 use crate::{Location, Problem, Result};
 
 /// Runs a ruleset's Lua for a fixed number of players. It holds no game of its own.
@@ -96,6 +96,43 @@ impl Engine {
         let action = state.legal_actions()[index].clone();
         let listing = Listing::AllInTurn(state.turn());
         self.on(state, |context| context.perform(&action, listing))
+    }
+
+    /// Where everybody chooses at once, lets a seat do so ahead of its place in the order.
+    ///
+    /// It says whether that seat is now the one to act.
+    pub fn give_floor(&self, state: &mut State, seat: usize) -> Result<bool> {
+        match state.seat_to_act() == Some(seat) {
+            false if state.is_choosing(seat) => {
+                self.on(state, |context| context.give_floor(seat as u8))
+            }
+            is_to_act => Ok(is_to_act),
+        }
+    }
+
+    /// Lists the legal actions again, after the table was changed from outside the rules.
+    ///
+    /// With a phase or a seat, the turn goes on there.
+    pub(crate) fn resume(
+        &self,
+        state: &mut State,
+        phase: Option<&str>,
+        seat: Option<u8>,
+    ) -> Result<()> {
+        let names = self.phase_names();
+        let unknown = |name| Problem::unknown("phase", name, &names);
+        let phase =
+            phase.map(|name| names.iter().position(|it| *it == name).ok_or_else(|| unknown(name)));
+        let (phase, flow) = (phase.transpose()?, &mut state.flow);
+        flow.seat = seat.unwrap_or(flow.seat);
+        flow.sealed.clear();
+        if let Some(phase) = phase {
+            flow.interruptions.clear();
+            flow.main = Some(Stage { phase: phase as u16, seat: flow.seat, entered: false });
+        } else if let Some((stage, seat)) = flow.stage_mut().zip(seat) {
+            stage.seat = seat;
+        }
+        self.on(state, |context| context.advance(Listing::All))
     }
 
     /// Visits each change of place that rules made in the last action that was applied.

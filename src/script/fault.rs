@@ -18,7 +18,8 @@ const HINTS: [(&str, &str); 7] = [
 ];
 
 pub(super) const REMEMBER_HELP: &str = "rules remember nothing between calls: use a local of this \
-    function, or declare [variables.name] in the TOML and use game.vars.name";
+    function, or declare [variables.name] in the TOML and use game.vars.name; to change a list or \
+    map there, assign a changed table.clone of it";
 
 pub(super) fn explain(context: &Context, failure: Failure) -> Problem {
     let location = failure.site.and_then(|site| locate(context.ruleset(), &site));

@@ -37,6 +37,7 @@ pub(super) fn load(layout: Arc<Layout>) -> Result<(Rc<Context>, Journal)> {
         moves: RefCell::default(),
         events: Cell::new(0),
         sorted_by_id: Cell::new(false),
+        is_scoring: Cell::new(false),
     });
     let (vm, ruleset) = (&context.vm, context.ruleset());
     let host: Table = prelude(vm, PRELUDE)?.call(api::bind(&context)?)?;

@@ -225,9 +225,15 @@ impl Mirror {
         self.item(vm, state, item);
         let holders = &mut *self.holders.borrow_mut();
         for at in [before, state.item(item).at] {
-            let (place, cell) = match (at, state.layout.board()) {
-                (At::Cell(grid, cell), _) => (grid, cell),
-                (At::Pile(place), _) | (At::Board(_), Some(place)) => (place, 0),
+            let (place, cell) = match at {
+                At::Cell(grid, cell) => (grid, cell),
+                At::Pile(place) => (place, 0),
+                At::Board(_)
+                    if at != before
+                        && let Some(board) = state.place_of(item) =>
+                {
+                    (board, 0)
+                }
                 _ => continue,
             };
             let holder = &mut holders[usize::from(place)][usize::from(cell)];
@@ -245,11 +251,14 @@ impl Mirror {
 
     #[inline]
     fn show_holder(&self, vm: &Vm, state: &State, holder: &mut Holder, place: PlaceId, cell: u16) {
-        let tiles = &state.board.tiles;
         let (key, top, count) = match &state.places[usize::from(place)] {
             Place::Grid(cells) => (c"card", cells[usize::from(cell)], None),
             Place::Pile(pile) => (c"top", pile.top(), Some(pile.items.len())),
-            Place::Board => (c"last", tiles.last().map(|laid| laid.item), Some(tiles.len())),
+            Place::Board => {
+                let (all, own) = (state.board.tiles.len(), || state.board.tiles_on(place));
+                let count = if state.layout.boards.len() == 1 { all } else { own().count() };
+                (c"last", own().next_back().map(|laid| laid.item), Some(count))
+            }
         };
         let table = top.map(|item| self.item(vm, state, item));
         let is_new_top = std::mem::replace(&mut holder.top, top) != top;
@@ -280,7 +289,9 @@ fn identity(object: Object) -> u64 {
         Object::Item(item) => [4, item, 0, 0],
         Object::Zone(tile, zone) => [5, tile, zone.into(), 0],
         Object::Region(region) => [6, region.tile, region.zone.into(), region.rule.into()],
-        Object::Placement(at) => [7, at.x.cast_unsigned(), at.y.cast_unsigned(), at.turns.into()],
+        Object::Placement(at) => {
+            [7, at.x.cast_unsigned(), at.y.cast_unsigned(), at.place << 4 | u16::from(at.turns)]
+        }
     };
     parts.into_iter().fold(0, |identity, part| identity << 16 | u64::from(part))
 }

@@ -19,6 +19,8 @@ mod profile;
 mod program;
 mod scoring;
 mod steps;
+mod stored;
+mod together;
 mod turns;
 mod vm;
 mod wording;

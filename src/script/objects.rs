@@ -35,9 +35,17 @@ impl TableBuilder {
                 let value = kind.fields.get(key).cloned().unwrap_or_else(|| absent(field.kind));
                 table.raw_set(key.as_str(), to_lua(lua, &value)?)?;
             }
-            kinds.push(strict.call((table, "field"))?);
+            kinds.push(table);
         }
-        let by_id = lua.create_table_from(ruleset.kinds.keys().map(String::as_str).zip(&kinds))?;
+        let by_id = lua.create_table()?;
+        for ((id, kind), fields) in ruleset.kinds.iter().zip(&kinds) {
+            let id_of = |index| ruleset.kinds.get_index(index).map(|(id, _)| id.as_str());
+            let shown = kind.footprint.iter().flat_map(|it| &it.kinds).map(|&it| id_of(it));
+            let table = lua.create_table_from([("counts_as", id_of(kind.piece.counts_as))])?;
+            table.raw_set("covers", to_lua(lua, &shown.collect())?)?;
+            fields.for_each(|key: mlua::Value, value: mlua::Value| table.raw_set(key, value))?;
+            by_id.raw_set(id.as_str(), strict.call::<Table>((table, "field"))?)?;
+        }
         globals.raw_set("kinds", strict.call::<Table>((by_id, "card, tile or piece"))?)?;
 
         let new_group = || strict.call::<Table>((lua.create_table()?, "setting"));
@@ -110,6 +118,7 @@ impl TableBuilder {
             }
             Object::Player(seat) => {
                 table.raw_set("number", seat + 1)?;
+                table.raw_set("team", ruleset.team(seat.into()).unwrap_or(seat.into()) + 1)?;
                 table.raw_set(
                     "next",
                     tables(Object::Player((seat + 1) % layout.players as Seat))?,
@@ -121,12 +130,15 @@ impl TableBuilder {
                 let Some(grid) = layout.rule(place).grid() else { return Ok(()) };
                 table.raw_set("columns", grid.columns)?;
                 table.raw_set("rows", grid.rows)?;
-                let mut cells = (0..grid.columns * grid.rows).map(|cell| Object::Cell(place, cell));
+                let mut cells = grid.cell_ids().map(|cell| Object::Cell(place, cell));
                 table.raw_set("cells", list(&mut cells)?)
             }
             Object::Cell(grid, cell) => {
                 let [x, y] = layout.cell_position(grid, cell);
-                [("x", x), ("y", y), ("index", cell + 1)]
+                let absent = layout.rule(grid).grid().map_or(0, |it| {
+                    it.cells[..cell.into()].iter().filter(|it| it.is_none()).count() as u16
+                });
+                [("x", x), ("y", y), ("index", cell + 1 - absent)]
                     .into_iter()
                     .try_for_each(|(k, v)| table.raw_set(k, v))?;
                 table.raw_set("grid", tables(Object::Place(grid))?)
@@ -139,7 +151,10 @@ impl TableBuilder {
                 table.raw_set("kind", rule.map(|(id, _)| id.as_str()))
             }
             Object::Placement(at) => {
-                let fields = [("x", at.x), ("y", at.y), ("rotation", at.turns.into())];
+                let round = layout.tiling(at.place).turns();
+                table.raw_set("place", tables(Object::Place(at.place))?)?;
+                table.raw_set("flipped", at.turns >= round)?;
+                let fields = [("x", at.x), ("y", at.y), ("rotation", (at.turns % round).into())];
                 fields.into_iter().try_for_each(|(key, value)| table.raw_set(key, value))
             }
         }

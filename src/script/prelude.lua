@@ -413,6 +413,8 @@ end
 -- These are in the tables themselves, so Lua asks only when there is none.
 getters.Cell.card, getters.Pile.top, getters.Board.last = false, false, false
 
+getters.Card.vars, getters.Cell.vars, getters.Zone.vars = host.variables, host.variables, host.variables
+
 -- A mod's pile or grid may hide a function that the rules below it call, as in game:name().
 ---@type fun(place: table, ...: any): ...
 local function call_hidden(place, ...)

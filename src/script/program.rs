@@ -41,6 +41,9 @@ pub(super) struct Phase {
     pub prompt: Words,
     pub enter: Option<Rule>,
     pub otherwise: Option<Rule>,
+    /// Whether everybody chooses at once.
+    pub is_together: bool,
+    pub after: Option<Rule>,
     pub actions: Range<usize>,
     pub location: Option<Location>,
 }
@@ -52,6 +55,8 @@ pub(super) struct ActionRule {
     pub told: Option<String>,
     /// Whether only people are offered it, and only beside some other action.
     pub is_manual: bool,
+    /// Whether only its player learns of it.
+    pub is_secret: bool,
     pub targets: Option<Rule>,
     pub forbid: Option<Rule>,
     /// `targets` less what `forbid` refuses, in one call.
@@ -75,9 +80,10 @@ pub(super) enum Hook {
     Facts,
 }
 
-pub(crate) const PHASE_KEYS: [&str; 4] = ["prompt", "enter", "actions", "otherwise"];
-pub(crate) const ACTION_KEYS: [&str; 7] =
-    ["label", "told", "manual", "targets", "forbid", "carries", "effect"];
+pub(crate) const PHASE_KEYS: [&str; 6] =
+    ["prompt", "enter", "actions", "otherwise", "together", "after"];
+pub(crate) const ACTION_KEYS: [&str; 8] =
+    ["label", "told", "manual", "secret", "targets", "forbid", "carries", "effect"];
 
 impl Rule {
     pub fn new(lua: &Lua, function: Function, location: Option<Location>) -> Result<Self> {
@@ -144,8 +150,18 @@ impl Reader<'_> {
                 self.rule(&table, "prompt")?.map_or_else(|| Words::Fixed(title(&name)), Words::Made)
             }
         };
+        let (is_together, after) = (is_on(&table, "together")?, self.rule(&table, "after")?);
+        if let Some(after) = after.as_ref().filter(|_| !is_together) {
+            return Err(Problem::new(
+                "only a phase in which everybody chooses at once has an \"after\"",
+            )
+            .with_help("add together = true")
+            .at(after.location.clone()));
+        }
         Ok(Phase {
             prompt,
+            is_together,
+            after,
             enter: self.rule(&table, "enter")?,
             otherwise: self.rule(&table, "otherwise")?,
             actions: first..actions.len(),
@@ -171,7 +187,7 @@ impl Reader<'_> {
             Value::String(text) => Some(self.telling(&text.to_string_lossy())?),
             _ => return Err(Problem::new("told is text in quotes").at(self.mention("told"))),
         };
-        let is_manual = !matches!(table.raw_get("manual")?, Value::Nil | Value::Boolean(false));
+        let (is_manual, is_secret) = (is_on(&table, "manual")?, is_on(&table, "secret")?);
         let (targets, forbid) = (self.rule(&table, "targets")?, self.rule(&table, "forbid")?);
         let offer = targets.as_ref().or(forbid.as_ref()).map(|first| {
             let parts: (Value, Value, Value) =
@@ -179,7 +195,18 @@ impl Reader<'_> {
             Rule::new(self.lua, self.offer.call(parts)?, first.location.clone())
         });
         let (offer, carries) = (offer.transpose()?, self.rule(&table, "carries")?);
-        Ok(ActionRule { name, label, told, is_manual, targets, forbid, offer, carries, effect })
+        Ok(ActionRule {
+            name,
+            label,
+            told,
+            is_manual,
+            is_secret,
+            targets,
+            forbid,
+            offer,
+            carries,
+            effect,
+        })
     }
 
     fn telling(&self, text: &str) -> Result<String> {
@@ -264,4 +291,8 @@ impl Reader<'_> {
         let (source, at) = assigned.or_else(|| mentions().next())?;
         Some(source.file.locate(source.tokens[at].clone()))
     }
+}
+
+fn is_on(table: &Table, key: &str) -> Result<bool> {
+    Ok(!matches!(table.raw_get(key)?, Value::Nil | Value::Boolean(false)))
 }

@@ -72,7 +72,8 @@ impl Engine {
             return Some(Err(problem));
         }
         let winners = winners(state, &points);
-        let is_tie = winners.len() > 1 && state.flow.winners.is_none();
+        let is_rival = |&seat: &usize| !state.ruleset().are_partners(seat, winners[0]);
+        let is_tie = winners.iter().any(is_rival) && state.flow.winners.is_none();
         let is_too_large = points.iter().flatten().any(|points| points.abs() > limits::POINTS);
         // A tie-break is Lua's, and the other way says where the limit is passed.
         (!is_tie && !is_too_large).then_some(Ok(Standings { points, winners }))
@@ -81,15 +82,7 @@ impl Engine {
     fn standings_by_steps(&self, state: &mut State) -> Result<Standings> {
         let (awarded, named) = (state.points.clone(), state.flow.winners);
         let standings = self.on(state, |context| {
-            if let Some(score) = context.program()?.hook(Hook::Score) {
-                context.run(score, Mode::Score, &[Argument::Object(Object::Game)], |_| Ok(()))?;
-            }
-            if !context.program()?.steps.rules_award {
-                context.award_all()?;
-            }
-            let points: Vec<_> = (0..self.players())
-                .map(|seat| context.state.borrow().points_of(seat).to_vec())
-                .collect();
+            let points = context.award_ending()?;
             let winners = winners(&context.state.borrow(), &points);
             let winners = if named.is_some() { winners } else { break_tie(context, winners)? };
             Ok(Standings { points, winners })
@@ -121,16 +114,51 @@ impl Engine {
     }
 }
 
+impl Context {
+    /// Awards what the end of the game brings, and gives all points by seat and category.
+    fn award_ending(&self) -> Result<Vec<Vec<i64>>> {
+        let (program, game) = (self.program()?, [Argument::Object(Object::Game)]);
+        let outer_mode = self.mode.replace(Mode::Look);
+        self.is_scoring.set(true);
+        let own = program
+            .hook(Hook::Score)
+            .map_or(Ok(()), |it| self.run(it, Mode::Score, &game, |_| Ok(())));
+        let awarded =
+            own.and_then(|()| if program.steps.rules_award { Ok(()) } else { self.award_all() });
+        self.is_scoring.set(false);
+        self.mode.set(outer_mode);
+        let state = self.state.borrow();
+        awarded.map(|()| (0..state.players()).map(|seat| state.points_of(seat).to_vec()).collect())
+    }
+
+    /// The points that the table shows, for a rule that asks in mid-game.
+    pub fn final_points(&self) -> Result<Vec<Vec<i64>>> {
+        // A pattern that has called Lua is still looking at the state.
+        if self.is_scoring.get() || self.state.try_borrow_mut().is_err() {
+            return Err(Problem::new("a scoring rule cannot ask for the total that it is part of")
+                .with_help("use game:points for what has been awarded so far"));
+        }
+        let (awarded, journal) = (self.state.borrow().points.clone(), self.journal.take());
+        let points = self.award_ending();
+        self.state.borrow_mut().points = awarded;
+        self.journal.replace(journal);
+        points
+    }
+}
+
 pub(super) fn about_player(seat: usize) -> [Argument<'static>; 2] {
     [Argument::Object(Object::Game), Argument::Object(Object::Player(seat as Seat))]
 }
 
-/// Once the game is over, the seats that the rules named, or else those with the highest total.
+/// Once the game is over, the teams of the seats that the rules named, or else those with the
+/// highest total. A player who is in no team is a team of one.
 fn winners(state: &State, points: &[Vec<i64>]) -> Vec<usize> {
-    let (seats, total) = (0..points.len(), |seat: usize| points[seat].iter().sum::<i64>());
+    let seats = 0..points.len();
+    let team = |seat| (0..points.len()).filter(move |&it| state.ruleset().are_partners(seat, it));
+    let total = |seat: usize| team(seat).flat_map(|it| &points[it]).sum::<i64>();
     match state.flow.winners {
         _ if !state.is_over() => Vec::new(),
-        Some(named) => seats.filter(|seat| named >> seat & 1 == 1).collect(),
+        Some(named) => seats.filter(|&seat| team(seat).any(|it| named >> it & 1 == 1)).collect(),
         None => {
             let best = seats.clone().map(total).max();
             seats.filter(|&seat| Some(total(seat)) == best).collect()
@@ -166,10 +194,8 @@ fn break_tie(context: &Context, tied: Vec<usize>) -> Result<Vec<usize>> {
         ranks.push(rank);
     }
     let is_unbeaten = |rank: &Vec<f64>| !ranks.iter().any(|other| other > rank);
-    Ok(tied
-        .into_iter()
-        .zip(&ranks)
-        .filter(|(_, rank)| is_unbeaten(rank))
-        .map(|(seat, _)| seat)
-        .collect())
+    let best =
+        Vec::from_iter(tied.iter().zip(&ranks).filter(|it| is_unbeaten(it.1)).map(|it| *it.0));
+    let has_won = |&seat: &usize| best.iter().any(|&it| context.ruleset().are_partners(seat, it));
+    Ok(tied.into_iter().filter(has_won).collect())
 }

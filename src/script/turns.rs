@@ -2,9 +2,10 @@
 
 use super::context::{Argument, Context, Mode, shortened};
 use super::fault::not_a_list;
-use super::program::{ActionRule, Rule};
+use super::program::{ActionRule, Phase, Rule};
+use super::together::Round;
 use super::vm::Slot;
-use crate::state::{Action, ItemId, Object, Placement, Stage, Value};
+use crate::state::{Action, ItemId, Object, PlaceId, Placement, Stage, Value};
 use crate::{Problem, Result, limits};
 
 /// An action, or the reason that working rules give for refusing it.
@@ -22,13 +23,24 @@ impl Context {
     /// Plays an action that is known to be legal.
     pub fn perform(&self, action: &Action, listing: Listing) -> Result<()> {
         let stage = self.stage().ok_or_else(|| Problem::new("the game is over"))?;
-        self.state.borrow_mut().begin_action(action, stage.seat);
+
         self.moves.borrow_mut().clear();
         self.events.set(0);
         let rule = &self.program()?.actions[usize::from(action.rule)];
         let [game, player] = actors(stage);
         let (seat, turn) = (self.state.borrow().flow.seat, self.state.borrow().turn());
-        self.change(&rule.effect, Mode::Change, &[game, player, Argument::Value(&action.target)])?;
+        let is_sealed = self.state.borrow().flow.is_together;
+        self.state.borrow_mut().flow.was_secret = is_sealed || rule.is_secret;
+        if is_sealed {
+            self.seal(action, stage.seat);
+        } else {
+            self.state.borrow_mut().begin_action(action, stage.seat);
+            self.change(
+                &rule.effect,
+                Mode::Change,
+                &[game, player, Argument::Value(&action.target)],
+            )?;
+        }
         let outcome = self.advance(listing).and_then(|()| self.award_completed(seat, turn));
         self.state.borrow_mut().end_action();
         outcome
@@ -60,6 +72,7 @@ impl Context {
                 passed += 1;
             }
             was_entering = !stage.entered;
+            self.state.borrow_mut().flow.is_together = phase.is_together;
             if !stage.entered {
                 if let Some(stage) = self.state.borrow_mut().flow.stage_mut() {
                     stage.entered = true;
@@ -69,16 +82,16 @@ impl Context {
                 }
                 continue;
             }
-            let one_will_do =
-                matches!(listing, Listing::AllInTurn(turn) if turn != self.state.borrow().turn());
-            for index in phase.actions.clone() {
-                if !program.actions[index].is_manual && (!one_will_do || legal.is_empty()) {
-                    self.offer(index, stage, one_will_do, &mut legal)?;
-                }
+            if !phase.is_together {
+                let one_will_do = matches!(listing, Listing::AllInTurn(turn) if turn != self.state.borrow().turn());
+                self.list(phase, stage, one_will_do, &mut legal)?;
+            } else if let Round::Resolved = self.go_round(phase, &mut legal)? {
+                continue;
             }
             if !legal.is_empty() {
                 break;
             }
+            let stage = self.stage().unwrap_or(stage);
             let skipped = self.state.borrow_mut().flow.interruptions.pop().is_some();
             match &phase.otherwise {
                 Some(otherwise) => self.change(otherwise, Mode::Change, &actors(stage))?,
@@ -99,10 +112,28 @@ impl Context {
         Ok(())
     }
 
+    /// Adds a phase's legal actions.
+    #[inline]
+    pub fn list(
+        &self,
+        phase: &Phase,
+        stage: Stage,
+        one_will_do: bool,
+        legal: &mut Vec<Action>,
+    ) -> Result<()> {
+        for index in phase.actions.clone() {
+            if !self.program()?.actions[index].is_manual && (!one_will_do || legal.is_empty()) {
+                self.offer(index, stage, one_will_do, legal)?;
+            }
+        }
+        Ok(())
+    }
+
     /// The legal actions that are for people only. A hidden card is never their target.
     pub fn manual_actions(&self) -> Result<Vec<Action>> {
         let (program, mut actions) = (self.program()?, Vec::new());
-        let Some(stage) = self.stage() else { return Ok(actions) };
+        let is_open = !self.state.borrow().flow.is_together;
+        let Some(stage) = self.stage().filter(|_| is_open) else { return Ok(actions) };
         let all = program.phases[usize::from(stage.phase)].actions.clone();
         for index in all.filter(|&index| program.actions[index].is_manual) {
             self.offer(index, stage, false, &mut actions)?;
@@ -164,11 +195,11 @@ impl Context {
     ) -> Result<()> {
         match self.mirror.object(list) {
             Some(Object::Place(place))
-                if Some(place) == self.layout.board() && rule.carries.is_some() =>
+                if self.layout.rule(place).pile().is_none() && rule.carries.is_some() =>
             {
                 return self
                     .carried(rule, stage)?
-                    .map_or(Ok(()), |tile| self.offer_placements(tile, one_will_do, add));
+                    .map_or(Ok(()), |item| self.offer_placements(place, item, one_will_do, add));
             }
             None if list.is_list() => {}
             None if list.is_table() => return Err(not_a_list("the targets")),
@@ -191,23 +222,19 @@ impl Context {
         })
     }
 
-    /// The board stands for every placement of the carried tile, which then need no list in Lua.
+    /// A board or grid stands for every placement of what is carried, which then needs no list in Lua.
     fn offer_placements(
         &self,
+        place: PlaceId,
         carried: ItemId,
         one_will_do: bool,
         mut add: impl FnMut(Value),
     ) -> Result<()> {
-        let state = self.state.borrow();
-        let tile = state
-            .tile(carried)
-            .ok_or_else(|| Problem::new("only a tile can be laid on the board"))?;
-        let add = |at| add(Value::Object(Object::Placement(at)));
+        let (state, add) = (self.state.borrow(), |at| add(Value::Object(Object::Placement(at))));
         match one_will_do {
-            true => state.board.first_placement(tile).into_iter().for_each(add),
-            false => state.board.visit_placements(tile, add),
+            true => state.first_placement(place, carried).map(|at| at.into_iter().for_each(add)),
+            false => state.visit_placements(place, carried, add),
         }
-        Ok(())
     }
 
     /// The legal action with this name and target, or else the reason that there is none.
@@ -247,10 +274,12 @@ impl Context {
         }
         let carried = self.carried(rule, stage)?;
         let state = self.state.borrow();
-        let tile = carried.and_then(|item| state.tile(item));
-        let misfit = tile
-            .zip(key.and_then(Placement::from_key))
-            .map(|(tile, at)| state.board.check_fit(tile, at));
+        let at = key.and_then(|key| Placement::from_key(&self.layout, key));
+        let misfit =
+            carried.zip(at.filter(|at| self.layout.rule(at.place).is_board())).map(|(item, at)| {
+                state.board.check_room(&self.layout, item, at)?;
+                state.board.check_fit(state.tile_to_lay(item)?, at)
+            });
         let unoffered = || {
             Problem::new(format!(
                 "\"{}\" is not offered for {}",

@@ -47,7 +47,9 @@ impl Engine {
         let Some(program) = self.context.program.get() else { return false };
         let own = program.phases.iter().find(|it| it.actions.contains(&usize::from(action.rule)));
         let all = own.into_iter().flat_map(|phase| &program.actions[phase.actions.clone()]);
-        action.target == Value::Nil && all.filter(|rule| !rule.is_manual).count() > 1
+        action.target == Value::Nil
+            && own.is_some_and(|phase| !phase.is_together)
+            && all.filter(|rule| !rule.is_manual).count() > 1
     }
 
     pub(crate) fn phase_names(&self) -> Vec<&str> {

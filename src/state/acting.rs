@@ -18,6 +18,11 @@ impl State {
     pub(crate) fn begin_action(&mut self, action: &Action, seat: Seat) {
         self.flow.interruptions.pop();
         self.flow.actions += 1;
+        self.begin_effect(action, seat);
+    }
+
+    #[inline]
+    pub(crate) fn begin_effect(&mut self, action: &Action, seat: Seat) {
         if let Some(item) = action.target.item() {
             self.choose(item, seat);
         }
@@ -34,9 +39,12 @@ impl State {
 
     #[cold]
     fn list_spare_items(&mut self, target: &Value) {
-        let held: Vec<_> = self.variables.iter().chain([target]).filter_map(Value::item).collect();
+        let values =
+            Vec::from_iter(self.variables.iter().chain(self.extras.values()).chain([target]));
         let created = (self.layout.starting_count..self.items.len()).map(|item| item as ItemId);
-        let is_spare = |item: &ItemId| self.item(*item).at == At::Removed && !held.contains(item);
+        let is_spare = |item: &ItemId| {
+            self.item(*item).at == At::Removed && !values.iter().any(|value| value.holds(*item))
+        };
         self.acting.spare = created.rev().filter(is_spare).collect();
     }
 
@@ -74,6 +82,15 @@ impl State {
 impl Item {
     fn new(kind: KindId) -> Self {
         let (known_to, seen_by) = (EVERYONE, EVERYONE);
-        Self { kind, at: At::Removed, owner: None, face_up: true, known_to, seen_by, mixed_at: 0 }
+        Self {
+            kind,
+            at: At::Removed,
+            owner: None,
+            face_up: true,
+            way: 0,
+            known_to,
+            seen_by,
+            mixed_at: 0,
+        }
     }
 }

@@ -11,15 +11,17 @@ impl State {
         let Some(pile) = layout.place_ids().find(|&place| layout.place_id(place) == pile) else {
             return Ok(0);
         };
+        let Some(&board) = layout.boards.first() else { return Ok(0) };
         let (mut stream, mut closed) = (Stream::new(seed, ""), 0);
         let mut placements: Vec<Placement> = Vec::new();
         while let Some(item) = self.pick(pile, None)? {
             let tile = layout.kind(self.item(item).kind).tile.as_ref();
             placements.clear();
-            tile.into_iter()
-                .for_each(|tile| self.board.visit_placements(tile, |at| placements.push(at)));
+            tile.into_iter().for_each(|tile| {
+                self.board.visit_placements(board, tile, |at| placements.push(at))
+            });
             if placements.is_empty() {
-                self.remove(item)?;
+                self.remove(item);
                 continue;
             }
             self.move_item(item, Object::Placement(placements[stream.below(placements.len())]))?;

@@ -20,6 +20,22 @@ pub(crate) struct Flow {
     pub tiles_checked: usize,
     /// The winners, if the rules named them and did not leave it to the scores.
     pub winners: Option<Seats>,
+    /// Whether the phase is one in which everybody chooses at once.
+    pub is_together: bool,
+    /// In such a phase, the choices so far.
+    pub sealed: Vec<(Seat, Sealed)>,
+    /// Whether only its player knows what the last action was.
+    pub was_secret: bool,
+}
+
+/// A choice that has no effect until everybody has made one.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Sealed {
+    Made(Action),
+    /// The player had no legal action.
+    Nothing,
+    /// A viewer's stand-in for another's choice. Chance decides it.
+    Unknown,
 }
 
 /// A phase as one player plays it.
@@ -46,6 +62,22 @@ impl State {
     /// The seat that must act, or none if the game is over.
     pub fn seat_to_act(&self) -> Option<usize> {
         self.flow.stage().map(|stage| usize::from(stage.seat))
+    }
+
+    /// Whether a seat may choose now: in its turn, or where everybody chooses at once.
+    pub fn is_choosing(&self, seat: usize) -> bool {
+        let is_waiting =
+            || seat < self.players() && self.flow.sealed.iter().all(|it| usize::from(it.0) != seat);
+        self.seat_to_act() == Some(seat) || self.flow.is_together && !self.is_over() && is_waiting()
+    }
+
+    /// Has a guess take it that all but the seat to act have chosen.
+    pub(crate) fn presume_choices(&mut self) {
+        for seat in 0..self.players() {
+            if self.is_choosing(seat) && self.seat_to_act() != Some(seat) {
+                self.flow.sealed.push((seat as Seat, Sealed::Unknown));
+            }
+        }
     }
 
     /// What that seat may do. It is empty only if the game is over.

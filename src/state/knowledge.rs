@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::clues::Clues;
 use super::secrets::Secrets;
-use super::{At, Item, ItemId, KindId, Place, Revision, Seats, State, Stream, Value};
+use super::{At, Item, ItemId, KindId, Place, Revision, Sealed, Seats, State, Stream, Value};
 
 /// What one seat knows of a game. Bots and views get this, and so cannot peek.
 ///
@@ -54,6 +54,7 @@ impl Knowledge {
         clues.tidy(is_hidden);
 
         let mut masked = state.clone();
+        masked.hide_values(seat);
         let order = masked.sort_unordered(seat, &clues);
         let mut position = vec![0; order.len()];
         (0..).zip(&order).for_each(|(index, &item): (u16, _)| position[usize::from(item)] = index);
@@ -162,6 +163,21 @@ fn take_one_more(groups: &[Group], needy: usize, taken_by: &mut [Option<u16>]) {
 }
 
 impl State {
+    /// Takes out the others' sealed choices, and sets their secret variables to how they started.
+    fn hide_values(&mut self, viewer: Option<usize>) {
+        for (seat, choice) in &mut self.flow.sealed {
+            if Some(usize::from(*seat)) != viewer && matches!(choice, Sealed::Made(_)) {
+                *choice = Sealed::Unknown;
+            }
+        }
+        let rows = self.variables.chunks_mut(self.layout.players);
+        for (values, rule) in
+            rows.zip(self.layout.ruleset.variables.values()).filter(|it| it.1.is_secret)
+        {
+            let others = values.iter_mut().enumerate().filter(|(seat, _)| Some(*seat) != viewer);
+            others.for_each(|(_, value)| *value = Value::from_json(rule.default.as_ref()));
+        }
+    }
     /// Sorts the cards whose order `viewer` cannot know by what it does know, and lists every item
     /// in the order of their places.
     fn sort_unordered(&mut self, viewer: Option<usize>, clues: &Clues) -> Vec<ItemId> {
@@ -190,12 +206,15 @@ impl State {
             (at, owner, look(self, item), self.traces(item), Vec::from_iter(clues.candidates(item)))
         });
         let placed = self.layout.place_ids().flat_map(|place| self.contents(place));
-        placed.chain(self.board.pieces.iter().copied()).chain(apart).collect()
+        placed
+            .chain(self.board.pieces.iter().chain(&self.extras.riders).copied())
+            .chain(apart)
+            .collect()
     }
 
     /// What sets a hidden item apart: who knows it, since when, and the first variable that holds it.
     fn traces(&self, id: ItemId) -> (Seats, u16, Option<usize>) {
-        let variable = self.variables.iter().position(|value| value.item() == Some(id));
+        let variable = self.variables.iter().position(|value| value.holds(id));
         (self.item(id).known_to, self.item(id).mixed_at, variable)
     }
 
@@ -204,11 +223,12 @@ impl State {
         let mut traces: Vec<_> =
             items.iter().map(|&it| (self.back(it), self.traces(it), it)).collect();
         traces.sort_by_key(|&(back, traces, _)| (back, traces));
-        for held in self.variables.iter_mut().filter_map(Value::item_mut) {
+        let mut follow = |held: &mut ItemId| {
             if let Some(index) = traces.iter().position(|&(.., item)| item == *held) {
                 *held = items[index];
             }
-        }
+        };
+        self.variables.iter_mut().for_each(|value| value.visit_items(&mut follow));
         for (&item, (_, (known_to, mixed_at, _), _)) in items.iter().zip(traces) {
             let item = &mut self.items[usize::from(item)];
             (item.known_to, item.mixed_at) = (known_to, mixed_at);
@@ -228,7 +248,7 @@ impl State {
         }
         let rename = |item: &mut ItemId| *item = new_id[usize::from(*item)];
         for item in &mut self.items {
-            if let At::Zone(tile, _) = &mut item.at {
+            if let At::Zone(tile, _) | At::On(tile) = &mut item.at {
                 rename(tile);
             }
         }
@@ -236,11 +256,24 @@ impl State {
             match place {
                 Place::Pile(pile) => pile.items.iter_mut().for_each(rename),
                 Place::Grid(cells) => cells.iter_mut().flatten().for_each(rename),
-                Place::Board => self.board.items_mut().for_each(rename),
+                Place::Board => {}
             }
         }
-        let targets = self.flow.legal.iter_mut().map(|action| &mut action.target);
-        self.variables.iter_mut().chain(targets).filter_map(Value::item_mut).for_each(rename);
+        if !self.board.tiles.is_empty() {
+            self.board.items_mut().for_each(rename);
+        }
+        if *self.extras != Default::default() {
+            self.extras_mut().rename(rename);
+        }
+        let sealed = self.flow.sealed.iter_mut().filter_map(|(_, choice)| match choice {
+            Sealed::Made(action) => Some(action),
+            Sealed::Nothing | Sealed::Unknown => None,
+        });
+        let targets = self.flow.legal.iter_mut().chain(sealed).map(|action| &mut action.target);
+        self.variables
+            .iter_mut()
+            .chain(targets)
+            .for_each(|it| it.visit_items(&mut |item| rename(item)));
         new_id
     }
 

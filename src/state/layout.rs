@@ -4,7 +4,8 @@ use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
 use super::{KindId, PlaceId, Seat};
-use crate::ruleset::{Form, GridRule, Kind, PlaceRule, Ruleset};
+use crate::geometry::Tiling;
+use crate::ruleset::{GridRule, Kind, PlaceRule, Ruleset};
 use crate::{Result, limits};
 
 /// The places that a ruleset has for a given number of players.
@@ -12,7 +13,9 @@ use crate::{Result, limits};
 pub(crate) struct Layout {
     pub ruleset: Arc<Ruleset>,
     pub players: usize,
-    board: Option<PlaceId>,
+    pub boards: Vec<PlaceId>,
+    /// Whether any card covers several cells.
+    pub has_footprints: bool,
     /// How many items a game starts with.
     pub(super) starting_count: usize,
     /// For each kind, a number that those share whose backs look alike.
@@ -22,8 +25,6 @@ pub(crate) struct Layout {
     /// The name of each place in logs.
     keys: Vec<String>,
     kinds: FxHashMap<String, KindId>,
-    /// For each rule of a grid and each of its cells, the cells beside it, row by row.
-    adjacent: Vec<Vec<Box<[u16]>>>,
 }
 
 impl PartialEq for Layout {
@@ -51,15 +52,12 @@ impl Layout {
         };
         let (keys, kinds) =
             (places.iter().map(key).collect(), ruleset.kinds.keys().cloned().zip(0..).collect());
-        let adjacent =
-            ruleset.places.values().map(|rule| rule.grid().map(adjacency).unwrap_or_default());
-        let is_board = |&(rule, _): &(usize, _)| matches!(ruleset.places[rule].form, Form::Board);
-        let board = places.iter().position(is_board).map(|place| place as PlaceId);
-        let (adjacent, backs) = (adjacent.collect(), backs(&ruleset));
+        let boards =
+            places.iter().zip(0..).filter(|((rule, _), _)| ruleset.places[*rule].is_board());
         let layout = Self {
-            adjacent,
-            backs,
-            board,
+            backs: backs(&ruleset),
+            boards: boards.map(|(_, place)| place).collect(),
+            has_footprints: ruleset.kinds.values().any(|kind| kind.footprint.is_some()),
             starting_count: 0,
             ruleset,
             players,
@@ -112,8 +110,25 @@ impl Layout {
         self.places.iter().position(fits).map(|place| place as PlaceId)
     }
 
-    pub fn board(&self) -> Option<PlaceId> {
-        self.board
+    /// The place that has this name in logs.
+    pub fn find_place(&self, key: &str) -> Option<PlaceId> {
+        self.keys.iter().position(|other| other == key).map(|place| place as PlaceId)
+    }
+
+    /// The shape of a grid's or a board's cells.
+    pub fn tiling(&self, place: PlaceId) -> Tiling {
+        self.rule(place).grid().map_or(self.ruleset.landscape.tiling, |grid| grid.tiling)
+    }
+
+    /// Whether each cell of a grid is no more than the place of one card.
+    pub fn is_simple(&self, grid: PlaceId) -> bool {
+        let is_plain = |it: &GridRule| it.stack == 1 && it.extent.is_none() && !it.is_drawn();
+        !self.has_footprints && self.rule(grid).grid().is_some_and(is_plain)
+    }
+
+    /// In how many ways something can lie there. On a grid it may be flipped too.
+    pub fn ways(&self, place: PlaceId) -> u8 {
+        self.tiling(place).turns() << u8::from(!self.rule(place).is_board())
     }
 
     /// The id that the TOML gives a place.
@@ -134,11 +149,17 @@ impl Layout {
 
     /// For each cell of a grid, the cells beside it.
     pub fn adjacent(&self, grid: PlaceId) -> &[Box<[u16]>] {
-        &self.adjacent[self.rule_index(grid)]
+        self.rule(grid).grid().map_or(&[], |grid| &grid.adjacent)
     }
 
     pub fn kind(&self, kind: KindId) -> &Kind {
         &self.ruleset.kinds[usize::from(kind)]
+    }
+
+    /// Whether a kind is another, or counts as that.
+    #[inline]
+    pub fn counts_as(&self, kind: KindId, other: KindId) -> bool {
+        kind == other || self.kind(kind).piece.counts_as == usize::from(other)
     }
 
     pub(super) fn back(&self, kind: KindId) -> u16 {
@@ -163,17 +184,4 @@ fn backs(ruleset: &Ruleset) -> Vec<u16> {
         looks.insert_full(look).0 as u16
     };
     ruleset.kinds.values().map(number).collect()
-}
-
-fn adjacency(grid: &GridRule) -> Vec<Box<[u16]>> {
-    let around = |at: u16, count: u16| at.saturating_sub(1)..count.min(at + 2);
-    let beside = |cell: u16| {
-        let (x, y) = (cell % grid.columns, cell / grid.columns);
-        let square =
-            around(y, grid.rows).flat_map(|row| around(x, grid.columns).map(move |it| (it, row)));
-        let touching =
-            square.filter(|&it| it != (x, y) && (grid.diagonals || it.0 == x || it.1 == y));
-        touching.map(|(column, row)| row * grid.columns + column).collect()
-    };
-    (0..grid.columns * grid.rows).map(beside).collect()
 }

@@ -8,7 +8,10 @@ mod baseline;
 mod board;
 mod chance;
 mod clues;
+mod dice;
+mod extras;
 mod flow;
+mod grids;
 mod journal;
 mod knowledge;
 mod layout;
@@ -25,7 +28,7 @@ use std::sync::Arc;
 
 pub(crate) use board::{Board, Placement};
 pub(crate) use chance::{Outcomes, Stream};
-pub(crate) use flow::{Flow, Stage};
+pub(crate) use flow::{Flow, Sealed, Stage};
 pub use journal::Entry;
 pub(crate) use journal::Journal;
 pub use knowledge::Knowledge;
@@ -37,6 +40,7 @@ pub use value::Action;
 pub(crate) use value::{ItemId, KindId, Object, PlaceId, Seat, Value};
 
 use self::acting::Acting;
+use self::extras::Extras;
 use self::secrets::Secrets;
 use crate::ruleset::{Form, Kind, Ruleset, Tile};
 use crate::{Problem, Result, limits};
@@ -60,6 +64,7 @@ pub struct State {
     pub(crate) flow: Flow,
     pub(crate) dice: Stream,
     pub(crate) revision: Revision,
+    pub(crate) extras: Arc<Extras>,
     secrets: Arc<Secrets>,
     acting: Acting,
     /// How many items are out of the game.
@@ -73,6 +78,8 @@ pub(crate) struct Item {
     pub at: At,
     pub owner: Option<Seat>,
     pub face_up: bool,
+    /// How a card that covers several cells is turned, or how many faces before its last a die shows.
+    pub way: u8,
     /// The seats that know its kind, whether they see it now or remember it.
     pub known_to: Seats,
     /// Those too that have lost track of it in a hand, but not in a shuffle. Logs name it by this.
@@ -85,7 +92,10 @@ pub(crate) struct Item {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum At {
     Pile(PlaceId),
+    /// In a cell; the first, if it covers several.
     Cell(PlaceId, u16),
+    /// On another item.
+    On(ItemId),
     /// On the board, as the tile laid at this index.
     Board(u16),
     /// On a zone of a laid tile.
@@ -98,6 +108,7 @@ pub(crate) enum At {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Place {
     Pile(Pile),
+    /// The top item of each cell.
     Grid(Vec<Option<ItemId>>),
     Board,
 }
@@ -130,14 +141,15 @@ impl State {
                 Place::Pile(Pile { items: Vec::new(), shuffled: 0, handled: 0, stream })
             }
             Form::Grid(grid) => Place::Grid(vec![None; usize::from(grid.columns * grid.rows)]),
-            Form::Board => Place::Board,
+            Form::Board { .. } => Place::Board,
         });
         let defaults =
             rules.variables.values().map(|variable| Value::from_json(variable.default.as_ref()));
         let mut state = Self {
             items: Vec::new(),
             places: places.collect(),
-            board: Board::new(&rules.landscape),
+            board: Board::new(&layout),
+            extras: Arc::default(),
             variables: defaults.flat_map(|value| vec![value; layout.players]).collect(),
             points: vec![0; layout.players * rules.categories().len()],
             flow: Flow::default(),
@@ -194,6 +206,20 @@ impl State {
         self.kind(item).tile.as_ref()
     }
 
+    pub(crate) fn tile_to_lay(&self, item: ItemId) -> Result<&Tile> {
+        self.tile(item).ok_or_else(|| Problem::new("only a tile can be laid on the board"))
+    }
+
+    /// The pile, grid or board that an item is in, itself or through what it stands on.
+    pub(crate) fn place_of(&self, item: ItemId) -> Option<PlaceId> {
+        match self.item(item).at {
+            At::Pile(place) | At::Cell(place, _) => Some(place),
+            At::Board(index) => Some(self.board.tiles[usize::from(index)].placement.place),
+            At::On(below) | At::Zone(below, _) => self.place_of(below),
+            At::Waiting(_) | At::Removed => None,
+        }
+    }
+
     pub(crate) fn pile(&self, place: PlaceId) -> Option<&Pile> {
         match &self.places[usize::from(place)] {
             Place::Pile(pile) => Some(pile),
@@ -209,7 +235,7 @@ impl State {
         }
     }
 
-    /// The cells of a grid, row by row; none for any other place.
+    /// The top item of each cell of a grid, row by row; none for any other place.
     pub(crate) fn cells(&self, place: PlaceId) -> &[Option<ItemId>] {
         match &self.places[usize::from(place)] {
             Place::Grid(cells) => cells,
@@ -219,12 +245,21 @@ impl State {
 
     /// What a pile, grid or the board holds, in order.
     pub(crate) fn contents(&self, place: PlaceId) -> impl Iterator<Item = ItemId> {
-        let (piled, cells, laid) = match &self.places[usize::from(place)] {
-            Place::Pile(pile) => (&pile.items[..], &[][..], &[][..]),
-            Place::Grid(cells) => (&[][..], &cells[..], &[][..]),
-            Place::Board => (&[][..], &[][..], &self.board.tiles[..]),
+        match &self.places[usize::from(place)] {
+            Place::Pile(pile) => Contents::Piled(pile.items.iter()),
+            Place::Grid(cells) if !self.layout.has_footprints && self.extras.covered.is_empty() => {
+                Contents::Cells(cells.iter())
+            }
+            _ => Contents::Listed(self.list_contents(place).into_iter()),
+        }
+    }
+
+    fn list_contents(&self, place: PlaceId) -> Vec<ItemId> {
+        let own = move |cell| {
+            self.stack_at(place, cell).filter(move |&it| self.item(it).at == At::Cell(place, cell))
         };
-        piled.iter().chain(cells.iter().flatten()).copied().chain(laid.iter().map(|tile| tile.item))
+        let in_cells = (0..self.cells(place).len() as u16).flat_map(own);
+        in_cells.chain(self.board.tiles_on(place).map(|laid| laid.item)).collect()
     }
 
     /// The points awarded to a seat so far, by category.
@@ -249,7 +284,7 @@ impl State {
     /// How many copies of each kind the game has, in any place or none.
     pub fn census(&self) -> std::collections::BTreeMap<&str, usize> {
         let placed = self.layout.place_ids().flat_map(|place| self.contents(place));
-        let on_zones = self.board.pieces.iter().copied();
+        let on_zones = self.board.pieces.iter().chain(&self.extras.riders).copied();
         let apart = self
             .item_ids()
             .filter(|&item| matches!(self.item(item).at, At::Removed | At::Waiting(_)));
@@ -258,5 +293,25 @@ impl State {
             *census.entry(self.layout.kind_key(self.item(item).kind)).or_default() += 1;
         }
         census
+    }
+}
+
+/// The items of a place. The common cases need no list.
+enum Contents<'a> {
+    Piled(std::slice::Iter<'a, ItemId>),
+    Cells(std::slice::Iter<'a, Option<ItemId>>),
+    Listed(std::vec::IntoIter<ItemId>),
+}
+
+impl Iterator for Contents<'_> {
+    type Item = ItemId;
+
+    #[inline]
+    fn next(&mut self) -> Option<ItemId> {
+        match self {
+            Self::Piled(items) => items.next().copied(),
+            Self::Cells(cells) => cells.find_map(|&item| item),
+            Self::Listed(items) => items.next(),
+        }
     }
 }

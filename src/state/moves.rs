@@ -1,7 +1,7 @@
 //! Moves items about, and turns them over.
 
 use super::secrets::Secrets;
-use super::{At, EVERYONE, Item, ItemId, Object, Place, PlaceId, State};
+use super::{At, EVERYONE, Item, ItemId, Object, PlaceId, Placement, State};
 use crate::ruleset::{Facing, Form};
 use crate::{Problem, Result};
 
@@ -29,39 +29,30 @@ impl State {
         self.layout.rule(place).pile().map(|pile| pile.face)
     }
 
-    /// Moves an item to a pile, a cell, a placement on the board or a zone.
+    /// Moves an item to a pile, a cell, a placement or a zone, or onto another item.
     pub(crate) fn move_item(&mut self, item: ItemId, to: Object) -> Result<()> {
-        self.check_movable(item)?;
         let was_removed = self.item(item).at == At::Removed;
         match to {
             Object::Place(place) if matches!(self.layout.rule(place).form, Form::Pile(_)) => {
                 self.take(item);
                 self.put_on_pile(item, place);
             }
-            Object::Cell(grid, cell) => {
-                if self.cells(grid)[usize::from(cell)].is_some_and(|other| other != item) {
-                    return Err(
-                        Problem::new("that cell is taken").with_help("move its card away first")
-                    );
-                }
-                self.take(item);
-                self.set_cell(grid, cell, Some(item));
-                let owner = self.layout.owner(grid).or(self.item(item).owner);
-                *self.item_mut(item) = Item { at: At::Cell(grid, cell), owner, ..*self.item(item) };
+            Object::Cell(place, cell) => {
+                let [x, y] = self.layout.cell_position(place, cell).map(u16::cast_signed);
+                self.put_on_grid(item, Placement { place, x, y, turns: 0 })?;
             }
-            Object::Placement(placement) => {
-                let layout = self.layout.clone();
-                let tile = layout.kind(self.item(item).kind).tile.as_ref();
-                let tile =
-                    tile.ok_or_else(|| Problem::new("only a tile can be laid on the board"))?;
-                self.board.check_free(placement)?;
+            Object::Placement(at) if self.layout.rule(at.place).is_board() => self.lay(item, at)?,
+            Object::Placement(at) => self.put_on_grid(item, at)?,
+            Object::Item(bearer) => {
+                self.check_bearer(item, bearer)?;
+                self.check_free_of_pieces(item, bearer)?;
                 self.take(item);
-                self.item_mut(item).at = At::Board(self.board.tiles.len() as u16);
-                self.board.lay(&layout, item, self.item(item).kind, tile, placement);
-                self.reveal(item);
+                self.item_mut(item).at = At::On(bearer);
+                self.extras_mut().riders.push(item);
             }
             Object::Zone(tile, zone) => {
                 self.laid(tile)?;
+                self.check_free_of_pieces(item, tile)?;
                 self.take(item);
                 self.item_mut(item).at = At::Zone(tile, zone);
                 self.board.pieces.push(item);
@@ -69,11 +60,73 @@ impl State {
             }
             _ => {
                 return Err(Problem::new("nothing can be put there")
-                    .with_help("give a pile, a cell of a grid, a placement or a zone"));
+                    .with_help("give a pile, a cell of a grid, a placement, a zone or a card"));
             }
         }
         self.removed -= usize::from(was_removed);
         Ok(())
+    }
+
+    /// A laid tile sheds its pieces as it leaves the board, so it cannot go onto one of them.
+    fn check_free_of_pieces(&self, item: ItemId, bearer: ItemId) -> Result<()> {
+        let lowest = self.bearers(bearer).last().unwrap_or(bearer);
+        match self.item(lowest).at {
+            At::Zone(tile, _) if tile == item => Err(Problem::new("nothing can stand on itself")),
+            _ if lowest == item => Err(Problem::new("nothing can stand on itself")),
+            _ => Ok(()),
+        }
+    }
+
+    #[inline]
+    fn put_on_grid(&mut self, item: ItemId, at: Placement) -> Result<()> {
+        let cover = self.cover_at(item, at);
+        let cover = cover
+            .ok_or_else(|| Problem::new("it would not lie wholly on the cells of the grid"))?;
+        self.check_cover(item, at.place, &cover)?;
+        self.take(item);
+        cover.iter().for_each(|&(cell, _)| self.occupy(at.place, cell, item));
+        let (old, owner) = (*self.item(item), self.layout.owner(at.place));
+        let way = if cover.len() > 1 { at.turns } else { old.way };
+        *self.item_mut(item) =
+            Item { at: At::Cell(at.place, cover[0].0), owner: owner.or(old.owner), way, ..old };
+        Ok(())
+    }
+
+    /// Lays a tile. One that is laid already keeps its pieces and marks.
+    fn lay(&mut self, item: ItemId, placement: Placement) -> Result<()> {
+        self.tile_to_lay(item)?;
+        self.board.check_room(&self.layout, item, placement)?;
+        match self.item(item).at {
+            At::Board(index) => self.unlay(index),
+            _ => self.take(item),
+        }
+        let (old, owner) = (*self.item(item), self.layout.owner(placement.place));
+        let at = At::Board(self.board.tiles.len() as u16);
+        *self.item_mut(item) = Item { at, owner: owner.or(old.owner), ..old };
+        self.board.lay(&self.layout, item, old.kind, placement);
+        self.reveal(item);
+        Ok(())
+    }
+
+    /// Takes the tile with this index off the board, and nothing else.
+    #[cold]
+    fn unlay(&mut self, index: u16) {
+        self.board.lift(&self.layout, index.into());
+        self.flow.tiles_checked -= usize::from(usize::from(index) < self.flow.tiles_checked);
+        for (laid, index) in self.board.tiles.iter().zip(0..) {
+            self.items[usize::from(laid.item)].at = At::Board(index);
+        }
+    }
+
+    /// Puts an item back on the pile that it started in, or else out of the game.
+    pub(super) fn send_home(&mut self, item: ItemId) {
+        match self.kind(item).home.and_then(|rule| self.layout.place(rule, self.item(item).owner)) {
+            Some(pile) => {
+                self.take(item);
+                self.put_on_pile(item, pile);
+            }
+            None => self.remove(item),
+        }
     }
 
     /// Puts a copy of a kind on top of the pile that it starts in: one from the pile, or a new one.
@@ -92,18 +145,10 @@ impl State {
     }
 
     /// Takes an item out of the game.
-    pub(crate) fn remove(&mut self, item: ItemId) -> Result<()> {
-        self.check_movable(item)?;
+    pub(crate) fn remove(&mut self, item: ItemId) {
         self.removed += usize::from(self.item(item).at != At::Removed);
         self.take(item);
-        Ok(())
-    }
-
-    fn check_movable(&self, item: ItemId) -> Result<()> {
-        match self.item(item).at {
-            At::Board(_) => Err(Problem::new("a tile on the board cannot be moved")),
-            _ => Ok(()),
-        }
+        self.shed(item);
     }
 
     /// Lifts an item, as a player would.
@@ -123,15 +168,17 @@ impl State {
                     pile.handled -= usize::from(index < pile.handled);
                 }
             }
-            At::Cell(grid, cell) => self.set_cell(grid, cell, None),
+            At::Cell(grid, cell) => self.vacate(grid, cell, item),
+            At::On(_) => self.extras_mut().riders.retain(|&other| other != item),
             At::Zone(..) => self.board.pieces.retain(|&other| other != item),
+            At::Board(index) if usize::from(index) < self.board.tiles.len() => {
+                let is_on_it = |&piece: &ItemId| matches!(self.item(piece).at, At::Zone(tile, _) if tile == item);
+                let pieces = Vec::from_iter(self.board.pieces.iter().copied().filter(is_on_it));
+                pieces.into_iter().for_each(|piece| self.send_home(piece));
+                self.board.changed_marks.retain(|change| change.tile != item);
+                self.unlay(index);
+            }
             At::Board(_) | At::Waiting(_) | At::Removed => {}
-        }
-    }
-
-    fn set_cell(&mut self, grid: PlaceId, cell: u16, item: Option<ItemId>) {
-        if let Place::Grid(cells) = &mut self.places[usize::from(grid)] {
-            cells[usize::from(cell)] = item;
         }
     }
 
@@ -150,6 +197,10 @@ impl State {
             _ => 0,
         };
         self.learn(id, seeing);
+        if facing != Some(Facing::Up) {
+            self.item_mut(id).way = 0;
+            self.shed(id);
+        }
     }
 
     pub(crate) fn reveal(&mut self, item: ItemId) {
@@ -159,7 +210,9 @@ impl State {
 
     /// Turns an item face down. Those who saw it still know it.
     pub(crate) fn hide(&mut self, item: ItemId) -> Result<()> {
-        self.check_movable(item)?;
+        if let At::Board(_) = self.item(item).at {
+            return Err(Problem::new("a tile on the board cannot be turned face down"));
+        }
         self.item_mut(item).face_up = false;
         Ok(())
     }
@@ -206,7 +259,7 @@ impl State {
     /// Clears the table for a new round: every item goes back to the pile that it started in.
     pub(crate) fn gather(&mut self) {
         let layout = self.layout.clone();
-        self.board = super::Board::new(&layout.ruleset.landscape);
+        (self.board, self.extras) = (super::Board::new(&layout), Default::default());
         self.flow.tiles_checked = 0;
         let homes =
             layout.starting_items().flat_map(|(place, kind, copies)| vec![(place, kind); copies]);

@@ -2,19 +2,19 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Action, At, EVERYONE, ItemId, Object, PlaceId, Placement, State, Value};
+use super::{Action, At, EVERYONE, ItemId, Layout, Object, PlaceId, Placement, State, Value};
 use crate::ruleset::{Port, title};
 
 impl Placement {
     /// Reads the name that a placement has in the log.
-    pub fn from_key(key: &str) -> Option<Self> {
-        let (square, turns) = key.strip_prefix("board/")?.split_once("/r")?;
+    pub fn from_key(layout: &Layout, key: &str) -> Option<Self> {
+        let (place, rest) = key.split_once('/')?;
+        let (place, (square, turns)) = (layout.find_place(place)?, rest.split_once("/r")?);
         let (x, y) = square.split_once(',')?;
-        Some(Self {
-            x: x.parse().ok()?,
-            y: y.parse().ok()?,
-            turns: turns.parse().ok().filter(|&n| n < 4)?,
-        })
+        let near =
+            |text: &str| text.parse().ok().filter(|it| (-Self::REACH..=Self::REACH).contains(it));
+        let turns = turns.parse().ok().filter(|&turns| turns < layout.ways(place))?;
+        Some(Self { place, x: near(x)?, y: near(y)?, turns })
     }
 }
 
@@ -32,6 +32,10 @@ impl State {
             Value::Number(number) => Some(number.get().to_string()),
             Value::Text(text) => Some(text.to_string()),
             Value::Object(object) => Some(self.object_key(*object)),
+            Value::Table(entries) => {
+                let items = entries.iter().map(|(_, item)| self.describe(item, None));
+                Some(Vec::from_iter(items).join(", "))
+            }
         }
     }
 
@@ -49,7 +53,9 @@ impl State {
                 format!("{}/{}", self.item_key(tile), self.zone_key(tile, zone))
             }
             Object::Region(region) => self.object_key(Object::Zone(region.tile, region.zone)),
-            Object::Placement(Placement { x, y, turns }) => format!("board/{x},{y}/r{turns}"),
+            Object::Placement(Placement { place, x, y, turns }) => {
+                format!("{}/{x},{y}/r{turns}", self.layout.place_key(place))
+            }
         }
     }
 
@@ -57,10 +63,20 @@ impl State {
         let item = self.item(id);
         let kind = self.layout.kind_key(item.kind);
         match item.at {
-            At::Cell(grid, cell) => self.object_key(Object::Cell(grid, cell)),
+            At::Cell(grid, cell) => {
+                let key = self.object_key(Object::Cell(grid, cell));
+                match self.stack_at(grid, cell).position(|other| other == id) {
+                    Some(below @ 1..) => format!("{key}/#{}", below + 1),
+                    _ => key,
+                }
+            }
+            At::On(bearer) => {
+                let earlier = self.riders(bearer).take_while(|&other| other != id).count();
+                format!("{}/on#{}", self.item_key(bearer), earlier + 1)
+            }
             At::Board(index) => {
-                let Placement { x, y, .. } = self.board.tiles[usize::from(index)].placement;
-                format!("board/{x},{y}")
+                let Placement { place, x, y, .. } = self.board.tiles[usize::from(index)].placement;
+                format!("{}/{x},{y}", self.layout.place_key(place))
             }
             At::Zone(tile, zone) => format!("{}/{kind}", self.object_key(Object::Zone(tile, zone))),
             At::Pile(place) => self.card_key(place, id, self.knows(self.seat_to_act(), id)),
@@ -98,14 +114,14 @@ impl State {
 
     /// A zone goes by a port that it has as its tile lies: the middle of a side, if it has one.
     fn zone_key(&self, tile: ItemId, zone: u8) -> String {
-        let port = self.zone_ports(tile, zone).min_by_key(|port| port.index() % 3 != 1);
+        let port = self.zone_ports(tile, zone).min_by_key(|port| port.side().1 != 1);
         port.map_or_else(|| format!("zone#{}", zone + 1), |port| port.to_string())
     }
 
     /// The ports of a zone, as its tile lies.
     pub(crate) fn zone_ports(&self, tile: ItemId, zone: u8) -> impl Iterator<Item = Port> {
         let turns = self.laid(tile).map_or(0, |laid| laid.placement.turns);
-        Port::all().filter(move |&port| {
+        Port::all(self.ruleset().landscape.tiling).filter(move |&port| {
             self.tile(tile).is_some_and(|tile| tile.zone_at(port, turns) == zone)
         })
     }
@@ -119,7 +135,7 @@ impl State {
         let key = renamed.as_deref().or(key);
         match (target, key.and_then(|key| key.rsplit_once('/'))) {
             (&Value::Object(Object::Zone(tile, zone)), Some((at, name)))
-                if Port::parse(name).is_some() =>
+                if Port::parse(self.ruleset().landscape.tiling, name).is_some() =>
             {
                 self.zone_ports(tile, zone).any(|port| port.to_string() == name)
                     && self.item_key(tile) == at
@@ -147,8 +163,13 @@ impl State {
             Object::Player(seat) => format!("Player {}", seat + 1),
             Object::Place(place) => self.layout.rule(place).name.clone(),
             Object::Cell(grid, cell) => {
-                let [x, y] = self.layout.cell_position(grid, cell);
-                format!("row {y}, column {x}")
+                match self.layout.rule(grid).grid().and_then(|it| it.step(cell)) {
+                    Some(step) => format!("space {step}"),
+                    None => {
+                        let [x, y] = self.layout.cell_position(grid, cell);
+                        format!("row {y}, column {x}")
+                    }
+                }
             }
             Object::Item(item) if self.knows(viewer, item) => self.kind(item).name.clone(),
             Object::Item(_) => "a hidden card".to_owned(),
@@ -167,9 +188,14 @@ impl State {
                     (&landscape.regions[usize::from(region.rule)].name, tiles.len());
                 format!("{name} of {count} tile{}", if count == 1 { "" } else { "s" })
             }
-            Object::Placement(Placement { x, y, turns: 0 }) => format!("({x}, {y})"),
-            Object::Placement(Placement { x, y, turns }) => {
-                format!("({x}, {y}), turned {}°", u32::from(turns) * 90)
+            Object::Placement(Placement { place, x, y, turns }) => {
+                let round = self.layout.tiling(place).turns();
+                let degrees = u32::from(turns % round) * 360 / u32::from(round);
+                let flipped = if turns >= round { ", flipped" } else { "" };
+                match degrees {
+                    0 => format!("({x}, {y}){flipped}"),
+                    _ => format!("({x}, {y}){flipped}, turned {degrees}°"),
+                }
             }
         }
     }

@@ -1,9 +1,9 @@
 //! Keeps the regions of the board up to date as tiles are laid, and answers questions about them.
 
-use super::board::Laid;
+use super::board::{Laid, MarkChange};
 use super::{At, ItemId, KindId, Seats, State};
 use crate::ruleset::{RegionRule, Tile, Zone};
-use crate::{Problem, Result};
+use crate::{Problem, Result, limits};
 
 /// The zones that are connected to one zone, in one of the ruleset's ways.
 ///
@@ -64,7 +64,7 @@ impl Partition {
         }
     }
 
-    fn add_marks(&mut self, node: u32, mark: usize, count: i32) {
+    pub fn add_marks(&mut self, node: u32, mark: usize, count: i32) {
         let Some(root) = self.root(node) else { return };
         let tally = &mut self.members[root as usize].tally;
         if *tally == 0 {
@@ -200,7 +200,7 @@ impl State {
             let (At::Zone(tile, zone), Some((partition, root))) = (piece.at, root) else {
                 return false;
             };
-            kind.is_none_or(|kind| kind == piece.kind)
+            kind.is_none_or(|kind| self.layout.counts_as(piece.kind, kind))
                 && self.node(tile, zone).and_then(|node| partition.root(node)) == Some(root)
         })
     }
@@ -208,8 +208,10 @@ impl State {
     /// The seats that have the most pieces in a region; none if it has no pieces.
     pub(crate) fn majority(&self, region: Region, kind: Option<KindId>) -> Seats {
         let mut counts = [0_usize; Seats::BITS as usize];
-        for owner in self.region_pieces(region, kind).filter_map(|piece| self.item(piece).owner) {
-            counts[usize::from(owner)] += 1;
+        for piece in self.region_pieces(region, kind) {
+            if let Some(owner) = self.item(piece).owner {
+                counts[usize::from(owner)] += usize::from(self.kind(piece).piece.weight);
+            }
         }
         let most = counts.into_iter().max().unwrap_or(0).max(1);
         (0..counts.len())
@@ -221,9 +223,9 @@ impl State {
     pub(crate) fn marks(&self, tile: ItemId, zone: u8, mark: usize) -> u32 {
         let printed =
             self.zone(tile, zone).and_then(|zone| zone.marks.iter().find(|(id, _)| *id == mark));
-        let is_erased =
-            || self.node(tile, zone).is_some_and(|node| self.board.erased.contains(&(node, mark)));
-        printed.filter(|_| !is_erased()).map_or(0, |&(_, count)| count)
+        let changes = self.board.changed_marks.iter();
+        let changes = changes.filter(|it| (it.tile, it.zone, it.mark) == (tile, zone, mark));
+        printed.map_or(0, |&(_, count)| count).saturating_add_signed(changes.map(|it| it.by).sum())
     }
 
     /// How many of a mark a region carries now.
@@ -232,14 +234,23 @@ impl State {
         partition.tallies[partition.members[root as usize].tally as usize + mark]
     }
 
-    /// Takes all of one mark off a zone of a laid tile.
-    pub(crate) fn erase(&mut self, tile: ItemId, zone: u8, mark: usize) -> Result<()> {
+    /// Has a zone of a laid tile carry so many of a mark.
+    pub(crate) fn set_marks(
+        &mut self,
+        tile: ItemId,
+        zone: u8,
+        mark: usize,
+        count: u32,
+    ) -> Result<()> {
         let node = self.laid(tile)?.first_node + u32::from(zone);
-        let count = self.marks(tile, zone, mark) as i32;
-        if count > 0 {
-            self.board.erased.push((node, mark));
-            let partitions = &mut std::sync::Arc::make_mut(&mut self.board.map).partitions;
-            partitions.iter_mut().for_each(|it| it.add_marks(node, mark, -count));
+        let by = count as i32 - self.marks(tile, zone, mark) as i32;
+        if count > limits::MARKS_IN_ZONE {
+            return Err(Problem::new(format!(
+                "this is over the limit of {} marks",
+                limits::MARKS_IN_ZONE
+            )));
+        } else if by != 0 {
+            self.board.change_marks(node, MarkChange { tile, zone, mark, by });
         }
         Ok(())
     }

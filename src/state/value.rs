@@ -32,6 +32,26 @@ pub(crate) enum Value {
     Number(Number),
     Text(Arc<str>),
     Object(Object),
+    /// A list or a map, as its keys and values, in the order of the keys. Only variables hold one.
+    Table(Arc<[(Value, Value)]>),
+}
+
+impl Object {
+    /// The item that it is, or that it is a part of.
+    #[inline]
+    pub fn item(mut self) -> Option<ItemId> {
+        self.item_mut().copied()
+    }
+
+    #[inline]
+    pub(super) fn item_mut(&mut self) -> Option<&mut ItemId> {
+        match self {
+            Self::Item(item) | Self::Zone(item, _) | Self::Region(Region { tile: item, .. }) => {
+                Some(item)
+            }
+            _ => None,
+        }
+    }
 }
 
 /// A finite number, which can therefore be compared and hashed.
@@ -63,34 +83,67 @@ impl Value {
         match json {
             Some(Json::Bool(switch)) => Self::Switch(*switch),
             Some(Json::String(text)) => Self::Text(text.as_str().into()),
+            Some(Json::Array(items)) => {
+                let entry = |(item, key): (_, u32)| {
+                    (Self::Number(Number(key.into())), Self::from_json(Some(item)))
+                };
+                Self::Table(items.iter().zip(1..).map(entry).collect())
+            }
+            Some(Json::Object(entries)) => {
+                let entry = |(key, item): (&String, _)| {
+                    (Self::Text(key.as_str().into()), Self::from_json(Some(item)))
+                };
+                Self::table(entries.iter().map(entry).collect())
+            }
             other => other.and_then(Json::as_f64).and_then(Self::number).unwrap_or_default(),
+        }
+    }
+
+    /// Its keys must be numbers or texts.
+    pub fn table(mut entries: Vec<(Self, Self)>) -> Self {
+        entries.sort_by(|(a, _), (b, _)| match (a, b) {
+            (Self::Number(a), Self::Number(b)) => a.0.total_cmp(&b.0),
+            (Self::Text(a), Self::Text(b)) => a.cmp(b),
+            _ => matches!(a, Self::Text(_)).cmp(&matches!(b, Self::Text(_))),
+        });
+        Self::Table(entries.into())
+    }
+
+    /// What it is to a pattern: a table counts its entries, and anything else but a number is 0 or 1.
+    pub fn amount(&self) -> f64 {
+        match self {
+            Self::Number(number) => number.0,
+            Self::Table(entries) => entries.len() as f64,
+            Self::Nil | Self::Switch(false) => 0.0,
+            _ => 1.0,
         }
     }
 
     /// The item that it is, or that it is a part of.
     #[inline]
     pub fn item(&self) -> Option<ItemId> {
-        match *self {
-            Self::Object(
-                Object::Item(item)
-                | Object::Zone(item, _)
-                | Object::Region(Region { tile: item, .. }),
-            ) => Some(item),
-            _ => None,
-        }
+        self.object()?.item()
     }
 
-    pub(super) fn item_mut(&mut self) -> Option<&mut ItemId> {
+    /// Whether it mentions an item, at any depth.
+    pub(super) fn holds(&self, item: ItemId) -> bool {
         match self {
-            Self::Object(
-                Object::Item(item)
-                | Object::Zone(item, _)
-                | Object::Region(Region { tile: item, .. }),
-            ) => Some(item),
-            _ => None,
+            Self::Table(entries) => entries.iter().any(|(_, value)| value.holds(item)),
+            _ => self.item() == Some(item),
         }
     }
 
+    pub(super) fn visit_items(&mut self, visit: &mut dyn FnMut(&mut ItemId)) {
+        match self {
+            Self::Object(object) => object.item_mut().into_iter().for_each(visit),
+            Self::Table(entries) => {
+                Arc::make_mut(entries).iter_mut().for_each(|it| it.1.visit_items(visit))
+            }
+            _ => {}
+        }
+    }
+
+    #[inline]
     pub fn object(&self) -> Option<Object> {
         match self {
             Self::Object(object) => Some(*object),

@@ -140,7 +140,7 @@ pub struct Totals {
     pub piles: IndexMap<String, usize>,
     /// How often each mark appears, by its id.
     pub marks: IndexMap<String, usize>,
-    /// The tiles with each pattern of sides, whichever way they are turned, commonest first.
+    /// The square tiles with each pattern of sides, whichever way they are turned, commonest first.
     /// A side is named by the terrain of its middle port.
     pub sides: IndexMap<[String; 4], usize>,
 }
@@ -188,7 +188,11 @@ fn describe(ruleset: &Ruleset, id: &str, kind: &Kind, players: usize) -> Compone
         marks: marks
             .map(|&(mark, number)| (id_at(&ruleset.landscape.marks, mark), number as usize))
             .collect(),
-        sides: kind.tile.as_ref().map(|tile| pattern(ruleset, tile)),
+        sides: kind
+            .tile
+            .as_ref()
+            .filter(|it| it.tiling.turns() == 4)
+            .map(|tile| pattern(ruleset, tile)),
     }
 }
 
@@ -204,8 +208,10 @@ pub(super) fn id_at<T>(section: &IndexMap<String, T>, index: usize) -> String {
 
 /// The terrains of the sides, turned the way that sorts first.
 fn pattern(ruleset: &Ruleset, tile: &Tile) -> [String; 4] {
-    let terrain =
-        |side, turns| tile.zones[usize::from(tile.zone_at(Port::on_side(side)[1], turns))].terrain;
+    let terrain = |side, turns| {
+        let middle = Port::on_side(tile.tiling, side).nth(1);
+        middle.map_or(0, |port| tile.zones[usize::from(tile.zone_at(port, turns))].terrain)
+    };
     let turned = (0..4).map(|turns| [0, 1, 2, 3].map(|side| terrain(side, turns)));
     turned.min().unwrap_or_default().map(|terrain| id_at(&ruleset.landscape.terrains, terrain))
 }

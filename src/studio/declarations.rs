@@ -47,7 +47,9 @@ impl Sort {
     /// The sorts that mean something in these rules.
     pub fn all(ruleset: &Ruleset) -> Vec<Self> {
         let mut all = vec![Self::Game, Self::Piles, Self::Grids, Self::Categories, Self::Fields];
-        if ruleset.tree.get("board").is_some() || !ruleset.landscape.terrains.is_empty() {
+        if ruleset.places.values().any(|place| place.is_board())
+            || !ruleset.landscape.terrains.is_empty()
+        {
             all.extend([Self::Terrains, Self::Marks, Self::Regions]);
         }
         all.push(Self::Settings);
@@ -146,7 +148,9 @@ impl Sort {
                 let [fewest, most] =
                     [("players.0", "Fewest players"), ("players.1", "Most players")]
                         .map(|(key, label)| row(key, label, "How many can play.", players()));
-                vec![name, about, icon, fewest, most]
+                let teams =
+                    amount("teams", "Teams", "With 0 each plays alone, and with 1 all together.");
+                vec![name, about, icon, fewest, most, teams]
             }
             Self::Piles => {
                 let faces =
@@ -181,9 +185,23 @@ impl Sort {
                 let about = "Whether cells that share only a corner are neighbours too.";
                 let diagonals = row("diagonals", "Corners touch", about, Input::Switch);
                 let size = [("size.0", "Columns", "Its width."), ("size.1", "Rows", "Its height.")];
-                let size = size.into_iter().filter(|_| node.get("over").is_none());
-                let size = size.map(|(key, label, about)| amount(key, label, about));
-                [name, each].into_iter().chain(size).chain([diagonals, shape]).collect()
+                let most = [
+                    ("extent.0", "Most columns", "How wide it may grow."),
+                    ("extent.1", "Most rows", "How high it may grow."),
+                ];
+                let sides = [("size", size), ("extent", most)]
+                    .into_iter()
+                    .filter(|it| node.get(it.0).is_some());
+                let size =
+                    sides.flat_map(|it| it.1).map(|(key, label, about)| amount(key, label, about));
+                let tilings = [("squares", "Squares"), ("hexagons", "Hexagons")];
+                let tracks = [("winding", "To and fro"), ("loop", "Round the edge")];
+                let more = [
+                    choice("tiling", "Cells", "The shape of its cells.", &tilings),
+                    amount("stack", "Things in a cell", "The most that one cell holds."),
+                    choice("track", "Track", "Numbers its cells along a path.", &tracks),
+                ];
+                [name, each].into_iter().chain(size).chain(more).chain([diagonals, shape]).collect()
             }
             Self::Categories => vec![name, icon, about],
             Self::Fields => {
@@ -287,7 +305,8 @@ impl Declaration {
             "face" => "up".into(),
             "show" if self.entry[0] == "piles" => "stack".into(),
             "slots" => 4.into(),
-            "scale" => 1.into(),
+            "scale" | "stack" => 1.into(),
+            "tiling" => "squares".into(),
             "look" => "ground".into(),
             "scored" => "end".into(),
             _ => Json::Null,

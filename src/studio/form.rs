@@ -106,6 +106,8 @@ fn names(ruleset: &Ruleset, section: &str) -> IndexMap<String, String> {
 fn built_in(ruleset: &Ruleset, key: &str) -> (Input, &'static str) {
     let choice = |ids: [&str; 4]| Input::Choice(ids.map(String::from).into());
     let piles = ruleset.places.iter().filter(|(_, place)| place.pile().is_some());
+    let pieces = ruleset.tree.section("pieces").map(|(id, _)| id.clone());
+    let number = |low, high, whole| Input::Number(Some(Bounds { low, high, whole }));
     let amount = || {
         let settings = ruleset.settings().filter(|setting| {
             setting.declared && matches!(setting.domain, Domain::Number(bounds) if bounds.whole)
@@ -135,6 +137,17 @@ fn built_in(ruleset: &Ruleset, key: &str) -> (Input, &'static str) {
         }
         "figure" => (choice(["person", "house", "disc", "cube"]), "Its outline."),
         "plural" => (Input::Text, "What several are called, if that is not regular."),
+        "covers" => {
+            (Input::Text, "The cells that it covers, in rows that end in /: o o / o . is an L.")
+        }
+        "flips" => (Input::Switch, "Whether it may be flipped as well as turned."),
+        "scale" => (number(0.2, 3.0, false), "How large it is drawn."),
+        "weight" => (amount(), "How many pieces it counts for in a majority."),
+        "counts_as" => (Input::Choice(pieces.collect()), "Another piece that it counts as too."),
+        "faces" => (
+            number(1.0, crate::limits::DIE_FACES as f64, true),
+            "Makes it a die, with so many faces.",
+        ),
         "zones" => (Input::Zones, "Its landscape."),
         _ => (Input::Text, ""),
     }

@@ -3,8 +3,10 @@
 //! The result depends only on the ruleset and the number of players, so nothing jumps in play.
 
 use super::geometry::Rect;
+use super::grids::Frame;
 use super::scene::{Caption, Panel};
 use crate::art::Shape;
+use crate::geometry::Tiling;
 use crate::ruleset::{Form, Kind, PileStyle};
 use crate::state::{Layout, PlaceId};
 
@@ -15,6 +17,7 @@ const MARGIN: f32 = 18.0;
 const PADDING: f32 = 10.0;
 const CAPTION: f32 = 28.0;
 const HEADER: f32 = 46.0;
+const COUNTER: f32 = 72.0;
 
 type Size = [f32; 2];
 
@@ -30,11 +33,20 @@ pub(super) struct Site {
     pub rows: usize,
 }
 
+/// Where a variable of the game or of a player is shown.
+#[derive(Clone, Copy)]
+pub(super) struct Counter {
+    pub variable: usize,
+    pub owner: Option<u8>,
+    pub rect: Rect,
+}
+
 /// Some places, laid out from the origin.
 #[derive(Clone, Default)]
 pub(super) struct Arrangement {
     pub size: Size,
     pub sites: Vec<Site>,
+    pub counters: Vec<Counter>,
     pub captions: Vec<Caption>,
     pub panels: Vec<Panel>,
 }
@@ -129,7 +141,20 @@ fn places(layout: &Layout, owner: Option<u8>, folds: usize) -> Vec<Arrangement> 
     let mut owned: Vec<_> =
         layout.place_ids().filter(|&place| layout.owner(place) == owner).collect();
     owned.sort_by_key(|&place| layout.rule(place).grid().is_none());
-    owned.into_iter().filter_map(|place| block(layout, place, folds)).collect()
+    let variables = layout.ruleset.variables.values().enumerate();
+    let shown = variables.filter(|(_, it)| {
+        it.shown.is_some() && it.on.is_none() && it.per_player == owner.is_some()
+    });
+    let counters = shown.map(|(variable, rule)| Arrangement {
+        size: [COUNTER, CAPTION + COUNTER],
+        counters: vec![Counter { variable, owner, rect: Rect::new([0.0, CAPTION], [COUNTER; 2]) }],
+        captions: vec![Caption {
+            rect: Rect::new([0.0, 0.0], [COUNTER, CAPTION - GAP]),
+            text: rule.name.clone(),
+        }],
+        ..Arrangement::default()
+    });
+    owned.into_iter().filter_map(|place| block(layout, place, folds)).chain(counters).collect()
 }
 
 fn block(layout: &Layout, place: PlaceId, folds: usize) -> Option<Arrangement> {
@@ -146,7 +171,24 @@ fn block(layout: &Layout, place: PlaceId, folds: usize) -> Option<Arrangement> {
     let shape = shape_of(layout, place);
     let size = rule.size.or_else(|| resident(layout, place)?.sides.front.card_size());
     let card = size.map_or(shape.size(), |it| it.shaped(shape).on_table()).map(|side| side * scale);
-    let size = [columns as f32 * (card[0] + GAP) - GAP, rows as f32 * (card[1] + GAP) - GAP];
+    let mut site = Site { place, rect: Rect::default(), shape, card, gap: GAP, columns, rows };
+    let size = match rule.grid() {
+        Some(grid) => {
+            if grid.is_drawn() || layout.has_footprints {
+                let shape =
+                    if grid.tiling == Tiling::Squares { Shape::Square } else { Shape::Round };
+                site = Site { shape, card: grid.tiling.cell_size(), gap: 0.0, ..site };
+            }
+            // A grid that grows is shown whole, so its cells are smaller until it has grown.
+            let is_shown = |cell: &[i32; 2]| {
+                grid.extent.is_none_or(|it| cell[0] <= it[0].into() && cell[1] <= it[1].into())
+            };
+            let cells = grid.cell_ids().map(|cell| grid.point(cell)).filter(is_shown);
+            let bounds = Frame::unplaced(&site, grid).bounds(cells);
+            [bounds.width, bounds.height]
+        }
+        None => [columns as f32 * (card[0] + GAP) - GAP, rows as f32 * (card[1] + GAP) - GAP],
+    };
     // A player's own grid needs no caption to say whose it is, and room is scarce there.
     let has_caption = !(rule.name.is_empty() || rule.per_player && rule.grid().is_some());
     let top = if has_caption { CAPTION } else { 0.0 };
@@ -155,17 +197,9 @@ fn block(layout: &Layout, place: PlaceId, folds: usize) -> Option<Arrangement> {
         Caption { rect: Rect::new([0.0, 0.0], [size[0], CAPTION - GAP]), text: rule.name.clone() };
     Some(Arrangement {
         size: [size[0], size[1] + top],
-        sites: vec![Site {
-            place,
-            rect: Rect::new([0.0, top], size),
-            shape,
-            card,
-            gap: GAP,
-            columns,
-            rows,
-        }],
+        sites: vec![Site { rect: Rect::new([0.0, top], size), ..site }],
         captions: Vec::from_iter(has_caption.then_some(caption)),
-        panels: Vec::new(),
+        ..Arrangement::default()
     })
 }
 
@@ -224,6 +258,7 @@ impl Arrangement {
     fn scaled(mut self, factor: f32) -> Self {
         let rects = (self.captions.iter_mut().map(|caption| &mut caption.rect))
             .chain(self.panels.iter_mut().flat_map(|it| [&mut it.rect, &mut it.header]))
+            .chain(self.counters.iter_mut().map(|counter| &mut counter.rect))
             .chain(self.sites.iter_mut().map(|site| &mut site.rect));
         for Rect { x, y, width, height } in rects {
             [x, y, width, height].into_iter().for_each(|length| *length *= factor);
@@ -243,6 +278,8 @@ impl Arrangement {
                 .into_iter()
                 .map(|caption| Caption { rect: moved(caption.rect), ..caption }),
         );
+        self.counters
+            .extend(part.counters.into_iter().map(|it| Counter { rect: moved(it.rect), ..it }));
         let move_panel =
             |panel: Panel| Panel { rect: moved(panel.rect), header: moved(panel.header), ..panel };
         self.panels.extend(part.panels.into_iter().map(move_panel));

@@ -4,10 +4,7 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use crate::art::{TileArt, TileShape};
-
-/// The side of a tile, in the units of a scene.
-pub(super) const TILE: f32 = 100.0;
+use crate::art::{Face, Picture, TileArt, TileShape};
 
 /// A rectangle in the units of a scene, in which a tile is 100 wide. `y` grows downwards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -33,11 +30,6 @@ impl Rect {
         Self::new([x - size[0] / 2.0, y - size[1] / 2.0], size)
     }
 
-    /// A square of the board.
-    pub(super) fn square(x: i16, y: i16) -> Self {
-        Self::new([f32::from(x) * TILE, f32::from(y) * TILE], [TILE, TILE])
-    }
-
     /// Its centre.
     pub fn centre(self) -> [f32; 2] {
         [self.x + self.width / 2.0, self.y + self.height / 2.0]
@@ -53,19 +45,25 @@ impl Rect {
     }
 }
 
-/// Where the zones of a tile lie. Working that out is slow, so each thread remembers the answers.
+/// Where the zones of a square tile lie.
 pub fn tile_shape(tile: &TileArt) -> Rc<TileShape> {
+    zone_shapes(&Face::Tile(tile.clone()).into()).unwrap_or_else(|| Rc::new(tile.shape()))
+}
+
+/// Where the zones of a tile's picture lie. Working that out is slow, so each thread remembers the answers.
+pub fn zone_shapes(picture: &Picture) -> Option<Rc<TileShape>> {
     const MOST_REMEMBERED: usize = 2_048;
     thread_local! {
-        static SHAPES: RefCell<HashMap<TileArt, Rc<TileShape>>> = RefCell::default();
+        static SHAPES: RefCell<HashMap<Picture, Rc<TileShape>>> = RefCell::default();
     }
     SHAPES.with_borrow_mut(|shapes| {
-        if let Some(shape) = shapes.get(tile) {
-            return shape.clone();
+        if let Some(shape) = shapes.get(picture) {
+            return Some(shape.clone());
         }
         if shapes.len() >= MOST_REMEMBERED {
             shapes.clear();
         }
-        shapes.entry(tile.clone()).or_insert_with(|| Rc::new(tile.shape())).clone()
+        let shape = Rc::new(picture.tile_shape()?);
+        Some(shapes.entry(picture.clone()).or_insert(shape).clone())
     })
 }

@@ -6,8 +6,10 @@
 
 mod arrange;
 mod backs;
+mod boards;
 mod choices;
 mod geometry;
+mod grids;
 mod hint;
 mod log;
 mod movement;
@@ -21,9 +23,10 @@ mod rule_change;
 mod scene;
 mod sheet;
 mod sprites;
+mod variables;
 
 pub use choices::{Choices, Target};
-pub use geometry::{Rect, tile_shape};
+pub use geometry::{Rect, tile_shape, zone_shapes};
 pub use hint::hint_reason;
 pub use log::LogLine;
 pub use movement::{Gain, Motion};
@@ -33,5 +36,5 @@ pub use picture::picture;
 pub use preview::Preview;
 pub use rule_change::changed_moves;
 pub(crate) use rule_change::changed_scores;
-pub use scene::{Area, Caption, Offer, Panel, RegionView, Scene, SeatView, Spot, Sprite};
+pub use scene::{Area, Caption, Laying, Offer, Panel, RegionView, Scene, SeatView, Spot, Sprite};
 pub use sheet::{Difference, ScoreSheet};

@@ -35,6 +35,7 @@ impl Narration {
         let text = frame.action.as_ref().map_or("Set-up".to_owned(), |action| {
             let label = game.engine().action_label(action);
             match with_names(game, frame.target(viewer)) {
+                _ if frame.is_secret && frame.seat != viewer => "Chose in secret".to_owned(),
                 target if target.is_empty() => label.to_owned(),
                 target => format!("{label}: {target}"),
             }

@@ -2,7 +2,7 @@
 
 use super::names::{said, with_names};
 use super::sprites::Sprites;
-use super::{Choices, Offer, Scene, Spot};
+use super::{Choices, Laying, Offer, Scene, Spot};
 use crate::Result;
 use crate::game::{Game, Sight};
 use crate::script::Engine;
@@ -26,11 +26,19 @@ impl Scene {
         let briefing = engine.briefing(state)?;
         let spot_of = |target: &Value| sprites.find(target.object()?).first().copied();
         let sight = Sight { before: state, after: state, viewer };
-        let mut trial = Trial { engine, left: MOST_TRIED };
+        // Where all choose at once, what comes of a choice is not the chooser's to know.
+        let mut trial = Trial { engine, left: if state.flow.is_together { 0 } else { MOST_TRIED } };
         self.prompt = with_names(game, &briefing.prompt);
         for action in game.offered_actions()? {
             let carried = briefing.carried.iter().find(|(rule, _)| *rule == action.rule);
-            let picture = carried.map(|&(_, item)| sprites.picture(item));
+            let picture = carried.map(|&(_, item)| sprites.upright(item));
+            let laying = match (action.target.object(), carried, &picture) {
+                (Some(Object::Placement(at)), Some(&(_, item)), Some(picture)) => {
+                    let rect = sprites.lying(item, at).unwrap_or_else(|| sprites.cell_of_board(at));
+                    Some(Laying { way: at.turns, picture: picture.turned(at.turns), rect })
+                }
+                _ => None,
+            };
             let held = carried.and_then(|&(_, item)| spot_of(&Value::Object(Object::Item(item))));
             if let Some(Spot::Table { sprite }) = held {
                 self.table.sprites[sprite].is_carried = true;
@@ -46,6 +54,7 @@ impl Scene {
                 spot: spot_of(&action.target),
                 carries: picture.as_ref().map(|it| it.face().clone()),
                 picture,
+                laying,
                 ends_game: trial.ends_game(state, &action, DEEPEST)
                     && (0..GUESSES)
                         .all(|it| trial.ends_game(&knowledge.sample(it), &action, DEEPEST)),

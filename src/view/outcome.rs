@@ -43,6 +43,9 @@ impl Outcome {
 /// None if the points do not explain it.
 fn by_points(game: &Game, sheet: &ScoreSheet) -> Option<String> {
     let winner = *sheet.winners.first()?;
+    if game.ruleset().team(winner).is_some() {
+        return by_teams(game, sheet, winner);
+    }
     let others = (0..game.players().len()).filter(|seat| !sheet.winners.contains(seat));
     let rival = others.rev().max_by_key(|&seat| sheet.total(seat));
     let (total, is_ruled) = (sheet.total(winner), game.state().flow.winners.is_some());
@@ -70,6 +73,25 @@ fn by_points(game: &Game, sheet: &ScoreSheet) -> Option<String> {
         points(lead),
         best.name
     ))
+}
+
+fn by_teams(game: &Game, sheet: &ScoreSheet, winner: usize) -> Option<String> {
+    let (seats, rules) = (0..game.players().len(), game.ruleset());
+    let total = |seat| {
+        seats
+            .clone()
+            .filter(|&it| rules.are_partners(seat, it))
+            .map(|it| sheet.total(it))
+            .sum::<i64>()
+    };
+    let rival = seats.clone().filter(|seat| !sheet.winners.contains(seat)).map(total).max();
+    let rival = rival.map(|points| format!(", and the next team {}", figure(points as f64)));
+    let own = figure(total(winner) as f64);
+    game.state()
+        .flow
+        .winners
+        .is_none()
+        .then(|| format!("Together they have {own}{}.", rival.unwrap_or_default()))
 }
 
 fn history(game: &Game, viewer: Option<usize>) -> Vec<(usize, Vec<i64>)> {

@@ -15,7 +15,11 @@ const LIST_ROW: f32 = 96.0;
 pub fn picture(scene: &Scene, title: &str) -> String {
     let board = scene.board.as_ref().map(|board| board.bounds);
     let left = MARGIN + board.map_or(0.0, |board| board.width + MARGIN);
-    let listed = if scene.table.panels.is_empty() { scene.seats.len() } else { 0 };
+    let listed = if scene.board.iter().chain([&scene.table]).all(|area| area.panels.is_empty()) {
+        scene.seats.len()
+    } else {
+        0
+    };
     let list_height = listed as f32 * LIST_ROW;
     let width = left + scene.table.bounds.width.max(LIST_WIDTH) + MARGIN;
     let content =

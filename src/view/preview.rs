@@ -14,7 +14,7 @@ pub struct Preview {
     pub points: i64,
     /// The reasons that would change, for every player.
     pub differences: Vec<Difference>,
-    /// Whether it turns up hidden cards on a grid, which `points` does not count.
+    /// Whether it turns up hidden cards on a grid, or waits for others' choices. `points` counts neither.
     pub uncertain: bool,
 }
 
@@ -33,6 +33,9 @@ impl Preview {
         let knowledge = Knowledge::new(game.state(), viewer);
         let (before, mut state, mut journal) =
             (knowledge.state(), knowledge.state().clone(), Journal::default());
+        if before.flow.is_together {
+            return Ok(Self { points: 0, differences: Vec::new(), uncertain: true });
+        }
         engine.recording(&mut journal, || {
             actions.iter().try_for_each(|action| engine.apply(&mut state, action))?;
             let passes: Vec<_> = state

@@ -31,7 +31,7 @@ pub struct Scene {
     pub seats: Vec<SeatView>,
     /// The piles and grids.
     pub table: Area,
-    /// The tiles and the pieces on them, if the game has a board. It has its own coordinates.
+    /// The tiles and the pieces on them, if the game has any board. It has its own coordinates.
     pub board: Option<Area>,
     /// The regions of the board.
     pub regions: Vec<RegionView>,
@@ -154,7 +154,7 @@ pub enum Spot {
     Square {
         /// The square.
         rect: Rect,
-        /// Clockwise quarter turns.
+        /// Clockwise turns, each by one side.
         turns: u8,
     },
     /// A player.
@@ -184,6 +184,20 @@ pub struct Offer {
     pub carries: Option<Arc<Face>>,
     /// That face as it is drawn.
     pub picture: Option<Picture>,
+    /// How that would lie, if the offer is one of the ways to turn it at its spot.
+    pub laying: Option<Laying>,
+}
+
+/// A tile, or a card that covers several cells, as an offer would put it down.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Laying {
+    /// Which of its picture's [ways](Picture::ways) it is turned.
+    pub way: u8,
+    /// Its picture, turned.
+    pub picture: Picture,
+    /// Where it would be, in the area of the offer's spot.
+    pub rect: Rect,
 }
 
 /// Connected zones of the board. A zone can be in several, one for each way of connecting.
@@ -221,9 +235,10 @@ impl Scene {
         let (state, engine) = (knowledge.state(), game.engine());
         let (touched, backs) =
             (movement::marks(game, viewer), own_backs(game.state(), state, viewer));
-        let mut sprites = Sprites { state, viewer, touched, backs, spots: Default::default() };
+        let (spots, frames, origins) = Default::default();
+        let mut sprites = Sprites { state, viewer, touched, backs, spots, frames, origins };
         let table = sprites.table(arrange(&state.layout, aspect, first));
-        let board = state.layout.board().map(|_| sprites.board());
+        let board = (!state.layout.boards.is_empty()).then(|| sprites.boards());
         let sheet = ScoreSheet::abridged(game, viewer)?;
         let spots_of = |entry: &Entry| {
             // To light a card that has since been through a hand would tell which copy it is.
@@ -238,7 +253,7 @@ impl Scene {
         let seats = game.players().iter().zip(engine.statuses(state)?).enumerate().map(
             |(seat, (player, status))| SeatView {
                 name: player.name.clone(),
-                status: status.map(|text| with_names(game, &text)),
+                status: with_team(game, seat, status.map(|text| with_names(game, &text))),
                 tally: tally(&sprites, seat),
             },
         );
@@ -265,6 +280,13 @@ impl Scene {
         }
         Ok(scene)
     }
+}
+
+fn with_team(game: &Game, seat: usize, status: Option<String>) -> Option<String> {
+    let has_rivals = (0..game.players().len()).any(|it| !game.ruleset().are_partners(seat, it));
+    let team =
+        game.ruleset().team(seat).filter(|_| has_rivals).map(|it| format!("Team {}", it + 1));
+    team.into_iter().chain(status).reduce(|team, status| format!("{team} · {status}"))
 }
 
 /// A kind that starts in a player's supply keeps its place there when none is left.

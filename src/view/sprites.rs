@@ -2,16 +2,18 @@
 
 use rustc_hash::FxHashMap;
 
-use super::arrange::{Arrangement, Site, shape_of};
-use super::geometry::{Rect, tile_shape};
+use super::arrange::{Arrangement, Site};
+use super::geometry::{Rect, zone_shapes};
+use super::grids::Frame;
 use super::scene::{Area, Spot, Sprite};
-use crate::art::{Face, Picture, PieceArt, Shape, TileArt};
+use crate::art::{Build, Dress, Face, Picture, PieceArt, Shape, TileArt, ZoneArt};
+use crate::geometry::Tiling;
+use crate::ruleset::caption::plain_text;
 use crate::ruleset::{Kind, PileStyle};
 use crate::state::{At, ItemId, Object, PlaceId, State};
 
-const PIECE: f32 = 30.0;
-/// How much of a cell's width an item covers that lies over it.
-const OVERLAY: f32 = 0.55;
+/// How much of a card's width a piece covers that stands on it.
+const RIDER: f32 = 0.42;
 
 pub(super) struct Sprites<'a> {
     pub state: &'a State,
@@ -21,6 +23,10 @@ pub(super) struct Sprites<'a> {
     /// The kinds of the hidden cards that have backs of their own.
     pub backs: FxHashMap<ItemId, &'a Kind>,
     pub spots: FxHashMap<Object, Spot>,
+    /// Where each grid that has been drawn is.
+    pub frames: FxHashMap<PlaceId, Frame>,
+    /// Where the first cell of each board is, if there are several.
+    pub origins: FxHashMap<PlaceId, [f32; 2]>,
 }
 
 impl Sprites<'_> {
@@ -33,6 +39,8 @@ impl Sprites<'_> {
                 None => self.grid(site, &mut sprites),
             }
         }
+        sprites.extend(arrangement.counters.iter().map(|counter| self.counter(counter)));
+        self.add_riders(&mut sprites, |sprite| Spot::Table { sprite });
         let Arrangement { size, captions, panels, .. } = arrangement;
         Area { bounds: Rect::new([0.0, 0.0], size), sprites, captions, panels }
     }
@@ -64,34 +72,52 @@ impl Sprites<'_> {
         }
     }
 
-    fn grid(&mut self, site: &Site, sprites: &mut Vec<Sprite>) {
-        let layout = self.state.layout.clone();
-        let lies_over = |&place: &PlaceId| {
-            let over = layout.rule(place).grid().and_then(|grid| grid.over);
-            over == Some(layout.rule_index(site.place))
-                && layout.owner(place) == layout.owner(site.place)
-        };
-        for grid in std::iter::once(site.place).chain(layout.place_ids().filter(lies_over)) {
-            for (&item, cell) in self.state.cells(grid).iter().zip(0..) {
-                let [x, y] = layout.cell_position(grid, cell);
-                let offset = |index: u16, side: f32| f32::from(index - 1) * (side + site.gap);
-                let corner =
-                    [site.rect.x + offset(x, site.card[0]), site.rect.y + offset(y, site.card[1])];
-                let mut rect = Rect::new(corner, site.card);
-                if grid != site.place {
-                    rect = Rect::around(rect.centre(), [site.card[0] * OVERLAY; 2]);
+    /// Draws what stands on the things of one area, and what stands on that.
+    pub fn add_riders(&mut self, sprites: &mut Vec<Sprite>, spot: fn(usize) -> Spot) {
+        let state = self.state;
+        let bearers = state.extras.riders.iter().filter_map(|&rider| state.bearers(rider).nth(1));
+        let mut bearers = Vec::from_iter(bearers);
+        bearers.sort_by_cached_key(|&bearer| state.bearers(bearer).count());
+        for bearer in indexmap::IndexSet::<_>::from_iter(bearers) {
+            let below = match self.spots.get(&Object::Item(bearer)) {
+                Some(&at @ (Spot::Table { sprite } | Spot::Board { sprite }))
+                    if at == spot(sprite) =>
+                {
+                    sprites[sprite].rect
                 }
-                if grid == site.place || item.is_some() {
-                    let sprite = self.sprite(item, rect, shape_of(&layout, grid));
-                    self.add(sprites, sprite, Object::Cell(grid, cell), item);
-                } else if let Some(&below) = self.spots.get(&Object::Cell(site.place, cell)) {
-                    self.spots.insert(Object::Cell(grid, cell), below);
+                _ => continue,
+            };
+            let riders = Vec::from_iter(state.riders(bearer));
+            let rects = match *state.kind(bearer).face {
+                Face::Piece(_) => {
+                    let share = 1.0 / state.kind(bearer).piece.scale;
+                    self.cluster(&riders, Rect { y: below.y - below.height * 0.3, ..below }, share)
                 }
+                _ => self.cluster(&riders, below, RIDER),
+            };
+            for (rider, rect) in riders.into_iter().zip(rects) {
+                self.spots.insert(Object::Item(rider), spot(sprites.len()));
+                sprites.push(self.sprite(Some(rider), rect, Shape::Round));
             }
         }
     }
 
-    fn add(
+    /// Sets things side by side in the middle of `room`, each at most this share of its width.
+    pub fn cluster(&self, items: &[ItemId], room: Rect, share: f32) -> Vec<Rect> {
+        let across = (items.len() as f32).sqrt().ceil().max(1.0);
+        let (rows, width) = ((items.len() as f32 / across).ceil(), room.width.min(room.height));
+        let (side, [x, y]) =
+            (width * if across > 1.0 { share.min(0.92 / across) } else { share }, room.centre());
+        let place = |(index, &item): (usize, &ItemId)| {
+            let (column, row) = (index as f32 % across, (index as f32 / across).floor());
+            let centre =
+                [x + (column - (across - 1.0) / 2.0) * side, y + (row - (rows - 1.0) / 2.0) * side];
+            Rect::around(centre, [side * self.state.kind(item).piece.scale; 2])
+        };
+        items.iter().enumerate().map(place).collect()
+    }
+
+    pub fn add(
         &mut self,
         sprites: &mut Vec<Sprite>,
         sprite: Sprite,
@@ -105,50 +131,19 @@ impl Sprites<'_> {
         sprites.push(sprite);
     }
 
-    /// The tiles in the order in which they were laid, then the pieces on them.
-    pub fn board(&mut self) -> Area {
-        let board = &self.state.board;
-        let mut sprites = Vec::new();
-        for laid in &board.tiles {
-            let sprite = sprites.len();
-            let zones = self.state.tile(laid.item).map_or(0, |tile| tile.zones.len());
-            let spot_of =
-                |zone: usize| (Object::Zone(laid.item, zone as u8), Spot::Zone { sprite, zone });
-            self.spots.extend((0..zones).map(spot_of));
-            self.spots.insert(Object::Item(laid.item), Spot::Board { sprite });
-            let square = Rect::square(laid.placement.x, laid.placement.y);
-            sprites.push(self.sprite(Some(laid.item), square, Shape::Square));
-        }
-        let bounds =
-            sprites.iter().map(|tile| tile.rect).reduce(Rect::union).unwrap_or(Rect::square(0, 0));
-        for (index, &piece) in board.pieces.iter().enumerate() {
-            let at = self.state.item(piece).at;
-            let At::Zone(tile, zone) = at else { continue };
-            let Some(&Spot::Board { sprite }) = self.spots.get(&Object::Item(tile)) else {
-                continue;
-            };
-            let [x, y] = sprites[sprite].anchor(zone.into());
-            let earlier =
-                board.pieces[..index].iter().filter(|&&other| self.state.item(other).at == at);
-            let shift = earlier.count() as f32 * PIECE * 0.6;
-            self.spots.insert(Object::Item(piece), Spot::Board { sprite: sprites.len() });
-            sprites.push(self.sprite(
-                Some(piece),
-                Rect::around([x + shift, y], [PIECE; 2]),
-                Shape::Round,
-            ));
-        }
-        Area { bounds, sprites, captions: Vec::new(), panels: Vec::new() }
-    }
-
-    fn sprite(&self, item: Option<ItemId>, rect: Rect, shape: Shape) -> Sprite {
+    pub fn sprite(&self, item: Option<ItemId>, rect: Rect, shape: Shape) -> Sprite {
         let shown = item.and_then(|item| self.upper_kind(item));
         let picture = item.map(|item| self.picture(item));
         let moved_by = item.and_then(|item| self.touched.get(&item).copied());
         let blank = if item.is_some() { "face down" } else { "empty" };
-        Sprite {
+        let is_hexagon = picture.as_ref().is_some_and(|it| it.tiling() != Tiling::Squares);
+        let mut sprite = Sprite {
             rect,
-            shape: item.map_or(shape, |item| self.state.kind(item).shape()),
+            shape: if is_hexagon {
+                Shape::Round
+            } else {
+                item.map_or(shape, |item| self.state.kind(item).shape())
+            },
             face: picture.as_ref().map(|it| it.face().clone()),
             picture,
             name: shown.map_or(blank, |kind| &kind.name).to_owned(),
@@ -158,7 +153,14 @@ impl Sprites<'_> {
             moved_by,
             is_carried: false,
             refusal: None,
+        };
+        if let Some(item) = item {
+            if let Some(face) = self.state.face(item).filter(|_| shown.is_some()) {
+                sprite.name = format!("{}: {}", sprite.name, plain_text(face));
+            }
+            self.tag(&mut sprite, Object::Item(item));
         }
+        sprite
     }
 
     /// A card in a private hand is shown to its owner. One that lies face down is shown to nobody.
@@ -184,19 +186,43 @@ impl Sprites<'_> {
         Some(&self.state.ruleset().kinds[self.backed(item)?.sides.reverse?])
     }
 
+    /// An item as it lies.
     pub fn picture(&self, item: ItemId) -> Picture {
-        let kind = self.state.kind(item);
+        self.upright(item).turned(self.state.placement(item).map_or(0, |at| at.turns))
+    }
+
+    /// An item as it is now, but not turned.
+    pub fn upright(&self, item: ItemId) -> Picture {
+        let (state, kind) = (self.state, self.state.kind(item));
+        let front = &kind.sides.front;
         if !self.is_shown(item) {
             return self.backed(item).map_or(&kind.sides.pile_back, |it| &it.sides.back).clone();
         }
-        match (&*kind.face, self.state.laid(item)) {
-            (Face::Piece(piece), _) => {
-                Face::Piece(PieceArt { seat: self.state.item(item).owner, ..piece.clone() }).into()
+        match &*kind.face {
+            Face::Piece(piece) => {
+                let picture = front.with_face(Face::Piece(PieceArt {
+                    seat: state.item(item).owner,
+                    ..piece.clone()
+                }));
+                match (front.build(), state.face(item)) {
+                    (Some(Build::Piece(dress)), Some(face)) => picture.built(Build::Piece(Dress {
+                        face: Some(plain_text(face)),
+                        ..dress.clone()
+                    })),
+                    _ => picture,
+                }
             }
-            (Face::Tile(tile), Ok(laid)) => {
-                Face::Tile(TileArt { turns: laid.placement.turns, ..tile.clone() }).into()
+            Face::Tile(tile) if state.board.has_changed_marks(item) => {
+                let zone = |(art, zone): (&ZoneArt, u8)| {
+                    let all = state.ruleset().landscape.marks.values().enumerate();
+                    let marks = all
+                        .map(|(index, mark)| (mark.icon.clone(), state.marks(item, zone, index)));
+                    ZoneArt { marks: marks.filter(|it| it.1 > 0).collect(), ..art.clone() }
+                };
+                let zones = tile.zones.iter().zip(0..).map(zone).collect();
+                front.with_face(Face::Tile(TileArt { zones, ..tile.clone() }))
             }
-            _ => kind.sides.front.clone(),
+            _ => front.clone(),
         }
     }
 
@@ -204,8 +230,8 @@ impl Sprites<'_> {
     pub fn find_laid(&self, object: Object) -> Vec<Spot> {
         let mut tiles = self.state.board.tiles.iter();
         match object {
-            Object::Placement(at) => {
-                let index = tiles.position(|it| (it.placement.x, it.placement.y) == (at.x, at.y));
+            Object::Placement(at) if self.state.layout.rule(at.place).is_board() => {
+                let index = tiles.position(|it| it.placement.cell() == at.cell());
                 Vec::from_iter(index.map(|sprite| Spot::Board { sprite }))
             }
             Object::Region(region) if !tiles.any(|it| it.item == region.tile) => Vec::new(),
@@ -217,9 +243,13 @@ impl Sprites<'_> {
     pub fn find(&self, object: Object) -> Vec<Spot> {
         match object {
             Object::Player(seat) => vec![Spot::Seat { seat: seat.into() }],
-            Object::Placement(at) => {
-                vec![Spot::Square { rect: Rect::square(at.x, at.y), turns: at.turns }]
-            }
+            Object::Placement(at) => match self.state.layout.rule(at.place).grid() {
+                Some(grid) => {
+                    let cell = grid.cell_at(at.moved([-1, -1]).point());
+                    cell.map(|cell| self.find(Object::Cell(at.place, cell))).unwrap_or_default()
+                }
+                None => vec![Spot::Square { rect: self.cell_of_board(at), turns: at.turns }],
+            },
             Object::Region(region) => {
                 let zones = self.state.region_zones(region);
                 zones.flat_map(|(tile, zone)| self.find(Object::Zone(tile, zone))).collect()
@@ -230,10 +260,15 @@ impl Sprites<'_> {
 }
 
 impl Sprite {
+    pub(super) fn show(&mut self, picture: Picture) {
+        (self.face, self.picture) = (Some(picture.face().clone()), Some(picture));
+    }
     /// The point of a tile's zone at which a piece stands; for anything else, its centre.
     pub fn anchor(&self, zone: usize) -> [f32; 2] {
-        let Some(Face::Tile(tile)) = self.face.as_deref() else { return self.rect.centre() };
-        let [x, y] = tile_shape(tile).anchor(zone);
+        let Some(shape) = self.picture.as_ref().and_then(zone_shapes) else {
+            return self.rect.centre();
+        };
+        let [x, y] = shape.anchor(zone);
         [self.rect.x + x, self.rect.y + y]
     }
 }

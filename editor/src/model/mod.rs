@@ -62,4 +62,4 @@ pub(crate) use session::value_words;
 pub use stroke::Stroke;
 pub use studio::Studio;
 pub(crate) use studio::Workbench;
-pub(crate) use view::{View, turned};
+pub(crate) use view::View;

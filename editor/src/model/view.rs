@@ -1,9 +1,9 @@
 use std::cell::OnceCell;
 
 use tilewright::Result;
-use tilewright::art::{Face, Picture, TileArt};
+
 use tilewright::game::Game;
-use tilewright::view::{LogLine, Preview, Scene, Spot};
+use tilewright::view::{LogLine, Preview, Scene};
 
 /// How many actions the log has on either side of the one on the table.
 const LOG_REACH: usize = 250;
@@ -14,8 +14,7 @@ pub(crate) struct View {
     /// The seat whose knowledge is shown.
     pub viewer: Option<usize>,
     story: OnceCell<Vec<(usize, Option<LogLine>)>>,
-    /// For each offer that lays a tile, the tile as it would lie.
-    pub ghosts: Vec<Option<Picture>>,
+
     previews: Vec<OnceCell<Option<Preview>>>,
 }
 
@@ -25,14 +24,11 @@ impl View {
         let people = game.players().iter().filter(|player| player.bot.is_none()).count();
         let lay_out = if people == 1 { Scene::new } else { Scene::shared };
         let scene = lay_out(game, viewer, aspect)?;
-        let ghosts = scene.offers.iter().map(|offer| match (offer.spot?, &offer.picture) {
-            (Spot::Square { turns, .. }, Some(face)) => Some(turned(face, turns)),
-            _ => offer.picture.clone(),
-        });
+
         Ok(Self {
             viewer,
             story: OnceCell::new(),
-            ghosts: ghosts.collect(),
+
             previews: vec![OnceCell::new(); scene.offers.len()],
             scene,
         })
@@ -51,14 +47,6 @@ impl View {
     pub fn preview(&self, game: &Game, offer: usize) -> Option<&Preview> {
         let work_out = || Preview::new(game, &self.scene.offers[offer].action).ok();
         self.previews.get(offer)?.get_or_init(work_out).as_ref()
-    }
-}
-
-/// A tile after so many clockwise quarter turns. Any other face stays as it is.
-pub(crate) fn turned(face: &Picture, turns: u8) -> Picture {
-    match &**face.face() {
-        Face::Tile(tile) => Face::Tile(TileArt { turns, ..tile.clone() }).into(),
-        _ => face.clone(),
     }
 }
 

@@ -4,15 +4,13 @@ use std::f64::consts::TAU;
 
 use kurbo::{Affine, BezPath, Circle, Point, Vec2};
 
-use super::geometry::{CENTRE, Jitter, depth, points_along, rim};
+use super::geometry::{CENTRE, Jitter, points_along};
 use super::grid;
 use super::layout::Layout;
 use crate::art::Colour;
 use crate::art::svg::{Id, Svg};
 
 const TREE_RADIUS: f64 = 6.6;
-const TREES_IN_PORT: usize = 3;
-const TREES_IN_SIDE: usize = 3 * TREES_IN_PORT;
 
 /// Draws a woods on a tile that is turned by `turn`.
 pub fn draw(svg: &mut Svg, layout: &Layout, zone: usize, turn: Affine) {
@@ -40,7 +38,7 @@ fn inner_trees(layout: &Layout, zone: usize, jitter: &mut Jitter) -> Vec<Circle>
     let is_inside = |point: Point| layout.visible.get(grid::cell_at(point)) == Some(zone);
     let mut trees: Vec<Circle> = Vec::new();
     for &[from, to] in points_along(&layout.areas[zone], 6.0).array_windows() {
-        let radius = (4.6 + jitter.within(1.1)).min(depth(from) * 0.5);
+        let radius = (4.6 + jitter.within(1.1)).min(layout.plan.rim.depth(from) * 0.5);
         let centre = from + (to - from).turn_90() / 6.0 * radius * (0.55 + jitter.within(0.3));
         if radius > 1.5 {
             trees.push(Circle::new(centre, radius));
@@ -61,12 +59,14 @@ fn inner_trees(layout: &Layout, zone: usize, jitter: &mut Jitter) -> Vec<Circle>
 
 /// Trees that stand on the rim. The next tile draws their other halves, which hides the seam.
 fn rim_trees(layout: &Layout, zone: usize) -> impl Iterator<Item = Point> {
-    let slots =
-        layout.plan.ports(zone).flat_map(|port| port * TREES_IN_PORT..(port + 1) * TREES_IN_PORT);
+    let rim = layout.plan.rim;
+    // A port has room for as many trees as a side has ports.
+    let (in_port, in_side) = (rim.ports_in_side(), rim.ports_in_side().pow(2));
+    let slots = layout.plan.ports(zone).flat_map(move |port| port * in_port..(port + 1) * in_port);
     // The woods narrows to a point at a corner, so no tree fits next to one.
     slots
-        .filter(|slot| (1..TREES_IN_SIDE - 1).contains(&(slot % TREES_IN_SIDE)))
-        .map(|slot| rim((slot as f64 + 0.5) / TREES_IN_PORT as f64))
+        .filter(move |slot| (1..in_side - 1).contains(&(slot % in_side)))
+        .map(move |slot| rim.at((slot as f64 + 0.5) / in_port as f64))
 }
 
 /// One tree around the origin, lit from the upper left.

@@ -5,9 +5,7 @@ use std::f64::consts::{PI, TAU};
 use kurbo::{Affine, BezPath, CubicBez, ParamCurve, Point, Shape, Vec2};
 
 use super::Look;
-use super::geometry::{
-    CENTRE, Jitter, PORTS, SQUARE, best, direction, inward, middle, points_along, rim,
-};
+use super::geometry::{CENTRE, Jitter, PORTS, Rim, best, direction, middle, points_along};
 use super::junction::{self, Reach};
 use super::plan::Plan;
 use super::water::Inland;
@@ -34,9 +32,9 @@ impl Stop {
     }
 
     /// Where the outline arrives and where it leaves.
-    fn ends(self) -> [Point; 2] {
+    fn ends(self, rim: Rim) -> [Point; 2] {
         match self {
-            Self::Rim { from, to, .. } => [rim(from), rim(to)],
+            Self::Rim { from, to, .. } => [rim.at(from), rim.at(to)],
             Self::Inside { point, .. } => [point; 2],
         }
     }
@@ -47,7 +45,7 @@ pub fn outline(plan: &Plan, inland: &[Inland], zone: usize, jitter: &mut Jitter)
     let mut stops: Vec<Stop> =
         plan.runs(zone).map(|(first, after)| run(plan, first, after)).collect();
     if stops.is_empty() {
-        return SQUARE.to_path(0.1);
+        return plan.rim.outline();
     }
     let reaches = junction::reaches(plan, zone);
     for &reach in &reaches {
@@ -55,7 +53,7 @@ pub fn outline(plan: &Plan, inland: &[Inland], zone: usize, jitter: &mut Jitter)
             stops.push(Stop::Rim { from: port as f64, to: port as f64, leans: [LEAN_AT_TIP; 2] });
         }
     }
-    let natural = tour(&mut stops, jitter);
+    let natural = tour(plan.rim, &mut stops, jitter);
     let shores = reaches.iter().filter_map(|&reach| match reach {
         Reach::Water(port) => Some((port, shore(plan, inland, zone, plan.owner(port)?)?)),
         Reach::Rim(_) => None,
@@ -68,13 +66,14 @@ pub fn outline(plan: &Plan, inland: &[Inland], zone: usize, jitter: &mut Jitter)
         return natural;
     }
     stops.extend(detours);
-    tour(&mut stops, jitter)
+    tour(plan.rim, &mut stops, jitter)
 }
 
 fn run(plan: &Plan, first: usize, after: usize) -> Stop {
     let neighbours = [first + PORTS - 1, after].map(|port| plan.port_look(port));
     // A stream is narrower than its port, so its neighbour comes up to the bank.
-    let [back, on] = neighbours.map(|look| if look == Some(Look::Stream) { 0.5 } else { 0.0 });
+    let bank = if plan.rim.is_square() { 0.5 } else { 0.0 };
+    let [back, on] = neighbours.map(|look| if look == Some(Look::Stream) { bank } else { 0.0 });
     let leans =
         neighbours.map(|look| if look == Some(Look::Woods) { LEAN_FROM_WOODS } else { LEAN });
     Stop::Rim { from: first as f64 - back, to: after as f64 + on, leans }
@@ -95,31 +94,31 @@ fn shore(plan: &Plan, inland: &[Inland], woods: usize, water: usize) -> Option<P
 }
 
 /// Links the stops with curves, in clockwise order.
-fn tour(stops: &mut [Stop], jitter: &mut Jitter) -> BezPath {
+fn tour(rim: Rim, stops: &mut [Stop], jitter: &mut Jitter) -> BezPath {
     stops.sort_by(|a, b| a.position().total_cmp(&b.position()));
     let stop = |index: usize| stops[index % stops.len()];
     // The direction of the handle at one end (0 arriving, 1 leaving) of a stop.
     let handle = |index: usize, end: usize| {
         let sign = if end == 0 { -1.0 } else { 1.0 };
         match stop(index) {
-            Stop::Rim { from, to, leans } => heading([from, to][end], sign * leans[end]),
+            Stop::Rim { from, to, leans } => heading(rim, [from, to][end], sign * leans[end]),
             Stop::Inside { .. } => {
-                direction(stop(index + 1).ends()[0] - stop(index + stops.len() - 1).ends()[1])
+                direction(stop(index + 1).ends(rim)[0] - stop(index + stops.len() - 1).ends(rim)[1])
                     * sign
             }
         }
     };
     let mut path = BezPath::new();
-    path.move_to(stop(0).ends()[0]);
+    path.move_to(stop(0).ends(rim)[0]);
     for index in 0..stops.len() {
         if let Stop::Rim { from, to, .. } = stop(index) {
-            let corners = (0..=8).map(|corner| f64::from(corner * 3));
+            let corners = (0..=2 * PORTS).step_by(rim.ports_in_side()).map(|corner| corner as f64);
             corners
                 .filter(|&corner| from < corner && corner < to)
-                .for_each(|corner| path.line_to(rim(corner)));
-            path.line_to(rim(to));
+                .for_each(|corner| path.line_to(rim.at(corner)));
+            path.line_to(rim.at(to));
         }
-        let (start, end) = (stop(index).ends()[1], stop(index + 1).ends()[0]);
+        let (start, end) = (stop(index).ends(rim)[1], stop(index + 1).ends(rim)[0]);
         let rim_to_rim =
             matches!([stop(index), stop(index + 1)], [Stop::Rim { .. }, Stop::Rim { .. }]);
         let [leaving, arriving] = [(index, 1), (index + 1, 0)].map(|(index, side)| {
@@ -151,11 +150,11 @@ fn meander(path: &mut BezPath, curve: CubicBez, jitter: &mut Jitter) {
 }
 
 /// The direction in which an outline leaves the rim: square to a side, or close to the diagonal.
-fn heading(position: f64, lean: f64) -> Vec2 {
-    if position.rem_euclid(3.0) == 0.0 {
-        let diagonal = direction(CENTRE - rim(position)).to_point();
+fn heading(rim: Rim, position: f64, lean: f64) -> Vec2 {
+    if rim.is_corner(position) {
+        let diagonal = direction(CENTRE - rim.at(position)).to_point();
         (Affine::rotate(lean.to_radians()) * diagonal).to_vec2()
     } else {
-        inward(position)
+        rim.inward(position)
     }
 }

@@ -1,49 +1,98 @@
-//! The tile's square and its rim.
+//! The square that a tile is drawn in, and its rim.
 //!
-//! A position on the rim is counted in ports, clockwise from the north-west corner: port 0 runs
-//! from 0 to 1, the north-east corner is at 3, and 12 is the start again.
+//! A position on the rim is counted in ports, clockwise from the tile's first corner: port 0 runs
+//! from 0 to 1, and 12 is the start again.
 
-use std::f64::consts::FRAC_PI_2;
+use std::f64::consts::TAU;
 
 use kurbo::{Affine, BezPath, Point, Rect, Vec2};
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-/// The length of a side.
+use crate::art::cells::{point, polygon};
+use crate::geometry::Tiling;
+
+/// The length of a side of the square.
 pub const SIDE: f64 = 100.0;
 /// The whole tile.
 pub const SQUARE: Rect = Rect::new(0.0, 0.0, SIDE, SIDE);
 /// The middle of the tile.
 pub const CENTRE: Point = Point::new(SIDE / 2.0, SIDE / 2.0);
-/// The number of ports, three to a side.
+/// The number of ports.
 pub const PORTS: usize = 12;
 
-/// The point at a position on the rim.
-pub fn rim(position: f64) -> Point {
-    let inward = inward(position);
-    let along = position.rem_euclid(3.0) / 3.0 - 0.5;
-    CENTRE - inward * (SIDE / 2.0) - inward.turn_90() * along * SIDE
-}
+/// The outline of a tile.
+#[derive(Clone, Copy)]
+pub struct Rim(pub Tiling);
 
-/// The unit normal of the side on which a position lies.
-pub fn inward(position: f64) -> Vec2 {
-    const NORMALS: [(f64, f64); 4] = [(0.0, 1.0), (-1.0, 0.0), (0.0, -1.0), (1.0, 0.0)];
-    NORMALS[(position / 3.0).floor().rem_euclid(4.0) as usize].into()
+impl Rim {
+    pub fn is_square(self) -> bool {
+        self.0 == Tiling::Squares
+    }
+
+    pub fn ports_in_side(self) -> usize {
+        PORTS / self.0.sides().len()
+    }
+
+    /// What the square has beyond the tile, on the left and on the right.
+    pub fn margin(self) -> f64 {
+        (SIDE - f64::from(self.0.cell_size()[0])) / 2.0
+    }
+
+    fn corner(self, index: usize) -> Point {
+        point(self.0.corners()[index % self.0.sides().len()]) + (self.margin(), 0.0)
+    }
+
+    pub fn outline(self) -> BezPath {
+        polygon(&Vec::from_iter((0..self.0.sides().len()).map(|index| self.corner(index))))
+    }
+
+    /// The side on which a position lies, and how far along it.
+    fn locate(self, position: f64) -> (usize, f64) {
+        let sides = position.rem_euclid(PORTS as f64) / self.ports_in_side() as f64;
+        (sides as usize, sides.fract())
+    }
+
+    pub fn is_corner(self, position: f64) -> bool {
+        self.locate(position).1 == 0.0
+    }
+
+    pub fn at(self, position: f64) -> Point {
+        let (side, along) = self.locate(position);
+        self.corner(side).lerp(self.corner(side + 1), along)
+    }
+
+    /// The unit normal of the side on which a position lies.
+    pub fn inward(self, position: f64) -> Vec2 {
+        self.normal(self.locate(position).0)
+    }
+
+    fn normal(self, side: usize) -> Vec2 {
+        (self.corner(side + 1) - self.corner(side)).turn_90().normalize()
+    }
+
+    /// How far a point is inside the tile.
+    pub fn depth(self, point: Point) -> f64 {
+        let (across, down) = ((point.x - CENTRE.x).abs(), (point.y - CENTRE.y).abs());
+        let reach = SIDE / 2.0 - self.margin();
+        let slanting =
+            if self.is_square() { down } else { across / 2.0 + down * reach / (SIDE / 2.0) };
+        reach - across.max(slanting)
+    }
+
+    /// The map from the unturned tile to the tile as it lies.
+    pub fn turning(self, turns: u8) -> Affine {
+        Affine::rotate_about(self.degrees(turns) * TAU / 360.0, CENTRE)
+    }
+
+    pub fn degrees(self, turns: u8) -> f64 {
+        f64::from(turns % self.0.turns()) * 360.0 / f64::from(self.0.turns())
+    }
 }
 
 /// The position of the middle of a port.
 pub fn middle(port: usize) -> f64 {
     port as f64 + 0.5
-}
-
-/// How far a point is inside the tile.
-pub fn depth(point: Point) -> f64 {
-    point.x.min(point.y).min(SIDE - point.x).min(SIDE - point.y)
-}
-
-/// The map from the unturned tile to the tile as it lies.
-pub fn turning(turns: u8) -> Affine {
-    Affine::rotate_about(f64::from(turns % 4) * FRAC_PI_2, CENTRE)
 }
 
 /// The average of some points, or the tile's centre if there are none.

@@ -2,11 +2,14 @@
 
 use kurbo::{BezPath, Circle, Point};
 
-use super::geometry::{CENTRE, Jitter, best, middle, points_along, rim};
+use super::geometry::{CENTRE, Jitter, Rim, best, middle, points_along};
 use super::grid::{self, CELLS, Grid};
 use super::plan::Plan;
 use super::water::{self, Inland, STREAM_WIDTH};
 use super::{Look, ZoneArt, coast};
+
+/// The zone of the cells that are no part of the tile.
+pub const OUTSIDE: usize = u8::MAX as usize;
 
 /// An unturned tile, ready to be drawn or queried.
 pub struct Layout<'a> {
@@ -23,8 +26,8 @@ pub struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    pub fn new(zones: &'a [ZoneArt]) -> Self {
-        let plan = Plan::new(zones);
+    pub fn new(zones: &'a [ZoneArt], rim: Rim) -> Self {
+        let plan = Plan::new(zones, rim);
         let mut jitter = Jitter::new(plan.seed());
         let inland = water::route(&plan, &mut jitter);
         let area = |zone: usize| match (inland[zone].patch, plan.look(zone)) {
@@ -42,6 +45,9 @@ impl<'a> Layout<'a> {
             grounds_touch: false,
         };
         layout.stack();
+        // No ground may flow round the outside of a tile that does not fill its square.
+        let outside = (0..CELLS).filter(|&cell| rim.depth(grid::centre(cell)) < 0.0);
+        outside.for_each(|cell| layout.visible.set(cell, OUTSIDE));
         layout.share_ground();
         layout
     }
@@ -73,7 +79,8 @@ impl<'a> Layout<'a> {
     fn share_ground(&mut self) {
         let plan = &self.plan;
         for area in self.visible.empty_areas() {
-            let opens_on_area = |port: usize| area.contains(&grid::cell_at(rim(middle(port))));
+            let inside = |at: f64| plan.rim.at(at) + plan.rim.inward(at) * grid::CELL * 0.95;
+            let opens_on_area = |port: usize| area.contains(&grid::cell_at(inside(middle(port))));
             let grounds: Vec<usize> = plan
                 .with_look(Look::Ground)
                 .filter(|&zone| plan.ports(zone).any(opens_on_area))
@@ -104,11 +111,11 @@ impl<'a> Layout<'a> {
 
 /// The points from which a ground claims land: its ports, and a way between those that lie apart.
 fn claims(plan: &Plan, zone: usize) -> Vec<(Point, usize)> {
-    let mut points: Vec<Point> = plan.ports(zone).map(|port| rim(middle(port))).collect();
+    let mut points: Vec<Point> = plan.ports(zone).map(|port| plan.rim.at(middle(port))).collect();
     if plan.runs(zone).count() > 1 {
         let hub = plan.middle_of([zone]).midpoint(CENTRE);
         for (first, after) in plan.runs(zone) {
-            let start = rim((first + after) as f64 / 2.0);
+            let start = plan.rim.at((first + after) as f64 / 2.0);
             points.extend([0.4, 0.7, 1.0].map(|share| start.lerp(hub, share)));
         }
     }

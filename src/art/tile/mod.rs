@@ -28,6 +28,7 @@ pub use shape::TileShape;
 
 use super::svg::Svg;
 use super::{Colour, Icon};
+use crate::geometry::Tiling;
 
 /// How a zone is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,7 +58,7 @@ pub struct ZoneArt {
     pub marks: Vec<(Icon, u32)>,
 }
 
-/// A square tile, 100×100.
+/// A square tile, 100×100. Its [`Picture`](super::Picture) may make a hexagon of it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct TileArt {
     /// Its zones. Only the first 24 are drawn.
@@ -71,10 +72,11 @@ pub struct TileArt {
 impl TileArt {
     /// Where the zones are, as the tile lies.
     pub fn shape(&self) -> TileShape {
-        TileShape::new(self)
+        TileShape::new(self, Tiling::Squares)
     }
 
-    pub(super) fn draw(&self, svg: &mut Svg) {
-        paint::tile(svg, self);
+    pub(super) fn draw(&self, svg: &mut Svg, tiling: Tiling) {
+        let rim = geometry::Rim(tiling);
+        svg.shifted(-rim.margin(), |svg| paint::tile(svg, self, rim));
     }
 }

@@ -2,14 +2,14 @@
 
 use kurbo::{Affine, BezPath, Point, Rect};
 
-use super::geometry::{CENTRE, Jitter, SQUARE, turning};
-use super::layout::Layout;
+use super::geometry::{CENTRE, Jitter, Rim, SQUARE};
+use super::layout::{Layout, OUTSIDE};
 use super::spots::{self, Purpose, Spot};
 use super::water::STREAM_WIDTH;
 use super::{Look, TileArt, canopy, grid, trace};
 use crate::art::Colour;
 use crate::art::image::{self, Fit};
-use crate::art::svg::{Frame, Svg, put};
+use crate::art::svg::{PathData, Svg, put};
 use crate::art::text::Line;
 
 /// What shows between the zones of a tile that has no ground.
@@ -17,22 +17,21 @@ const EARTH: Colour = Colour([0xc9, 0xb4, 0x86]);
 const SAND: Colour = Colour([0xe9, 0xdf, 0xae]);
 
 /// Draws a tile as it lies, with its marks and a faint edge.
-pub fn tile(svg: &mut Svg, tile: &TileArt) {
+pub fn tile(svg: &mut Svg, tile: &TileArt, rim: Rim) {
+    let outline = rim.outline();
     if let Some(bytes) = &tile.image {
-        put!(svg, r#"<g transform="rotate({} 50 50)">"#, u32::from(tile.turns % 4) * 90);
-        image::draw(svg, bytes, SQUARE, Fit::Cover);
+        put!(svg, r#"<g transform="rotate({} 50 50)">"#, rim.degrees(tile.turns));
+        svg.clipped_to(&outline, |svg| image::draw(svg, bytes, SQUARE, Fit::Cover));
         put!(svg, "</g>");
     } else {
-        let layout = Layout::new(&tile.zones);
-        let painter = Painter { layout: &layout, turn: turning(tile.turns) };
-        svg.clipped(SQUARE, 0.0, |svg| painter.landscape(svg));
+        let layout = Layout::new(&tile.zones, rim);
+        let painter = Painter { layout: &layout, turn: rim.turning(tile.turns) };
+        svg.clipped_to(&outline, |svg| painter.landscape(svg));
         spots::place(&layout).iter().for_each(|spot| painter.mark(svg, spot));
     }
-    let edge = Frame(SQUARE.inset(-0.25));
-    put!(
-        svg,
-        r#"<rect {edge} fill="none" stroke="black" stroke-opacity=".13" stroke-width=".5"/>"#
-    );
+    let edge = Affine::scale_about(0.995, CENTRE) * outline;
+    put!(svg, r#"<path d="{}" fill="none" stroke="black" "#, PathData(&edge));
+    put!(svg, r#"stroke-opacity=".13" stroke-width=".5"/>"#);
 }
 
 struct Painter<'a> {
@@ -70,7 +69,7 @@ impl Painter<'_> {
         let mut borders = Vec::new();
         for zone in plan.with_look(Look::Ground) {
             if self.colour(zone) != base || *grounds_touch {
-                let outlines = trace::outlines(ground, zone);
+                let outlines = trace::outlines(ground, zone, plan.rim);
                 svg.fill(&(self.turn * polygons(&outlines)), self.colour(zone));
                 borders.push((self.turn * inland_edges(&outlines), self.colour(zone).darken(0.3)));
             }
@@ -89,7 +88,9 @@ impl Painter<'_> {
         for offset in rows.clone().flat_map(|y| rows.clone().map(move |x| (x, y))) {
             let point = CENTRE + offset + jitter.offset(7.5);
             let cell = grid::cell_at(point);
-            let ground = visible.get(cell).filter(|&zone| plan.look(zone) == Look::Ground);
+            let ground = visible
+                .get(cell)
+                .filter(|&zone| zone != OUTSIDE && plan.look(zone) == Look::Ground);
             if let Some(zone) = ground.filter(|_| clearances[cell] > 3.5) {
                 let colour = self.colour(zone);
                 let tuft = svg.stamp(("tuft", colour), |svg, _| {
@@ -192,7 +193,7 @@ fn inland_edges(outlines: &[Vec<Point>]) -> BezPath {
     let mut path = BezPath::new();
     for outline in outlines {
         for (&from, &to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
-            if trace::on_rim(from) && trace::on_rim(to) {
+            if trace::on_edge(from) && trace::on_edge(to) {
                 continue;
             }
             if path.current_position() != Some(from) {

@@ -2,7 +2,7 @@
 
 use kurbo::Point;
 
-use super::geometry::{PORTS, centroid, middle, rim};
+use super::geometry::{PORTS, Rim, centroid, middle};
 use super::{Look, ZoneArt};
 
 /// More zones than this could not be told apart, and would only cost time.
@@ -11,6 +11,7 @@ const MAX_ZONES: usize = 24;
 /// Who owns each port, and what is joined to what.
 pub struct Plan<'a> {
     pub zones: &'a [ZoneArt],
+    pub rim: Rim,
     /// The first zone that claims each port.
     owners: [Option<usize>; PORTS],
     /// For each zone, the lowest zone of its system: the waters that flow into each other.
@@ -18,11 +19,11 @@ pub struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(zones: &'a [ZoneArt]) -> Self {
+    pub fn new(zones: &'a [ZoneArt], rim: Rim) -> Self {
         let zones = &zones[..zones.len().min(MAX_ZONES)];
         let owners =
             std::array::from_fn(|port| zones.iter().position(|zone| zone.ports >> port & 1 == 1));
-        let mut plan = Self { zones, owners, systems: Vec::new() };
+        let mut plan = Self { zones, rim, owners, systems: Vec::new() };
         let mut systems: Vec<usize> = plan.all().collect();
         for zone in plan.all().filter(|&zone| plan.is_water(zone)) {
             for other in plan.joined(zone).filter(|&other| plan.is_water(other)) {
@@ -66,6 +67,15 @@ impl<'a> Plan<'a> {
         (0..PORTS).filter(move |&port| self.owner(port) == Some(zone))
     }
 
+    /// The positions at which a stream crosses the rim. Two ports of a hexagon's side make one.
+    pub fn mouths(&self, zone: usize) -> Vec<f64> {
+        let is_whole = |port: usize| !self.rim.is_square() && self.owner(port ^ 1) == Some(zone);
+        let mouth = |port: usize| if is_whole(port) { (port | 1) as f64 } else { middle(port) };
+        let mut mouths = Vec::from_iter(self.ports(zone).map(mouth));
+        mouths.dedup();
+        mouths
+    }
+
     pub fn has_ports(&self, zone: usize) -> bool {
         self.owners.contains(&Some(zone))
     }
@@ -81,7 +91,12 @@ impl<'a> Plan<'a> {
 
     /// The middle of the ports of some zones.
     pub fn middle_of(&self, zones: impl IntoIterator<Item = usize>) -> Point {
-        centroid(zones.into_iter().flat_map(|zone| self.ports(zone)).map(|port| rim(middle(port))))
+        centroid(
+            zones
+                .into_iter()
+                .flat_map(|zone| self.ports(zone))
+                .map(|port| self.rim.at(middle(port))),
+        )
     }
 
     /// The zones that this one runs into, or that run into it.

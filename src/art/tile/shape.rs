@@ -2,13 +2,14 @@
 
 use kurbo::{Affine, Point};
 
-use super::geometry::{CENTRE, turning};
+use super::geometry::{CENTRE, Rim};
 use super::grid::{self, Grid};
-use super::layout::Layout;
+use super::layout::{Layout, OUTSIDE};
 use super::spots::{self, Purpose};
 use super::{TileArt, trace};
+use crate::geometry::Tiling;
 
-/// The geometry of a tile as it lies, in coordinates from 0 to 100.
+/// The geometry of a tile as it lies, in the coordinates of its picture.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TileShape {
     anchors: Vec<[f32; 2]>,
@@ -18,9 +19,9 @@ pub struct TileShape {
 }
 
 impl TileShape {
-    pub(super) fn new(tile: &TileArt) -> Self {
-        let layout = Layout::new(&tile.zones);
-        let turn = turning(tile.turns);
+    pub(in crate::art) fn new(tile: &TileArt, tiling: Tiling) -> Self {
+        let (rim, layout) = (Rim(tiling), Layout::new(&tile.zones, Rim(tiling)));
+        let turn = Affine::translate((-rim.margin(), 0.0)) * rim.turning(tile.turns);
         let turned = |point: Point| coordinates(turn * point);
         let anchors = spots::place(&layout)
             .iter()
@@ -28,7 +29,7 @@ impl TileShape {
             .map(|spot| turned(spot.centre))
             .collect();
         let outlines_of = |zone: usize| {
-            let outlines = trace::outlines(&layout.visible, zone).into_iter();
+            let outlines = trace::outlines(&layout.visible, zone, rim).into_iter();
             outlines.map(|outline| outline.into_iter().map(turned).collect()).collect()
         };
         let outlines = layout.plan.all().map(outlines_of).collect();
@@ -46,7 +47,8 @@ impl TileShape {
         if !point.iter().all(|value| (0.0..=100.0).contains(value)) {
             return None;
         }
-        self.unturned.get(grid::cell_at(self.unturn * Point::new(point[0].into(), point[1].into())))
+        let cell = grid::cell_at(self.unturn * Point::new(point[0].into(), point[1].into()));
+        self.unturned.get(cell).filter(|&zone| zone != OUTSIDE)
     }
 
     /// Closed polygons around what can be seen of a zone, and around any holes in it.

@@ -6,7 +6,7 @@
 use kurbo::Point;
 
 use super::Look;
-use super::geometry::{CENTRE, best, centroid, depth};
+use super::geometry::{CENTRE, best, centroid};
 use super::grid::{self, SPAN};
 use super::layout::Layout;
 use super::water::STREAM_WIDTH;
@@ -101,7 +101,7 @@ fn sites(layout: &Layout, clearances: &[f64], zone: usize) -> Vec<Site> {
     }
     let site = |cell: usize| {
         let point = grid::centre(cell);
-        let room = (clearances[cell] + overhang).min(depth(point) - 1.0).min(ample);
+        let room = (clearances[cell] + overhang).min(layout.plan.rim.depth(point) - 1.0).min(ample);
         Site { point, room, appeal: -0.04 * point.distance(heart) }
     };
     cells.into_iter().map(site).collect()

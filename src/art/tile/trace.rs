@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use kurbo::{Point, Vec2};
 
-use super::geometry::depth;
+use super::geometry::{Rim, SIDE};
 use super::grid::{self, CELL, Grid};
 
 /// The corner, seen from a cell's middle, at which each of its sides starts going clockwise.
@@ -14,7 +14,7 @@ const MIN_SIDES: usize = 9;
 const SMOOTHING_PASSES: usize = 5;
 
 /// The closed outlines of a zone: clockwise around it, and anticlockwise around its holes.
-pub fn outlines(grid: &Grid, zone: usize) -> Vec<Vec<Point>> {
+pub fn outlines(grid: &Grid, zone: usize, rim: Rim) -> Vec<Vec<Point>> {
     let step = |cell: usize, side: usize| {
         grid::neighbours(cell)[side].filter(|&next| grid.get(next) == Some(zone))
     };
@@ -37,23 +37,23 @@ pub fn outlines(grid: &Grid, zone: usize) -> Vec<Vec<Point>> {
             };
         }
         if outline.len() >= MIN_SIDES {
-            outlines.push((0..SMOOTHING_PASSES).fold(outline, |outline, _| smooth(&outline)));
+            outlines.push((0..SMOOTHING_PASSES).fold(outline, |outline, _| smooth(&outline, rim)));
         }
     }
     outlines
 }
 
-/// Whether a point of an outline lies on the tile's rim.
-pub fn on_rim(point: Point) -> bool {
-    depth(point) < 0.01
+/// Whether a point of an outline lies on the edge of the square.
+pub fn on_edge(point: Point) -> bool {
+    point.x.min(point.y).min(SIDE - point.x).min(SIDE - point.y) < 0.01
 }
 
 /// Irons out the grid's steps. Points on the rim stay, so that outlines meet across tiles.
-fn smooth(outline: &[Point]) -> Vec<Point> {
+fn smooth(outline: &[Point], rim: Rim) -> Vec<Point> {
     let count = outline.len();
     let eased = |(index, &point): (usize, &Point)| {
         let between = outline[(index + count - 1) % count].midpoint(outline[(index + 1) % count]);
-        if on_rim(point) { point } else { point.midpoint(between) }
+        if rim.is_square() && on_edge(point) { point } else { point.midpoint(between) }
     };
     outline.iter().enumerate().map(eased).collect()
 }

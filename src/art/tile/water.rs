@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use kurbo::{BezPath, Circle, Point, Vec2};
 
 use super::Look;
-use super::geometry::{CENTRE, Jitter, best, depth, direction, inward, middle, points_along, rim};
+use super::geometry::{CENTRE, Jitter, Rim, best, direction, points_along};
 use super::plan::Plan;
 
 /// The width of every stream, so that it meets its neighbour exactly.
@@ -97,7 +97,7 @@ impl Router<'_> {
             .collect();
         let room = |point: Point| {
             let gaps = obstacles.iter().map(|other| other.center.distance(point) - other.radius);
-            gaps.fold(depth(point), f64::min) - 5.0
+            gaps.fold(self.plan.rim.depth(point), f64::min) - 5.0
         };
         // A lone patch takes the middle; one of several keeps aside to leave room for the rest.
         let enough = if count == 1 { f64::INFINITY } else { wanted };
@@ -109,14 +109,14 @@ impl Router<'_> {
 
     fn route_stream(&mut self, zone: usize) {
         let plan = self.plan;
-        let ports: Vec<usize> = plan.ports(zone).collect();
+        let ports = plan.mouths(zone);
         let ends: Vec<Point> = plan.joined(zone).map(|other| self.heart(other)).collect();
         let mut course = BezPath::new();
         match (&ports[..], &ends[..]) {
             (&[port], []) => {
                 let length = if self.is_crowded(zone) { 32.0 } else { 43.0 };
-                let normal = inward(middle(port));
-                let spring = rim(middle(port))
+                let normal = plan.rim.inward(port);
+                let spring = plan.rim.at(port)
                     + normal * length
                     + normal.turn_90() * self.jitter.within(5.0);
                 self.flow_in(&mut course, port, spring);
@@ -145,19 +145,20 @@ impl Router<'_> {
         }
     }
 
-    fn flow_in(&mut self, course: &mut BezPath, port: usize, end: Point) {
-        let (mouth, normal) = enter(course, port);
+    fn flow_in(&mut self, course: &mut BezPath, port: f64, end: Point) {
+        let (mouth, normal) = enter(self.plan.rim, course, port);
         let length = mouth.distance(end);
         let sway = normal.turn_90() * self.jitter.within(length * 0.25);
         course.curve_to(mouth + normal * length * 0.4, end.lerp(mouth, 0.35) + sway, end);
     }
 
-    fn flow_through(&mut self, course: &mut BezPath, from: usize, to: usize) {
-        let (start, leaving) = enter(course, from);
-        let arriving = inward(middle(to));
-        let end = rim(middle(to)) + arriving * MOUTH;
+    fn flow_through(&mut self, course: &mut BezPath, from: f64, to: f64) {
+        let rim = self.plan.rim;
+        let (start, leaving) = enter(rim, course, from);
+        let arriving = rim.inward(to);
+        let end = rim.at(to) + arriving * MOUTH;
         let handle = start.distance(end) * 0.42;
-        if leaving == -arriving {
+        if (leaving + arriving).length() < 0.01 {
             // A straight crossing would look like a canal.
             let side = self.jitter.within(1.0).signum() * (5.0 + self.jitter.within(1.5));
             let bend =
@@ -168,13 +169,13 @@ impl Router<'_> {
         } else {
             course.curve_to(start + leaving * handle, end + arriving * handle, end);
         }
-        course.line_to(rim(middle(to)));
+        course.line_to(rim.at(to));
     }
 }
 
 /// Starts a course at a port, square to the side. Returns where it has got to, and its heading.
-fn enter(course: &mut BezPath, port: usize) -> (Point, Vec2) {
-    let (start, normal) = (rim(middle(port)), inward(middle(port)));
+fn enter(rim: Rim, course: &mut BezPath, port: f64) -> (Point, Vec2) {
+    let (start, normal) = (rim.at(port), rim.inward(port));
     course.move_to(start);
     course.line_to(start + normal * MOUTH);
     (start + normal * MOUTH, normal)

@@ -43,7 +43,7 @@ struct Solver<'a> {
 }
 
 impl Solver<'_> {
-    /// Alpha-beta search, in which every other seat plays against this one. None if it gives up.
+    /// Alpha-beta search, in which every rival plays against this seat. None if it gives up.
     fn solve(&mut self, state: &State, depth: usize, window: [f64; 2]) -> Result<Option<f64>> {
         if depth == 0 || self.positions_left == 0 || !self.is_certain(state) {
             return Ok(None);
@@ -52,24 +52,29 @@ impl Solver<'_> {
         let Some(actor) = state.seat_to_act() else {
             return Ok(Some(result(&self.engine.standings(state)?.winners, self.seat)));
         };
-        let [mut floor, mut ceiling] = window;
+        let ([mut floor, mut ceiling], is_ours) =
+            (window, state.ruleset().are_partners(actor, self.seat));
         for index in 0..state.legal_actions().len() {
             let next = after(self.engine, state, index)?;
             match self.solve(&next, depth - 1, [floor, ceiling])? {
                 None => return Ok(None),
-                Some(result) if actor == self.seat => floor = floor.max(result),
+                Some(result) if is_ours => floor = floor.max(result),
                 Some(result) => ceiling = ceiling.min(result),
             }
             if floor >= ceiling {
                 break;
             }
         }
-        Ok(Some(if actor == self.seat { floor } else { ceiling }))
+        Ok(Some(if is_ours { floor } else { ceiling }))
     }
 
     fn is_certain(&self, state: &State) -> bool {
         let is_open =
             |state: &State| state.item_ids().all(|item| state.knows(Some(self.seat), item));
-        state.dice.used == self.root.dice.used && is_open(self.root) && is_open(state)
+        state.dice.used == self.root.dice.used
+            && !state.flow.is_together
+            && !state.ruleset().variables.values().any(|it| it.is_secret)
+            && is_open(self.root)
+            && is_open(state)
     }
 }

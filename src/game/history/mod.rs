@@ -202,6 +202,18 @@ impl Game {
         Ok(())
     }
 
+    /// As [`Engine::give_floor`]. The log takes the choices in the order in which they are made.
+    pub fn give_floor(&mut self, seat: usize) -> Result<bool> {
+        self.engine.give_floor(self.timeline.state_mut(), seat)
+    }
+
+    /// A copy in which a seat is the one to act, if it is another that is choosing at the same time.
+    pub(crate) fn for_chooser(&self, seat: usize) -> Option<Self> {
+        let is_waiting = self.state().is_choosing(seat) && self.state().seat_to_act() != Some(seat);
+        let mut game = is_waiting.then(|| self.clone())?;
+        game.give_floor(seat).ok()?.then_some(game)
+    }
+
     /// What a person may do now: the legal actions, then those that are for people only.
     pub(crate) fn offered_actions(&self) -> Result<Vec<Action>> {
         Ok([self.state().legal_actions(), &self.engine.manual_actions(self.state())?].concat())
@@ -232,7 +244,13 @@ impl Game {
             |back| self.timeline.state_at(action.saturating_sub(back), &self.engine, &self.log);
         let first = at(2)?;
         self.timeline.bookmark(&first);
-        Ok([first, at(1)?, at(0)?])
+        let mut states = [first, at(1)?, at(0)?];
+        for (state, back) in states.iter_mut().zip([1, 0]) {
+            if let Some(seat) = action.checked_sub(back).and_then(|it| self.actor(it)) {
+                self.engine.give_floor(state, seat)?;
+            }
+        }
+        Ok(states)
     }
 
     fn is_next(&self, step: &Step) -> bool {
@@ -345,7 +363,10 @@ impl Game {
         // Points, words and an ending can all give away a card that stays face down.
         let has_spoken =
             now.is_over() || !journal.entries.is_empty() || !journal.announcements.is_empty();
-        !journal.drawn.is_empty()
+        let has_unsealed =
+            before.flow.is_together && now.flow.sealed.len() <= before.flow.sealed.len();
+        has_unsealed
+            || !journal.drawn.is_empty()
             || !journal.rolls.is_empty()
             || before.item_ids().any(is_news)
             || has_spoken && before.item_ids().any(|item| !before.knows(None, item))

@@ -6,19 +6,13 @@ import { closeUp, hideTip, reasons, regionTip, showTip, warning, worth } from ".
 
 /** @import { Scene } from "./scene.js" */
 /** @import { Surface } from "./surface.js" */
-/** @import { Offer, Preview, Rect, Request, Room, Spot, View } from "./wire.js" */
+/** @import { Offer, Preview, Rect, Request, Room, Spot, Sprite, View } from "./wire.js" */
 /** @typedef {Offer & { index: number }} Choice */
 
 const DOT = 26;
 /** A pointer must rest this long before a score is asked for, so that sweeping past costs nothing. */
 const REST = 80;
-/** The neighbours from which an arrow can point to a square, clockwise from the one below. */
-const NEIGHBOURS = [
-  [0, 1],
-  [-1, 0],
-  [0, -1],
-  [1, 0],
-];
+
 
 export class Choices {
   #scene;
@@ -104,7 +98,7 @@ export class Choices {
     if (!this.#selected) return;
     const box = this.#selected.getBoundingClientRect();
     // A tile is judged by its neighbours, so their edges stay uncovered.
-    const beside = this.#selected.matches(".square") ? grown(box, box.width / 2) : box;
+    const beside = this.#selected.matches(".square, .cell") ? grown(box, box.width / 2) : box;
     floatClear(this.#chooser, beside, shownTargets());
   }
 
@@ -115,7 +109,12 @@ export class Choices {
     if (spot.on === "square") {
       const arrow = button(null, () => this.#turn(arrow, group), "target square");
       arrow.style.setProperty("--turns", String(arrowTurns(spot.rect, view)));
+      arrow.classList.toggle("round", spot.rect.width < spot.rect.height);
       this.#put(arrow, group, this.#scene.board, spot.rect);
+    } else if (found && group[0].lies) {
+      const look = found.sprite.is_round ? "target lit cell round" : "target lit cell";
+      const cell = button(null, () => this.#turn(cell, group), look);
+      this.#put(cell, group, found.surface, found.sprite.rect);
     } else if (found) {
       const dot = anchor && grown({ x: anchor[0], y: anchor[1], width: 0, height: 0 }, DOT / 2);
       const look = dot ? "dot" : found.sprite.is_round ? "lit round" : "lit";
@@ -200,7 +199,11 @@ export class Choices {
     const choice = group[way];
     this.#open(target, [...turn, this.#option({ ...choice, carries: null }, true)]);
     target.dataset.way = String(way);
-    fill(target, choice.carries && picture(choice.carries));
+    const home = this.#targets.find(({ element }) => element === target)?.rect;
+    if (!choice.carries || !choice.lies || !home) return;
+    const { x, y, width, height } = choice.lies;
+    const ghost = make("div", "ghost", picture(choice.carries));
+    fill(target, place(ghost, { x: x - home.x, y: y - home.y, width, height }));
   }
 
   /** @type {(choice: Choice, isExplained: boolean) => HTMLElement} */
@@ -316,8 +319,9 @@ const words = ({ label, target }) => (target ? `${label}: ${target}` : label);
  * The quarter turns that make an arrow point to a free square from a tile beside it.
  * @type {(square: Rect, view: View) => number}
  */
-function arrowTurns({ x, y, width, height }, view) {
-  const hasTile = (/** @type {number[]} */ [dx, dy]) =>
-    view.board?.sprites.some(({ rect }) => rect.x === x + dx * width && rect.y === y + dy * height);
-  return Math.max(0, NEIGHBOURS.findIndex(hasTile));
+function arrowTurns({ x, y, width }, view) {
+  const isBeside = (/** @type {Sprite} */ { rect, is_tile }) =>
+    is_tile && Math.hypot(rect.x - x, rect.y - y) < width * 1.05;
+  const tile = view.board?.sprites.find(isBeside)?.rect;
+  return tile ? Math.atan2(x - tile.x, tile.y - y) / (Math.PI / 2) : 0;
 }

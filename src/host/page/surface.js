@@ -58,10 +58,11 @@ export class Surface {
 }
 
 /** @param {Sprite} sprite */
-function spriteElement({ rect, face, name, count, is_round }) {
+function spriteElement({ rect, face, name, count, is_round, is_shaped }) {
   const badge = count !== null && make("span", "count", String(count));
   const element = make("div", face ? "sprite" : "sprite empty", face && picture(face, name), badge);
   element.classList.toggle("round", is_round);
+  element.classList.toggle("shaped", is_shaped);
   return place(element, rect);
 }
 

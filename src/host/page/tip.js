@@ -58,6 +58,6 @@ export function reasons({ differences, uncertain }, names, viewer) {
     "why",
     ...lines,
     more > 0 && make("li", "", `and ${more} more`),
-    uncertain && make("li", "", make("small", "", "Cards that it turns up are not counted.")),
+    uncertain && make("li", "", make("small", "", "What is hidden from you is not counted.")),
   );
 }

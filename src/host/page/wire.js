@@ -12,6 +12,7 @@
  * @property {Rect} rect
  * @property {boolean} is_round
  * @property {boolean} is_tile
+ * @property {boolean} is_shaped
  * @property {string | null} face
  * @property {string} name
  * @property {string[]} about
@@ -34,6 +35,7 @@
  * @property {Spot | null} spot
  * @property {[number, number] | null} anchor
  * @property {string | null} carries
+ * @property {Rect | null} lies
  *
  * @typedef {object} Reason
  * @property {number} seat

@@ -44,7 +44,7 @@ export function zoneLight(tile, zone) {
   const holder = place(document.createElement("div"), tile.rect);
   const svg = holder.appendChild(document.createElementNS(SVG, "svg"));
   const path = svg.appendChild(document.createElementNS(SVG, "path"));
-  svg.setAttribute("viewBox", "0 0 100 100");
+  svg.setAttribute("viewBox", `0 0 ${tile.rect.width} ${tile.rect.height}`);
   outlines(tile).then((paths) => path.setAttribute("d", paths[zone] ?? ""));
   return holder;
 }

@@ -1,5 +1,7 @@
 //! Starts games, and plays the actions of people.
 
+use std::borrow::Cow;
+
 use super::{Answer, PageId, Seat, Table};
 use crate::bots::Bot;
 use crate::game::Game;
@@ -96,8 +98,12 @@ impl Table {
     }
 
     pub(super) fn act(&mut self, guest: GuestId, version: u64, offer: usize) -> Answer {
-        let action = self.offered(guest, version, offer)?.1;
-        self.live.play(&action).map_err(|problem| self.fault(problem))?;
+        let (game, action) = self.offered(guest, version, offer)?;
+        let seat = game.state().seat_to_act().unwrap_or_default();
+        self.live
+            .give_floor(seat)
+            .and_then(|_| self.live.play(&action))
+            .map_err(|problem| self.fault(problem))?;
         self.tell_of_ending();
         Ok(())
     }
@@ -111,7 +117,8 @@ impl Table {
         offer: usize,
     ) -> Answer {
         let offered = self.offered(guest, version, offer).ok();
-        if let Some(preview) = offered.and_then(|(game, action)| Preview::new(game, &action).ok()) {
+        if let Some(preview) = offered.and_then(|(game, action)| Preview::new(&game, &action).ok())
+        {
             self.reply(page, &Message::Preview { version, offer, preview: &preview });
         }
         Ok(())
@@ -119,7 +126,9 @@ impl Table {
 
     pub(super) fn ask_for_hint(&mut self, guest: GuestId, version: u64) -> Answer {
         self.offered(guest, version, 0)?;
-        if !self.live.is_thinking() {
+        if self.seat_of(guest) != self.live.state().seat_to_act() {
+            return Err("A hint can be had once the players before you have chosen.".into());
+        } else if !self.live.is_thinking() {
             self.live.ask_for_hint(HINTING_BOT);
         }
         Ok(())
@@ -136,9 +145,15 @@ impl Table {
         }
     }
 
-    fn offered(&self, guest: GuestId, version: u64, offer: usize) -> Answer<(&Game, Action)> {
+    fn offered(
+        &self,
+        guest: GuestId,
+        version: u64,
+        offer: usize,
+    ) -> Answer<(Cow<'_, Game>, Action)> {
         let game = self.game().ok_or("The game has not started.")?;
         let seat = self.seat_of(guest).ok_or("You are watching, so you cannot act.")?;
+        let game = game.for_chooser(seat).map_or(Cow::Borrowed(game), Cow::Owned);
         let refusal = match game.state().seat_to_act() {
             _ if self.live.is_paused() => "The game is paused.",
             None => "The game is over.",

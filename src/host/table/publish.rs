@@ -57,8 +57,15 @@ impl Table {
                 continue;
             }
             let view = views.entry(now.1).or_insert_with(|| {
-                View::new(game, version, seat, page.window.aspect(), &mut self.faces)
-                    .map(|view| Message::View(&view).encode())
+                let chooser = seat.and_then(|seat| game.for_chooser(seat));
+                View::new(
+                    chooser.as_ref().unwrap_or(game),
+                    version,
+                    seat,
+                    page.window.aspect(),
+                    &mut self.faces,
+                )
+                .map(|view| Message::View(&view).encode())
             });
             view.iter().for_each(|view| page.outbox.show_view(view));
         }

@@ -10,11 +10,11 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use sha2::{Digest, Sha256};
 
 use crate::Result;
-use crate::art::{Face, Picture, TileArt};
+use crate::art::{Face, Picture};
 use crate::host::secret::random;
 use crate::rulebook::Rulebook;
 use crate::ruleset::Ruleset;
-use crate::view::tile_shape;
+use crate::view::zone_shapes;
 
 /// A long session of changing art starts again from nothing at this size.
 const MOST_BYTES: usize = 256 << 20;
@@ -92,8 +92,7 @@ impl Faces {
         if let Some(name) = self.names.get(&picture) {
             return name.clone();
         }
-        let (svg, face) = (picture.svg(), &**picture.face());
-        let zones = if let Face::Tile(tile) = face { zone_paths(tile) } else { String::new() };
+        let (svg, zones) = (picture.svg(), zone_paths(&picture).unwrap_or_default());
         let hash = Sha256::new().chain_update(self.salt).chain_update(&svg).chain_update(&zones);
         let name = URL_SAFE_NO_PAD.encode(&hash.finalize()[..12]);
         self.bytes += svg.len() + zones.len();
@@ -108,8 +107,10 @@ impl Faces {
 }
 
 /// A JSON list with the outline of each zone, as an SVG path.
-fn zone_paths(tile: &TileArt) -> String {
-    let shape = tile_shape(tile);
+fn zone_paths(picture: &Picture) -> Option<String> {
+    let (Face::Tile(tile), Some(shape)) = (&**picture.face(), zone_shapes(picture)) else {
+        return None;
+    };
     let path = |zone| {
         let mut path = String::new();
         for outline in shape.outline(zone) {
@@ -120,5 +121,5 @@ fn zone_paths(tile: &TileArt) -> String {
         }
         path
     };
-    serde_json::Value::from_iter((0..tile.zones.len()).map(path)).to_string()
+    Some(serde_json::Value::from_iter((0..tile.zones.len()).map(path)).to_string())
 }

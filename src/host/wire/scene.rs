@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Faces;
 use crate::Result;
-use crate::art::{Face, Shape, TileArt};
+use crate::art::{Face, Shape};
 use crate::game::Game;
 use crate::view::{
     self, Caption, Choices, Gain, LogLine, Motion, Outcome, Panel, Rect, RegionView, Scene, Spot,
@@ -65,6 +65,8 @@ struct Sprite {
     rect: Rect,
     is_round: bool,
     is_tile: bool,
+    /// Whether a line around its rectangle would not follow it.
+    is_shaped: bool,
     face: Option<String>,
     name: String,
     about: Vec<String>,
@@ -85,6 +87,8 @@ struct Offer {
     anchor: Option<[f32; 2]>,
     /// What it would put there, as it would lie.
     carries: Option<String>,
+    /// Where that would lie, if it is one of the ways to turn it.
+    lies: Option<Rect>,
 }
 
 #[derive(Serialize)]
@@ -162,6 +166,7 @@ fn area(area: view::Area, faces: &mut Faces) -> Area {
         rect: sprite.rect,
         is_round: sprite.shape == Shape::Round,
         is_tile: matches!(sprite.face.as_deref(), Some(Face::Tile(_))),
+        is_shaped: sprite.picture.as_ref().is_some_and(|it| !it.is_rectangle()),
         face: sprite.picture.map(|picture| faces.name(picture)),
         name: sprite.name,
         about: sprite.about,
@@ -181,14 +186,19 @@ fn offer(scene: &Scene, offer: &view::Offer, faces: &mut Faces) -> Offer {
         }
         _ => None,
     };
-    let carries = offer.picture.as_ref().map(|picture| match (&**picture.face(), offer.spot) {
-        (Face::Tile(tile), Some(Spot::Square { turns, .. })) => {
-            faces.name(Face::Tile(TileArt { turns, ..tile.clone() }))
-        }
-        _ => faces.name(picture),
-    });
+    let lying = offer.laying.as_ref();
+    let carries = lying.map(|it| &it.picture).or(offer.picture.as_ref()).map(|it| faces.name(it));
     let (label, target, title) = (offer.label.clone(), offer.target.clone(), offer.title.clone());
-    Offer { label, target, title, ends_game: offer.ends_game, spot: offer.spot, anchor, carries }
+    Offer {
+        label,
+        target,
+        title,
+        ends_game: offer.ends_game,
+        spot: offer.spot,
+        anchor,
+        carries,
+        lies: lying.map(|it| it.rect),
+    }
 }
 
 fn categories(game: &Game, faces: &mut Faces) -> Vec<Category> {

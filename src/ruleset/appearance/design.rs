@@ -5,11 +5,13 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::{Images, names_an_image};
+use super::{Images, colour, names_an_image};
 use crate::art::{
     BackArt, CardArt, CardSize, Colour, Design, Face, Font, Icon, Layout, Paragraph, Picture,
     Shape, Template,
 };
+use crate::art::{Build, CellArt, CellsArt, Dress};
+use crate::ruleset::Footprint;
 use crate::ruleset::caption::Captions;
 use crate::ruleset::kind::{Entry, Kind};
 use crate::ruleset::node::Node;
@@ -66,8 +68,35 @@ pub(in crate::ruleset) fn read(
         let sides = &mut kinds[index].sides;
         [sides.back, sides.pile_back] = [back, pile_back].map(|it| it.resized(size, shape));
         (sides.reverse, sides.has_own_back) = (reverse, entry.node.get("back").is_some());
+        cut(kinds, index);
     }
     Ok(())
+}
+
+/// Gives both sides of a hexagonal tile, or of a card that covers several cells, their outline.
+fn cut(kinds: &mut IndexMap<String, Kind>, index: usize) {
+    let Kind { tile, footprint, sides, .. } = &kinds[index];
+    let mut sides = sides.clone();
+    if let Some(tile) = tile {
+        for side in [&mut sides.front, &mut sides.back, &mut sides.pile_back] {
+            *side = side.clone().cut_for(tile.tiling);
+        }
+    } else if let Some(Footprint { tiling, kinds: shown, cells, .. }) = footprint {
+        let art = |face: &Face| match face {
+            Face::Card(card) => CellArt::of(card),
+            Face::Back(back) => CellArt { icon: back.icon.clone(), ..CellArt::plain(back.colour) },
+            _ => CellArt::plain(Colour::PAPER),
+        };
+        let build = |arts: Vec<CellArt>| {
+            let (ways, cells) = (cells.len() as u8, cells[0].iter().copied().zip(arts).collect());
+            Build::Cells(CellsArt { tiling: *tiling, cells, ways })
+        };
+        let back = build(vec![art(sides.back.face()); shown.len()]);
+        sides.front =
+            sides.front.built(build(shown.iter().map(|&it| art(&kinds[it].face)).collect()));
+        sides.back = sides.back.built(back);
+    }
+    kinds[index].sides = sides;
 }
 
 /// Brings the pictures up to date once the lines of faces were passed through `reword` and added to.
@@ -140,7 +169,11 @@ impl Reader<'_, '_> {
         entry: &Entry<'_>,
         home: Option<&PlaceRule>,
     ) -> Result<Picture> {
-        let Face::Card(card) = &*kind.face else { return Ok(kind.face.clone().into()) };
+        let card = match &*kind.face {
+            Face::Card(card) => card,
+            Face::Piece(_) => return self.piece(kind, entry),
+            _ => return Ok(kind.face.clone().into()),
+        };
         let key = |key: &str| entry.node.get(key).or_else(|| home?.node.get(key));
         let [fields, text] = self.captions.paragraphs(entry, &kind.fields)?;
         let mut design = Design { fields, text, ..self.blank.clone() };
@@ -165,6 +198,16 @@ impl Reader<'_, '_> {
             None => kind.face.clone(),
         };
         Ok(Picture::new(face, design))
+    }
+
+    fn piece(&mut self, kind: &Kind, entry: &Entry<'_>) -> Result<Picture> {
+        let dress = Dress {
+            icon: self.images.icon(entry.node)?,
+            colour: entry.keys.colour.as_ref().map(|it| colour(it, entry.node)).transpose()?,
+            face: kind.piece.faces.last().map(crate::ruleset::caption::plain_text),
+        };
+        let picture = Picture::from(kind.face.clone());
+        Ok(if dress == Dress::default() { picture } else { picture.built(Build::Piece(dress)) })
     }
 
     fn layout(

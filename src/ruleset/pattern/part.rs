@@ -155,10 +155,16 @@ pub(crate) enum Fact {
     Width,
     Height,
     Players,
+    /// The sum of the numbers that its dice show.
+    Face,
+    /// How many things its stack has, up to and with itself.
+    Level,
+    /// How many things stand on it.
+    Load,
 }
 
 impl Fact {
-    pub const WORDS: [(&str, Self); 9] = [
+    pub const WORDS: [(&str, Self); 12] = [
         ("on the edge", Self::OnEdge),
         ("in a corner", Self::InCorner),
         ("complete", Self::Complete),
@@ -168,6 +174,9 @@ impl Fact {
         ("its width", Self::Width),
         ("its height", Self::Height),
         ("the players", Self::Players),
+        ("its face", Self::Face),
+        ("its level", Self::Level),
+        ("things on it", Self::Load),
     ];
 }
 

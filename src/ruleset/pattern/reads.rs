@@ -15,6 +15,8 @@ pub(crate) struct Reads {
     pub classes: BTreeSet<Class>,
     /// Whether it looks at anything else: regions, other players' places, variables or Lua.
     pub more: bool,
+    /// Whether it counts pieces, which may lie under others or stand on them.
+    pub has_pieces: bool,
     /// How many parts it has, with those of the patterns that it asks.
     size: usize,
 }
@@ -38,6 +40,7 @@ impl Reads {
         if let Some(selection) = part.selection() {
             self.places.extend(selection.scope.place);
             self.more |= selection.scope.whose.is_some_and(|whose| whose != Whose::Mine);
+            self.has_pieces |= selection.filter.level == super::Level::Pieces;
             self.name(&selection.filter, all);
         }
         match &part.source {
@@ -50,13 +53,17 @@ impl Reads {
             }
             Source::Fact(Fact::Met) => {
                 for condition in all.conditions.iter().flatten() {
-                    let Self { places, patterns, more, .. } = Self::of(condition, all, true)?;
+                    let Self { places, patterns, more, has_pieces, .. } =
+                        Self::of(condition, all, true)?;
+                    self.has_pieces |= has_pieces;
                     self.places.extend(places);
                     self.patterns.extend(patterns);
                     self.more |= more;
                 }
             }
-            Source::Rule(..) | Source::Variable(..) => self.more = true,
+            Source::Rule(..)
+            | Source::Variable(..)
+            | Source::Fact(Fact::Face | Fact::Level | Fact::Load) => self.more = true,
             Source::Each(each) => match &each.look {
                 Look::Region { .. } => self.more = true,
                 Look::Pair { with, .. } => self.name(with, all),

@@ -66,13 +66,14 @@ impl Masks {
         let home = patterns.home?;
         let grids = (0..layout.players as Seat).map(|seat| layout.place(home, Some(seat)));
         let grids: Vec<_> = grids.collect::<Option<_>>()?;
-        let adjacent = layout.adjacent(grids[0]);
+        let grid = layout.rule(grids[0]).grid().filter(|grid| grid.extent.is_none())?;
+        let adjacent = &grid.adjacent;
         let fits = (1..=Mask::BITS as usize).contains(&adjacent.len())
             && patterns.classes.count() <= MOST_CLASSES;
         if !fits || overrides.has(Hook::Link) {
             return None;
         }
-        let all = Mask::MAX >> (Mask::BITS as usize - adjacent.len());
+        let all = grid.cell_ids().fold(0, |all, cell| all | 1 << cell);
         let compiler = Compiler { layout, patterns, overrides, home, all };
         let mask = |cells: &[u16]| cells.iter().fold(0, |mask, cell| mask | 1 << cell);
         let lacking = |it: &Option<_>| compiler.lacking(it.as_ref()?, Sort::Player);
@@ -117,7 +118,7 @@ impl Masks {
             (state.cells(self.grids[usize::from(seat)]), &mut **self.by_class.borrow_mut());
         let mut classes = [Classes::EMPTY; Mask::BITS as usize];
         for (cell, (&item, class)) in cells.iter().zip(&mut classes).enumerate() {
-            *class = super::area::class_in_cell(state, item);
+            *class = super::area::class_in_cell(state, cell as u16, item);
             by_class[usize::from(*class)] |= 1 << cell;
         }
         let result = work(&View {

@@ -9,19 +9,17 @@ use crate::{Problem, Result};
 
 pub(super) const BOARD: &[Member] = &[
     query("tile", |call| {
-        let square = [coordinate(call, 1)?, coordinate(call, 2)?];
+        let square = Placement {
+            place: call.place(),
+            x: coordinate(call, 1)?,
+            y: coordinate(call, 2)?,
+            turns: 0,
+        };
         call.give_object(call.state().board.at(square).map(|laid| Object::Item(laid.item)))
     }),
-    query("placement", |call| {
-        let (x, y, turns) =
-            (coordinate(call, 1)?, coordinate(call, 2)?, call.whole(3, 0..=3)? as u8);
-        call.give_object(Some(Object::Placement(Placement { x, y, turns })))
-    }),
-    query("placements", |call| placements(call, false)),
-    query("fits", |call| placements(call, true)),
     query("regions", |call| {
         let (rule, state) = (region_rule(call, 1)?, call.state());
-        call.give_list(state.regions(rule).map(Object::Region))
+        call.give_list(state.regions(rule).filter(|it| is_here(call, it.tile)).map(Object::Region))
     }),
     query("claimed_regions", |call| {
         let (rule, state) = (region_rule(call, 1)?, call.state());
@@ -29,14 +27,16 @@ pub(super) const BOARD: &[Member] = &[
             At::Zone(tile, zone) => state.region(rule, tile, zone),
             _ => None,
         });
-        call.give_set(claimed.map(Object::Region))
+        call.give_set(claimed.filter(|it| is_here(call, it.tile)).map(Object::Region))
     }),
     query("pieces", |call| {
         let (kind, state) = (call.optional(1, Call::kind)?, call.state());
-        let pieces = state.board.pieces.iter().copied();
+        let pieces = state.board.pieces.iter().copied().filter(|&piece| is_here(call, piece));
         call.give_list(
             pieces
-                .filter(|&piece| kind.is_none_or(|kind| kind == state.item(piece).kind))
+                .filter(|&piece| {
+                    kind.is_none_or(|kind| state.layout.counts_as(state.item(piece).kind, kind))
+                })
                 .map(Object::Item),
         )
     }),
@@ -45,7 +45,15 @@ pub(super) const BOARD: &[Member] = &[
 pub(super) const TILE: &[Member] = &[
     field("x", |call| placement_part(call, |at| at.x)),
     field("y", |call| placement_part(call, |at| at.y)),
-    field("rotation", |call| placement_part(call, |at| at.turns.into())),
+    field("rotation", |call| {
+        placement_part(call, |at| (at.turns % call.context.layout.tiling(at.place).turns()).into())
+    }),
+    query("touching", |call| {
+        let (state, tiling) = (call.state(), call.context.ruleset().landscape.tiling);
+        let at = state.laid(call.item())?.placement;
+        let beside = tiling.touching().iter().filter_map(|&way| state.board.at(at.moved(way)));
+        call.give_list(beside.map(|laid| Object::Item(laid.item)))
+    }),
     query("zone_at", zone_at),
     query("complete_regions", |call| {
         let (tile, state) = (call.item(), call.state());
@@ -76,7 +84,15 @@ pub(super) const ZONE: &[Member] = &[
     }),
     change("erase", |call| {
         let ((tile, zone), mark) = (this_zone(call), mark(call, 1)?);
-        call.context.state.borrow_mut().erase(tile, zone, mark)
+        call.context.state.borrow_mut().set_marks(tile, zone, mark, 0)
+    }),
+    change("add", |call| {
+        let ((tile, zone), mark) = (this_zone(call), mark(call, 1)?);
+        let more =
+            call.optional(2, |call, at| call.whole(at, i16::MIN.into()..=i16::MAX.into()))?;
+        let count =
+            call.state().marks(tile, zone, mark).saturating_add_signed(more.unwrap_or(1) as i32);
+        call.touch(tile, |state| state.set_marks(tile, zone, mark, count))
     }),
 ];
 
@@ -133,29 +149,21 @@ fn this_region(call: &Call<'_>) -> Region {
     }
 }
 
-/// Returns every placement of a tile, or only whether there is one.
-fn placements(call: &Call<'_>, only_whether: bool) -> Result<()> {
-    let (object, state) = (call.object(1, "a tile")?, call.state());
-    let tile = if let Object::Item(item) = object { state.tile(item) } else { None };
-    let tile = tile.ok_or_else(|| call.wrong(1, "a tile"))?;
-    if only_whether {
-        call.give(Datum::Switch(state.board.fits(tile)))
-    } else {
-        call.give_filled(|list| {
-            state.board.visit_placements(tile, |at| list.push(Object::Placement(at)));
-        })
-    }
+/// Whether an item is on the board before the colon.
+fn is_here(call: &Call<'_>, item: ItemId) -> bool {
+    call.context.layout.boards.len() == 1 || call.state().place_of(item) == Some(call.place())
 }
 
-fn placement_part(call: &Call<'_>, part: fn(Placement) -> i16) -> Result<()> {
-    let placement = call.state().laid(call.item()).ok().map(|laid| laid.placement);
+fn placement_part(call: &Call<'_>, part: impl FnOnce(Placement) -> i16) -> Result<()> {
+    let placement = call.state().placement(call.item());
     call.give(placement.map_or(Datum::Nil, |placement| Datum::Number(part(placement).into())))
 }
 
 fn zone_at(call: &Call<'_>) -> Result<()> {
     let (name, state) = (call.text(1)?, call.state());
-    let Some(&[port]) = Port::parse(name).as_deref() else {
-        return Err(Problem::unknown("port", name, Port::all().map(|port| port.to_string())));
+    let tiling = state.ruleset().landscape.tiling;
+    let Some(&[port]) = Port::parse(tiling, name).as_deref() else {
+        return Err(Problem::unknown("port", name, Port::all(tiling).map(|port| port.to_string())));
     };
     let turns = state.laid(call.item()).map_or(0, |laid| laid.placement.turns);
     call.give_object(

@@ -5,7 +5,7 @@ use super::Class;
 use crate::script::context::{Context, Move, Vocabulary, shortened};
 use crate::script::fault;
 use crate::script::vm::{Datum, Slot, Stack};
-use crate::state::{ItemId, KindId, Object, PlaceId, Region, Seat, State, Value};
+use crate::state::{At, ItemId, KindId, Object, PlaceId, Region, Seat, State, Value};
 use crate::{Location, Problem, Result, limits};
 
 thread_local! {
@@ -58,8 +58,15 @@ impl<'a> Call<'a> {
     /// Changes one item, and notes it as part of the last move.
     pub fn touch(&self, item: ItemId, work: impl FnOnce(&mut State) -> Result<()>) -> Result<()> {
         let before = self.state().item(item).at;
+        // Otherwise more may change than the item and the two places that it moves between.
+        let is_alone = !matches!(before, At::Board(_))
+            && !self.context.layout.has_footprints
+            && self.state().extras.riders.is_empty();
         work(&mut self.context.state.borrow_mut())?;
         self.context.mirror.sync_item(&self.context.vm, &self.state(), item, before);
+        if !is_alone {
+            self.context.mirror.sync(&self.context.vm, &self.state());
+        }
         let (to, mut moves) = (self.state().item(item).at, self.context.moves.borrow_mut());
         if to != before && moves.len() < limits::EVENTS {
             moves.push(Move { item, from: before, to });
@@ -137,7 +144,14 @@ impl<'a> Call<'a> {
     }
 
     pub fn destination(&self, position: usize) -> Result<Object> {
-        self.object(position, "a pile, cell, placement or zone")
+        self.object(position, "a pile, cell, placement, zone or card")
+    }
+
+    pub fn card(&self, position: usize) -> Result<ItemId> {
+        match self.object(position, "a card or tile")? {
+            Object::Item(item) => Ok(item),
+            _ => Err(self.wrong(position, "a card or tile")),
+        }
     }
 
     pub fn player(&self, position: usize) -> Result<Seat> {

@@ -18,6 +18,11 @@ pub(super) const GAME: &[Member] = &[
     change("finish", finish),
     Member { name: "award", needs: Some(Mode::Score), run: award },
     query("points", points),
+    query("total", |call| {
+        let (seat, category) = (usize::from(call.player(1)?), call.optional(2, category)?);
+        let points = &call.context.final_points()?[seat];
+        call.give_number(category.map_or_else(|| points.iter().sum(), |category| points[category]))
+    }),
     change("announce", announce),
     change("create", create),
     change("gather", |call| {

@@ -1,6 +1,7 @@
 //! Native functions that only the prelude calls.
 
 use super::{Call, Member, change, query};
+use crate::ruleset::Bearer;
 use crate::script::context::Vocabulary;
 use crate::script::vm::Datum;
 use crate::state::{Object, Value};
@@ -18,10 +19,20 @@ pub(super) const INTERNAL: &[Member] = &[
         Ok(())
     }),
     query("print", print),
-    query("variable", |call| call.give_value(&call.state().variables[variable(call)?])),
+    query("variable", |call| {
+        let value = match variable(call)? {
+            Slot::Own(index) => call.state().variables[index].clone(),
+            Slot::On(variable) => call.state().value_on(call.this, variable),
+        };
+        call.give_value(&value)
+    }),
     change("set_variable", |call| {
-        let (index, value) = (variable(call)?, call.context.read(call.slot(2))?);
-        call.context.state.borrow_mut().variables[index] = value;
+        let (slot, value) = (variable(call)?, call.context.read_stored(call.slot(2))?);
+        let state = &mut call.context.state.borrow_mut();
+        match slot {
+            Slot::Own(index) => state.variables[index] = value,
+            Slot::On(variable) => state.set_value_on(call.this, variable, value)?,
+        }
         Ok(())
     }),
 ];
@@ -85,27 +96,39 @@ fn print(call: &Call<'_>) -> Result<()> {
     Ok(())
 }
 
-/// The index in the state of the variable that argument 1 names, of the game or a player.
-fn variable(call: &Call<'_>) -> Result<usize> {
+/// Where a variable is kept.
+enum Slot {
+    /// At this index among those of the game and the players.
+    Own(usize),
+    /// With a card, cell or zone, under this index of its rule.
+    On(usize),
+}
+
+/// The variable that argument 1 names, of whatever argument 0 is.
+fn variable(call: &Call<'_>) -> Result<Slot> {
     let variables = &call.context.ruleset().variables;
     let name = || call.text(1).unwrap_or_default();
     let index = call.id(1, Vocabulary::Variables).map_err(|problem| match problem.help() {
         Some(_) => problem,
         None => problem.with_help(format!("declare it in the TOML: [variables.{}]", name())),
     })?;
-    let seat = match (call.this, variables[index].per_player) {
-        (Object::Player(seat), true) => usize::from(seat),
-        (Object::Game, false) => 0,
-        (_, true) => {
-            let name = name();
-            return Err(Problem::new(format!("each player has a \"{name}\""))
-                .with_help(format!("write player.vars.{name}")));
-        }
-        (_, false) => {
-            let name = name();
-            return Err(Problem::new(format!("\"{name}\" is shared"))
-                .with_help(format!("write game.vars.{name}")));
-        }
+    let first = index * call.context.layout.players;
+    let owner = match (call.this, variables[index].per_player, variables[index].on) {
+        (Object::Game, false, None) => return Ok(Slot::Own(first)),
+        (Object::Player(seat), true, _) => return Ok(Slot::Own(first + usize::from(seat))),
+        (Object::Item(_), _, Some(Bearer::Cards))
+        | (Object::Cell(..), _, Some(Bearer::Cells))
+        | (Object::Zone(..), _, Some(Bearer::Zones)) => return Ok(Slot::On(index)),
+        (_, true, _) => "player",
+        (.., Some(Bearer::Cards)) => "card",
+        (.., Some(Bearer::Cells)) => "cell",
+        (.., Some(Bearer::Zones)) => "zone",
+        (.., None) => "game",
     };
-    Ok(index * call.context.layout.players + seat)
+    let name = name();
+    let message = match owner {
+        "game" => format!("\"{name}\" is shared"),
+        _ => format!("each {owner} has a \"{name}\""),
+    };
+    Err(Problem::new(message).with_help(format!("write {owner}.vars.{name}")))
 }

@@ -6,6 +6,7 @@ mod board;
 mod call;
 mod card;
 mod game;
+mod grid;
 mod internal;
 mod place;
 mod scoring;
@@ -106,15 +107,19 @@ impl Class {
     fn parts(self) -> (&'static [&'static str], &'static [&'static [Member]]) {
         match self {
             Self::Game => (&["players", "categories", "decks", "vars"], &[game::GAME]),
-            Self::Player => (&["number", "next", "vars"], &[]),
+            Self::Player => (&["number", "next", "team", "vars"], &[]),
             Self::Pile => (&["id", "top", "count"], &[place::PLACE, place::PILE]),
-            Self::Grid => (&["id", "columns", "rows", "cells"], &[place::PLACE, place::GRID]),
-            Self::Board => (&["id", "last", "count"], &[place::PLACE, board::BOARD]),
-            Self::Cell => (&["x", "y", "index", "grid", "card"], &[place::CELL]),
-            Self::Card => (&["kind", "name", "face_up", "zones"], &[card::CARD, board::TILE]),
-            Self::Zone => (&["terrain", "tile"], &[board::ZONE]),
+            Self::Grid => {
+                (&["id", "columns", "rows", "cells"], &[place::PLACE, grid::PLACING, grid::GRID])
+            }
+            Self::Board => (&["id", "last", "count"], &[place::PLACE, grid::PLACING, board::BOARD]),
+            Self::Cell => (&["x", "y", "index", "grid", "card", "vars"], &[grid::CELL]),
+            Self::Card => {
+                (&["kind", "name", "face_up", "zones", "vars"], &[card::CARD, board::TILE])
+            }
+            Self::Zone => (&["terrain", "tile", "vars"], &[board::ZONE]),
             Self::Region => (&["kind"], &[board::REGION]),
-            Self::Placement => (&["x", "y", "rotation"], &[]),
+            Self::Placement => (&["x", "y", "rotation", "flipped", "place"], &[grid::PLACEMENT]),
         }
     }
 }

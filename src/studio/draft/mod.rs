@@ -8,7 +8,8 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::catalogue::id_at;
-use crate::art::{Colour, Icon, Look, TileArt};
+use crate::art::{Colour, Face, Icon, Look, Picture, TileArt};
+use crate::geometry::Tiling;
 use crate::ruleset::{Port, Ruleset, Zone};
 use crate::{Problem, Result, limits};
 
@@ -48,12 +49,13 @@ pub struct DraftZone {
     /// How many of each mark it carries.
     pub marks: IndexMap<String, u32>,
     name: Option<String>,
+    tiling: Tiling,
 }
 
 /// A tile that is being painted. Every port always has a zone; clone it to undo.
 ///
 /// Zones are numbered as in [`Self::zones`] and [`Self::art`], and any change may renumber them.
-/// Sides count clockwise from 0 for north, and ports from 0 for N1. A number that is out of range
+/// Sides count as their [`Tiling`] lists them, and ports likewise, from 0. A number that is out of range
 /// changes nothing.
 #[derive(Clone, Debug)]
 pub struct TileDraft {
@@ -69,8 +71,17 @@ impl TileDraft {
             Problem::new("these rules have no terrain to paint with")
                 .with_help("declare one under [terrains]")
         })?;
-        draft.zones.push(DraftZone { terrain, ports: ALL_PORTS, ..DraftZone::default() });
+        draft.zones.push(DraftZone { terrain, ports: ALL_PORTS, ..draft.blank() });
         Ok(draft)
+    }
+
+    /// Whether it is a square or a hexagon.
+    pub fn tiling(&self) -> Tiling {
+        self.ruleset.landscape.tiling
+    }
+
+    fn blank(&self) -> DraftZone {
+        DraftZone { tiling: self.tiling(), ..DraftZone::default() }
     }
 
     /// Its zones.
@@ -78,17 +89,18 @@ impl TileDraft {
         &self.zones
     }
 
-    /// Paints a side. A stream takes only the middle port, with ground on either hand.
+    /// Paints a side. On a square, a stream takes only the middle port, with ground on either hand.
     ///
     /// The side joins a neighbour of the same terrain, a stream finds a pool or another stream,
     /// and the ground is parted or joined to suit.
     pub fn set_side(&mut self, side: usize, terrain: &str) -> Result<()> {
         self.check_terrain(terrain)?;
-        if side >= 4 {
+        if side >= self.tiling().sides().len() {
             return Ok(());
         }
-        let (whole, middle) = (0b111 << (3 * side), 0b010 << (3 * side));
-        match self.ground().filter(|_| self.look(terrain) == Look::Stream) {
+        let whole = Port::bits_of_side(self.tiling(), side);
+        let middle = whole & whole << 1 & whole >> 1;
+        match self.ground().filter(|_| self.look(terrain) == Look::Stream && middle != 0) {
             Some(ground) => {
                 let grounds = self.zones.iter().filter(|it| self.look(&it.terrain) == Look::Ground);
                 let banks = grounds.fold(whole & !middle, |ports, zone| ports & !zone.ports);
@@ -144,7 +156,7 @@ impl TileDraft {
     pub fn add_pool(&mut self, terrain: &str) -> Result<()> {
         self.check_terrain(terrain)?;
         let pool = self.zones.len();
-        self.zones.push(DraftZone { terrain: terrain.to_owned(), ..DraftZone::default() });
+        self.zones.push(DraftZone { terrain: terrain.to_owned(), ..self.blank() });
         for stream in self.loose_streams() {
             self.zones[stream].joins = Some(pool);
             self.divide(stream);
@@ -206,7 +218,12 @@ impl TileDraft {
         }
     }
 
-    /// Its picture. [`TileArt::shape`] says which zone lies under a click.
+    /// Its picture, square or hexagonal.
+    pub fn picture(&self) -> Picture {
+        Picture::from(Face::Tile(self.art())).cut_for(self.tiling())
+    }
+
+    /// Its zones, to be drawn. On a square, [`TileArt::shape`] says which lies under a click.
     pub fn art(&self) -> TileArt {
         let landscape = &self.ruleset.landscape;
         let art = |(index, zone): (usize, &DraftZone)| {

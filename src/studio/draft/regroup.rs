@@ -28,7 +28,7 @@ impl TileDraft {
             Some(host) => self.zones[host].ports |= ports,
             None => {
                 let terrain = terrain.to_owned();
-                self.zones.push(DraftZone { terrain, ports, joins, ..DraftZone::default() });
+                self.zones.push(DraftZone { terrain, ports, joins, ..self.blank() });
             }
         }
     }
@@ -41,8 +41,8 @@ impl TileDraft {
             let mut ports = singles(self.zones[zone].ports);
             self.zones[zone].ports = ports.next().unwrap_or_default();
             let terrain = self.zones[zone].terrain.clone();
-            let part =
-                |ports| DraftZone { terrain: terrain.clone(), ports, ..DraftZone::default() };
+            let blank = DraftZone { terrain, ..self.blank() };
+            let part = |ports| DraftZone { ports, ..blank.clone() };
             self.zones.extend(ports.map(part));
         }
         while let Some((first, second)) = self.open_pair(&barriers) {
@@ -92,12 +92,15 @@ impl TileDraft {
         let DraftZone { terrain, ports, joins, .. } = self.zones[zone].clone();
         let mut parts = stretches(ports);
         if parts.len() < 2 {
-            parts = (0..4).map(|side| ports & 0b111 << (3 * side)).filter(|&it| it != 0).collect();
+            parts = (0..self.tiling().sides().len())
+                .map(|side| ports & Port::bits_of_side(self.tiling(), side))
+                .filter(|&it| it != 0)
+                .collect();
         }
         let Some((&first, others)) = parts.split_first() else { return };
         self.zones[zone].ports = first;
-        let part =
-            |&ports| DraftZone { terrain: terrain.clone(), ports, joins, ..Default::default() };
+        let blank = DraftZone { terrain, joins, ..self.blank() };
+        let part = |&ports| DraftZone { ports, ..blank.clone() };
         self.zones.extend(others.iter().map(part));
     }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde_json::{Map, Value as Json, json};
 
 use super::{DraftZone, TileDraft};
+use crate::geometry::Side;
 use crate::ruleset::schema::ZoneKeys;
 use crate::ruleset::{Port, Ruleset};
 use crate::studio::edit::style;
@@ -30,6 +31,7 @@ impl TileDraft {
             joins: joined(index),
             marks: keys.marks.clone(),
             name: keys.name.clone(),
+            tiling: ruleset.landscape.tiling,
         });
         Ok(Self { zones: zones.collect(), ruleset })
     }
@@ -40,7 +42,7 @@ impl TileDraft {
             let name = Some(self.name(index)).filter(|name| *name != zone.terrain);
             let keys = [
                 ("terrain", Some(json!(zone.terrain))),
-                ("ports", (zone.ports != 0).then(|| port_names(zone.ports).into())),
+                ("ports", (zone.ports != 0).then(|| port_names(zone).into())),
                 ("name", name.map(Json::from)),
                 ("joins", zone.joins.map(|other| self.name(other).into())),
                 ("marks", (!zone.marks.is_empty()).then(|| json!(zone.marks))),
@@ -74,17 +76,21 @@ impl fmt::Display for DraftZone {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.ports {
             0 => write!(f, "the {} inside", self.terrain),
-            ports => write!(f, "the {} at {}", self.terrain, port_names(ports)),
+            _ => write!(f, "the {} at {}", self.terrain, port_names(self)),
         }
     }
 }
 
 /// Ports as files write them, with a letter alone for a whole side.
-fn port_names(ports: u16) -> String {
-    let side = |side| {
-        let owned = Port::on_side(side).into_iter().filter(|port| ports >> port.index() & 1 == 1);
-        let names: Vec<String> = owned.map(|port| port.to_string()).collect();
-        if names.len() == 3 { vec![names[0].replace('1', "")] } else { names }
+fn port_names(&DraftZone { ports, tiling, .. }: &DraftZone) -> String {
+    let names = |(index, side): (usize, &Side)| {
+        let owned = Port::on_side(tiling, index).filter(|port| ports >> port.index() & 1 == 1);
+        let is_whole = Port::bits_of_side(tiling, index) & !ports == 0;
+        if is_whole {
+            vec![side.letters.to_owned()]
+        } else {
+            owned.map(|it| it.to_string()).collect()
+        }
     };
-    (0..4).flat_map(side).collect::<Vec<_>>().join(" ")
+    tiling.sides().iter().enumerate().flat_map(names).collect::<Vec<_>>().join(" ")
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::Deck;
-use crate::art::{CardSize, Face, Picture, Shape};
+use crate::art::{Build, CardSize, Face, Picture, Shape};
 use crate::ruleset::Ruleset;
 use crate::studio::Component;
 use crate::{Problem, Result};
@@ -44,7 +44,7 @@ pub struct PageSetup {
     pub card_width: f32,
     /// The size of every card, whatever the ruleset says.
     pub card_size: Option<CardSize>,
-    /// The side of a tile, in millimetres.
+    /// The width of a tile, in millimetres. A cell of a grid is half as wide.
     pub tile_width: f32,
     /// How far each picture runs on past the cut, in millimetres.
     pub bleed: f32,
@@ -102,6 +102,9 @@ impl PageSetup {
         let shorter =
             if matches!(**front.face(), Face::Tile(_)) { self.tile_width } else { self.card_width };
         let [width, height] = front.size();
+        if let Some(Build::Cells(_)) = front.build() {
+            return [width, height].map(|side| side * self.tile_width / 2.0 / 100.0);
+        }
         let scaled = [width, height].map(|side| side * shorter / width.min(height));
         front.card_size().map_or(scaled, CardSize::millimetres)
     }
@@ -122,10 +125,21 @@ pub struct Page {
 impl Deck {
     /// Where its cards and tiles lie on the pages of its [PDF](Self::pdf).
     pub fn pages(&self, setup: &PageSetup) -> Result<Vec<Page>> {
-        let is_only_words =
-            self.stacks.is_empty() && (self.changes.is_some() || self.rulebook.is_some());
-        if is_only_words { Ok(Vec::new()) } else { pages(self, setup) }
+        let has_more = self.changes.is_some() || self.rulebook.is_some() || !self.boards.is_empty();
+        let mut all =
+            if self.stacks.is_empty() && has_more { Vec::new() } else { pages(self, setup)? };
+        all.extend(self.boards.iter().map(|board| board_page(board, setup)));
+        Ok(all)
     }
+}
+
+/// A board's cells are as large as those of the cards that cover several, if the paper allows.
+fn board_page(board: &Picture, setup: &PageSetup) -> Page {
+    let (paper, wanted) = (setup.paper.size(), setup.size_of(board));
+    let room = |axis: usize| (paper[axis] - 2.0 * (MARGIN + setup.bleed)) / wanted[axis];
+    let size = wanted.map(|side| side * room(0).min(room(1)).min(1.0));
+    let corner = [0, 1].map(|axis| (paper[axis] - size[axis]) / 2.0);
+    Page { size, faces: vec![(board.clone(), corner)], is_back: false }
 }
 
 fn pages(deck: &Deck, setup: &PageSetup) -> Result<Vec<Page>> {

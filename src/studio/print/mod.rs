@@ -16,9 +16,9 @@ pub use pdf::Pdf;
 pub use tabletop::ImageSheet;
 
 use super::{Catalogue, Component, Section};
-use crate::art::{ArtError, Picture};
+use crate::art::{ArtError, Build, CellsArt, Face, Icon, Picture};
 use crate::rulebook::Rulebook;
-use crate::ruleset::Ruleset;
+use crate::ruleset::{Kind, Ruleset};
 use crate::{Problem, Result, limits};
 
 /// The cards and tiles to print.
@@ -28,6 +28,7 @@ pub struct Deck {
     title: String,
     players: usize,
     stacks: Vec<Stack>,
+    boards: Vec<Picture>,
     rulebook: Option<Rulebook>,
     changes: Option<(String, Vec<String>)>,
     stamp: String,
@@ -52,6 +53,7 @@ impl Deck {
             title: ruleset.name().to_owned(),
             players,
             stacks: stacks(ruleset, players),
+            boards: boards(ruleset, players),
             rulebook: None,
             changes: None,
             stamp: String::new(),
@@ -81,6 +83,8 @@ impl Deck {
             }
         }
         self.stacks.retain(|stack| stack.copies > 0);
+        let printed = boards(earlier, 1);
+        self.boards.retain(|board| !printed.contains(board));
         self
     }
 
@@ -111,9 +115,26 @@ impl Deck {
     }
 }
 
+/// The other kinds that are printed on a kind: on its back, or on the cells that it covers.
+fn parts(kind: &Kind) -> impl Iterator<Item = usize> {
+    let cells = kind.footprint.iter().flat_map(|it| &it.kinds).copied();
+    kind.sides.reverse.into_iter().chain(cells.filter(|&part| part != kind.piece.counts_as))
+}
+
+/// The picture of each grid whose cells are drawn, once for each player who has one.
+fn boards(ruleset: &Ruleset, players: usize) -> Vec<Picture> {
+    let drawn = ruleset.places.values().filter_map(|place| {
+        let grid = place.grid().filter(|grid| grid.is_drawn() && grid.extent.is_none())?;
+        let cells = grid.cell_ids().map(|cell| (grid.point(cell), grid.art(cell))).collect();
+        let art = Build::Cells(CellsArt { tiling: grid.tiling, cells, ways: 0 });
+        let picture = Picture::from(Face::Icon(Icon::None)).built(art);
+        Some(vec![picture; if place.per_player { players } else { 1 }])
+    });
+    drawn.flatten().collect()
+}
+
 fn stacks(ruleset: &Ruleset, players: usize) -> Vec<Stack> {
-    let reverses: HashSet<_> =
-        ruleset.kinds.values().filter_map(|kind| kind.sides.reverse).collect();
+    let reverses: HashSet<_> = ruleset.kinds.values().flat_map(parts).collect();
     let stack = |component: &Component| {
         let pile = component.pile.as_ref().and_then(|id| ruleset.places.get(id));
         let is_reverse =
@@ -122,7 +143,7 @@ fn stacks(ruleset: &Ruleset, players: usize) -> Vec<Stack> {
             component: component.clone(),
             hidden: ruleset.kinds[&component.id].sides.pile_back.clone(),
             pile_name: pile.map(|pile| pile.name.clone()).unwrap_or_default(),
-            // A card that is only the back of another is no card of its own.
+            // A card that is only a part of another is no card of its own.
             copies: if pile.is_some() { component.count } else { usize::from(!is_reverse) },
         }
     };

@@ -34,7 +34,7 @@ fn read_zone(text: &str, ruleset: &Ruleset) -> Result<Json> {
             links.insert("name".to_owned(), terrain(name).into());
         } else if let Some(name) = word.strip_prefix('>') {
             links.insert("joins".to_owned(), terrain(name).into());
-        } else if Port::parse(word).is_some() {
+        } else if Port::parse(ruleset.landscape.tiling, word).is_some() {
             ports.push(word.to_uppercase());
         } else {
             let (id, count) = word.split_once(':').unwrap_or((word, "1"));

@@ -136,10 +136,11 @@ fn can_touch(ruleset: &Ruleset, tile: &Tile, other: &Tile) -> bool {
     let terrain =
         |tile: &Tile, port, turns| tile.zones[usize::from(tile.zone_at(port, turns))].terrain;
     let matches = |turns, other_turns| {
-        Port::on_side(0).into_iter().all(|port| {
+        Port::on_side(tile.tiling, 0).all(|port| {
             let meets = ruleset.landscape.terrains[terrain(tile, port, turns)].meets;
             meets >> terrain(other, port.facing(), other_turns) & 1 == 1
         })
     };
-    (0..4).any(|turns| (0..4).any(|other_turns| matches(turns, other_turns)))
+    (0..tile.tiling.turns())
+        .any(|turns| (0..tile.tiling.turns()).any(|other_turns| matches(turns, other_turns)))
 }

@@ -46,7 +46,7 @@ fn places(ruleset: &Ruleset) -> String {
             let form = match place.form {
                 Form::Pile(_) => "Pile",
                 Form::Grid(_) => "Grid",
-                Form::Board => "Board",
+                Form::Board { .. } => "Board",
             };
             text += &format!("---@field [\"{id}\"] {form}\n");
         }

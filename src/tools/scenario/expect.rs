@@ -8,7 +8,7 @@ use super::stage::{find_action, legal_names};
 use crate::files::Origin;
 use crate::ruleset::Node;
 use crate::script::Engine;
-use crate::state::State;
+use crate::state::{State, Value};
 use crate::{Problem, Result};
 
 const ADVICE: &str = "if the rules changed on purpose, change this too";
@@ -49,6 +49,16 @@ pub(super) fn check(
     let (engine, mut state) = played?;
     check_scores(&engine, &state, expect, node.near("scores"), misses)?;
     check_facts(&engine, &state, expect, node.near("facts"), misses)?;
+    for (key, expected) in &expect.variables {
+        let node = node.near("variables").near(key);
+        let found =
+            super::table::read_variable(&state, key).map_err(|it| it.at(node.key_location()))?;
+        let words = |value| state.describe(&value, None);
+        if found != Value::from_json(Some(expected)) && *expected != words(found.clone()) {
+            let message = format!("\"{key}\" should be {expected}, but is \"{}\"", words(found));
+            return Err(node.problem(message).with_help(ADVICE));
+        }
+    }
     if let Some(finished) = expect.finished {
         misses.compare("finished", state.is_over(), finished, node.near("finished"));
     }

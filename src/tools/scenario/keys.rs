@@ -50,6 +50,16 @@ pub(super) struct Scenario {
     /// For a new game: what the dice show, in order.
     #[serde(default)]
     pub rolls: Vec<usize>,
+    /// After the set-up: what some piles, grids and boards hold in place of what they have.
+    #[serde(default)]
+    pub table: IndexMap<String, Vec<String>>,
+    /// After the set-up: the values of some variables.
+    #[serde(default)]
+    pub variables: IndexMap<String, Json>,
+    /// After the set-up: the phase to go on in.
+    pub phase: Option<String>,
+    /// After the set-up: the player whose turn it is, from 1.
+    pub player: Option<usize>,
     /// What happens next, in order.
     #[serde(default)]
     pub play: Vec<Step>,
@@ -87,6 +97,9 @@ pub(super) struct Expected {
     /// What the ruleset's `rules.facts` reports.
     #[serde(default)]
     pub facts: IndexMap<String, Json>,
+    /// The values of some variables.
+    #[serde(default)]
+    pub variables: IndexMap<String, Json>,
     /// The player who must act, from 1.
     pub to_act: Option<usize>,
     /// Whether the game is over.

@@ -8,6 +8,7 @@ mod keys;
 mod record;
 mod shelf;
 mod stage;
+mod table;
 
 use std::cmp::Reverse;
 use std::ops::Range;

@@ -110,6 +110,9 @@ impl Rules {
             Some(position) => self.read(position, node)?,
             None => self.set_up(scenario, node)?,
         };
+        following(&engine, &mut outcomes, || {
+            super::table::lay_out(&engine, &mut state, scenario, node)
+        })?;
         if scenario.play.len() > limits::ACTIONS as usize {
             return Err(Problem::new(format!(
                 "this is over the limit of {} actions",
@@ -177,7 +180,7 @@ fn fill_piles(state: &mut State, scenario: &Scenario, table: &Node) -> Result<()
     let layout = state.layout.clone();
     for (key, ids) in &scenario.piles {
         let pile = find_pile(&layout, key, table)?;
-        state.contents(pile).collect::<Vec<_>>().into_iter().try_for_each(|at| state.remove(at))?;
+        state.contents(pile).collect::<Vec<_>>().into_iter().for_each(|at| state.remove(at));
         for (id, node) in ids.iter().zip(table.near(key).items()).rev() {
             let unknown = || Problem::unknown("card or tile", id, layout.ruleset.kinds.keys());
             let kind = layout.find_kind(id).ok_or_else(|| unknown().at(node.location()))?;

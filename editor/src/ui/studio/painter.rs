@@ -1,14 +1,14 @@
 use egui::{Button, Pos2, Rect, RichText, Sense, Shape, Ui, Vec2, vec2};
 use tilewright::art::{Face, Look, TileShape};
+use tilewright::geometry::Tiling;
 use tilewright::studio::{Palette, TileDraft};
-use tilewright::view::tile_shape;
+use tilewright::view::zone_shapes;
 
 use crate::model::{Session, Stroke, Studio};
 use crate::ui::widgets::{self, bold, faint, hotspot};
 use crate::ui::{Kit, theme};
 
 const SIDE: f32 = 230.0;
-const SIDES: [&str; 4] = ["North", "East", "South", "West"];
 
 /// Paints a tile by clicks: choose a brush, then a side or a zone.
 #[derive(Default)]
@@ -55,7 +55,7 @@ impl Painter {
     fn advice(&self) -> &'static str {
         match self.brush {
             None => "Choose a terrain or a mark, and then click on the tile.",
-            Some(Brush::Terrain(_)) => "Click a side. With Shift, only a third of it changes.",
+            Some(Brush::Terrain(_)) => "Click a side. With Shift, only a part of it changes.",
             Some(Brush::Mark(_)) => "Click the zone that the mark goes into.",
             Some(Brush::Join(None)) => "Click the first of the two zones.",
             Some(Brush::Join(Some(_))) => "Now click the other zone.",
@@ -102,13 +102,14 @@ impl Painter {
     }
 
     fn canvas(&mut self, ui: &mut Ui, draft: &TileDraft, kit: &mut Kit) {
-        let (rect, art) =
-            (ui.allocate_exact_size(Vec2::splat(SIDE), Sense::hover()).0, draft.art());
-        let shape = tile_shape(&art);
-        kit.gallery.paint(ui.painter(), Face::Tile(art), rect);
+        let picture = draft.picture();
+        let (rect, _) =
+            ui.allocate_exact_size(Vec2::from(picture.size()) * SIDE / 100.0, Sense::hover());
+        let Some(shape) = zone_shapes(&picture) else { return };
+        kit.gallery.paint(ui.painter(), picture, rect);
         let stroke = match self.brush.clone() {
             None => None,
-            Some(Brush::Terrain(terrain)) => sides(ui, rect, terrain),
+            Some(Brush::Terrain(terrain)) => sides(ui, rect, draft.tiling(), terrain),
             Some(Brush::Mark(mark)) => {
                 zones(ui, rect, draft, &shape).map(|zone| Stroke::AddMark(zone, mark))
             }
@@ -125,15 +126,17 @@ impl Painter {
     }
 }
 
-/// Makes the four sides clickable, and gives the stroke if one is clicked.
-fn sides(ui: &Ui, tile: Rect, terrain: String) -> Option<Stroke> {
-    let corners = [tile.left_top(), tile.right_top(), tile.right_bottom(), tile.left_bottom()];
-    let mut clicked = None;
-    for (side, name) in SIDES.into_iter().enumerate() {
-        let (from, to) = (corners[side], corners[(side + 1) % 4]);
+/// Makes the sides clickable, and gives the stroke if one is clicked.
+fn sides(ui: &Ui, tile: Rect, tiling: Tiling, terrain: String) -> Option<Stroke> {
+    let corners = Vec::from_iter(tiling.corners().iter().map(|&corner| on_screen(tile, corner)));
+    let (ports, mut clicked) = (12 / corners.len(), None);
+    for (side, it) in tiling.sides().iter().enumerate() {
+        let (from, to) = (corners[side], corners[(side + 1) % corners.len()]);
         let inwards = (tile.center() - from.lerp(to, 0.5)) * 0.4;
-        let strip = Rect::from_two_pos(from.lerp(to, 0.1), from.lerp(to, 0.9) + inwards);
-        let response = hotspot(ui, strip, ("side", side), &format!("{name} side"), true);
+        let ends = [from.lerp(to, 0.1), from.lerp(to, 0.9)];
+        let strip = Rect::from_points(&[ends[0], ends[1], from.lerp(to, 0.5) + inwards]);
+        let name = format!("{}{} side", it.name[..1].to_uppercase(), &it.name[1..]);
+        let response = hotspot(ui, strip, ("side", side), &name, true);
         let strength = if response.hovered() { 1.0 } else { 0.45 };
         ui.painter().line_segment(
             [from.lerp(to, 0.05), from.lerp(to, 0.95)],
@@ -141,14 +144,15 @@ fn sides(ui: &Ui, tile: Rect, terrain: String) -> Option<Stroke> {
         );
         if response.clicked() {
             let along = |at: Pos2| (at - from).dot(to - from) / (to - from).length_sq();
-            let third =
+            let part =
                 response.interact_pointer_pos().filter(|_| ui.input(|input| input.modifiers.shift));
-            clicked = Some((side, third.map(|at| ((along(at) * 3.0) as usize).min(2))));
+            clicked =
+                Some((side, part.map(|at| ((along(at) * ports as f32) as usize).min(ports - 1))));
         }
     }
     Some(match clicked? {
         (side, None) => Stroke::Side(side, terrain),
-        (side, Some(third)) => Stroke::Port(3 * side + third, terrain),
+        (side, Some(part)) => Stroke::Port(ports * side + part, terrain),
     })
 }
 
@@ -178,7 +182,7 @@ fn zones(ui: &Ui, tile: Rect, draft: &TileDraft, shape: &TileShape) -> Option<us
 }
 
 fn on_screen(tile: Rect, point: [f32; 2]) -> Pos2 {
-    tile.lerp_inside(Vec2::from(point) / 100.0)
+    tile.min + Vec2::from(point) * SIDE / 100.0
 }
 
 fn outline(ui: &Ui, tile: Rect, shape: &TileShape, zone: usize, colour: egui::Color32) {

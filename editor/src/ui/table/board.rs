@@ -1,13 +1,14 @@
 //! The tiles that have been laid, and the pieces on them.
 
 use egui::{Color32, Rect, Response, Sense, Tooltip, Ui, Vec2, vec2};
-use tilewright::art::Picture;
+use tilewright::art::{Face, Picture};
 use tilewright::view::{self, Area, Spot};
 
 use super::camera::{Camera, Lens};
-use super::hand::{Hand, turns_of};
+use super::hand::Hand;
 use super::{lights, places, regions, targets, tooltip};
-use crate::model::{Session, turned};
+use crate::model::Session;
+use crate::ui::side::Spotlight;
 use crate::ui::{Kit, theme, widgets};
 
 const TILE: f32 = 100.0;
@@ -20,13 +21,14 @@ pub fn show(
     session: &Session,
     hand: &mut Hand,
     moving: &[Spot],
-    spotlight: &[usize],
+    spotlight: &mut Spotlight,
     kit: &mut Kit,
 ) -> Option<Lens> {
     let board = session.scene().board.as_ref()?;
     let ground = ui.interact(ui.max_rect(), ui.scope_id().with("ground"), Sense::DRAG);
     ground.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, "Board"));
     let lens = camera.steer(ui, &ground, board.bounds);
+    places::titles(ui, lens, session, board, spotlight, kit);
     paint(ui, lens, board, moving, kit);
     if session.builder.is_none() {
         lights::recent_points(ui.painter(), lens, session, board);
@@ -63,15 +65,15 @@ fn paint(ui: &Ui, lens: Lens, board: &Area, moving: &[Spot], kit: &mut Kit) {
         .filter(|&(sprite, _)| !moving.contains(&Spot::Board { sprite }));
     let faces = still.filter_map(|(_, it)| Some((it, lens.rect(it.rect), it.picture.as_ref()?)));
     let (tiles, pieces): (Vec<_>, Vec<_>) =
-        faces.partition(|(sprite, ..)| sprite.rect.width >= TILE);
-    for (_, rect, _) in &tiles {
+        faces.partition(|(sprite, ..)| matches!(sprite.face.as_deref(), Some(Face::Tile(_))));
+    for (_, rect, _) in tiles.iter().filter(|(.., face)| face.is_rectangle()) {
         painter.rect_filled(rect.expand(1.0).translate(vec2(1.0, 3.0)), 2, theme::BAR);
     }
     for (_, rect, face) in &tiles {
         kit.gallery.paint(painter, *face, *rect);
     }
-    for (sprite, rect, _) in &tiles {
-        lights::mark(painter, (*rect, 2.0), sprite);
+    for (sprite, ..) in &tiles {
+        lights::mark(painter, lights::outline(lens, sprite), sprite);
     }
     for (_, rect, face) in pieces {
         // A piece stays large enough for its number to be read.
@@ -86,8 +88,10 @@ fn paint(ui: &Ui, lens: Lens, board: &Area, moving: &[Spot], kit: &mut Kit) {
 fn squares(ui: &Ui, lens: Lens, session: &Session, hand: &mut Hand, kit: &mut Kit) {
     for (spot, ways) in hand.targets(session.scene()) {
         if let Spot::Square { rect, .. } = spot {
-            let ways = Vec::from_iter(ways.into_iter().map(|it| (it, &session.scene().offers[it])));
-            targets::square(ui, lens.rect(rect), &ways, session, hand, kit);
+            let is_square = rect.width == rect.height;
+            let outline =
+                if is_square { (lens.rect(rect), 0.0) } else { lights::round(lens.rect(rect)) };
+            targets::cell(ui, lens, outline, &ways, session, hand, kit);
         }
     }
 }
@@ -150,17 +154,11 @@ fn region(
     });
 }
 
-/// The tile that is to be laid, unturned.
-fn tile_to_lay<'a>(session: &'a Session, hand: &Hand) -> Option<&'a Picture> {
-    let mut offers = session.scene().offers.iter();
-    offers.find(|offer| hand.holds(offer) && turns_of(offer).is_some())?.picture.as_ref()
-}
-
 /// The ghost of the tile, following the pointer over ground where it cannot lie.
 fn carry(ui: &Ui, rect: Rect, session: &Session, hand: &Hand, kit: &mut Kit) {
-    if let Some(face) = tile_to_lay(session, hand) {
+    if let Some(face) = hand.to_lay(session.scene()) {
         let tint = Color32::WHITE.gamma_multiply(0.5);
-        kit.gallery.paint_tinted(ui.painter(), turned(face, hand.turns), rect, tint);
+        kit.gallery.paint_tinted(ui.painter(), face.turned(hand.turns), rect, tint);
     }
 }
 
@@ -169,9 +167,9 @@ fn spare_hand(ui: &Ui, session: &Session, hand: &mut Hand, kit: &mut Kit) {
     let sprites = &session.scene().table.sprites;
     let is_unseen =
         |face: &&Picture| sprites.iter().all(|sprite| sprite.picture.as_ref() != Some(face));
-    if let Some(face) = tile_to_lay(session, hand).filter(is_unseen) {
+    if let Some(face) = hand.to_lay(session.scene()).filter(is_unseen) {
         let rect = Rect::from_min_size(ui.max_rect().min + vec2(40.0, 12.0), Vec2::splat(TILE));
-        kit.gallery.paint(ui.painter(), turned(face, hand.turns), rect);
+        kit.gallery.paint(ui.painter(), face.turned(hand.turns), rect);
         places::arrows(ui, rect, hand);
     }
 }

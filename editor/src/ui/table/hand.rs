@@ -1,3 +1,4 @@
+use tilewright::art::Picture;
 use tilewright::state::Action;
 use tilewright::view::{Offer, Scene, Spot, Target};
 
@@ -8,8 +9,10 @@ use crate::model::Session;
 pub struct Hand {
     /// The label of the chosen sort.
     chosen: Option<String>,
-    /// Clockwise quarter turns of the tile.
+    /// Which way the thing in hand is turned.
     pub turns: u8,
+    /// How many ways there are, the flipped ones included.
+    ways: u8,
     /// The position and the hint that it was last set up for.
     moment: (usize, Option<Action>),
 }
@@ -25,6 +28,7 @@ impl Hand {
             self.turns = hinted.and_then(turns_of).unwrap_or_default();
             self.moment = moment;
         }
+        self.ways = self.to_lay(session.scene()).map_or(1, Picture::ways);
         let labels = || session.scene().choices.sorts.iter().map(|&index| &offers[index].label);
         let ways = |label: &&String| offers.iter().filter(|offer| offer.label == **label).count();
         let held = labels().find(|&label| Some(label) == self.chosen.as_ref());
@@ -51,16 +55,32 @@ impl Hand {
         scene.choices.targets.iter().filter_map(held).collect()
     }
 
-    pub fn turn(&mut self, quarter_turns: u8) {
-        self.turns = (self.turns + quarter_turns) % 4;
+    /// What is to be turned and laid, unturned.
+    pub fn to_lay<'a>(&self, scene: &'a Scene) -> Option<&'a Picture> {
+        scene
+            .offers
+            .iter()
+            .find(|offer| self.holds(offer) && offer.laying.is_some())?
+            .picture
+            .as_ref()
+    }
+
+    /// Goes on to another way. After a whole round come the flipped ones, if there are any.
+    pub fn turn(&mut self, steps: i8) {
+        self.turns = (self.turns.cast_signed() + steps)
+            .rem_euclid(self.ways.max(1).cast_signed())
+            .cast_unsigned();
+    }
+
+    /// How many steps on an offer's way is.
+    pub fn steps_to(&self, offer: &Offer) -> u8 {
+        let ways = self.ways.max(1);
+        (turns_of(offer).unwrap_or_default() + ways - self.turns % ways) % ways
     }
 }
 
 pub fn turns_of(offer: &Offer) -> Option<u8> {
-    match offer.spot? {
-        Spot::Square { turns, .. } => Some(turns),
-        _ => None,
-    }
+    offer.laying.as_ref().map(|laying| laying.way)
 }
 
 pub fn offer_name(offer: &Offer) -> String {

@@ -16,18 +16,32 @@ pub fn outline(lens: Lens, sprite: &Sprite) -> (Rect, f32) {
     let area = lens.rect(sprite.rect);
     let rect = sprite.picture.as_ref().map_or(area, |face| fitted(face, area));
     let radius = match (sprite.shape, sprite.face.as_deref()) {
-        (_, Some(Face::Tile(_))) => 2.0,
-        (Shape::Round, _) => rect.size().min_elem() / 2.0,
+        (Shape::Round, _)
+            if sprite
+                .picture
+                .as_ref()
+                .is_none_or(|it| it.ways() == 1 || matches!(**it.face(), Face::Tile(_))) =>
+        {
+            return round(rect);
+        }
+        (_, Some(Face::Tile(_) | Face::Icon(_))) => 2.0,
         _ => 9.0 * lens.scale,
     };
     (rect, radius)
+}
+
+/// The largest circle in a rectangle. It also stands for a hexagon.
+pub fn round(rect: Rect) -> (Rect, f32) {
+    let side = rect.size().min_elem();
+    (Rect::from_center_size(rect.center(), vec2(side, side)), side / 2.0)
 }
 
 /// Marks what has moved since the viewer's last turn, with a corner in the colour of who moved it.
 pub fn mark(painter: &Painter, (rect, radius): (Rect, f32), sprite: &Sprite) {
     if let Some(seat) = sprite.moved_by {
         painter.rect_stroke(rect, radius, (2.0, theme::SKY), StrokeKind::Middle);
-        let (corner, side) = (rect.left_top(), (rect.width() * 0.25).clamp(9.0, 16.0));
+        let (corner, side) =
+            (rect.left_top() + vec2(radius, radius) * 0.25, (rect.width() * 0.25).clamp(9.0, 16.0));
         let corners = vec![corner, corner + vec2(side, 0.0), corner + vec2(0.0, side)];
         painter.add(egui::Shape::convex_polygon(corners, theme::seat(seat), (1.0, Color32::WHITE)));
     }

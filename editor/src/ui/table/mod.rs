@@ -68,7 +68,7 @@ impl Table {
                     session,
                     &mut self.hand,
                     &moving,
-                    &spotlight,
+                    &mut spotlight,
                     kit,
                 )
             });

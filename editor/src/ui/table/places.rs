@@ -1,13 +1,13 @@
 //! The piles, the grids and the players' own panels.
 
 use egui::{Align2, Color32, Rect, StrokeKind, Ui, Vec2, vec2};
-use tilewright::art::{Face, Picture};
-use tilewright::view::{Panel, Spot, Sprite};
+use tilewright::art::Picture;
+use tilewright::view::{Area, Panel, Spot, Sprite};
 
 use super::camera::Lens;
 use super::hand::Hand;
 use super::{lights, targets, tooltip};
-use crate::model::{Session, turned};
+use crate::model::Session;
 use crate::ui::side::{Spotlight, reasons_tooltip};
 use crate::ui::widgets::{self, hotspot, line, pill};
 use crate::ui::{Kit, fonts, theme};
@@ -21,32 +21,27 @@ pub fn show(
     spotlight: &mut Spotlight,
     kit: &mut Kit,
 ) {
-    let (scene, painter) = (session.scene(), ui.painter());
-    for each in &scene.table.panels {
-        panel(ui, lens, session, each, spotlight, kit);
-    }
-    for caption in &scene.table.captions {
-        let font = fonts::bold((lens.rect(caption.rect).height() * 0.8).round().clamp(9.0, 14.0));
-        line(
-            painter,
-            lens.rect(caption.rect),
-            &caption.text,
-            font,
-            theme::TEXT.gamma_multiply(0.8),
-        );
-    }
-    let targets = hand.targets(scene);
-    let to_lay = targets.iter().find(|(spot, _)| matches!(spot, Spot::Square { .. }));
-    let to_lay = to_lay.and_then(|(_, offers)| scene.offers[offers[0]].carries.as_ref());
-    let in_hand =
-        scene.table.sprites.iter().rposition(|it| to_lay.is_some() && it.face.as_ref() == to_lay);
+    let scene = session.scene();
+    titles(ui, lens, session, &scene.table, spotlight, kit);
+    let (targets, to_lay) = (hand.targets(scene), hand.to_lay(scene));
+    let in_hand = scene
+        .table
+        .sprites
+        .iter()
+        .position(|it| it.is_carried && to_lay.is_some() && it.picture.as_ref() == to_lay);
     for (index, sprite) in scene.table.sprites.iter().enumerate() {
         let face =
             sprite.picture.as_ref().filter(|_| !moving.contains(&Spot::Table { sprite: index }));
-        let held = face.filter(|_| in_hand == Some(index)).map(|face| turned(face, hand.turns));
+        let held = face.filter(|_| in_hand == Some(index)).map(|face| face.turned(hand.turns));
         paint(ui, lens, sprite, held.as_ref().or(face), kit);
+    }
+    // Targets come after all the sprites, so that a ghost is over those that it would cover.
+    for (index, sprite) in scene.table.sprites.iter().enumerate() {
         let outline = lights::outline(lens, sprite);
         match targets.iter().find(|(spot, _)| *spot == Spot::Table { sprite: index }) {
+            Some((_, offers)) if scene.offers[offers[0]].laying.is_some() => {
+                targets::cell(ui, lens, outline, offers, session, hand, kit);
+            }
             Some((_, offers)) => targets::sprite(ui, outline, sprite, session, offers[0], kit),
             None if sprite.face.is_some() || sprite.refusal.is_some() => {
                 let spot = hotspot(ui, outline.0, ("sprite", index), &sprite.name, false);
@@ -57,6 +52,28 @@ pub fn show(
     }
     if let Some(index) = in_hand {
         arrows(ui, lens.rect(scene.table.sprites[index].rect), hand);
+    }
+    if scene.board.is_none() && targets::wants_turn(ui) {
+        hand.turn(1);
+    }
+}
+
+/// The players' panels and the captions of an area.
+pub fn titles(
+    ui: &Ui,
+    lens: Lens,
+    session: &Session,
+    area: &Area,
+    spotlight: &mut Spotlight,
+    kit: &mut Kit,
+) {
+    for each in &area.panels {
+        panel(ui, lens, session, each, spotlight, kit);
+    }
+    for caption in &area.captions {
+        let (rect, colour) = (lens.rect(caption.rect), theme::TEXT.gamma_multiply(0.8));
+        let font = fonts::bold((rect.height() * 0.8).round().clamp(9.0, 14.0));
+        line(ui.painter(), rect, &caption.text, font, colour);
     }
 }
 
@@ -103,7 +120,7 @@ fn paint(ui: &Ui, lens: Lens, sprite: &Sprite, face: Option<&Picture>, kit: &mut
         painter.rect(rect, radius, Color32::from_black_alpha(35), edge, StrokeKind::Inside);
         return;
     };
-    if !matches!(**face.face(), Face::Piece(_) | Face::Icon(_)) {
+    if face.is_rectangle() {
         let depth = if sprite.count.is_some_and(|count| count > 1) { 4.0 } else { 1.5 };
         painter.rect_filled(
             rect.translate(vec2(0.4, 1.0) * depth),
@@ -111,7 +128,7 @@ fn paint(ui: &Ui, lens: Lens, sprite: &Sprite, face: Option<&Picture>, kit: &mut
             Color32::from_black_alpha(110),
         );
     }
-    kit.gallery.paint(painter, face, rect);
+    kit.gallery.paint(painter, face, lens.rect(sprite.rect));
     if sprite.is_carried {
         lights::ring(painter, (rect, radius), theme::GREEN);
     } else {
@@ -133,7 +150,7 @@ fn paint(ui: &Ui, lens: Lens, sprite: &Sprite, face: Option<&Picture>, kit: &mut
 /// The green arrows on either side of the tile that is to be laid.
 pub fn arrows(ui: &Ui, tile: Rect, hand: &mut Hand) {
     for (centre, symbol, name, turns) in [
-        (tile.left_center() - vec2(15.0, 0.0), "↺", "Turn anticlockwise", 3),
+        (tile.left_center() - vec2(15.0, 0.0), "↺", "Turn anticlockwise", -1),
         (tile.right_center() + vec2(15.0, 0.0), "↻", "Turn clockwise", 1),
     ] {
         let arrow =

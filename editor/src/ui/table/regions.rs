@@ -1,8 +1,8 @@
 //! The region under the pointer: its outline, its owners and its worth.
 
-use egui::{Color32, Painter, Pos2, Shape, Ui};
-use tilewright::art::Face;
-use tilewright::view::{Area, RegionView, Scene, Spot, tile_shape};
+use egui::{Color32, Painter, Pos2, Shape, Ui, Vec2};
+use tilewright::geometry::Tiling;
+use tilewright::view::{Area, RegionView, Scene, Spot, zone_shapes};
 
 use super::camera::Lens;
 use crate::ui::theme;
@@ -11,12 +11,12 @@ use crate::ui::widgets::bold;
 /// The zone that is seen at a point of the screen.
 pub fn zone_at(lens: Lens, board: &Area, point: Pos2) -> Option<Spot> {
     let [x, y] = lens.under(point);
-    board.sprites.iter().enumerate().find_map(|(index, sprite)| match sprite.face.as_deref()? {
-        Face::Tile(tile) if lens.rect(sprite.rect).contains(point) => {
-            let zone = tile_shape(tile).zone_at([x - sprite.rect.x, y - sprite.rect.y])?;
-            Some(Spot::Zone { sprite: index, zone })
-        }
-        _ => None,
+    let mut under =
+        board.sprites.iter().enumerate().filter(|it| lens.rect(it.1.rect).contains(point));
+    under.find_map(|(index, sprite)| {
+        let zone = zone_shapes(sprite.picture.as_ref()?)?
+            .zone_at([x - sprite.rect.x, y - sprite.rect.y])?;
+        Some(Spot::Zone { sprite: index, zone })
     })
 }
 
@@ -59,10 +59,16 @@ pub fn outline(painter: &Painter, lens: Lens, board: &Area, spots: &[Spot], colo
     let corners: Vec<_> = zones.clone().map(|(tile, _)| [tile.rect.x, tile.rect.y]).collect();
     let mut lines = Vec::new();
     for (sprite, zone) in zones {
-        let Some(Face::Tile(tile)) = sprite.face.as_deref() else { continue };
+        let Some(tile) = &sprite.picture else { continue };
+        let Some(shape) = zone_shapes(tile) else { continue };
         let (x, y) = (sprite.rect.x, sprite.rect.y);
-        let is_seam = |a, b| side(a, b).is_some_and(|[dx, dy]| corners.contains(&[x + dx, y + dy]));
-        for polygon in tile_shape(tile).outline(zone) {
+        let is_seam = |a, b| {
+            let is_beyond = |[dx, dy]: [f32; 2]| {
+                corners.iter().any(|it| (it[0] - x - dx).hypot(it[1] - y - dy) < 1.0)
+            };
+            side(tile.tiling(), a, b).is_some_and(is_beyond)
+        };
+        for polygon in shape.outline(zone) {
             let closed: Vec<_> = polygon.iter().chain(polygon.first()).copied().collect();
             let runs = closed.chunk_by(|&a, &b| !is_seam(a, b)).filter(|run| run.len() > 1);
             lines.extend(runs.map(|run| {
@@ -76,14 +82,11 @@ pub fn outline(painter: &Painter, lens: Lens, board: &Area, spots: &[Spot], colo
 }
 
 /// The way to the next tile, if the line from `a` to `b` runs along this tile's edge.
-fn side(a: [f32; 2], b: [f32; 2]) -> Option<[f32; 2]> {
-    const SIDES: [(usize, f32, [f32; 2]); 4] = [
-        (0, 0.0, [-100.0, 0.0]),
-        (0, 100.0, [100.0, 0.0]),
-        (1, 0.0, [0.0, -100.0]),
-        (1, 100.0, [0.0, 100.0]),
-    ];
-    let runs_along =
-        |axis: usize, edge: f32| [a, b].iter().all(|end| (end[axis] - edge).abs() < 1.5);
-    SIDES.into_iter().find(|&(axis, edge, _)| runs_along(axis, edge)).map(|(.., way)| way)
+fn side(tiling: Tiling, a: [f32; 2], b: [f32; 2]) -> Option<[f32; 2]> {
+    let mut sides = tiling.sides().iter().zip(tiling.corners());
+    sides.find_map(|(side, &corner)| {
+        let outwards = Vec2::from(tiling.offset(side)).normalized();
+        let is_on_it = |end| (Pos2::from(end) - Pos2::from(corner)).dot(outwards).abs() < 1.5;
+        (is_on_it(a) && is_on_it(b)).then(|| tiling.offset(side))
+    })
 }

@@ -3,6 +3,7 @@
 use egui::{Align2, Color32, Key, Rect, Response, StrokeKind, Ui, Vec2};
 use tilewright::view::{Offer, Sprite};
 
+use super::camera::Lens;
 use super::hand::{Hand, offer_name, turns_of};
 use super::{lights, tooltip};
 use crate::model::{Play, Session};
@@ -50,18 +51,20 @@ pub fn dot(ui: &Ui, piece: Rect, session: &Session, offer: usize, kit: &mut Kit)
     response
 }
 
-/// A free square, given the offers for each way round that the tile fits there.
+/// A free cell, given the offers for each way round that the thing in hand fits there.
 ///
-/// A tile that does not fit as it is held turns on to the next way that does.
-pub fn square(
+/// What does not fit as it is held turns on to the next way that does.
+pub fn cell(
     ui: &Ui,
-    rect: Rect,
-    ways: &[(usize, &Offer)],
+    lens: Lens,
+    (rect, radius): (Rect, f32),
+    offers: &[usize],
     session: &Session,
     hand: &mut Hand,
     kit: &mut Kit,
 ) {
-    let further = |offer: &Offer| (turns_of(offer).unwrap_or_default() + 4 - hand.turns) % 4;
+    let ways = Vec::from_iter(offers.iter().map(|&it| (it, &session.scene().offers[it])));
+    let further = |offer: &Offer| hand.steps_to(offer);
     let Some(&(index, offer)) = ways.iter().min_by_key(|(_, offer)| further(offer)) else { return };
     let response = target_known_as(ui, rect, session, index, ways[0].0, kit);
     let is_hinted = ways.iter().any(|(_, way)| session.hint.as_ref() == Some(&way.action));
@@ -70,12 +73,13 @@ pub fn square(
     let edge = (1.5, colour.gamma_multiply(strength));
     ui.painter().rect(
         rect.shrink(3.0),
-        6,
+        radius.max(6.0),
         colour.gamma_multiply(0.2 * strength),
         edge,
         StrokeKind::Inside,
     );
-    ghost(ui, &response, rect, session, index, kit);
+    let lies = offer.laying.as_ref().filter(|_| response.hovered() || response.has_focus());
+    ghost(ui, &response, lies.map_or(rect, |it| lens.rect(it.rect)), session, index, kit);
     if (response.hovered() || response.has_focus()) && wants_turn(ui) {
         // Start from the way that is shown, so that every turn has an effect.
         hand.turns = turns_of(offer).unwrap_or_default();
@@ -154,7 +158,8 @@ fn ghost(ui: &Ui, response: &Response, rect: Rect, session: &Session, offer: usi
         }
         return;
     }
-    if let Some(face) = &session.view.ghosts[offer] {
+    let laid = offers[offer].laying.as_ref().map(|laying| &laying.picture);
+    if let Some(face) = laid.or(offers[offer].picture.as_ref()) {
         kit.gallery.paint_tinted(ui.painter(), face, rect, GHOST);
     }
     if let Some(preview) = session.view.preview(session.game(), offer).filter(|it| it.points != 0) {

@@ -67,6 +67,6 @@ pub fn preview(ui: &mut Ui, session: &Session, offer: usize) {
         ui.label(faint(format!("and {} more", preview.differences.len() - MOST_REASONS)));
     }
     if preview.uncertain {
-        ui.label(faint("Cards that it turns up are not counted."));
+        ui.label(faint("What is hidden from you is not counted."));
     }
 }

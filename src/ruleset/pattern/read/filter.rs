@@ -10,7 +10,7 @@ use crate::art::Face;
 use crate::ruleset::node::Content;
 use crate::ruleset::pattern::keys::FilterKeys;
 use crate::ruleset::pattern::{Class, Classes, Field, Filter, Level, Members, Noun};
-use crate::ruleset::{COMPONENT_SECTIONS, FieldType, Form, Kind, Node, title};
+use crate::ruleset::{COMPONENT_SECTIONS, FieldType, Kind, Node, title};
 use crate::{Problem, Result};
 
 /// The words for whole sorts of thing. Each may be written in the singular too.
@@ -50,7 +50,7 @@ impl Reader<'_> {
     }
 
     pub(super) fn all_cards(&self) -> Filter {
-        let is_board = |home: usize| matches!(self.ruleset.places[home].form, Form::Board);
+        let is_board = |home: usize| self.ruleset.places[home].is_board();
         let name = if self.patterns.home.is_some_and(is_board) { "tile" } else { "card" };
         self.filter(Level::Cards, self.kinds_that(|_| true), Noun::new(name, None))
     }
@@ -135,7 +135,9 @@ impl Reader<'_> {
         let kind = self.ruleset.kinds.get(id);
         let level = if kind.is_some_and(is_piece) { Level::Pieces } else { Level::Cards };
         let noun = kind.map_or_else(|| Noun::new(&title(id), None), Noun::of_kind);
-        Ok(self.filter(level, self.kind(id, node)?, noun))
+        let index = self.ruleset.kinds.get_index_of(id);
+        let alike = self.kinds_that(|other| Some(other.piece.counts_as) == index);
+        Ok(self.filter(level, self.kind(id, node)?.into_iter().chain(alike), noun))
     }
 
     fn union(&self, list: &Node) -> Result<Filter> {

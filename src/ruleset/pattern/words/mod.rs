@@ -264,9 +264,15 @@ impl<'a> Words<'a> {
                 Source::Fact(Fact::Column) => "the number of its column".to_owned(),
                 Source::Fact(Fact::Width) => "its width".to_owned(),
                 Source::Fact(Fact::Height) => "its height".to_owned(),
+                Source::Fact(Fact::Face) => "the number that it shows".to_owned(),
+                Source::Fact(Fact::Level) => "the height of its stack".to_owned(),
+                Source::Fact(Fact::Load) => "the number of things on it".to_owned(),
                 Source::Fact(_) => "the number of players".to_owned(),
                 Source::Named(index) => self.quantity(&self.patterns().named[*index].part),
                 Source::Rule(_, text) => text.clone(),
+                Source::Variable(index, name) if self.ruleset.variables[*index].on.is_some() => {
+                    format!("its {name}")
+                }
                 Source::Variable(index, name) if self.ruleset.variables[*index].per_player => {
                     format!("your {name}")
                 }
