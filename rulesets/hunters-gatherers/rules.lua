@@ -80,18 +80,18 @@ function rules.claim(kind, zone)
   return zone.terrain ~= "lake" and zone:region() or nil
 end
 
--- The action of putting one kind of piece on the tile just laid.
----@type fun(kind: string): Action
-local function put(kind)
+-- The action of putting one kind of piece on the tile just laid, as a member or as a hut.
+---@type fun(kind: string, role: string): Action
+local function put(kind, role)
   return {
     carries = function(_, player) return player.supply:find(kind) end,
     targets = function(game, player) return player.supply:find(kind) and game.board.last.zones or {} end,
     forbid = function(_, _, zone)
-      local region = rules.claim(kind, zone)
+      local region = rules.claim(role, zone)
       if not region then
         return "that piece cannot stand on this terrain"
       end
-      return #region:pieces(kind) > 0 and "that region is occupied already"
+      return #region:pieces(role) > 0 and "that region is occupied already"
     end,
     effect = function(game, player, zone)
       player.supply:find(kind):move(zone)
@@ -104,14 +104,21 @@ phases.piece = {
   prompt = function(_, player)
     local member, hut = player.supply:find("member"), player.supply:find("hut")
     local pieces = member and hut and "a member or a hut" or member and "a member" or hut and "a hut"
-    return pieces and "Put " .. pieces .. " on the tile, or pass." or "You have no pieces left."
+    return player.supply.count > 0 and "Put " .. (pieces or "a piece") .. " on the tile, or pass."
+      or "You have no pieces left."
   end,
   actions = {
-    member = put("member"),
-    hut = put("hut"),
+    member = put("member", "member"),
+    hut = put("hut", "hut"),
     pass = {
       told = "{player} put no piece on it",
       effect = function(game, player) rules.end_turn(game, player) end,
     },
   },
 }
+
+for id, kind in pairs(kinds) do
+  if kind.counts_as ~= id and (kind.counts_as == "member" or kind.counts_as == "hut") then
+    phases.piece.actions[id] = put(id, kind.counts_as)
+  end
+end

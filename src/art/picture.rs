@@ -216,7 +216,7 @@ impl Picture {
                     Vec::from_iter(Tiling::Hexagons.corners().iter().copied().map(cells::point));
                 svg.clipped_to(&cells::polygon(&corners), |svg| {
                     svg.shifted((f64::from(self.size()[0]) - 100.0) / 2.0, |svg| {
-                        self.draw_face(svg)
+                        self.draw_face(svg);
                     });
                 });
             }

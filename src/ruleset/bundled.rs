@@ -13,9 +13,12 @@ pub fn bundled_names() -> Vec<String> {
     children("").into_iter().filter(|name| name != STARTERS).collect()
 }
 
-/// The bundled rulesets that are made to start a game from, one for each way to play.
-pub fn starters() -> Vec<Source> {
-    children(STARTERS).iter().map(|name| Source::Bundled(format!("{STARTERS}/{name}"))).collect()
+/// The ways to play that a new game can start from: each bundled ruleset, with what it is offered as.
+pub fn starters() -> Vec<(Source, String)> {
+    let ways =
+        file(&format!("{STARTERS}/ways.toml")).and_then(|bytes| toml::from_slice(bytes).ok());
+    let ways: indexmap::IndexMap<String, String> = ways.unwrap_or_default();
+    ways.into_iter().map(|(path, title)| (Source::Bundled(path), title)).collect()
 }
 
 pub(super) fn file(path: &str) -> Option<&'static [u8]> {

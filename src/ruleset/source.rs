@@ -32,7 +32,8 @@ impl Source {
             Ok(Self::at(path).parent())
         } else if names.iter().any(|name| name == name_or_path) {
             Ok(Self::Bundled(name_or_path.to_owned()))
-        } else if let Some(starter) = bundled::starters().into_iter().find(is_named) {
+        } else if let Some(starter) = bundled::starters().into_iter().map(|it| it.0).find(is_named)
+        {
             Ok(starter)
         } else if path.is_dir() {
             Err(Problem::new(format!("the folder {name_or_path} has no {RULESET_FILE}"))

@@ -315,7 +315,8 @@ impl Scorer<'_> {
                     })
                 }));
                 let tiles = spots.iter().filter(|it| it.zone == Spot::WHOLE && it.is_shown());
-                tiles.for_each(|&tile| self.add_riders(tile, &mut found));
+                let bearers: Spots = found.iter().chain(tiles).copied().collect();
+                bearers.into_iter().for_each(|bearer| self.add_riders(bearer, &mut found));
             }
             Level::Zones => {
                 for spot in spots.iter().filter(|spot| spot.is_shown()) {

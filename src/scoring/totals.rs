@@ -19,8 +19,8 @@ pub(crate) struct Totals {
     pub regions: Vec<u8>,
     /// For each way of connecting, the patterns that are scored whenever one of its regions is.
     pub of_regions: Vec<Vec<usize>>,
-    /// Whether `masks` can do every cached pattern.
-    is_compiled: bool,
+    /// Those of the cached patterns that `masks` cannot do.
+    uncompiled: Vec<usize>,
     pub masks: Option<Masks>,
     seats: Vec<Memo>,
 }
@@ -78,8 +78,9 @@ impl Totals {
         };
         let seats = (0..layout.players as Seat).map(memo).collect();
         let masks = Masks::new(layout, overrides);
-        let is_compiled = masks.as_ref().is_some_and(|it| cached.iter().all(|&one| it.has(one)));
-        Self { cached, fresh, regions, of_regions, is_compiled, masks, seats }
+        let is_left = |&pattern: &usize| masks.as_ref().is_none_or(|masks| !masks.has(pattern));
+        let uncompiled = cached.iter().copied().filter(is_left).collect();
+        Self { cached, fresh, regions, of_regions, uncompiled, masks, seats }
     }
 
     /// All the patterns that are scored for each player, in order.
@@ -134,12 +135,13 @@ impl Totals {
     }
 
     fn evaluate(&self, scorer: &Scorer<'_>, points: &mut [i64]) -> Result<()> {
-        let masks = self.masks.as_ref().filter(|_| self.is_compiled);
-        if masks.is_some_and(|it| it.award(scorer.state, scorer.seat, &self.cached, points)) {
-            return Ok(());
+        let masks = self.masks.as_ref().filter(|_| self.uncompiled.len() < self.cached.len());
+        let mut left = &self.uncompiled;
+        if masks.is_some_and(|it| !it.award(scorer.state, scorer.seat, &self.cached, points)) {
+            points.fill(0);
+            left = &self.cached;
         }
-        points.fill(0);
-        self.cached.iter().try_for_each(|&pattern| scorer.award(pattern, &mut adding_to(points)))
+        left.iter().try_for_each(|&pattern| scorer.award(pattern, &mut adding_to(points)))
     }
 }
 
@@ -210,4 +212,32 @@ fn note_contents(state: &State, places: &[PlaceId], contents: &mut Vec<u32>) -> 
     is_new |= contents.len() != length;
     contents.truncate(length);
     is_new
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ruleset::{Recipe, Ruleset, bundled_names};
+    use crate::script::Engine;
+
+    #[test]
+    fn a_move_that_changes_one_players_places_scores_no_other_again() {
+        let rules = Ruleset::load(&Recipe::find(&bundled_names()[0]).unwrap()).unwrap();
+        let (engine, overrides) = (
+            Engine::new(rules.clone(), 3).unwrap(),
+            Overrides::new(rules.patterns.named.len(), []),
+        );
+        let mut state = engine.start(1).unwrap();
+        let totals = Totals::new(&state.layout, &overrides);
+        let times = |state: &State| {
+            totals
+                .add_all(state, &overrides, &mut vec![vec![0; rules.categories().len()]; 3])
+                .unwrap();
+            Vec::from_iter(totals.seats.iter().map(|memo| memo.last.borrow().times))
+        };
+        assert_eq!(times(&state), [1, 1, 1]);
+        let action = state.legal_actions()[0].clone();
+        engine.apply(&mut state, &action).unwrap();
+        assert_eq!(times(&state), [2, 1, 1]);
+    }
 }

@@ -18,7 +18,7 @@ impl State {
             let tile = layout.kind(self.item(item).kind).tile.as_ref();
             placements.clear();
             tile.into_iter().for_each(|tile| {
-                self.board.visit_placements(board, tile, |at| placements.push(at))
+                self.board.visit_placements(board, tile, |at| placements.push(at));
             });
             if placements.is_empty() {
                 self.remove(item);

@@ -238,7 +238,7 @@ impl Board {
             let beside = placement.moved(way.step);
             match map.cells.get(&beside.cell()) {
                 Some(&index) => {
-                    map.connect(layout, tile, laid, side, self.tiles[usize::from(index)])
+                    map.connect(layout, tile, laid, side, self.tiles[usize::from(index)]);
                 }
                 None => map.open(layout, tile, beside, side),
             }

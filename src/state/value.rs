@@ -137,7 +137,7 @@ impl Value {
         match self {
             Self::Object(object) => object.item_mut().into_iter().for_each(visit),
             Self::Table(entries) => {
-                Arc::make_mut(entries).iter_mut().for_each(|it| it.1.visit_items(visit))
+                Arc::make_mut(entries).iter_mut().for_each(|it| it.1.visit_items(visit));
             }
             _ => {}
         }

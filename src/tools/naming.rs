@@ -24,7 +24,7 @@ pub fn new_game(from: &Source, name: &str, folder: &Path) -> Result<Source> {
 
 pub(super) fn copy_as(from: &Source, name: &str, folder: &Path) -> Result<Source> {
     let copy = from.copy_to(folder)?;
-    if starters().contains(from) {
+    if starters().iter().any(|it| it.0 == *from) {
         let id = copy.file_name();
         let is_plain = id.chars().all(|letter| letter.is_alphanumeric() || letter == '-');
         set_key(&copy, "id", &if is_plain { id } else { slug(&id, "my-game") })?;

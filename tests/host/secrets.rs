@@ -259,3 +259,30 @@ proptest! {
         prop_assert!(others == same);
     }
 }
+
+#[test]
+fn guests_bid_at_once_in_any_order_and_learn_no_bid_early() {
+    let shown = [0, 7].map(|bid| {
+        let desk = Desk::new();
+        let mut options = options(&desk, Recipe::new(Source::Bundled("goofspiel".to_owned())));
+        options.seed = Some(SEED);
+        let host = start(options);
+        let [mut first, mut second] = begin(host.link());
+        assert_eq!((first.offers(), second.offers()), (13, 13));
+        second.act(bid);
+        [&mut first, &mut second].into_iter().for_each(|guest| guest.see_action(1));
+        assert_eq!((first.offers(), second.offers()), (13, 0));
+        // The names of pictures differ from table to table.
+        let mut view = first.view.clone();
+        view["table"]["sprites"]
+            .as_array_mut()
+            .unwrap()
+            .iter_mut()
+            .for_each(|it| it["face"] = Json::Null);
+        first.act(3);
+        second.see_action(2);
+        assert!(second.totals()[usize::from(bid > 3)] > 0);
+        ["table", "log", "motions", "gains", "reasons"].map(|part| view[part].clone())
+    });
+    assert_eq!(shown[0], shown[1]);
+}

@@ -116,9 +116,12 @@ fn examples(game: &str) -> Vec<String> {
 
 #[test]
 fn cached_and_fresh_scores_agree() {
-    for (game, variant) in
-        [("aetherya", None), ("aetherya", Some("advanced")), ("hunters-gatherers", None)]
-    {
+    for (game, variant) in [
+        ("aetherya", None),
+        ("aetherya", Some("advanced")),
+        ("hunters-gatherers", None),
+        ("hunters-gatherers", Some("big-member")),
+    ] {
         let examples = examples(game);
         let variants: Vec<_> = examples.iter().map(String::as_str).chain(variant).collect();
         let engine = Engine::new(bundled(game, &variants), 3).unwrap();

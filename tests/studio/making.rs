@@ -15,7 +15,7 @@ fn new_game(desk: &Desk, starter: &str) -> Recipe {
 
 #[test]
 fn every_starter_is_sound_and_has_a_rulebook() {
-    for starter in starters() {
+    for (starter, _) in starters() {
         let (desk, name) = (Desk::new(), starter.to_string().replace("starters/", ""));
         let ruleset = Ruleset::load(&new_game(&desk, &name)).unwrap();
         assert_eq!((ruleset.id(), ruleset.name()), ("g", "Moon \"garden\""));

@@ -23,7 +23,7 @@ pub struct Home {
 pub struct Shelf {
     pub(crate) games: Vec<Boxed>,
     /// The ways to play that a new game can start from.
-    pub(crate) starters: Vec<(Source, Arc<Ruleset>)>,
+    pub(crate) starters: Vec<(Source, String, Arc<Ruleset>)>,
     pub(crate) recent: Vec<Recent>,
     /// The games that the user has saved in the usual place.
     pub(crate) saved: Vec<Recent>,
@@ -175,11 +175,10 @@ impl Home {
         let [recent, saved] = [self.recent(), self.saves()].map(|folder| latest_saves(&folder));
         let played = recent.iter().chain(&saved).filter_map(|it| it.save.recipe().ruleset.path());
         let played = played.filter(|folder| !folder.starts_with(self.data.join("versions")));
-        let load =
-            |source: Source| Some((source.clone(), Ruleset::load(&Recipe::new(source)).ok()?));
-        let mut starters = Vec::from_iter(starters().into_iter().filter_map(load));
-        // Those that score something come first.
-        starters.sort_by_key(|(_, starter)| starter.categories().is_empty());
+        let load = |(source, way): (Source, String)| {
+            Some((source.clone(), way, Ruleset::load(&Recipe::new(source)).ok()?))
+        };
+        let starters = starters().into_iter().filter_map(load).collect();
         let deleted =
             ["games", "mods"].into_iter().flat_map(|it| children(&self.deleted().join(it)));
         Shelf {

@@ -41,12 +41,12 @@ impl Create {
     }
 
     fn ways(&mut self, ui: &mut Ui, shelf: &Shelf, kit: &mut Kit) {
-        let first = shelf.starters.first().map(|(source, _)| Start::Rules(source.clone()));
+        let first = shelf.starters.first().map(|(source, ..)| Start::Rules(source.clone()));
         let chosen = self.start.get_or_insert(first.unwrap_or(Start::Spreadsheet));
         let sheet = tilewright::art::Icon::Text("📊".to_owned());
         let starters = shelf.starters.iter();
-        let starters =
-            starters.map(|(at, it)| (Start::Rules(at.clone()), it.icon(), it.name(), it.about()));
+        let starters = starters
+            .map(|(at, way, it)| (Start::Rules(at.clone()), it.icon(), way.as_str(), it.about()));
         let about = "The cards of an .xlsx, .ods or .csv file of yours, on a free table.";
         for (start, icon, name, about) in
             starters.chain([(Start::Spreadsheet, &sheet, "Start from a spreadsheet", about)])

@@ -43,7 +43,7 @@ impl New {
             format!("Change its variant.toml, and switch it on with: {game} --variant {folder}")
         } else {
             let from = find_ruleset(&self.from.unwrap_or_default())?;
-            match self.folder.file_name().filter(|_| starters().contains(&from)) {
+            match self.folder.file_name().filter(|_| starters().iter().any(|it| it.0 == from)) {
                 Some(name) => tools::new_game(&from, &name.to_string_lossy(), &self.folder),
                 None => tools::new_ruleset(&from, &self.folder),
             }?;

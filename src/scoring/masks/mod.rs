@@ -91,7 +91,7 @@ impl Masks {
         self.awards[pattern].is_some()
     }
 
-    /// Adds a player's points from some patterns, by category. False if any is over its limit.
+    /// Adds a player's points from those of some patterns that it has. False if any is over its limit.
     pub fn award(&self, state: &State, seat: Seat, patterns: &[usize], points: &mut [i64]) -> bool {
         self.with_view(state, seat, points, |view| {
             let awards = patterns.iter().filter_map(|&pattern| self.awards[pattern].as_ref());

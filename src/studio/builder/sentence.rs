@@ -24,6 +24,7 @@ pub struct Line {
 /// A part of a line.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[expect(clippy::large_enum_variant, reason = "a sentence has few words, and most are menus")]
 pub enum Word {
     /// Words that cannot be changed.
     Text(String),

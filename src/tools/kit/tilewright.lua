@@ -13,7 +13,7 @@ phases = {}
 ---@type table<string, any>
 settings = {}
 
----Every kind of card, tile and piece by its id, each with `kind`, `name` and the declared fields.
+---Every kind of card, tile and piece by its id, each with `kind`, `name`, `counts_as`, the list that it `covers`, and the declared fields.
 ---@type table<string, table<string, any>>
 kinds = {}
 
@@ -49,6 +49,8 @@ replace = function() end
 ---@field enter? fun(game: Game, player: Player) # Runs each time that the game comes to this phase.
 ---@field actions? table<string, Action> # What the player may do, by name.
 ---@field otherwise? fun(game: Game, player: Player) # Runs if no action is legal. Without it, that is a dead end.
+---@field together? boolean # Whether everybody chooses at once and in secret. The effects run when all have chosen, in the order of the seats.
+---@field after? fun(game: Game, player: Player) # In such a phase: runs after those effects.
 
 ---@alias Effect fun(game: Game, player: Player, target: any)
 
@@ -57,12 +59,13 @@ replace = function() end
 ---@field label? string # The words on its button; by default, made from its name.
 ---@field told? string # Its line in the log, such as `"{player} swapped {there} for {carried}"`. `{target}` is its target, `{there}` what lay on that cell, `{moved}` the first thing that it moved, and `{action}` its label. `{previous}` is the target of the turn's last action, whose own line it then replaces. With `""` it has no line.
 ---@field manual? boolean # Whether only people are offered it, as for sorting a hand. Bots never choose it, and a phase with no other legal action counts as having none.
----@field targets? fun(game: Game, player: Player): any[]|Board # What it can be aimed at: things on the table, which are clicked, or numbers and texts, which get buttons. `game.board` stands for every placement of the tile that it carries.
+---@field secret? boolean # Whether the others learn only that its player chose something.
+---@field targets? fun(game: Game, player: Player): any[]|Board|Grid # What it can be aimed at: things on the table, which are clicked, or numbers and texts, which get buttons. A board or a grid stands for every placement of what it carries.
 ---@field forbid? fun(game: Game, player: Player, target: any): string|boolean|nil # Returns the reason if the action is not allowed for this target.
 ---@field carries? fun(game: Game, player: Player): Card? # The card, tile or piece that it would put down, which then follows the pointer.
 ---@field effect Effect # What it does. It is given the game, the player and the target.
 
----The game. Each shared pile and grid is a field too, under its id, and so is `board`.
+---The game. Each shared pile, grid and board is a field too, under its id.
 ---@class Game
 ---@field players Player[] # Everybody, in the order of play.
 ---@field player Player # The player whose turn it is.
@@ -77,6 +80,7 @@ replace = function() end
 ---@field finish fun(self: Game, winners?: Player[]) # Ends the game. The highest total wins unless winners are given; with `{}` nobody does.
 ---@field award fun(self: Game, player: Player, category: string, points: integer?, involved?: any, label?: string, ...: any) # Gives points for a thing or a list of things. Each `{}` of the label is filled from the arguments after it, or else from those things.
 ---@field points fun(self: Game, player: Player, category?: string): integer # The points awarded so far, in all or in one category.
+---@field total fun(self: Game, player: Player, category?: string): integer # The same with all that the end of the game would bring, as the table shows it. A scoring rule cannot ask for it.
 ---@field announce fun(self: Game, text: string, ...: any) # Tells everybody. Each `{}` is filled from the arguments.
 ---@field create fun(self: Game, kind: string, to: Destination): Card # Brings a new card, tile or piece into the game.
 ---@field gather fun(self: Game) # Clears the table for a new round: everything goes back to the pile that it started in, and decks are shuffled. Points and variables stay.
@@ -84,16 +88,17 @@ replace = function() end
 ---@field play fun(self: Game, action: string, target?: any): string? # Only in `read_position`: plays an action, or returns the reason that it is not legal.
 ---@field [string] any
 
----A player. Each pile and grid that is `per_player` is a field too, under its id.
+---A player. Each pile, grid and board that is `per_player` is a field too, under its id.
 ---@class Player
 ---@field number integer # The seat, from 1.
+---@field team integer # The team, from 1. Without teams, each player is one.
 ---@field next Player # The player who comes after.
 ---@field vars table<string, any> # The player's own variables, to read and to set.
 ---@field [string] any
 
----@alias Destination Pile|Cell|Placement|Zone
+---@alias Destination Pile|Cell|Placement|Zone|Card
 
----What piles, grids and the board have in common.
+---What piles, grids and boards have in common.
 ---@class Place
 ---@field id string # Its id in the TOML.
 ---@field owner Player? # The player whose it is.
@@ -110,33 +115,45 @@ replace = function() end
 ---@field draw fun(self: Pile, to: Destination): Card? # Moves the top card and returns it, or nil if there is none.
 ---@field shuffle fun(self: Pile) # Shuffles a face-down pile.
 
----A rectangle of cells. A card that is put in one keeps the face that it had.
+---Cells in rows. A card that is put in one keeps the face that it had.
 ---@class Grid: Place
 ---@field columns integer # Its width.
 ---@field rows integer # Its height.
 ---@field cells Cell[] # Its cells, row by row.
 ---@field cell fun(self: Grid, x: integer, y: integer): Cell? # The cell in a column and row, from 1, or nil outside the grid.
----@field free_cells fun(self: Grid): Cell[] # The cells that hold nothing.
+---@field middle Cell? # The cell in its middle.
+---@field space fun(self: Grid, step: integer): Cell? # The cell with this number on a track, from 1.
+---@field free_cells fun(self: Grid): Cell[] # The cells that hold nothing. With an extent, only those that it can grow to next.
+---@field placement fun(self: Grid, x: integer, y: integer, rotation: integer, flipped?: boolean): Placement # A place for a card's first cell, with its clockwise turns.
+---@field placements fun(self: Grid, card: Card): Placement[] # Every different way in which a card has room.
+---@field fits fun(self: Grid, card: Card): boolean # Whether there is any.
 ---@field most_neighbours fun(self: Grid, kind: string, other: string, through?: string|false): integer? # The most neighbours of the kind `other` that a face-up card of `kind` has, or nil if it has no such card.
 
----The unbounded table for tiles. x grows to the east and y to the south.
+---A table for tiles. x grows to the east and y to the south.
 ---@class Board: Place
 ---@field last Card? # The tile that was laid last.
 ---@field tile fun(self: Board, x: integer, y: integer): Card? # The tile on a square.
----@field placement fun(self: Board, x: integer, y: integer, rotation: integer): Placement # A square, with 0 to 3 clockwise quarter turns.
+---@field placement fun(self: Board, x: integer, y: integer, rotation: integer): Placement # A cell, with clockwise turns: 0 to 3 for a square, or 0 to 5 for a hexagon.
 ---@field placements fun(self: Board, tile: Card): Placement[] # Every way to lay a tile beside others with all touching sides matched.
 ---@field fits fun(self: Board, tile: Card): boolean # Whether there is any.
 ---@field regions fun(self: Board, kind: string): Region[] # The regions of a kind.
 ---@field claimed_regions fun(self: Board, kind: string): Region[] # Those of them that hold a piece.
 ---@field pieces fun(self: Board, kind?: string): Card[] # The pieces on its tiles.
 
----A place for one card in a grid.
+---A place in a grid.
 ---@class Cell
 ---@field x integer # Its column, from 1.
 ---@field y integer # Its row, from 1.
 ---@field index integer # Its position in `grid.cells`.
 ---@field grid Grid # Its grid.
----@field card Card? # What it holds.
+---@field card Card? # What it holds; in a stack, the top thing.
+---@field cards fun(self: Cell): Card[] # All that it holds, from the bottom.
+---@field shows string? # The id of the kind on top, or of the part that lies here if that covers several cells.
+---@field sort string? # The id under `cells` that its grid's map gives it.
+---@field vars table<string, any> # Its variables.
+---@field step integer? # Its number on a track, from 1.
+---@field ahead fun(self: Cell, steps: integer): Cell # The cell so many steps on, or back. A loop goes round, and any other track stops at its ends.
+---@field touching fun(self: Cell): Cell[] # The cells beside it.
 ---@field neighbours fun(self: Cell, through?: string|false): Card[] # The face-up cards beside it, and those that touch a chain of cards of the kind `through` that it touches.
 
 ---A card, tile or piece. Each key declared under `fields` is a field too.
@@ -147,15 +164,26 @@ replace = function() end
 ---@field owner Player? # The player whose pile or grid it is in, or came from to the board.
 ---@field place Pile|Grid|Board|nil # Where it is.
 ---@field cell Cell? # Its cell, in a grid.
+---@field cells fun(self: Card): Cell[] # All the cells that it covers, in the order of `covers`.
+---@field on Card? # The thing that it stands on.
+---@field load fun(self: Card): Card[] # The things that stand directly on it.
+---@field level integer # How many things its stack has, up to and with itself.
+---@field vars table<string, any> # Its variables.
+---@field weight integer # How many it counts for in a majority.
+---@field face any # What a die shows.
+---@field roll fun(self: Card): any # Rolls a die, and gives its face.
+---@field turn_to fun(self: Card, face: any) # Turns a die to a face.
 ---@field zone Zone? # The zone that a piece stands on.
 ---@field neighbours fun(self: Card, through?: string|false): Card[] # The neighbours of its cell.
----@field move fun(self: Card, to: Destination) # Moves it. A cell must be free, and a laid tile cannot move.
+---@field move fun(self: Card, to: Destination) # Moves it, with what stands on it. A cell must have room.
 ---@field remove fun(self: Card) # Takes it out of the game.
 ---@field reveal fun(self: Card, player?: Player) # Turns it face up, or else shows it to one player.
 ---@field hide fun(self: Card) # Turns it face down. Those who saw it still know it.
----@field x integer? # A laid tile's column.
----@field y integer? # A laid tile's row.
----@field rotation integer? # A laid tile's quarter turns.
+---@field x integer? # Its column, on a board or grid.
+---@field y integer? # Its row.
+---@field rotation integer? # Its clockwise turns.
+---@field flipped boolean # Whether a card that covers several cells lies flipped.
+---@field touching fun(self: Card): Card[] # The tiles that share a side with a laid tile.
 ---@field zones Zone[] # A tile's zones.
 ---@field zone_at fun(self: Card, port: string): Zone # The zone at a port such as "E2", as the tile lies.
 ---@field regions fun(self: Card, kind: string): Region[] # The regions of a kind that a laid tile is part of.
@@ -168,6 +196,8 @@ replace = function() end
 ---@field tile Card # Its tile.
 ---@field region fun(self: Zone, kind?: string): Region? # Its region of a kind, or else of the first kind that has its terrain.
 ---@field marks fun(self: Zone, mark: string): integer # How many of a mark it carries.
+---@field vars table<string, any> # Its variables.
+---@field add fun(self: Zone, mark: string, count?: integer) # Adds one of a mark, or so many. Fewer than none takes some off.
 ---@field erase fun(self: Zone, mark: string) # Takes all of a mark off it.
 
 ---Zones that are connected.
@@ -180,13 +210,16 @@ replace = function() end
 ---@field joined fun(self: Region): Zone[] # The zones outside it that its own run into, each once.
 ---@field marks fun(self: Region, mark: string): integer # How many of a mark it carries.
 ---@field pieces fun(self: Region, kind?: string): Card[] # The pieces in it.
----@field majority fun(self: Region, kind?: string): Player[] # The players with the most pieces in it.
+---@field majority fun(self: Region, kind?: string): Player[] # The players with the greatest weight of pieces in it.
 
----A square of the board and a way to turn a tile there.
+---A cell of a board or grid, and a way to turn something there.
 ---@class Placement
+---@field place Board|Grid # Where it is.
+---@field cells fun(self: Placement, card: Card): Cell[] # The cells of a grid that a card would cover, in the order of `covers`.
+---@field flipped boolean # Whether it is flipped before it is turned.
 ---@field x integer # Its column.
 ---@field y integer # Its row.
----@field rotation integer # Clockwise quarter turns, from 0 to 3.
+---@field rotation integer # Clockwise turns, each by one side, from 0.
 
 ---The position of a value in a list, or nil.
 ---@type fun(list: any[], value: any): integer?
