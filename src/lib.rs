@@ -8,6 +8,9 @@
 //!                                        bots -> lab, tools
 //! ```
 //!
+//! The Cargo features `host`, `print` (PDFs), `spreadsheets` (.xlsx and .ods) and `cli` are on by
+//! default. A program that only plays games builds sooner without them.
+//!
 //! # Example
 //!
 //! Let two bots play a game, change a rule, and see the same game scored again.
@@ -29,11 +32,15 @@
 //! # Ok::<(), tilewright::Problem>(())
 //! ```
 
+// What only a missing feature would use is left for the linker to drop.
+#![cfg_attr(not(feature = "cli"), allow(dead_code))]
+
 pub mod art;
 pub mod bots;
 pub mod files;
 pub mod game;
 pub mod geometry;
+#[cfg(feature = "host")]
 pub mod host;
 pub mod lab;
 mod limits;

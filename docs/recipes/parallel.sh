@@ -3,7 +3,8 @@
 #
 #   sh parallel.sh SHARDS simulate|compare ARGUMENTS...
 #
-# To use other machines, set PARALLEL="--sshloginfile hosts.txt". Each needs tilewright and the rules.
+# To use other machines, set PARALLEL="--sshloginfile hosts.txt --workdir .". Each needs tilewright,
+# and the rules at the same path.
 set -eu
 
 shards=$1

@@ -1,5 +1,8 @@
 //! Opens the editor's window.
 
+// Windows would otherwise open a console beside the window.
+#![cfg_attr(not(test), windows_subsystem = "windows")]
+
 use std::process::ExitCode;
 
 use tilewright_editor::App;
@@ -35,8 +38,7 @@ fn run(first: Option<Command>) -> ExitCode {
     let home = match Home::find() {
         Ok(home) => home,
         Err(problem) => {
-            eprintln!("{problem}");
-            return ExitCode::FAILURE;
+            return fail(&problem.to_string());
         }
     };
     let viewport = egui::ViewportBuilder::default()
@@ -51,11 +53,18 @@ fn run(first: Option<Command>) -> ExitCode {
     });
     match eframe::run_native("Tilewright", options, create) {
         Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: cannot open a window: {error}");
-            eprintln!("help: the editor needs a display with OpenGL.");
-            eprintln!("      Without one, use the command line: tilewright --help");
-            ExitCode::FAILURE
-        }
+        Err(error) => fail(&format!(
+            "error: cannot open a window: {error}\n\
+             help: the editor needs a display with OpenGL.\n      \
+             Without one, use the command line: tilewright --help"
+        )),
     }
+}
+
+fn fail(message: &str) -> ExitCode {
+    eprintln!("{message}");
+    if cfg!(windows) {
+        rfd::MessageDialog::new().set_title("Tilewright").set_description(message).show();
+    }
+    ExitCode::FAILURE
 }

@@ -3,6 +3,7 @@
 mod host;
 mod lab;
 mod list;
+mod manual;
 mod modding;
 mod options;
 mod outcome;
@@ -56,6 +57,8 @@ enum Command {
     Studio(studio::Command),
     #[command(flatten)]
     Host(host::Command),
+    /// Write the manual as one web page
+    Manual(manual::Manual),
     /// Print a script that completes these commands in a shell
     Completions {
         /// The shell
@@ -78,6 +81,7 @@ impl Cli {
             Command::Score(command) => command.run(output),
             Command::Render(command) => command.run(output),
             Command::Rulebook(command) => command.run(output),
+            Command::Manual(command) => command.run(output),
             Command::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "tilewright", &mut script);

@@ -3,6 +3,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::draft::{self, is_litter};
+use super::{flush, real_path, rename};
 use crate::{Problem, Result};
 
 /// The user's own folder for mods, copies of games and autosaves.
@@ -35,8 +36,10 @@ pub fn write_with<T>(path: &Path, fill: impl FnOnce(File) -> Result<T>) -> Resul
     let target = resolved(path).map_err(failed)?;
     let draft = draft::file_beside(&target).map_err(failed)?;
     let result = fill(draft.as_file().try_clone().map_err(failed)?)?;
-    draft.as_file().sync_all().map_err(failed)?;
-    draft.persist(&target).map_err(|error| failed(error.error))?;
+    flush(draft.as_file()).map_err(failed)?;
+    let mut draft = draft.into_temp_path();
+    rename(&draft, &target).map_err(failed)?;
+    draft.disable_cleanup(true);
     Ok(result)
 }
 
@@ -62,11 +65,11 @@ pub(crate) fn write_folder(folder: &Path, fill: impl FnOnce(&Path) -> Result<()>
         problem
     })?;
     if !exists {
-        return fs::rename(draft, target).map_err(failed);
+        return rename(&draft, &target).map_err(failed);
     }
     // The folder itself stays, since a shell or a window may be in it.
     let move_in = |entry: io::Result<fs::DirEntry>| {
-        entry.and_then(|entry| fs::rename(entry.path(), target.join(entry.file_name())))
+        entry.and_then(|entry| rename(&entry.path(), &target.join(entry.file_name())))
     };
     draft.read_dir().and_then(|mut entries| entries.try_for_each(move_in)).map_err(failed)
 }
@@ -78,11 +81,11 @@ pub(super) fn is_stream(path: &Path) -> bool {
 
 /// The one true name of a place that need not exist yet. Its folder is created.
 pub(super) fn resolved(path: &Path) -> io::Result<PathBuf> {
-    path.canonicalize().or_else(|_| {
+    real_path(path).or_else(|_| {
         let path = std::path::absolute(path)?;
         let Some((folder, name)) = path.parent().zip(path.file_name()) else { return Ok(path) };
         fs::create_dir_all(folder)?;
-        Ok(folder.canonicalize().unwrap_or_else(|_| folder.to_owned()).join(name))
+        Ok(real_path(folder).unwrap_or_else(|_| folder.to_owned()).join(name))
     })
 }
 

@@ -5,6 +5,7 @@
 mod disk;
 mod draft;
 mod lock;
+mod system;
 mod text;
 pub(crate) mod transaction;
 mod watcher;
@@ -13,5 +14,6 @@ pub use disk::{data_folder, write, write_with};
 pub(crate) use disk::{read, write_folder};
 pub(crate) use draft::is_litter;
 pub(crate) use lock::Lock;
+pub(crate) use system::{flush, real_path, rename};
 pub(crate) use text::{Origin, TextFile};
 pub use watcher::Watcher;

@@ -105,9 +105,9 @@ fn wait_for_lock(journal: &File) -> bool {
 /// A journal may come with a stranger's mod, so no name or link in it may lead out of the folder.
 fn is_inside(folder: &Path, file: &Path) -> bool {
     let existing = file.ancestors().find(|path| path.symlink_metadata().is_ok());
-    let resolved = existing.and_then(|path| path.canonicalize().ok());
+    let resolved = existing.and_then(|path| super::real_path(path).ok());
     file.components().all(|part| part != std::path::Component::ParentDir)
-        && resolved.zip(folder.canonicalize().ok()).is_some_and(|(at, top)| at.starts_with(top))
+        && resolved.zip(super::real_path(folder).ok()).is_some_and(|(at, top)| at.starts_with(top))
 }
 
 fn hash(bytes: &[u8]) -> String {

@@ -54,7 +54,8 @@ impl Watcher {
         on_change: impl Fn() + Send + 'static,
     ) -> Result<Self> {
         let (sender, messages) = mpsc::channel();
-        let resolve = |path: &PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path));
+        let resolve =
+            |path: &PathBuf| super::real_path(path).or_else(|_| std::path::absolute(path));
         let mut worker = Worker {
             paths: paths.iter().flat_map(resolve).collect(),
             ignored: ignored.map(Path::to_owned),

@@ -22,7 +22,7 @@ pub(super) struct Log {
     /// The set-up's share of those. A log of format 1 has no shares, here or in its actions.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub setup: Option<Luck>,
-    pub actions: Vec<Arc<Step>>,
+    pub actions: Vec<Arc<LoggedAction>>,
     /// Kinds that the designer has asked to have on top of their piles for the next action.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub draw_next: Vec<String>,
@@ -30,7 +30,7 @@ pub(super) struct Log {
 
 /// One action.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Step {
+pub(super) struct LoggedAction {
     pub seat: usize,
     pub action: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -50,7 +50,7 @@ pub(super) struct Step {
 pub(super) struct Tail {
     /// How many actions come before it.
     pub after: usize,
-    pub actions: Vec<Arc<Step>>,
+    pub actions: Vec<Arc<LoggedAction>>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     drawn: BTreeMap<String, Vec<String>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -78,9 +78,9 @@ impl Log {
     }
 
     /// Adds an action, with the outcomes that its journal has noted.
-    pub fn push(&mut self, step: Step, journal: &Journal, layout: &Layout) {
+    pub fn push(&mut self, step: LoggedAction, journal: &Journal, layout: &Layout) {
         let luck = self.record(journal, layout);
-        self.actions.push(Arc::new(Step { luck, ..step }));
+        self.actions.push(Arc::new(LoggedAction { luck, ..step }));
     }
 
     /// The actions after the first `kept`, with their outcomes.
@@ -142,7 +142,7 @@ impl Log {
 
     /// Whether the players chose as they did in `earlier`, for as long as that lasts.
     pub fn continues(&self, earlier: &Self) -> bool {
-        fn choice(step: &Arc<Step>) -> (usize, &str, Option<&str>) {
+        fn choice(step: &Arc<LoggedAction>) -> (usize, &str, Option<&str>) {
             (step.seat, &step.action, step.target.as_deref())
         }
         let ours = self.actions.iter().take(earlier.actions.len());
@@ -179,7 +179,7 @@ impl Log {
     }
 }
 
-impl Step {
+impl LoggedAction {
     /// Makes the changes to the piles that come before this action.
     pub fn prepare(&self, state: &mut State) -> Result<()> {
         let mut waiting = if self.added.is_empty() { Vec::new() } else { waiting(state) };

@@ -1,4 +1,4 @@
-use super::log::{Log, Step};
+use super::log::{Log, LoggedAction};
 use super::luck::{Drift, Luck};
 use super::timeline::{Frame, Timeline};
 use crate::script::Engine;
@@ -48,7 +48,7 @@ pub(super) fn replay(engine: &Engine, seed: u64, logged: &Log) -> Result<Replay>
         let luck = logged.setup.as_ref().map(|_| &step.luck);
         match play_step(engine, timeline.state(), step, luck, &mut chance) {
             Ok((frame, after)) => {
-                log.push(Step::clone(step), &frame.journal, &layout);
+                log.push(LoggedAction::clone(step), &frame.journal, &layout);
                 timeline.push(frame, after);
             }
             Err(stop) => return Ok(Replay { timeline, log, stop: Some(stop) }),
@@ -61,7 +61,7 @@ pub(super) fn replay(engine: &Engine, seed: u64, logged: &Log) -> Result<Replay>
 pub(super) fn play_step(
     engine: &Engine,
     before: &State,
-    step: &Step,
+    step: &LoggedAction,
     luck: Option<&Luck>,
     chance: &mut Chance,
 ) -> Result<(Frame, State), Stop> {

@@ -238,7 +238,7 @@ fn append_line(path: &Path, length: u64, update: &Update) -> io::Result<()> {
     let mut file = File::options().write(true).open(path)?;
     file.seek(SeekFrom::Start(length.saturating_sub(UPDATES_END.len() as u64)))?;
     file.write_all(line.as_bytes())?;
-    file.sync_data()
+    files::flush(&file)
 }
 
 /// Moves a file to the first free name of `game.1.json`, `game.2.json` and so on.
@@ -246,7 +246,7 @@ fn set_aside(path: &Path) -> Result<PathBuf> {
     let ending = path.extension().unwrap_or("json".as_ref()).display();
     let mut names = (1..u32::MAX).map(|number| path.with_extension(format!("{number}.{ending}")));
     let free = names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
-    fs::rename(path, &free)
+    files::rename(path, &free)
         .map_err(|error| Problem::new(format!("cannot set {} aside: {error}", path.display())))?;
     Ok(free)
 }

@@ -6,7 +6,7 @@ use std::thread::{self, JoinHandle};
 use tokio::sync::watch;
 
 use super::table::{Event, Table};
-use super::web::{PublicUrl, Server, Site};
+use super::web::{PublicUrl, Server, Shared};
 use super::wire::Gallery;
 use super::{Options, Status};
 use crate::game::{Game, Save};
@@ -77,7 +77,7 @@ impl Host {
         let link = format!("{base}/{}/", entrance.code.reveal());
         let own_link = format!("{link}#host={}", entrance.host_key.reveal());
         let server =
-            Server::start(listener, Site::new(entrance.code, public_url, gallery, events))?;
+            Server::start(listener, Shared::new(entrance.code, public_url, gallery, events))?;
         Ok(Self {
             link,
             own_link,

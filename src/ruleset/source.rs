@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::{appearance, bundled};
+use crate::files::real_path;
 use crate::{Problem, Result};
 
 pub(crate) const RULESET_FILE: &str = "ruleset.toml";
@@ -45,7 +46,7 @@ impl Source {
 
     /// A place on disk, remembered so that it is found again from any working folder.
     pub fn at(path: &Path) -> Self {
-        let resolved = path.canonicalize().or_else(|_| std::path::absolute(path));
+        let resolved = real_path(path).or_else(|_| std::path::absolute(path));
         Self::Path(resolved.unwrap_or_else(|_| path.to_owned()))
     }
 
@@ -111,7 +112,7 @@ impl Source {
         if name.contains(['\\', ':']) || name.split('/').any(|part| matches!(part, "" | "..")) {
             return Err(outside());
         }
-        if !self.join(name).is_file() {
+        if !self.join(name).is_file() || !self.has_as_spelled(name) {
             let (folder, prefix) = match name.rsplit_once('/') {
                 Some((folder, _)) => (self.join(folder), format!("{folder}/")),
                 None => (self.clone(), String::new()),
@@ -128,12 +129,27 @@ impl Source {
         }
     }
 
+    /// Windows and macOS find a name in any capitals, which would then fail for a friend on Linux.
+    fn has_as_spelled(&self, name: &str) -> bool {
+        let Self::Path(top) = self else { return true };
+        let is_listed = |path: &Path| {
+            let wanted = path.file_name().unwrap_or_default();
+            let entries = path.parent().into_iter().flat_map(Path::read_dir).flatten().flatten();
+            let alike =
+                entries.map(|it| it.file_name()).filter(|it| it.eq_ignore_ascii_case(wanted));
+            let alike = Vec::from_iter(alike);
+            alike.is_empty() || alike.iter().any(|it| it == wanted)
+        };
+        cfg!(target_os = "linux")
+            || top.join(name).ancestors().take(name.split('/').count()).all(is_listed)
+    }
+
     /// Whether `other` is inside this folder once links are followed.
     pub(crate) fn contains(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Bundled(folder), Self::Bundled(other)) => Path::new(other).starts_with(folder),
             (Self::Path(folder), Self::Path(other)) => {
-                let resolved = folder.canonicalize().ok().zip(other.canonicalize().ok());
+                let resolved = real_path(folder).ok().zip(real_path(other).ok());
                 resolved.is_some_and(|(folder, other)| other.starts_with(folder))
             }
             _ => false,

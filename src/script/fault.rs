@@ -1,7 +1,7 @@
 //! Turns Luau's errors into problems at the designer's own line, in the designer's words.
 
 use super::context::{Context, shortened};
-use super::vm::{Failure, Site};
+use super::vm::{Failure, ScriptLine};
 use crate::files::TextFile;
 use crate::ruleset::Ruleset;
 use crate::{Location, Problem, limits};
@@ -52,7 +52,7 @@ pub(super) fn not_a_list(what: &str) -> Problem {
         .with_help("write { first, second }, or add each with table.insert(list, value)")
 }
 
-pub(super) fn locate(ruleset: &Ruleset, site: &Site) -> Option<Location> {
+pub(super) fn locate(ruleset: &Ruleset, site: &ScriptLine) -> Option<Location> {
     Some(ruleset.scripts.get(site.script)?.file.line(site.line))
 }
 
@@ -74,7 +74,7 @@ pub(super) fn syntax_problem(file: &TextFile, error: mlua::Error) -> Problem {
 fn split_site(text: &str) -> (Option<usize>, &str) {
     let parts = text.split_once(": ").and_then(|(site, message)| {
         let (chunk, line) = site.split_once(':')?;
-        let is_ours = chunk == "tilewright" || Site::script_number(chunk).is_some();
+        let is_ours = chunk == "tilewright" || ScriptLine::script_number(chunk).is_some();
         Some((line.parse().ok().filter(|_| is_ours)?, message))
     });
     parts.map_or((None, text), |(line, message)| (Some(line), message))

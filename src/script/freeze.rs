@@ -9,7 +9,7 @@ use mlua::{Function, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::fault::REMEMBER_HELP;
-use super::vm::Vm;
+use super::vm::{ScriptLine, Vm};
 use crate::ruleset::LuaSource;
 use crate::{Location, Problem, Result};
 
@@ -26,7 +26,8 @@ struct Captured {
 impl Captures {
     /// Freezes all that can be reached from `roots`.
     pub fn freeze(vm: &Vm, mut roots: Vec<Value>, sources: &[LuaSource]) -> Result<Self> {
-        let assigned: FxHashMap<_, _> = sources.iter().flat_map(assignments).collect();
+        let assigned: Vec<FxHashMap<_, _>> =
+            sources.iter().map(|source| assignments(source).collect()).collect();
         let (mut seen, mut watched) = (FxHashSet::default(), Vec::new());
         let mut is_new = |value: &Value| {
             (value.is_table() || value.is_function()) && seen.insert(value.to_pointer())
@@ -42,6 +43,9 @@ impl Captures {
                     Ok(())
                 })?;
             } else if let Value::Function(function) = value {
+                // Only its own file can assign to a variable that a function has captured.
+                let script = function.info().source.and_then(|it| ScriptLine::script_number(&it));
+                let assigned = script.and_then(|script| assigned.get(script));
                 for index in 1.. {
                     let Some((name, value)) = vm.upvalue(&function, index)? else { break };
                     reach(value.clone());
@@ -49,7 +53,7 @@ impl Captures {
                     let is_position = name.is_empty()
                         && value.as_f64().or(value.as_i64().map(|n| n as f64)).is_some();
                     let assigned_at = assigned
-                        .get(name.as_str())
+                        .and_then(|assigned| assigned.get(name.as_str()))
                         .map(|&(source, at)| source.file.locate(source.tokens[at].clone()));
                     if is_position || assigned_at.is_some() {
                         watched.push(Captured {

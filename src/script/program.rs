@@ -7,7 +7,7 @@ use mlua::{Function, Lua, RegistryKey, Table, Value};
 use super::context::shortened;
 use super::freeze::Captures;
 use super::steps::Steps;
-use super::vm::Site;
+use super::vm::ScriptLine;
 use crate::ruleset::reserved::HOOKS;
 use crate::ruleset::{Ruleset, title};
 use crate::state::Layout;
@@ -275,7 +275,7 @@ impl Reader<'_> {
 
     fn definition(&self, function: &Function) -> Option<Location> {
         let info = function.info();
-        let source = self.ruleset.scripts.get(Site::script_number(&info.source?)?)?;
+        let source = self.ruleset.scripts.get(ScriptLine::script_number(&info.source?)?)?;
         Some(source.file.line(info.line_defined?))
     }
 

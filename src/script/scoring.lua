@@ -27,20 +27,19 @@ local steps = {}
 
 local patterns = {}
 for number, id in ipairs(ids) do
-  -- In a table, as a number that a function has captured would be checked after every call.
-  local index = { number - 1 }
+  local index = number - 1
   local pattern = {
-    value = function(subject, player) return native.value(index[1], subject, player) end,
-    holds = function(subject, player) return native.value(index[1], subject, player) ~= 0 end,
-    lacking = function(subject, player) return native.lacking(index[1], subject, player) end,
-    matches = function(subject, player) return split(native.matches(index[1], subject, player)) end,
-    points = function(match, player) return native.points(index[1], match, player) end,
-    award = function(game, player) native.award(index[1], game, player) end,
-    award_match = function(game, player, match) native.award_match(index[1], game, player, match) end,
-    text = function() return native.text(index[1]) end,
+    value = function(subject, player) return native.value(index, subject, player) end,
+    holds = function(subject, player) return native.value(index, subject, player) ~= 0 end,
+    lacking = function(subject, player) return native.lacking(index, subject, player) end,
+    matches = function(subject, player) return split(native.matches(index, subject, player)) end,
+    points = function(match, player) return native.points(index, match, player) end,
+    award = function(game, player) native.award(index, game, player) end,
+    award_match = function(game, player, match) native.award_match(index, game, player, match) end,
+    text = function() return native.text(index) end,
   }
   for _, step in ipairs({ "value", "matches", "points", "award", "award_match" }) do
-    steps[pattern[step]] = { step = step, pattern = index[1] }
+    steps[pattern[step]] = { step = step, pattern = index }
   end
   steps[pattern.holds] = steps[pattern.value]
   patterns[id] = strict(pattern, "function of a pattern")

@@ -134,7 +134,10 @@ impl State {
             self.extras_mut().values.retain(|((bearer, _), _)| bearer.item() != Some(item));
         }
         if !self.extras.riders.is_empty() {
-            Vec::from_iter(self.riders(item)).into_iter().for_each(|rider| self.send_home(rider));
+            for rider in Vec::from_iter(self.riders(item)) {
+                self.shed(rider);
+                self.send_home(rider);
+            }
         }
     }
 }

@@ -33,7 +33,9 @@ pub use draft::{DraftZone, Palette, TileDraft};
 pub use edit::{Difference, Edit, History, Plan, Target};
 pub use form::{Field, Input};
 pub use pack::{PACK_ENDING, open_pack, pack, unpack};
-pub use print::{Deck, ImageSheet, Page, PageSetup, Paper, Pdf};
+#[cfg(feature = "print")]
+pub use print::Pdf;
+pub use print::{Deck, ImageSheet, Page, PageSetup, Paper};
 pub use rule_file::{RuleFile, Saved};
 pub use sheet::{
     Column, Import, ImportOptions, Link, MissingRows, Role, SHEET_ENDINGS, Spreadsheet, export,

@@ -41,7 +41,8 @@ impl Versions {
         let noted = children(&self.folder.join("saves"));
         let noted = noted.iter().flat_map(std::fs::read_to_string).map(PathBuf::from);
         let usual = SAVE_FOLDERS.iter().flat_map(|name| children(&self.data.join(name)));
-        let paths: BTreeSet<_> = usual.chain(noted).flat_map(|path| path.canonicalize()).collect();
+        let paths: BTreeSet<_> =
+            usual.chain(noted).flat_map(|path| crate::files::real_path(&path)).collect();
         let played = |path: PathBuf| {
             let save = Save::read(&path).ok().filter(|save| save.recipe().ruleset == self.game)?;
             let (code, settings) = (fingerprint(save.layers()), &save.recipe().settings);

@@ -23,7 +23,7 @@ type Size = [f32; 2];
 
 /// Where a place's cards go.
 #[derive(Clone, Copy)]
-pub(super) struct Site {
+pub(super) struct PlaceArea {
     pub place: PlaceId,
     pub rect: Rect,
     pub shape: Shape,
@@ -45,7 +45,7 @@ pub(super) struct Counter {
 #[derive(Clone, Default)]
 pub(super) struct Arrangement {
     pub size: Size,
-    pub sites: Vec<Site>,
+    pub sites: Vec<PlaceArea>,
     pub counters: Vec<Counter>,
     pub captions: Vec<Caption>,
     pub panels: Vec<Panel>,
@@ -171,13 +171,13 @@ fn block(layout: &Layout, place: PlaceId, folds: usize) -> Option<Arrangement> {
     let shape = shape_of(layout, place);
     let size = rule.size.or_else(|| resident(layout, place)?.sides.front.card_size());
     let card = size.map_or(shape.size(), |it| it.shaped(shape).on_table()).map(|side| side * scale);
-    let mut site = Site { place, rect: Rect::default(), shape, card, gap: GAP, columns, rows };
+    let mut site = PlaceArea { place, rect: Rect::default(), shape, card, gap: GAP, columns, rows };
     let size = match rule.grid() {
         Some(grid) => {
             if grid.is_drawn() || layout.has_footprints {
                 let shape =
                     if grid.tiling == Tiling::Squares { Shape::Square } else { Shape::Round };
-                site = Site { shape, card: grid.tiling.cell_size(), gap: 0.0, ..site };
+                site = PlaceArea { shape, card: grid.tiling.cell_size(), gap: 0.0, ..site };
             }
             // A grid that grows is shown whole, so its cells are smaller until it has grown.
             let is_shown = |cell: &[i32; 2]| {
@@ -197,7 +197,7 @@ fn block(layout: &Layout, place: PlaceId, folds: usize) -> Option<Arrangement> {
         Caption { rect: Rect::new([0.0, 0.0], [size[0], CAPTION - GAP]), text: rule.name.clone() };
     Some(Arrangement {
         size: [size[0], size[1] + top],
-        sites: vec![Site { rect: Rect::new([0.0, top], size), ..site }],
+        sites: vec![PlaceArea { rect: Rect::new([0.0, top], size), ..site }],
         captions: Vec::from_iter(has_caption.then_some(caption)),
         ..Arrangement::default()
     })
@@ -271,8 +271,9 @@ impl Arrangement {
 
     fn put(&mut self, part: Self, [dx, dy]: Size) {
         let moved = |rect: Rect| Rect { x: rect.x + dx, y: rect.y + dy, ..rect };
-        self.sites
-            .extend(part.sites.into_iter().map(|site| Site { rect: moved(site.rect), ..site }));
+        self.sites.extend(
+            part.sites.into_iter().map(|site| PlaceArea { rect: moved(site.rect), ..site }),
+        );
         self.captions.extend(
             part.captions
                 .into_iter()

@@ -1,6 +1,6 @@
 //! The sprites of a grid: its cells, and what lies in them.
 
-use super::arrange::{Site, shape_of};
+use super::arrange::{PlaceArea, shape_of};
 use super::geometry::Rect;
 use super::scene::{Spot, Sprite};
 use super::sprites::Sprites;
@@ -17,7 +17,7 @@ const INSIDE_HEXAGON: f32 = 0.8;
 const PEEPING: usize = 3;
 
 impl Sprites<'_> {
-    pub fn grid(&mut self, site: &Site, sprites: &mut Vec<Sprite>) {
+    pub fn grid(&mut self, site: &PlaceArea, sprites: &mut Vec<Sprite>) {
         let layout = self.state.layout.clone();
         let Some(rule) = layout.rule(site.place).grid() else { return };
         let window = self.state.window(site.place);
@@ -129,7 +129,7 @@ impl Sprites<'_> {
 /// Where the cells of a grid are on the table.
 #[derive(Clone, Copy)]
 pub(super) struct Frame {
-    site: Site,
+    site: PlaceArea,
     tiling: crate::geometry::Tiling,
     origin: [f32; 2],
     scale: f32,
@@ -137,11 +137,11 @@ pub(super) struct Frame {
 
 impl Frame {
     /// The cells at the site's own size, from the origin.
-    pub fn unplaced(site: &Site, rule: &GridRule) -> Self {
+    pub fn unplaced(site: &PlaceArea, rule: &GridRule) -> Self {
         Self { site: *site, tiling: rule.tiling, origin: [0.0; 2], scale: 1.0 }
     }
 
-    fn fitting(site: &Site, rule: &GridRule, cells: &[u16]) -> Self {
+    fn fitting(site: &PlaceArea, rule: &GridRule, cells: &[u16]) -> Self {
         let frame = Self::unplaced(site, rule);
         let bounds = frame.bounds(cells.iter().map(|&cell| rule.point(cell)));
         let scale = (site.rect.width / bounds.width).min(site.rect.height / bounds.height);
@@ -154,7 +154,7 @@ impl Frame {
     }
 
     fn rect(self, cell: Point) -> Rect {
-        let (Site { card, gap, .. }, position) = (self.site, self.tiling.position(cell));
+        let (PlaceArea { card, gap, .. }, position) = (self.site, self.tiling.position(cell));
         let along =
             |axis: usize| position[axis] / self.tiling.cell_size()[axis] * (card[axis] + gap);
         let corner = [0, 1].map(|axis| self.origin[axis] + along(axis) * self.scale);

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::arrange::{Arrangement, Site};
+use super::arrange::{Arrangement, PlaceArea};
 use super::geometry::{Rect, zone_shapes};
 use super::grids::Frame;
 use super::scene::{Area, Spot, Sprite};
@@ -45,7 +45,7 @@ impl Sprites<'_> {
         Area { bounds: Rect::new([0.0, 0.0], size), sprites, captions, panels }
     }
 
-    fn stack(&mut self, site: &Site, sprites: &mut Vec<Sprite>) {
+    fn stack(&mut self, site: &PlaceArea, sprites: &mut Vec<Sprite>) {
         let (top, count) =
             (self.state.contents(site.place).last(), self.state.contents(site.place).count());
         let mut sprite = self.sprite(top, site.rect, site.shape);
@@ -56,7 +56,7 @@ impl Sprites<'_> {
         self.add(sprites, sprite, Object::Place(site.place), top);
     }
 
-    fn row(&mut self, site: &Site, sprites: &mut Vec<Sprite>) {
+    fn row(&mut self, site: &PlaceArea, sprites: &mut Vec<Sprite>) {
         let items: Vec<_> = self.state.contents(site.place).collect();
         let across = items.len().div_ceil(site.rows).max(site.columns);
         let step = (site.rect.width - site.card[0]) / (across.max(2) - 1) as f32;

@@ -52,3 +52,15 @@ fn a_game_written_from_the_docs_alone_passes_its_scenarios_and_a_check() {
     let report = desk.json("check game --games 1");
     assert_eq!((&report["finished"], &report["warnings"]), (&5.into(), &serde_json::json!([])));
 }
+
+#[test]
+fn the_manual_holds_every_page_and_each_of_its_links_leads_somewhere() {
+    let desk = Desk::new();
+    let manual = desk.read(desk.json("manual")["file"].as_str().unwrap());
+    let pages = std::fs::read_dir(repository("docs")).unwrap().map(|it| it.unwrap().file_name());
+    let pages = pages.filter_map(|it| Some(it.to_str()?.strip_suffix(".md")?.to_owned()));
+    let links = manual.split("href=\"#").skip(1).map(|it| it.split('"').next().unwrap().to_owned());
+    let lost = pages.chain(links).filter(|id| !manual.contains(&format!("id=\"{id}\"")));
+    assert_eq!(Vec::from_iter(lost), [""; 0]);
+    assert!(!manual.contains("<img") && !manual.contains(".md\""));
+}

@@ -30,7 +30,9 @@ fn every_variant_and_every_pair_in_either_order_plays_to_its_end() {
         let mut variants = Variant::available(&base.ruleset);
         variants.retain(|variant| variant.source.path().is_none());
         for first in &variants {
-            for second in &variants {
+            let is_rival = |a: &Variant, b: &Variant| a.conflicts.contains(&b.id);
+            for second in variants.iter().filter(|it| !is_rival(first, it) && !is_rival(it, first))
+            {
                 let recipe = base.clone().with_variant(&first.id).unwrap();
                 play(&recipe.with_variant(&second.id).unwrap(), games);
             }

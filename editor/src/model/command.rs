@@ -9,7 +9,7 @@ use tilewright::state::Action;
 use tilewright::tools::ScenarioResult;
 use tilewright::{Problem, Result};
 
-use super::{Build, Code, Errand, Hosting, Lab, Library, Studio, Under, Versioning};
+use super::{Build, Code, FileTask, Hosting, Lab, Library, Studio, Under, Versioning};
 
 /// Something for the editor to do. One that does not fit the present screen does nothing.
 #[derive(Debug)]
@@ -34,16 +34,18 @@ pub enum Command {
     Redo,
     /// Saves the open file of the rules, and elsewhere the game.
     Save,
-    /// Asks for the path that an errand needs, or with none stops asking.
-    Ask(Option<Errand>),
+    /// Asks for the path that a task needs, or with none stops asking.
+    Ask(Option<FileTask>),
     /// Asks for that path with the system's own dialog for files.
-    Browse(Errand),
+    Browse(FileTask),
     /// Asks for a folder to open, in the same way.
     BrowseFolders,
-    /// Carries out an errand.
-    Run(Errand, PathBuf),
-    /// Has the system open a file, a folder or a link with the user's own program for it.
+    /// Carries out a task.
+    Run(FileTask, PathBuf),
+    /// Opens a file in the user's text editor, or a folder or a link in their program for it.
     Reveal(OsString),
+    /// Opens the manual in the user's browser.
+    ShowManual,
     /// Clears the message.
     Dismiss,
     /// Prepares a new game.

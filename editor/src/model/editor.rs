@@ -8,8 +8,8 @@ use tilewright::{Problem, Result};
 use super::mailbox::Mailbox;
 use super::session::Services;
 use super::{
-    Command, Dialog, Errand, Finished, Home, Lobby, PendingImport, Preferences, Resuming, Seating,
-    Session, Shelf, Tab, desktop,
+    Command, Dialog, FileTask, Finished, Home, Lobby, PendingImport, Preferences, Resuming,
+    Seating, Session, Shelf, Tab, desktop,
 };
 
 const USUAL_PACE: Duration = Duration::from_millis(500);
@@ -153,14 +153,15 @@ impl Editor {
             (Command::Open(path), _) => self.open(&path),
             (Command::Resume(under), _) => self.resume_under(under),
             (Command::Library(command), _) => self.manage(command),
-            (Command::Ask(errand), _) => {
-                self.ask(errand);
+            (Command::Ask(task), _) => {
+                self.ask(task);
                 Ok(())
             }
-            (Command::Browse(errand), _) => self.browsed(desktop::pick_file(&errand), errand),
-            (Command::BrowseFolders, _) => self.browsed(desktop::pick_folder(), Errand::Open),
-            (Command::Run(errand, path), _) => self.run(errand, path),
+            (Command::Browse(task), _) => self.browsed(desktop::pick_file(&task), task),
+            (Command::BrowseFolders, _) => self.browsed(desktop::pick_folder(), FileTask::Open),
+            (Command::Run(task, path), _) => self.run(task, path),
             (Command::Reveal(target), _) => desktop::reveal(&target),
+            (Command::ShowManual, _) => desktop::show_manual(services.home.data()),
             (Command::Dismiss, _) => {
                 services.message = None;
                 Ok(())
@@ -174,8 +175,8 @@ impl Editor {
                 self.show(Screen::Lobby(lobby))
             }
             (Command::Save, Screen::Table(session)) if session.tab != Tab::Rules => {
-                let again = |file| Command::Run(Errand::Save, file);
-                let next = session.file.clone().map_or(Command::Ask(Some(Errand::Save)), again);
+                let again = |file| Command::Run(FileTask::Save, file);
+                let next = session.file.clone().map_or(Command::Ask(Some(FileTask::Save)), again);
                 self.carry_out(next)
             }
             (command, Screen::Table(session)) => session.carry_out(command, services),

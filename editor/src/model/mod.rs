@@ -8,7 +8,7 @@ mod command;
 mod contenders;
 mod desktop;
 mod editor;
-mod errand;
+mod file_task;
 mod history;
 mod home;
 mod hosting;
@@ -39,7 +39,7 @@ pub(crate) use code::{Page, Pages};
 pub use command::{Command, Finished, Play, Rules, Seating, Tab};
 pub use contenders::Contender;
 pub use editor::{Editor, Message, Screen};
-pub use errand::{Dialog, Errand};
+pub use file_task::{Dialog, FileTask};
 pub(crate) use history::History;
 pub use history::Versioning;
 pub(crate) use home::{Boxed, Recent};
@@ -63,3 +63,6 @@ pub use stroke::Stroke;
 pub use studio::Studio;
 pub(crate) use studio::Workbench;
 pub(crate) use view::View;
+
+/// The name that [`FileTask`] was released under.
+pub type Errand = FileTask;

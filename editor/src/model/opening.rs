@@ -9,7 +9,7 @@ use tilewright::studio::{self, PACK_ENDING};
 use tilewright::view::ScoreSheet;
 use tilewright::{Problem, Result, rulebook};
 
-use super::{Editor, Errand, Message, Screen, Session};
+use super::{Editor, FileTask, Message, Screen, Session};
 
 /// The rules that a save opens under.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,10 +35,11 @@ impl Editor {
         let ending = path.extension().filter(|_| !path.is_dir());
         let ending = ending.map(|ending| ending.to_string_lossy().to_lowercase());
         let fits =
-            |errand: &Errand| ending.as_deref().is_some_and(|it| errand.endings().contains(&it));
-        if let Some(errand) = [Errand::Import, Errand::Image("image".into())].into_iter().find(fits)
+            |task: &FileTask| ending.as_deref().is_some_and(|it| task.endings().contains(&it));
+        if let Some(task) =
+            [FileTask::Import, FileTask::Image("image".into())].into_iter().find(fits)
         {
-            return self.run(errand, path.into());
+            return self.run(task, path.into());
         }
         let folder = Path::new(".").join(path.parent().unwrap_or(path));
         match ending.as_deref() {

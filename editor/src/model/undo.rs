@@ -14,8 +14,8 @@ use super::{Rules, Session, Tab};
 pub(super) struct Steps {
     /// The rules in play, unless they are not the files' or could not be kept.
     now: Option<Kept>,
-    done: Vec<Step>,
-    undone: Vec<Step>,
+    done: Vec<UndoEntry>,
+    undone: Vec<UndoEntry>,
 }
 
 /// Rules that can be had again.
@@ -27,7 +27,7 @@ struct Kept {
     recipe: Recipe,
 }
 
-struct Step {
+struct UndoEntry {
     /// The rules that taking it leads to.
     to: Kept,
     /// How many actions were on the table when the change was made.
@@ -67,9 +67,9 @@ impl Steps {
         // All the steps of one slider are one.
         let key = old.only_difference(&new);
         let goes_on =
-            |last: &Step| last.position == position && last.to.only_difference(&old) == key;
+            |last: &UndoEntry| last.position == position && last.to.only_difference(&old) == key;
         if key.is_none() || !self.done.last().is_some_and(goes_on) {
-            self.done.push(Step { to: old, position });
+            self.done.push(UndoEntry { to: old, position });
         }
     }
 }
@@ -127,7 +127,8 @@ impl Session {
         self.catch_up_with_files(services)?;
         let target = self.move_to_undo();
         let has_people = self.game.players().iter().any(|player| player.bot.is_none());
-        let is_later = |step: &&Step| !has_people || target.is_none_or(|it| step.position > it);
+        let is_later =
+            |step: &&UndoEntry| !has_people || target.is_none_or(|it| step.position > it);
         let Some(step) = self.steps.done.last().filter(is_later) else {
             return self.go_to(target, services);
         };
@@ -144,7 +145,7 @@ impl Session {
         self.save_code(services)?;
         self.catch_up_with_files(services)?;
         let target = self.move_to_redo();
-        let is_next = |step: &&Step| {
+        let is_next = |step: &&UndoEntry| {
             target.is_none_or(|it| step.position < it || step.position <= self.game.position())
         };
         let Some(step) = self.steps.undone.last().filter(is_next) else {
@@ -171,13 +172,13 @@ impl Session {
         position: usize,
         verb: &str,
         services: &mut Services,
-    ) -> Result<Option<Step>> {
+    ) -> Result<Option<UndoEntry>> {
         let in_play = self.game.ruleset().clone();
         versions::revert(&in_play, &*to.versions.ruleset(&to.version)?)?;
         let ruleset = Ruleset::load(&to.recipe.with_ruleset(self.recipe().ruleset))?;
         let changes = rulebook::changes(&in_play, &ruleset);
         self.replay_under(ruleset, verb.to_owned(), None)?;
-        let back = self.steps.now.take().map(|to| Step { to, position });
+        let back = self.steps.now.take().map(|to| UndoEntry { to, position });
         self.adopt(services)?;
         services.say(format!("{verb}. {}", changes.first().map_or("", String::as_str)));
         services.mailbox.post(Rules::Reload);

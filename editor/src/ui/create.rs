@@ -5,7 +5,7 @@ use tilewright::ruleset::Source;
 
 use super::widgets::{self, bold, faint, primary};
 use super::{Kit, dialog};
-use crate::model::{Command, Errand, Library, Shelf};
+use crate::model::{Command, FileTask, Library, Shelf};
 
 #[derive(Default)]
 pub struct Create {
@@ -86,7 +86,7 @@ impl Create {
         let is_created = create.on_disabled_hover_text("Give it a name first.").clicked();
         match self.start.clone().filter(|_| is_created) {
             Some(Start::Rules(source)) => kit.send(Library::Create(source, name)),
-            Some(Start::Spreadsheet) => kit.send(Command::Ask(Some(Errand::Create(name)))),
+            Some(Start::Spreadsheet) => kit.send(Command::Ask(Some(FileTask::Create(name)))),
             None => {}
         }
         ui.add(Button::new("Cancel")).clicked() || is_created

@@ -5,7 +5,7 @@ use egui::{Id, Key, Modal, TextEdit, Ui, vec2};
 use super::print::Proof;
 use super::widgets::{self, faint, primary};
 use super::{Kit, theme};
-use crate::model::{Command, Dialog, Editor, Errand, Message, Product, Session};
+use crate::model::{Command, Dialog, Editor, FileTask, Message, Product, Session};
 
 /// Asks for a path. It can be typed, because not every system has a file dialog.
 #[derive(Default)]
@@ -13,7 +13,7 @@ pub struct PathDialog(Option<Form>);
 
 struct Form {
     asked: Dialog,
-    errand: Errand,
+    task: FileTask,
     path: String,
     proof: Proof,
 }
@@ -24,7 +24,7 @@ impl PathDialog {
         let Some(dialog) = editor.dialog() else { return };
         let form = self.0.get_or_insert_with(|| Form {
             asked: dialog.clone(),
-            errand: dialog.errand.clone(),
+            task: dialog.task.clone(),
             proof: Proof::default(),
             path: dialog.suggestion.display().to_string(),
         });
@@ -54,11 +54,11 @@ pub fn modal(ui: &Ui, id: &str, contents: impl FnOnce(&mut Ui)) -> bool {
 
 impl Form {
     fn show(&mut self, ui: &mut Ui, session: Option<&Session>, kit: &mut Kit) {
-        let [title, about, verb] = words(&self.errand);
+        let [title, about, verb] = words(&self.task);
         ui.heading(title);
         ui.label(faint(about));
         if let Some(session) = session
-            && let Errand::Print(printing) = &mut self.errand
+            && let FileTask::Print(printing) = &mut self.task
         {
             let product = printing.product;
             self.proof.show(ui, session, printing, kit);
@@ -75,64 +75,64 @@ impl Form {
         }
         // A path that is copied from a file manager often comes in quotes.
         let path = self.path.trim().trim_matches(['"', '\'']);
-        let replaces = self.errand.writes() && Path::new(path).is_file();
+        let replaces = self.task.writes() && Path::new(path).is_file();
         ui.horizontal(|ui| {
             let button = primary(if replaces { "Replace that file" } else { verb });
             if (ui.add_enabled(!path.is_empty(), button).clicked() || entered) && !path.is_empty() {
-                kit.send(Command::Run(self.errand.clone(), path.into()));
+                kit.send(Command::Run(self.task.clone(), path.into()));
             }
-            if self.errand == Errand::Open {
+            if self.task == FileTask::Open {
                 kit.on_click(ui.button("Find a folder…"), Command::BrowseFolders);
             }
-            let browse = if self.errand.writes() { "Choose a place…" } else { "Find a file…" };
-            kit.on_click(ui.button(browse), Command::Browse(self.errand.clone()));
+            let browse = if self.task.writes() { "Choose a place…" } else { "Find a file…" };
+            kit.on_click(ui.button(browse), Command::Browse(self.task.clone()));
             kit.on_click(ui.button("Cancel"), Command::Ask(None));
         });
     }
 }
 
 /// The title, a sentence, and the words on the button.
-fn words(errand: &Errand) -> [&'static str; 3] {
-    match errand {
-        Errand::Open => [
+fn words(task: &FileTask) -> [&'static str; 3] {
+    match task {
+        FileTask::Open => [
             "Open a game",
             "Type the path of a ruleset's folder, a saved game, a mod or a pack. You can also drop one on the window.",
             "Open this",
         ],
-        Errand::Save => [
+        FileTask::Save => [
             "Save the game",
             "The file holds a copy of the rules, so it opens anywhere.",
             "Save here",
         ],
-        Errand::Export => [
+        FileTask::Export => [
             "Export a spreadsheet",
             "An .xlsx or .csv file, with a row for each component.",
             "Export",
         ],
-        Errand::Create(_) => [
+        FileTask::Create(_) => [
             "Start from a spreadsheet",
             "An .xlsx, .ods or .csv file, with a row of headings and a row for each kind of card.",
             "Show the cards",
         ],
-        Errand::Import => [
+        FileTask::Import => [
             "Import a spreadsheet",
             "An .xlsx, .ods or .csv file. You will see what it changes before anything is written.",
             "Show the changes",
         ],
-        Errand::Print(_) if errand.fills_a_folder() => {
+        FileTask::Print(_) if task.fills_a_folder() => {
             ["Print and play", "A folder of images, with every card and tile.", "Write the images"]
         }
-        Errand::Print(_) => [
+        FileTask::Print(_) => [
             "Print and play",
             "A PDF with every card and tile at true size, and cut marks.",
             "Write the PDF",
         ],
-        Errand::Pack => [
+        FileTask::Pack => [
             "Share as one file",
             "Packs the ruleset, or the mod that edits go to, for another designer to open.",
             "Pack",
         ],
-        Errand::Image(_) => [
+        FileTask::Image(_) => [
             "Choose an image",
             "A PNG, JPEG, WebP or SVG file. It is copied into the folder of the rules.",
             "Use this image",

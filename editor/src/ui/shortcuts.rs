@@ -3,7 +3,7 @@
 use egui::{Key, KeyboardShortcut, Modifiers, Ui};
 
 use super::Kit;
-use crate::model::{Command, Editor, Errand, Rules};
+use crate::model::{Command, Editor, FileTask, Rules};
 
 const SHIFTED: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 pub const OPEN: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::O);
@@ -20,7 +20,7 @@ pub fn read(ui: &Ui, editor: &Editor, kit: &mut Kit) {
         kit.send(Command::Open(path));
     }
     if pressed(OPEN) {
-        kit.send(Command::Ask(Some(Errand::Open)));
+        kit.send(Command::Ask(Some(FileTask::Open)));
     }
     if pressed(SAVE) {
         kit.send(Command::Save);

@@ -9,7 +9,7 @@ use tilewright::ruleset::Ruleset;
 use super::create::Create;
 use super::widgets::{self, bold, counted, hotspot, line, short_path};
 use super::{Kit, fonts, manage, studio, theme};
-use crate::model::{Boxed, Command, Editor, Errand, Library, Recent, Shelf};
+use crate::model::{Boxed, Command, Editor, FileTask, Library, Recent, Shelf};
 
 const ACROSS: usize = 3;
 const GAP: f32 = 14.0;
@@ -55,8 +55,9 @@ impl Start {
         ui.horizontal(|ui| {
             ui.label(bold("Tilewright", 40.0).color(theme::GOLD));
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                kit.on_click(ui.button("Manual"), Command::ShowManual);
                 let open = ui.button("📂 Open a folder or a saved game");
-                kit.on_click(open, Command::Ask(Some(Errand::Open)));
+                kit.on_click(open, Command::Ask(Some(FileTask::Open)));
                 if ui.add(widgets::primary("Create a game")).clicked() {
                     self.create = Some(Create::default());
                 }

@@ -4,7 +4,7 @@ use egui::{Align, Button, KeyboardShortcut, Label, Layout, Panel, Ui};
 
 use super::widgets::{self, bold};
 use super::{Kit, fonts, shortcuts, theme};
-use crate::model::{Command, Errand, Rules, Session, Tab};
+use crate::model::{Command, FileTask, Rules, Session, Tab};
 
 const TABS: [(Tab, &str, &str); 6] = [
     (Tab::Table, "Table", "Play the game."),
@@ -65,7 +65,7 @@ fn commands(ui: &mut Ui, session: &Session, kit: &mut Kit) {
     };
     let [can_undo, can_redo] = session.can_undo_and_redo();
     button("Reload", true, shortcuts::RELOAD, Rules::Reload.into());
-    button("Open", true, shortcuts::OPEN, Command::Ask(Some(Errand::Open)));
+    button("Open", true, shortcuts::OPEN, Command::Ask(Some(FileTask::Open)));
     button("Save", true, shortcuts::SAVE, Command::Save);
     button("Redo", can_redo, shortcuts::REDO, Command::Redo);
     button("Undo", can_undo, shortcuts::UNDO, Command::Undo);

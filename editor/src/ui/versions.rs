@@ -5,7 +5,7 @@ use tilewright::versions::{Played, Version};
 
 use super::widgets::{self, bold, counted, faint, primary};
 use super::{Kit, theme};
-use crate::model::{Command, Contender, Errand, Lab, Printing, Session, Versioning};
+use crate::model::{Command, Contender, FileTask, Lab, Printing, Session, Versioning};
 
 /// How many more are listed at each click.
 const PAGE: usize = 40;
@@ -86,7 +86,7 @@ impl VersionsPage {
                     Printing { since: Some(number), ..Printing::of(session.game().ruleset()) };
                 kit.on_click(
                     ui.add(Button::new("Print what has changed…")),
-                    Command::Ask(Some(Errand::Print(printing))),
+                    Command::Ask(Some(FileTask::Print(printing))),
                 );
             });
         });

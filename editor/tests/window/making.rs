@@ -68,6 +68,7 @@ fn a_game_is_created_played_studied_changed_compared_and_printed() {
     user.click("Lab");
     user.click("Play the games");
     await_lab(&mut user);
+    user.click("Points");
     user.assert_sees("Hedgehogs");
 
     user.click("Table");

@@ -7,8 +7,8 @@ use kurbo::{Affine, BezPath, CubicBez, ParamCurve, Point, Shape, Vec2};
 use super::Look;
 use super::geometry::{CENTRE, Jitter, PORTS, Rim, best, direction, middle, points_along};
 use super::junction::{self, Reach};
-use super::plan::Plan;
 use super::water::Inland;
+use super::zone_map::ZoneMap;
 
 // Degrees by which an outline that leaves a corner leans from the diagonal towards its own side.
 const LEAN: f64 = 2.0;
@@ -41,7 +41,7 @@ impl Stop {
 }
 
 /// The closed, clockwise outline of a zone that has ports.
-pub fn outline(plan: &Plan, inland: &[Inland], zone: usize, jitter: &mut Jitter) -> BezPath {
+pub fn outline(plan: &ZoneMap, inland: &[Inland], zone: usize, jitter: &mut Jitter) -> BezPath {
     let mut stops: Vec<Stop> =
         plan.runs(zone).map(|(first, after)| run(plan, first, after)).collect();
     if stops.is_empty() {
@@ -69,7 +69,7 @@ pub fn outline(plan: &Plan, inland: &[Inland], zone: usize, jitter: &mut Jitter)
     tour(plan.rim, &mut stops, jitter)
 }
 
-fn run(plan: &Plan, first: usize, after: usize) -> Stop {
+fn run(plan: &ZoneMap, first: usize, after: usize) -> Stop {
     let neighbours = [first + PORTS - 1, after].map(|port| plan.port_look(port));
     // A stream is narrower than its port, so its neighbour comes up to the bank.
     let bank = if plan.rim.is_square() { 0.5 } else { 0.0 };
@@ -80,7 +80,7 @@ fn run(plan: &Plan, first: usize, after: usize) -> Stop {
 }
 
 /// The point of a water's system at which `woods` should meet it.
-fn shore(plan: &Plan, inland: &[Inland], woods: usize, water: usize) -> Option<Point> {
+fn shore(plan: &ZoneMap, inland: &[Inland], woods: usize, water: usize) -> Option<Point> {
     let home = plan.middle_of([woods]).lerp(CENTRE, 0.85);
     let system = || plan.system_zones(water).map(|zone| &inland[zone]);
     let nearness = |point: &Point| -point.distance(home);

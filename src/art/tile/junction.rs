@@ -6,7 +6,7 @@
 
 use super::Look;
 use super::geometry::PORTS;
-use super::plan::Plan;
+use super::zone_map::ZoneMap;
 
 /// Something that a woods must touch.
 #[derive(Clone, Copy)]
@@ -18,7 +18,7 @@ pub enum Reach {
 }
 
 /// Everything that the woods `zone` must touch.
-pub fn reaches(plan: &Plan, zone: usize) -> Vec<Reach> {
+pub fn reaches(plan: &ZoneMap, zone: usize) -> Vec<Reach> {
     let is_ground = |port: &usize| plan.port_look(*port) == Some(Look::Ground);
     let mut reaches = Vec::new();
     for mut ring in rings(plan) {
@@ -45,7 +45,7 @@ pub fn reaches(plan: &Plan, zone: usize) -> Vec<Reach> {
 }
 
 /// The ring of each junction, as the first port of each zone or system on it, clockwise.
-fn rings(plan: &Plan) -> Vec<Vec<usize>> {
+fn rings(plan: &ZoneMap) -> Vec<Vec<usize>> {
     let body = |port: usize| plan.owner(port).map(|zone| plan.system(zone));
     let mut seen = [false; PORTS];
     let mut rings = Vec::new();

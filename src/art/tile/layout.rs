@@ -4,8 +4,8 @@ use kurbo::{BezPath, Circle, Point};
 
 use super::geometry::{CENTRE, Jitter, Rim, best, middle, points_along};
 use super::grid::{self, CELLS, Grid};
-use super::plan::Plan;
 use super::water::{self, Inland, STREAM_WIDTH};
+use super::zone_map::ZoneMap;
 use super::{Look, ZoneArt, coast};
 
 /// The zone of the cells that are no part of the tile.
@@ -13,7 +13,7 @@ pub const OUTSIDE: usize = u8::MAX as usize;
 
 /// An unturned tile, ready to be drawn or queried.
 pub struct Layout<'a> {
-    pub plan: Plan<'a>,
+    pub plan: ZoneMap<'a>,
     pub inland: Vec<Inland>,
     /// The outline of each zone. It is empty for a bare stream, and for ground with ports.
     pub areas: Vec<BezPath>,
@@ -27,7 +27,7 @@ pub struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     pub fn new(zones: &'a [ZoneArt], rim: Rim) -> Self {
-        let plan = Plan::new(zones, rim);
+        let plan = ZoneMap::new(zones, rim);
         let mut jitter = Jitter::new(plan.seed());
         let inland = water::route(&plan, &mut jitter);
         let area = |zone: usize| match (inland[zone].patch, plan.look(zone)) {
@@ -110,7 +110,7 @@ impl<'a> Layout<'a> {
 }
 
 /// The points from which a ground claims land: its ports, and a way between those that lie apart.
-fn claims(plan: &Plan, zone: usize) -> Vec<(Point, usize)> {
+fn claims(plan: &ZoneMap, zone: usize) -> Vec<(Point, usize)> {
     let mut points: Vec<Point> = plan.ports(zone).map(|port| plan.rim.at(middle(port))).collect();
     if plan.runs(zone).count() > 1 {
         let hub = plan.middle_of([zone]).midpoint(CENTRE);

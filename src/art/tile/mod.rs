@@ -2,7 +2,7 @@
 //!
 //! The work goes in stages, all on the unturned tile so that turning never changes its picture:
 //!
-//! 1. `plan` reads off who owns each port and what is joined to what.
+//! 1. `zone_map` reads off who owns each port and what is joined to what.
 //! 2. `water` routes the streams and places the pools.
 //! 3. `junction` finds where woods must reach out to part two grounds, and `coast` outlines them.
 //! 4. `layout` stacks those shapes on a `grid`, which then says what is visible where.
@@ -16,11 +16,11 @@ mod grid;
 mod junction;
 mod layout;
 mod paint;
-mod plan;
 mod shape;
 mod spots;
 mod trace;
 mod water;
+mod zone_map;
 
 use std::sync::Arc;
 

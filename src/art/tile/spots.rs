@@ -38,7 +38,7 @@ pub struct Spot<'a> {
 }
 
 /// A place where a spot could go.
-struct Site {
+struct Candidate {
     point: Point,
     /// The radius that the zone's shape allows here.
     room: f64,
@@ -49,7 +49,7 @@ struct Site {
 /// Finds a spot for each zone's piece and for each of its marks.
 pub fn place<'a>(layout: &Layout<'a>) -> Vec<Spot<'a>> {
     let clearances = layout.visible.clearances();
-    let sites: Vec<Vec<Site>> =
+    let sites: Vec<Vec<Candidate>> =
         layout.plan.all().map(|zone| sites(layout, &clearances, zone)).collect();
     let mut spots: Vec<Spot> = Vec::new();
     for (zone, art) in layout.plan.zones.iter().enumerate() {
@@ -62,7 +62,8 @@ pub fn place<'a>(layout: &Layout<'a>) -> Vec<Spot<'a>> {
             // In the first round, the later spots have no place yet.
             let placed = if round == 0 { index } else { spots.len() };
             let others = centres_except(&spots[..placed], index);
-            let score = |site: &&Site| site.room.min(half_gap(site.point, &others)) + site.appeal;
+            let score =
+                |site: &&Candidate| site.room.min(half_gap(site.point, &others)) + site.appeal;
             if let Some(site) = best(&sites[spots[index].zone], score) {
                 (spots[index].centre, spots[index].radius) = (site.point, site.room);
             }
@@ -84,7 +85,7 @@ fn marks(marks: &[(Icon, u32)]) -> impl Iterator<Item = Purpose<'_>> {
     copies.take(MAX_MARKS_IN_ZONE)
 }
 
-fn sites(layout: &Layout, clearances: &[f64], zone: usize) -> Vec<Site> {
+fn sites(layout: &Layout, clearances: &[f64], zone: usize) -> Vec<Candidate> {
     // An icon does not fill its disc, and one on a stream would be tiny if it kept off the banks.
     // A spring counts as no wider than its stream, so that pieces do not flock to it and hide it.
     let (overhang, ample) = match layout.plan.look(zone) {
@@ -102,7 +103,7 @@ fn sites(layout: &Layout, clearances: &[f64], zone: usize) -> Vec<Site> {
     let site = |cell: usize| {
         let point = grid::centre(cell);
         let room = (clearances[cell] + overhang).min(layout.plan.rim.depth(point) - 1.0).min(ample);
-        Site { point, room, appeal: -0.04 * point.distance(heart) }
+        Candidate { point, room, appeal: -0.04 * point.distance(heart) }
     };
     cells.into_iter().map(site).collect()
 }

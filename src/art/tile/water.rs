@@ -6,7 +6,7 @@ use kurbo::{BezPath, Circle, Point, Vec2};
 
 use super::Look;
 use super::geometry::{CENTRE, Jitter, Rim, best, direction, points_along};
-use super::plan::Plan;
+use super::zone_map::ZoneMap;
 
 /// The width of every stream, so that it meets its neighbour exactly.
 pub const STREAM_WIDTH: f64 = 10.0;
@@ -24,7 +24,7 @@ pub struct Inland {
 }
 
 /// Lays out the inland part of every zone.
-pub fn route(plan: &Plan, jitter: &mut Jitter) -> Vec<Inland> {
+pub fn route(plan: &ZoneMap, jitter: &mut Jitter) -> Vec<Inland> {
     let mut router = Router { plan, jitter, inland: vec![Inland::default(); plan.zones.len()] };
     let (fed, isolated): (Vec<usize>, Vec<usize>) = plan
         .all()
@@ -42,7 +42,7 @@ pub fn route(plan: &Plan, jitter: &mut Jitter) -> Vec<Inland> {
 }
 
 struct Router<'a> {
-    plan: &'a Plan<'a>,
+    plan: &'a ZoneMap<'a>,
     jitter: &'a mut Jitter,
     inland: Vec<Inland>,
 }

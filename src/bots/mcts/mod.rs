@@ -10,7 +10,7 @@ mod plans;
 mod playout;
 mod tree;
 
-use self::plans::Plan;
+use self::plans::TurnPlan;
 use self::tree::Tree;
 use super::judge::Judge;
 use super::lookahead::{after, guess};
@@ -26,7 +26,7 @@ const PATIENCE: usize = 3;
 
 /// A plan, with what its trials have shown.
 struct Candidate {
-    plan: Plan,
+    plan: TurnPlan,
     tree: Tree,
     worth: f64,
 }

@@ -14,7 +14,7 @@ const WIDTHS: [usize; 3] = [200, 24, 4];
 const MOST_PLANS: usize = 2_000;
 
 /// Actions in a row, up to the end of the turn or the first thing that the seat cannot foresee.
-pub(super) struct Plan {
+pub(super) struct TurnPlan {
     /// The index of its first action among the legal ones.
     pub opening: usize,
     actions: Vec<Action>,
@@ -22,7 +22,7 @@ pub(super) struct Plan {
     promise: f64,
 }
 
-impl Plan {
+impl TurnPlan {
     /// The game after as much of the plan as this world allows.
     pub fn follow(&self, engine: &Engine, world: &State) -> Result<State> {
         let mut state = world.clone();
@@ -46,7 +46,7 @@ pub(super) fn promising(
     openings: Vec<usize>,
     most: usize,
     stream: &mut Stream,
-) -> Result<Vec<Plan>> {
+) -> Result<Vec<TurnPlan>> {
     let mut planner = Planner { judge, world, stream, plans: Vec::new() };
     for &opening in openings.iter().take(WIDTHS[0]) {
         let actions = vec![world.legal_actions()[opening].clone()];
@@ -57,7 +57,7 @@ pub(super) fn promising(
     plans.sort_by(|a, b| b.promise.total_cmp(&a.promise));
 
     let mut seen: IndexMap<Vec<u16>, usize> = IndexMap::new();
-    let rank_in_its_sort = |plan: Plan| {
+    let rank_in_its_sort = |plan: TurnPlan| {
         let count =
             seen.entry(plan.actions.iter().map(|action| action.rule).collect()).or_default();
         *count += 1;
@@ -72,7 +72,7 @@ struct Planner<'a> {
     judge: &'a Judge<'a>,
     world: &'a State,
     stream: &'a mut Stream,
-    plans: Vec<Plan>,
+    plans: Vec<TurnPlan>,
 }
 
 impl Planner<'_> {
@@ -84,7 +84,7 @@ impl Planner<'_> {
             && self.plans.len() < MOST_PLANS;
         let Some(&width) = WIDTHS.get(actions.len()).filter(|_| goes_on) else {
             let promise = self.judge.worths(&mut state)?[seat];
-            self.plans.push(Plan { opening, actions, promise });
+            self.plans.push(TurnPlan { opening, actions, promise });
             return Ok(());
         };
         for index in self.judge.options(&state, width, self.stream)? {

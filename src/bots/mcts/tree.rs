@@ -33,7 +33,7 @@ struct Edge {
 }
 
 /// An action that a trial took in the tree.
-pub(super) struct Step {
+pub(super) struct TreeMove {
     node: u64,
     edge: usize,
     seat: usize,
@@ -46,20 +46,20 @@ impl Tree {
         engine: &Engine,
         state: &mut State,
         viewer: usize,
-    ) -> Result<Vec<Step>> {
-        let mut path: Vec<Step> = Vec::new();
+    ) -> Result<Vec<TreeMove>> {
+        let mut path: Vec<TreeMove> = Vec::new();
         while let Some(seat) = state.seat_to_act().filter(|_| path.len() < DEPTH) {
             let node = situation(path.last(), state, viewer);
             let choices = state.legal_actions().len();
             let Some(edge) = self.0.entry(node).or_default().select(choices) else { break };
             play(engine, state, edge)?;
-            path.push(Step { node, edge, seat });
+            path.push(TreeMove { node, edge, seat });
         }
         Ok(path)
     }
 
     /// Credits the actions of a trial with its worth to each seat.
-    pub fn learn(&mut self, path: &[Step], worths: &[f64]) {
+    pub fn learn(&mut self, path: &[TreeMove], worths: &[f64]) {
         for step in path {
             let node = self.0.get_mut(&step.node);
             if let Some(edge) = node.and_then(|node| node.edges.get_mut(step.edge)) {
@@ -88,7 +88,7 @@ impl Node {
     }
 }
 
-fn situation(last: Option<&Step>, state: &State, viewer: usize) -> u64 {
+fn situation(last: Option<&TreeMove>, state: &State, viewer: usize) -> u64 {
     let mut hasher = FxHasher::default();
     last.map(|step| (step.node, step.edge)).hash(&mut hasher);
     // Copies of a kind are alike, so the order in which they are listed must not matter.

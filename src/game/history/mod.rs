@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use update::Update;
 
-use super::log::{self, Log, Step};
+use super::log::{self, Log, LoggedAction};
 use super::luck::Luck;
 use super::replay::{Chance, Replay, Stop, play_step, replay};
 use super::save::{Save, SavedRules};
@@ -253,9 +253,11 @@ impl Game {
         Ok(states)
     }
 
-    fn is_next(&self, step: &Step) -> bool {
+    fn is_next(&self, step: &LoggedAction) -> bool {
         let next = self.log.actions.get(self.position());
-        next.is_some_and(|next| Step { luck: Luck::default(), ..Step::clone(next) } == *step)
+        next.is_some_and(|next| {
+            LoggedAction { luck: Luck::default(), ..LoggedAction::clone(next) } == *step
+        })
     }
 
     /// Whether playing this would drop actions that were undone, or that wait behind a stop.
@@ -274,9 +276,9 @@ impl Game {
         }
     }
 
-    fn step(&self, action: &Action) -> Step {
+    fn step(&self, action: &Action) -> LoggedAction {
         let state = self.state();
-        Step {
+        LoggedAction {
             seat: state.seat_to_act().unwrap_or_default(),
             action: self.engine.action_name(action).to_owned(),
             target: state.target_key(&action.target),

@@ -2,7 +2,6 @@
 
 mod chat;
 mod guests;
-mod keeping;
 mod mailbox;
 mod notes;
 mod opening;
@@ -10,6 +9,7 @@ mod play;
 mod proposal;
 mod publish;
 mod reload;
+mod saving;
 mod seating;
 
 use std::collections::{BTreeMap, VecDeque};

@@ -11,7 +11,7 @@ use std::thread::JoinHandle;
 use tokio::sync::oneshot;
 
 pub use origin::PublicUrl;
-pub use routes::Site;
+pub use routes::Shared;
 
 use super::handle::spawn;
 use crate::{Problem, Result};
@@ -21,7 +21,7 @@ use crate::{Problem, Result};
 pub struct Server(Option<(oneshot::Sender<()>, JoinHandle<()>)>);
 
 impl Server {
-    pub fn start(listener: std::net::TcpListener, site: Site) -> Result<Self> {
+    pub fn start(listener: std::net::TcpListener, site: Shared) -> Result<Self> {
         let cannot = |error| Problem::new(format!("cannot start the server: {error}"));
         let runtime =
             tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(cannot)?;

@@ -30,7 +30,7 @@ const RULEBOOK_POLICY: &str = "default-src 'none'; img-src data:; style-src 'uns
     frame-ancestors 'self'; sandbox allow-same-origin";
 
 /// What the routes share.
-pub struct Site {
+pub struct Shared {
     code: Secret,
     public_url: Option<PublicUrl>,
     gallery: Gallery,
@@ -38,7 +38,7 @@ pub struct Site {
     doorway: Doorway,
 }
 
-impl Site {
+impl Shared {
     pub fn new(
         code: Secret,
         public_url: Option<PublicUrl>,
@@ -67,7 +67,7 @@ impl Site {
 }
 
 /// Refuses whatever lacks the code, and gives every answer the headers that keep the code private.
-async fn guard(State(site): State<Arc<Site>>, request: Request, next: Next) -> Response {
+async fn guard(State(site): State<Arc<Shared>>, request: Request, next: Next) -> Response {
     let mut response = if site.code.is(request.uri().path().split('/').nth(1).unwrap_or_default()) {
         next.run(request).await
     } else {
@@ -96,7 +96,10 @@ fn page_file(name: &str) -> Response {
     }
 }
 
-async fn face(State(site): State<Arc<Site>>, Path((_, file)): Path<(String, String)>) -> Response {
+async fn face(
+    State(site): State<Arc<Shared>>,
+    Path((_, file)): Path<(String, String)>,
+) -> Response {
     let Some(bytes) = site.gallery.get(&file) else { return StatusCode::NOT_FOUND.into_response() };
     let headers = [
         (header::CONTENT_TYPE, media_type(&file)),
@@ -106,7 +109,7 @@ async fn face(State(site): State<Arc<Site>>, Path((_, file)): Path<(String, Stri
     (headers, bytes).into_response()
 }
 
-async fn rulebook(State(site): State<Arc<Site>>) -> Response {
+async fn rulebook(State(site): State<Arc<Shared>>) -> Response {
     let page = tokio::task::spawn_blocking(move || site.gallery.rulebook()).await;
     let Ok(Some(page)) = page else { return StatusCode::NOT_FOUND.into_response() };
     let headers = [
@@ -117,7 +120,7 @@ async fn rulebook(State(site): State<Arc<Site>>) -> Response {
 }
 
 async fn open_socket(
-    State(site): State<Arc<Site>>,
+    State(site): State<Arc<Shared>>,
     headers: HeaderMap,
     upgrade: WebSocketUpgrade,
 ) -> Response {

@@ -7,6 +7,8 @@ use crate::ruleset::pattern::{
 use crate::scoring::Overrides;
 use crate::state::Layout;
 
+const DEEPEST: usize = 2;
+
 pub(super) struct Compiler<'a> {
     pub layout: &'a Layout,
     pub patterns: &'a Patterns,
@@ -14,6 +16,8 @@ pub(super) struct Compiler<'a> {
     pub home: usize,
     /// Every cell of the home grid.
     pub all: Mask,
+    /// How many `each` the part in hand is inside.
+    pub depth: std::cell::Cell<usize>,
 }
 
 /// What a part will be about.
@@ -146,7 +150,13 @@ impl Compiler<'_> {
             Source::Field(selection, field) if selection.test.is_none() => {
                 self.field(selection, field, sort)
             }
-            Source::Each(each) => self.each(each, sort, &|points| points),
+            // Masks do not count their work, so a search that could be long is left to the scorer.
+            Source::Each(each) if self.depth.get() < DEEPEST => {
+                self.depth.update(|depth| depth + 1);
+                let compiled = self.each(each, sort, &|points| points);
+                self.depth.update(|depth| depth - 1);
+                compiled
+            }
             &Source::Named(index) if !self.overrides.touches(index) => {
                 self.part(&self.patterns.named[index].part, sort)
             }

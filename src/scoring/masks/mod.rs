@@ -74,7 +74,7 @@ impl Masks {
             return None;
         }
         let all = grid.cell_ids().fold(0, |all, cell| all | 1 << cell);
-        let compiler = Compiler { layout, patterns, overrides, home, all };
+        let compiler = Compiler { layout, patterns, overrides, home, all, depth: Cell::new(0) };
         let mask = |cells: &[u16]| cells.iter().fold(0, |mask, cell| mask | 1 << cell);
         let lacking = |it: &Option<_>| compiler.lacking(it.as_ref()?, Sort::Player);
         Some(Self {

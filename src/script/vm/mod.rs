@@ -46,7 +46,7 @@ pub(super) struct Vm {
     /// The error handler of every call.
     locator: RegistryKey,
     /// Where the error handler last found a script.
-    fault: Rc<RefCell<Option<Site>>>,
+    fault: Rc<RefCell<Option<ScriptLine>>>,
     /// Owns what the native functions' upvalues point to.
     natives: RefCell<Vec<Rc<Native>>>,
     is_running: Cell<bool>,
@@ -54,7 +54,7 @@ pub(super) struct Vm {
 
 /// A line of a script that is running.
 #[derive(Clone, Debug)]
-pub(super) struct Site {
+pub(super) struct ScriptLine {
     /// The number that the script was compiled with.
     pub script: usize,
     pub line: usize,
@@ -67,7 +67,7 @@ pub(super) struct Site {
 #[derive(Debug)]
 pub(super) struct Failure {
     pub message: String,
-    pub site: Option<Site>,
+    pub site: Option<ScriptLine>,
     pub out_of_memory: bool,
 }
 
@@ -111,7 +111,7 @@ impl Vm {
         Ok(vm)
     }
 
-    /// Compiles source text, never bytecode. Errors in a numbered script have a [`Site`].
+    /// Compiles source text, never bytecode. Errors in a numbered script have a [`ScriptLine`].
     pub fn compile(&self, script: Option<usize>, code: &str) -> mlua::Result<Function> {
         let name = script.map_or("=tilewright".to_owned(), |number| format!("=#{number}"));
         self.lua.load(code).set_name(name).set_mode(mlua::chunk::ChunkMode::Text).into_function()

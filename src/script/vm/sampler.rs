@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-use super::{Site, Stack};
+use super::{ScriptLine, Stack};
 
 /// Looking at the stack costs far more than a step does.
 const INTERVAL: Duration = Duration::from_micros(50);
@@ -16,7 +16,7 @@ thread_local! {
 
 /// The time of one function.
 pub(crate) struct Sample {
-    pub site: Site,
+    pub site: ScriptLine,
     /// In it, and in the native functions that it calls.
     pub own: Duration,
     /// In it, and in all that it calls.

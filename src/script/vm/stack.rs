@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 
 use mlua::{RegistryKey, ffi};
 
-use super::{Site, Slot};
+use super::{ScriptLine, Slot};
 
 /// How many values there is room for at first. Luau grants every call 20.
 const ROOM: c_int = 12;
@@ -135,7 +135,7 @@ impl Stack<'_> {
     }
 
     /// The lines of numbered scripts among the callers, from the innermost.
-    pub fn sites(&self) -> impl Iterator<Item = Site> {
+    pub fn sites(&self) -> impl Iterator<Item = ScriptLine> {
         // SAFETY: `lua_getinfo` fills the record with strings that live as long as their frames.
         let at_level = |level| unsafe {
             let mut info: ffi::lua_Debug = std::mem::zeroed();
@@ -145,7 +145,7 @@ impl Stack<'_> {
             let text = |text: *const c_char| {
                 (!text.is_null()).then(|| CStr::from_ptr(text).to_str().ok())?
             };
-            Some(text(info.source).and_then(Site::script_number).map(|script| Site {
+            Some(text(info.source).and_then(ScriptLine::script_number).map(|script| ScriptLine {
                 script,
                 line: info.currentline.max(1) as usize,
                 first_line: info.linedefined.max(1) as usize,
@@ -156,7 +156,7 @@ impl Stack<'_> {
     }
 }
 
-impl Site {
+impl ScriptLine {
     /// The number in the name of a chunk made by `Vm::compile`.
     pub fn script_number(chunk_name: &str) -> Option<usize> {
         chunk_name.trim_start_matches('=').strip_prefix('#')?.parse().ok()

@@ -1,9 +1,11 @@
 //! Cards and tiles for a real or virtual table: `layout` places them on pages and `pdf` draws
 //! those, while `single`, `tabletop` and `overview` make images.
 
+#[cfg(feature = "print")]
 mod booklet;
 mod layout;
 mod overview;
+#[cfg(feature = "print")]
 mod pdf;
 mod single;
 mod tabletop;
@@ -12,6 +14,7 @@ mod warnings;
 use std::collections::HashSet;
 
 pub use layout::{Page, PageSetup, Paper};
+#[cfg(feature = "print")]
 pub use pdf::Pdf;
 pub use tabletop::ImageSheet;
 

@@ -39,14 +39,14 @@ pub struct ImageSheet {
 }
 
 /// The cards of one sheet.
-struct Plan<'a> {
+struct SheetLayout<'a> {
     name: String,
     cards: Vec<&'a Stack>,
     columns: usize,
     rows: usize,
 }
 
-impl Plan<'_> {
+impl SheetLayout<'_> {
     fn has_unique_backs(&self) -> bool {
         self.cards.iter().any(|card| card.component.back != self.cards[0].component.back)
     }
@@ -110,7 +110,7 @@ impl Plan<'_> {
 impl Deck {
     /// Sheets of at most 10 × 7 cards, each of one pile and one shape.
     pub fn image_sheets(&self) -> Result<Vec<ImageSheet>> {
-        self.plans()?.into_iter().flatten().map(Plan::draw).collect()
+        self.plans()?.into_iter().flatten().map(SheetLayout::draw).collect()
     }
 
     /// Writes the sheets and a saved object into a folder, and gives the sheets and that file.
@@ -176,7 +176,7 @@ impl Deck {
     }
 
     /// The sheets of each deck.
-    fn plans(&self) -> Result<Vec<Vec<Plan<'_>>>> {
+    fn plans(&self) -> Result<Vec<Vec<SheetLayout<'_>>>> {
         let mut number = 0;
         let decks = self.grouped(|it| (it.component.pile.clone(), it.hidden.clone()))?;
         let sheets = |((pile, _), copies): ((Option<String>, _), Vec<_>)| {
@@ -184,7 +184,7 @@ impl Deck {
                 number += 1;
                 let name = format!("{}-{number}", pile.as_deref().unwrap_or("other"));
                 let rows = (cards.len() + 1).div_ceil(MOST_COLUMNS).max(2);
-                Plan {
+                SheetLayout {
                     name,
                     cards: cards.to_vec(),
                     columns: (cards.len() + 1).div_ceil(rows).max(2),

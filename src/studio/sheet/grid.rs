@@ -1,13 +1,15 @@
 //! A spreadsheet file as rows of cells, whatever its format.
 
 use std::collections::BTreeMap;
-use std::io::{Cursor, Read};
+
 use std::ops::RangeInclusive;
 use std::path::Path;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{csv, ods, xlsx};
+use super::csv;
+#[cfg(feature = "spreadsheets")]
+use super::{ods, xlsx};
 use crate::{Problem, Result, limits};
 
 /// The endings of the files that can be imported, the usual one first.
@@ -130,7 +132,10 @@ fn ending(file: &Path) -> String {
 pub(super) fn write(file: &Path, rows: &[Vec<Cell>]) -> Result<Vec<u8>> {
     let bytes = match &*ending(file) {
         "csv" => csv::write(rows),
+        #[cfg(feature = "spreadsheets")]
         "xlsx" => xlsx::write(rows),
+        #[cfg(not(feature = "spreadsheets"))]
+        "xlsx" => Err(NOT_BUILT.into()),
         _ => return Err(Problem::new(format!("{} is not a .csv or .xlsx file", file.display()))),
     };
     bytes.map_err(|cause| Problem::new(format!("cannot make the spreadsheet: {cause}")))
@@ -152,7 +157,18 @@ pub(super) fn read(file: &Path, bytes: &[u8], warnings: &mut Vec<Problem>) -> Re
     })
 }
 
+#[cfg(not(feature = "spreadsheets"))]
+const NOT_BUILT: &str = "this program was built without the feature `spreadsheets`";
+
+#[cfg(not(feature = "spreadsheets"))]
+fn read_workbook(_: &[u8]) -> Result<Vec<Sheet>, Failure> {
+    Err(NOT_BUILT.into())
+}
+
+#[cfg(feature = "spreadsheets")]
 fn read_workbook(bytes: &[u8]) -> Result<Vec<Sheet>, Failure> {
+    use std::io::{Cursor, Read};
+
     let (mut zip, mut room) = (zip::ZipArchive::new(Cursor::new(bytes))?, limits::PACK_BYTES);
     for index in 0..zip.len() {
         let size = std::io::copy(&mut zip.by_index(index)?.take(room + 1), &mut std::io::sink())?;

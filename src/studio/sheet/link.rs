@@ -37,7 +37,7 @@ pub(super) struct Record {
 
 impl Record {
     pub fn new(folder: &Path, sheet: &Path, digest: String) -> Self {
-        let resolve = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let resolve = |path: &Path| files::real_path(path).unwrap_or_else(|_| path.to_owned());
         let (folder, sheet) = (resolve(folder), resolve(sheet));
         match sheet.strip_prefix(&folder) {
             Ok(inside) => {
@@ -53,9 +53,10 @@ impl Record {
     pub fn read(folder: &Path) -> Option<Self> {
         let bytes = files::read(&folder.join(LINK_FILE), limits::FILE_BYTES).ok()?;
         let (record, folder) =
-            (serde_json::from_slice::<Self>(&bytes).ok()?, folder.canonicalize().ok()?);
-        let is_inside =
-            || folder.join(&record.sheet).canonicalize().is_ok_and(|it| it.starts_with(&folder));
+            (serde_json::from_slice::<Self>(&bytes).ok()?, files::real_path(folder).ok()?);
+        let is_inside = || {
+            files::real_path(&folder.join(&record.sheet)).is_ok_and(|it| it.starts_with(&folder))
+        };
         let holds = record.folder.as_ref() == Some(&folder) || is_inside();
         (holds && record.format <= FORMAT).then_some(record)
     }

@@ -15,10 +15,12 @@ mod headings;
 mod import;
 mod link;
 mod mapping;
+#[cfg(feature = "spreadsheets")]
 mod ods;
 mod rows;
 mod table;
 mod words;
+#[cfg(feature = "spreadsheets")]
 mod xlsx;
 mod zones;
 

@@ -90,5 +90,6 @@ impl<'a> Table<'a> {
 
 /// What a spreadsheet calls a column.
 pub(super) fn letters(column: usize) -> String {
-    rust_xlsxwriter::utility::column_number_to_name(column.min(usize::from(u16::MAX - 1)) as u16)
+    let before = if column < 26 { String::new() } else { letters(column / 26 - 1) };
+    format!("{before}{}", char::from(b'A' + (column % 26) as u8))
 }

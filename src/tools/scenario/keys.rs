@@ -62,14 +62,14 @@ pub(super) struct Scenario {
     pub player: Option<usize>,
     /// What happens next, in order.
     #[serde(default)]
-    pub play: Vec<Step>,
+    pub play: Vec<Play>,
     /// What must be true afterwards.
     pub expect: Expected,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(untagged, expecting = "this should be \"action target\" or { next = \"card\" }")]
-pub(super) enum Step {
+pub(super) enum Play {
     /// An action's name, then a space and its target if it has one.
     Action(String),
     /// Puts a card or tile on top of its pile.

@@ -22,11 +22,11 @@ struct Log {
     drawn: indexmap::IndexMap<String, Vec<String>>,
     #[serde(default)]
     rolls: Vec<usize>,
-    actions: Vec<Step>,
+    actions: Vec<RecordedMove>,
 }
 
 #[derive(Deserialize)]
-struct Step {
+struct RecordedMove {
     action: String,
     target: Option<String>,
     #[serde(default)]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde_json::Value as Json;
 
-use super::keys::{Scenario, Step};
+use super::keys::{Play, Scenario};
 use super::variant_id;
 use crate::ruleset::{Node, Package, Recipe, Ruleset, Source};
 use crate::script::{Engine, PositionReader};
@@ -121,8 +121,8 @@ impl Rules {
         }
         for (step, node) in scenario.play.iter().zip(node.near("play").items()) {
             let played = match step {
-                Step::Stack { next } => state.stack(next),
-                Step::Action(name) => find_action(&engine, &mut state, name).and_then(|action| {
+                Play::Stack { next } => state.stack(next),
+                Play::Action(name) => find_action(&engine, &mut state, name).and_then(|action| {
                     following(&engine, &mut outcomes, || engine.apply(&mut state, &action))
                 }),
             };

@@ -8,7 +8,7 @@ use tilewright::studio::{Catalogue, Field, Input};
 
 use super::emoji;
 use super::form::Row;
-use crate::model::{Command, Errand, Workbench};
+use crate::model::{Command, FileTask, Workbench};
 use crate::ui::{Kit, widgets};
 
 const WIDTH: f32 = 260.0;
@@ -31,7 +31,7 @@ pub fn show(ui: &mut Ui, row: &Row<'_>, bench: &Workbench, kit: &mut Kit) -> Opt
                 let browse =
                     ui.button("Image…").accessible_name(format!("Choose the {}", field.key));
                 let browse = browse.on_hover_text("You can also drop an image on the window.");
-                ids.kit.on_click(browse, Command::Ask(Some(Errand::Image(field.key.clone()))));
+                ids.kit.on_click(browse, Command::Ask(Some(FileTask::Image(field.key.clone()))));
             }
             typed
         }

@@ -1,7 +1,7 @@
 use egui::{Align, ComboBox, Layout, TextEdit, Ui, vec2};
 use tilewright::studio::{Palette, Section, Sort, Target};
 
-use crate::model::{Command, Errand, Printing, Session, Studio};
+use crate::model::{Command, FileTask, Printing, Session, Studio};
 use crate::ui::widgets::{faint, short_path};
 use crate::ui::{Kit, theme};
 
@@ -18,13 +18,13 @@ impl Toolbar {
             ui.separator();
             target(ui, session, kit);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                for (text, errand) in [
-                    ("Share…", Errand::Pack),
-                    ("Print…", Errand::Print(Printing::of(session.game().ruleset()))),
-                    ("Import…", Errand::Import),
-                    ("Export…", Errand::Export),
+                for (text, task) in [
+                    ("Share…", FileTask::Pack),
+                    ("Print…", FileTask::Print(Printing::of(session.game().ruleset()))),
+                    ("Import…", FileTask::Import),
+                    ("Export…", FileTask::Export),
                 ] {
-                    kit.on_click(ui.button(text), Command::Ask(Some(errand)));
+                    kit.on_click(ui.button(text), Command::Ask(Some(task)));
                 }
             });
         });

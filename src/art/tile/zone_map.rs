@@ -9,7 +9,7 @@ use super::{Look, ZoneArt};
 const MAX_ZONES: usize = 24;
 
 /// Who owns each port, and what is joined to what.
-pub struct Plan<'a> {
+pub struct ZoneMap<'a> {
     pub zones: &'a [ZoneArt],
     pub rim: Rim,
     /// The first zone that claims each port.
@@ -18,7 +18,7 @@ pub struct Plan<'a> {
     systems: Vec<usize>,
 }
 
-impl<'a> Plan<'a> {
+impl<'a> ZoneMap<'a> {
     pub fn new(zones: &'a [ZoneArt], rim: Rim) -> Self {
         let zones = &zones[..zones.len().min(MAX_ZONES)];
         let owners =

@@ -12,7 +12,7 @@ use super::{Editor, Printing, Product, Screen, Session, Studio};
 
 /// A job that needs a path.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Errand {
+pub enum FileTask {
     /// Opens a game, a mod or a pack.
     Open,
     /// Saves the game.
@@ -35,12 +35,12 @@ pub enum Errand {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Dialog {
     /// What the path is for.
-    pub errand: Errand,
+    pub task: FileTask,
     /// The likeliest path, or an empty one.
     pub suggestion: PathBuf,
 }
 
-impl Errand {
+impl FileTask {
     /// The endings of its files, the usual one first.
     pub(super) fn endings(&self) -> &'static [&'static str] {
         match self {
@@ -84,41 +84,41 @@ impl Errand {
 }
 
 impl Editor {
-    pub(super) fn ask(&mut self, errand: Option<Errand>) {
-        if let (Some(Errand::Print(_)), Screen::Table(session)) = (&errand, &mut self.screen) {
+    pub(super) fn ask(&mut self, task: Option<FileTask>) {
+        if let (Some(FileTask::Print(_)), Screen::Table(session)) = (&task, &mut self.screen) {
             session.read_history(&self.services);
         }
-        let dialog = |errand: Errand| {
+        let dialog = |task: FileTask| {
             let home = &self.services.home;
-            let folder = if errand == Errand::Save { home.saves() } else { home.exports() };
+            let folder = if task == FileTask::Save { home.saves() } else { home.exports() };
             let suggest = |session: &Session| {
-                vacant(&folder, session.game.ruleset().id(), &format!(".{}", errand.endings()[0]))
+                vacant(&folder, session.game.ruleset().id(), &format!(".{}", task.endings()[0]))
             };
-            let suggestion = match errand {
-                Errand::Import => {
+            let suggestion = match task {
+                FileTask::Import => {
                     self.session().and_then(|session| session.workbench.sheet.clone())
                 }
-                _ => self.session().filter(|_| errand.writes()).map(suggest),
+                _ => self.session().filter(|_| task.writes()).map(suggest),
             };
-            Dialog { errand, suggestion: suggestion.unwrap_or_default() }
+            Dialog { task, suggestion: suggestion.unwrap_or_default() }
         };
-        (self.dialog, self.services.message) = (errand.map(dialog), None);
+        (self.dialog, self.services.message) = (task.map(dialog), None);
     }
 
-    pub(super) fn browsed(&mut self, path: Option<PathBuf>, errand: Errand) -> Result<()> {
+    pub(super) fn browsed(&mut self, path: Option<PathBuf>, task: FileTask) -> Result<()> {
         let Some(path) = path else {
             self.services.say("No file was chosen. You can also type its path here.");
             return Ok(());
         };
-        self.run(errand, path)
+        self.run(task, path)
     }
 
-    pub(super) fn run(&mut self, errand: Errand, path: PathBuf) -> Result<()> {
+    pub(super) fn run(&mut self, task: FileTask, path: PathBuf) -> Result<()> {
         match &mut self.screen {
-            _ if errand == Errand::Open => self.open(&path)?,
-            Screen::Table(session) => session.run(errand, path, &mut self.services)?,
-            Screen::Start(_) if errand == Errand::Import => self.preview_new_game(&path, None)?,
-            Screen::Start(_) if let Errand::Create(name) = errand.clone() => {
+            _ if task == FileTask::Open => self.open(&path)?,
+            Screen::Table(session) => session.run(task, path, &mut self.services)?,
+            Screen::Start(_) if task == FileTask::Import => self.preview_new_game(&path, None)?,
+            Screen::Start(_) if let FileTask::Create(name) = task.clone() => {
                 self.preview_new_game(&path, Some(name))?;
             }
             _ => {
@@ -132,12 +132,12 @@ impl Editor {
 }
 
 impl Session {
-    fn run(&mut self, errand: Errand, path: PathBuf, services: &mut Services) -> Result<()> {
-        errand.check_destination(&path)?;
+    fn run(&mut self, task: FileTask, path: PathBuf, services: &mut Services) -> Result<()> {
+        task.check_destination(&path)?;
         let shown = path.display().to_string();
-        match errand {
-            Errand::Open | Errand::Create(_) => {}
-            Errand::Save => {
+        match task {
+            FileTask::Open | FileTask::Create(_) => {}
+            FileTask::Save => {
                 let moved = SaveFile::claim(&path)?.write_once(&self.game)?;
                 let moved =
                     moved.map(|it| format!(". The one that was there is now {}", it.display()));
@@ -145,14 +145,14 @@ impl Session {
                 self.versions(services).note_save(&path)?;
                 self.file = Some(path);
             }
-            Errand::Export => {
+            FileTask::Export => {
                 let count = studio::export(self.game.ruleset(), &path)?;
                 services.say(format!("Wrote {count} rows to {shown}"));
                 self.workbench.sheet = Some(path);
             }
-            Errand::Import => self.preview_import(&path, services)?,
-            Errand::Print(printing) => self.print(printing, path, services)?,
-            Errand::Pack => {
+            FileTask::Import => self.preview_import(&path, services)?,
+            FileTask::Print(printing) => self.print(printing, path, services)?,
+            FileTask::Pack => {
                 let source = match &self.workbench.target {
                     Target::Ruleset => &self.game.ruleset().recipe().ruleset,
                     Target::Mod(source) => source,
@@ -160,7 +160,7 @@ impl Session {
                 studio::pack(source, &path)?;
                 services.say(format!("Packed {source} into {shown}"));
             }
-            Errand::Image(key) => {
+            FileTask::Image(key) => {
                 let id = self.workbench.selected().map(|component| component.id.clone());
                 let id = id.ok_or_else(|| {
                     Problem::new("no card or tile is selected for this image")
