@@ -87,6 +87,10 @@ pub fn ladder() -> Outcome<()> {
         (AETHERYA, Some("solo")),
         (HUNTERS, None),
         (HUNTERS, Some("edition-2020")),
+        ("hex", None),
+        ("goofspiel", None),
+        ("smallholding", None),
+        ("waymarks", None),
     ];
     for (name, variant) in games {
         let recipe = variant.into_iter().try_fold(Recipe::find(name)?, Recipe::with_variant)?;

@@ -4,8 +4,8 @@
 //! has too many ways to go, it follows those that look best so far.
 
 use super::judge::Judge;
-use super::lookahead::{after_in_turn, guess, is_same_turn, is_surprise};
-use super::placements::{placement, sort_by_promise};
+use super::lookahead::{after_in_turn, guess, is_same_turn, is_surprise, overdue_chances};
+use super::placements::{keep_best_cells, placement, sort_by_promise};
 use crate::Result;
 use crate::state::{Knowledge, State, Stream};
 
@@ -29,7 +29,7 @@ const RESERVE: f64 = 12.0;
 
 /// A beam search of one turn, in one guess at the hidden cards.
 struct Search<'a> {
-    judge: Judge<'a>,
+    judge: &'a Judge<'a>,
     world: &'a State,
     /// How many lines it follows for each opening.
     lines: usize,
@@ -66,11 +66,18 @@ pub(super) fn choose(
     }
     let judge = judge.with_reserve(if world.layout.boards.is_empty() { 0.0 } else { RESERVE });
     let lines = LINES / openings.len().max(1);
-    let mut search = Search { judge, world, lines, later_actions: 0 };
-    best_of(openings, |index| match lays_tile(index) && search.later_actions >= AFTER_PLACEMENTS {
+    let mut search = Search { judge: &judge, world, lines, later_actions: 0 };
+    let mut worth = |index| match lays_tile(index) && search.later_actions >= AFTER_PLACEMENTS {
         true => Ok(f64::NEG_INFINITY),
         false => search.best_turn(index, stream),
-    })
+    };
+    let (best, reached) = best_of(&openings, &mut worth)?;
+    match overdue_chances(judge.engine, world, &openings)? {
+        Some(daring) if reached <= judge.worth(&mut world.clone())? => {
+            Ok(best_of(&daring, worth)?.0)
+        }
+        _ => Ok(best),
+    }
 }
 
 /// The index of the action that looks best one step ahead, of at most `width`.
@@ -81,24 +88,24 @@ pub(super) fn best_step(
     stream: &mut Stream,
 ) -> Result<usize> {
     let worth = |index| judge.worth(&mut after_in_turn(judge.engine, state, index)?);
-    best_of(judge.blind_options(state, width, stream)?, worth)
+    Ok(best_of(&judge.blind_options(state, width, stream)?, worth)?.0)
 }
 
-fn best_of(indices: Vec<usize>, mut worth: impl FnMut(usize) -> Result<f64>) -> Result<usize> {
+fn best_of(indices: &[usize], mut worth: impl FnMut(usize) -> Result<f64>) -> Result<(usize, f64)> {
     let mut best = (0, f64::NEG_INFINITY);
-    for index in indices {
+    for &index in indices {
         let worth = worth(index)?;
         if worth > best.1 {
             best = (index, worth);
         }
     }
-    Ok(best.0)
+    Ok(best)
 }
 
 impl Search<'_> {
     /// The worth of the best turn that begins with the action `opening`.
     fn best_turn(&mut self, opening: usize, stream: &mut Stream) -> Result<f64> {
-        let (judge, world, mut best) = (&self.judge, self.world, f64::NEG_INFINITY);
+        let (judge, world, mut best) = (self.judge, self.world, f64::NEG_INFINITY);
         let mut follow = |from: &State, surprises: usize, index: usize, step: usize| -> Result<_> {
             let mut state = after_in_turn(judge.engine, from, index)?;
             if is_same_turn(world, &state) && step < MOST_STEPS {
@@ -115,7 +122,12 @@ impl Search<'_> {
             step += 1;
             let mut longer = Vec::new();
             for Line { state, surprises } in &lines {
-                for index in judge.blind_options(state, WIDTH, stream)? {
+                let mut options = judge.blind_options(state, WIDTH, stream)?;
+                // This only looks ahead: when the card is really played, every cell is an opening.
+                if judge.is_plain() {
+                    keep_best_cells(&mut options, judge.engine, state)?;
+                }
+                for index in options {
                     longer.extend(follow(state, *surprises, index, step)?);
                     self.later_actions += 1;
                 }

@@ -83,6 +83,11 @@ impl<'a> Judge<'a> {
         Ok(options)
     }
 
+    /// Whether it favours no category, and bars nothing.
+    pub fn is_plain(&self) -> bool {
+        self.style == Style::Plain
+    }
+
     /// The worth of a position to the seat that is choosing.
     pub fn worth(&self, state: &mut State) -> Result<f64> {
         Ok(self.worths(state)?[self.seat])

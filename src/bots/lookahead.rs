@@ -4,6 +4,9 @@ use crate::Result;
 use crate::script::Engine;
 use crate::state::{Knowledge, State, Stream};
 
+/// The rounds for which a bot may leave a game's chance alone.
+const PATIENCE: usize = 3;
+
 /// A whole game that agrees with all that is known.
 pub(super) fn guess(knowledge: &Knowledge, stream: &mut Stream) -> State {
     let mut state = knowledge.sample(stream.next_u64());
@@ -38,4 +41,20 @@ pub(super) fn is_same_turn(before: &State, now: &State) -> bool {
 pub(super) fn is_surprise(before: &State, now: &State, seat: usize) -> bool {
     let is_news = |item| now.knows(Some(seat), item) && !before.knows(Some(seat), item);
     now.dice.used != before.dice.used || before.item_ids().any(is_news)
+}
+
+/// A search that sees only bad luck ahead would put it off for ever. Once it has waited long
+/// enough, these are the openings that draw or roll, if there are any.
+pub(super) fn overdue_chances(
+    engine: &Engine,
+    world: &State,
+    openings: &[usize],
+) -> Result<Option<Vec<usize>>> {
+    let mut daring = Vec::new();
+    for &opening in openings.iter().filter(|_| world.rounds_without_chance() >= PATIENCE) {
+        if after_in_turn(engine, world, opening)?.rounds_without_chance() == 0 {
+            daring.push(opening);
+        }
+    }
+    Ok(Some(daring).filter(|it| !it.is_empty()))
 }

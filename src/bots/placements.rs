@@ -1,14 +1,48 @@
-//! Tells at a glance which ways of laying a tile are worth a closer look.
+//! Tells at a glance which ways of laying a tile or a card are worth a closer look.
 
 use std::cmp::Reverse;
 
 use smallvec::SmallVec;
 
+use crate::Result;
 use crate::ruleset::{Port, Tile};
+use crate::script::Engine;
 use crate::state::{Action, Object, Placement, Region, State};
 
 pub(super) fn placement(action: &Action) -> Option<Placement> {
     if let Some(Object::Placement(at)) = action.target.object() { Some(at) } else { None }
+}
+
+/// Of the options that put one card in different cells of the player's own grid, keeps the one
+/// that scores most, for each sort of cell and each set of conditions that it would meet.
+pub(super) fn keep_best_cells(
+    options: &mut Vec<usize>,
+    engine: &Engine,
+    state: &State,
+) -> Result<()> {
+    let Some((masks, seat)) = engine.whole_masks().zip(state.seat_to_act()) else { return Ok(()) };
+    let (actions, home) = (state.legal_actions(), masks.home(seat as u8));
+    let cell = |index: usize| match actions[index].target.object() {
+        Some(Object::Cell(grid, cell)) if grid == home => Some(cell),
+        _ => None,
+    };
+    let Some(first) = options.iter().find(|&&it| cell(it).is_some()).map(|&it| &actions[it]) else {
+        return Ok(());
+    };
+    let alike = options.iter().filter(|&&it| actions[it].rule == first.rule);
+    let (alike, cells): (Vec<_>, Vec<_>) = alike.filter_map(|&it| Some((it, cell(it)?))).unzip();
+    let Some(carried) = engine.carried(state, first)? else { return Ok(()) };
+    let glances = masks.glances(state, seat as u8, state.item(carried).kind, &cells);
+    let sort = |at: usize| {
+        let there = state.cells(home)[usize::from(cells[at])];
+        (there.map(|item| state.item(item).face_up), glances[at].conditions)
+    };
+    let is_outdone = |at: usize| {
+        let rank = |it: usize| (glances[it].points, Reverse(it));
+        (0..alike.len()).any(|other| rank(other) > rank(at) && sort(other) == sort(at))
+    };
+    options.retain(|index| !alike.iter().position(|it| it == index).is_some_and(is_outdone));
+    Ok(())
 }
 
 /// Sorts the indices of legal actions: first those that complete the most, then the snuggest fits.

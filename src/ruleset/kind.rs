@@ -55,6 +55,11 @@ pub(crate) struct Piece {
 }
 
 impl Kind {
+    /// The other kinds that are printed on it: on its back, or on the cells that it covers.
+    pub(crate) fn parts(&self) -> impl Iterator<Item = usize> {
+        let cells = self.footprint.iter().flat_map(|it| &it.kinds).copied();
+        self.sides.reverse.into_iter().chain(cells.filter(|&part| part != self.piece.counts_as))
+    }
     /// How many copies start in each of its home piles.
     pub fn copies(&self, players: usize) -> usize {
         (self.count_per_player as usize).saturating_mul(players).saturating_add(self.count as usize)

@@ -20,6 +20,7 @@ mod value;
 
 use std::cell::Cell;
 
+pub(crate) use self::masks::Masks;
 pub(crate) use award::{Give, Points};
 pub(crate) use overrides::{Hook, Overrides, PatternHook, Script};
 pub(crate) use spot::{Match, Spot, Subject};

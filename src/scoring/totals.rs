@@ -83,6 +83,12 @@ impl Totals {
         Self { cached, fresh, regions, of_regions, uncompiled, masks, seats }
     }
 
+    /// The masks, if they can do all the scoring by themselves.
+    pub fn whole_masks(&self) -> Option<&Masks> {
+        let is_all = self.uncompiled.is_empty() && self.fresh.is_empty() && self.regions.is_empty();
+        self.masks.as_ref().filter(|_| is_all && !self.cached.is_empty())
+    }
+
     /// All the patterns that are scored for each player, in order.
     pub fn of_players(&self) -> Vec<usize> {
         let mut all = [&self.cached[..], &self.fresh].concat();

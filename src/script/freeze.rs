@@ -5,11 +5,11 @@
 
 use std::ffi::c_int;
 
-use mlua::{Function, Value};
+use mlua::{Function, RegistryKey, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::fault::REMEMBER_HELP;
-use super::vm::{ScriptLine, Vm};
+use super::vm::{Handle, ScriptLine, Vm};
 use crate::ruleset::LuaSource;
 use crate::{Location, Problem, Result};
 
@@ -21,6 +21,8 @@ struct Captured {
     name: String,
     value: Value,
     assigned_at: Option<Location>,
+    /// The function and the value again, where the quick check can reach them.
+    stored: [RegistryKey; 2],
 }
 
 impl Captures {
@@ -56,7 +58,12 @@ impl Captures {
                         .and_then(|assigned| assigned.get(name.as_str()))
                         .map(|&(source, at)| source.file.locate(source.tokens[at].clone()));
                     if is_position || assigned_at.is_some() {
+                        let stored = [
+                            vm.lua.create_registry_value(&function)?,
+                            vm.lua.create_registry_value(&value)?,
+                        ];
                         watched.push(Captured {
+                            stored,
                             function: function.clone(),
                             index,
                             name,
@@ -79,7 +86,10 @@ impl Captures {
     /// Undoes and reports any change to a captured variable.
     pub fn check(&self, vm: &Vm) -> Result<()> {
         let mut outcome = Ok(());
-        for Captured { function, index, name, value, assigned_at } in &self.0 {
+        for Captured { function, index, name, value, assigned_at, stored } in &self.0 {
+            if vm.upvalue_is(Handle::of(&stored[0]), *index, Handle::of(&stored[1])) {
+                continue;
+            }
             let is_nan = |value: &Value| value.as_f64().is_some_and(f64::is_nan);
             let now = vm.upvalue(function, *index)?.map(|(_, now)| now);
             if now.is_some_and(|now| now != *value && !(is_nan(&now) && is_nan(value))) {

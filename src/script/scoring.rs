@@ -6,6 +6,7 @@ use super::Engine;
 use super::context::{Argument, Context, Mode};
 use super::program::Hook;
 use super::vm::Slot;
+use crate::scoring::Masks;
 use crate::state::{Entry, Journal, Object, Seat, State};
 use crate::{Problem, Result, limits};
 
@@ -77,6 +78,13 @@ impl Engine {
         let is_too_large = points.iter().flatten().any(|points| points.abs() > limits::POINTS);
         // A tie-break is Lua's, and the other way says where the limit is passed.
         (!is_tie && !is_too_large).then_some(Ok(Standings { points, winners }))
+    }
+
+    /// What scores a home grid at a glance, if nothing else has a part in the points of the ending.
+    pub(crate) fn whole_masks(&self) -> Option<&Masks> {
+        let program = self.context.program.get()?;
+        let is_plain = program.steps.is_native && program.hook(Hook::Estimate).is_none();
+        program.steps.totals.whole_masks().filter(|_| is_plain)
     }
 
     fn standings_by_steps(&self, state: &mut State) -> Result<Standings> {

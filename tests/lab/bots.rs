@@ -191,3 +191,10 @@ fn greedy_pays_first_to_gain_later_in_the_same_turn() {
     let findings = simulate(&load(lua, &[]), plan(&[Bot::Greedy], 10, 1));
     assert_eq!(findings.report().seats[0].mean_score, 10.0);
 }
+
+#[test]
+fn greedy_does_not_put_off_a_lost_game_for_ever() {
+    let report = crate::support::Desk::new()
+        .json("simulate aetherya --variant solo --bots greedy --games 10");
+    assert_eq!(report["finished"], 10);
+}

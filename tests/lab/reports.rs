@@ -205,3 +205,9 @@ fn a_card_that_is_on_offer_but_seldom_taken_is_a_finding() {
     let findings = simulate(&load_with(toml, &lua, &[]), plan(&[Bot::Random], 500, 1));
     assert_says(&findings, "few games, unlike others from the same pile: Truffle (");
 }
+
+#[test]
+fn what_is_printed_on_a_shape_comes_into_play_with_it() {
+    let report = Desk::new().json("simulate smallholding --players 4 --games 40 --bots random");
+    assert!(!report["summary"].to_string().contains("Never came"), "{}", report["summary"]);
+}

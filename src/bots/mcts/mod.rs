@@ -13,16 +13,13 @@ mod tree;
 use self::plans::TurnPlan;
 use self::tree::Tree;
 use super::judge::Judge;
-use super::lookahead::{after, guess};
+use super::lookahead::{guess, overdue_chances};
 use crate::Result;
-use crate::script::Engine;
+
 use crate::state::{Knowledge, State, Stream};
 
 /// The fewest trials that tell anything about a plan.
 const TRIALS_FOR_EACH_PLAN: usize = 20;
-
-/// The rounds for which it may leave a game's chance alone.
-const PATIENCE: usize = 3;
 
 /// A plan, with what its trials have shown.
 struct Candidate {
@@ -42,7 +39,7 @@ pub(super) fn choose(
     let judge = judge.with_foresight(&mut world)?;
     let openings = judge.options(&world, usize::MAX, stream)?;
     let openings = endgame::soundest_actions(engine, &world, openings, iterations)?;
-    let openings = without_dithering(engine, &world, openings)?;
+    let openings = overdue_chances(engine, &world, &openings)?.unwrap_or(openings);
     let most = (iterations / TRIALS_FOR_EACH_PLAN).max(2);
     let plans = plans::promising(&judge, &world, openings, most, stream)?;
     let candidate = |plan| Candidate { plan, tree: Tree::default(), worth: 0.0 };
@@ -62,17 +59,6 @@ pub(super) fn choose(
         candidates.truncate(candidates.len().div_ceil(2));
     }
     Ok(candidates.first().map_or(0, |best| best.plan.opening))
-}
-
-/// A search that sees only bad luck ahead would put it off for ever, so in time it must draw or roll.
-fn without_dithering(engine: &Engine, world: &State, openings: Vec<usize>) -> Result<Vec<usize>> {
-    let mut daring = Vec::new();
-    for &opening in openings.iter().filter(|_| world.rounds_without_chance() >= PATIENCE) {
-        if after(engine, world, opening)?.rounds_without_chance() == 0 {
-            daring.push(opening);
-        }
-    }
-    Ok(if daring.is_empty() { openings } else { daring })
 }
 
 impl Candidate {

@@ -76,6 +76,7 @@ impl<'a> NotedGame<'a> {
         notes.course.iter_mut().for_each(|course| course.note_lead(&standings, turns));
         notes.note_table(&state);
         notes.note_holdings(&state);
+        notes.note_parts();
         let record = Record {
             finished: state.is_over(),
             actions: state.actions_played(),
@@ -110,6 +111,16 @@ impl Notes<'_> {
         *journal =
             Journal { outcomes: std::mem::take(&mut journal.outcomes), ..Journal::default() };
         result
+    }
+
+    /// What is printed on a card's back, or on the cells of a shape, comes into play with it.
+    fn note_parts(&mut self) {
+        for (index, kind) in self.engine.ruleset().kinds.values().enumerate() {
+            let whole = self.components[index];
+            for part in kind.parts().filter(|_| whole.in_play) {
+                self.components[part].in_play = true;
+            }
+        }
     }
 
     /// A seat plays what it picks from a pile, takes from its own, or puts on a shared grid or the board.

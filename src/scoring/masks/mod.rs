@@ -4,6 +4,7 @@
 //! which is then left to the [`Scorer`](super::Scorer). Tests hold the two to the same results.
 
 mod compile;
+mod glance;
 mod lacking;
 mod looks;
 

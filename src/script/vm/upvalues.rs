@@ -4,7 +4,7 @@ use std::ffi::{CStr, c_int};
 
 use mlua::{Function, Value, ffi};
 
-use super::Vm;
+use super::{Datum, Handle, Vm};
 
 impl Vm {
     /// The name and value of a function's captured variable, counted from 1, if it has that many.
@@ -24,6 +24,20 @@ impl Vm {
             })?
         };
         Ok(name.map(|name| (name, value)))
+    }
+
+    /// Whether a captured variable is this very value. It is quick, as it follows every call.
+    #[inline]
+    pub fn upvalue_is(&self, function: Handle, index: c_int, value: Handle) -> bool {
+        self.with_stack(|stack| {
+            stack.push(Datum::Stored(value));
+            stack.push(Datum::Stored(function));
+            // SAFETY: there is room for a third value, which is compared only if it was pushed.
+            unsafe {
+                !ffi::lua_getupvalue(self.state, -1, index).is_null()
+                    && ffi::lua_rawequal(self.state, -1, -3) != 0
+            }
+        })
     }
 
     /// Puts back a value that [`Self::upvalue`] gave.

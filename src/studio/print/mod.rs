@@ -118,12 +118,6 @@ impl Deck {
     }
 }
 
-/// The other kinds that are printed on a kind: on its back, or on the cells that it covers.
-fn parts(kind: &Kind) -> impl Iterator<Item = usize> {
-    let cells = kind.footprint.iter().flat_map(|it| &it.kinds).copied();
-    kind.sides.reverse.into_iter().chain(cells.filter(|&part| part != kind.piece.counts_as))
-}
-
 /// The picture of each grid whose cells are drawn, once for each player who has one.
 fn boards(ruleset: &Ruleset, players: usize) -> Vec<Picture> {
     let drawn = ruleset.places.values().filter_map(|place| {
@@ -137,7 +131,7 @@ fn boards(ruleset: &Ruleset, players: usize) -> Vec<Picture> {
 }
 
 fn stacks(ruleset: &Ruleset, players: usize) -> Vec<Stack> {
-    let reverses: HashSet<_> = ruleset.kinds.values().flat_map(parts).collect();
+    let reverses: HashSet<_> = ruleset.kinds.values().flat_map(Kind::parts).collect();
     let stack = |component: &Component| {
         let pile = component.pile.as_ref().and_then(|id| ruleset.places.get(id));
         let is_reverse =
