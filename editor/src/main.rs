@@ -44,6 +44,8 @@ fn run(first: Option<Command>) -> ExitCode {
     let viewport = egui::ViewportBuilder::default()
         .with_inner_size(home.preferences().window)
         .with_min_inner_size([900.0, 560.0]);
+    let icon = eframe::icon_data::from_png_bytes(include_bytes!("../icon.png"));
+    let viewport = viewport.with_app_id("tilewright").with_icon(icon.unwrap_or_default());
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let create: eframe::AppCreator<'_> = Box::new(|creation| {
         let context = creation.egui_ctx.clone();
