@@ -1,6 +1,5 @@
 //! Turns Luau's errors into problems at the designer's own line, in the designer's words.
 
-use super::context::{Context, shortened};
 use super::vm::{Failure, ScriptLine};
 use crate::files::TextFile;
 use crate::ruleset::Ruleset;
@@ -21,12 +20,13 @@ pub(super) const REMEMBER_HELP: &str = "rules remember nothing between calls: us
     function, or declare [variables.name] in the TOML and use game.vars.name; to change a list or \
     map there, assign a changed table.clone of it";
 
-pub(super) fn explain(context: &Context, failure: Failure) -> Problem {
-    let location = failure.site.and_then(|site| locate(context.ruleset(), &site));
+/// `raised` is the last error that a native function raised, in full.
+pub(super) fn explain(ruleset: &Ruleset, raised: Option<Problem>, failure: Failure) -> Problem {
+    let location = failure.site.and_then(|site| locate(ruleset, &site));
     let (_, message) = split_site(&failure.message);
     // Calls that pass through Rust and back fill a stack that leaves no room to say so.
     let message = if message == "error in error handling" { "stack overflow" } else { message };
-    let problem = match context.raised.take() {
+    let problem = match raised {
         Some(raised) if raised.message() == message => raised,
         _ if failure.out_of_memory => {
             let megabytes = limits::LUA_BYTES >> 20;
@@ -43,6 +43,11 @@ pub(super) fn explain(context: &Context, failure: Failure) -> Problem {
         },
     };
     problem.at(location)
+}
+
+/// Cuts text from a rule to the length that is stored and shown.
+pub(super) fn shortened(text: &str) -> &str {
+    &text[..text.floor_char_boundary(limits::TEXT_BYTES)]
 }
 
 /// The error for a table whose entries with names, or after a gap, would be passed over.

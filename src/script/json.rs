@@ -46,7 +46,7 @@ fn convert(slot: Slot<'_>, depth: usize, values: &mut usize) -> Result<Json> {
         return Ok(if is_whole { (number as i64).into() } else { number.into() });
     }
     if !slot.is_table() {
-        let text = || slot.text().map(|text| super::context::shortened(text).into());
+        let text = || slot.text().map(|text| super::fault::shortened(text).into());
         let plain =
             slot.switch().map(Json::from).or_else(text).or(slot.is_nil().then_some(Json::Null));
         return plain.ok_or_else(|| {
@@ -57,7 +57,7 @@ fn convert(slot: Slot<'_>, depth: usize, values: &mut usize) -> Result<Json> {
     slot.for_each_item(|item| convert(item, depth + 1, values).map(|item| items.push(item)))?;
     slot.for_each_entry(|key, item| match key.text() {
         Some(key) => convert(item, depth + 1, values)
-            .map(|item| drop(entries.insert(super::context::shortened(key).to_owned(), item))),
+            .map(|item| drop(entries.insert(super::fault::shortened(key).to_owned(), item))),
         None => Ok(()),
     })?;
     entries.sort_keys();

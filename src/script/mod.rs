@@ -1,37 +1,31 @@
 //! Runs a ruleset's Lua against a [`State`](crate::state::State), in a sandbox.
 //!
-//! An [`Engine`] is all that the rest of the crate sees. `api` holds the functions that rules
-//! call, and `vm` the machine itself. It may use `ruleset`, `state` and `scoring`.
+//! An [`Engine`] is all that the rest of the crate sees. It may use `ruleset`, `state` and
+//! `scoring`. Each layer uses only those that are listed above it:
+//!
+//! | layer | job |
+//! |---|---|
+//! | `vm` | the Luau machine and its limits; it knows no game |
+//! | `fault`, `json` | errors in the designer's words, and plain values |
+//! | `program` | the phases, actions and hooks that the Lua has defined |
+//! | `mirror` | the Lua tables that stand for things on the table |
+//! | `context` | a game as the rules work on it: turns and awards |
+//! | `api` | the functions that rules call |
+//! | `engine` | loads all that, and answers the rest of the crate |
 
 mod api;
-mod awards;
-mod console;
 mod context;
 mod engine;
 mod fault;
-mod freeze;
 mod json;
-mod loader;
 mod mirror;
-mod objects;
-mod position;
-mod profile;
 mod program;
-mod scoring;
-mod steps;
-mod stored;
-mod together;
-mod turns;
 mod vm;
-mod wording;
 
 pub(crate) use context::Move;
-pub use engine::Engine;
-pub use position::PositionReader;
-pub use profile::FunctionTime;
-pub use scoring::{Score, Standings};
+pub use engine::{Engine, FunctionTime, PositionReader, Score, Standings};
 #[cfg(test)]
 pub(crate) use {
-    api::Class,
+    mirror::Class,
     program::{ACTION_KEYS, PHASE_KEYS},
 };

@@ -2,8 +2,9 @@ use std::cell::{Cell, Ref};
 use std::ops::RangeInclusive;
 
 use super::Class;
-use crate::script::context::{Context, Move, Vocabulary, shortened};
+use crate::script::context::{Context, Move, Vocabulary};
 use crate::script::fault;
+use crate::script::fault::shortened;
 use crate::script::vm::{Datum, Slot, Stack};
 use crate::state::{At, ItemId, KindId, Object, PlaceId, Region, Seat, State, Value};
 use crate::{Location, Problem, Result, limits};

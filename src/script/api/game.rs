@@ -1,9 +1,9 @@
 //! The members of `game`: the flow of turns, points, and chance.
 
 use super::{Call, Member, change, field, query};
+use crate::script::context::Listing;
 use crate::script::context::{Mode, Vocabulary};
 use crate::script::fault::not_a_list;
-use crate::script::turns::Listing;
 use crate::script::vm::Datum;
 use crate::state::{Entry, Object, Seat, Sentence, Stage, Value};
 use crate::{Problem, Result, limits};

@@ -16,24 +16,9 @@ use std::rc::Rc;
 use mlua::{Function, Table};
 
 use super::context::{Context, Mode};
-use crate::state::{Object, Place, State};
+use super::mirror::Class;
 use crate::{Problem, Result};
 use call::Call;
-
-/// A sort of object, as Lua sees it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Class {
-    Game,
-    Player,
-    Pile,
-    Grid,
-    Board,
-    Cell,
-    Card,
-    Zone,
-    Region,
-    Placement,
-}
 
 /// A function of a class, or a field whose value must be looked up.
 struct Member {
@@ -58,42 +43,8 @@ const fn change(name: &'static str, run: fn(&Call<'_>) -> Result<()>) -> Member 
 }
 
 impl Class {
-    pub const ALL: [Self; 10] = [
-        Self::Game,
-        Self::Player,
-        Self::Pile,
-        Self::Grid,
-        Self::Board,
-        Self::Cell,
-        Self::Card,
-        Self::Zone,
-        Self::Region,
-        Self::Placement,
-    ];
-
-    #[inline]
-    pub(super) fn of(state: &State, object: Object) -> Self {
-        match object {
-            Object::Game => Self::Game,
-            Object::Player(_) => Self::Player,
-            Object::Place(place) => match state.places[usize::from(place)] {
-                Place::Pile(_) => Self::Pile,
-                Place::Grid(_) => Self::Grid,
-                Place::Board => Self::Board,
-            },
-            Object::Cell(..) => Self::Cell,
-            Object::Item(_) => Self::Card,
-            Object::Zone(..) => Self::Zone,
-            Object::Region(_) => Self::Region,
-            Object::Placement(_) => Self::Placement,
-        }
-    }
-
-    pub fn name(self) -> String {
-        format!("{self:?}")
-    }
-
     /// The names of all its fields and functions.
+    #[cfg(test)]
     pub fn members(self) -> impl Iterator<Item = &'static str> {
         let (fixed, _) = self.parts();
         fixed.iter().copied().chain(self.natives().map(|member| member.name))

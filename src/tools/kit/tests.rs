@@ -72,8 +72,10 @@ fn the_definitions_have_exactly_the_members_of_the_api() {
 
 #[test]
 fn the_definitions_have_exactly_the_globals_that_lua_lacks() {
-    let (prelude, objects) =
-        (include_str!("../../script/prelude.lua"), include_str!("../../script/objects.rs"));
+    let (prelude, objects) = (
+        include_str!("../../script/engine/prelude.lua"),
+        include_str!("../../script/mirror/objects.rs"),
+    );
     let table = prelude.split_once("local globals = {").unwrap().1.split_once("\n}").unwrap().0;
     let listed = table.lines().filter_map(|line| Some(line.trim().split_once(" = ")?.0));
     let after = |text: &'static str, start, end| {
@@ -81,7 +83,8 @@ fn the_definitions_have_exactly_the_globals_that_lua_lacks() {
     };
     let added =
         after(prelude, "function globals.", '(').chain(after(objects, "globals.raw_set(\"", '"'));
-    let added = added.chain(after(include_str!("../../script/scoring.lua"), "host.globals.", ' '));
+    let added =
+        added.chain(after(include_str!("../../script/engine/scoring.lua"), "host.globals.", ' '));
     let is_own =
         |name: &&str| !name.contains('.') && !STANDARD_LUA.split(' ').any(|it| it == *name);
     let actual: BTreeSet<_> = listed.chain(added).filter(is_own).collect();

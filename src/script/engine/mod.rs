@@ -1,10 +1,19 @@
+mod console;
+mod loader;
+mod position;
+mod profile;
+mod scoring;
+mod wording;
+
 use std::rc::Rc;
 use std::sync::Arc;
 
+pub use self::position::PositionReader;
+pub use self::profile::FunctionTime;
+pub use self::scoring::{Score, Standings};
 use super::context::{Argument, Context, Mode, Move};
-use super::loader;
+use super::context::{Listing, Verdict};
 use super::program::Hook;
-use super::turns::{Listing, Verdict};
 use crate::ruleset::Ruleset;
 use crate::state::{Action, Journal, Layout, Object, Stage, State};
 use crate::{Location, Problem, Result};

@@ -8,12 +8,12 @@ use std::ffi::c_int;
 use mlua::{Function, RegistryKey, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::fault::REMEMBER_HELP;
-use super::vm::{Handle, ScriptLine, Vm};
 use crate::ruleset::LuaSource;
+use crate::script::fault::REMEMBER_HELP;
+use crate::script::vm::{Handle, ScriptLine, Vm};
 use crate::{Location, Problem, Result};
 
-pub(super) struct Captures(Vec<Captured>);
+pub(in crate::script) struct Captures(Vec<Captured>);
 
 struct Captured {
     function: Function,

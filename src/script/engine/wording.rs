@@ -1,10 +1,11 @@
 //! Asks the rules for what a table shows beside the components: prompts, reasons and notes.
 
 use super::Engine;
-use super::context::{Argument, Context, Mode, shortened};
-use super::program::{Hook, Rule, Words};
 use super::scoring::about_player;
-use super::turns::actors;
+use crate::script::context::actors;
+use crate::script::context::{Argument, Context, Mode};
+use crate::script::fault::shortened;
+use crate::script::program::{Hook, Rule, Words};
 use crate::state::{Action, ItemId, Object, Region, State, Value};
 use crate::{Problem, Result};
 

@@ -1,15 +1,24 @@
+//! A game as the rules work on it: calling them, playing turns and awarding points.
+
+mod asking;
+mod awards;
+mod stored;
+mod together;
+mod turns;
+
 use std::cell::{Cell, OnceCell, RefCell};
 use std::sync::Arc;
 
 use mlua::RegistryKey;
 use rustc_hash::FxHashMap;
 
+pub(super) use self::turns::{Listing, Verdict};
 use super::fault;
 use super::mirror::Mirror;
 use super::program::{Program, Rule};
 use super::vm::{Datum, Handle, Slot, Stack, Vm};
 use crate::ruleset::Ruleset;
-use crate::state::{At, ItemId, Journal, Layout, Object, State, Value};
+use crate::state::{At, ItemId, Journal, Layout, Object, Stage, State, Value};
 use crate::{Problem, Result, limits};
 
 /// What rules and the functions that they call work on.
@@ -141,7 +150,9 @@ impl Context {
         self.mode.set(outer_mode);
         let remembered =
             self.program.get().map_or(Ok(()), |program| program.captures.check(&self.vm));
-        let result = outcome.unwrap_or_else(|failure| Err(fault::explain(self, failure)));
+        let result = outcome.unwrap_or_else(|failure| {
+            Err(fault::explain(self.ruleset(), self.raised.take(), failure))
+        });
         let result = result.and_then(|result| remembered.map(|()| result));
         result.map_err(|problem| problem.at(rule.location.clone()))
     }
@@ -180,7 +191,7 @@ impl Context {
             Value::number(number)
                 .ok_or_else(|| Problem::new("this is not a number: was it divided by 0?"))
         } else if let Some(text) = slot.text() {
-            Ok(Value::Text(shortened(text).into()))
+            Ok(Value::Text(fault::shortened(text).into()))
         } else {
             Err(Problem::new(format!("{} cannot be used here", slot.sort()))
                 .with_help("give a number, text, true or false, or something on the table"))
@@ -209,7 +220,7 @@ fn too_many_events() -> Problem {
     .with_help("look for a loop that goes on for too long, or add points up and award them once")
 }
 
-/// Cuts text from a rule to the length that is stored and shown.
-pub(super) fn shortened(text: &str) -> &str {
-    &text[..text.floor_char_boundary(limits::TEXT_BYTES)]
+/// The arguments with which every rule of a phase begins.
+pub(super) fn actors(stage: Stage) -> [Argument<'static>; 2] {
+    [Argument::Object(Object::Game), Argument::Object(Object::Player(stage.seat))]
 }

@@ -2,8 +2,8 @@ use std::cmp::Reverse;
 use std::time::Duration;
 
 use super::Engine;
-use super::vm::sampled;
 use crate::Location;
+use crate::script::vm::sampled;
 
 /// The time that one function of the rules took.
 #[derive(Clone, Debug)]

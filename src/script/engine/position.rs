@@ -5,11 +5,13 @@ use std::sync::Arc;
 
 use serde_json::Value as Json;
 
-use super::context::{Argument, Mode, shortened};
-use super::program::{Hook, Rule};
-use super::turns::Listing;
-use super::{Engine, json};
+use super::Engine;
 use crate::ruleset::Ruleset;
+use crate::script::context::Listing;
+use crate::script::context::{Argument, Mode};
+use crate::script::fault::shortened;
+use crate::script::json;
+use crate::script::program::{Hook, Rule};
 use crate::state::{Object, State};
 use crate::{Problem, Result};
 

@@ -1,12 +1,17 @@
 //! The phases, actions and hooks that a ruleset's Lua has defined.
 
+mod freeze;
+mod rule;
+mod steps;
+
 use std::ops::Range;
 
-use mlua::{Function, Lua, RegistryKey, Table, Value};
+use mlua::{Function, Lua, Table, Value};
 
-use super::context::shortened;
-use super::freeze::Captures;
-use super::steps::Steps;
+pub(super) use self::freeze::Captures;
+pub(super) use self::rule::Rule;
+use self::steps::Steps;
+use super::fault::shortened;
 use super::vm::ScriptLine;
 use crate::ruleset::reserved::HOOKS;
 use crate::ruleset::{Ruleset, title};
@@ -22,12 +27,6 @@ pub(super) struct Program {
     pub steps: Steps,
     /// The prelude's functions for the runtime.
     pub host: Table,
-}
-
-/// A Lua function, and where it was written.
-pub(super) struct Rule {
-    pub function: RegistryKey,
-    pub location: Option<Location>,
 }
 
 /// Words that are either fixed or made by a rule.
@@ -84,12 +83,6 @@ pub(crate) const PHASE_KEYS: [&str; 6] =
     ["prompt", "enter", "actions", "otherwise", "together", "after"];
 pub(crate) const ACTION_KEYS: [&str; 8] =
     ["label", "told", "manual", "secret", "targets", "forbid", "carries", "effect"];
-
-impl Rule {
-    pub fn new(lua: &Lua, function: Function, location: Option<Location>) -> Result<Self> {
-        Ok(Self { function: lua.create_registry_value(function)?, location })
-    }
-}
 
 impl Program {
     pub fn read(lua: &Lua, layout: &Layout, host: Table, captures: Captures) -> Result<Self> {

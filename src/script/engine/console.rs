@@ -1,11 +1,11 @@
 use mlua::{Function, Table};
 
-use super::context::Mode;
-use super::program::Rule;
 use super::{Engine, loader};
 use crate::Result;
 use crate::files::TextFile;
 use crate::ruleset::LuaSource;
+use crate::script::context::Mode;
+use crate::script::program::Rule;
 use crate::state::{Journal, Object, State};
 
 impl Engine {

@@ -1,13 +1,13 @@
 //! Phases in which everybody chooses at once. No choice has any effect until the last is made.
 
-use super::context::{Argument, Context, Mode};
-use super::program::Phase;
-use super::turns::actors;
+use super::actors;
+use super::{Argument, Context, Mode};
 use crate::Result;
+use crate::script::program::Phase;
 use crate::state::{Action, Sealed, Seat, Stage};
 
 /// How far such a phase has got.
-pub(super) enum Round {
+pub(in crate::script) enum Round {
     /// Somebody is to choose among the actions that have been listed, or else nobody had any.
     Unresolved,
     Resolved,

@@ -6,21 +6,22 @@ use std::sync::Arc;
 
 use mlua::{Function, Table, Value};
 
-use super::context::{Context, Mode};
-use super::freeze::Captures;
-use super::objects::TableBuilder;
-use super::program::{Program, Rule};
-use super::vm::Vm;
-use super::{api, fault};
 use crate::Result;
 use crate::ruleset::{LuaSource, reserved};
+use crate::script::api;
+use crate::script::context::{Context, Mode};
+use crate::script::fault;
+use crate::script::mirror::TableBuilder;
+use crate::script::program::Captures;
+use crate::script::program::{Program, Rule};
+use crate::script::vm::Vm;
 use crate::state::{Journal, Layout, State};
 
 const PRELUDE: &str = include_str!("prelude.lua");
 const SCORING: &str = include_str!("scoring.lua");
 
 /// Also gives what the rules printed as they loaded.
-pub(super) fn load(layout: Arc<Layout>) -> Result<(Rc<Context>, Journal)> {
+pub(in crate::script) fn load(layout: Arc<Layout>) -> Result<(Rc<Context>, Journal)> {
     let unplayed = State::new(layout.clone());
     let context = Rc::new(Context {
         mirror: Default::default(),
@@ -93,7 +94,7 @@ fn prelude(vm: &Vm, code: &str) -> Result<Function> {
     Ok(prelude)
 }
 
-pub(super) fn compile(
+pub(in crate::script) fn compile(
     vm: &Vm,
     number: Option<usize>,
     source: &LuaSource,

@@ -3,7 +3,7 @@
 
 use smallvec::SmallVec;
 
-use super::context::{Context, Mode};
+use super::{Context, Mode};
 use crate::Result;
 use crate::scoring::{Give, Hook, PatternHook, Scorer, Subject};
 use crate::state::{Region, Seat};

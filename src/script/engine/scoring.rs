@@ -3,10 +3,10 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::Engine;
-use super::context::{Argument, Context, Mode};
-use super::program::Hook;
-use super::vm::Slot;
 use crate::scoring::Masks;
+use crate::script::context::{Argument, Context, Mode};
+use crate::script::program::Hook;
+use crate::script::vm::Slot;
 use crate::state::{Entry, Journal, Object, Seat, State};
 use crate::{Problem, Result, limits};
 
@@ -48,6 +48,11 @@ impl Standings {
 }
 
 impl Engine {
+    /// Whether a rule is a step of scoring, and so has an effect even if no Lua calls it.
+    pub(crate) fn is_step(&self, rule: &str) -> bool {
+        self.context.program.get().is_some_and(|program| program.steps.names.contains(rule))
+    }
+
     /// The points awarded so far, with those that the end of the game would bring.
     pub fn standings(&self, state: &State) -> Result<Standings> {
         self.native_standings(state).unwrap_or_else(|| self.standings_by_steps(&mut state.clone()))
@@ -154,7 +159,7 @@ impl Context {
     }
 }
 
-pub(super) fn about_player(seat: usize) -> [Argument<'static>; 2] {
+pub(in crate::script) fn about_player(seat: usize) -> [Argument<'static>; 2] {
     [Argument::Object(Object::Game), Argument::Object(Object::Player(seat as Seat))]
 }
 

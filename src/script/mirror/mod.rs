@@ -7,12 +7,16 @@
 //! Each thing has one table, whichever game is shown, so their number does not grow with the games.
 //! An item's table is brought up to date only when a rule can reach it.
 
+mod class;
+mod objects;
+
 use std::cell::{Cell, OnceCell, RefCell};
 
 use mlua::{RegistryKey, Table};
 use rustc_hash::FxHashMap;
 
-use super::objects::TableBuilder;
+pub(crate) use self::class::Class;
+pub(super) use self::objects::TableBuilder;
 use super::vm::{Datum, Handle, Slot, Vm};
 use crate::state::{At, ItemId, KindId, Object, Place, PlaceId, Revision, State};
 

@@ -2,8 +2,8 @@
 
 use mlua::IntoLua;
 
-use super::context::Context;
-use super::vm::Slot;
+use super::Context;
+use crate::script::vm::Slot;
 use crate::state::Value;
 use crate::{Problem, Result, limits};
 

@@ -1,10 +1,11 @@
 //! Plays actions, and walks through phases until somebody has a choice.
 
-use super::context::{Argument, Context, Mode, shortened};
-use super::fault::not_a_list;
-use super::program::{ActionRule, Phase, Rule};
 use super::together::Round;
-use super::vm::Slot;
+use super::{Argument, Context, Mode, actors};
+use crate::script::fault::not_a_list;
+use crate::script::fault::shortened;
+use crate::script::program::{ActionRule, Phase, Rule};
+use crate::script::vm::Slot;
 use crate::state::{Action, ItemId, Object, PlaceId, Placement, Stage, Value};
 use crate::{Problem, Result, limits};
 
@@ -13,7 +14,7 @@ pub(crate) type Verdict = Result<Action, Problem>;
 
 /// Which legal actions are worked out.
 #[derive(Clone, Copy)]
-pub(super) enum Listing {
+pub(in crate::script) enum Listing {
     All,
     /// All in the turn with this number, and after it only enough to tell that there is one.
     AllInTurn(usize),
@@ -340,9 +341,4 @@ fn too_many_phases() -> Problem {
 
 fn too_many_actions() -> Problem {
     Problem::new(format!("this is over the limit of {} legal actions", limits::LEGAL_ACTIONS))
-}
-
-/// The arguments with which every rule of a phase begins.
-pub(super) fn actors(stage: Stage) -> [Argument<'static>; 2] {
-    [Argument::Object(Object::Game), Argument::Object(Object::Player(stage.seat))]
 }

@@ -3,18 +3,18 @@
 use mlua::{Function, Lua, RegistryKey, Table};
 use serde_json::Value as Json;
 
-use super::api::Class;
-use super::json::to_lua;
-use super::vm::Handle;
+use super::class::Class;
 use crate::ruleset::Facing;
 use crate::ruleset::{FieldType, Ruleset, reserved};
+use crate::script::json::to_lua;
+use crate::script::vm::Handle;
 use crate::state::{KindId, Layout, Object, Seat, State};
 use crate::{Problem, Result};
 
 /// Finds or makes the table of another object.
 type Tables<'a> = &'a dyn Fn(Object) -> mlua::Result<Table>;
 
-pub(super) struct TableBuilder {
+pub(in crate::script) struct TableBuilder {
     /// For each class, a table to copy.
     templates: Vec<Table>,
     copy: Function,
@@ -181,7 +181,7 @@ fn templates(lua: &Lua, ruleset: &Ruleset, by_name: &Table) -> mlua::Result<Vec<
     let roomy = |class: Class| {
         let slots = match class {
             Class::Game | Class::Player | Class::Pile | Class::Grid | Class::Board => 256,
-            Class::Card => (class.members().count() + ruleset.fields.len()).max(64),
+            Class::Card => (32 + ruleset.fields.len()).max(64),
             Class::Zone | Class::Region => 32,
             Class::Cell | Class::Placement => 0,
         };
