@@ -8,7 +8,8 @@ function rules.setup(game)
 end
 
 phases.bid = { prompt = "Bid a card for the prize. Nobody sees it until all have bid.", together = true, actions = {} }
-phases.bid.enter = function(game) return game.prizes:draw(game.prize) or game:finish() end
+phases.bid.enter = function(game) game.prizes:draw(game.prize) end
+phases.bid.otherwise = function(game) game:finish() end
 phases.bid.actions.bid = {
   targets = function(_, player) return player.hand:cards() end,
   effect = function(_, player, card) card:move(player.bid) end,

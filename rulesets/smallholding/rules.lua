@@ -10,7 +10,7 @@ end
 ---@type fun(game: Game)
 function rules.setup(game)
   for _, player in ipairs(game.players) do
-    game:create("house", player.farm.middle)
+    player.houses:draw(player.farm.middle)
   end
   rules.fill_market(game)
   game:go("take")

@@ -29,7 +29,7 @@ function rules.end_turn(game, player)
 end
 
 -- Where a stone may go: the zones of the new tile, and the top of each cairn on the tiles beside it.
----@type fun(game: Game): (Zone|Card)[]
+---@type fun(game: Game): any[]
 function rules.sites(game)
   ---@type (Zone|Card)[]
   local sites = table.clone(game.board.last.zones)

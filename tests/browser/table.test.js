@@ -400,3 +400,17 @@ test("a move slides into place, and a network that drops loses no seat", LIMIT, 
   await ben.seesAction(2);
   await ben.reads("#players li:nth-child(2)", /Ben\s*you/);
 });
+
+for (const name of ["hex", "goofspiel", "smallholding", "waymarks"]) {
+  test(`two guests play the opening of ${name}`, LIMIT, async (t) => {
+    const table = await Table.open(t, name);
+    const guests = await seatTwo(t, table);
+    await guests[0].say("/start");
+    assert.ok((await play(guests, 0, 14, name)) >= 14);
+    for (const guest of guests) {
+      await guest.photograph(name);
+      await guest.seesTotals(table.totals());
+      assert.deepEqual(guest.errors, []);
+    }
+  });
+}

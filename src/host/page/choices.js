@@ -13,7 +13,6 @@ const DOT = 26;
 /** A pointer must rest this long before a score is asked for, so that sweeping past costs nothing. */
 const REST = 80;
 
-
 export class Choices {
   #scene;
   #send;
