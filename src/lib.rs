@@ -33,7 +33,7 @@
 //! ```
 
 // What only a missing feature would use is left for the linker to drop.
-#![cfg_attr(not(feature = "cli"), allow(dead_code))]
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 pub mod art;
 pub mod bots;
