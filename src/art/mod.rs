@@ -2,7 +2,7 @@
 //!
 //! The editor, the browser page and the printer all draw the SVG that is made here, so a
 //! component looks the same everywhere. A [`Face`] describes one component, a [`Picture`] adds its
-//! size, layout and fonts, and a `Canvas` lays out many. [`Picture::pixels`] and [`png`] rasterise.
+//! size, layout and fonts, and a `Canvas` lays out many. [`Picture::pixels`] and [`png()`] rasterise.
 //!
 //! This folder uses no module of the crate but `geometry`, knows no game, and reads no file but
 //! the system's fonts.
