@@ -43,9 +43,18 @@ impl Scorer<'_> {
 
     /// `pattern` is the one whose whole part this is, if any.
     fn evaluate(&self, part: &Part, subject: Subject<'_>, pattern: Option<usize>) -> Result<f64> {
-        let mut number = self.source(&part.source, subject, pattern)?;
+        // Most parts of a region's worth are so many points a mark, which needs neither large call.
+        let mut number = match &part.source {
+            Source::Count(it) if let Some(count) = self.count_of_mark(it, subject) => count,
+            source => self.source(source, subject, pattern)?,
+        };
         for step in &part.steps {
-            number = self.step(step, number, subject)?;
+            number = match step {
+                Step::Times(by) if let Some(by) = by.constant() => {
+                    step.apply(number, [Some(by), None])
+                }
+                _ => self.step(step, number, subject)?,
+            };
         }
         Ok(number)
     }
@@ -122,21 +131,26 @@ impl Scorer<'_> {
     }
 
     fn count(&self, selection: &Selection, subject: Subject<'_>) -> Result<f64> {
+        self.count_of_mark(selection, subject)
+            .map_or_else(|| self.sum(selection, subject, |_| 1.0), Ok)
+    }
+
+    /// The board knows where its marks are, which saves listing the zones.
+    #[inline]
+    pub(super) fn count_of_mark(&self, selection: &Selection, subject: Subject<'_>) -> Option<f64> {
         let (state, filter) = (self.state, &selection.filter);
-        if !selection.is_whole_subject() || selection.scope.whose.is_some() {
-            return self.sum(selection, subject, |_| 1.0);
-        }
-        // The board knows where its marks are, which saves listing the zones.
-        Ok(match (subject, filter.only_mark.filter(|_| filter.level == Level::Marks)) {
-            (Subject::Region(region), Some(mark)) => state.region_marks(region, mark).into(),
-            (Subject::One(spot), Some(mark))
+        let mark = filter.only_mark.filter(|_| filter.level == Level::Marks)?;
+        match subject {
+            _ if !selection.is_whole_subject() || selection.scope.whose.is_some() => None,
+            Subject::Region(region) => Some(state.region_marks(region, mark).into()),
+            Subject::One(spot)
                 if let At::Zone(tile, zone) = state.item(spot.item).at
                     && spot.is_shown() =>
             {
-                state.marks(tile, zone, mark).into()
+                Some(state.marks(tile, zone, mark).into())
             }
-            _ => self.sum(selection, subject, |_| 1.0)?,
-        })
+            _ => None,
+        }
     }
 
     #[inline]

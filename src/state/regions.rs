@@ -138,12 +138,14 @@ impl State {
         Some(self.board.tiles[usize::from(index)].first_node + u32::from(zone))
     }
 
+    #[inline(always)]
     fn root(&self, Region { rule, tile, zone }: Region) -> Option<(&Partition, u32)> {
         let partition = &self.board.map.partitions[usize::from(rule)];
         Some((partition, partition.root(self.node(tile, zone)?)?))
     }
 
     /// The region of a zone, if its tile is laid and `rule` includes its terrain.
+    #[inline]
     pub(crate) fn region(&self, rule: u8, tile: ItemId, zone: u8) -> Option<Region> {
         let (_, root) = self.root(Region { rule, tile, zone })?;
         let (tile, zone) = self.board.map.nodes[root as usize];
@@ -229,6 +231,7 @@ impl State {
     }
 
     /// How many of a mark a region carries now.
+    #[inline]
     pub(crate) fn region_marks(&self, region: Region, mark: usize) -> u32 {
         let Some((partition, root)) = self.root(region) else { return 0 };
         partition.tallies[partition.members[root as usize].tally as usize + mark]
