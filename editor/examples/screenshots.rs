@@ -27,9 +27,9 @@ fn shots(folder: &Path) -> Outcome<Vec<Shot>> {
     let cards = saved_game(folder, "aetherya", 4, 100)?;
     let tiles = saved_game(folder, "hunters-gatherers", 5, 150)?;
     let change = Rules::Set("scoring.conflict".into(), (-4).into());
-    let rule = Code::Open("aetherya/scoring.lua".into(), Some(30));
+    let rule = Code::Open("aetherya/scoring.toml".into(), Some(10));
     let starts = Start::all(&*Ruleset::load(&Recipe::find("aetherya")?)?);
-    let example = starts.into_iter().find(|start| start.name == "Varied rows");
+    let example = starts.into_iter().find(|start| start.name == "Borderlands");
     Ok(vec![
         ("table", vec![Command::Open(cards), change.into()]),
         ("lab", vec![Command::Show(Tab::Lab)]),

@@ -50,6 +50,7 @@ fn chapter(name: &str, text: &str) -> String {
                 is_in_picture ^= true;
                 return None;
             }
+            Event::Html(_) => return None,
             _ if is_in_picture => return None,
             Event::Start(Tag::Heading { id, .. }) => {
                 *id = Some(format!("{name}.{}", anchor(&events[index + 1..])).into());

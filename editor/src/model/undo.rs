@@ -9,7 +9,7 @@ use tilewright::{Result, rulebook};
 use super::session::Services;
 use super::{Rules, Session, Tab};
 
-/// The changes that were made to the rules in this session.
+/// The changes that were made to the rules since the game was opened.
 #[derive(Default)]
 pub(super) struct Steps {
     /// The rules in play, unless they are not the files' or could not be kept.
