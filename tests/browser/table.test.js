@@ -15,7 +15,7 @@ const GAMES = {
   "hunters-gatherers": {
     midway: 60,
     file: "ruleset.toml",
-    number: setting("forest"),
+    number: setting("deer"),
     values: [3, 5],
   },
 };
