@@ -4,7 +4,7 @@ use serde_json::Value as Json;
 
 use super::quotes::value_words;
 use crate::ruleset::pattern::words::listed;
-use crate::ruleset::{LuaSource, Node, Ruleset, title};
+use crate::ruleset::{LuaSource, Node, Package, Ruleset, title};
 
 /// The most lines of one sort, and the most names in a line.
 const MOST_LISTED: usize = 12;
@@ -35,7 +35,7 @@ fn variants(before: &Ruleset, after: &Ruleset) -> Vec<String> {
     let mut lines = Vec::new();
     for (one, other, is_on) in [(after, before, true), (before, after, false)] {
         for (id, chapter) in one.variants().zip(&one.chapters[1..]) {
-            if other.variants().all(|it| it != id) {
+            if id != Package::DRAFT && other.variants().all(|it| it != id) {
                 let state =
                     if is_on { format!("on. {}", chapter.about) } else { "off.".to_owned() };
                 lines.push(format!("The variant \"{}\" is {}", chapter.name, state.trim_end()));

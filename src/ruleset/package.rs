@@ -30,6 +30,8 @@ pub(crate) struct Package {
 }
 
 impl Package {
+    /// The id of the layer that holds a rule while it is being built.
+    pub const DRAFT: &str = "(draft)";
     pub fn of_ruleset(source: &Source) -> Self {
         Self::open(source.file_name(), source.clone(), RULESET_FILE.to_owned())
     }
@@ -46,7 +48,8 @@ impl Package {
     }
 
     /// A variant of one file, which is on no disk.
-    pub fn in_memory(id: &str, text: String) -> Self {
+    pub fn draft(text: String) -> Self {
+        let id = Self::DRAFT;
         let main = format!("{id}.toml");
         let files = BTreeMap::from([(main.clone(), Bytes(text.into_bytes().into()))]);
         Self { id: id.to_owned(), main, files, folder: None, open: false }

@@ -195,7 +195,7 @@ impl RuleDraft {
         let keys = layer.as_object().into_iter().flatten();
         let text = keys.map(|(key, value)| format!("{key} = {}\n", style::inline(value))).collect();
         let mut packages = self.base.packages.clone();
-        packages.push(Package::in_memory("(draft)", text));
+        packages.push(Package::draft(text));
         // A value that is being tried for one of its own numbers would hide the draft's.
         let mut recipe = self.base.recipe().clone();
         let own = [format!("scoring.{}.", self.id), format!("cards.{}.", self.id)];
