@@ -12,11 +12,16 @@ import { chromium, firefox } from "playwright-core";
 const BINARY = process.env.TILEWRIGHT ?? assert.fail("set TILEWRIGHT to the program's full path");
 const PATIENCE = 90_000;
 
+const hasTouch = !process.env.FIREFOX;
+
 export const DESKTOP = { viewport: { width: 1280, height: 720 } };
-export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch, isMobile: hasTouch };
 export const PHONE_ON_ITS_SIDE = { ...PHONE, viewport: { width: 667, height: 375 } };
 
-/** With FIREFOX set to that program, it is driven by WebDriver BiDi in place of Chromium. */
+/**
+ * With FIREFOX set to that program, it is driven by WebDriver BiDi in place of Chromium. Debian's
+ * firefox-esr needs `npm install --no-save playwright-core@1.60`, and has a mouse but no touch.
+ */
 export function launchBrowser() {
   if (process.env.FIREFOX)
     return firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX });
