@@ -14,6 +14,7 @@ pub use disk::{data_folder, write, write_with};
 pub(crate) use disk::{read, write_folder};
 pub(crate) use draft::is_litter;
 pub(crate) use lock::Lock;
-pub(crate) use system::{flush, real_path, rename};
+pub use system::rename;
+pub(crate) use system::{flush, real_path};
 pub(crate) use text::{Origin, TextFile};
 pub use watcher::Watcher;

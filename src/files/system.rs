@@ -19,7 +19,7 @@ pub(crate) fn real_path(path: &Path) -> io::Result<PathBuf> {
 }
 
 /// Renames, and waits up to a second for a virus scanner or a reader to let go of the file.
-pub(crate) fn rename(from: &Path, to: &Path) -> io::Result<()> {
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     patiently(|error| cfg!(windows) && is_in_use(error), || fs::rename(from, to))
 }
 

@@ -3,6 +3,9 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use full_moon::LuaVersion;
+use full_moon::tokenizer::{Lexer, LexerResult};
+
 use super::node::Node;
 use super::package::Package;
 use super::source::SCRIPT_FILE;
@@ -90,55 +93,14 @@ pub(super) fn inline_file(node: &Node) -> Result<Arc<TextFile>> {
     Ok(TextFile::from_text(name.clone(), path.clone(), code))
 }
 
+/// What is not Lua is left out. The compiler says what is wrong with it.
 fn tokenize(code: &str) -> Vec<Range<usize>> {
-    let mut tokens = Vec::new();
-    let mut at = 0;
-    while let Some(first) = code[at..].chars().next() {
-        let rest = &code[at..];
-        let run = |test: fn(char) -> bool| rest.find(|c| !test(c)).unwrap_or(rest.len());
-        let comment = rest.strip_prefix("--");
-        let length = match (comment, first) {
-            (Some(comment), _) => {
-                2 + long_bracket(comment).or(comment.find('\n')).unwrap_or(comment.len())
-            }
-            (_, '"' | '\'' | '`') => quoted(rest, first),
-            (_, '[') => long_bracket(rest).unwrap_or(1),
-            _ if is_word(first) => run(is_word),
-            _ => operator(rest).unwrap_or(first.len_utf8()),
-        };
-        if comment.is_none() && !first.is_whitespace() {
-            tokens.push(at..at + length);
-        }
-        at += length;
-    }
-    tokens
-}
-
-fn is_word(c: char) -> bool {
-    c.is_ascii_alphanumeric() || c == '_'
-}
-
-fn operator(code: &str) -> Option<usize> {
-    let known = ["..=", "//=", "==", "~=", "<=", ">=", "+=", "-=", "*=", "/=", "%=", "^=", ".."];
-    known.iter().find(|sign| code.starts_with(**sign)).map(|sign| sign.len())
-}
-
-/// The length of the `[[…]]` or `[=[…]=]` that `code` starts with.
-fn long_bracket(code: &str) -> Option<usize> {
-    let inner = code.strip_prefix('[')?;
-    let level = inner.len() - inner.trim_start_matches('=').len();
-    inner[level..].strip_prefix('[')?;
-    let close = format!("]{}]", "=".repeat(level));
-    Some(code.find(&close).map_or(code.len(), |at| at + close.len()))
-}
-
-/// The length of the string that `code` starts with.
-fn quoted(code: &str, quote: char) -> usize {
-    let mut escaped = false;
-    let closes = |&(_, c): &(usize, char)| {
-        let closes = c == quote && !escaped;
-        escaped = c == '\\' && !escaped;
-        closes
-    };
-    code.char_indices().skip(1).find(closes).map_or(code.len(), |(at, _)| at + 1)
+    let mut lexer = Lexer::new_lazy(code, LuaVersion::luau());
+    let tokens = std::iter::from_fn(|| lexer.process_next()).filter_map(|token| match token {
+        LexerResult::Ok(token) | LexerResult::Recovered(token, _) => Some(token),
+        LexerResult::Fatal(_) => None,
+    });
+    let words = tokens.filter(|token| !token.token_type().is_trivia());
+    let spans = words.map(|token| token.start_position().bytes()..token.end_position().bytes());
+    spans.filter(|span| !span.is_empty()).collect()
 }

@@ -15,14 +15,13 @@ use crate::{Location, Problem, Result};
 
 pub(in crate::script) struct Captures(Vec<Captured>);
 
+/// A variable of a function, with the value that it had once the rules had loaded.
 struct Captured {
-    function: Function,
+    function: RegistryKey,
     index: c_int,
     name: String,
-    value: Value,
+    value: RegistryKey,
     assigned_at: Option<Location>,
-    /// The function and the value again, where the quick check can reach them.
-    stored: [RegistryKey; 2],
 }
 
 impl Captures {
@@ -58,18 +57,9 @@ impl Captures {
                         .and_then(|assigned| assigned.get(name.as_str()))
                         .map(|&(source, at)| source.file.locate(source.tokens[at].clone()));
                     if is_position || assigned_at.is_some() {
-                        let stored = [
-                            vm.lua.create_registry_value(&function)?,
-                            vm.lua.create_registry_value(&value)?,
-                        ];
-                        watched.push(Captured {
-                            stored,
-                            function: function.clone(),
-                            index,
-                            name,
-                            value,
-                            assigned_at,
-                        });
+                        let function = vm.lua.create_registry_value(&function)?;
+let value = vm.lua.create_registry_value(value)?;
+watched.push(Captured { function, index, name, value, assigned_at });
                     }
                 }
             }
@@ -86,10 +76,10 @@ impl Captures {
     /// Undoes and reports any change to a captured variable.
     pub fn check(&self, vm: &Vm) -> Result<()> {
         let mut outcome = Ok(());
-        for Captured { function, index, name, value, assigned_at, stored } in &self.0 {
-            if vm.upvalue_is(Handle::of(&stored[0]), *index, Handle::of(&stored[1])) {
-                continue;
-            }
+        for Captured { function, index, name, value, assigned_at } in &self.0 {
+if vm.upvalue_is(Handle::of(function), *index, Handle::of(value)) { continue; }
+let function: &Function = &vm.lua.registry_value(function)?;
+let value: &Value = &vm.lua.registry_value(value)?;
             let is_nan = |value: &Value| value.as_f64().is_some_and(f64::is_nan);
             let now = vm.upvalue(function, *index)?.map(|(_, now)| now);
             if now.is_some_and(|now| now != *value && !(is_nan(&now) && is_nan(value))) {

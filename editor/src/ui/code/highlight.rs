@@ -1,6 +1,10 @@
+use std::ops::Range;
+
 use egui::text::{LayoutJob, TextFormat};
 use egui::{Color32, FontId};
-use logos::Logos;
+use full_moon::LuaVersion;
+use full_moon::tokenizer::{Lexer, LexerResult, Symbol, TokenType};
+use toml_parser::lexer::TokenKind;
 
 use crate::ui::theme;
 
@@ -19,77 +23,110 @@ impl Highlighter {
     pub fn colour(&mut self, file: &str, text: &str) -> LayoutJob {
         if self.0.text != text || self.0.sections.is_empty() {
             self.0 = match file.rsplit('.').next() {
-                Some("lua") => coloured::<Lua>(text),
-                Some("md") => coloured::<Markdown>(text),
-                _ => coloured::<Toml>(text),
+                Some("lua") => coloured(text, lua(text)),
+                Some("md") => coloured(text, markdown(text)),
+                _ => coloured(text, toml(text)),
             };
         }
         self.0.clone()
     }
 }
 
-#[derive(Logos)]
-enum Lua {
-    #[regex(r"--[^\n]*", |_| COMMENT, allow_greedy = true)]
-    #[regex(r"--\[\[([^\]]|\][^\]])*\]\]", |_| COMMENT)]
-    #[regex(r#""([^"\\\n]|\\.)*"|'([^'\\\n]|\\.)*'"#, |_| theme::GREEN)]
-    #[regex(r"[0-9][0-9.]*|true|false|nil", |_| theme::GOLD, priority = 4)]
-    #[regex("and|break|do|else|elseif|end|for|function|if|in|local|not|or|repeat|return|then|until|while", |_| KEYWORD, priority = 4)]
-    #[regex(r"[A-Za-z_][A-Za-z0-9_]*", |it| if it.remainder().starts_with('(') { theme::SKY } else { theme::TEXT })]
-    Ink(Color32),
-}
+type Spans = Vec<(Range<usize>, Color32)>;
 
-#[derive(Logos)]
-enum Toml {
-    #[regex(r"#[^\n]*", |_| COMMENT, allow_greedy = true)]
-    #[regex(r#""([^"\\\n]|\\.)*"|'[^'\n]*'"#, |_| theme::GREEN)]
-    #[regex(r"-?[0-9][0-9.]*|true|false", |_| theme::GOLD, priority = 4)]
-    #[regex(r"\[\[?[A-Za-z][A-Za-z0-9_.-]*\]\]?", |_| KEYWORD)]
-    #[regex(r"[A-Za-z_][A-Za-z0-9_-]*", |_| theme::SKY)]
-    Ink(Color32),
-}
-
-#[derive(Logos)]
-enum Markdown {
-    #[regex(r"#+ [^\n]*", |_| KEYWORD, allow_greedy = true)]
-    #[regex(r"\{[^{}\n]*\}", |_| theme::GOLD)]
-    #[regex(r"[^#{]+", |_| theme::TEXT)]
-    Ink(Color32),
-}
-
-impl From<Markdown> for Color32 {
-    fn from(Markdown::Ink(ink): Markdown) -> Self {
-        ink
+fn lua(text: &str) -> Spans {
+    let (mut lexer, mut spans) = (Lexer::new_lazy(text, LuaVersion::luau()), Vec::new());
+    while let Some(token) = lexer.process_next() {
+        let (LexerResult::Ok(token) | LexerResult::Recovered(token, _)) = token else { continue };
+        let span = token.start_position().bytes()..token.end_position().bytes();
+        let ink = match token.token_type() {
+            TokenType::SingleLineComment { .. } | TokenType::MultiLineComment { .. } => COMMENT,
+            TokenType::StringLiteral { .. } | TokenType::InterpolatedString { .. } => theme::GREEN,
+            TokenType::Number { .. }
+            | TokenType::Symbol { symbol: Symbol::True | Symbol::False | Symbol::Nil } => theme::GOLD,
+            TokenType::Symbol { .. } if text[span.clone()].starts_with(char::is_alphabetic) => KEYWORD,
+            TokenType::Identifier { .. } if text[span.end..].starts_with('(') => theme::SKY,
+            _ => continue,
+        };
+        spans.push((span, ink));
     }
+    spans
 }
 
-impl From<Lua> for Color32 {
-    fn from(Lua::Ink(ink): Lua) -> Self {
-        ink
+fn toml(text: &str) -> Spans {
+    let (mut is_heading, mut depth, mut before) = (false, 0_usize, TokenKind::Newline);
+    let tokens = toml_parser::Source::new(text).lex().filter(|it| it.kind() != TokenKind::Whitespace);
+    let spans = tokens.map(|token| {
+        let (kind, span) = (token.kind(), token.span().start()..token.span().end());
+        if std::mem::replace(&mut before, kind) == TokenKind::Newline {
+            is_heading = depth == 0 && kind == TokenKind::LeftSquareBracket;
+        }
+        depth += usize::from(kind == TokenKind::LeftSquareBracket);
+        depth = depth.saturating_sub(usize::from(kind == TokenKind::RightSquareBracket));
+        let word = &text[span.clone()];
+        let is_value = matches!(word, "true" | "false") || word.parse::<i64>().is_ok();
+        let ink = match kind {
+            TokenKind::Comment => COMMENT,
+            _ if is_heading => KEYWORD,
+            TokenKind::Atom if is_value => theme::GOLD,
+            TokenKind::Atom => theme::SKY,
+            _ if kind.encoding().is_some() => theme::GREEN,
+            _ => theme::TEXT,
+        };
+        (span, ink)
+    });
+    spans.collect()
+}
+
+/// Headings, and the places where a rulebook quotes the rules.
+fn markdown(text: &str) -> Spans {
+    let (mut spans, mut start) = (Vec::new(), 0);
+    for line in text.split_inclusive('\n') {
+        if line.starts_with('#') {
+            spans.push((start..start + line.len(), KEYWORD));
+        } else {
+            spans.extend(line.match_indices('{').filter_map(|(open, _)| {
+                let close = open + 1 + line[open + 1..].find(['{', '}'])?;
+                line[close..].starts_with('}').then_some((start + open..start + close + 1, theme::GOLD))
+            }));
+        }
+        start += line.len();
     }
+    spans
 }
 
-impl From<Toml> for Color32 {
-    fn from(Toml::Ink(ink): Toml) -> Self {
-        ink
-    }
-}
-
-fn coloured<'a, Token>(text: &'a str) -> LayoutJob
-where
-    Token: Logos<'a, Source = str, Extras = ()> + Into<Color32>,
-{
+fn coloured(text: &str, spans: Spans) -> LayoutJob {
     let (mut job, mut done) = (LayoutJob::default(), 0);
     let mut append = |end: usize, ink| {
         job.append(&text[done..end], 0.0, TextFormat::simple(font(), ink));
         done = end;
     };
-    for (token, span) in Token::lexer(text).spanned() {
-        if let Ok(token) = token {
-            append(span.start, theme::TEXT);
-            append(span.end, token.into());
-        }
+    for (span, ink) in spans {
+        append(span.start, theme::TEXT);
+        append(span.end, ink);
     }
     append(text.len(), theme::TEXT);
     job
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_that_is_half_typed_is_shown_whole() {
+        let samples = [
+            ("a.lua", "-- é\r\nlocal a = `x{ f(1.5e) }\\u{e9}` .. [==[ü]==] € 0x 'open\n--[[ ß", "local"),
+            ("a.toml", "\u{feff}# é\n[a.'ü']\nb = [\n[1.5, \"\"\"x\n]]] € {c=\"open", "["),
+            ("a.md", "é {a} {{b}} {\n# ü {c}", "# ü {c}"),
+        ];
+        for (file, text, keyword) in samples {
+            for (end, _) in text.char_indices() {
+                assert_eq!(Highlighter::default().colour(file, &text[..end]).text, text[..end]);
+            }
+            let job = Highlighter::default().colour(file, text);
+            let first = job.sections.iter().find(|it| it.format.color == KEYWORD).unwrap();
+            assert!(job.text[first.byte_range.start.0..].starts_with(keyword), "{file}");
+        }
+    }
 }
