@@ -1,5 +1,18 @@
-//! Rebuilds the crate when a bundled ruleset changes, which `include_dir!` cannot see by itself.
+//! Lists the manual's chapters, in the order of the README's table of contents.
 
-fn main() {
+use std::error::Error;
+use std::path::Path;
+use std::{env, fs};
+
+fn main() -> Result<(), Box<dyn Error>> {
+    println!("cargo::rerun-if-changed=README.md");
+    // `include_dir!` cannot see by itself that a bundled ruleset has changed.
     println!("cargo::rerun-if-changed=rulesets");
+
+    let readme = fs::read_to_string("README.md")?;
+    let (_, contents) = readme.split_once("## Manual").ok_or("README.md lists no manual")?;
+    let names = contents.split("](docs/").skip(1).filter_map(|link| link.split_once(".md"));
+    let list = String::from_iter(names.map(|(name, _)| format!("{name:?} ")));
+    fs::write(Path::new(&env::var("OUT_DIR")?).join("chapters.rs"), format!("chapters![{list}]"))?;
+    Ok(())
 }

@@ -52,8 +52,10 @@ mod scoring;
 pub mod script;
 pub mod state;
 pub mod studio;
+mod threads;
 pub mod tools;
 pub mod versions;
 pub mod view;
+mod words;
 
 pub use problem::{Location, Problem, Result};

@@ -18,6 +18,7 @@ struct Details {
     message: String,
     help: Option<String>,
     location: Option<Location>,
+    is_runaway: bool,
 }
 
 /// A line of a designer's file.
@@ -37,7 +38,12 @@ pub struct Location {
 impl Problem {
     /// A problem with this cause, and no place or fix yet.
     pub fn new(message: impl Into<String>) -> Self {
-        Self(Box::new(Details { message: message.into(), help: None, location: None }))
+        Self(Box::new(Details {
+            message: message.into(),
+            help: None,
+            location: None,
+            is_runaway: false,
+        }))
     }
 
     /// Says that there is no `what` called `name`, and which of the `known` ones may be meant.
@@ -87,6 +93,17 @@ impl Problem {
     pub(crate) fn during(mut self, context: impl fmt::Display) -> Self {
         self.0.message = format!("{context}: {}", self.0.message);
         self
+    }
+
+    /// Marks it as that of a rule which ran until the sandbox stopped it.
+    #[must_use]
+    pub(crate) fn runaway(mut self) -> Self {
+        self.0.is_runaway = true;
+        self
+    }
+
+    pub(crate) fn is_runaway(&self) -> bool {
+        self.0.is_runaway
     }
 
     /// The cause.

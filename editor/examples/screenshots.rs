@@ -11,7 +11,7 @@ use egui::{ColorImage, ScreenshotCallback, ViewportCommand};
 use tilewright::bots::Bot;
 use tilewright::game::{Game, Player};
 use tilewright::ruleset::{Recipe, Ruleset, Source};
-use tilewright::studio::Start;
+use tilewright::studio::RuleTemplate;
 use tilewright_editor::App;
 use tilewright_editor::model::{Build, Code, Command, Editor, Home, Rules, Studio, Tab};
 
@@ -28,7 +28,7 @@ fn shots(folder: &Path) -> Outcome<Vec<Shot>> {
     let tiles = saved_game(folder, "hunters-gatherers", 5, 150)?;
     let change = Rules::Set("scoring.conflict".into(), (-4).into());
     let rule = Code::Open("aetherya/scoring.toml".into(), Some(10));
-    let starts = Start::all(&*Ruleset::load(&Recipe::find("aetherya")?)?);
+    let starts = RuleTemplate::all(&*Ruleset::load(&Recipe::find("aetherya")?)?);
     let example = starts.into_iter().find(|start| start.name == "Borderlands");
     Ok(vec![
         ("table", vec![Command::Open(cards), change.into()]),

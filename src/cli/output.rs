@@ -66,3 +66,12 @@ pub fn table(header: Vec<String>, rows: impl IntoIterator<Item = Vec<String>>) -
         .for_each(|column| column.set_cell_alignment(CellAlignment::Right));
     table.trim_fmt()
 }
+
+/// "no pages", "1 page" or "3 pages".
+pub fn counted(count: usize, thing: &str) -> String {
+    match count {
+        0 => format!("no {thing}s"),
+        1 => format!("1 {thing}"),
+        _ => format!("{count} {thing}s"),
+    }
+}

@@ -59,7 +59,7 @@ impl Play {
         let mut file = self.save.as_deref().map(SaveFile::claim).transpose()?;
         let mut live = self.open(ruleset, players.collect(), file.as_mut())?;
         let opening = live.play_bots_now();
-        file.into_iter().for_each(|file| live.keep_in(file));
+        file.into_iter().for_each(|file| live.autosave_to(file));
         let played = opening.and_then(|()| play_out(&mut live));
         for (location, text) in live.printed() {
             note(

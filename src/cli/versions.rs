@@ -2,7 +2,7 @@ use std::process::ExitCode;
 
 use clap::Args;
 use serde_json::json;
-use tilewright::versions::{Played, Version, Versions};
+use tilewright::versions::{SavedGame, Version, Versions};
 use tilewright::{Result, files};
 
 use super::options::{Rules, load};
@@ -44,7 +44,7 @@ impl ListOrKeep {
     }
 }
 
-fn describe(version: &Version, games: &[&Played]) -> String {
+fn describe(version: &Version, games: &[&SavedGame]) -> String {
     let name = version.name.as_ref().map(|name| format!(": {name}")).unwrap_or_default();
     let mut lines = vec![format!("{}. {}{name}", version.number, version.when())];
     lines.extend(version.changes.iter().cloned());

@@ -2,7 +2,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::draft::{self, is_litter};
+use super::draft::{self, is_ignorable};
 use super::{flush, real_path, rename};
 use crate::{Problem, Result};
 
@@ -50,7 +50,8 @@ pub(crate) fn write_folder(folder: &Path, fill: impl FnOnce(&Path) -> Result<()>
     let failed = |error| io_problem("write", folder, &error);
     let target = resolved(folder).map_err(failed)?;
     let exists = target.is_dir();
-    if exists && target.read_dir().map_err(failed)?.flatten().any(|it| !is_litter(&it.file_name()))
+    if exists
+        && target.read_dir().map_err(failed)?.flatten().any(|it| !is_ignorable(&it.file_name()))
     {
         return Err(failed(io::ErrorKind::DirectoryNotEmpty.into()));
     }

@@ -40,7 +40,7 @@ pub(super) fn folder_in(folder: &Path) -> io::Result<TempDir> {
 }
 
 /// Whether this is the name of a draft folder, or of a file that the system makes unasked.
-pub(crate) fn is_litter(name: &OsStr) -> bool {
+pub(crate) fn is_ignorable(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(FOLDER_PREFIX.as_bytes())
         || [".DS_Store", "Thumbs.db", "desktop.ini"].iter().any(|litter| name == *litter)
 }

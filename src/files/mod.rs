@@ -12,7 +12,7 @@ mod watcher;
 
 pub use disk::{data_folder, write, write_with};
 pub(crate) use disk::{read, write_folder};
-pub(crate) use draft::is_litter;
+pub(crate) use draft::is_ignorable;
 pub(crate) use lock::Lock;
 pub use system::rename;
 pub(crate) use system::{flush, real_path};

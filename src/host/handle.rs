@@ -1,7 +1,7 @@
 use std::net::{SocketAddr, TcpListener};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
-use std::thread::{self, JoinHandle};
+use std::thread::JoinHandle;
 
 use tokio::sync::watch;
 
@@ -54,7 +54,7 @@ impl Host {
 
         let (own_events, own_gallery, own_save) = (events.clone(), gallery.clone(), save.clone());
         // A game cannot change threads, so the table is built on the one that will run it.
-        let thread = spawn("table", move || {
+        let thread = crate::threads::spawn("host table", move || {
             let (table, entrance) = Table::open(&options, address.port(), own_events, own_gallery)?;
             own_save.follow(table.game());
             reports.send_replace(table.status());
@@ -166,16 +166,6 @@ impl Drop for TableThread {
     fn drop(&mut self) {
         self.stop().ok();
     }
-}
-
-pub(super) fn spawn<T: Send + 'static>(
-    name: &str,
-    work: impl FnOnce() -> T + Send + 'static,
-) -> Result<JoinHandle<T>> {
-    // Rules get as much stack here as they have on a main thread.
-    const STACK: usize = 8 << 20;
-    let thread = thread::Builder::new().name(format!("host {name}")).stack_size(STACK);
-    thread.spawn(work).map_err(|error| Problem::new(format!("cannot start a thread: {error}")))
 }
 
 fn listen(address: SocketAddr) -> Result<(TcpListener, SocketAddr)> {

@@ -50,7 +50,7 @@ impl Job {
             Self { progress: Progress::default(), ledger: study.ledger(), ending: Arc::default() };
         let (progress, ending) = (job.progress.clone(), job.ending.clone());
         let run = move || ending.set(study.run(&progress).map(drop));
-        if let Err(error) = std::thread::Builder::new().name("lab".to_owned()).spawn(run) {
+        if let Err(error) = crate::threads::builder("lab").spawn(run) {
             job.ending.get_or_init(|| Err(Problem::new(format!("cannot start a thread: {error}"))));
         }
         job

@@ -127,7 +127,7 @@ impl Study {
             played.filter_map(|rules| Some(self.cache.as_ref()?.games(rules, plan))).collect();
         let has_ended = AtomicBool::new(false);
         let is_stopped = || progress.is_cancelled() || has_ended.load(Ordering::Relaxed);
-        let hire = || {
+        let make_worker = || {
             let side = |index: usize| {
                 let (ruleset, catalogue) = (self.rulesets[index].clone(), &catalogues[index]);
                 let referee = Referee::new(ruleset, catalogue, plan.bots.len(), &is_stopped)?;
@@ -149,13 +149,14 @@ impl Study {
             progress.advance();
             written = self.rows.as_mut().map_or(Ok(()), |rows| rows.add(&deal, &outcomes));
             let ends = written.is_err()
-                || outcomes.iter().filter_map(Outcome::problem).any(is_runaway)
+                // A rule that runs away takes seconds to stop, so once is enough.
+|| outcomes.iter().filter_map(Outcome::problem).any(Problem::is_runaway)
                 || is_hopeless(&ledger)
                 || pairing.until_clear && Difference::of(&ledger, &gauges, 0).is_settled();
             has_ended.store(ends, Ordering::Relaxed);
             if ends { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
-        in_order(plan.numbers(), plan.threads, hire, take)?;
+        in_order(plan.numbers(), plan.threads, make_worker, take)?;
         for games in &kept {
             games.store();
         }
@@ -221,11 +222,6 @@ fn largest_edit(before: &Json, after: &Json) -> f64 {
         }
         _ => before.as_f64().zip(after.as_f64()).map_or(0.0, |(a, b)| (a - b).abs().min(f64::MAX)),
     }
-}
-
-/// Whether a rule ran until the sandbox stopped it. That takes seconds, so once is enough.
-fn is_runaway(problem: &Problem) -> bool {
-    ["never finishes", "MB of memory"].iter().any(|cause| problem.message().contains(cause))
 }
 
 fn is_hopeless(ledger: &Ledger) -> bool {

@@ -4,13 +4,10 @@ use std::sync::{Arc, mpsc};
 use std::time::Instant;
 
 use super::signal::{Sender, Signal};
+use crate::Result;
 use crate::bots::Bot;
 use crate::script::Engine;
 use crate::state::{Action, State};
-use crate::{Problem, Result};
-
-/// Rules get as much stack here as they have on a main thread.
-const STACK: usize = 8 << 20;
 
 /// A moment at which a bot is to choose.
 pub(super) struct Question {
@@ -34,9 +31,7 @@ pub(super) fn start(signals: Sender) -> Result<mpsc::Sender<Question>> {
             signals.send(Signal::Chosen(question.version, choice));
         }
     };
-    let thread = std::thread::Builder::new().name("bots".to_owned()).stack_size(STACK);
-    thread.spawn(work).map_err(|error| Problem::new(format!("cannot start a thread: {error}")))?;
-    Ok(sender)
+    crate::threads::spawn("bots", work).map(|_| sender)
 }
 
 impl Question {

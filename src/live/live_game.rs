@@ -3,7 +3,7 @@ use std::sync::{Arc, mpsc};
 
 use super::playing::Bots;
 use super::reloading::{Rules, trial_game};
-use super::saving::Keeping;
+use super::saving::Autosave;
 use super::signal::{self, Sender, Signal};
 use crate::game::{Game, Save, SaveFile};
 use crate::ruleset::{Recipe, Ruleset};
@@ -13,7 +13,7 @@ use crate::{Problem, Result};
 /// A game with its rules' files, its bots and its save. It reads as the [`Game`] that it holds.
 ///
 /// It does nothing by itself until it is told to [watch](Self::watch), to
-/// [keep](Self::keep_in) the game, or to [let bots move](Self::set_pace).
+/// [keep](Self::autosave_to) the game, or to [let bots move](Self::set_pace).
 pub struct LiveGame {
     pub(super) game: Game,
     /// Otherwise the game is only there to hold the rules until one is dealt.
@@ -24,7 +24,7 @@ pub struct LiveGame {
     pub(super) is_going_on: bool,
     pub(super) rules: Rules,
     pub(super) bots: Bots,
-    pub(super) keeping: Keeping,
+    pub(super) autosave: Autosave,
     pub(super) signals: Sender,
     inbox: mpsc::Receiver<Signal>,
 }
@@ -55,7 +55,7 @@ impl LiveGame {
             fault: None,
             is_going_on: false,
             bots: Bots::default(),
-            keeping: Keeping::default(),
+            autosave: Autosave::default(),
             signals,
             inbox,
         }
@@ -63,7 +63,7 @@ impl LiveGame {
 
     /// Opens a save under the rules that it holds, or under `recipe` if those cannot be loaded.
     ///
-    /// `file` is where it was read, if it is to be [kept](Self::keep_in) there again.
+    /// `file` is where it was read, if it is to be [kept](Self::autosave_to) there again.
     /// [`Self::set_recipe`] then moves it to the rules of today.
     pub fn resume(
         save: &Save,

@@ -8,7 +8,7 @@
 //! - Rules that do not work never replace those that do, and the files can always be read again.
 //! - A move costs the same however long the game is, and however large its art.
 //!
-//! It may use `files`, `ruleset`, `game`, `view` and `bots`.
+//! It may use `files`, `ruleset`, `game`, `view`, `bots`, `studio` and `versions`.
 //!
 //! # Example
 //!
@@ -22,7 +22,7 @@
 //! let game = Game::new(Ruleset::load(&Recipe::find("my-game")?)?, players, 7)?;
 //! let (sender, wakes) = mpsc::channel();
 //! let mut live = LiveGame::new(game, move || _ = sender.send(()));
-//! live.keep_in(SaveFile::claim("game.json".as_ref())?);
+//! live.autosave_to(SaveFile::claim("game.json".as_ref())?);
 //! live.watch(Vec::new());
 //! live.set_pace(Some(Duration::from_millis(500)));
 //! while !live.state().is_over() && wakes.recv().is_ok() {
@@ -37,6 +37,7 @@ mod live_game;
 mod playing;
 mod reloading;
 mod saving;
+mod sheets;
 mod signal;
 
 pub use live_game::{Event, LiveGame};

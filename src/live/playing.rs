@@ -76,7 +76,7 @@ impl LiveGame {
         }
     }
 
-    /// Shows the game after this many actions. The bots wait there until [`Self::go_on`].
+    /// Shows the game after this many actions. The bots wait there until [`Self::unpause`].
     pub fn go_to(&mut self, position: usize) {
         self.game.go_to(position);
         self.is_going_on = false;
@@ -92,12 +92,12 @@ impl LiveGame {
     }
 
     /// Lets play go on from the moment on the table, after a fault or before later actions.
-    pub fn go_on(&mut self) {
+    pub fn unpause(&mut self) {
         self.is_going_on = true;
         self.changed();
     }
 
-    /// Whether play waits for the rules to change, or for [`Self::go_on`].
+    /// Whether play waits for the rules to change, or for [`Self::unpause`].
     pub fn is_paused(&self) -> bool {
         self.fault.is_some() || (self.game.has_later_actions() && !self.is_going_on)
     }
@@ -166,8 +166,12 @@ impl LiveGame {
     }
 
     /// Asks what a bot would do now. The answer is an [`Event::Hint`], unless the game moves on.
+    ///
+    /// There is no hint while a bot is choosing its own move.
     pub fn ask_for_hint(&mut self, bot: Bot) {
-        self.ask(bot, Purpose::Hint, Duration::ZERO);
+        if !matches!(self.bots.awaited, Some(Purpose::Move)) {
+            self.ask(bot, Purpose::Hint, Duration::ZERO);
+        }
     }
 
     /// Whether a bot is working out a move or a hint.

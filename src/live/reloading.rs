@@ -4,11 +4,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::LiveGame;
+use super::sheets::{self, Sheets};
 use super::signal::Signal;
 use crate::files::Watcher;
 use crate::game::{Game, Player};
 use crate::ruleset::{Recipe, Ruleset};
-use crate::studio::Link;
+
 use crate::versions::Versions;
 use crate::view::Scene;
 use crate::{Problem, Result};
@@ -20,14 +21,15 @@ pub(super) struct Rules {
     /// Those that are wanted, which may be broken.
     recipe: Recipe,
     broken: Option<Problem>,
+    /// Why the files are not being watched, although they should be.
+    unwatched: Option<Problem>,
     loader: Loader,
     /// What is watched besides the recipe's files; none until watching is asked for.
     other_paths: Option<Vec<PathBuf>>,
     watcher: Option<(Watcher, Watched)>,
     /// The user's data folder, if versions are kept there.
     data: Option<PathBuf>,
-    /// The spreadsheets that the rules follow, and what their last import passed over.
-    sheets: (Vec<PathBuf>, Vec<Problem>),
+    sheets: Sheets,
 }
 
 /// Some paths, and the save, which may lie among them but is no rule.
@@ -39,6 +41,7 @@ impl Rules {
         Self {
             recipe,
             broken: None,
+            unwatched: None,
             loader,
             other_paths: None,
             watcher: None,
@@ -51,11 +54,12 @@ impl Rules {
 impl LiveGame {
     /// Reloads whenever the rules' files change, or anything at or under `other_paths`.
     ///
-    /// A [linked](Link) spreadsheet is then imported whenever it is ahead of the rules.
+    /// A [linked](crate::studio::Link) spreadsheet is then imported whenever it is ahead of the rules.
     pub fn watch(&mut self, other_paths: Vec<PathBuf>) {
         self.rules.other_paths = Some(other_paths);
-        self.find_sheets();
-        if Link::all(&self.rules.recipe).iter().any(Link::is_stale) {
+        self.rules.sheets.find(&self.rules.recipe);
+        self.aim_watcher();
+        if sheets::stale(&self.rules.recipe).next().is_some() {
             self.signals.send(Signal::FilesChanged);
         }
     }
@@ -76,29 +80,16 @@ impl LiveGame {
 
     /// The spreadsheets that are watched, and the warnings of their last import.
     pub fn linked_sheets(&self) -> (&[PathBuf], &[Problem]) {
-        (&self.rules.sheets.0, &self.rules.sheets.1)
-    }
-
-    fn find_sheets(&mut self) {
-        self.rules.sheets.0 = Link::all(&self.rules.recipe).iter().map(Link::file).collect();
-        self.aim_watcher();
+        (&self.rules.sheets.files, &self.rules.sheets.warnings)
     }
 
     fn follow_sheets(&mut self) -> Result<()> {
         if self.rules.other_paths.is_none() {
             return Ok(());
         }
-        self.find_sheets();
-        let stale = |recipe| Link::all(recipe).into_iter().filter(Link::is_stale);
-        for link in stale(&self.rules.recipe) {
-            match link.follow(&self.rules.recipe) {
-                Ok(warnings) => self.rules.sheets.1 = warnings,
-                // An editor and its hosted table both follow, and the other may have been first.
-                Err(_) if stale(&self.rules.recipe).next().is_none() => {}
-                Err(problem) => return Err(problem),
-            }
-        }
-        Ok(())
+        self.rules.sheets.find(&self.rules.recipe);
+        self.aim_watcher();
+        self.rules.sheets.import(&self.rules.recipe)
     }
 
     /// Has the files read by another function than [`Ruleset::load`].
@@ -113,7 +104,7 @@ impl LiveGame {
 
     /// Why the files on disk are not the rules in play.
     pub fn broken(&self) -> Option<&Problem> {
-        self.rules.broken.as_ref()
+        self.rules.broken.as_ref().or(self.rules.unwatched.as_ref())
     }
 
     /// Reads the files again and, if they have changed, gives the game as it was before.
@@ -163,8 +154,10 @@ impl LiveGame {
 
     pub(super) fn aim_watcher(&mut self) {
         let Some(other_paths) = self.rules.other_paths.clone() else { return };
-        let paths = [self.rules.recipe.paths(), other_paths, self.rules.sheets.0.clone()].concat();
+        let paths =
+            [self.rules.recipe.paths(), other_paths, self.rules.sheets.files.clone()].concat();
         let watched: Watched = (paths, self.save_path().map(PathBuf::from));
+        self.rules.unwatched = None;
         if watched.0.is_empty() {
             self.rules.watcher = None;
         } else if self.rules.watcher.as_ref().is_none_or(|(_, old)| *old != watched) {
@@ -172,7 +165,7 @@ impl LiveGame {
             let on_change = move || signals.send(Signal::FilesChanged);
             match Watcher::ignoring(&watched.0, watched.1.as_deref(), on_change) {
                 Ok(watcher) => self.rules.watcher = Some((watcher, watched)),
-                Err(problem) => self.rules.broken = Some(problem),
+                Err(problem) => self.rules.unwatched = Some(problem),
             }
         }
     }

@@ -12,7 +12,7 @@ use crate::{Problem, Result};
 const RETRY: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
-pub(super) struct Keeping {
+pub(super) struct Autosave {
     file: Option<SaveFile>,
     problem: Option<Problem>,
     is_retry_due: bool,
@@ -20,41 +20,41 @@ pub(super) struct Keeping {
 
 impl LiveGame {
     /// Saves the game in this file, now and after every change.
-    pub fn keep_in(&mut self, file: SaveFile) {
-        self.keeping.file = Some(file);
+    pub fn autosave_to(&mut self, file: SaveFile) {
+        self.autosave.file = Some(file);
         self.aim_watcher();
         self.write_save().ok();
     }
 
     /// The file in which it is kept.
     pub fn save_path(&self) -> Option<&Path> {
-        self.keeping.file.as_ref().map(SaveFile::path)
+        self.autosave.file.as_ref().map(SaveFile::path)
     }
 
     /// Why the file is behind the game. Play goes on, and the write is tried again every second.
     pub fn save_problem(&self) -> Option<&Problem> {
-        self.keeping.problem.as_ref()
+        self.autosave.problem.as_ref()
     }
 
     /// Where another game has been moved, to make way for this one, since this was last asked.
     pub fn take_set_aside(&mut self) -> Option<PathBuf> {
-        self.keeping.file.as_mut()?.take_set_aside()
+        self.autosave.file.as_mut()?.take_set_aside()
     }
 
     /// Brings the file up to date now, if a failed write has left it behind.
     pub fn write_save(&mut self) -> Result<()> {
-        let Some(file) = self.keeping.file.as_mut().filter(|_| self.is_started) else {
+        let Some(file) = self.autosave.file.as_mut().filter(|_| self.is_started) else {
             return Ok(());
         };
         let written = file.write(&self.game);
-        self.keeping.problem = written.clone().err();
-        if written.is_err() && !self.keeping.is_retry_due {
+        self.autosave.problem = written.clone().err();
+        if written.is_err() && !self.autosave.is_retry_due {
             let signals = self.signals.clone();
             let timer = std::thread::Builder::new().spawn(move || {
                 std::thread::sleep(RETRY);
                 signals.send(Signal::RetrySave);
             });
-            self.keeping.is_retry_due = timer.is_ok();
+            self.autosave.is_retry_due = timer.is_ok();
         }
         written
     }
@@ -74,32 +74,32 @@ impl LiveGame {
 
     fn release_file(&mut self) -> Result<()> {
         let written = self.write_save();
-        if let Some(mut file) = self.keeping.file.take().filter(|_| written.is_ok()) {
+        if let Some(mut file) = self.autosave.file.take().filter(|_| written.is_ok()) {
             file.fold_updates();
         }
         written
     }
 
     pub(super) fn retry_save(&mut self) {
-        self.keeping.is_retry_due = false;
+        self.autosave.is_retry_due = false;
         self.write_save().ok();
     }
 
     /// Saves it with all of its actions on the table, as it should be found once it is set aside.
     pub(super) fn save_at_its_end(&mut self) -> Result<()> {
-        let Some(file) = &mut self.keeping.file else { return Ok(()) };
+        let Some(file) = &mut self.autosave.file else { return Ok(()) };
         let mut whole = self.game.clone();
         whole.go_to(usize::MAX);
         file.write(&whole).map(|()| file.fold_updates())
     }
 
     pub(super) fn allow_shorter_save(&mut self) {
-        self.keeping.file.iter_mut().for_each(SaveFile::allow_shortening);
+        self.autosave.file.iter_mut().for_each(SaveFile::allow_shortening);
     }
 
     pub(super) fn clear_file(&mut self) -> Result<()> {
         self.write_save()?;
-        self.keeping.file.as_mut().map_or(Ok(()), SaveFile::clear)
+        self.autosave.file.as_mut().map_or(Ok(()), SaveFile::clear)
     }
 }
 

@@ -3,14 +3,22 @@
 use serde_json::Value as Json;
 
 use super::quotes::value_words;
-use crate::ruleset::pattern::words::listed;
 use crate::ruleset::{LuaSource, Node, Package, Ruleset, title};
+use crate::words::listed;
 
 /// The most lines of one sort, and the most names in a line.
 const MOST_LISTED: usize = 12;
 /// The sections that have sentences of their own, or that players never meet.
 const UNTOLD: [&str; 8] =
     ["settings", "scoring", "measures", "fields", "variables", "aims", "fonts", "icons"];
+
+/// What else a variant can change, with its words.
+const SINGLE_KEYS: [(&str, &str); 4] = [
+    ("link", "Links between neighbours"),
+    ("board", "The board"),
+    ("teams", "Teams"),
+    ("max_actions", "The most actions in a game"),
+];
 
 /// A sentence for each thing that is different `after` a change to the rules.
 pub fn changes(before: &Ruleset, after: &Ruleset) -> Vec<String> {
@@ -80,7 +88,7 @@ fn entries(before: &Ruleset, after: &Ruleset) -> Vec<String> {
         let find = |ruleset: &Ruleset, id: &str| ruleset.tree.get(section)?.get(id).cloned();
         for (one, other, verb) in [(after, before, "New"), (before, after, "Removed")] {
             let own = one.tree.section(section).filter(|(id, _)| find(other, id).is_none());
-            let names = Vec::from_iter(own.map(|(id, node)| name(id, node)));
+            let names = Vec::from_iter(own.map(|(id, node)| node.title(id)));
             match names.len() {
                 0 => {}
                 1..=MOST_LISTED => {
@@ -91,18 +99,27 @@ fn entries(before: &Ruleset, after: &Ruleset) -> Vec<String> {
         }
         for (id, now) in after.tree.section(section) {
             lines
-                .extend(find(before, id).iter().flat_map(|then| values(&name(id, now), then, now)));
+                .extend(find(before, id).iter().flat_map(|then| values(&now.title(id), then, now)));
         }
     }
-    if let [Some(then), Some(now)] = [before, after].map(|it| it.tree.get("link")) {
-        lines.extend(values("Links between neighbours", then, now));
+    for (key, what) in SINGLE_KEYS {
+        match [before, after].map(|it| it.tree.get(key)) {
+            [Some(then), Some(now)] if then.table().is_some() => {
+                lines.extend(values(what, then, now))
+            }
+            nodes => {
+                let [then, now] = nodes.map(|node| node.map(Node::to_json));
+                let is_table =
+                    [&then, &now].iter().any(|it| it.as_ref().is_some_and(Json::is_object));
+                match then == now {
+                    true => {}
+                    false if is_table => lines.push(format!("{what}: changed.")),
+                    false => lines.push(became(what, then.as_ref(), now.as_ref())),
+                }
+            }
+        }
     }
     lines
-}
-
-fn name(id: &str, node: &Node) -> String {
-    let own = node.get("name").and_then(|name| name.decode::<String>().ok());
-    own.filter(|name| !name.is_empty()).unwrap_or_else(|| title(id))
 }
 
 fn values(name: &str, before: &Node, after: &Node) -> Vec<String> {
@@ -131,14 +148,19 @@ fn patterns(before: &Ruleset, after: &Ruleset) -> Vec<String> {
 
 /// Lua cannot word itself, so this only names the first rule or phase of a file that is different.
 fn scripts(before: &Ruleset, after: &Ruleset) -> Vec<String> {
+    let layer = |ruleset: &Ruleset, source: &LuaSource| {
+        (source.layer > 0).then(|| ruleset.packages[source.layer].id.clone())
+    };
     let changed = after.scripts.iter().filter_map(|now| {
-        let layer = |ruleset: &Ruleset, source: &LuaSource| {
-            (source.layer > 0).then(|| ruleset.packages[source.layer].id.clone())
-        };
         let is_it = |then: &&LuaSource| {
             then.module == now.module && layer(before, then) == layer(after, now)
         };
-        let then = before.scripts.iter().find(is_it)?;
+        let Some(then) = before.scripts.iter().find(is_it) else {
+            // A variant that was switched on has a sentence already.
+            let is_old = layer(after, now).is_none_or(|id| before.variants().any(|it| it == id));
+            return (is_old && now.module.is_none())
+                .then(|| "There are new rules in Lua.".to_owned());
+        };
         let first = (0..=now.tokens.len()).find(|&at| now.token(at) != then.token(at))?;
         let begins_rule = |&at: &usize| {
             let is_function = at > 0 && now.token(at - 1) == "function";
@@ -151,5 +173,9 @@ fn scripts(before: &Ruleset, after: &Ruleset) -> Vec<String> {
             None => "A rule has changed.".to_owned(),
         })
     });
-    changed.collect()
+    let has_lua = |ruleset: &Ruleset, id| {
+        ruleset.scripts.iter().any(|it| layer(ruleset, it).as_deref() == Some(id))
+    };
+    let emptied = after.variants().filter(|&id| has_lua(before, id) && !has_lua(after, id));
+    changed.chain(emptied.map(|_| "Some rules in Lua are gone.".to_owned())).collect()
 }

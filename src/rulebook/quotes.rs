@@ -4,8 +4,9 @@ use serde_json::Value as Json;
 
 use super::block::{Block, Body, Figure, Run};
 use crate::art::{Face, Icon};
-use crate::ruleset::pattern::words::{Words, figure, listed};
+use crate::ruleset::pattern::words::Words;
 use crate::ruleset::{COMPONENT_SECTIONS, Kind, Node, Ruleset, ScoringRule, Setting};
+use crate::words::{figure, listed};
 
 pub(super) struct Quotes<'a> {
     pub ruleset: &'a Ruleset,

@@ -60,7 +60,7 @@ impl Source {
 
 /// Refuses a place where writing would overwrite somebody's work.
 pub(crate) fn ensure_vacant(folder: &Path) -> Result<()> {
-    let is_work = |entry: std::fs::DirEntry| !files::is_litter(&entry.file_name());
+    let is_work = |entry: std::fs::DirEntry| !files::is_ignorable(&entry.file_name());
     if folder.is_file() || folder.read_dir().is_ok_and(|entries| entries.flatten().any(is_work)) {
         return Err(Problem::new(format!("{} exists already", folder.display()))
             .with_help("choose a new or empty folder"));

@@ -27,6 +27,11 @@ pub(crate) enum Content {
 }
 
 impl Node {
+    /// What people call the entry with this id: its `name`, or else its id as words.
+    pub(crate) fn title(&self, id: &str) -> String {
+        let own = self.get("name").and_then(|name| name.decode::<String>().ok());
+        own.filter(|name| !name.is_empty()).unwrap_or_else(|| super::title(id))
+    }
     pub fn parse(file: &Arc<TextFile>) -> Result<Self> {
         let table = DeTable::parse(&file.text).map_err(|error| {
             // The parser has a limit of its own, which is deeper than ours.

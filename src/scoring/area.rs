@@ -1,6 +1,6 @@
 //! Piles, grids and the board, all seen as cells. A pile is one row.
 
-use super::spot::{Spot, Spots};
+use super::subject::{Occupant, Occupants};
 use crate::geometry::{Point, Span, Tiling, moved};
 use crate::ruleset::GridRule;
 use crate::ruleset::pattern::{Axis, Class, Classes};
@@ -48,7 +48,7 @@ impl<'a> Area<'a> {
 
     /// The cell at a point, unless that is outside.
     #[inline(always)]
-    pub fn at(&self, [x, y]: Point) -> Option<Spot> {
+    pub fn at(&self, [x, y]: Point) -> Option<Occupant> {
         match self.cells {
             Cells::Grid { cells, grid } => {
                 grid.cell_at([x, y]).map(|it| self.in_grid(cells, it, [x, y]))
@@ -59,7 +59,7 @@ impl<'a> Area<'a> {
         }
     }
 
-    fn on_board(&self, [x, y]: Point) -> Option<Spot> {
+    fn on_board(&self, [x, y]: Point) -> Option<Occupant> {
         let at =
             Placement { place: self.place, x: x.try_into().ok()?, y: y.try_into().ok()?, turns: 0 };
         Some(
@@ -71,15 +71,15 @@ impl<'a> Area<'a> {
     }
 
     #[inline(always)]
-    fn empty(&self, [x, y]: Point) -> Spot {
-        let (place, zone, class) = (self.place, Spot::WHOLE, Classes::EMPTY);
-        Spot { place, y: y as i16, x: x as i16, zone, class, item: 0 }
+    fn empty(&self, [x, y]: Point) -> Occupant {
+        let (place, zone, class) = (self.place, Occupant::WHOLE, Classes::EMPTY);
+        Occupant { place, y: y as i16, x: x as i16, zone, class, item: 0 }
     }
 
     #[inline(always)]
-    fn in_grid(&self, cells: &[Option<ItemId>], cell: u16, point: Point) -> Spot {
+    fn in_grid(&self, cells: &[Option<ItemId>], cell: u16, point: Point) -> Occupant {
         let item = cells[usize::from(cell)];
-        Spot {
+        Occupant {
             class: class_in_cell(self.state, cell, item),
             item: item.unwrap_or(0),
             ..self.empty(point)
@@ -88,14 +88,14 @@ impl<'a> Area<'a> {
 
     /// In a pile every card counts, as a hand lies face down.
     #[inline]
-    fn holding(&self, point: Point, item: ItemId) -> Spot {
+    fn holding(&self, point: Point, item: ItemId) -> Occupant {
         let class = Classes::kind(self.state.item(item).kind.into());
-        Spot { class, item, ..self.empty(point) }
+        Occupant { class, item, ..self.empty(point) }
     }
 
     /// Visits every cell, in reading order; on the board, every tile, as they were laid.
     #[inline]
-    pub fn visit(&self, mut visit: impl FnMut(Spot)) {
+    pub fn visit(&self, mut visit: impl FnMut(Occupant)) {
         match self.cells {
             Cells::Grid { cells, grid } => {
                 let window = self.state.window(self.place);
@@ -112,17 +112,17 @@ impl<'a> Area<'a> {
                 self.state
                     .board
                     .tiles_on(self.place)
-                    .for_each(|laid| visit(Spot::laid(laid.item, laid.kind, laid.placement)));
+                    .for_each(|laid| visit(Occupant::laid(laid.item, laid.kind, laid.placement)));
             }
         }
     }
 
-    pub fn add_all(&self, spots: &mut Spots) {
+    pub fn add_all(&self, spots: &mut Occupants) {
         self.visit(|spot| spots.push(spot));
     }
 
     #[inline]
-    pub fn visit_touching(&self, spot: Spot, mut visit: impl FnMut(Spot)) {
+    pub fn visit_touching(&self, spot: Occupant, mut visit: impl FnMut(Occupant)) {
         if let Cells::Grid { cells, grid } = self.cells {
             let beside = &grid.adjacent[(spot.y as u16 * grid.columns + spot.x as u16) as usize];
             return beside
@@ -137,7 +137,7 @@ impl<'a> Area<'a> {
     }
 
     /// How many of a cell's sides face outwards: off a grid, or to a free square of the board.
-    pub fn outer_sides(&self, spot: Spot) -> usize {
+    pub fn outer_sides(&self, spot: Occupant) -> usize {
         let window = self.state.window(self.place);
         let is_usable = |point: &Point| window.is_none_or(|it: Span| it.contains(*point));
         let is_outer = |&&way: &&Point| match Some(moved(spot.point(), way))
@@ -151,7 +151,7 @@ impl<'a> Area<'a> {
     }
 
     /// Whether a cell faces outwards on half of its sides or more.
-    pub fn is_corner(&self, spot: Spot) -> bool {
+    pub fn is_corner(&self, spot: Occupant) -> bool {
         2 * self.outer_sides(spot) >= self.tiling.sides().len()
     }
 }

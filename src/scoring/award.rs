@@ -1,6 +1,6 @@
 //! Turns a scoring pattern's numbers into points in a category.
 
-use super::spot::{Match, Subject};
+use super::subject::{Match, Subject};
 use super::{Hook, PatternHook, Scorer};
 use crate::ruleset::pattern::{Award, Category, Each, Rank, Recipient, Ties};
 use crate::state::{Region, Seat, Seats};

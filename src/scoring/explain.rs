@@ -1,11 +1,12 @@
 //! Says what a pattern's points are for, and how they add up: "2 tiles + 3 fish".
 
-use super::spot::Subject;
+use super::subject::Subject;
 use super::{Hook, PatternHook, Points, Scorer};
 use crate::Result;
-use crate::ruleset::pattern::words::{Words, capitalised, figure};
+use crate::ruleset::pattern::words::Words;
 use crate::ruleset::pattern::{Axis, Category, Classes, Look, Noun, Part, Source, Step};
 use crate::state::{Entry, Object, Region, Value};
+use crate::words::{capitalised, figure};
 
 /// The most things that a label or a sum lists one by one.
 const MOST_LISTED: usize = 8;
@@ -225,7 +226,7 @@ impl Scorer<'_> {
     }
 
     /// The objects of spots. A region stands for all that is in it.
-    fn things(&self, spots: &[super::Spot], subject: Subject<'_>) -> Vec<Object> {
+    fn things(&self, spots: &[super::Occupant], subject: Subject<'_>) -> Vec<Object> {
         match subject {
             Subject::Region(_) => Vec::new(),
             _ => self.shown(Subject::Many(spots)),

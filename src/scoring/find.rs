@@ -7,20 +7,20 @@ use smallvec::SmallVec;
 
 use super::Scorer;
 use super::area::Area;
-use super::spot::{Spot, Spots, Subject};
+use super::subject::{Occupant, Occupants, Subject};
 use crate::Result;
 use crate::geometry::{Point, line_through, moved};
 use crate::ruleset::pattern::{Axis, Each, Filter, Level, Likeness, Look, Turning};
 
 /// Takes a candidate, with the number of cards that it lacks.
-pub(super) type Visit<'a> = &'a mut dyn FnMut(Subject<'_>, usize) -> Result<()>;
+pub(super) type VisitCandidate<'a> = &'a mut dyn FnMut(Subject<'_>, usize) -> Result<()>;
 
 /// One search for candidates.
 struct Search<'a> {
     scorer: &'a Scorer<'a>,
     each: &'a Each,
     /// What candidates can be made of, in order.
-    spots: &'a [Spot],
+    spots: &'a [Occupant],
     /// Whether candidates that lack cards are wanted too.
     near_misses: bool,
 }
@@ -31,9 +31,9 @@ impl Scorer<'_> {
         each: &Each,
         subject: Subject<'_>,
         near_misses: bool,
-        visit: Visit<'_>,
+        visit: VisitCandidate<'_>,
     ) -> Result<()> {
-        let mut spots = Spots::new();
+        let mut spots = Occupants::new();
         match &each.look {
             Look::Region { rule, .. } => {
                 let regions = rule.map(|rule| self.regions(rule, &each.selection.scope, subject));
@@ -64,25 +64,25 @@ impl Scorer<'_> {
 }
 
 impl Search<'_> {
-    fn area(&self, spot: Spot) -> Area<'_> {
+    fn area(&self, spot: Occupant) -> Area<'_> {
         Area::of(self.scorer.state, spot.place)
     }
 
     /// The index of the spot at a point of the same place as another.
-    fn index(&self, beside: Spot, [x, y]: Point) -> Option<usize> {
-        let key = |spot: &Spot| (spot.place, i32::from(spot.y), i32::from(spot.x));
+    fn index(&self, beside: Occupant, [x, y]: Point) -> Option<usize> {
+        let key = |spot: &Occupant| (spot.place, i32::from(spot.y), i32::from(spot.x));
         self.spots.binary_search_by_key(&(beside.place, y, x), key).ok()
     }
 
     /// Whether two cards can be in one match.
     #[inline]
-    fn agree(&self, a: Spot, b: Spot) -> bool {
-        let key = |spot: Spot| self.each.selection.key(spot.class);
+    fn agree(&self, a: Occupant, b: Occupant) -> bool {
+        let key = |spot: Occupant| self.each.selection.key(spot.class);
         self.each.likeness == Likeness::Mixed
             || (key(a) == key(b)) == (self.each.likeness == Likeness::Same)
     }
 
-    fn offer(&self, spots: &[Spot], visit: Visit<'_>) -> Result<()> {
+    fn offer(&self, spots: &[Occupant], visit: VisitCandidate<'_>) -> Result<()> {
         let size = self.each.size;
         let lacking =
             size.fewest.saturating_sub(spots.len()).max(spots.len().saturating_sub(size.most));
@@ -90,8 +90,8 @@ impl Search<'_> {
     }
 
     /// Each pair counts once, even if both cards see the other.
-    fn pairs(&self, with: &Filter, linked: bool, visit: Visit<'_>) -> Result<()> {
-        let mut pairs = SmallVec::<[[Spot; 2]; 8]>::new();
+    fn pairs(&self, with: &Filter, linked: bool, visit: VisitCandidate<'_>) -> Result<()> {
+        let mut pairs = SmallVec::<[[Occupant; 2]; 8]>::new();
         for &first in self.spots.iter().filter(|first| with.can_accept(first.class)) {
             let accepts = with.test(first.class);
             self.scorer.visit_neighbours(first, linked, |second| {
@@ -120,10 +120,10 @@ impl Search<'_> {
         all.copied().collect()
     }
 
-    fn whole_lines(&self, axes: &[Axis], visit: Visit<'_>) -> Result<()> {
+    fn whole_lines(&self, axes: &[Axis], visit: VisitCandidate<'_>) -> Result<()> {
         for way in self.directions(axes) {
-            let line = |spot: &Spot| (spot.place, line_through(spot.point(), way));
-            let mut spots = Spots::from_slice(self.spots);
+            let line = |spot: &Occupant| (spot.place, line_through(spot.point(), way));
+            let mut spots = Occupants::from_slice(self.spots);
             spots.sort_by_key(line);
             spots
                 .chunk_by(|a, b| line(a) == line(b))
@@ -132,14 +132,14 @@ impl Search<'_> {
         Ok(())
     }
 
-    fn lines(&self, axes: &[Axis], visit: Visit<'_>) -> Result<()> {
+    fn lines(&self, axes: &[Axis], visit: VisitCandidate<'_>) -> Result<()> {
         for (number, [dx, dy]) in self.directions(axes).into_iter().enumerate() {
-            let next = |spot: Spot, way| {
+            let next = |spot: Occupant, way| {
                 let index = self.index(spot, moved(spot.point(), way))?;
                 Some(self.spots[index]).filter(|&other| self.agree(spot, other))
             };
             for &start in self.spots.iter().filter(|&&spot| next(spot, [-dx, -dy]).is_none()) {
-                let line: Spots =
+                let line: Occupants =
                     std::iter::successors(Some(start), |&it| next(it, [dx, dy])).collect();
                 // A card that is a line of one in several directions is still one line.
                 let is_repeat =
@@ -153,7 +153,12 @@ impl Search<'_> {
     }
 
     /// Each set of cells counts once, in however many ways the shape lies on it.
-    fn shapes(&self, cells: &[(Point, Filter)], turning: Turning, visit: Visit<'_>) -> Result<()> {
+    fn shapes(
+        &self,
+        cells: &[(Point, Filter)],
+        turning: Turning,
+        visit: VisitCandidate<'_>,
+    ) -> Result<()> {
         let mut found = FxHashSet::default();
         for &anchor in self.spots {
             let area = self.area(anchor);
@@ -166,7 +171,7 @@ impl Search<'_> {
                 let turned = |cell| area.tiling.turned(cell, way);
                 self.scorer.spend(cells.len())?;
                 let origin = moved(anchor.point(), turned(cells[0].0).map(|it| -it));
-                let (mut spots, mut lacking) = (Spots::new(), 0);
+                let (mut spots, mut lacking) = (Occupants::new(), 0);
                 for (way, filter) in cells {
                     let point = moved(origin, turned(*way));
                     let listed = self.index(anchor, point).map(|index| self.spots[index]);
@@ -190,13 +195,13 @@ impl Search<'_> {
         Ok(())
     }
 
-    fn groups(&self, linked: bool, visit: Visit<'_>) -> Result<()> {
+    fn groups(&self, linked: bool, visit: VisitCandidate<'_>) -> Result<()> {
         let mut is_taken: SmallVec<[bool; 32]> = SmallVec::from_elem(false, self.spots.len());
         for (start, &first) in self.spots.iter().enumerate() {
             if std::mem::replace(&mut is_taken[start], true) {
                 continue;
             }
-            let (mut group, mut next) = (Spots::from_slice(&[first]), 0);
+            let (mut group, mut next) = (Occupants::from_slice(&[first]), 0);
             while let Some(&spot) = group.get(next) {
                 next += 1;
                 self.scorer.visit_neighbours(spot, linked, |other| {
@@ -215,15 +220,15 @@ impl Search<'_> {
     }
 
     /// Makes as many sets as can be made, each as large as it may be. A card is in one at most.
-    fn sets(&self, visit: Visit<'_>) -> Result<()> {
+    fn sets(&self, visit: VisitCandidate<'_>) -> Result<()> {
         if self.spots.len() < self.each.size.fewest && !self.near_misses {
             return Ok(());
         }
-        let key = |spot: &Spot| match self.each.likeness {
+        let key = |spot: &Occupant| match self.each.likeness {
             Likeness::Mixed => 0,
             _ => self.each.selection.key(spot.class),
         };
-        let mut spots = Spots::from_slice(self.spots);
+        let mut spots = Occupants::from_slice(self.spots);
         spots.sort_by_key(key);
         let kinds = spots.chunk_by(|a, b| key(a) == key(b));
         if self.each.likeness != Likeness::Different {
@@ -231,12 +236,13 @@ impl Search<'_> {
                 .flat_map(|it| it.chunks(self.each.size.most))
                 .try_for_each(|it| self.offer(it, visit));
         }
-        let mut kinds: SmallVec<[&[Spot]; 8]> = kinds.collect();
+        let mut kinds: SmallVec<[&[Occupant]; 8]> = kinds.collect();
         while !kinds.is_empty() {
             self.scorer.spend(kinds.len())?;
             kinds.sort_by_key(|kind| Reverse(kind.len()));
             let fullest = kinds.iter_mut().take(self.each.size.most);
-            let set: Spots = fullest.filter_map(|kind| kind.split_off_first().copied()).collect();
+            let set: Occupants =
+                fullest.filter_map(|kind| kind.split_off_first().copied()).collect();
             self.offer(&set, visit)?;
             kinds.retain(|kind| !kind.is_empty());
         }

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::spot::{Spot, Subject};
+use super::subject::{Occupant, Subject};
 use super::{Hook, Scorer};
 use crate::Result;
 use crate::ruleset::pattern::{Classes, Level, Scope, Whose};
@@ -122,7 +122,7 @@ impl Scorer<'_> {
         *count = count.saturating_add(self.state.kind(piece).piece.weight);
         if contest.most < u16::MAX
             && let Some(alone) = &claim.alone
-            && let Some(spot) = Spot::of(self.state, Object::Item(piece))
+            && let Some(spot) = Occupant::of(self.state, Object::Item(piece))
             && self.holds(alone, Subject::One(&spot))?
         {
             *count = u16::MAX;

@@ -1,6 +1,6 @@
 //! How far a condition is from being met.
 
-use super::spot::Subject;
+use super::subject::Subject;
 use super::{Hook, PatternHook, Scorer};
 use crate::Result;
 use crate::ruleset::pattern::{Classes, Each, Look, Part, Source, Step, shortfall};

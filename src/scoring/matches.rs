@@ -2,13 +2,13 @@
 
 use rustc_hash::FxHashSet;
 
-use super::spot::{Match, Spot, Subject};
+use super::subject::{Match, Occupant, Subject};
 use super::{Hook, PatternHook, Scorer};
 use crate::Result;
 use crate::ruleset::pattern::{Each, Look, Only};
 
 /// Takes a candidate, and whether it is a match.
-pub(super) type Visit<'a> = &'a mut dyn FnMut(Subject<'_>, bool) -> Result<()>;
+pub(super) type VisitMatch<'a> = &'a mut dyn FnMut(Subject<'_>, bool) -> Result<()>;
 
 /// How many choices are tried in looking for the most matches that share no card.
 const PACKING_STEPS: usize = 20_000;
@@ -22,7 +22,7 @@ impl Scorer<'_> {
         each: &Each,
         subject: Subject<'_>,
         pattern: Option<usize>,
-        visit: Visit<'_>,
+        visit: VisitMatch<'_>,
     ) -> Result<()> {
         let limit = each.limit.as_ref().map(|limit| self.value(limit, subject)).transpose()?;
         let mut room = limit.map_or(usize::MAX, |limit| limit as usize);
@@ -110,7 +110,7 @@ impl Scorer<'_> {
 /// The most matches that share no card, or the best choice found in [`PACKING_STEPS`].
 fn most_apart(matches: Vec<Match>) -> Vec<Match> {
     let cards = |index: usize| {
-        matches[index].subject().spots().iter().map(|it: &Spot| (it.place, it.point()))
+        matches[index].subject().spots().iter().map(|it: &Occupant| (it.place, it.point()))
     };
     let (mut chosen, mut best, mut taken) = (Vec::new(), Vec::new(), FxHashSet::default());
     let (mut next, mut steps) = (0, PACKING_STEPS + matches.len());

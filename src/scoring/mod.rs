@@ -13,7 +13,7 @@ mod masks;
 mod matches;
 mod overrides;
 mod scope;
-mod spot;
+mod subject;
 
 mod totals;
 mod value;
@@ -23,7 +23,7 @@ use std::cell::Cell;
 pub(crate) use self::masks::Masks;
 pub(crate) use award::{Give, Points};
 pub(crate) use overrides::{Hook, Overrides, PatternHook, Script};
-pub(crate) use spot::{Match, Spot, Subject};
+pub(crate) use subject::{Match, Occupant, Subject};
 pub(crate) use totals::Totals;
 
 use crate::ruleset::pattern::Patterns;

@@ -3,7 +3,7 @@
 use super::Scorer;
 use super::area::Area;
 use super::overrides::Hook;
-use super::spot::{Spot, Spots, Subject};
+use super::subject::{Occupant, Occupants, Subject};
 use crate::Result;
 use crate::geometry::{line_through, moved};
 use crate::ruleset::Port;
@@ -16,7 +16,7 @@ impl Scorer<'_> {
         &self,
         selection: &Selection,
         subject: Subject<'_>,
-        out: &mut Spots,
+        out: &mut Occupants,
     ) -> Result<()> {
         self.filtered(selection, subject, out)?;
         if let Some(test) = &selection.test {
@@ -37,7 +37,7 @@ impl Scorer<'_> {
         &self,
         selection: &Selection,
         subject: Subject<'_>,
-        out: &mut Spots,
+        out: &mut Occupants,
     ) -> Result<()> {
         let (filter, card) = (&selection.filter, subject.card());
         let accepts = filter.test(card);
@@ -55,7 +55,7 @@ impl Scorer<'_> {
         scope: &Scope,
         level: Level,
         subject: Subject<'_>,
-        mut visit: impl FnMut(Spot),
+        mut visit: impl FnMut(Occupant),
     ) -> Result<()> {
         // Nearly all of scoring is one of the first three cases, which need no list.
         let mut seen = 0;
@@ -75,17 +75,17 @@ impl Scorer<'_> {
                     Area::of(self.state, place).visit(visit);
                 }
             }
-            (Subject::One(&spot), [Among::Neighbours], _) if spot.zone == Spot::WHOLE => {
+            (Subject::One(&spot), [Among::Neighbours], _) if spot.zone == Occupant::WHOLE => {
                 self.visit_neighbours(spot, true, visit)?;
             }
-            (Subject::One(&spot), [], _) if spot.zone == Spot::WHOLE => visit(spot),
+            (Subject::One(&spot), [], _) if spot.zone == Occupant::WHOLE => visit(spot),
             _ => self.gather(scope, level, subject)?.into_iter().for_each(visit),
         }
         self.spend(seen)
     }
 
-    fn gather(&self, scope: &Scope, level: Level, subject: Subject<'_>) -> Result<Spots> {
-        let (layout, mut spots) = (&self.state.layout, Spots::new());
+    fn gather(&self, scope: &Scope, level: Level, subject: Subject<'_>) -> Result<Occupants> {
+        let (layout, mut spots) = (&self.state.layout, Occupants::new());
         let place = scope.place.or(self.patterns.home.filter(|_| subject == Subject::Player));
         let mut owners = scope.whose.map(|whose| self.seats(whose));
         if let Some(rule) = place {
@@ -104,7 +104,7 @@ impl Scorer<'_> {
         }
         let mut spots = self.at_level(level, spots)?;
         if let Some(owners) = owners.filter(|_| scope.whose != Some(Whose::Everyone)) {
-            let owner = |spot: &Spot| {
+            let owner = |spot: &Occupant| {
                 self.state.item(spot.item).owner.filter(|_| spot.class != Classes::EMPTY)
             };
             // On a shared grid another's card still takes up its cell, and breaks a line.
@@ -130,19 +130,23 @@ impl Scorer<'_> {
     }
 
     /// A subject's own spots, which for a region are its zones.
-    pub(super) fn own(&self, subject: Subject<'_>) -> Spots {
-        let Subject::Region(region) = subject else { return Spots::from_slice(subject.spots()) };
+    pub(super) fn own(&self, subject: Subject<'_>) -> Occupants {
+        let Subject::Region(region) = subject else {
+            return Occupants::from_slice(subject.spots());
+        };
         let zones = self.state.region_zones(region);
-        zones.filter_map(|(tile, zone)| Spot::of(self.state, Object::Zone(tile, zone))).collect()
+        zones
+            .filter_map(|(tile, zone)| Occupant::of(self.state, Object::Zone(tile, zone)))
+            .collect()
     }
 
     /// Visits the cells that touch a card, and if it is `linked`, the cards that it sees through links.
     #[inline]
     pub(super) fn visit_neighbours(
         &self,
-        spot: Spot,
+        spot: Occupant,
         linked: bool,
-        mut visit: impl FnMut(Spot),
+        mut visit: impl FnMut(Occupant),
     ) -> Result<()> {
         let area = Area::of(self.state, spot.place);
         let link = if linked { self.link(spot)? } else { None };
@@ -154,7 +158,7 @@ impl Scorer<'_> {
         if !has_link {
             return Ok(());
         }
-        let mut seen = Spots::new();
+        let mut seen = Occupants::new();
         seen.push(spot);
         area.visit_touching(spot, |other| seen.push(other));
         let mut next = 1;
@@ -174,7 +178,7 @@ impl Scorer<'_> {
     }
 
     #[inline]
-    fn link(&self, spot: Spot) -> Result<Option<Class>> {
+    fn link(&self, spot: Occupant) -> Result<Option<Class>> {
         match self.changed(Hook::Link).filter(|_| spot.is_shown()) {
             Some(script) => Ok(script.link(spot.item)?.map(|kind| Classes::kind(kind.into()))),
             None => Ok(self.patterns.links[usize::from(spot.class)]),
@@ -182,8 +186,8 @@ impl Scorer<'_> {
     }
 
     /// What lies around some spots, each thing once.
-    fn surroundings(&self, scope: &Scope, own: &Spots) -> Result<Spots> {
-        let (cards, mut found) = (self.cards_under(own), Spots::new());
+    fn surroundings(&self, scope: &Scope, own: &Occupants) -> Result<Occupants> {
+        let (cards, mut found) = (self.cards_under(own), Occupants::new());
         for &among in scope.among.iter().filter(|&&among| among != Among::Itself) {
             let is_of_zones = matches!(among, Among::Joined | Among::Bordering);
             let from =
@@ -205,7 +209,13 @@ impl Scorer<'_> {
         Ok(found)
     }
 
-    fn add_around(&self, spot: Spot, among: Among, reach: i32, found: &mut Spots) -> Result<()> {
+    fn add_around(
+        &self,
+        spot: Occupant,
+        among: Among,
+        reach: i32,
+        found: &mut Occupants,
+    ) -> Result<()> {
         let area = Area::of(self.state, spot.place);
         let axis = match among {
             Among::Itself => return Ok(()),
@@ -238,7 +248,7 @@ impl Scorer<'_> {
     }
 
     /// The zones of its tile that a zone runs into, and if asked, those whose ports lie next to its own.
-    fn zones_beside(&self, spot: Spot, by_ports: bool) -> impl Iterator<Item = Spot> {
+    fn zones_beside(&self, spot: Occupant, by_ports: bool) -> impl Iterator<Item = Occupant> {
         let zones = self.state.tile(spot.item).map_or(&[][..], |tile| &tile.zones);
         let own = &zones[usize::from(spot.zone)];
         let last = Port::COUNT - 1;
@@ -251,13 +261,13 @@ impl Scorer<'_> {
     }
 
     /// Each card, or the tile of each zone, mark and piece, once.
-    pub(super) fn cards_under(&self, spots: &[Spot]) -> Spots {
-        let under = |&spot: &Spot| match spot.zone {
-            Spot::WHOLE => Some(spot),
+    pub(super) fn cards_under(&self, spots: &[Occupant]) -> Occupants {
+        let under = |&spot: &Occupant| match spot.zone {
+            Occupant::WHOLE => Some(spot),
             _ => Area::of(self.state, spot.place).at(spot.point()),
         };
-        let mut cards: Spots = spots.iter().filter_map(under).collect();
-        if spots.iter().any(|spot| spot.zone != Spot::WHOLE) {
+        let mut cards: Occupants = spots.iter().filter_map(under).collect();
+        if spots.iter().any(|spot| spot.zone != Occupant::WHOLE) {
             cards.sort_unstable();
             cards.dedup();
         }
@@ -265,12 +275,12 @@ impl Scorer<'_> {
     }
 
     /// Adds all that lies in a cell, and all that stands on that.
-    fn add_stack(&self, spot: Spot, found: &mut Spots) {
+    fn add_stack(&self, spot: Occupant, found: &mut Occupants) {
         let state = self.state;
         let cell = state.layout.rule(spot.place).grid().and_then(|it| it.cell_at(spot.point()));
         let stack = cell.into_iter().flat_map(|cell| state.stack_at(spot.place, cell));
         let below = stack.filter(|&item| item != spot.item && state.item(item).face_up);
-        let below = below.map(|item| Spot {
+        let below = below.map(|item| Occupant {
             class: Classes::kind(state.item(item).kind.into()),
             item,
             ..spot
@@ -281,23 +291,24 @@ impl Scorer<'_> {
         }
     }
 
-    fn add_riders(&self, spot: Spot, found: &mut Spots) {
+    fn add_riders(&self, spot: Occupant, found: &mut Occupants) {
         let riders = self.state.riders(spot.item).filter(|_| spot.class != Classes::EMPTY);
         for item in riders.filter(|&item| self.state.item(item).face_up) {
             let rider =
-                Spot { class: Classes::kind(self.state.item(item).kind.into()), item, ..spot };
+                Occupant { class: Classes::kind(self.state.item(item).kind.into()), item, ..spot };
             found.push(rider);
             self.add_riders(rider, found);
         }
     }
 
     /// The tiles, zones, pieces or marks of some spots.
-    pub(super) fn at_level(&self, level: Level, spots: Spots) -> Result<Spots> {
+    pub(super) fn at_level(&self, level: Level, spots: Occupants) -> Result<Occupants> {
         let (state, classes) = (self.state, self.patterns.classes);
-        let is_piece = |spot: &Spot| spot.zone != Spot::WHOLE && spot.class < classes.terrain(0);
-        let is_mark = |spot: &Spot| spot.class >= classes.mark(0);
+        let is_piece =
+            |spot: &Occupant| spot.zone != Occupant::WHOLE && spot.class < classes.terrain(0);
+        let is_mark = |spot: &Occupant| spot.class >= classes.mark(0);
         let on_board = spots.first().is_some_and(|it| Area::of(state, it.place).is_board());
-        let mut found = Spots::new();
+        let mut found = Occupants::new();
         match level {
             Level::Cards | Level::Pieces if spots.iter().all(is_piece) => return Ok(spots),
             Level::Marks if spots.iter().all(is_mark) => return Ok(spots),
@@ -307,15 +318,18 @@ impl Scorer<'_> {
             }
             Level::Pieces => {
                 self.spend(spots.len() * state.board.pieces.len())?;
-                let pieces =
-                    state.board.pieces.iter().filter_map(|&it| Spot::of(state, Object::Item(it)));
+                let pieces = state
+                    .board
+                    .pieces
+                    .iter()
+                    .filter_map(|&it| Occupant::of(state, Object::Item(it)));
                 found.extend(pieces.filter(|piece| {
                     spots.iter().any(|it| {
-                        it.is_with(*piece) && [Spot::WHOLE, piece.zone].contains(&it.zone)
+                        it.is_with(*piece) && [Occupant::WHOLE, piece.zone].contains(&it.zone)
                     })
                 }));
-                let tiles = spots.iter().filter(|it| it.zone == Spot::WHOLE && it.is_shown());
-                let bearers: Spots = found.iter().chain(tiles).copied().collect();
+                let tiles = spots.iter().filter(|it| it.zone == Occupant::WHOLE && it.is_shown());
+                let bearers: Occupants = found.iter().chain(tiles).copied().collect();
                 bearers.into_iter().for_each(|bearer| self.add_riders(bearer, &mut found));
             }
             Level::Zones => {
@@ -326,9 +340,9 @@ impl Scorer<'_> {
                     };
                     let all = 0..state.tile(item).map_or(0, |tile| tile.zones.len() as u8);
                     let zones =
-                        if spot.zone == Spot::WHOLE { all } else { spot.zone..spot.zone + 1 };
+                        if spot.zone == Occupant::WHOLE { all } else { spot.zone..spot.zone + 1 };
                     found.extend(
-                        zones.filter_map(|zone| Spot { item, ..*spot }.zone_of(state, zone)),
+                        zones.filter_map(|zone| Occupant { item, ..*spot }.zone_of(state, zone)),
                     );
                 }
                 found.sort_unstable();
@@ -337,7 +351,7 @@ impl Scorer<'_> {
             Level::Marks => {
                 for zone in self.at_level(Level::Zones, spots)? {
                     for mark in 0..classes.marks {
-                        let spot = Spot { class: classes.mark(mark), ..zone };
+                        let spot = Occupant { class: classes.mark(mark), ..zone };
                         found.extend((0..state.marks(zone.item, zone.zone, mark)).map(|_| spot));
                     }
                 }

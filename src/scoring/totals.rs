@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use super::masks::Masks;
-use super::spot::Subject;
+use super::subject::Subject;
 use super::{Hook, Overrides, PatternHook, Points, Scorer};
 use crate::Result;
 use crate::ruleset::pattern::{Award, Pattern, Patterns, When};

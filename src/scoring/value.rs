@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use smallvec::SmallVec;
 
 use super::area::Area;
-use super::spot::{Spot, Spots, Subject};
+use super::subject::{Occupant, Occupants, Subject};
 use super::{Hook, PatternHook, Scorer};
 use crate::Result;
 use crate::ruleset::Bearer;
@@ -172,8 +172,12 @@ impl Scorer<'_> {
         Ok(sum)
     }
 
-    pub(super) fn selected(&self, selection: &Selection, subject: Subject<'_>) -> Result<Spots> {
-        let mut spots = Spots::new();
+    pub(super) fn selected(
+        &self,
+        selection: &Selection,
+        subject: Subject<'_>,
+    ) -> Result<Occupants> {
+        let mut spots = Occupants::new();
         self.select(selection, subject, &mut spots).map(|()| spots)
     }
 
@@ -206,18 +210,18 @@ impl Scorer<'_> {
 
     fn fact(&self, fact: Fact, subject: Subject<'_>) -> Result<f64> {
         let cells = || self.cards_under(&self.own(subject));
-        let any = |test: fn(&Area<'_>, Spot) -> bool| {
+        let any = |test: fn(&Area<'_>, Occupant) -> bool| {
             cells().iter().any(|&spot| test(&Area::of(self.state, spot.place), spot))
         };
         let items = || self.own(subject).into_iter().filter(|it| it.is_shown()).map(|it| it.item);
-        let span = |along: fn(&Spot) -> i16| {
+        let span = |along: fn(&Occupant) -> i16| {
             let (cells, at) = (cells(), |spot| i32::from(along(spot)));
             let ends = cells.iter().map(at).min().zip(cells.iter().map(at).max());
             ends.map_or(0.0, |(first, last)| f64::from(last - first + 1))
         };
         // A grid counts from 1, and the board from its first tile.
-        let number = |along: fn(&Spot) -> i16| {
-            let first = |it: &Spot| f64::from(!Area::of(self.state, it.place).is_board());
+        let number = |along: fn(&Occupant) -> i16| {
+            let first = |it: &Occupant| f64::from(!Area::of(self.state, it.place).is_board());
             cells().first().map_or(0.0, |spot| f64::from(along(spot)) + first(spot))
         };
         Ok(match (fact, subject) {
@@ -264,11 +268,15 @@ impl Scorer<'_> {
             let seat = if rule.per_player { self.seat } else { 0 };
             return state.variables[index * state.players() + usize::from(seat)].amount();
         };
-        let things = |spot: Spot| match bearer {
+        let things = |spot: Occupant| match bearer {
             _ if bearer != Bearer::Cells && spot.class == Classes::EMPTY => Vec::new(),
             Bearer::Cards => vec![Object::Item(spot.item)],
-            Bearer::Cells => Vec::from_iter(Spot { class: Classes::EMPTY, ..spot }.object(state)),
-            Bearer::Zones if spot.zone != Spot::WHOLE => vec![Object::Zone(spot.item, spot.zone)],
+            Bearer::Cells => {
+                Vec::from_iter(Occupant { class: Classes::EMPTY, ..spot }.object(state))
+            }
+            Bearer::Zones if spot.zone != Occupant::WHOLE => {
+                vec![Object::Zone(spot.item, spot.zone)]
+            }
             Bearer::Zones => {
                 let zones = 0..state.tile(spot.item).map_or(0, |tile| tile.zones.len() as u8);
                 zones.map(|zone| Object::Zone(spot.item, zone)).collect()

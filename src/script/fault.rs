@@ -42,7 +42,8 @@ pub(super) fn explain(ruleset: &Ruleset, raised: Option<Problem>, failure: Failu
             None => Problem::new(shortened(message)),
         },
     };
-    problem.at(location)
+    let is_runaway = failure.out_of_memory || failure.out_of_time;
+    (if is_runaway { problem.runaway() } else { problem }).at(location)
 }
 
 /// Cuts text from a rule to the length that is stored and shown.

@@ -118,13 +118,7 @@ impl Catalogue {
     }
 
     pub(super) fn id_from(title: &str, is_taken: impl Fn(&str) -> bool) -> String {
-        let title = title.to_lowercase();
-        let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        let stem = words.collect::<Vec<_>>().join("-");
-        let stem = if stem.is_empty() { "new" } else { &stem };
-        let numbered = (2..).map(|number| format!("{stem}-{number}"));
-        let mut candidates = std::iter::once(stem.to_owned()).chain(numbered);
-        candidates.find(|id| !is_taken(id)).unwrap_or_default()
+        crate::words::first_free(&crate::words::slug(title, "new"), is_taken)
     }
 }
 

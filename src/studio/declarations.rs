@@ -4,12 +4,12 @@ use serde_json::{Map, Value as Json, json};
 
 use super::{Catalogue, Edit, Field, Input};
 use crate::limits;
-use crate::ruleset::{Bounds, Domain, Node, Ruleset, title};
+use crate::ruleset::{Bounds, Domain, Node, Ruleset};
 
 /// A sort of thing that a ruleset declares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Sort {
+pub enum DeclarationKind {
     /// The game itself: its name, and how many play.
     Game,
     /// Decks, hands and rows.
@@ -43,7 +43,7 @@ pub struct Declaration {
     values: Map<String, Json>,
 }
 
-impl Sort {
+impl DeclarationKind {
     /// The sorts that mean something in these rules.
     pub fn all(ruleset: &Ruleset) -> Vec<Self> {
         let mut all = vec![Self::Game, Self::Piles, Self::Grids, Self::Categories, Self::Fields];
@@ -85,7 +85,7 @@ impl Sort {
             Self::Settings => (ruleset.settings().filter(|setting| setting.declared))
                 .map(|setting| (entry(&setting.key), setting.name.clone()))
                 .collect(),
-            _ => ruleset.tree.section(&section).map(|(id, it)| (entry(id), name(id, it))).collect(),
+            _ => ruleset.tree.section(&section).map(|(id, it)| (entry(id), it.title(id))).collect(),
         };
         let declaration = |(entry, name): (Vec<String>, String)| {
             let node = entry.iter().fold(&ruleset.tree, |node, key| node.near(key));
@@ -303,7 +303,7 @@ impl Declaration {
         };
         let usual = match key {
             "face" => "up".into(),
-            "show" if self.entry[0] == "piles" => "stack".into(),
+            "show" if self.entry.first().is_some_and(|it| it == "piles") => "stack".into(),
             "slots" => 4.into(),
             "scale" | "stack" => 1.into(),
             "tiling" => "squares".into(),
@@ -349,9 +349,4 @@ impl Declaration {
 fn pair(key: &str) -> Option<(&str, usize)> {
     let (key, index) = key.split_once('.')?;
     Some((key, index.parse().ok().filter(|&index| index < 2)?))
-}
-
-pub(super) fn name(id: &str, node: &Node) -> String {
-    let own = node.get("name").and_then(|name| name.decode::<String>().ok());
-    own.filter(|name| !name.is_empty()).unwrap_or_else(|| title(id))
 }

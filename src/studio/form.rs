@@ -3,7 +3,6 @@
 use indexmap::{IndexMap, IndexSet};
 
 use super::Section;
-use super::declarations::name;
 use crate::art::Layout;
 use crate::ruleset::kind::built_in_keys;
 use crate::ruleset::schema::FieldKeys;
@@ -100,7 +99,7 @@ impl Field {
 }
 
 fn names(ruleset: &Ruleset, section: &str) -> IndexMap<String, String> {
-    ruleset.tree.section(section).map(|(id, node)| (id.clone(), name(id, node))).collect()
+    ruleset.tree.section(section).map(|(id, node)| (id.clone(), node.title(id))).collect()
 }
 
 fn built_in(ruleset: &Ruleset, key: &str) -> (Input, &'static str) {

@@ -1,8 +1,8 @@
 //! A designer's work on components: listing, editing, painting, spreadsheets, print and sharing.
 //!
 //! The files stay the only truth. Every change is first a [`Plan`], made from the files as they
-//! are on disk and proved by loading the result; a [`History`] writes it and can take it back.
-//! This folder may use `files`, `art` and `ruleset`.
+//! are on disk and proved by loading the result; then it is written, by a [`History`] if it may be undone.
+//! This folder may use `files`, `art`, `ruleset` and `rulebook`.
 //!
 //! ```no_run
 //! use tilewright::ruleset::Recipe;
@@ -26,9 +26,11 @@ mod print;
 mod rule_file;
 mod sheet;
 
-pub use builder::{Choice, Line, Menu, Origin, RuleDraft, Start, Word};
+pub use builder::{
+    Menu, MenuChoice, RuleDraft, RuleTemplate, SentenceLine, SentencePart, TemplateSource,
+};
 pub use catalogue::{Catalogue, Component, Section, Totals};
-pub use declarations::{Declaration, Sort};
+pub use declarations::{Declaration, DeclarationKind};
 pub use draft::{DraftZone, Palette, TileDraft};
 pub use edit::{Difference, Edit, History, Plan, Target};
 pub use form::{Field, Input};

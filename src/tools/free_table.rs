@@ -6,7 +6,7 @@ use super::kit;
 use super::naming::copy_as;
 use crate::ruleset::edit::ensure_vacant;
 use crate::ruleset::{Recipe, Source, title};
-use crate::studio::{History, Import, ImportOptions, Spreadsheet, Target};
+use crate::studio::{Import, ImportOptions, Spreadsheet, Target};
 use crate::{Problem, Result, files, limits};
 
 const STARTER: &str = "starters/free-table";
@@ -48,7 +48,7 @@ pub fn new_from_sheet(file: &Path, folder: &Path, options: &ImportOptions) -> Re
                 Problem::new(message).with_help(format!("a game has from 1 to {}", limits::ITEMS))
             );
         }
-        History::default().apply(plan)?;
+        plan.write()?;
         kit::install(draft, "ruleset", Some(&rules))?;
         outcome = Ok(import);
         Ok(())
@@ -56,9 +56,7 @@ pub fn new_from_sheet(file: &Path, folder: &Path, options: &ImportOptions) -> Re
     if options.link == Some(true) {
         // A link names the folder, which has only now got its name.
         let link = ImportOptions { link: options.link, ..ImportOptions::default() };
-        History::default().apply(
-            sheet.import(&Recipe::new(Source::at(folder)), &Target::Ruleset, &link)?.plan?,
-        )?;
+        sheet.import(&Recipe::new(Source::at(folder)), &Target::Ruleset, &link)?.plan?.write()?;
     }
     outcome
 }

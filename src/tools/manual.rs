@@ -4,15 +4,13 @@ use maud::{DOCTYPE, PreEscaped, html};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 macro_rules! chapters {
-    ($($name:literal)*) => { [$(($name, include_str!(concat!("../../docs/", $name, ".md")))),*] };
+    ($($name:literal)*) => {
+        [$(($name, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/", $name, ".md")))),*]
+    };
 }
 
-/// In the order of a designer's tasks.
-const CHAPTERS: &[(&str, &str)] = &chapters![
-    "editor" "saves" "your-game" "versions" "patterns" "lab" "balance" "studio" "cards"
-    "spreadsheets" "rulebooks" "printing" "hosting" "sharing" "tutorial" "mods" "table" "aetherya"
-    "hunters-gatherers" "toml" "lua-api" "commands" "limits" "formats" "speed" "architecture"
-];
+/// Each chapter's name and text.
+const CHAPTERS: &[(&str, &str)] = &include!(concat!(env!("OUT_DIR"), "/chapters.rs"));
 
 /// The whole manual as HTML that needs no other file. Screenshots are left out.
 pub fn manual() -> String {

@@ -23,7 +23,7 @@ mod restore;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use played::Played;
+pub use played::SavedGame;
 pub use record::Version;
 pub use restore::revert;
 
@@ -130,7 +130,7 @@ impl Versions {
     }
 
     /// The version that holds just these rules; a named one if there is one.
-    pub fn of_rules(&self, ruleset: &Ruleset) -> Option<Version> {
+    fn of_rules(&self, ruleset: &Ruleset) -> Option<Version> {
         let (code, settings) = (fingerprint(&ruleset.packages), &ruleset.recipe().settings);
         let same = self.list().into_iter().filter(|version| version.is(&code, settings));
         same.max_by_key(|version| version.name.is_some())

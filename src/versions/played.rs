@@ -14,7 +14,7 @@ const SAVE_FOLDERS: [&str; 3] = ["recent", "saves", "hosted"];
 /// A saved game under one of the versions.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Played {
+pub struct SavedGame {
     /// The number of its version.
     pub version: u32,
     /// Its file.
@@ -37,7 +37,7 @@ impl Versions {
     }
 
     /// The saves of this game, each with the latest of `versions` that has its rules.
-    pub fn played(&self, versions: &[Version]) -> Vec<Played> {
+    pub fn played(&self, versions: &[Version]) -> Vec<SavedGame> {
         let noted = children(&self.folder.join("saves"));
         let noted = noted.iter().flat_map(std::fs::read_to_string).map(PathBuf::from);
         let usual = SAVE_FOLDERS.iter().flat_map(|name| children(&self.data.join(name)));
@@ -50,7 +50,7 @@ impl Versions {
             let same = versions.iter().filter(|version| version.fingerprint == code);
             let version = same.max_by_key(|it| (it.is(&code, settings), it.name.is_some()))?.number;
             let (players, notes) = (save.players().to_vec(), save.notes().to_vec());
-            Some(Played { version, path, players, actions: save.actions(), notes })
+            Some(SavedGame { version, path, players, actions: save.actions(), notes })
         };
         paths.into_iter().filter_map(played).collect()
     }

@@ -92,7 +92,10 @@ fn write_layer(
         if appearance::read_file(&path).ok().as_deref() == after {
             continue;
         }
-        let before = fs::read(&path).ok();
+        let before = path.exists().then(|| fs::read(&path)).transpose().map_err(|error| {
+            Problem::new(format!("cannot read {}: {error}", path.display()))
+                .with_help("no file was changed")
+        })?;
         if let Some(before) = before.as_deref().filter(|&it| known().all(|file| file != (name, it)))
         {
             files::write(&backup(&path), before)?;

@@ -45,7 +45,7 @@ pub(super) struct Counter {
 #[derive(Clone, Default)]
 pub(super) struct Arrangement {
     pub size: Size,
-    pub sites: Vec<PlaceArea>,
+    pub areas: Vec<PlaceArea>,
     pub counters: Vec<Counter>,
     pub captions: Vec<Caption>,
     pub panels: Vec<Panel>,
@@ -171,20 +171,20 @@ fn block(layout: &Layout, place: PlaceId, folds: usize) -> Option<Arrangement> {
     let shape = shape_of(layout, place);
     let size = rule.size.or_else(|| resident(layout, place)?.sides.front.card_size());
     let card = size.map_or(shape.size(), |it| it.shaped(shape).on_table()).map(|side| side * scale);
-    let mut site = PlaceArea { place, rect: Rect::default(), shape, card, gap: GAP, columns, rows };
+    let mut area = PlaceArea { place, rect: Rect::default(), shape, card, gap: GAP, columns, rows };
     let size = match rule.grid() {
         Some(grid) => {
             if grid.is_drawn() || layout.has_footprints {
                 let shape =
                     if grid.tiling == Tiling::Squares { Shape::Square } else { Shape::Round };
-                site = PlaceArea { shape, card: grid.tiling.cell_size(), gap: 0.0, ..site };
+                area = PlaceArea { shape, card: grid.tiling.cell_size(), gap: 0.0, ..area };
             }
             // A grid that grows is shown whole, so its cells are smaller until it has grown.
             let is_shown = |cell: &[i32; 2]| {
                 grid.extent.is_none_or(|it| cell[0] <= it[0].into() && cell[1] <= it[1].into())
             };
             let cells = grid.cell_ids().map(|cell| grid.point(cell)).filter(is_shown);
-            let bounds = Frame::unplaced(&site, grid).bounds(cells);
+            let bounds = Frame::unplaced(&area, grid).bounds(cells);
             [bounds.width, bounds.height]
         }
         None => [columns as f32 * (card[0] + GAP) - GAP, rows as f32 * (card[1] + GAP) - GAP],
@@ -197,7 +197,7 @@ fn block(layout: &Layout, place: PlaceId, folds: usize) -> Option<Arrangement> {
         Caption { rect: Rect::new([0.0, 0.0], [size[0], CAPTION - GAP]), text: rule.name.clone() };
     Some(Arrangement {
         size: [size[0], size[1] + top],
-        sites: vec![PlaceArea { rect: Rect::new([0.0, top], size), ..site }],
+        areas: vec![PlaceArea { rect: Rect::new([0.0, top], size), ..area }],
         captions: Vec::from_iter(has_caption.then_some(caption)),
         ..Arrangement::default()
     })
@@ -259,20 +259,20 @@ impl Arrangement {
         let rects = (self.captions.iter_mut().map(|caption| &mut caption.rect))
             .chain(self.panels.iter_mut().flat_map(|it| [&mut it.rect, &mut it.header]))
             .chain(self.counters.iter_mut().map(|counter| &mut counter.rect))
-            .chain(self.sites.iter_mut().map(|site| &mut site.rect));
+            .chain(self.areas.iter_mut().map(|area| &mut area.rect));
         for Rect { x, y, width, height } in rects {
             [x, y, width, height].into_iter().for_each(|length| *length *= factor);
         }
-        for site in &mut self.sites {
-            (site.card, site.gap) = (site.card.map(|side| side * factor), site.gap * factor);
+        for area in &mut self.areas {
+            (area.card, area.gap) = (area.card.map(|side| side * factor), area.gap * factor);
         }
         Self { size: self.size.map(|side| side * factor), ..self }
     }
 
     fn put(&mut self, part: Self, [dx, dy]: Size) {
         let moved = |rect: Rect| Rect { x: rect.x + dx, y: rect.y + dy, ..rect };
-        self.sites.extend(
-            part.sites.into_iter().map(|site| PlaceArea { rect: moved(site.rect), ..site }),
+        self.areas.extend(
+            part.areas.into_iter().map(|area| PlaceArea { rect: moved(area.rect), ..area }),
         );
         self.captions.extend(
             part.captions

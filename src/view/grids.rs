@@ -17,29 +17,29 @@ const INSIDE_HEXAGON: f32 = 0.8;
 const PEEPING: usize = 3;
 
 impl Sprites<'_> {
-    pub fn grid(&mut self, site: &PlaceArea, sprites: &mut Vec<Sprite>) {
+    pub fn grid(&mut self, area: &PlaceArea, sprites: &mut Vec<Sprite>) {
         let layout = self.state.layout.clone();
-        let Some(rule) = layout.rule(site.place).grid() else { return };
-        let window = self.state.window(site.place);
+        let Some(rule) = layout.rule(area.place).grid() else { return };
+        let window = self.state.window(area.place);
         let is_shown = |&cell: &u16| window.is_none_or(|it| it.contains(rule.point(cell)));
         let cells = Vec::from_iter(rule.cell_ids().filter(is_shown));
-        let frame = Frame::fitting(site, rule, &cells);
+        let frame = Frame::fitting(area, rule, &cells);
         let lies_over = |&place: &PlaceId| {
             let over = layout.rule(place).grid().and_then(|grid| grid.over);
-            over == Some(layout.rule_index(site.place))
-                && layout.owner(place) == layout.owner(site.place)
+            over == Some(layout.rule_index(area.place))
+                && layout.owner(place) == layout.owner(area.place)
         };
-        let is_simple = layout.is_simple(site.place);
+        let is_simple = layout.is_simple(area.place);
         for &cell in &cells {
-            let top = self.state.cells(site.place)[usize::from(cell)].filter(|_| is_simple);
-            let mut sprite = self.sprite(top, frame.rect(rule.point(cell)), site.shape);
-            self.dress_cell(&mut sprite, site.place, rule, cell);
-            self.add(sprites, sprite, Object::Cell(site.place, cell), top);
+            let top = self.state.cells(area.place)[usize::from(cell)].filter(|_| is_simple);
+            let mut sprite = self.sprite(top, frame.rect(rule.point(cell)), area.shape);
+            self.dress_cell(&mut sprite, area.place, rule, cell);
+            self.add(sprites, sprite, Object::Cell(area.place, cell), top);
         }
-        for grid in std::iter::once(site.place).chain(layout.place_ids().filter(lies_over)) {
+        for grid in std::iter::once(area.place).chain(layout.place_ids().filter(lies_over)) {
             self.frames.insert(grid, frame);
-            if grid != site.place || !is_simple {
-                self.contents(grid, site.place, &cells, sprites);
+            if grid != area.place || !is_simple {
+                self.contents(grid, area.place, &cells, sprites);
             }
         }
     }
@@ -129,23 +129,23 @@ impl Sprites<'_> {
 /// Where the cells of a grid are on the table.
 #[derive(Clone, Copy)]
 pub(super) struct Frame {
-    site: PlaceArea,
+    area: PlaceArea,
     tiling: crate::geometry::Tiling,
     origin: [f32; 2],
     scale: f32,
 }
 
 impl Frame {
-    /// The cells at the site's own size, from the origin.
-    pub fn unplaced(site: &PlaceArea, rule: &GridRule) -> Self {
-        Self { site: *site, tiling: rule.tiling, origin: [0.0; 2], scale: 1.0 }
+    /// The cells at the area's own size, from the origin.
+    pub fn unplaced(area: &PlaceArea, rule: &GridRule) -> Self {
+        Self { area: *area, tiling: rule.tiling, origin: [0.0; 2], scale: 1.0 }
     }
 
-    fn fitting(site: &PlaceArea, rule: &GridRule, cells: &[u16]) -> Self {
-        let frame = Self::unplaced(site, rule);
+    fn fitting(area: &PlaceArea, rule: &GridRule, cells: &[u16]) -> Self {
+        let frame = Self::unplaced(area, rule);
         let bounds = frame.bounds(cells.iter().map(|&cell| rule.point(cell)));
-        let scale = (site.rect.width / bounds.width).min(site.rect.height / bounds.height);
-        let origin = [0, 1].map(|axis| site.rect.centre()[axis] - bounds.centre()[axis] * scale);
+        let scale = (area.rect.width / bounds.width).min(area.rect.height / bounds.height);
+        let origin = [0, 1].map(|axis| area.rect.centre()[axis] - bounds.centre()[axis] * scale);
         Self { origin, scale, ..frame }
     }
 
@@ -154,7 +154,7 @@ impl Frame {
     }
 
     fn rect(self, cell: Point) -> Rect {
-        let (PlaceArea { card, gap, .. }, position) = (self.site, self.tiling.position(cell));
+        let (PlaceArea { card, gap, .. }, position) = (self.area, self.tiling.position(cell));
         let along =
             |axis: usize| position[axis] / self.tiling.cell_size()[axis] * (card[axis] + gap);
         let corner = [0, 1].map(|axis| self.origin[axis] + along(axis) * self.scale);

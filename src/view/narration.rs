@@ -23,14 +23,6 @@ pub fn narrate(game: &Game, viewer: Option<usize>) -> Vec<Narration> {
 }
 
 impl Narration {
-    /// The action on the table, then each one before it, and last the set-up.
-    ///
-    /// Each is put into words only when it is asked for.
-    pub fn backwards(game: &Game, viewer: Option<usize>) -> impl Iterator<Item = Self> {
-        let frames = game.frames()[..=game.position()].iter().rev();
-        frames.map(move |frame| Self::new(game, frame, viewer))
-    }
-
     fn new(game: &Game, frame: &Frame, viewer: Option<usize>) -> Self {
         let text = frame.action.as_ref().map_or("Set-up".to_owned(), |action| {
             let label = game.engine().action_label(action);

@@ -27,7 +27,8 @@ impl Scene {
         let spot_of = |target: &Value| sprites.find(target.object()?).first().copied();
         let sight = Sight { before: state, after: state, viewer };
         // Where all choose at once, what comes of a choice is not the chooser's to know.
-        let mut trial = Trial { engine, left: if state.flow.is_together { 0 } else { MOST_TRIED } };
+        let mut trial =
+            EndProbe { engine, left: if state.flow.is_together { 0 } else { MOST_TRIED } };
         self.prompt = with_names(game, &briefing.prompt);
         for action in game.offered_actions()? {
             let carried = briefing.carried.iter().find(|(rule, _)| *rule == action.rule);
@@ -101,12 +102,12 @@ fn target_words(game: &Game, state: &State, target: &Value) -> String {
     }
 }
 
-struct Trial<'a> {
+struct EndProbe<'a> {
     engine: &'a Engine,
     left: usize,
 }
 
-impl Trial<'_> {
+impl EndProbe<'_> {
     /// Whether the game is over in this turn, however its player goes on after an action.
     fn ends_game(&mut self, before: &State, action: &Action, depth: usize) -> bool {
         if self.left == 0 || depth == 0 {

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::ScoreSheet;
 use super::names::told;
 use crate::game::Game;
-use crate::ruleset::pattern::words::{figure, listed};
+use crate::words::{figure, listed};
 
 /// The most moments that the history has.
 const MOST_MOMENTS: usize = 100;

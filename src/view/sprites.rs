@@ -32,11 +32,11 @@ pub(super) struct Sprites<'a> {
 impl Sprites<'_> {
     pub fn table(&mut self, arrangement: Arrangement) -> Area {
         let mut sprites = Vec::new();
-        for site in &arrangement.sites {
-            match self.state.layout.rule(site.place).pile().map(|pile| pile.style) {
-                Some(PileStyle::Stack) => self.stack(site, &mut sprites),
-                Some(_) => self.row(site, &mut sprites),
-                None => self.grid(site, &mut sprites),
+        for area in &arrangement.areas {
+            match self.state.layout.rule(area.place).pile().map(|pile| pile.style) {
+                Some(PileStyle::Stack) => self.stack(area, &mut sprites),
+                Some(_) => self.row(area, &mut sprites),
+                None => self.grid(area, &mut sprites),
             }
         }
         sprites.extend(arrangement.counters.iter().map(|counter| self.counter(counter)));
@@ -45,29 +45,29 @@ impl Sprites<'_> {
         Area { bounds: Rect::new([0.0, 0.0], size), sprites, captions, panels }
     }
 
-    fn stack(&mut self, site: &PlaceArea, sprites: &mut Vec<Sprite>) {
+    fn stack(&mut self, area: &PlaceArea, sprites: &mut Vec<Sprite>) {
         let (top, count) =
-            (self.state.contents(site.place).last(), self.state.contents(site.place).count());
-        let mut sprite = self.sprite(top, site.rect, site.shape);
-        let is_shuffled = self.state.pile(site.place).is_some_and(|pile| pile.shuffled > 0);
+            (self.state.contents(area.place).last(), self.state.contents(area.place).count());
+        let mut sprite = self.sprite(top, area.rect, area.shape);
+        let is_shuffled = self.state.pile(area.place).is_some_and(|pile| pile.shuffled > 0);
         sprite.count = Some(count).filter(|&count| count > 1 || is_shuffled);
-        let pile = &self.state.layout.rule(site.place).name;
+        let pile = &self.state.layout.rule(area.place).name;
         sprite.name = format!("{pile}: {}", sprite.name);
-        self.add(sprites, sprite, Object::Place(site.place), top);
+        self.add(sprites, sprite, Object::Place(area.place), top);
     }
 
-    fn row(&mut self, site: &PlaceArea, sprites: &mut Vec<Sprite>) {
-        let items: Vec<_> = self.state.contents(site.place).collect();
-        let across = items.len().div_ceil(site.rows).max(site.columns);
-        let step = (site.rect.width - site.card[0]) / (across.max(2) - 1) as f32;
-        let mut tray = self.sprite(None, site.rect, Shape::Landscape);
-        tray.name = self.state.layout.rule(site.place).name.clone();
-        self.add(sprites, tray, Object::Place(site.place), None);
+    fn row(&mut self, area: &PlaceArea, sprites: &mut Vec<Sprite>) {
+        let items: Vec<_> = self.state.contents(area.place).collect();
+        let across = items.len().div_ceil(area.rows).max(area.columns);
+        let step = (area.rect.width - area.card[0]) / (across.max(2) - 1) as f32;
+        let mut tray = self.sprite(None, area.rect, Shape::Landscape);
+        tray.name = self.state.layout.rule(area.place).name.clone();
+        self.add(sprites, tray, Object::Place(area.place), None);
         for (index, item) in items.into_iter().enumerate() {
             let (column, row) = ((index % across) as f32, (index / across) as f32);
             let corner =
-                [site.rect.x + column * step, site.rect.y + row * (site.card[1] + site.gap)];
-            let sprite = self.sprite(Some(item), Rect::new(corner, site.card), site.shape);
+                [area.rect.x + column * step, area.rect.y + row * (area.card[1] + area.gap)];
+            let sprite = self.sprite(Some(item), Rect::new(corner, area.card), area.shape);
             self.add(sprites, sprite, Object::Item(item), None);
         }
     }

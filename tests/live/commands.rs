@@ -108,3 +108,15 @@ fn shards_can_open_a_new_pack_at_the_same_moment() {
         }
     }
 }
+
+#[test]
+fn a_hint_on_a_bots_turn_does_not_stall_the_game() {
+    use crate::games::{kept, market, poll_until};
+    let desk = Desk::new();
+    let (mut live, wakes) = kept(&desk, &market(&desk));
+    live.set_players(["Ana", "Ben"].map(|name| tilewright::game::Player::bot(name, "random")));
+    live.set_pace(Some(std::time::Duration::ZERO));
+    live.ask_for_hint(tilewright::bots::Bot::Greedy);
+    poll_until(&mut live, &wakes, |live| live.state().is_over());
+    assert_eq!(live.position(), 12);
+}

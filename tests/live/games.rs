@@ -70,7 +70,7 @@ pub fn earnings(game: &Game) -> Vec<i64> {
 pub fn kept(desk: &Desk, recipe: &Recipe) -> (LiveGame, Receiver<()>) {
     let (sender, wakes) = channel();
     let mut live = LiveGame::new(people(recipe, 1), move || _ = sender.send(()));
-    live.keep_in(SaveFile::claim(&desk.path("game.json")).unwrap());
+    live.autosave_to(SaveFile::claim(&desk.path("game.json")).unwrap());
     (live, wakes)
 }
 

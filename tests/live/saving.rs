@@ -209,7 +209,7 @@ fn bots_move_by_themselves_and_wait_where_the_game_is_wound_back() {
     assert_eq!(earnings(&opened(&desk, "game.json")), earnings(&live));
     live.go_to(3);
     assert!(live.is_paused() && !live.is_thinking());
-    live.go_on();
+    live.unpause();
     poll_until(&mut live, &wakes, |live| live.state().is_over());
     assert_eq!(live.take_set_aside(), None, "they played the same game again");
 }

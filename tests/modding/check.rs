@@ -80,6 +80,16 @@ fn a_game_that_never_ends_fails_but_a_long_one_only_warns() {
 }
 
 #[test]
+fn a_setting_that_is_read_inside_backticks_is_in_use() {
+    let desk = Desk::new();
+    let setting = "add.settings.goal = { default = 1, range = [0, 2], about = '' }";
+    let lua = "lua = 'function rules.status() return `Goal: {settings.goal}` end'";
+    desk.write("mod.toml", format!("extends = 'tic-tac-toe'\n{setting}\n{lua}"));
+    let report = desk.json("check tic-tac-toe --variant mod.toml --games 0");
+    assert_eq!(report["warnings"], serde_json::json!([]));
+}
+
+#[test]
 fn unused_settings_uncalled_rules_and_misfit_tiles_are_warnings_at_their_lines() {
     let desk = Desk::new();
     desk.write(

@@ -167,6 +167,25 @@ fn print_adds_the_rules_an_aid_and_a_pad() {
 }
 
 #[test]
+fn no_change_to_how_a_game_is_played_goes_untold() {
+    let desk = Desk::new();
+    let load = |keys: &str| {
+        let path = desk.write("mod.toml", format!("extends = 'tic-tac-toe'\n{keys}"));
+        let recipe = Recipe::find("tic-tac-toe").unwrap().with_variant(path.to_str().unwrap());
+        Ruleset::load(&recipe.unwrap()).unwrap()
+    };
+    for (keys, told) in [
+        ("teams = 1", "Teams: none → 1"),
+        ("max_actions = 7", "→ 7"),
+        ("lua = 'print(1)'", "new rules in Lua"),
+    ] {
+        let (plain, changed) = (load(""), load(keys));
+        assert!(changes(&plain, &changed).concat().contains(told), "{keys}");
+        assert_eq!(changes(&changed, &plain).len(), 1, "{keys}");
+    }
+}
+
+#[test]
 fn a_change_is_told_in_the_rules_words() {
     let desk = Desk::new();
     let recipe = orchard(&desk, None);

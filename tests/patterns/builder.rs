@@ -5,19 +5,23 @@ use std::sync::Arc;
 use proptest::prelude::*;
 use tilewright::bots::Bot;
 use tilewright::ruleset::{Recipe, Ruleset, Source};
-use tilewright::studio::{History, Menu, Origin, Plan, RuleDraft, Start, Target, Word};
+use tilewright::studio::{
+    History, Menu, Plan, RuleDraft, RuleTemplate, SentencePart, Target, TemplateSource,
+};
 use tilewright::tools::empty_variant;
 
 use crate::support::{Desk, bot_game, bundled};
 
 fn start(ruleset: &Arc<Ruleset>, name: &str) -> RuleDraft {
-    let start = Start::all(ruleset).into_iter().find(|start| start.name == name);
+    let start = RuleTemplate::all(ruleset).into_iter().find(|start| start.name == name);
     start.unwrap_or_else(|| panic!("no {name}")).draft(ruleset.clone()).unwrap()
 }
 
 fn menus(draft: &RuleDraft) -> Vec<Menu> {
     let words = draft.sentence().into_iter().flat_map(|line| line.words);
-    words.filter_map(|word| if let Word::Menu(menu) = word { Some(menu) } else { None }).collect()
+    words
+        .filter_map(|word| if let SentencePart::Menu(menu) = word { Some(menu) } else { None })
+        .collect()
 }
 
 /// Each step is "menu > choice", and is about the last menu of that name.
@@ -34,8 +38,8 @@ fn choose(draft: RuleDraft, steps: &[&str]) -> RuleDraft {
 fn read(draft: &RuleDraft) -> String {
     let words = draft.sentence().into_iter().flat_map(|line| line.words);
     let words = words.filter_map(|word| match word {
-        Word::Menu(menu) => (!menu.is_addition).then(|| format!("[{}]", menu.label)),
-        Word::Text(text) => Some(text),
+        SentencePart::Menu(menu) => (!menu.is_addition).then(|| format!("[{}]", menu.label)),
+        SentencePart::Text(text) => Some(text),
         _ => None,
     });
     words.collect::<Vec<_>>().join(" ")
@@ -72,7 +76,9 @@ fn a_rule_from_nothing_reads_as_a_sentence_and_scores_as_the_written_one() {
 fn the_gallery_has_the_examples_with_each_game_s_own_things() {
     let desk = Desk::new();
     let examples = |ruleset: &Ruleset| {
-        let starts = Start::all(ruleset).into_iter().filter(|it| it.origin == Origin::Example);
+        let starts = RuleTemplate::all(ruleset)
+            .into_iter()
+            .filter(|it| it.origin == TemplateSource::Example);
         starts.map(|it| format!("{}: {}", it.name, it.text)).collect::<Vec<_>>()
     };
     let (cards, tiles) =
@@ -84,6 +90,18 @@ fn the_gallery_has_the_examples_with_each_game_s_own_things() {
     assert!(foreign.iter().any(|it| {
         it.starts_with("Like “Most mountains”: 6 points to each player with the most apples")
     }));
+}
+
+#[test]
+fn an_example_that_is_no_rule_is_left_out_of_the_gallery() {
+    let desk = Desk::new();
+    let ruleset = orchard(&desk);
+    let usual = RuleTemplate::all(&ruleset).len();
+    desk.write(
+        "orchard/patterns/slip.toml",
+        "[add.scoring]\neach = 'pear'\npoints = [2]\n[add.cards.x]\nwhen = 3",
+    );
+    assert_eq!(RuleTemplate::all(&ruleset).len(), usual);
 }
 
 #[test]
@@ -130,7 +148,7 @@ proptest! {
     fn no_choice_gives_a_broken_rule(game in 0..3_usize, picks in prop::collection::vec(any::<prop::sample::Index>(), 17)) {
         let desk = Desk::new();
         let ruleset = ["aetherya", "hunters-gatherers"].get(game).map_or_else(|| orchard(&desk), |it| bundled(it, &[]));
-        let mut draft = picks[0].get(&Start::all(&ruleset)).draft(ruleset.clone()).unwrap();
+        let mut draft = picks[0].get(&RuleTemplate::all(&ruleset)).draft(ruleset.clone()).unwrap();
         for pick in picks[1..].chunks(2) {
             let menus = menus(&draft);
             prop_assert!(menus.iter().all(|menu| !menu.label.is_empty()), "{}", read(&draft));

@@ -3,7 +3,7 @@
 use serde_json::json;
 use tilewright::bots::Bot;
 use tilewright::ruleset::{Domain, Recipe, Ruleset, Source, starters};
-use tilewright::studio::{Edit, History, Plan, Sort, Target};
+use tilewright::studio::{DeclarationKind, Edit, History, Plan, Target};
 use tilewright::tools;
 
 use crate::support::{Desk, bot_game};
@@ -67,7 +67,9 @@ fn every_sort_is_added_changed_and_removed_in_a_game_and_in_a_mod() {
             Ruleset::load(&recipe).unwrap()
         };
         let rules = Ruleset::load(&recipe).unwrap();
-        for sort in Sort::all(&rules).into_iter().filter(|&sort| sort != Sort::Game) {
+        for sort in
+            DeclarationKind::all(&rules).into_iter().filter(|&sort| sort != DeclarationKind::Game)
+        {
             let added = make(sort.addition(&rules, "Moon dust").unwrap());
             let new = sort.declarations(&added).into_iter().find(|it| it.entry[1] == "moon-dust");
             let after = make(new.unwrap().removal().unwrap());
@@ -78,11 +80,11 @@ fn every_sort_is_added_changed_and_removed_in_a_game_and_in_a_mod() {
             );
         }
         for (sort, key, value) in [
-            (Sort::Game, "players.1", json!(3)),
-            (Sort::Piles, "icon", json!(null)),
-            (Sort::Piles, "size", json!("mini")),
-            (Sort::Settings, "range.1", json!(9)),
-            (Sort::Terrains, "colour", json!("#102030")),
+            (DeclarationKind::Game, "players.1", json!(3)),
+            (DeclarationKind::Piles, "icon", json!(null)),
+            (DeclarationKind::Piles, "size", json!("mini")),
+            (DeclarationKind::Settings, "range.1", json!(9)),
+            (DeclarationKind::Terrains, "colour", json!("#102030")),
         ] {
             let first = |rules: &Ruleset| sort.declarations(rules).remove(0);
             let edit = first(&Ruleset::load(&recipe).unwrap()).edit(key, value.clone());

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tilewright::bots::Bot;
 use tilewright::game::{Game, Player};
 use tilewright::ruleset::Source;
-use tilewright::studio::{Choice, Edit, History, Line, Plan, RuleDraft, Start, Target};
+use tilewright::studio::{Edit, MenuChoice, Plan, RuleDraft, RuleTemplate, SentenceLine, Target};
 use tilewright::{Result, tools};
 
 use super::home::vacant;
@@ -19,9 +19,9 @@ pub enum Build {
     /// Shows the gallery of rules to start from.
     Open,
     /// Starts from one of its entries.
-    Start(Start),
+    Start(RuleTemplate),
     /// Changes a part of the rule.
-    Choose(Choice),
+    Choose(MenuChoice),
     /// Gives the rule a title.
     Rename(String),
     /// Shows the rule on a new game that bots have played, or else on the game in progress.
@@ -35,23 +35,23 @@ pub enum Build {
 }
 
 pub(crate) enum Builder {
-    Gallery(Vec<Start>),
-    Trial(Box<Trial>),
+    Gallery(Vec<RuleTemplate>),
+    Preview(Box<DraftPreview>),
 }
 
 /// A draft, and a game under it.
-pub(crate) struct Trial {
+pub(crate) struct DraftPreview {
     pub draft: RuleDraft,
-    pub sentence: Vec<Line>,
+    pub sentence: Vec<SentenceLine>,
     pub game: Game,
     /// The game that bots have played under the rules without the draft, if that is on show.
     pub sample: Option<Game>,
 }
 
 impl Session {
-    pub(crate) fn trial(&self) -> Option<&Trial> {
+    pub(crate) fn trial(&self) -> Option<&DraftPreview> {
         match &self.builder {
-            Some(Builder::Trial(trial)) => Some(trial),
+            Some(Builder::Preview(trial)) => Some(trial),
             _ => None,
         }
     }
@@ -62,7 +62,7 @@ impl Session {
         match (command, now) {
             (Build::Open, _) => {
                 self.turn_to(Tab::Table, services)?;
-                let gallery = Builder::Gallery(Start::all(self.game.ruleset()));
+                let gallery = Builder::Gallery(RuleTemplate::all(self.game.ruleset()));
                 (self.builder, self.report) = (Some(gallery), None);
             }
             (Build::Start(start), _) => {
@@ -108,8 +108,8 @@ impl Session {
             self.experiments
                 .note_change(draft.base().clone(), &before.reload(draft.rules().clone())?);
         }
-        let trial = Trial { sentence: draft.sentence(), draft, game, sample };
-        self.builder = Some(Builder::Trial(Box::new(trial)));
+        let trial = DraftPreview { sentence: draft.sentence(), draft, game, sample };
+        self.builder = Some(Builder::Preview(Box::new(trial)));
         Ok(())
     }
 
@@ -117,19 +117,19 @@ impl Session {
     pub(super) fn follow_with_builder(&mut self) -> Result<()> {
         let ruleset = self.game.ruleset().clone();
         match &mut self.builder {
-            Some(Builder::Trial(trial)) if !Arc::ptr_eq(trial.draft.base(), &ruleset) => {
+            Some(Builder::Preview(trial)) if !Arc::ptr_eq(trial.draft.base(), &ruleset) => {
                 let sample = trial.sample.as_ref().and_then(|it| it.reload(ruleset.clone()).ok());
                 let draft = trial.draft.over(ruleset)?;
                 self.try_out(draft, sample)
             }
-            Some(Builder::Trial(trial))
+            Some(Builder::Preview(trial))
                 if trial.sample.is_none() && trial.game.position() != self.game.position() =>
             {
                 let draft = trial.draft.clone();
                 self.try_out(draft, None)
             }
             Some(Builder::Gallery(starts)) => {
-                *starts = Start::all(&ruleset);
+                *starts = RuleTemplate::all(&ruleset);
                 Ok(())
             }
             _ => Ok(()),
@@ -153,7 +153,7 @@ impl Session {
         let plan = Plan::new(&recipe, &target, edits)?;
         let file = plan.files().next().map(|file| format!(" It is written in {}", file.display()));
         recipe.variants.clone_from(&plan.ruleset().recipe().variants);
-        History::default().apply(plan)?;
+        plan.write()?;
         self.builder = None;
         let reloaded = self.game.set_recipe(recipe);
         self.reloaded(reloaded, services)?;

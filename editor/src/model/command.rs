@@ -9,7 +9,7 @@ use tilewright::state::Action;
 use tilewright::tools::ScenarioResult;
 use tilewright::{Problem, Result};
 
-use super::{Build, Code, FileTask, Hosting, Lab, Library, Studio, Under, Versioning};
+use super::{Build, Code, FileTask, Hosting, Lab, Library, ResumeRules, Studio, Versioning};
 
 /// Something for the editor to do. One that does not fit the present screen does nothing.
 #[derive(Debug)]
@@ -21,7 +21,7 @@ pub enum Command {
     /// Opens whatever this is: a save, a ruleset, a mod, a pack, a spreadsheet or an image.
     Open(PathBuf),
     /// Opens the save whose rules have changed since, or with none leaves it.
-    Resume(Option<Under>),
+    Resume(Option<ResumeRules>),
     /// Makes, renames, copies or deletes a game or a mod.
     Library(Library),
     /// Goes to the lobby with the rules and the players of the present game.

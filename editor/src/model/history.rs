@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use tilewright::ruleset::Ruleset;
-use tilewright::versions::{Played, Version, Versions};
+use tilewright::versions::{SavedGame, Version, Versions};
 use tilewright::{Result, rulebook};
 
 use super::session::Services;
@@ -24,10 +24,10 @@ pub enum Versioning {
 
 /// The versions as they were when a tab that shows them was last looked at.
 #[derive(Default)]
-pub(crate) struct History {
+pub(crate) struct VersionList {
     /// Oldest first.
     pub versions: Vec<Version>,
-    pub played: Vec<Played>,
+    pub played: Vec<SavedGame>,
     /// The one whose files are in play.
     pub today: Option<u32>,
     /// The one that is selected, with what has changed since.
@@ -37,7 +37,7 @@ pub(crate) struct History {
     store: Option<Versions>,
 }
 
-impl History {
+impl VersionList {
     pub fn last_named(&self) -> Option<&Version> {
         self.versions.iter().rfind(|version| version.name.is_some())
     }
@@ -75,7 +75,7 @@ impl Session {
         let today = versions.last().filter(|_| !self.has_rules_of_save()).map(|it| it.number);
         let (stamp, selected) = (store.stamp(ruleset), self.history.selected.take());
         self.history =
-            History { versions, played, today, selected: None, stamp, store: Some(store) };
+            VersionList { versions, played, today, selected: None, stamp, store: Some(store) };
         if let Some((number, _)) = selected.filter(|_| self.tab == Tab::Versions) {
             self.select_version(number);
         }

@@ -21,7 +21,7 @@ pub struct Home {
 
 /// What the start screen offers.
 pub struct Shelf {
-    pub(crate) games: Vec<Boxed>,
+    pub(crate) games: Vec<GameEntry>,
     /// The ways to play that a new game can start from.
     pub(crate) starters: Vec<(Source, String, Arc<Ruleset>)>,
     pub(crate) recent: Vec<Recent>,
@@ -32,7 +32,7 @@ pub struct Shelf {
 }
 
 /// A game that can be chosen.
-pub(crate) struct Boxed {
+pub(crate) struct GameEntry {
     pub source: Source,
     pub ruleset: Result<Arc<Ruleset>>,
     /// What tells it from a namesake.
@@ -147,20 +147,20 @@ impl Home {
     }
 
     /// The user's games, the bundled ones, and those in any `other` folders.
-    pub(super) fn games(&self, others: impl Iterator<Item = PathBuf>) -> Vec<Boxed> {
+    pub(super) fn games(&self, others: impl Iterator<Item = PathBuf>) -> Vec<GameEntry> {
         let own = children(&self.copies()).map(|folder| {
             let is_copy = bundled_names().iter().any(|name| folder.ends_with(name));
             (Source::at(&folder), if is_copy { "Your copy" } else { "Yours" })
         });
         let bundled =
             bundled_names().into_iter().map(|it| (self.locate(Source::Bundled(it)), "Built in"));
-        let mut games = Vec::<Boxed>::new();
+        let mut games = Vec::<GameEntry>::new();
         for (source, whose) in
             own.chain(bundled).chain(others.map(|it| (Source::at(&it), "A folder")))
         {
             if source.path().is_none_or(holds_ruleset) && games.iter().all(|it| it.source != source)
             {
-                games.push(Boxed {
+                games.push(GameEntry {
                     ruleset: Ruleset::load(&Recipe::new(source.clone())),
                     source,
                     whose,

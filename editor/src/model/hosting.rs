@@ -110,7 +110,16 @@ impl Session {
         let file = format!("{}-editor.json", self.game.ruleset().id());
         options.save_path = Some(services.home.hosted().join(file));
         options.fresh = opening == Opening::NewGame;
-        options.game = (opening == Opening::ThisGame).then(|| self.game.save());
+        if opening == Opening::ThisGame {
+            // Guests would take "You have won" to mean them.
+            let mut players = self.game.players().to_vec();
+            players
+                .iter_mut()
+                .filter(|it| it.name == "You")
+                .for_each(|it| it.name = "Host".to_owned());
+            self.game.set_players(players);
+            options.game = Some(self.game.save());
+        }
         options.bot_pause = services.pace;
         let start_at = |port| {
             let (mut options, mailbox) = (options.clone(), services.mailbox.clone());

@@ -102,10 +102,12 @@ impl Editor {
         let Studio::Import(is_wanted) = command else {
             return self.new_game.as_mut().map_or(Ok(()), |pending| pending.adjust(command));
         };
-        let Some(pending) = self.new_game.take().filter(|_| is_wanted) else { return Ok(()) };
+        self.new_game.take_if(|_| !is_wanted);
+        let Some(pending) = &self.new_game else { return Ok(()) };
         let folder = self.services.home.place_for_game(&pending.title);
         tools::new_from_sheet(&pending.file, &folder, &pending.options)?;
         tools::rename(&Source::at(&folder), &pending.title)?;
+        self.new_game = None;
         self.choose(Source::at(&folder))
     }
 }

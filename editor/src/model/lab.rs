@@ -10,7 +10,7 @@ use tilewright::ruleset::Ruleset;
 use tilewright::{Problem, Result};
 
 use super::session::Services;
-use super::{Contender, Finished, Session, Tab};
+use super::{ComparedRules, Finished, Session, Tab};
 
 /// Something done in the lab.
 #[derive(Debug)]
@@ -24,13 +24,13 @@ pub enum Lab {
     /// Plays games under the present rules.
     Simulate,
     /// Chooses the base of a comparison.
-    Base(Contender),
+    Base(ComparedRules),
     /// Chooses the rules that are compared with it.
-    Changed(Contender),
+    Changed(ComparedRules),
     /// Plays the same deals under both.
     Compare,
     /// Goes to the lab, and compares the rules on the table with these.
-    CompareWith(Contender),
+    CompareWith(ComparedRules),
     /// Finds what each component and action is worth, by forbidding it.
     Strength,
     /// Has bots that each favour one score category play one another.
@@ -54,9 +54,9 @@ pub(crate) struct Experiments {
     /// The rules before the last change.
     pub earlier: Option<Arc<Ruleset>>,
     /// All that can be compared, each with its name.
-    pub contenders: Vec<(String, Contender)>,
+    pub contenders: Vec<(String, ComparedRules)>,
     /// The base and the changed rules, where the designer has chosen them.
-    pub(super) chosen: [Option<Contender>; 2],
+    pub(super) chosen: [Option<ComparedRules>; 2],
     /// The games of the last studies, so that those of the rules before a change are at hand.
     cache: Cache,
 }
@@ -107,11 +107,11 @@ impl Experiments {
     }
 
     /// The base and the changed rules of the next comparison, each with its name.
-    pub fn sides(&self) -> [(String, Contender); 2] {
-        let find = |side: &Contender| self.contenders.iter().find(|(_, it)| it == side);
-        let changed = find(self.chosen[1].as_ref().unwrap_or(&Contender::Table));
+    pub fn sides(&self) -> [(String, ComparedRules); 2] {
+        let find = |side: &ComparedRules| self.contenders.iter().find(|(_, it)| it == side);
+        let changed = find(self.chosen[1].as_ref().unwrap_or(&ComparedRules::Table));
         let base = self.chosen[0].as_ref().and_then(find).or(self.contenders.first());
-        [base, changed].map(|side| side.cloned().unwrap_or((String::new(), Contender::Table)))
+        [base, changed].map(|side| side.cloned().unwrap_or((String::new(), ComparedRules::Table)))
     }
 
     fn carry_out(&mut self, command: Lab, game: &Game, services: &mut Services) {
@@ -135,11 +135,13 @@ impl Experiments {
             }
             Lab::Open(deal) => {
                 let Some(run) = &self.run else { return };
-                let (ruleset, mailbox) = (run.ruleset.clone(), services.mailbox.clone());
+                let ruleset = run.ruleset.clone();
                 services.say(format!("Playing game {} again…", deal.game));
-                std::thread::spawn(move || {
-                    mailbox.post(Finished::Deal(ruleset.clone(), deal.save(ruleset).map(Box::new)));
-                });
+                let replay =
+                    move || Finished::Deal(ruleset.clone(), deal.save(ruleset).map(Box::new));
+                if let Err(problem) = services.mailbox.post_result_of(replay) {
+                    services.say(problem.summary());
+                }
             }
         }
     }
@@ -252,7 +254,7 @@ impl Session {
         let rules = [self.rules_of(&base)?, self.rules_of(&changed)?];
         self.experiments.compare(rules, &self.game);
         if let Some(run) = &mut self.experiments.run {
-            run.is_current = [base, changed] == [Contender::Before, Contender::Table];
+            run.is_current = [base, changed] == [ComparedRules::Before, ComparedRules::Table];
             run.sides = Some([base_name, changed_name]);
         }
         Ok(())

@@ -80,6 +80,7 @@ fn shift(from: &Path, to: &Path) -> Result<()> {
         return Err(Problem::new(format!("{} exists already", to.display()))
             .with_help("move that away first"));
     }
-    let moved = fs::create_dir_all(to.parent().unwrap_or(to)).and_then(|()| tilewright::files::rename(from, to));
+    let moved = fs::create_dir_all(to.parent().unwrap_or(to))
+        .and_then(|()| tilewright::files::rename(from, to));
     moved.map_err(|error| Problem::new(format!("cannot move {}: {error}", from.display())))
 }

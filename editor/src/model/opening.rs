@@ -13,7 +13,7 @@ use super::{Editor, FileTask, Message, Screen, Session};
 
 /// The rules that a save opens under.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Under {
+pub enum ResumeRules {
     /// The copy that it holds.
     ItsOwnRules,
     /// The files as they are now.
@@ -88,7 +88,7 @@ impl Editor {
                 ))
             });
         let Some((changes, then, now)) = games else {
-            return self.open_save(path, Under::TodaysRules);
+            return self.open_save(path, ResumeRules::TodaysRules);
         };
         let sheets = ScoreSheet::new(&then, None).ok().zip(ScoreSheet::new(&now, None).ok());
         let totals = sheets.iter().flat_map(|(then, now)| {
@@ -100,7 +100,7 @@ impl Editor {
         Ok(())
     }
 
-    pub(super) fn resume_under(&mut self, under: Option<Under>) -> Result<()> {
+    pub(super) fn resume_under(&mut self, under: Option<ResumeRules>) -> Result<()> {
         let chosen = self.resuming.take().zip(under);
         chosen.map_or(Ok(()), |(resuming, under)| self.open_save(&resuming.path, under))
     }
@@ -110,7 +110,7 @@ impl Editor {
     }
 
     /// If today's files do not work, the copy that the save holds is used.
-    fn open_save(&mut self, path: &Path, under: Under) -> Result<()> {
+    fn open_save(&mut self, path: &Path, under: ResumeRules) -> Result<()> {
         let is_autosave =
             path.parent().map(Source::at) == Some(Source::at(&self.services.home.recent()));
         // If a window has this autosave open, the game goes on in a new one.
@@ -118,8 +118,8 @@ impl Editor {
         let save = Save::read(path)?;
         let recipe = self.todays_recipe(&save);
         let mut game = LiveGame::resume(&save, &recipe, file.as_mut(), self.services.waker())?;
-        let is_today = under == Under::TodaysRules && game.set_recipe(recipe).is_ok();
-        file.into_iter().for_each(|file| game.keep_in(file));
+        let is_today = under == ResumeRules::TodaysRules && game.set_recipe(recipe).is_ok();
+        file.into_iter().for_each(|file| game.autosave_to(file));
         let mut session = Session::new(game, &self.services)?;
         session.file = (!is_autosave).then(|| PathBuf::from(path));
         session.rules_of_save = (!is_today).then(|| session.game().ruleset().clone());

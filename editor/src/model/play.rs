@@ -19,7 +19,7 @@ impl Session {
             }
             Play::GoTo(position) => return self.go_to(Some(position), services),
             Play::GoOn => {
-                self.game.go_on();
+                self.game.unpause();
                 return self.changed(services);
             }
             Play::Hint => {

@@ -43,7 +43,9 @@ impl Preferences {
 
     /// A later release's file stays as it is.
     pub(super) fn write(&self, data: &Path) -> Result<()> {
-        if self.tilewright_editor > FORMAT || *self == Self::read(data) {
+        let bytes = std::fs::read(data.join(FILE)).unwrap_or_default();
+        let kept: serde_json::Value = serde_json::from_slice(&bytes).unwrap_or_default();
+        if kept["tilewright_editor"].as_u64() > Some(FORMAT.into()) || *self == Self::read(data) {
             return Ok(());
         }
         files::write(&data.join(FILE), format!("{:#}\n", serde_json::json!(self)))

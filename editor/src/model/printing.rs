@@ -92,14 +92,14 @@ impl Session {
         path: PathBuf,
         services: &mut Services,
     ) -> Result<()> {
-        let (ruleset, mailbox) = (self.game.ruleset().clone(), services.mailbox.clone());
+        let ruleset = self.game.ruleset().clone();
         let deck = self.deck(&printing)?;
-        std::thread::spawn(move || {
+        services.mailbox.post_result_of(move || {
             let warnings = printing.setup.warnings(&ruleset);
             let warnings: String =
                 warnings.iter().take(3).map(|it| format!("\n⚠ {}", it.message())).collect();
-            mailbox.post(Finished::Writing(printing.write(&deck, &path).map(|it| it + &warnings)));
-        });
+            Finished::Writing(printing.write(&deck, &path).map(|it| it + &warnings))
+        })?;
         services.say("Drawing the pages…");
         Ok(())
     }

@@ -57,7 +57,7 @@ impl Session {
         self.read_code();
         self.available = Variant::available(&self.recipe().ruleset);
         let Ok(before) = reloaded else { return Ok(()) };
-        self.run_scenarios(services);
+        self.run_scenarios(services)?;
         if self.rules_of_save.take().is_some() {
             self.followed = None;
         }
@@ -112,12 +112,12 @@ impl Session {
         self.changed(services)
     }
 
-    fn run_scenarios(&self, services: &Services) {
-        let (ruleset, mailbox) = (self.game.ruleset().clone(), services.mailbox.clone());
-        std::thread::spawn(move || {
+    fn run_scenarios(&self, services: &Services) -> Result<()> {
+        let ruleset = self.game.ruleset().clone();
+        services.mailbox.post_result_of(move || {
             let results = tools::run_scenarios(&as_written(&ruleset));
-            mailbox.post(Finished::Scenarios(ruleset, results));
-        });
+            Finished::Scenarios(ruleset, results)
+        })
     }
 
     fn set(&mut self, key: &str, value: Json, services: &mut Services) -> Result<()> {
@@ -149,7 +149,7 @@ impl Session {
     pub(super) fn carry_over(&mut self, recipe: &Recipe, services: &mut Services) -> Result<()> {
         self.game.adopt(self.load(recipe)?)?;
         self.adopt(services)?;
-        self.run_scenarios(services);
+        self.run_scenarios(services)?;
         Ok(())
     }
 
@@ -226,7 +226,7 @@ impl Session {
     fn accept_results(&mut self, services: &mut Services) -> Result<()> {
         tools::accept_results(&as_written(self.game.ruleset()))?;
         services.say("The scenarios now expect what these rules give.");
-        self.run_scenarios(services);
+        self.run_scenarios(services)?;
         Ok(())
     }
 

@@ -13,11 +13,11 @@ use tilewright::{Problem, Result};
 
 use super::home::vacant;
 use super::mailbox::Mailbox;
-use super::undo::Steps;
+use super::undo::UndoStack;
 use super::variants::load_keeping_trials;
 use super::{
-    Builder, Command, Experiments, Finished, History, Home, Hosted, Message, Pages, Preferences,
-    Report, Tab, View, Workbench,
+    Builder, Command, Experiments, Finished, Home, Hosted, Message, Pages, Preferences, Report,
+    Tab, VersionList, View, Workbench,
 };
 
 /// The shape of the table in a window of the usual size.
@@ -56,8 +56,8 @@ pub struct Session {
     pub(crate) tab: Tab,
     pub(crate) workbench: Workbench,
     pub(crate) builder: Option<Builder>,
-    pub(super) steps: Steps,
-    pub(crate) history: History,
+    pub(super) steps: UndoStack,
+    pub(crate) history: VersionList,
     /// The rules that were last kept as a version.
     pub(super) followed: Option<Arc<Ruleset>>,
     /// The rules of a save, while they are in play in place of today's.
@@ -102,8 +102,8 @@ impl Session {
             view,
             tab: Tab::default(),
             builder: None,
-            steps: Steps::default(),
-            history: History::default(),
+            steps: UndoStack::default(),
+            history: VersionList::default(),
             followed: None,
             rules_of_save: None,
             pages: Pages::default(),
@@ -309,7 +309,7 @@ impl Session {
         let is_blank = self.game.length() + self.game.kept_actions() + self.game.notes().len() == 0;
         if !is_blank && self.game.save_path().is_none() {
             let path = vacant(&services.home.recent(), self.game.ruleset().id(), ".json");
-            self.game.keep_in(SaveFile::claim(&path)?);
+            self.game.autosave_to(SaveFile::claim(&path)?);
         }
         Ok(())
     }

@@ -1,16 +1,14 @@
 //! Editing cards and tiles. Each edit is written to the files at once, and the game follows them.
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use serde_json::{Map, Value as Json};
+use serde_json::Map;
 use tilewright::bots::Bot;
 use tilewright::game::{Game, Player};
 use tilewright::ruleset::Ruleset;
 use tilewright::studio::{
-    Catalogue, Component, Declaration, Edit, History, ImportOptions, Link, PageSetup, Plan, Role,
-    Section, Sort, Target, TileDraft, Totals,
+    DeclarationKind, Edit, ImportOptions, Link, Plan, Role, Section, Target, TileDraft,
 };
 use tilewright::{Problem, Result};
 
@@ -23,7 +21,7 @@ pub enum Studio {
     /// Shows the form of the component with this id.
     Select(String),
     /// Shows the forms of one sort of declaration, or with none the components.
-    Show(Option<Sort>),
+    Show(Option<DeclarationKind>),
     /// Chooses whose files take the edits.
     Target(Target),
     /// Writes an empty mod, switches it on and has it take the edits.
@@ -46,120 +44,6 @@ pub enum Studio {
     Link(bool),
     /// Stops following any spreadsheet.
     Unlink,
-}
-
-/// The components of the present rules, and the work on them.
-pub(crate) struct Workbench {
-    pub catalogue: Catalogue,
-    pub target: Target,
-    /// The selected tile. It differs from the files only while it is not sound.
-    pub draft: Option<TileDraft>,
-    /// What a spreadsheet would change, until the designer decides.
-    pub import: Option<PendingImport>,
-    /// What would not come out well on the selected component.
-    pub warnings: Vec<Problem>,
-    /// The spreadsheet that was last written or read.
-    pub(super) sheet: Option<PathBuf>,
-    /// By id: each tile that was left unsound, with the zones that its file had then.
-    unfinished: HashMap<String, (Option<Json>, TileDraft)>,
-    selected: Option<String>,
-    /// The component or declaration that was last edited, and its key.
-    edited: [String; 2],
-    /// Why that edit was refused, or how games have failed since.
-    pub trouble: Option<Problem>,
-    /// The sort of declaration that is on show in place of the components, and those of it.
-    pub sort: Option<Sort>,
-    pub declarations: Vec<Declaration>,
-    ruleset: Arc<Ruleset>,
-}
-
-impl Workbench {
-    pub(super) fn new(game: &Game) -> Self {
-        Self {
-            catalogue: Catalogue::new(game.ruleset(), game.players().len()),
-            target: Target::Ruleset,
-            draft: None,
-            import: None,
-            warnings: Vec::new(),
-            sheet: None,
-            unfinished: HashMap::new(),
-            selected: None,
-            edited: Default::default(),
-            trouble: None,
-            sort: None,
-            declarations: Vec::new(),
-            ruleset: game.ruleset().clone(),
-        }
-    }
-
-    pub fn selected(&self) -> Option<&Component> {
-        self.catalogue.get(self.selected.as_ref()?)
-    }
-
-    /// What is wrong with the value that was last given to this key of a component or declaration.
-    pub fn trouble(&self, owner: &str, key: &str) -> Option<&Problem> {
-        self.trouble
-            .as_ref()
-            .filter(|_| self.edited == [owner, key.split('.').next().unwrap_or(key)])
-    }
-
-    pub(super) fn mark(&mut self, trouble: Option<Problem>) {
-        self.trouble = trouble;
-    }
-
-    /// Keeps up with the game's rules.
-    pub(super) fn follow(&mut self, game: &Game) {
-        if Arc::ptr_eq(&self.ruleset, game.ruleset()) {
-            return;
-        }
-        self.ruleset = game.ruleset().clone();
-        self.catalogue = Catalogue::new(&self.ruleset, game.players().len());
-        if matches!(&self.target, Target::Mod(it) if !self.ruleset.recipe().variants.contains(it)) {
-            self.target = Target::Ruleset;
-        }
-        self.trouble = None;
-        self.select(self.selected.clone());
-        self.show(self.sort);
-    }
-
-    fn show(&mut self, sort: Option<Sort>) {
-        self.declarations = sort.map(|sort| sort.declarations(&self.ruleset)).unwrap_or_default();
-        self.sort = sort;
-    }
-
-    fn select(&mut self, id: Option<String>) {
-        let saved = |id: &str| TileDraft::of_tile(self.ruleset.clone(), id).ok();
-        self.draft = id.as_ref().and_then(|id| self.unfinished(id).cloned().or_else(|| saved(id)));
-        self.selected = id;
-        let warnings = |it| PageSetup::of(&self.ruleset).warnings_of(&self.ruleset, it);
-        self.warnings = self.selected().map(warnings).unwrap_or_default();
-    }
-
-    /// The painting of a tile that is not sound yet, unless its file has been changed since.
-    pub fn unfinished(&self, id: &str) -> Option<&TileDraft> {
-        let (zones, draft) = self.unfinished.get(id)?;
-        (zones.as_ref() == self.catalogue.get(id)?.values.get("zones")).then_some(draft)
-    }
-
-    /// The keys that a new component starts with: those that most of its pile have.
-    ///
-    /// Its pile and their values are the selected one's, or else those of the fullest pile's last.
-    fn usual_values(&self, section: Section) -> Map<String, Json> {
-        const ITS_OWN: [&str; 7] = ["name", "plural", "about", "text", "icon", "image", "zones"];
-        let alike = || self.catalogue.components().iter().filter(|it| it.section == section);
-        let fullest = Totals::of(alike()).piles.into_iter().max_by_key(|(_, copies)| *copies);
-        let fullest = fullest.map(|(pile, _)| pile);
-        let selected = self.selected().filter(|it| it.section == section);
-        let Some(model) = selected.or_else(|| alike().rfind(|it| it.pile == fullest)) else {
-            return Map::new();
-        };
-        let kin = || alike().filter(|it| it.pile == model.pile);
-        let is_usual =
-            |key: &str| 2 * kin().filter(|it| it.values.contains_key(key)).count() > kin().count();
-        let mut values = model.values.clone();
-        values.retain(|key, _| is_usual(key) && !ITS_OWN.contains(&key.as_str()));
-        values
-    }
 }
 
 impl Session {
@@ -185,9 +69,10 @@ impl Session {
             (Studio::Paint(stroke), Some(id)) => self.paint(id, &stroke, services)?,
             (Studio::DrawNext, Some(id)) => self.draw_next(&id, services)?,
             (Studio::Import(is_wanted), _) => {
-                if let Some(pending) = self.workbench.import.take().filter(|_| is_wanted) {
-                    self.write(pending.import.plan?, services)?;
+                if let Some(pending) = self.workbench.import.as_ref().filter(|_| is_wanted) {
+                    self.write(&pending.import.plan.clone()?, services)?;
                 }
+                self.workbench.import = None;
             }
             (command @ (Studio::Column(..) | Studio::Link(_)), _) => {
                 self.workbench.import.as_mut().map_or(Ok(()), |it| it.adjust(command))?;
@@ -225,22 +110,20 @@ impl Session {
             Game::reload(&self.game, plan.ruleset().clone()).map(|_| plan)
         });
         self.workbench.trouble = plan.as_ref().err().cloned();
-        self.write(plan?, services)
+        self.write(&plan?, services)
     }
 
     /// Writes a plan, replays the game without waiting for the watcher, and has bots try the rules.
-    fn write(&mut self, plan: Plan, services: &mut Services) -> Result<()> {
-        History::default().apply(plan)?;
+    fn write(&mut self, plan: &Plan, services: &mut Services) -> Result<()> {
+        plan.write()?;
         self.reload(services)?;
         let (ruleset, players) = (self.game.ruleset().clone(), self.game.players().to_vec());
-        let mailbox = services.mailbox.clone();
-        std::thread::spawn(move || {
+        services.mailbox.post_result_of(move || {
             let fault = play_at_random(&ruleset, &players).err();
             let fault =
                 fault.map(|it| Problem::new(format!("games fail with this: {}", it.message())));
-            mailbox.post(Finished::Check(ruleset, fault));
-        });
-        Ok(())
+            Finished::Check(ruleset, fault)
+        })
     }
 
     fn make_target_writable(&mut self, services: &mut Services) -> Result<()> {

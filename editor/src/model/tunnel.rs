@@ -16,12 +16,12 @@ const MOST_LINES: usize = 6;
 /// A running tunnel. Dropping it ends the program.
 pub(crate) struct Tunnel {
     program: Child,
-    said: Arc<Mutex<Said>>,
+    said: Arc<Mutex<TunnelOutput>>,
 }
 
 /// What the program has printed.
 #[derive(Clone, Default)]
-pub(crate) struct Said {
+pub(crate) struct TunnelOutput {
     pub address: Option<String>,
     pub lines: Vec<String>,
     pub has_ended: bool,
@@ -54,7 +54,7 @@ impl Tunnel {
         Ok(tunnel)
     }
 
-    pub fn said(&self) -> Said {
+    pub fn said(&self) -> TunnelOutput {
         locked(&self.said).clone()
     }
 }
@@ -65,11 +65,11 @@ impl Drop for Tunnel {
     }
 }
 
-fn locked(said: &Mutex<Said>) -> MutexGuard<'_, Said> {
+fn locked(said: &Mutex<TunnelOutput>) -> MutexGuard<'_, TunnelOutput> {
     said.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn listen(output: impl Read, said: &Mutex<Said>, mailbox: &Mailbox) {
+fn listen(output: impl Read, said: &Mutex<TunnelOutput>, mailbox: &Mailbox) {
     for line in BufReader::new(output).split(b'\n').map_while(std::result::Result::ok) {
         let line = String::from_utf8_lossy(&line).replace(char::is_control, " ");
         let mut said = locked(said);

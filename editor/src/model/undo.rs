@@ -11,7 +11,7 @@ use super::{Rules, Session, Tab};
 
 /// The changes that were made to the rules since the game was opened.
 #[derive(Default)]
-pub(super) struct Steps {
+pub(super) struct UndoStack {
     /// The rules in play, unless they are not the files' or could not be kept.
     now: Option<Kept>,
     done: Vec<UndoEntry>,
@@ -45,7 +45,7 @@ impl Kept {
     }
 }
 
-impl Steps {
+impl UndoStack {
     /// Hears that the rules in play are now kept as this version, which is no change to undo.
     pub fn rename(&mut self, version: Version) {
         self.now.iter_mut().for_each(|now| now.version = version.clone());
@@ -80,7 +80,7 @@ impl Session {
         let kept = self.kept(services);
         match &kept {
             Ok(Some(new)) => self.steps.record(new.clone(), self.game.position()),
-            _ => self.steps = Steps::default(),
+            _ => self.steps = UndoStack::default(),
         }
         kept.map(drop)
     }

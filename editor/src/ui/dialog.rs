@@ -2,7 +2,7 @@ use std::path::Path;
 
 use egui::{Id, Key, Modal, TextEdit, Ui, vec2};
 
-use super::print::Proof;
+use super::print::PrintPreview;
 use super::widgets::{self, faint, primary};
 use super::{Kit, theme};
 use crate::model::{Command, Dialog, Editor, FileTask, Message, Product, Session};
@@ -15,7 +15,7 @@ struct Form {
     asked: Dialog,
     task: FileTask,
     path: String,
-    proof: Proof,
+    proof: PrintPreview,
 }
 
 impl PathDialog {
@@ -25,7 +25,7 @@ impl PathDialog {
         let form = self.0.get_or_insert_with(|| Form {
             asked: dialog.clone(),
             task: dialog.task.clone(),
-            proof: Proof::default(),
+            proof: PrintPreview::default(),
             path: dialog.suggestion.display().to_string(),
         });
         let is_dismissed = modal(ui, "path", |ui| {

@@ -85,7 +85,8 @@ impl Gallery {
     }
 
     fn draw(&mut self, painter: &Painter, face: &Picture, area: Rect, tint: Color32, share: f32) {
-        let rect = fitted(face, area).round_to_pixels(painter.pixels_per_point());
+        // An edge that two tiles share must not round both ways when it falls between two pixels.
+        let rect = fitted(face, area).expand(0.01).round_to_pixels(painter.pixels_per_point());
         if !painter.clip_rect().intersects(rect) {
             return;
         }

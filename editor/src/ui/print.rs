@@ -11,13 +11,13 @@ use crate::model::{Printing, Product, Session};
 const PREVIEW_WIDTH: f32 = 200.0;
 
 #[derive(Default)]
-pub struct Proof {
+pub struct PrintPreview {
     /// The pages, and the options that they were laid out for.
     pages: Option<(Printing, Result<Vec<Page>>)>,
     page: usize,
 }
 
-impl Proof {
+impl PrintPreview {
     pub fn show(&mut self, ui: &mut Ui, session: &Session, printing: &mut Printing, kit: &mut Kit) {
         ui.horizontal(|ui| {
             ui.selectable_value(&mut printing.product, Product::Pdf, "Sheets to cut out");

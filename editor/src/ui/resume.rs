@@ -4,7 +4,7 @@ use egui::{ScrollArea, Ui};
 
 use super::widgets::{bold, counted, faint, primary};
 use super::{Kit, dialog, theme};
-use crate::model::{Command, Resuming, Under};
+use crate::model::{Command, ResumeRules, Resuming};
 
 pub fn show(ui: &Ui, resuming: &Resuming, kit: &mut Kit) {
     let is_dismissed = dialog::modal(ui, "resume", |ui| {
@@ -27,8 +27,11 @@ pub fn show(ui: &Ui, resuming: &Resuming, kit: &mut Kit) {
         ui.add_space(4.0);
         ui.horizontal(|ui| {
             let own = ui.add(primary("Open it as it was played"));
-            kit.on_click(own, Command::Resume(Some(Under::ItsOwnRules)));
-            kit.on_click(ui.button("Use today's rules"), Command::Resume(Some(Under::TodaysRules)));
+            kit.on_click(own, Command::Resume(Some(ResumeRules::ItsOwnRules)));
+            kit.on_click(
+                ui.button("Use today's rules"),
+                Command::Resume(Some(ResumeRules::TodaysRules)),
+            );
             kit.on_click(ui.button("Cancel"), Command::Resume(None));
         });
     });

@@ -9,7 +9,7 @@ use tilewright::ruleset::Ruleset;
 use super::create::Create;
 use super::widgets::{self, bold, counted, hotspot, line, short_path};
 use super::{Kit, fonts, manage, studio, theme};
-use crate::model::{Boxed, Command, Editor, FileTask, Library, Recent, Shelf};
+use crate::model::{Command, Editor, FileTask, GameEntry, Library, Recent, Shelf};
 
 const ACROSS: usize = 3;
 const GAP: f32 = 14.0;
@@ -87,7 +87,7 @@ fn deleted(ui: &mut Ui, shelf: &Shelf, kit: &mut Kit) {
 }
 
 /// A game as the lid of its box.
-fn game(ui: &mut Ui, rect: Rect, boxed: &Boxed, can_delete: bool, kit: &mut Kit) {
+fn game(ui: &mut Ui, rect: Rect, boxed: &GameEntry, can_delete: bool, kit: &mut Kit) {
     let (source, ruleset) = (&boxed.source, boxed.ruleset.as_deref());
     let place = source.path().map_or(String::new(), short_path);
     let name = ruleset.map_or(place.as_str(), Ruleset::name);

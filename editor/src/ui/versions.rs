@@ -1,11 +1,11 @@
 //! The kept versions by time, and what can be done with the one that is selected.
 
 use egui::{Button, CentralPanel, Label, Panel, RichText, ScrollArea, Sense, Ui};
-use tilewright::versions::{Played, Version};
+use tilewright::versions::{SavedGame, Version};
 
 use super::widgets::{self, bold, counted, faint, primary};
 use super::{Kit, theme};
-use crate::model::{Command, Contender, FileTask, Lab, Printing, Session, Versioning};
+use crate::model::{Command, ComparedRules, FileTask, Lab, Printing, Session, Versioning};
 
 /// How many more are listed at each click.
 const PAGE: usize = 40;
@@ -77,7 +77,7 @@ impl VersionsPage {
             ui.horizontal_wrapped(|ui| {
                 kit.on_click(
                     ui.add(primary("Compare with today's")),
-                    Lab::CompareWith(Contender::Version(number)),
+                    Lab::CompareWith(ComparedRules::Version(number)),
                 );
                 let back =
                     ui.button("Go back to it").on_hover_text("Today's rules stay in this list.");
@@ -102,7 +102,7 @@ impl VersionsPage {
     }
 }
 
-fn entry(ui: &mut Ui, session: &Session, version: &Version, games: &[&Played], kit: &mut Kit) {
+fn entry(ui: &mut Ui, session: &Session, version: &Version, games: &[&SavedGame], kit: &mut Kit) {
     let history = &session.history;
     let is_selected = history.selected.as_ref().is_some_and(|(it, _)| *it == version.number);
     let edge = (1.5, if is_selected { theme::GOLD } else { theme::SIDE });
@@ -143,7 +143,7 @@ fn changes(ui: &mut Ui, version: &Version) {
     }
 }
 
-fn played(ui: &mut Ui, game: &Played, kit: &mut Kit) {
+fn played(ui: &mut Ui, game: &SavedGame, kit: &mut Kit) {
     let players = Vec::from_iter(game.players.iter().map(|player| player.name.as_str()));
     let words = format!("🎲 {}: {}", players.join(", "), counted(game.actions, "action"));
     let link = ui.link(RichText::new(words).size(13.0)).on_hover_text("Open this game");

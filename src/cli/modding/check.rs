@@ -8,6 +8,7 @@ use tilewright::tools::{self, Fault};
 use tilewright::{Problem, Result};
 
 use crate::cli::options::Rules;
+use crate::cli::output::counted;
 use crate::cli::output::{Output, note, warn};
 
 #[derive(Debug, Args)]
@@ -74,12 +75,4 @@ fn write_new(save: &Save, folder: &Path, stem: &str) -> Result<PathBuf> {
         path = folder.join(format!("{stem}-{number}.json"));
     }
     save.write(&path).map(|()| path)
-}
-
-fn counted(count: usize, thing: &str) -> String {
-    match count {
-        0 => format!("no {thing}s"),
-        1 => format!("1 {thing}"),
-        _ => format!("{count} {thing}s"),
-    }
 }

@@ -38,8 +38,3 @@ impl Command {
         .map(|()| ExitCode::SUCCESS)
     }
 }
-
-/// A number and its noun.
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

@@ -6,8 +6,8 @@ use tilewright::ruleset::Source;
 use tilewright::studio::{self, PACK_ENDING};
 use tilewright::{Result, files};
 
-use super::counted;
 use crate::cli::output::Output;
+use crate::cli::output::counted;
 use crate::cli::usage_error;
 
 #[derive(Debug, Args)]

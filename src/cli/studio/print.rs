@@ -11,8 +11,8 @@ use tilewright::studio::{Catalogue, Deck, PageSetup, Paper};
 use tilewright::versions::Versions;
 use tilewright::{Problem, Result, files};
 
-use super::counted;
 use crate::cli::options::{Changes, Rules};
+use crate::cli::output::counted;
 use crate::cli::output::{Output, warn};
 use crate::cli::usage_error;
 

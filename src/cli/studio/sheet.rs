@@ -8,8 +8,8 @@ use tilewright::studio::{
 };
 use tilewright::{Result, tools};
 
-use super::counted;
 use crate::cli::options::{Changes, Rules};
+use crate::cli::output::counted;
 use crate::cli::output::{Output, warn};
 use crate::cli::usage_error;
 
@@ -140,7 +140,7 @@ impl Import {
         let plan = import.plan?;
         plan.warnings().iter().for_each(warn);
         if !self.dry_run {
-            History::default().apply(plan.clone())?;
+            plan.write()?;
         }
         let files: Vec<_> = plan.files().map(|file| file.display().to_string()).collect();
         let data = json!({

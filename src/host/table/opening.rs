@@ -69,9 +69,9 @@ impl Table {
         live.skip_lone_passes();
         let before = live.set_recipe(recipe);
         if live.stopped().is_none() {
-            live.go_on();
+            live.unpause();
         }
-        live.keep_in(file);
+        live.autosave_to(file);
         live.keep_versions_in(options.versions.clone());
         live.set_pace(Some(options.bot_pause));
         let mut table = Self::new(live, store, keys, options, gallery)?;

@@ -75,7 +75,7 @@ impl Table {
 
     pub(super) fn play_on(&mut self) {
         self.play_problem = None;
-        self.live.go_on();
+        self.live.unpause();
         self.announce("The game goes on from here.");
     }
 

@@ -13,7 +13,7 @@ use tokio::sync::oneshot;
 pub use origin::PublicUrl;
 pub use routes::Shared;
 
-use super::handle::spawn;
+use crate::threads::spawn;
 use crate::{Problem, Result};
 
 /// The thread that does all the networking. Dropping this closes the port and every connection.
@@ -30,7 +30,7 @@ impl Server {
             listener::Limited::new(tokio::net::TcpListener::from_std(listener).map_err(cannot)?)
         };
         let (stop, stopped) = oneshot::channel();
-        let thread = spawn("web", move || {
+        let thread = spawn("host web", move || {
             runtime.spawn(axum::serve(listener, site.router()).into_future());
             runtime.block_on(stopped).ok();
         })?;

@@ -1,6 +1,6 @@
 //! Takes notes on one game as it is played.
 
-use super::record::Course;
+use super::record::LeadHistory;
 use super::{Catalogue, Record, Use};
 use crate::Result;
 use crate::ruleset::PileStyle;
@@ -19,7 +19,7 @@ struct Notes<'a> {
     catalogue: &'a Catalogue,
     components: Vec<Use>,
     /// None unless the game is followed closely.
-    course: Option<Course>,
+    course: Option<LeadHistory>,
     journal: Journal,
     /// The items that the followed awards have named.
     scored: Vec<ItemId>,
@@ -33,7 +33,7 @@ impl<'a> NotedGame<'a> {
         seed: u64,
         is_followed: bool,
     ) -> Result<Self> {
-        let course = is_followed.then(|| Course {
+        let course = is_followed.then(|| LeadHistory {
             lead_changes: 0,
             awards: vec![Use::default(); catalogue.awards.len()],
             leader: None,
@@ -170,7 +170,7 @@ impl Notes<'_> {
     }
 }
 
-impl Course {
+impl LeadHistory {
     /// The lead changes when another seat is alone in front.
     fn note_lead(&mut self, standings: &Standings, turn: usize) {
         let seats = 0..standings.points.len();

@@ -35,7 +35,7 @@ pub struct Record {
     /// For each kind of component, who played it.
     pub components: Vec<Use>,
     /// None if the game was not followed closely.
-    pub course: Option<Course>,
+    pub course: Option<LeadHistory>,
     /// None if the deal was not also played against random bots.
     pub skill: Option<Skill>,
     /// One for each trial of the study's experiment.
@@ -53,7 +53,7 @@ pub struct Use {
 
 /// How a closely followed game went.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Course {
+pub struct LeadHistory {
     pub lead_changes: usize,
     /// For each of the catalogue's awards, who got it.
     pub awards: Vec<Use>,

@@ -10,8 +10,6 @@ use std::thread;
 use crate::{Problem, Result};
 
 const MOST_THREADS: usize = 1_024;
-/// As much as a main thread has, so that deep rules behave alike on both.
-const STACK_BYTES: usize = 8 << 20;
 
 /// The results that wait for an earlier one.
 struct Queue<T, F> {
@@ -23,18 +21,18 @@ struct Queue<T, F> {
 
 /// Gives `take` the result for each of `numbers`, in order, until it breaks off.
 ///
-/// Each thread makes its own worker with `hire`, as a Lua machine cannot change threads.
+/// Each thread makes its own worker with `make_worker`, as a Lua machine cannot change threads.
 pub fn in_order<T: Send, W: FnMut(u64) -> T>(
     numbers: Range<u64>,
     threads: usize,
-    hire: impl Fn() -> Result<W> + Sync,
+    make_worker: impl Fn() -> Result<W> + Sync,
     take: impl FnMut(T) -> ControlFlow<()> + Send,
 ) -> Result<()> {
     let next = AtomicU64::new(numbers.start);
     let queue = Queue { waiting: BTreeMap::new(), due: numbers.start, take, is_stopped: false };
     let queue = Mutex::new(queue);
     let work = || {
-        let mut worker = hire()?;
+        let mut worker = make_worker()?;
         let claims = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
         for number in claims.take_while(|number| numbers.contains(number)) {
             let result = worker(number);
@@ -47,7 +45,7 @@ pub fn in_order<T: Send, W: FnMut(u64) -> T>(
     let cores = || thread::available_parallelism().map_or(1, NonZero::get);
     let threads = if threads == 0 { cores() } else { threads.min(MOST_THREADS) };
     thread::scope(|scope| {
-        let spawn = |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+        let spawn = |_| crate::threads::builder("lab worker").spawn_scoped(scope, work);
         // If the system grants fewer threads than were asked for, those do all the work.
         let workers: Vec<_> = (0..threads).map(spawn).map_while(Result::ok).collect();
         if workers.is_empty() {

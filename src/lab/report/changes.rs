@@ -1,9 +1,10 @@
 //! Says in plain words what a change of the rules does, and no more than the deals show.
 
 use super::sentences::{mishaps, on_aims, seating, stopped, weak_bots};
-use super::summary::{Finding, Rank, count};
+use super::summary::{Finding, Rank};
 use super::{Comparison, Difference, Quality};
 use crate::lab::count::Pairing;
+use crate::words::count;
 
 /// The most changes of single figures that are spelt out.
 const MOST_CHANGES: usize = 8;

@@ -6,9 +6,9 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use super::charts::{Line, histogram, intervals, lines};
 use super::player_counts::{FIGURES, PlayerCounts};
 use super::strength::ranked;
-use super::summary::count;
 use super::{Body, Comparison, Findings, Report, Strategies, Strength, Table, Unit, Usage};
 use crate::lab::{Estimate, Sweep};
+use crate::words::count;
 
 /// The most components in a chart: those whose holders win most surely more, or less.
 const MOST_CHARTED: usize = 16;

@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
-use super::summary::{Rank, Summary, count, list};
+use super::summary::{Rank, Summary, list};
 use super::{Findings, SEAT_GAP, Table};
+use crate::words::count;
 
 /// The figures that are set side by side.
 pub(super) const FIGURES: [&str; 7] =

@@ -2,8 +2,9 @@
 
 use indexmap::IndexMap;
 
-use super::summary::{Finding, Rank, count, list};
+use super::summary::{Finding, Rank, list};
 use super::{Figure, Report, SEAT_GAP, Unit, Usage};
+use crate::words::count;
 
 /// A component is idle if players surely have it in fewer games than this...
 const IDLE: f64 = 0.1;

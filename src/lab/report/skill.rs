@@ -3,10 +3,10 @@
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::summary::count;
 use super::{Figure, Unit};
 use crate::bots::Bot;
 use crate::lab::{Estimate, Plan};
+use crate::words::count;
 
 /// A gain is slight below this part of the way from random play's rate to the nearer of 0% and 100%...
 const SLIGHT: f64 = 0.2;

@@ -48,10 +48,6 @@ impl Summary {
     }
 }
 
-pub(super) fn count(number: u64, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
 /// The first few names, as in "A, B and 3 more". None if there are none.
 pub(super) fn list(names: impl IntoIterator<Item = impl Into<String>>) -> Option<String> {
     let mut names: Vec<String> = names.into_iter().map(Into::into).collect();
@@ -59,6 +55,5 @@ pub(super) fn list(names: impl IntoIterator<Item = impl Into<String>>) -> Option
         let more = names.split_off(MOST_TOLD).len();
         names.push(format!("{more} more"));
     }
-    let last = names.pop()?;
-    Some(if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) })
+    (!names.is_empty()).then(|| crate::words::listed(names, "and"))
 }

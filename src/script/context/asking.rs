@@ -1,7 +1,7 @@
 //! Asks the Lua that has taken over a step of scoring.
 
 use super::{Argument, Context, Mode};
-use crate::scoring::{Hook, Match, PatternHook, Script, Spot, Subject};
+use crate::scoring::{Hook, Match, Occupant, PatternHook, Script, Subject};
 use crate::script::vm::Slot;
 use crate::state::{ItemId, KindId, Object, Region, Seat, Seats};
 use crate::{Problem, Result};
@@ -51,7 +51,10 @@ impl Context {
         }
         let mut spots = Vec::new();
         slot.for_each_item(|item| {
-            self.mirror.object(item).map(|it| spots.extend(Spot::of(&state, it))).ok_or_else(wrong)
+            self.mirror
+                .object(item)
+                .map(|it| spots.extend(Occupant::of(&state, it)))
+                .ok_or_else(wrong)
         })?;
         Ok(Match::Many(spots))
     }
@@ -94,7 +97,7 @@ impl Script for Context {
     }
 
     fn link(&self, card: ItemId) -> Result<Option<KindId>> {
-        let Some(spot) = Spot::of(&self.state.borrow(), Object::Item(card)) else {
+        let Some(spot) = Occupant::of(&self.state.borrow(), Object::Item(card)) else {
             return Ok(None);
         };
         self.ask(Hook::Link, Mode::Look, 0, Subject::One(&spot), |kind| {

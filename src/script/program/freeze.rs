@@ -58,8 +58,8 @@ impl Captures {
                         .map(|&(source, at)| source.file.locate(source.tokens[at].clone()));
                     if is_position || assigned_at.is_some() {
                         let function = vm.lua.create_registry_value(&function)?;
-let value = vm.lua.create_registry_value(value)?;
-watched.push(Captured { function, index, name, value, assigned_at });
+                        let value = vm.lua.create_registry_value(value)?;
+                        watched.push(Captured { function, index, name, value, assigned_at });
                     }
                 }
             }
@@ -77,9 +77,11 @@ watched.push(Captured { function, index, name, value, assigned_at });
     pub fn check(&self, vm: &Vm) -> Result<()> {
         let mut outcome = Ok(());
         for Captured { function, index, name, value, assigned_at } in &self.0 {
-if vm.upvalue_is(Handle::of(function), *index, Handle::of(value)) { continue; }
-let function: &Function = &vm.lua.registry_value(function)?;
-let value: &Value = &vm.lua.registry_value(value)?;
+            if vm.upvalue_is(Handle::of(function), *index, Handle::of(value)) {
+                continue;
+            }
+            let function: &Function = &vm.lua.registry_value(function)?;
+            let value: &Value = &vm.lua.registry_value(value)?;
             let is_nan = |value: &Value| value.as_f64().is_some_and(f64::is_nan);
             let now = vm.upvalue(function, *index)?.map(|(_, now)| now);
             if now.is_some_and(|now| now != *value && !(is_nan(&now) && is_nan(value))) {

@@ -1,13 +1,11 @@
 //! Stops a rule that runs for too long, or that has been halted.
 
 use std::cell::Cell;
-use std::ffi::{CStr, c_int};
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::ffi::CStr;
 use std::time::Instant;
 
-use mlua::ffi;
-
-use super::{Stack, memory, sampler, watchdog};
+use super::sampler;
+use super::stack::Stack;
 use crate::limits;
 
 const OUT_OF_STEPS: &CStr = c"this rule never finishes: it passed the limit on steps";
@@ -45,6 +43,7 @@ enum Clock {
     Unread,
     FirstHalf(Instant),
     SecondHalf(Instant),
+    Spent,
 }
 
 /// Gives the next call of a rule on this thread its full allowance.
@@ -61,15 +60,14 @@ pub(super) fn end() {
     HALT.set(None);
 }
 
-/// Has the present call fail at its next step, and at every one after that.
-///
-/// # Safety
-/// `state` must be alive.
-pub(super) unsafe fn halt(state: *mut ffi::lua_State, reason: Halt) {
+pub(super) fn halt(reason: Halt) {
     HALT.set(Some(reason));
     NEXT_CHECK.set(0);
-    // SAFETY: the caller vouches for `state`.
-    unsafe { watchdog::set_interrupt(ffi::lua_callbacks(state), true) };
+}
+
+/// Whether the present call has used up its steps or its time.
+pub(super) fn is_spent() -> bool {
+    STEPS.get() > limits::LUA_STEPS || matches!(CLOCK.get(), Clock::Spent)
 }
 
 #[inline]
@@ -77,34 +75,17 @@ pub(super) fn halted() -> Option<Halt> {
     HALT.get()
 }
 
-/// Once it is on, Luau calls this at each call, return and round of a loop, and while it matches a pattern.
-///
-/// Once the allowance is gone it fails every time, so `pcall` cannot keep a loop alive.
-pub(super) unsafe extern "C-unwind" fn interrupt(state: *mut ffi::lua_State, gc: c_int) {
-    if gc >= 0 {
-        // SAFETY: this is the collector's interrupt, before or after a step. It may raise no error.
-        return unsafe { memory::on_collector_step(state) };
-    }
-    let steps = STEPS.get().saturating_add(1);
-    STEPS.set(steps);
-    if steps < NEXT_CHECK.get() {
-        return;
-    }
-    // SAFETY: Luau passes its live state, and nothing is pushed or popped before the stack is dropped.
-    let check = AssertUnwindSafe(|| overrun(steps, &unsafe { Stack::new(state) }));
-    let message = catch_unwind(check).unwrap_or(Some(Halt::Panic.message()));
-    if let Some(message) = message {
-        // SAFETY: Luau allows an error here, and this frame owns nothing that needs dropping.
-        unsafe {
-            ffi::lua_rawcheckstack(state, 1);
-            ffi::lua_pushliteral(state, message);
-            ffi::lua_error(state);
-        }
-    }
+/// Counts a step, and says whether it is time to look for an [`overrun`].
+#[inline]
+pub(super) fn count_step() -> bool {
+    STEPS.set(STEPS.get().saturating_add(1));
+    STEPS.get() >= NEXT_CHECK.get()
 }
 
+/// The message with which the call must end, if it must.
 #[cold]
-fn overrun(steps: u32, stack: &Stack<'_>) -> Option<&'static CStr> {
+pub(super) fn overrun(stack: &Stack<'_>) -> Option<&'static CStr> {
+    let steps = STEPS.get();
     if let Some(halt) = halted() {
         return Some(halt.message());
     }
@@ -116,8 +97,11 @@ fn overrun(steps: u32, stack: &Stack<'_>) -> Option<&'static CStr> {
     match CLOCK.get() {
         Clock::Unread => CLOCK.set(Clock::FirstHalf(now)),
         Clock::FirstHalf(since) if is_up(since) => CLOCK.set(Clock::SecondHalf(now)),
-        Clock::SecondHalf(since) if is_up(since) => return Some(OUT_OF_TIME),
+        Clock::SecondHalf(since) if is_up(since) => CLOCK.set(Clock::Spent),
         _ => {}
+    }
+    if matches!(CLOCK.get(), Clock::Spent) {
+        return Some(OUT_OF_TIME);
     }
     NEXT_CHECK.set(if sampler::tick(now, stack) { 0 } else { steps + STEPS_BETWEEN_CLOCKS });
     None

@@ -5,11 +5,10 @@
 //! ceiling refuses an allocation outright.
 
 use std::cell::Cell;
-use std::ffi::{c_int, c_void};
+use std::ffi::c_int;
 
 use mlua::{Lua, ffi};
 
-use super::budget::{self, Halt};
 use crate::limits;
 
 const SCRIPTS: c_int = 0;
@@ -66,45 +65,34 @@ pub(super) unsafe fn for_runtime<R>(state: *mut ffi::lua_State, work: impl FnOnc
     }
 }
 
-/// Luau calls this after each allocation, when it is not safe to collect or to raise an error.
-pub(super) unsafe extern "C-unwind" fn on_allocate(
-    state: *mut ffi::lua_State,
-    _block: *mut c_void,
-    _old_size: usize,
-    size: usize,
-    _category: u8,
-    _type: c_int,
-    _tag: c_int,
-) {
-    // SAFETY: Luau passes its live state. A restart only has it take a step at its next chance.
-    unsafe {
-        if ffi::lua_totalbytes(state, SCRIPTS) > COLLECT_AT.get() {
-            IS_DUE.set(true);
-            ffi::lua_gc(state, ffi::LUA_GCRESTART, 0);
-            super::watchdog::set_interrupt(ffi::lua_callbacks(state), true);
-            if size > limits::LUA_BYTES {
-                budget::halt(state, Halt::Memory);
-            }
-        }
+/// Notes whether the scripts' bytes call for a collection.
+///
+/// # Safety
+/// `state` must be alive.
+#[inline]
+pub(super) unsafe fn falls_due(state: *mut ffi::lua_State) -> bool {
+    // SAFETY: the caller vouches for `state`.
+    let is_due = unsafe { ffi::lua_totalbytes(state, SCRIPTS) } > COLLECT_AT.get();
+    if is_due {
+        IS_DUE.set(true);
     }
+    is_due
 }
 
-/// Collects all garbage if that is due, and halts a script that still holds too much.
+/// Collects all garbage if that is due, and says whether the scripts are still over the limit.
 ///
 /// # Safety
 /// Luau must be about to take a step of collection in `state`, or just have taken one.
-pub(super) unsafe fn on_collector_step(state: *mut ffi::lua_State) {
+pub(super) unsafe fn holds_too_much(state: *mut ffi::lua_State) -> bool {
     if !IS_DUE.get() {
-        return;
+        return false;
     }
     // SAFETY: wherever a step of collection is safe, so is a whole one.
-    unsafe {
+    let held = unsafe {
         ffi::lua_gc(state, ffi::LUA_GCCOLLECT, 0);
-        let held = ffi::lua_totalbytes(state, SCRIPTS);
-        COLLECT_AT.set(limits::LUA_BYTES.max(held + SLACK));
-        IS_DUE.set(false);
-        if held > limits::LUA_BYTES {
-            budget::halt(state, Halt::Memory);
-        }
-    }
+        ffi::lua_totalbytes(state, SCRIPTS)
+    };
+    COLLECT_AT.set(limits::LUA_BYTES.max(held + SLACK));
+    IS_DUE.set(false);
+    held > limits::LUA_BYTES
 }

@@ -13,6 +13,7 @@
 #![allow(unsafe_code)]
 
 mod budget;
+mod callbacks;
 mod memory;
 mod sampler;
 mod slot;
@@ -69,6 +70,7 @@ pub(super) struct Failure {
     pub message: String,
     pub site: Option<ScriptLine>,
     pub out_of_memory: bool,
+    pub out_of_time: bool,
 }
 
 /// Reads its arguments from the stack and pushes its results, or gives an error's message.
@@ -95,7 +97,7 @@ impl Vm {
         // callback that mlua does not use.
         let watch = unsafe {
             lua.exec_raw::<()>((), |main| state = main)?;
-            (*ffi::lua_callbacks(state)).onallocate = Some(memory::on_allocate);
+            (*ffi::lua_callbacks(state)).onallocate = Some(callbacks::on_allocate);
             Watch::new(state)
         };
         let locator = lua.create_registry_value(mlua::Nil)?;
@@ -166,7 +168,12 @@ impl Vm {
             let out_of_memory = status == ffi::LUA_ERRMEM || halt == Some(Halt::Memory);
             let message = halt.map_or(stack.last().text(), |halt| halt.message().to_str().ok());
             let message = message.unwrap_or("the rule stopped with an error").to_owned();
-            Err(Failure { message, site: self.fault.take(), out_of_memory })
+            Err(Failure {
+                message,
+                site: self.fault.take(),
+                out_of_memory,
+                out_of_time: budget::is_spent(),
+            })
         });
         if is_outermost {
             self.watch.end();
@@ -183,7 +190,7 @@ impl Vm {
     /// Ends the present call at its next step, as one that has passed the limit on memory.
     pub fn halt_out_of_memory(&self) {
         // SAFETY: `self.lua` keeps the state alive.
-        unsafe { budget::halt(self.state, Halt::Memory) };
+        unsafe { callbacks::halt(self.state, Halt::Memory) };
     }
 
     /// Does `work`, whose tables do not count towards the scripts' limit on memory.
@@ -263,7 +270,7 @@ unsafe extern "C-unwind" fn run_native(state: *mut ffi::lua_State) -> c_int {
             let outcome = match catch_unwind(AssertUnwindSafe(|| (native.body)(&stack))) {
                 Ok(outcome) => outcome.map_err(|message| stack.push(Datum::Text(&message))),
                 Err(_) => {
-                    budget::halt(state, Halt::Panic);
+                    callbacks::halt(state, Halt::Panic);
                     stack.push(Datum::Nil);
                     Err(())
                 }

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use mlua::ffi;
 
-use super::budget;
+use super::callbacks::set_interrupt;
 
 const TICK: Duration = Duration::from_millis(10);
 
@@ -78,16 +78,6 @@ impl Machine {
         // the lock that the watch takes to leave.
         unsafe { set_interrupt(self.callbacks.load(Ordering::Relaxed), on) };
     }
-}
-
-/// # Safety
-/// The machine that owns `callbacks` must be alive.
-#[inline]
-pub(super) unsafe fn set_interrupt(callbacks: *mut ffi::lua_Callbacks, on: bool) {
-    let interrupt = if on { budget::interrupt as *mut () } else { std::ptr::null_mut() };
-    // SAFETY: the caller vouches for `callbacks`, and Luau lets any thread set this one.
-    let field = unsafe { AtomicPtr::from_ptr((&raw mut (*callbacks).interrupt).cast()) };
-    field.store(interrupt, Ordering::Relaxed);
 }
 
 fn watched() -> MutexGuard<'static, Vec<Watched>> {

@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 
 use super::keys;
-use super::sentence::{COUNTS, Choice, Writer};
+use super::sentence::{COUNTS, MenuChoice, Writer};
 
 const BOUNDS: [(&str, &str); 3] =
     [("at_least", "at least"), ("exactly", "exactly"), ("at_most", "at most")];
@@ -86,14 +86,14 @@ impl Writer<'_> {
     }
 
     /// The choices of another condition in this one's place, or of none.
-    fn other_conditions(&self, at: &str, has_match: bool) -> Vec<Choice> {
+    fn other_conditions(&self, at: &str, has_match: bool) -> Vec<MenuChoice> {
         let kinds = if has_match { self.kinds_of_condition(at, true) } else { Vec::new() };
         let all = kinds.into_iter().chain([("leave this condition out", Json::Null)]);
         all.map(|(label, new)| self.setting(label, at, new)).collect()
     }
 
     /// "with at least 2". It gives the number.
-    fn bound(&mut self, at: &str, has_match: bool, others: Vec<Choice>) -> f64 {
+    fn bound(&mut self, at: &str, has_match: bool, others: Vec<MenuChoice>) -> f64 {
         let key = self.key_among(at, &BOUND_KEYS).unwrap_or(BOUND_KEYS[0]);
         let number = self.get(at).get(key).cloned().unwrap_or(json!(1));
         let choice = |(new, label): (&str, &str)| {
@@ -111,6 +111,6 @@ impl Writer<'_> {
     }
 }
 
-fn unmarked(choices: Vec<Choice>) -> Vec<Choice> {
+fn unmarked(choices: Vec<MenuChoice>) -> Vec<MenuChoice> {
     choices.into_iter().filter(|choice| !choice.is_chosen).collect()
 }

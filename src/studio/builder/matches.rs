@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 
 use super::keys;
-use super::sentence::{COUNTS, Choice, POINTS, Writer};
+use super::sentence::{COUNTS, MenuChoice, POINTS, Writer};
 use crate::ruleset::pattern::Noun;
 
 /// The keys that make sense for some matches only.
@@ -166,7 +166,7 @@ impl Writer<'_> {
     }
 
     /// The choices of matches that are more than one thing.
-    fn arrangements(&self, at: &str, many: bool) -> Vec<Choice> {
+    fn arrangements(&self, at: &str, many: bool) -> Vec<MenuChoice> {
         let (now, regions) = (self.get(at), &self.ruleset.landscape.regions);
         let is_cards = |of: &&Json| {
             self.ruleset.landscape.terrains.is_empty() && self.probe.things(of).is_ok()

@@ -15,16 +15,17 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value as Json, json};
 
-pub use sentence::{Choice, Line, Menu, Word};
-pub use starts::{Origin, Start};
+pub use sentence::{Menu, MenuChoice, SentenceLine, SentencePart};
+pub use starts::{RuleTemplate, TemplateSource};
 
 use super::edit::style;
 use super::{Catalogue, Edit, Section};
 use crate::Result;
-use crate::ruleset::pattern::words::{Words, capitalised};
+use crate::ruleset::pattern::words::Words;
 use crate::ruleset::pattern::{Noun, Part, Probe};
 use crate::ruleset::{Package, Ruleset};
 use crate::state::Entry;
+use crate::words::capitalised;
 
 /// A scoring rule or a card with a condition, which is being built and is in no file yet.
 ///
@@ -114,18 +115,18 @@ impl RuleDraft {
     }
 
     /// Its parts, as lines of words and menus.
-    pub fn sentence(&self) -> Vec<Line> {
+    pub fn sentence(&self) -> Vec<SentenceLine> {
         sentence::write(self)
     }
 
     /// Those choices of one of its menus that give a sound rule.
-    pub fn choices<'a>(&self, menu: &'a Menu) -> Vec<&'a Choice> {
+    pub fn choices<'a>(&self, menu: &'a Menu) -> Vec<&'a MenuChoice> {
         let probe = Probe::new(&self.base);
         menu.choices.iter().filter(|it| self.subject.read(&probe, &it.keys).is_ok()).collect()
     }
 
     /// The same after a choice.
-    pub fn with(&self, choice: &Choice) -> Result<Self> {
+    pub fn with(&self, choice: &MenuChoice) -> Result<Self> {
         Self::new(self.base.clone(), self.subject.clone(), choice.keys.clone())
     }
 

@@ -8,24 +8,25 @@ use super::things::Thing;
 use super::{RuleDraft, keys};
 use crate::art::Picture;
 use crate::ruleset::pattern::Probe;
-use crate::ruleset::pattern::words::{Words, figure};
+use crate::ruleset::pattern::words::Words;
 use crate::ruleset::{Ruleset, title};
+use crate::words::figure;
 
 /// One line of a draft's sentence.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Line {
+pub struct SentenceLine {
     /// How far it is indented.
     pub depth: usize,
     /// Its parts, in reading order.
-    pub words: Vec<Word>,
+    pub words: Vec<SentencePart>,
 }
 
 /// A part of a line.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 #[expect(clippy::large_enum_variant, reason = "a sentence has few words, and most are menus")]
-pub enum Word {
+pub enum SentencePart {
     /// Words that cannot be changed.
     Text(String),
     /// Words that can.
@@ -46,7 +47,7 @@ pub struct Menu {
     pub is_addition: bool,
     /// Its value, if it is a number.
     pub number: Option<f64>,
-    pub(super) choices: Vec<Choice>,
+    pub(super) choices: Vec<MenuChoice>,
     /// For a number: the draft's keys, and where among them it stands.
     place: Option<(Json, String)>,
 }
@@ -54,7 +55,7 @@ pub struct Menu {
 /// One entry of a menu.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Choice {
+pub struct MenuChoice {
     /// Its words.
     pub label: String,
     /// The card or symbol that it stands for.
@@ -66,10 +67,10 @@ pub struct Choice {
 
 impl Menu {
     /// For a number: the choice of one that the menu does not list.
-    pub fn other_number(&self, number: i64) -> Option<Choice> {
+    pub fn other_number(&self, number: i64) -> Option<MenuChoice> {
         let (mut keys, at) = self.place.clone()?;
         keys::put(&mut keys, &at, number.into());
-        Some(Choice { label: number.to_string(), picture: None, is_chosen: false, keys })
+        Some(MenuChoice { label: number.to_string(), picture: None, is_chosen: false, keys })
     }
 }
 
@@ -83,10 +84,10 @@ pub(super) struct Writer<'a> {
     pub probe: Probe<'a>,
     pub things: Vec<Thing>,
     keys: &'a Json,
-    lines: Vec<Line>,
+    lines: Vec<SentenceLine>,
 }
 
-pub(super) fn write(draft: &RuleDraft) -> Vec<Line> {
+pub(super) fn write(draft: &RuleDraft) -> Vec<SentenceLine> {
     let (ruleset, probe) = (&*draft.base, Probe::new(&draft.base));
     let things = Thing::all(ruleset);
     let mut writer = Writer { ruleset, probe, things, keys: &draft.keys, lines: Vec::new() };
@@ -134,39 +135,39 @@ impl<'a> Writer<'a> {
 
     pub fn line(&mut self, depth: usize) {
         self.lines.retain(|line| !line.words.is_empty());
-        self.lines.push(Line { depth, words: Vec::new() });
+        self.lines.push(SentenceLine { depth, words: Vec::new() });
     }
 
     pub fn text(&mut self, text: &str) {
-        self.push(Word::Text(text.to_owned()));
+        self.push(SentencePart::Text(text.to_owned()));
     }
 
-    fn push(&mut self, word: Word) {
+    fn push(&mut self, word: SentencePart) {
         if let Some(line) = self.lines.last_mut() {
             line.words.push(word);
         }
     }
 
-    pub fn choice(&self, label: &str, change: impl FnOnce(&mut Json)) -> Choice {
+    pub fn choice(&self, label: &str, change: impl FnOnce(&mut Json)) -> MenuChoice {
         let mut keys = self.keys.clone();
         change(&mut keys);
         keys::tidy(&mut keys);
-        Choice { label: label.to_owned(), picture: None, is_chosen: keys == *self.keys, keys }
+        MenuChoice { label: label.to_owned(), picture: None, is_chosen: keys == *self.keys, keys }
     }
 
     /// The choice of a value for a pointer. Null takes it away.
-    pub fn setting(&self, label: &str, at: &str, value: Json) -> Choice {
+    pub fn setting(&self, label: &str, at: &str, value: Json) -> MenuChoice {
         self.choice(label, |keys| keys::put(keys, at, value))
     }
 
     /// A menu whose label is that of the chosen entry, or else `other`.
-    pub fn menu(&mut self, name: &str, other: &str, choices: Vec<Choice>) {
-        self.push(Word::Menu(menu(name, other, choices)));
+    pub fn menu(&mut self, name: &str, other: &str, choices: Vec<MenuChoice>) {
+        self.push(SentencePart::Menu(menu(name, other, choices)));
     }
 
-    pub fn addition(&mut self, label: &str, choices: Vec<Choice>) {
+    pub fn addition(&mut self, label: &str, choices: Vec<MenuChoice>) {
         let (label, menu) = (label.to_owned(), menu(label, label, choices));
-        self.push(Word::Menu(Menu { label, is_addition: true, ..menu }));
+        self.push(SentencePart::Menu(Menu { label, is_addition: true, ..menu }));
     }
 
     /// A menu of the values of one key. The first is what holds where the key is left out.
@@ -175,7 +176,7 @@ impl<'a> Writer<'a> {
         let choices = options.iter().enumerate().map(|(index, (value, label))| {
             let choice =
                 self.setting(label, at, if index == 0 { Json::Null } else { value.clone() });
-            Choice { is_chosen: value == now, ..choice }
+            MenuChoice { is_chosen: value == now, ..choice }
         });
         self.menu(name, &super::style::inline(now), choices.collect());
     }
@@ -188,13 +189,13 @@ impl<'a> Writer<'a> {
             Some(setting) => format!("{} (the setting {setting})", figure(number)),
             None => figure(number),
         };
-        let choice = |it: i64| Choice {
+        let choice = |it: i64| MenuChoice {
             is_chosen: now == it,
             ..self.setting(&figure(it as f64), at, it.into())
         };
         let menu = menu(name, &label, listed.map(choice).collect());
         let place = Some((self.keys.clone(), at.to_owned()));
-        self.push(Word::Menu(Menu { number: Some(number), place, ..menu }));
+        self.push(SentencePart::Menu(Menu { number: Some(number), place, ..menu }));
         number
     }
 
@@ -204,7 +205,7 @@ impl<'a> Writer<'a> {
     }
 }
 
-fn menu(name: &str, other: &str, choices: Vec<Choice>) -> Menu {
+fn menu(name: &str, other: &str, choices: Vec<MenuChoice>) -> Menu {
     let chosen = choices.iter().find(|choice| choice.is_chosen);
     Menu {
         name: name.to_owned(),

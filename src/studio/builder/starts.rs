@@ -19,9 +19,9 @@ const AWARD_KEYS: [&str; 7] = ["name", "category", "when", "rank", "fewest", "ti
 /// One entry of the gallery of rules.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Start {
+pub struct RuleTemplate {
     /// Where it comes from.
-    pub origin: Origin,
+    pub origin: TemplateSource,
     /// Its title.
     pub name: String,
     /// What it does.
@@ -33,16 +33,16 @@ pub struct Start {
 /// Where an entry of the gallery comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Origin {
+pub enum TemplateSource {
     /// It is the plainest rule, or card, that there is.
-    Nothing,
+    Blank,
     /// The game has it, and keeping it changes that.
     Game,
     /// The game's `patterns` folder, or a bundled game's, with this game's things in it.
     Example,
 }
 
-impl Start {
+impl RuleTemplate {
     /// The gallery for these rules.
     pub fn all(ruleset: &Ruleset) -> Vec<Self> {
         let gallery = Gallery { ruleset, probe: Probe::new(ruleset), things: Thing::all(ruleset) };
@@ -62,7 +62,13 @@ struct Gallery<'a> {
 }
 
 impl Gallery<'_> {
-    fn start(&self, origin: Origin, name: &str, subject: Subject, mut keys: Json) -> Option<Start> {
+    fn start(
+        &self,
+        origin: TemplateSource,
+        name: &str,
+        subject: Subject,
+        mut keys: Json,
+    ) -> Option<RuleTemplate> {
         if matches!(subject, Subject::Rule(_)) && keys.get("each").or(keys.get("points")).is_none()
         {
             // The menus show a rule with no matches as its points.
@@ -81,10 +87,10 @@ impl Gallery<'_> {
                 )
             }
         };
-        Some(Start { origin, name: name.to_owned(), text, subject, keys })
+        Some(RuleTemplate { origin, name: name.to_owned(), text, subject, keys })
     }
 
-    fn blanks(&self) -> Vec<Start> {
+    fn blanks(&self) -> Vec<RuleTemplate> {
         let (Some(thing), regions) = (self.things.first(), &self.ruleset.landscape.regions) else {
             return Vec::new();
         };
@@ -92,15 +98,19 @@ impl Gallery<'_> {
             Some(region) => json!({ "each": "region", "of": region, "points": 1 }),
             None => json!({ "each": thing.id, "points": 1 }),
         };
-        let mut starts =
-            Vec::from_iter(self.start(Origin::Nothing, "A new rule", Subject::Rule(None), rule));
+        let mut starts = Vec::from_iter(self.start(
+            TemplateSource::Blank,
+            "A new rule",
+            Subject::Rule(None),
+            rule,
+        ));
         for (pile, model) in self.piles_of_goals() {
             let name = format!(
                 "A new card for the {}",
                 Noun::new(&self.ruleset.places[pile].name, None).one
             );
             let keys = self.card_like(model, json!({ "each": thing.id, "at_least": 3 }));
-            starts.extend(self.start(Origin::Nothing, &name, Subject::Card(None), keys));
+            starts.extend(self.start(TemplateSource::Blank, &name, Subject::Card(None), keys));
         }
         starts
     }
@@ -136,12 +146,13 @@ impl Gallery<'_> {
         keys
     }
 
-    fn own(&self) -> Vec<Start> {
+    fn own(&self) -> Vec<RuleTemplate> {
         let rules = self.ruleset.patterns().filter_map(|rule| {
             let mut keys = self.ruleset.tree.near("scoring").get(&rule.id)?.to_json();
             keys["name"] = rule.name.clone().into();
-            let start = self.start(Origin::Game, &rule.name, Subject::Rule(Some(rule.id)), keys)?;
-            Some(Start { text: rule.text, ..start })
+            let start =
+                self.start(TemplateSource::Game, &rule.name, Subject::Rule(Some(rule.id)), keys)?;
+            Some(RuleTemplate { text: rule.text, ..start })
         });
         let cards = self.ruleset.tree.section("cards").filter_map(|(id, _)| {
             let kind = self.ruleset.kinds.get(id)?;
@@ -149,12 +160,12 @@ impl Gallery<'_> {
             let mut keys: Json = numbers.map(|(id, value)| (id.clone(), value.clone())).collect();
             (keys["name"], keys["when"]) =
                 (kind.name.clone().into(), kind.when.as_ref()?.to_json());
-            self.start(Origin::Game, &kind.name, Subject::Card(Some(id.clone())), keys)
+            self.start(TemplateSource::Game, &kind.name, Subject::Card(Some(id.clone())), keys)
         });
         rules.chain(cards).collect()
     }
 
-    fn examples(&self) -> Vec<Start> {
+    fn examples(&self) -> Vec<RuleTemplate> {
         let mut games = bundled_names();
         games.sort_by_key(|game| game != self.ruleset.id());
         let games = games.into_iter().map(Source::Bundled);
@@ -172,7 +183,7 @@ impl Gallery<'_> {
         starts
     }
 
-    fn examples_in(&self, added: &Node) -> Vec<Start> {
+    fn examples_in(&self, added: &Node) -> Vec<RuleTemplate> {
         let model = self.piles_of_goals().first().map(|(_, model)| *model);
         let rules = added.section("scoring").map(|(id, rule)| (id, rule, false));
         let cards = added.section("cards");
@@ -190,9 +201,10 @@ impl Gallery<'_> {
             // Otherwise its title would speak of another game's things.
             keys["name"] = has_own_things.then_some(&*name).into();
             let name = if has_own_things { name } else { format!("Like “{name}”") };
-            self.start(Origin::Example, &name, subject, keys)
+            self.start(TemplateSource::Example, &name, subject, keys)
         };
-        rules.chain(cards).filter_map(start).collect()
+        // These files have not been checked, as no variant that is on names them.
+        rules.chain(cards).filter(|(_, keys, _)| keys.table().is_some()).filter_map(start).collect()
     }
 
     /// Puts this game's things in place of those that it lacks, and says whether it lacked none.

@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 
 use super::keys;
-use super::sentence::{Choice, Writer};
+use super::sentence::{MenuChoice, Writer};
 use crate::art::{Face, Icon, Picture};
 use crate::ruleset::Ruleset;
 use crate::ruleset::pattern::{Noun, Probe};
@@ -65,8 +65,8 @@ impl Writer<'_> {
     }
 
     /// A choice for each thing.
-    pub fn each_thing(&self, many: bool, change: impl Fn(&mut Json, Json)) -> Vec<Choice> {
-        let choice = |Thing { id, noun, picture }: &Thing| Choice {
+    pub fn each_thing(&self, many: bool, change: impl Fn(&mut Json, Json)) -> Vec<MenuChoice> {
+        let choice = |Thing { id, noun, picture }: &Thing| MenuChoice {
             picture: picture.clone(),
             ..self.choice(if many { &noun.many } else { &noun.one }, |it| change(it, json!(id)))
         };
@@ -74,7 +74,7 @@ impl Writer<'_> {
     }
 
     /// A menu for each thing of a list. The first also has the choices `before`.
-    pub fn things(&mut self, name: &str, at: &str, many: bool, mut before: Vec<Choice>) {
+    pub fn things(&mut self, name: &str, at: &str, many: bool, mut before: Vec<MenuChoice>) {
         let items = Some(self.items(at)).filter(|it| !it.is_empty()).unwrap_or(vec![at.to_owned()]);
         for (index, item) in items.iter().enumerate() {
             let now = Some(self.get(item).clone()).filter(|it| !it.is_null());
@@ -84,7 +84,7 @@ impl Writer<'_> {
             let listed = self.each_thing(many, |keys, id| keys::put(keys, item, id));
             let is_it = self.things.iter().map(|thing| thing.noun == noun);
             choices.extend(
-                listed.into_iter().zip(is_it).map(|(it, is_chosen)| Choice { is_chosen, ..it }),
+                listed.into_iter().zip(is_it).map(|(it, is_chosen)| MenuChoice { is_chosen, ..it }),
             );
             if items.len() > 1 {
                 choices.push(self.setting("leave it out", item, Json::Null));

@@ -62,6 +62,13 @@ impl History {
     }
 }
 
+impl Plan {
+    /// Writes every file or none, with no way back.
+    pub fn write(&self) -> Result<()> {
+        commit(&self.rewrites).map(drop)
+    }
+}
+
 fn reverse_last(from: &mut Vec<Vec<Rewrite>>, to: &mut Vec<Vec<Rewrite>>) -> Result<()> {
     if let Some(step) = from.last() {
         to.push(commit(&step.iter().rev().map(Rewrite::reversed).collect::<Vec<_>>())?);

@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 
 use super::{ImportOptions, Spreadsheet};
 use crate::ruleset::{Recipe, Source};
-use crate::studio::{History, Target};
+use crate::studio::Target;
 use crate::{Problem, Result, files, limits};
 
 /// The newest format of a link, and of the remembered roles of columns.
@@ -113,7 +113,7 @@ impl Link {
             .import_since(recipe, &self.target, &ImportOptions::default(), &self.record)?
             .plan?;
         let warnings = plan.warnings().to_vec();
-        History::default().apply(plan).map(|()| warnings)
+        plan.write().map(|()| warnings)
     }
 
     /// Stops following the spreadsheet. The components stay as they are.

@@ -27,8 +27,8 @@ mod zones;
 use std::collections::HashMap;
 use std::path::Path;
 
+use crate::words::slug;
 use indexmap::IndexMap;
-use unicode_script::{Script, UnicodeScript};
 
 pub use column::{Column, Role};
 pub use grid::SHEET_ENDINGS;
@@ -107,17 +107,6 @@ fn fold(name: &str) -> String {
     let name = name.to_lowercase();
     let words = name.split(|c: char| c.is_whitespace() || matches!(c, '-' | '_'));
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
-}
-
-/// An id for a title, in any script, or `fallback` if it has no letters.
-fn slug(title: &str, fallback: &str) -> String {
-    const LONGEST: usize = 48;
-    // Apostrophes and the marks on letters cannot stand in an id, but they do not part words.
-    let is_mark = |c: char| !c.is_alphanumeric() && c.script() != Script::Common;
-    let title = title.to_lowercase().replace(|c| matches!(c, '\'' | '’') || is_mark(c), "");
-    let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    let slug: String = words.collect::<Vec<_>>().join("-").chars().take(LONGEST).collect();
-    if slug.is_empty() { fallback } else { slug.trim_end_matches('-') }.to_owned()
 }
 
 /// The known name that `name` is, exactly or but for its spelling.

@@ -4,7 +4,7 @@ use egui::{
     Atom, Button, DragValue, Popup, PopupCloseBehavior, Response, RichText, ScrollArea, Ui, vec2,
 };
 use tilewright::art::Picture;
-use tilewright::studio::{Choice, Menu, RuleDraft};
+use tilewright::studio::{Menu, MenuChoice, RuleDraft};
 
 use crate::model::Build;
 use crate::ui::widgets::{bold, faint};
@@ -34,10 +34,10 @@ pub fn show(ui: &mut Ui, place: (usize, usize), draft: &RuleDraft, menu: &Menu, 
     });
 }
 
-fn choices(ui: &mut Ui, draft: &RuleDraft, menu: &Menu, kit: &mut Kit) -> Option<Choice> {
+fn choices(ui: &mut Ui, draft: &RuleDraft, menu: &Menu, kit: &mut Kit) -> Option<MenuChoice> {
     let (all, mut chosen) = (draft.choices(menu), None);
     let is_grid = menu.number.is_some() || all.len() > 9;
-    let mut entry = |ui: &mut Ui, choice: &Choice| {
+    let mut entry = |ui: &mut Ui, choice: &MenuChoice| {
         let picture = choice.picture.as_ref().map(|face| (face, 44.0));
         let style = |it: Button<'static>| {
             let it = it.selected(choice.is_chosen).min_size(vec2(40.0, 26.0));
@@ -68,7 +68,7 @@ fn choices(ui: &mut Ui, draft: &RuleDraft, menu: &Menu, kit: &mut Kit) -> Option
     chosen.or_else(|| other_number(ui, menu))
 }
 
-fn other_number(ui: &mut Ui, menu: &Menu) -> Option<Choice> {
+fn other_number(ui: &mut Ui, menu: &Menu) -> Option<MenuChoice> {
     let (id, now) = (ui.scope_id().with("other"), menu.number? as i64);
     let mut number = ui.data(|data| data.get_temp(id)).unwrap_or(now);
     let row = ui.horizontal(|ui| {

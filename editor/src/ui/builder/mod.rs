@@ -4,12 +4,12 @@ mod menu;
 mod starts;
 
 use egui::{Align, Button, Label, Layout, Panel, RichText, ScrollArea, TextEdit, Ui, vec2};
-use tilewright::studio::Word;
+use tilewright::studio::SentencePart;
 
 use super::side::Spotlight;
 use super::widgets::{counted, faint, primary};
 use super::{Kit, theme};
-use crate::model::{Build, Session, Trial};
+use crate::model::{Build, DraftPreview, Session};
 pub use starts::show as gallery;
 
 const INDENT: f32 = 22.0;
@@ -21,13 +21,13 @@ pub struct Sentence {
 }
 
 /// The score entries that the draft awards.
-pub fn matches(session: &Session, trial: &Trial) -> Spotlight {
+pub fn matches(session: &Session, trial: &DraftPreview) -> Spotlight {
     let entries = session.scene().sheet.entries.iter().enumerate();
     entries.filter(|(_, entry)| trial.draft.awards(entry)).map(|(index, _)| index).collect()
 }
 
 impl Sentence {
-    pub fn show(&mut self, ui: &mut Ui, session: &Session, trial: &Trial, kit: &mut Kit) {
+    pub fn show(&mut self, ui: &mut Ui, session: &Session, trial: &DraftPreview, kit: &mut Kit) {
         let tallest = ui.available_height() * 0.35;
         Panel::top("builder").frame(theme::bar(theme::SIDE)).show(ui, |ui| {
             self.heading(ui, trial, kit);
@@ -38,7 +38,7 @@ impl Sentence {
         });
     }
 
-    fn heading(&mut self, ui: &mut Ui, trial: &Trial, kit: &mut Kit) {
+    fn heading(&mut self, ui: &mut Ui, trial: &DraftPreview, kit: &mut Kit) {
         let (size, layout) =
             (vec2(ui.available_width(), 28.0), Layout::right_to_left(Align::Center));
         ui.allocate_ui_with_layout(size, layout, |ui| {
@@ -65,7 +65,7 @@ impl Sentence {
     }
 }
 
-fn lines(ui: &mut Ui, trial: &Trial, kit: &mut Kit) {
+fn lines(ui: &mut Ui, trial: &DraftPreview, kit: &mut Kit) {
     ui.spacing_mut().interact_size.y = menu::HEIGHT;
     for (number, line) in trial.sentence.iter().enumerate() {
         ui.horizontal_wrapped(|ui| {
@@ -73,8 +73,10 @@ fn lines(ui: &mut Ui, trial: &Trial, kit: &mut Kit) {
             ui.add_space(INDENT * line.depth as f32);
             for (index, word) in line.words.iter().enumerate() {
                 match word {
-                    Word::Text(text) => drop(ui.label(RichText::new(text).size(15.0))),
-                    Word::Menu(it) => menu::show(ui, (number, index), &trial.draft, it, kit),
+                    SentencePart::Text(text) => drop(ui.label(RichText::new(text).size(15.0))),
+                    SentencePart::Menu(it) => {
+                        menu::show(ui, (number, index), &trial.draft, it, kit)
+                    }
                     _ => {}
                 }
             }
@@ -83,7 +85,7 @@ fn lines(ui: &mut Ui, trial: &Trial, kit: &mut Kit) {
 }
 
 /// Says which table this is, and what the rule finds on it.
-fn footnote(ui: &mut Ui, session: &Session, trial: &Trial, kit: &mut Kit) {
+fn footnote(ui: &mut Ui, session: &Session, trial: &DraftPreview, kit: &mut Kit) {
     let table = if trial.sample.is_some() { "this sample game" } else { "your game" };
     ui.label(faint(match (matches(session, trial).len(), trial.draft.is_card()) {
         (0, false) => format!("It scores nothing in {table}."),

@@ -1,7 +1,7 @@
 //! The gallery of rules to start from.
 
 use egui::{Align, Label, Layout, RichText, Ui};
-use tilewright::studio::{Origin, Start};
+use tilewright::studio::{RuleTemplate, TemplateSource};
 
 use crate::model::Build;
 use crate::ui::widgets::{self, bold, faint, hotspot};
@@ -9,11 +9,11 @@ use crate::ui::{Kit, theme};
 
 const COLUMNS: usize = 3;
 
-pub fn show(ui: &mut Ui, starts: &[Start], kit: &mut Kit) {
+pub fn show(ui: &mut Ui, starts: &[RuleTemplate], kit: &mut Kit) {
     let shelves = [
-        (Origin::Nothing, "Start from nothing"),
-        (Origin::Game, "Change one of this game's own"),
-        (Origin::Example, "Start from an example"),
+        (TemplateSource::Blank, "Start from nothing"),
+        (TemplateSource::Game, "Change one of this game's own"),
+        (TemplateSource::Example, "Start from an example"),
     ];
     widgets::page(ui, 900.0, |ui| {
         ui.horizontal(|ui| {
@@ -42,7 +42,7 @@ pub fn show(ui: &mut Ui, starts: &[Start], kit: &mut Kit) {
     });
 }
 
-fn card(ui: &mut Ui, index: usize, start: &Start, kit: &mut Kit) {
+fn card(ui: &mut Ui, index: usize, start: &RuleTemplate, kit: &mut Kit) {
     let frame = theme::card(theme::SIDE).show(ui, |ui| {
         ui.set_min_size(egui::vec2(ui.available_width(), 56.0));
         ui.with_layout(Layout::top_down(Align::Min), |ui| {

@@ -43,8 +43,12 @@ fn lua(text: &str) -> Spans {
             TokenType::SingleLineComment { .. } | TokenType::MultiLineComment { .. } => COMMENT,
             TokenType::StringLiteral { .. } | TokenType::InterpolatedString { .. } => theme::GREEN,
             TokenType::Number { .. }
-            | TokenType::Symbol { symbol: Symbol::True | Symbol::False | Symbol::Nil } => theme::GOLD,
-            TokenType::Symbol { .. } if text[span.clone()].starts_with(char::is_alphabetic) => KEYWORD,
+            | TokenType::Symbol { symbol: Symbol::True | Symbol::False | Symbol::Nil } => {
+                theme::GOLD
+            }
+            TokenType::Symbol { .. } if text[span.clone()].starts_with(char::is_alphabetic) => {
+                KEYWORD
+            }
             TokenType::Identifier { .. } if text[span.end..].starts_with('(') => theme::SKY,
             _ => continue,
         };
@@ -55,7 +59,8 @@ fn lua(text: &str) -> Spans {
 
 fn toml(text: &str) -> Spans {
     let (mut is_heading, mut depth, mut before) = (false, 0_usize, TokenKind::Newline);
-    let tokens = toml_parser::Source::new(text).lex().filter(|it| it.kind() != TokenKind::Whitespace);
+    let tokens =
+        toml_parser::Source::new(text).lex().filter(|it| it.kind() != TokenKind::Whitespace);
     let spans = tokens.map(|token| {
         let (kind, span) = (token.kind(), token.span().start()..token.span().end());
         if std::mem::replace(&mut before, kind) == TokenKind::Newline {
@@ -87,7 +92,9 @@ fn markdown(text: &str) -> Spans {
         } else {
             spans.extend(line.match_indices('{').filter_map(|(open, _)| {
                 let close = open + 1 + line[open + 1..].find(['{', '}'])?;
-                line[close..].starts_with('}').then_some((start + open..start + close + 1, theme::GOLD))
+                line[close..]
+                    .starts_with('}')
+                    .then_some((start + open..start + close + 1, theme::GOLD))
             }));
         }
         start += line.len();
@@ -116,7 +123,11 @@ mod tests {
     #[test]
     fn text_that_is_half_typed_is_shown_whole() {
         let samples = [
-            ("a.lua", "-- é\r\nlocal a = `x{ f(1.5e) }\\u{e9}` .. [==[ü]==] € 0x 'open\n--[[ ß", "local"),
+            (
+                "a.lua",
+                "-- é\r\nlocal a = `x{ f(1.5e) }\\u{e9}` .. [==[ü]==] € 0x 'open\n--[[ ß",
+                "local",
+            ),
             ("a.toml", "\u{feff}# é\n[a.'ü']\nb = [\n[1.5, \"\"\"x\n]]] € {c=\"open", "["),
             ("a.md", "é {a} {{b}} {\n# ü {c}", "# ü {c}"),
         ];

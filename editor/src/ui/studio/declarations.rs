@@ -1,7 +1,7 @@
 //! A form for each pile, grid, setting or other thing of one sort that the rules declare.
 
 use egui::{Align, Layout, Ui};
-use tilewright::studio::{Declaration, Sort};
+use tilewright::studio::{Declaration, DeclarationKind};
 
 use super::form;
 use crate::model::{Session, Studio};
@@ -10,10 +10,16 @@ use crate::ui::{Kit, theme};
 
 const COLUMN: f32 = 450.0;
 
-pub fn show(ui: &mut Ui, session: &Session, sort: Sort, name: &mut String, kit: &mut Kit) {
+pub fn show(
+    ui: &mut Ui,
+    session: &Session,
+    sort: DeclarationKind,
+    name: &mut String,
+    kit: &mut Kit,
+) {
     let across = (((ui.available_width() - 32.0) / COLUMN) as usize).clamp(1, 3);
     widgets::page(ui, across as f32 * COLUMN, |ui| {
-        if sort != Sort::Game {
+        if sort != DeclarationKind::Game {
             let noun = sort.words()[1];
             let typed =
                 widgets::entry(ui, name, &format!("Name a new {noun}"), &format!("New {noun}"));

@@ -1,5 +1,5 @@
 use egui::{Align, ComboBox, Layout, TextEdit, Ui, vec2};
-use tilewright::studio::{Palette, Section, Sort, Target};
+use tilewright::studio::{DeclarationKind, Palette, Section, Target};
 
 use crate::model::{Command, FileTask, Printing, Session, Studio};
 use crate::ui::widgets::{faint, short_path};
@@ -54,7 +54,9 @@ impl Toolbar {
 
 fn sorts(ui: &mut Ui, session: &Session, kit: &mut Kit) {
     ui.spacing_mut().item_spacing.x = 2.0;
-    for sort in [None].into_iter().chain(Sort::all(session.game().ruleset()).into_iter().map(Some))
+    for sort in [None]
+        .into_iter()
+        .chain(DeclarationKind::all(session.game().ruleset()).into_iter().map(Some))
     {
         let title = sort.map_or("Cards and tiles", |sort| sort.words()[0]);
         kit.on_click(

@@ -4,13 +4,14 @@ mod condition;
 mod noun;
 mod things;
 
-pub(crate) use noun::{Noun, capitalised, figure, listed};
+pub(crate) use noun::Noun;
 
 use self::noun::joined;
 use super::{
     Award, Each, Fact, Look, Part, Pattern, Patterns, Rank, Recipient, Source, Step, Ties, When,
 };
 use crate::ruleset::Ruleset;
+use crate::words::{capitalised, figure, listed};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Words<'a> {

@@ -1,5 +1,7 @@
 //! Nouns, numbers and lists as English has them.
 
+use crate::words::{figure, listed};
+
 use crate::ruleset::Kind;
 
 /// What one of some things is called in the middle of a sentence, and what several are.
@@ -79,25 +81,7 @@ fn with_ending(word: &str, endings: &[(&str, &str)]) -> Option<String> {
     endings.iter().find_map(|(old, new)| Some(format!("{}{new}", word.strip_suffix(old)?)))
 }
 
-/// A number with a true minus sign, and no more than two decimals.
-pub(crate) fn figure(number: f64) -> String {
-    ((number * 100.0).round() / 100.0 + 0.0).to_string().replace('-', "−")
-}
-
-/// "a, b or c".
-pub(crate) fn listed(mut items: Vec<String>, conjunction: &str) -> String {
-    match items.pop() {
-        Some(last) if !items.is_empty() => format!("{} {conjunction} {last}", items.join(", ")),
-        last => last.unwrap_or_default(),
-    }
-}
-
 /// Two phrases, either of which may be empty.
 pub(super) fn joined(first: &str, second: &str) -> String {
     format!("{first} {second}").trim().to_owned()
-}
-
-pub(crate) fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -9,9 +9,9 @@ use crate::state::{At, ItemId, KindId, Object, PlaceId, Placement, Region, State
 
 /// A cell, a card of a pile, or a tile, zone, mark or piece of the board, with what is there.
 ///
-/// Spots sort by place, and then in reading order.
+/// They sort by place, and then in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Spot {
+pub(crate) struct Occupant {
     pub(super) place: PlaceId,
     pub(super) y: i16,
     pub(super) x: i16,
@@ -22,14 +22,14 @@ pub(crate) struct Spot {
     pub(super) item: ItemId,
 }
 
-pub(super) type Spots = SmallVec<[Spot; 16]>;
+pub(super) type Occupants = SmallVec<[Occupant; 16]>;
 
 /// What a part gives a number for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Subject<'a> {
     Player,
-    One(&'a Spot),
-    Many(&'a [Spot]),
+    One(&'a Occupant),
+    Many(&'a [Occupant]),
     Region(Region),
 }
 
@@ -37,12 +37,12 @@ pub(crate) enum Subject<'a> {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Match {
     Player,
-    One(Spot),
-    Many(Vec<Spot>),
+    One(Occupant),
+    Many(Vec<Occupant>),
     Region(Region),
 }
 
-impl Spot {
+impl Occupant {
     pub(super) const WHOLE: u8 = u8::MAX;
 
     /// Where a card, cell or zone is, if it is on the table.
@@ -128,7 +128,7 @@ impl Spot {
 impl<'a> Subject<'a> {
     /// Its own spots. A player and a region have none.
     #[inline]
-    pub(super) fn spots(self) -> &'a [Spot] {
+    pub(super) fn spots(self) -> &'a [Occupant] {
         match self {
             Self::One(spot) => std::slice::from_ref(spot),
             Self::Many(spots) => spots,
@@ -169,11 +169,11 @@ impl Match {
                 Self::Region(state.region(region.rule, region.tile, region.zone).unwrap_or(region))
             }
             Object::Place(place) => {
-                let mut spots = Spots::new();
+                let mut spots = Occupants::new();
                 Area::of(state, place).add_all(&mut spots);
                 Self::Many(spots.into_vec())
             }
-            _ => Spot::of(state, object).map_or(Self::Many(Vec::new()), Self::One),
+            _ => Occupant::of(state, object).map_or(Self::Many(Vec::new()), Self::One),
         }
     }
 

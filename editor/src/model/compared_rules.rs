@@ -8,11 +8,11 @@ use tilewright::{Problem, Result};
 
 use super::session::Services;
 use super::variants::switched;
-use super::{Boxed, Session};
+use super::{GameEntry, Session};
 
 /// One side of a comparison.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Contender {
+pub enum ComparedRules {
     /// The rules in play.
     Table,
     /// Those before the last change.
@@ -30,36 +30,40 @@ impl Session {
         let mut written = recipe.clone();
         written.settings.clear();
         let version = |it: &Version| {
-            (format!("{}, {}", it.title(), it.when()), Contender::Version(it.number))
+            (format!("{}, {}", it.title(), it.when()), ComparedRules::Version(it.number))
         };
         let switch = |source, on| {
             let name = format!("{} {}", if on { "With" } else { "Without" }, self.mod_name(source));
-            (name, Contender::Files(switched(&written, &self.available, source, on)))
+            (name, ComparedRules::Files(switched(&written, &self.available, source, on)))
         };
         let named = history.last_named().filter(|it| !it.holds(self.game.ruleset()));
         let mut all = Vec::from_iter(named.map(version));
         all.extend(recipe.variants.iter().rev().map(|source| switch(source, false)));
         if recipe != written {
-            all.push(("Without the trial values".to_owned(), Contender::Files(written.clone())));
+            all.push((
+                "Without the trial values".to_owned(),
+                ComparedRules::Files(written.clone()),
+            ));
         }
         if self.experiments.earlier.is_some() {
-            all.push(("The rules before the last change".to_owned(), Contender::Before));
+            all.push(("The rules before the last change".to_owned(), ComparedRules::Before));
         }
-        let is_chosen =
-            |it: &&Version| self.experiments.chosen.contains(&Some(Contender::Version(it.number)));
+        let is_chosen = |it: &&Version| {
+            self.experiments.chosen.contains(&Some(ComparedRules::Version(it.number)))
+        };
         let old = history
             .versions
             .iter()
             .filter(is_chosen)
             .filter(|old| history.notable().all(|it| it != *old));
         all.extend(history.notable().chain(old).filter(|it| Some(*it) != named).map(version));
-        all.push(("The rules on the table".to_owned(), Contender::Table));
+        all.push(("The rules on the table".to_owned(), ComparedRules::Table));
         let off = self.available.iter().filter(|it| !recipe.variants.contains(&it.source));
         all.extend(off.map(|variant| switch(&variant.source, true)));
-        for Boxed { source, ruleset, whose } in services.home.games(std::iter::empty()) {
+        for GameEntry { source, ruleset, whose } in services.home.games(std::iter::empty()) {
             if let Some(ruleset) = ruleset.ok().filter(|_| source != recipe.ruleset) {
                 let name = format!("{} ({})", ruleset.name(), whose.to_lowercase());
-                all.push((name, Contender::Files(Recipe::new(source))));
+                all.push((name, ComparedRules::Files(Recipe::new(source))));
             }
         }
         let lab = &mut self.experiments;
@@ -69,16 +73,16 @@ impl Session {
         lab.contenders = all;
     }
 
-    pub(super) fn rules_of(&self, contender: &Contender) -> Result<Arc<Ruleset>> {
+    pub(super) fn rules_of(&self, contender: &ComparedRules) -> Result<Arc<Ruleset>> {
         match contender {
-            Contender::Table => Ok(self.game.ruleset().clone()),
-            Contender::Before => self
+            ComparedRules::Table => Ok(self.game.ruleset().clone()),
+            ComparedRules::Before => self
                 .experiments
                 .earlier
                 .clone()
                 .ok_or_else(|| Problem::new("no rule has changed yet")),
-            Contender::Version(number) => self.history.ruleset(*number),
-            Contender::Files(recipe) => Ruleset::load(recipe),
+            ComparedRules::Version(number) => self.history.ruleset(*number),
+            ComparedRules::Files(recipe) => Ruleset::load(recipe),
         }
     }
 }
