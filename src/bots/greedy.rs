@@ -44,16 +44,14 @@ struct Line {
 }
 
 /// The index of the action that leaves it furthest ahead.
-pub(super) fn choose(
-    judge: Judge<'_>,
-    knowledge: &Knowledge,
-    stream: &mut Stream,
-) -> Result<usize> {
-    let world = &guess(knowledge, stream);
-    let mut openings = judge.blind_options(world, OPENINGS, stream)?;
+pub(super) fn choose(judge: Judge<'_>, real: &State, stream: &mut Stream) -> Result<usize> {
+    let seed = stream.next_u64();
+    // The seat knows its own options, and often has only one, so they come before the guess.
+    let mut openings = judge.blind_options(real, OPENINGS, stream)?;
     if let [only] = openings[..] {
         return Ok(only);
     }
+    let world = &guess(&Knowledge::anonymous(real, judge.seat), seed);
     let is_on_board = |at: crate::state::Placement| world.layout.rule(at.place).is_board();
     let lays_tile =
         |index: usize| placement(&world.legal_actions()[index]).is_some_and(is_on_board);
@@ -67,15 +65,18 @@ pub(super) fn choose(
     let judge = judge.with_reserve(if world.layout.boards.is_empty() { 0.0 } else { RESERVE });
     let lines = LINES / openings.len().max(1);
     let mut search = Search { judge: &judge, world, lines, later_actions: 0 };
-    let mut worth = |index| match lays_tile(index) && search.later_actions >= AFTER_PLACEMENTS {
-        true => Ok(f64::NEG_INFINITY),
-        false => search.best_turn(index, stream),
+    let mut best_opening = |openings: &[usize]| {
+        search.later_actions = 0;
+        best_of(openings, |index| {
+            match lays_tile(index) && search.later_actions >= AFTER_PLACEMENTS {
+                true => Ok(f64::NEG_INFINITY),
+                false => search.best_turn(index, stream),
+            }
+        })
     };
-    let (best, reached) = best_of(&openings, &mut worth)?;
+    let (best, reached) = best_opening(&openings)?;
     match overdue_chances(judge.engine, world, &openings)? {
-        Some(daring) if reached <= judge.worth(&mut world.clone())? => {
-            Ok(best_of(&daring, worth)?.0)
-        }
+        Some(daring) if reached <= judge.worth(&mut world.clone())? => Ok(best_opening(&daring)?.0),
         _ => Ok(best),
     }
 }

@@ -2,14 +2,14 @@
 
 use crate::Result;
 use crate::script::Engine;
-use crate::state::{Knowledge, State, Stream};
+use crate::state::{Knowledge, State};
 
 /// The rounds for which a bot may leave a game's chance alone.
 const PATIENCE: usize = 3;
 
 /// A whole game that agrees with all that is known.
-pub(super) fn guess(knowledge: &Knowledge, stream: &mut Stream) -> State {
-    let mut state = knowledge.sample(stream.next_u64());
+pub(super) fn guess(knowledge: &Knowledge, seed: u64) -> State {
+    let mut state = knowledge.sample(seed);
     state.presume_choices();
     state
 }

@@ -64,15 +64,16 @@ impl Bot {
         let moment = Stream::new(seed, "(bots)").next_u64() ^ state.actions_played() as u64;
         let mut stream = Stream::new(moment, "");
         let actions = state.legal_actions();
-        let knowledge = || Knowledge::anonymous(state, seat);
+
         let judge = Judge::new(engine, seat, style);
         let index = match self {
             _ if actions.len() == 1 => 0,
             Self::Random if style == Style::Plain => stream.below(actions.len()),
             Self::Random => judge.options(state, 1, &mut stream)?.pop().unwrap_or_default(),
-            Self::Greedy => greedy::choose(judge, &knowledge(), &mut stream)?,
+            Self::Greedy => greedy::choose(judge, state, &mut stream)?,
             Self::Mcts { iterations } => {
-                mcts::choose(judge, &knowledge(), iterations as usize, &mut stream)?
+                let knowledge = Knowledge::anonymous(state, seat);
+                mcts::choose(judge, &knowledge, iterations as usize, &mut stream)?
             }
         };
         actions.get(index).cloned().ok_or_else(|| Problem::new("there is no legal action"))

@@ -67,8 +67,8 @@ pub(super) struct MarkChange {
 /// All that follows from the tiles. It is large, so states share it until one lays a tile.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Map {
-    /// The tile and zone of each node, which numbers all the zones on the board.
-    pub(super) nodes: Vec<(ItemId, u8)>,
+    /// The index of the tile, and the zone, of each node. Nodes number all the zones on the board.
+    pub(super) nodes: Vec<(u16, u8)>,
     /// One for each way of connecting zones.
     pub(super) partitions: Vec<Partition>,
     /// The index of the tile on each [cell](Placement::cell).
@@ -152,7 +152,13 @@ impl Board {
         (self.tiles.iter_mut().map(|laid| &mut laid.item))
             .chain(&mut self.pieces)
             .chain(self.changed_marks.iter_mut().map(|change| &mut change.tile))
-            .chain(Arc::make_mut(&mut self.map).nodes.iter_mut().map(|(tile, _)| tile))
+    }
+
+    /// The tile and zone of a node.
+    #[inline]
+    pub(super) fn zone(&self, node: u32) -> (ItemId, u8) {
+        let (index, zone) = self.map.nodes[node as usize];
+        (self.tiles[usize::from(index)].item, zone)
     }
 
     #[inline]
@@ -217,9 +223,10 @@ impl Board {
         let is_first = self.tiles_on(placement.place).next().is_none();
         let (landscape, map) = (&layout.ruleset.landscape, Arc::make_mut(&mut self.map));
         let laid = Laid { item, kind, placement, first_node: map.nodes.len() as u32 };
-        map.cells.insert(placement.cell(), self.tiles.len() as u16);
+        let index = self.tiles.len() as u16;
+        map.cells.insert(placement.cell(), index);
         self.tiles.push(laid);
-        map.nodes.extend((0..tile.zones.len() as u8).map(|zone| (item, zone)));
+        map.nodes.extend((0..tile.zones.len() as u8).map(|zone| (index, zone)));
         let filled = if is_first { Placement { x: 0, y: 0, ..placement } } else { placement };
         if let Some(filled) = map.openings.iter().position(|it| it.at.cell() == filled.cell()) {
             map.openings.remove(filled);

@@ -148,7 +148,7 @@ impl State {
     #[inline]
     pub(crate) fn region(&self, rule: u8, tile: ItemId, zone: u8) -> Option<Region> {
         let (_, root) = self.root(Region { rule, tile, zone })?;
-        let (tile, zone) = self.board.map.nodes[root as usize];
+        let (tile, zone) = self.board.zone(root);
         Some(Region { rule, tile, zone })
     }
 
@@ -161,15 +161,18 @@ impl State {
     /// Every region on the board under one rule.
     pub(crate) fn regions(&self, rule: u8) -> impl Iterator<Item = Region> {
         let members = self.board.map.partitions[usize::from(rule)].members.iter().zip(0..);
-        let roots =
-            members.zip(&self.board.map.nodes).filter(|((member, node), _)| member.root == *node);
-        roots.map(move |(_, &(tile, zone))| Region { rule, tile, zone })
+        let roots = members.filter(|(member, node)| member.root == *node);
+        roots.map(|(_, node)| self.board.zone(node)).map(move |(tile, zone)| Region {
+            rule,
+            tile,
+            zone,
+        })
     }
 
     pub(crate) fn region_zones(&self, region: Region) -> impl Iterator<Item = (ItemId, u8)> {
         let nodes =
             self.root(region).into_iter().flat_map(|(partition, root)| partition.members(root));
-        nodes.map(|node| self.board.map.nodes[node as usize])
+        nodes.map(|node| self.board.zone(node))
     }
 
     pub(crate) fn open_ports(&self, region: Region) -> u32 {
@@ -179,11 +182,10 @@ impl State {
     /// The regions that tiles have completed since this was last asked.
     pub(crate) fn newly_completed(&mut self) -> Vec<Region> {
         let checked = std::mem::replace(&mut self.flow.tiles_checked, self.board.tiles.len());
-        let first =
-            self.board.tiles.get(checked).map_or(usize::MAX, |laid| laid.first_node as usize);
-        let zones = self.board.map.nodes.iter().skip(first);
+        let first = self.board.tiles.get(checked).map_or(u32::MAX, |laid| laid.first_node);
+        let zones = (first..self.board.map.nodes.len() as u32).map(|node| self.board.zone(node));
         let mut regions: Vec<_> =
-            zones.flat_map(|&(tile, zone)| self.regions_of(tile, zone)).collect();
+            zones.flat_map(|(tile, zone)| self.regions_of(tile, zone)).collect();
         regions.retain(|&region| self.open_ports(region) == 0);
         regions.sort_unstable();
         regions.dedup();

@@ -35,7 +35,7 @@ pub(super) fn choose(
     iterations: usize,
     stream: &mut Stream,
 ) -> Result<usize> {
-    let (engine, mut world) = (judge.engine, guess(knowledge, stream));
+    let (engine, mut world) = (judge.engine, guess(knowledge, stream.next_u64()));
     let judge = judge.with_foresight(&mut world)?;
     let openings = judge.options(&world, usize::MAX, stream)?;
     let openings = endgame::soundest_actions(engine, &world, openings, iterations)?;
@@ -50,7 +50,7 @@ pub(super) fn choose(
     let rounds = candidates.len().next_power_of_two().ilog2() as usize;
     while candidates.iter().any(|other| other.plan.opening != candidates[0].plan.opening) {
         for _ in 0..(trials / rounds / candidates.len()).max(1) {
-            let (world, luck) = (guess(knowledge, stream), stream.next_u64());
+            let (world, luck) = (guess(knowledge, stream.next_u64()), stream.next_u64());
             for candidate in &mut candidates {
                 candidate.worth += candidate.trial(&judge, &world, luck)?;
             }
