@@ -23,7 +23,7 @@ pub use scaffold::{empty_variant, new_ruleset, new_variant, settings_as_variant}
 pub use scenario::{ScenarioResult, accept_results, run_scenarios, write_scenario};
 
 /// A name as it can stand in a file's name on any system, or `fallback` if nothing is left of it.
-fn slug(name: &str, fallback: &str) -> String {
+fn ascii_slug(name: &str, fallback: &str) -> String {
     const MOST_WORDS: usize = 8;
     const LONGEST: usize = 60;
     let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::{kit, slug};
+use super::{ascii_slug, kit};
 use crate::ruleset::edit::{ensure_vacant, toml_text};
 use crate::ruleset::source::{RULESET_FILE, VARIANT_FILE};
 use crate::ruleset::{Node, Package, Recipe, Ruleset, Source, starters};
@@ -27,7 +27,7 @@ pub(super) fn copy_as(from: &Source, name: &str, folder: &Path) -> Result<Source
     if starters().iter().any(|it| it.0 == *from) {
         let id = copy.file_name();
         let is_plain = id.chars().all(|letter| letter.is_alphanumeric() || letter == '-');
-        set_key(&copy, "id", &if is_plain { id } else { slug(&id, "my-game") })?;
+        set_key(&copy, "id", &if is_plain { id } else { ascii_slug(&id, "my-game") })?;
     }
     rename(&copy, name).map(|()| copy)
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::json;
 use toml_edit::Key;
 
-use super::{kit, scenario, slug};
+use super::{ascii_slug, kit, scenario};
 use crate::ruleset::edit::{ensure_vacant, toml_text};
 use crate::ruleset::schema::FORMAT;
 use crate::ruleset::source::{SCRIPT_FILE, VARIANT_FILE};
@@ -34,7 +34,7 @@ pub fn new_variant(of: &Source, folder: &Path) -> Result<Source> {
     let ruleset = Ruleset::load(&Recipe::new(of.clone()))?;
     let id = Source::at(folder).file_name();
     // Named after the mod, so that two new mods can be on together.
-    let own_id = format!("head_start_{}", slug(&id, "mod").replace('-', "_"));
+    let own_id = format!("head_start_{}", ascii_slug(&id, "mod").replace('-', "_"));
     let toml = (VARIANT_TOML.replace(PLACEHOLDER, &own_id))
         .replace("{extends}", &toml_text(&json!(ruleset.id()))?)
         .replace("{examples}", &examples(&ruleset)?)

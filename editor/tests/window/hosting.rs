@@ -61,6 +61,18 @@ fn guests_carry_on_the_game_and_their_notes_reach_the_timeline() {
 }
 
 #[test]
+fn guests_are_not_told_that_the_designer_is_you() {
+    let mut user = User::new();
+    user.click("Play Tic-tac-toe");
+    user.click("Start the game");
+    assert_eq!(user.game().players()[0].name, "You");
+    user.click("Host");
+    user.click("The game that is on the table");
+    user.click("Start hosting");
+    assert_eq!(user.game().players()[0].name, "Host");
+}
+
+#[test]
 #[cfg(unix)]
 fn a_tunnel_of_the_designers_gives_a_link_and_ends_with_the_table() {
     let mut user = User::at("tic-tac-toe", 2, 0);

@@ -262,4 +262,9 @@ fn choices_are_remembered_and_a_message_leaves_the_table_its_size() {
     assert!(user.session().findings().is_none());
     user.apply(Lab::CompareOnSave(true));
     assert!(user.read("home/editor.json").contains("\"compares_on_save\": true"));
+
+    let later = r#"{ "tilewright_editor": 2, "theme": "dark" }"#;
+    std::fs::write(user.path("home/editor.json"), later).unwrap();
+    user.apply(Lab::CompareOnSave(false));
+    assert_eq!(user.read("home/editor.json"), later);
 }

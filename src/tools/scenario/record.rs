@@ -13,7 +13,7 @@ use crate::files::{self, TextFile};
 use crate::game::Game;
 use crate::ruleset::edit::toml_text;
 use crate::ruleset::{Source, Variant};
-use crate::tools::slug;
+use crate::tools::ascii_slug;
 use crate::{Problem, Result};
 
 /// The part of a save's log that a scenario repeats.
@@ -43,7 +43,7 @@ pub fn write_scenario(game: &Game, name: &str) -> Result<PathBuf> {
             .with_help("make your own copy of the game first")
     };
     let shelf = Shelf::for_writing(game.ruleset()).ok_or_else(nowhere)?;
-    let path = unused_path(shelf.folder.path().ok_or_else(nowhere)?, &slug(name, "scenario"));
+    let path = unused_path(shelf.folder.path().ok_or_else(nowhere)?, &ascii_slug(name, "scenario"));
     let name = toml_text(&json!(name))?;
     let parts = [rules(game, &shelf)?, history(game)?, expectations(game)?].concat();
     let text = format!("format = {FORMAT}\n\n[[scenario]]\nname = {name}\n{parts}");
