@@ -15,7 +15,6 @@ use self::tree::Tree;
 use super::judge::Judge;
 use super::lookahead::{guess, overdue_chances};
 use crate::Result;
-
 use crate::state::{Knowledge, State, Stream};
 
 /// The fewest trials that tell anything about a plan.
