@@ -105,7 +105,7 @@ fn entries(before: &Ruleset, after: &Ruleset) -> Vec<String> {
     for (key, what) in SINGLE_KEYS {
         match [before, after].map(|it| it.tree.get(key)) {
             [Some(then), Some(now)] if then.table().is_some() => {
-                lines.extend(values(what, then, now))
+                lines.extend(values(what, then, now));
             }
             nodes => {
                 let [then, now] = nodes.map(|node| node.map(Node::to_json));

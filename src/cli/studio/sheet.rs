@@ -4,7 +4,7 @@ use clap::Args;
 use serde_json::json;
 use tilewright::ruleset::Recipe;
 use tilewright::studio::{
-    self, Catalogue, Column, History, ImportOptions, MissingRows, Role, Spreadsheet, Target, Totals,
+    self, Catalogue, Column, ImportOptions, MissingRows, Role, Spreadsheet, Target, Totals,
 };
 use tilewright::{Result, tools};
 
