@@ -75,7 +75,7 @@ fn lines(ui: &mut Ui, trial: &DraftPreview, kit: &mut Kit) {
                 match word {
                     SentencePart::Text(text) => drop(ui.label(RichText::new(text).size(15.0))),
                     SentencePart::Menu(it) => {
-                        menu::show(ui, (number, index), &trial.draft, it, kit)
+                        menu::show(ui, (number, index), &trial.draft, it, kit);
                     }
                     _ => {}
                 }
