@@ -208,6 +208,7 @@ fn another_copy_on_the_same_port_does_not_take_up_the_game_and_broken_files_do()
     Guest::arrive(&running.1).see_action(2);
 }
 
+#[cfg(unix)]
 #[test]
 fn ctrl_c_tries_a_failed_save_again_and_says_if_it_cannot() {
     for is_freed in [true, false] {
@@ -240,6 +241,7 @@ fn keys_of_format_2_keep_the_deals_and_the_notes_that_wait() {
     assert_eq!((game.seed(), &*game.notes()[0].text), (10, "Before the game"));
 }
 
+#[cfg(unix)]
 #[test]
 fn connections_leave_the_table_enough_open_files_to_save() {
     let desk = Desk::new();
