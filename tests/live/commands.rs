@@ -60,6 +60,7 @@ fn a_save_opens_after_its_mods_have_gone() {
     desk.json("render g.json --out g.svg --set bonus=1");
 }
 
+#[cfg(unix)]
 #[test]
 fn new_on_a_full_disk_leaves_nothing_and_can_be_tried_again() {
     let desk = Desk::new();

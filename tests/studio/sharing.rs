@@ -74,7 +74,8 @@ fn a_pack_that_is_opened_again_keeps_its_changes() {
     let opened = desk.json("unpack a.tilewright");
     let folder = std::path::Path::new(opened["folder"].as_str().unwrap());
     assert!(
-        folder.ends_with("feuds") && folder.starts_with(desk.path("home").canonicalize().unwrap())
+        folder.ends_with("feuds")
+            && folder.starts_with(dunce::canonicalize(desk.path("home")).unwrap())
     );
     std::fs::write(folder.join("variant.toml"), "# mine").unwrap();
     assert_eq!(desk.json("unpack a.tilewright"), opened);
