@@ -73,11 +73,18 @@ fn new_on_a_full_disk_leaves_nothing_and_can_be_tried_again() {
             assert_eq!((listing(&desk, "out").len(), listing(&desk, "out/empty").len()), (1, 0));
         }
     }
-    desk.write("out/empty/.DS_Store", "");
     for folder in ["out/mine", "out/empty"] {
         desk.json(&format!("new {folder} --from aetherya"));
         desk.json(&format!("play {folder}"));
     }
+}
+
+#[test]
+fn new_takes_a_folder_that_holds_only_the_systems_own_files() {
+    let desk = Desk::new();
+    desk.write("mine/.DS_Store", "");
+    desk.json("new mine --from tic-tac-toe");
+    assert_eq!(desk.json("play mine")["scores"], desk.json("play tic-tac-toe")["scores"]);
 }
 
 #[test]
