@@ -8,8 +8,8 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::Plan;
-use super::play::{Catalogue, Record, Trace, Use, digest};
-use crate::files;
+use super::play::{Catalogue, Record, Trace, Use};
+use crate::files::{self, digest};
 
 /// The most that is kept of one study's games under one ruleset. Later games are played each time.
 const SET_BYTES: usize = 16 << 20;
@@ -59,7 +59,7 @@ impl Cache {
 
     pub(super) fn games(&self, catalogue: &Catalogue, plan: &Plan) -> Arc<GameSet> {
         let identity = (&catalogue.rules, &catalogue.experiment, &plan.bots, plan.seed, program());
-        let key = digest([format!("{identity:?}").as_bytes()]);
+        let key = digest(format!("{identity:?}").as_bytes());
         let mut sets = lock(&self.sets);
         let set = sets.shift_remove(&key).unwrap_or_else(|| {
             let file = self.folder.as_ref().map(|it| it.join(&key).with_extension(EXTENSION));
@@ -95,7 +95,7 @@ impl GameSet {
             return file.set_modified(std::time::SystemTime::now()).ok();
         }
         let json = serde_json::to_vec(&*games).ok()?;
-        files::write(file, [digest([&json[..]]).as_bytes(), b"\n", &json].concat()).ok()?;
+        files::write(file, [digest(&json).as_bytes(), b"\n", &json].concat()).ok()?;
         let paths = file.parent()?.read_dir().ok()?.flatten().map(|entry| entry.path());
         let mut paths: Vec<_> =
             paths.filter(|path| path.extension().is_some_and(|it| it == EXTENSION)).collect();
@@ -119,7 +119,7 @@ impl KeptGame {
 fn read(file: &Path) -> Option<Games> {
     let bytes = files::read(file, FILE_BYTES).ok()?;
     let (expected, json) = bytes.split_at(bytes.iter().position(|&byte| byte == b'\n')? + 1);
-    let is_whole = expected.trim_ascii_end() == digest([json]).as_bytes();
+    let is_whole = expected.trim_ascii_end() == digest(json).as_bytes();
     is_whole.then(|| serde_json::from_slice(json).ok())?
 }
 

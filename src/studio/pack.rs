@@ -5,7 +5,6 @@ use std::io::{Cursor, Read, Write};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
@@ -71,8 +70,7 @@ pub fn unpack(file: &Path, folder: &Path) -> Result<Source> {
 pub fn open_pack(file: &Path, home: &Path) -> Result<PathBuf> {
     let bytes = files::read(file, limits::PACK_BYTES)?;
     let (manifest, contents) = read(&bytes).map_err(|problem| problem.during(file.display()))?;
-    let hash: String = Sha256::digest(&bytes).iter().take(8).map(|b| format!("{b:02x}")).collect();
-    let folder = home.join("packs").join(hash).join(manifest.name);
+    let folder = home.join("packs").join(&files::digest(&bytes)[..16]).join(manifest.name);
     let is_there = || ensure_vacant(&folder).is_err();
     if !is_there() {
         // Another program, such as a second shard, may have unpacked it meanwhile.

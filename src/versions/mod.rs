@@ -27,9 +27,10 @@ pub use played::SavedGame;
 pub use record::Version;
 pub use restore::revert;
 
+use crate::files::digest;
 use crate::ruleset::{Recipe, Ruleset, Source};
 use crate::{Problem, Result, files, rulebook};
-use record::{digest, fingerprint};
+use record::fingerprint;
 
 /// The longest name of a version, in characters.
 const LONGEST_NAME: usize = 80;

@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::record::{digest, fingerprint};
+use super::record::fingerprint;
 use super::{Version, Versions, children};
+use crate::files::digest;
 use crate::game::{Note, Player, Save};
 use crate::{Result, files};
 

@@ -8,9 +8,9 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
-use sha2::{Digest, Sha256};
 
 use super::Versions;
+use crate::files::digest;
 use crate::ruleset::{Package, Recipe, Ruleset, Source};
 use crate::{Problem, Result, files, limits};
 
@@ -187,8 +187,4 @@ pub(super) fn fingerprint(packages: &[Package]) -> String {
         listing.push('\n');
     }
     digest(listing.as_bytes())
-}
-
-pub(super) fn digest(bytes: &[u8]) -> String {
-    Sha256::digest(bytes).iter().take(16).map(|byte| format!("{byte:02x}")).collect()
 }

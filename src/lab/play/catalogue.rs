@@ -2,12 +2,11 @@
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
-use crate::Location;
 use crate::lab::Rules;
 use crate::lab::aims::Bounds;
 use crate::ruleset::{LuaSource, Ruleset};
+use crate::{Location, files};
 
 /// Enough of a ruleset to report on it, so that shards can be merged where it is not installed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -125,17 +124,11 @@ fn fingerprint(ruleset: &Ruleset) -> String {
         Ok(text) => text.trim_start_matches('\u{feff}').replace("\r\n", "\n").into_bytes(),
         Err(_) => bytes.to_vec(),
     };
-    let files = ruleset.packages.iter().flat_map(|package| package.files());
-    let parts: Vec<_> = files.flat_map(|(name, bytes)| [name.into(), plain(bytes)]).collect();
-    digest(parts.iter().map(Vec::as_slice))
-}
-
-/// A short hash of some runs of bytes.
-pub fn digest<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
-    let mut hasher = Sha256::new();
-    for part in parts {
-        hasher.update((part.len() as u64).to_le_bytes());
-        hasher.update(part);
+    let all = ruleset.packages.iter().flat_map(|package| package.files());
+    let mut joined = Vec::new();
+    for part in all.flat_map(|(name, bytes)| [name.into(), plain(bytes)]) {
+        joined.extend((part.len() as u64).to_le_bytes());
+        joined.extend(part);
     }
-    hasher.finalize().iter().take(16).map(|byte| format!("{byte:02x}")).collect()
+    files::digest(&joined)
 }

@@ -8,7 +8,7 @@ mod trace;
 mod trials;
 mod workers;
 
-pub(super) use catalogue::{Catalogue, Experiment, Named, digest};
+pub(super) use catalogue::{Catalogue, Experiment, Named};
 pub(super) use record::{Failed, Outcome, Record, Use};
 pub(super) use referee::Referee;
 pub(super) use trace::Trace;
