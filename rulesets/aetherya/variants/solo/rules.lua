@@ -125,7 +125,7 @@ end)
 
 -- For bots, which would otherwise play for points alone. An age outweighs its legends, a legend
 -- outweighs being near one, and face-down cards are time in which to take those that are left.
-local WORTH = { age = 300, legend = 30, near = 18, lacking = 6, time = 2 }
+local WORTH = { age = 1000, legend = 100, near = 60, lacking = 24, time = 2 }
 
 ---@type fun(game: Game, player: Player): number
 function rules.estimate(game, player)
