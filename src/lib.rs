@@ -8,8 +8,8 @@
 //!                                        bots -> lab, tools
 //! ```
 //!
-//! The Cargo features `host`, `print` (PDFs), `spreadsheets` (.xlsx and .ods) and `cli` are on by
-//! default. A program that only plays games builds sooner without them.
+//! The Cargo features `host`, `print` (PDFs), `spreadsheets` (.xlsx and .ods), `jit` (faster Lua)
+//! and `cli` are on by default. A program that only plays games builds sooner without them.
 //!
 //! # Example
 //!

@@ -52,10 +52,15 @@ impl Problem {
         name: &str,
         known: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Self {
+        let known = Vec::from_iter(known.into_iter().map(|name| name.as_ref().to_owned()));
+        Self::none_of(what, name, &known)
+    }
+
+    // Not generic, so that it is compiled once for its many callers.
+    fn none_of(what: &str, name: &str, known: &[String]) -> Self {
         const MOST_LISTED: usize = 16;
         let problem = Self::new(format!("there is no {what} \"{name}\""));
-        let known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
-        match closest(name, &known) {
+        match closest(name, known) {
             Some(guess) => problem.with_help(format!("did you mean \"{guess}\"?")),
             None if known.is_empty() => problem,
             None if known.len() > MOST_LISTED => {
