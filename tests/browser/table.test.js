@@ -366,6 +366,18 @@ test("a finger gets a hint, enlarges a card, and lights a line of the log", LIMI
   assert.equal(await page.locator(".lights > *").count(), 1);
 });
 
+test("a mouse lights a line of the log for as long as it rests there", LIMIT, async (t) => {
+  const guest = await amongBots(t, "aetherya", DESKTOP, 1);
+  const lights = guest.page.locator(".lights > *");
+  await guest.press(guest.button("Arrange: row 2, column 2"));
+  await guest.seesAction(1);
+  await guest.press(guest.button("Moves"));
+  await guest.page.locator(".move", { hasText: /^Ana put an? \w+ on row/ }).hover();
+  assert.equal(await lights.count(), 1);
+  await guest.button("Moves").hover();
+  assert.equal(await lights.count(), 0);
+});
+
 test("a move slides into place, and a network that drops loses no seat", LIMIT, async (t) => {
   const guests = await seatTwo(t, await Table.open(t, "aetherya"));
   const [ana, ben] = guests;

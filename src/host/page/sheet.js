@@ -51,8 +51,11 @@ function reasonRow({ label, points, spots }, light) {
 function lighting(look, spots, light, ...contents) {
   const row = button(null, () => light(spots), look);
   fill(row, ...contents);
-  row.onmouseenter = row.onfocus = () => light(spots);
-  row.onmouseleave = row.onblur = () => light([]);
+  row.onfocus = () => light(spots);
+  row.onblur = () => light([]);
+  // Only a mouse hovers. With mouse events, a tap's light would go out as the finger lifts.
+  row.onpointerenter = (event) => event.pointerType === "mouse" && light(spots);
+  row.onpointerleave = (event) => event.pointerType === "mouse" && light([]);
   return row;
 }
 
