@@ -6,8 +6,10 @@ use std::{env, fs};
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=README.md");
-    // `include_dir!` cannot see by itself that a bundled ruleset has changed.
-    println!("cargo::rerun-if-changed=rulesets");
+    // A release build embeds the rulesets, and cannot see by itself that a file was added.
+    if env::var("PROFILE")? == "release" {
+        println!("cargo::rerun-if-changed=rulesets");
+    }
 
     let readme = fs::read_to_string("README.md")?;
     let (_, contents) = readme.split_once("## Manual").ok_or("README.md lists no manual")?;

@@ -9,7 +9,6 @@ pub(crate) type Point = [i32; 2];
 /// How cells fill the plane.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Tiling {
     /// Squares, in rows and columns.
     #[default]
@@ -20,7 +19,6 @@ pub enum Tiling {
 
 /// One side of a cell.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Side {
     /// Where it faces, such as "north-east".
     pub name: &'static str,

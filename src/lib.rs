@@ -5,7 +5,7 @@
 //! ```text
 //! files -> ruleset -> state <- script -> game -> view -> live -> command line, editor, browser
 //!                                          |
-//!                                        bots -> lab, tools
+//!                                        bots -> lab, check
 //! ```
 //!
 //! The Cargo features `host`, `print` (PDFs), `spreadsheets` (.xlsx and .ods), `jit` (faster Lua)
@@ -37,6 +37,10 @@
 
 pub mod art;
 pub mod bots;
+pub mod builder;
+pub mod check;
+pub mod diff;
+pub mod edit;
 pub mod files;
 pub mod game;
 pub mod geometry;
@@ -45,15 +49,19 @@ pub mod host;
 pub mod lab;
 mod limits;
 pub mod live;
+pub mod manual;
+pub mod pack;
+pub mod print;
 mod problem;
 pub mod rulebook;
 pub mod ruleset;
+pub mod scaffold;
+pub mod scenario;
 mod scoring;
 pub mod script;
+pub mod sheet;
 pub mod state;
-pub mod studio;
 mod threads;
-pub mod tools;
 pub mod versions;
 pub mod view;
 mod words;

@@ -41,3 +41,13 @@ pub(crate) fn first_free(stem: &str, is_taken: impl Fn(&str) -> bool) -> String 
     let numbered = (2..).map(|number| format!("{stem}-{number}"));
     std::iter::once(stem.to_owned()).chain(numbered).find(|id| !is_taken(id)).unwrap_or_default()
 }
+
+/// A name as it can stand in a file's name on any system, or `fallback` if nothing is left of it.
+pub(crate) fn ascii_slug(name: &str, fallback: &str) -> String {
+    const MOST_WORDS: usize = 8;
+    const LONGEST: usize = 60;
+    let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let mut slug = words.take(MOST_WORDS).collect::<Vec<_>>().join("-").to_lowercase();
+    slug.truncate(LONGEST);
+    if slug.is_empty() { fallback.to_owned() } else { slug }
+}

@@ -9,11 +9,13 @@ use std::time::{Duration, Instant};
 
 use egui::{ColorImage, ScreenshotCallback, ViewportCommand};
 use tilewright::bots::Bot;
+use tilewright::builder::RuleTemplate;
 use tilewright::game::{Game, Player};
 use tilewright::ruleset::{Recipe, Ruleset, Source};
-use tilewright::studio::RuleTemplate;
 use tilewright_editor::App;
-use tilewright_editor::model::{Build, Code, Command, Editor, Home, Rules, Studio, Tab};
+use tilewright_editor::model::{
+    BuilderCommand, Code, Command, Editor, Home, RulesCommand, Studio, Tab,
+};
 
 type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
 
@@ -26,7 +28,7 @@ type Shot = (&'static str, Vec<Command>);
 fn shots(folder: &Path) -> Outcome<Vec<Shot>> {
     let cards = saved_game(folder, "aetherya", 4, 100)?;
     let tiles = saved_game(folder, "hunters-gatherers", 5, 150)?;
-    let change = Rules::Set("scoring.conflict".into(), (-4).into());
+    let change = RulesCommand::Set("scoring.conflict".into(), (-4).into());
     let rule = Code::Open("aetherya/scoring.toml".into(), Some(10));
     let starts = RuleTemplate::all(&*Ruleset::load(&Recipe::find("aetherya")?)?);
     let example = starts.into_iter().find(|start| start.name == "Borderlands");
@@ -34,11 +36,17 @@ fn shots(folder: &Path) -> Outcome<Vec<Shot>> {
         ("table", vec![Command::Open(cards), change.into()]),
         ("lab", vec![Command::Show(Tab::Lab)]),
         ("rules", vec![rule.into()]),
-        ("builder", vec![Build::Open.into(), Build::Start(example.ok_or("no example")?).into()]),
+        (
+            "builder",
+            vec![
+                BuilderCommand::Open.into(),
+                BuilderCommand::Start(example.ok_or("no example")?).into(),
+            ],
+        ),
         (
             "cards",
             vec![
-                Build::Close.into(),
+                BuilderCommand::Close.into(),
                 Command::Show(Tab::Components),
                 Studio::Select("elf".into()).into(),
             ],

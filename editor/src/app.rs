@@ -1,4 +1,4 @@
-use crate::model::{Command, Editor, Message};
+use crate::model::{Command, Editor, Notice};
 use crate::ui::Window;
 
 /// The editor in a window. Each frame draws the model, and then applies what was asked for.
@@ -29,7 +29,7 @@ impl App {
 impl eframe::App for App {
     fn logic(&mut self, context: &egui::Context, _: &mut eframe::Frame) {
         self.editor.poll();
-        self.has_warned &= matches!(self.editor.message(), Some(Message::Error(_)));
+        self.has_warned &= matches!(self.editor.message(), Some(Notice::Error(_)));
         if let Some(area) = context.input(|input| input.viewport().inner_rect) {
             self.editor.note_window((area.size() * context.zoom_factor()).into());
         }

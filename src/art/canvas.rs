@@ -2,7 +2,7 @@
 
 use kurbo::{Point, Rect, Size};
 
-use super::svg::{Frame, Svg, put};
+use super::svg::{RectAttributes, Svg, put};
 use super::text::{Block, Line, Setting, Typeface};
 use super::{Align, Colour, Paragraph, Picture};
 
@@ -45,7 +45,7 @@ impl Canvas {
         stroke: Option<(Colour, f32)>,
     ) {
         let fill = fill.map_or_else(|| "none".to_owned(), |colour| colour.to_string());
-        put!(self.svg, r#"<rect {} rx="{radius}" fill="{fill}""#, Frame(to_rect(rect)));
+        put!(self.svg, r#"<rect {} rx="{radius}" fill="{fill}""#, RectAttributes(to_rect(rect)));
         if let Some((colour, width)) = stroke {
             put!(self.svg, r#" stroke="{colour}" stroke-width="{width}""#);
         }

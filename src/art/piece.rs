@@ -26,7 +26,7 @@ pub fn seat_colour(seat: usize) -> Colour {
 
 /// The silhouette of a piece.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Figure {
+pub enum Silhouette {
     /// Someone in a tunic.
     #[default]
     Person,
@@ -38,7 +38,7 @@ pub enum Figure {
     Cube,
 }
 
-impl Figure {
+impl Silhouette {
     fn silhouette(self) -> &'static str {
         match self {
             Self::Person => {
@@ -76,7 +76,7 @@ impl Figure {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct PieceArt {
     /// The silhouette.
-    pub figure: Figure,
+    pub figure: Silhouette,
     /// The owner, counted from 0. A piece without one is bare wood.
     pub seat: Option<u8>,
 }

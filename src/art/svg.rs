@@ -31,7 +31,7 @@ pub(super) struct Svg {
     body: String,
     definitions: String,
     defined: HashSet<Id>,
-    pub notes: Notes,
+    pub notes: TextNotes,
     /// Whether only the notes are wanted, so that images need not be embedded.
     pub is_trial: bool,
     /// The pixels to a unit at which it will be rasterised, if that is known.
@@ -40,7 +40,7 @@ pub(super) struct Svg {
 
 /// What was found while text was set.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Notes {
+pub(super) struct TextNotes {
     /// The characters that no font has.
     pub missing: BTreeSet<String>,
     /// The size of each block of text.
@@ -91,7 +91,7 @@ impl Svg {
 
     /// Shows what `draw` draws only inside a rounded rectangle.
     pub fn clipped(&mut self, area: Rect, radius: f64, draw: impl FnOnce(&mut Self)) {
-        let frame = Frame(area).to_string();
+        let frame = RectAttributes(area).to_string();
         let clip = self.define(("clip", &frame, radius.to_bits()), |svg, id| {
             put!(svg, r#"<clipPath id="{id}"><rect {frame} rx="{radius}"/></clipPath>"#);
         });
@@ -113,7 +113,7 @@ impl Svg {
 
     /// Fills a rounded rectangle.
     pub fn rect(&mut self, area: Rect, radius: f64, fill: Colour) {
-        put!(self, r#"<rect {} rx="{radius}" fill="{fill}"/>"#, Frame(area));
+        put!(self, r#"<rect {} rx="{radius}" fill="{fill}"/>"#, RectAttributes(area));
     }
 
     /// Has what `draw` draws lie further to the right.
@@ -158,9 +158,9 @@ impl Svg {
 }
 
 /// Displays a rectangle as its four attributes.
-pub(super) struct Frame(pub Rect);
+pub(super) struct RectAttributes(pub Rect);
 
-impl fmt::Display for Frame {
+impl fmt::Display for RectAttributes {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (x, y, width, height) = (self.0.x0, self.0.y0, self.0.width(), self.0.height());
         write!(formatter, r#"x="{x:.2}" y="{y:.2}" width="{width:.2}" height="{height:.2}""#)

@@ -15,7 +15,7 @@ const N2: u16 = 1 << 1;
 const N3: u16 = 1 << 2;
 const RED: Colour = Colour([255, 0, 0]);
 
-fn zone(look: Look, ports: u16) -> ZoneArt {
+fn zone(look: TileLook, ports: u16) -> ZoneArt {
     let colour = Colour([look as u8 * 60, 160, 90]);
     ZoneArt { look, colour, ports, joins: Vec::new(), marks: vec![(Icon::Text("⭐".into()), 1)] }
 }
@@ -27,11 +27,11 @@ fn tile(zones: Vec<ZoneArt>, turns: u8) -> TileArt {
 /// A stream from the north into a pool, with woods that must reach it to part two grounds.
 fn pool_by_woods(turns: u8) -> TileArt {
     let zones = vec![
-        zone(Look::Ground, WEST | N1),
-        zone(Look::Ground, N3 | EAST),
-        zone(Look::Woods, SOUTH),
-        ZoneArt { joins: vec![4], ..zone(Look::Stream, N2) },
-        zone(Look::Pool, 0),
+        zone(TileLook::Ground, WEST | N1),
+        zone(TileLook::Ground, N3 | EAST),
+        zone(TileLook::Woods, SOUTH),
+        ZoneArt { joins: vec![4], ..zone(TileLook::Stream, N2) },
+        zone(TileLook::Pool, 0),
     ];
     tile(zones, turns)
 }
@@ -120,7 +120,8 @@ fn any_zones_make_an_opaque_tile() {
     let mut below = |limit: u32| random.next_u32() % limit;
     for count in (0..60).map(|round| round % 30) {
         let zones = (0..count).map(|_| ZoneArt {
-            look: [Look::Ground, Look::Woods, Look::Stream, Look::Pool][below(4) as usize],
+            look: [TileLook::Ground, TileLook::Woods, TileLook::Stream, TileLook::Pool]
+                [below(4) as usize],
             colour: RED,
             ports: (below(1 << 16) & below(1 << 16) & below(1 << 16)) as u16,
             joins: (0..below(3)).map(|_| below(12) as usize).collect(),

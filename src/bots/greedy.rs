@@ -28,7 +28,7 @@ const AFTER_PLACEMENTS: usize = 6;
 const RESERVE: f64 = 12.0;
 
 /// A beam search of one turn, in one guess at the hidden cards.
-struct Search<'a> {
+struct TurnSearch<'a> {
     judge: &'a Judge<'a>,
     world: &'a State,
     /// How many lines it follows for each opening.
@@ -38,7 +38,7 @@ struct Search<'a> {
 }
 
 /// A turn that has been played in part.
-struct Line {
+struct PartialTurn {
     state: State,
     surprises: usize,
 }
@@ -64,7 +64,7 @@ pub(super) fn choose(judge: Judge<'_>, real: &State, stream: &mut Stream) -> Res
     }
     let judge = judge.with_reserve(if world.layout.boards.is_empty() { 0.0 } else { RESERVE });
     let lines = LINES / openings.len().max(1);
-    let mut search = Search { judge: &judge, world, lines, later_actions: 0 };
+    let mut search = TurnSearch { judge: &judge, world, lines, later_actions: 0 };
     let mut best_opening = |openings: &[usize]| {
         search.later_actions = 0;
         best_of(openings, |index| {
@@ -103,7 +103,7 @@ fn best_of(indices: &[usize], mut worth: impl FnMut(usize) -> Result<f64>) -> Re
     Ok(best)
 }
 
-impl Search<'_> {
+impl TurnSearch<'_> {
     /// The worth of the best turn that begins with the action `opening`.
     fn best_turn(&mut self, opening: usize, stream: &mut Stream) -> Result<f64> {
         let (judge, world, mut best) = (self.judge, self.world, f64::NEG_INFINITY);
@@ -112,7 +112,7 @@ impl Search<'_> {
             if is_same_turn(world, &state) && step < MOST_STEPS {
                 let surprises = surprises + usize::from(is_surprise(from, &state, judge.seat));
                 if surprises < MOST_SURPRISES {
-                    return Ok(Some(Line { state, surprises }));
+                    return Ok(Some(PartialTurn { state, surprises }));
                 }
             }
             best = best.max(judge.worth(&mut state)? - STEP_COST * step as f64);
@@ -122,7 +122,7 @@ impl Search<'_> {
         while !lines.is_empty() {
             step += 1;
             let mut longer = Vec::new();
-            for Line { state, surprises } in &lines {
+            for PartialTurn { state, surprises } in &lines {
                 let mut options = judge.blind_options(state, WIDTH, stream)?;
                 // This only looks ahead: when the card is really played, every cell is an opening.
                 if judge.is_plain() {
@@ -140,11 +140,15 @@ impl Search<'_> {
     }
 }
 
-fn most_promising(judge: &Judge<'_>, lines: Vec<Line>, most: usize) -> Result<Vec<Line>> {
+fn most_promising(
+    judge: &Judge<'_>,
+    lines: Vec<PartialTurn>,
+    most: usize,
+) -> Result<Vec<PartialTurn>> {
     if lines.len() <= most {
         return Ok(lines);
     }
-    let weigh = |mut line: Line| Ok((judge.worth(&mut line.state)?, line));
+    let weigh = |mut line: PartialTurn| Ok((judge.worth(&mut line.state)?, line));
     let mut weighed = lines.into_iter().map(weigh).collect::<Result<Vec<_>>>()?;
     weighed.sort_by(|a, b| b.0.total_cmp(&a.0));
     Ok(weighed.into_iter().take(most).map(|(_, line)| line).collect())

@@ -16,7 +16,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use self::judge::Judge;
-pub(crate) use self::style::{Choice, Offer, Style};
+pub(crate) use self::style::{Choice, ChoiceList, Style};
 use crate::game::Game;
 use crate::script::Engine;
 use crate::state::{Action, Knowledge, State, Stream};
@@ -24,7 +24,6 @@ use crate::{Problem, Result};
 
 /// A way of choosing actions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Bot {
     /// Takes any legal action.
     Random,

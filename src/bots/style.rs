@@ -29,7 +29,7 @@ pub(crate) enum Choice<'a> {
 }
 
 /// The legal actions of a position, as choices.
-pub(crate) struct Offer<'a> {
+pub(crate) struct ChoiceList<'a> {
     engine: &'a Engine,
     state: &'a State,
     /// The item that each rule would put down.
@@ -42,7 +42,7 @@ impl Style<'_> {
         let actions = state.legal_actions();
         let mut allowed: Vec<_> = (0..actions.len()).collect();
         if let (Self::Avoids(choice), [_, _, ..]) = (self, actions) {
-            let offer = Offer::new(engine, state)?;
+            let offer = ChoiceList::new(engine, state)?;
             if offer.is_optional(choice) {
                 allowed.retain(|&index| !offer.makes(&actions[index], choice));
             }
@@ -65,7 +65,7 @@ impl Choice<'_> {
     }
 }
 
-impl<'a> Offer<'a> {
+impl<'a> ChoiceList<'a> {
     pub fn new(engine: &'a Engine, state: &'a State) -> Result<Self> {
         Ok(Self { engine, state, carried: engine.briefing(state)?.carried })
     }

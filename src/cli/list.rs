@@ -15,7 +15,7 @@ pub struct List {
 }
 
 #[derive(Serialize)]
-struct Listing {
+struct RulesetList {
     rulesets: Vec<RulesetRow>,
 }
 
@@ -52,7 +52,7 @@ impl List {
         };
         let rows =
             sources.into_iter().map(|source| RulesetRow::new(source, self.ruleset.is_some()));
-        let listing = Listing { rulesets: rows.collect::<Result<_>>()? };
+        let listing = RulesetList { rulesets: rows.collect::<Result<_>>()? };
         output.result(&listing, || {
             listing.rulesets.iter().map(RulesetRow::in_words).collect::<Vec<_>>().join("\n\n")
         });

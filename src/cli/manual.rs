@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use clap::Args;
 use serde_json::json;
-use tilewright::{Result, files, tools};
+use tilewright::{Result, files};
 
 use super::output::Output;
 
@@ -18,7 +18,7 @@ pub struct Manual {
 
 impl Manual {
     pub fn run(self, output: Output) -> Result<ExitCode> {
-        files::write(&self.out, tools::manual())?;
+        files::write(&self.out, tilewright::manual::manual())?;
         let file = self.out.display().to_string();
         output.result(&json!({ "file": file }), || format!("Wrote {file}: open it in a browser."));
         Ok(ExitCode::SUCCESS)

@@ -27,36 +27,36 @@ use output::Output;
 #[command(name = "tilewright", version)]
 pub struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: CliCommand,
     /// Print JSON alone on standard output
     #[arg(long, global = true)]
     json: bool,
 }
 
 #[derive(Debug, Subcommand)]
-enum Command {
+enum CliCommand {
     /// List the bundled rulesets and their variants
     List(list::List),
     #[command(flatten)]
-    Modding(modding::Command),
+    Modding(modding::ModdingCommand),
     /// List the kept versions of a ruleset, or keep today's under a name
     Versions(versions::ListOrKeep),
     /// Play one game, with bots or in the terminal
-    Play(play::Play),
+    Play(play::PlayArgs),
     /// Replay a save, under other rules or settings if they are given
-    Replay(replay::Replay),
+    Replay(replay::ReplayArgs),
     /// Score the positions in a file
-    Score(score::Score),
+    Score(score::ScoreArgs),
     /// Draw the table of a save as .svg or .png
     Render(render::Render),
     /// Write the rules as they now stand, as .html or .pdf
-    Rulebook(rulebook::Rulebook),
+    Rulebook(rulebook::RulebookArgs),
     #[command(flatten)]
-    Lab(lab::Command),
+    Lab(lab::LabCommand),
     #[command(flatten)]
-    Studio(studio::Command),
+    Studio(studio::ComponentCommand),
     #[command(flatten)]
-    Host(host::Command),
+    Host(host::HostCommand),
     /// Write the manual as one web page
     Manual(manual::Manual),
     /// Print a script that completes these commands in a shell
@@ -70,19 +70,19 @@ impl Cli {
     pub fn run(self) -> ExitCode {
         let output = Output { json: self.json };
         let result = match self.command {
-            Command::List(command) => command.run(output),
-            Command::Modding(command) => command.run(output),
-            Command::Versions(command) => command.run(output),
-            Command::Lab(command) => command.run(output),
-            Command::Studio(command) => command.run(output),
-            Command::Host(command) => command.run(output),
-            Command::Play(command) => command.run(output),
-            Command::Replay(command) => command.run(output),
-            Command::Score(command) => command.run(output),
-            Command::Render(command) => command.run(output),
-            Command::Rulebook(command) => command.run(output),
-            Command::Manual(command) => command.run(output),
-            Command::Completions { shell } => {
+            CliCommand::List(command) => command.run(output),
+            CliCommand::Modding(command) => command.run(output),
+            CliCommand::Versions(command) => command.run(output),
+            CliCommand::Lab(command) => command.run(output),
+            CliCommand::Studio(command) => command.run(output),
+            CliCommand::Host(command) => command.run(output),
+            CliCommand::Play(command) => command.run(output),
+            CliCommand::Replay(command) => command.run(output),
+            CliCommand::Score(command) => command.run(output),
+            CliCommand::Render(command) => command.run(output),
+            CliCommand::Rulebook(command) => command.run(output),
+            CliCommand::Manual(command) => command.run(output),
+            CliCommand::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "tilewright", &mut script);
                 output::say(String::from_utf8_lossy(&script));

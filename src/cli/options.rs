@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use clap::Args;
 use serde_json::Value as Json;
+use tilewright::pack::{PACK_ENDING, open_pack};
 use tilewright::ruleset::{Recipe, Ruleset, Source};
-use tilewright::studio::{PACK_ENDING, open_pack};
 use tilewright::versions::Versions;
 use tilewright::{Result, files};
 
@@ -15,15 +15,15 @@ use super::{output, usage_error};
 
 /// A ruleset, with variants and settings.
 #[derive(Debug, Args)]
-pub struct Rules {
+pub struct RulesArgs {
     /// A bundled name (see `list`), a folder that holds ruleset.toml and rules.lua, a pack, or FOLDER@VERSION
     pub ruleset: String,
     #[command(flatten)]
-    pub changes: Changes,
+    pub changes: ChangeArgs,
 }
 
 #[derive(Debug, Args)]
-pub struct Changes {
+pub struct ChangeArgs {
     /// Switch on a variant or mod; later ones apply over earlier ones
     #[arg(long = "variant", value_name = "NAME_OR_PATH")]
     pub variants: Vec<String>,
@@ -32,7 +32,7 @@ pub struct Changes {
     pub settings: Vec<(String, Json)>,
 }
 
-impl Rules {
+impl RulesArgs {
     pub fn recipe(&self) -> Result<Recipe> {
         self.changes.applied_to(find_rules(&self.ruleset)?)
     }
@@ -42,7 +42,7 @@ impl Rules {
     }
 }
 
-impl Changes {
+impl ChangeArgs {
     pub fn applied_to(&self, recipe: Recipe) -> Result<Recipe> {
         let mut recipe = self
             .variants

@@ -9,7 +9,7 @@ use tilewright::script::Score;
 use super::output::table;
 
 #[derive(Debug, PartialEq, Serialize)]
-pub struct Outcome {
+pub struct PlayOutput {
     finished: bool,
     actions: usize,
     pub scores: Vec<Score>,
@@ -17,7 +17,7 @@ pub struct Outcome {
     seed: u64,
 }
 
-impl Outcome {
+impl PlayOutput {
     pub fn of(game: &Game) -> Result<Self> {
         let standings = game.standings()?;
         Ok(Self {

@@ -9,21 +9,21 @@ use tilewright::game::{Game, Player, Save, SaveFile};
 use tilewright::live::LiveGame;
 use tilewright::ruleset::Ruleset;
 
-use super::options::{Rules, destination, fill_seats};
-use super::outcome::Outcome;
+use super::options::{RulesArgs, destination, fill_seats};
+use super::outcome::PlayOutput;
 use super::output::{Output, note, warn};
 use super::terminal_seat::{TerminalSeat, tell_of_reload};
 
 #[derive(Debug, Args)]
-pub struct Play {
+pub struct PlayArgs {
     #[command(flatten)]
-    rules: Rules,
+    rules: RulesArgs,
     /// How many play [default: as many as --bots names, or the fewest allowed]
     #[arg(long)]
     players: Option<usize>,
     /// Who plays each seat: a bot's name, or "human" to play here. One name fills every seat
     #[arg(long, value_delimiter = ',', default_value = "random", value_parser = occupant)]
-    bots: Vec<Occupant>,
+    bots: Vec<SeatTaker>,
     /// The number from which the deal and the bots' choices follow
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -36,25 +36,25 @@ pub struct Play {
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Occupant {
+enum SeatTaker {
     Person,
     Bot(Bot),
 }
 
-fn occupant(name: &str) -> Result<Occupant, String> {
+fn occupant(name: &str) -> Result<SeatTaker, String> {
     match name {
-        "human" | "person" | "me" => Ok(Occupant::Person),
-        _ => name.parse().map(Occupant::Bot).map_err(|problem| problem.summary()),
+        "human" | "person" | "me" => Ok(SeatTaker::Person),
+        _ => name.parse().map(SeatTaker::Bot).map_err(|problem| problem.summary()),
     }
 }
 
-impl Play {
+impl PlayArgs {
     pub fn run(self, output: Output) -> Result<ExitCode> {
         let ruleset = self.rules.load()?;
         let seats = fill_seats(&self.bots, self.players, &ruleset)?.into_iter().zip(1..);
         let players = seats.map(|(occupant, number)| match occupant {
-            Occupant::Person => Player::person(format!("Player {number}")),
-            Occupant::Bot(bot) => Player::bot(format!("Player {number} ({bot})"), bot),
+            SeatTaker::Person => Player::person(format!("Player {number}")),
+            SeatTaker::Bot(bot) => Player::bot(format!("Player {number} ({bot})"), bot),
         });
         let mut file = self.save.as_deref().map(SaveFile::claim).transpose()?;
         let mut live = self.open(ruleset, players.collect(), file.as_mut())?;
@@ -70,7 +70,7 @@ impl Play {
         tell_if_set_aside(&mut live);
         live.close()?;
         played?;
-        let outcome = Outcome::of(&live)?;
+        let outcome = PlayOutput::of(&live)?;
         output.result(&outcome, || outcome.in_words(&live));
         Ok(ExitCode::SUCCESS)
     }

@@ -8,7 +8,7 @@ use tilewright::{Problem, Result, art, files};
 
 use super::outcome::verdict;
 use super::output::{Output, note};
-use super::replay::SavedGame;
+use super::replay::SaveArgs;
 use super::usage_error;
 
 /// The shape of window that the table is laid out for.
@@ -17,7 +17,7 @@ const ASPECT: f32 = 1.6;
 #[derive(Debug, Args)]
 pub struct Render {
     #[command(flatten)]
-    saved: SavedGame,
+    saved: SaveArgs,
     /// The .svg or .png file to write
     #[arg(long, value_name = "FILE")]
     out: PathBuf,

@@ -10,14 +10,14 @@ use tilewright::ruleset::Recipe;
 use tilewright::view::ScoreSheet;
 use tilewright::{Problem, Result};
 
-use super::options::{Changes, load, on_ruleset};
-use super::outcome::Outcome;
+use super::options::{ChangeArgs, load, on_ruleset};
+use super::outcome::PlayOutput;
 use super::output::{Output, note, say};
 
 #[derive(Debug, Args)]
-pub struct Replay {
+pub struct ReplayArgs {
     #[command(flatten)]
-    saved: SavedGame,
+    saved: SaveArgs,
     /// Replay again whenever the rules' files change
     #[arg(long)]
     watch: bool,
@@ -25,20 +25,20 @@ pub struct Replay {
 
 /// A save, and the rules to open it under.
 #[derive(Debug, Args)]
-pub struct SavedGame {
+pub struct SaveArgs {
     /// The saved game
     save: PathBuf,
     /// Use this ruleset, and not the copy of the rules that is in the save
     #[arg(long, value_name = "RULESET")]
     rules: Option<String>,
     #[command(flatten)]
-    changes: Changes,
+    changes: ChangeArgs,
 }
 
 #[derive(Serialize)]
 struct Replayed {
     #[serde(flatten)]
-    outcome: Outcome,
+    outcome: PlayOutput,
     stopped: Option<Stopped>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     notes: Vec<Note>,
@@ -50,7 +50,7 @@ struct Stopped {
     reason: String,
 }
 
-impl SavedGame {
+impl SaveArgs {
     pub fn open(&self) -> Result<Game> {
         let save = Save::read(&self.save)?;
         let recipe = self.recipe(&save)?;
@@ -75,7 +75,7 @@ impl SavedGame {
     }
 }
 
-impl Replay {
+impl ReplayArgs {
     pub fn run(self, output: Output) -> Result<ExitCode> {
         if self.watch {
             self.watch(output)?;
@@ -145,7 +145,8 @@ fn last_saved(path: &std::path::Path) -> Option<std::time::SystemTime> {
 fn report(game: &Game, output: Output) -> Result<()> {
     let stopped =
         game.stopped().map(|stop| Stopped { action: stop.action, reason: stop.reason.summary() });
-    let replayed = Replayed { outcome: Outcome::of(game)?, stopped, notes: game.notes().to_vec() };
+    let replayed =
+        Replayed { outcome: PlayOutput::of(game)?, stopped, notes: game.notes().to_vec() };
     output.result(&replayed, || {
         let stop = replayed.stopped.iter().map(|Stopped { action, reason }| {
             format!("\nThe replay stops before action {action}: {reason}")

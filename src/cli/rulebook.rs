@@ -6,15 +6,15 @@ use serde_json::json;
 use tilewright::rulebook::Rulebook as Book;
 use tilewright::{Problem, Result, files};
 
-use super::options::Rules;
+use super::options::RulesArgs;
 use super::output::{Output, warn};
 use super::studio::PaperName;
 use super::usage_error;
 
 #[derive(Debug, Args)]
-pub struct Rulebook {
+pub struct RulebookArgs {
     #[command(flatten)]
-    rules: Rules,
+    rules: RulesArgs,
     /// The .html or .pdf file to write
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
@@ -23,7 +23,7 @@ pub struct Rulebook {
     paper: PaperName,
 }
 
-impl Rulebook {
+impl RulebookArgs {
     pub fn run(self, output: Output) -> Result<ExitCode> {
         let ending = self.out.extension().unwrap_or_default().to_ascii_lowercase();
         if ending != "html" && ending != "pdf" {

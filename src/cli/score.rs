@@ -3,22 +3,22 @@ use std::process::ExitCode;
 
 use clap::Args;
 use tilewright::Result;
+use tilewright::scenario::Position;
 use tilewright::script::PositionReader;
-use tilewright::tools::Position;
 
-use super::options::Rules;
+use super::options::RulesArgs;
 use super::outcome::score_table;
 use super::output::Output;
 
 #[derive(Debug, Args)]
-pub struct Score {
+pub struct ScoreArgs {
     #[command(flatten)]
-    rules: Rules,
+    rules: RulesArgs,
     /// A .toml or .json file with one position, or a .jsonl file with one on each line
     file: PathBuf,
 }
 
-impl Score {
+impl ScoreArgs {
     pub fn run(self, output: Output) -> Result<ExitCode> {
         let ruleset = self.rules.load()?;
         let mut reader = PositionReader::new(ruleset.clone())?;

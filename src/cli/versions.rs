@@ -5,13 +5,13 @@ use serde_json::json;
 use tilewright::versions::{SavedGame, Version, Versions};
 use tilewright::{Result, files};
 
-use super::options::{Rules, load};
+use super::options::{RulesArgs, load};
 use super::output::Output;
 
 #[derive(Debug, Args)]
 pub struct ListOrKeep {
     #[command(flatten)]
-    rules: Rules,
+    rules: RulesArgs,
     /// Keep the rules as they are now under this name; RULESET@NAME then stands for them
     #[arg(long, value_name = "NAME")]
     keep: Option<String>,

@@ -17,10 +17,10 @@ use crate::{Problem, Result, limits};
 const JOURNAL: &str = ".unfinished-edit";
 
 /// A file, with its contents before and after. None stands for no file.
-pub(crate) type Change<'a> = (&'a Path, Option<&'a [u8]>, Option<&'a [u8]>);
+pub(crate) type FileChange<'a> = (&'a Path, Option<&'a [u8]>, Option<&'a [u8]>);
 
 #[derive(Serialize, Deserialize)]
-struct Entry {
+struct TransactionEntry {
     /// Within the folder.
     file: PathBuf,
     /// The hash of the old contents. A file that was edited since then is left alone.
@@ -30,7 +30,7 @@ struct Entry {
 }
 
 /// Makes every change, or puts back the files that were written.
-pub(crate) fn commit(folder: &Path, changes: &[Change<'_>]) -> Result<()> {
+pub(crate) fn commit(folder: &Path, changes: &[FileChange<'_>]) -> Result<()> {
     let unchanged = |problem: Problem| problem.with_help("no file was changed");
     let journal = (changes.len() > 1).then(|| write_journal(folder, changes));
     let journal = journal.transpose().map_err(unchanged)?;
@@ -59,8 +59,9 @@ pub(crate) fn recover(folder: &Path) -> Result<()> {
     if !File::open(&path).is_ok_and(|journal| wait_for_lock(&journal)) || !path.exists() {
         return Ok(());
     }
-    let entries = serde_json::from_slice::<Vec<Entry>>(&super::read(&path, limits::SAVE_BYTES)?);
-    for Entry { file, before, after } in entries.unwrap_or_default() {
+    let entries =
+        serde_json::from_slice::<Vec<TransactionEntry>>(&super::read(&path, limits::SAVE_BYTES)?);
+    for TransactionEntry { file, before, after } in entries.unwrap_or_default() {
         let file = folder.join(file);
         let now = || file.exists().then(|| super::read(&file, limits::FILE_BYTES)).transpose();
         if let Ok(after) = after.map(|text| BASE64_STANDARD.decode(text)).transpose()
@@ -74,8 +75,8 @@ pub(crate) fn recover(folder: &Path) -> Result<()> {
 }
 
 /// Gives the journal open and locked, which tells readers that its writer is alive.
-fn write_journal(folder: &Path, changes: &[Change<'_>]) -> Result<File> {
-    let entry = |&(path, before, after): &Change<'_>| Entry {
+fn write_journal(folder: &Path, changes: &[FileChange<'_>]) -> Result<File> {
+    let entry = |&(path, before, after): &FileChange<'_>| TransactionEntry {
         file: path.strip_prefix(folder).unwrap_or(path).to_owned(),
         before: before.map(hash),
         after: after.map(|bytes| BASE64_STANDARD.encode(bytes)),

@@ -20,25 +20,25 @@ const POLLING: Duration = Duration::from_secs(1);
 /// is silent on network folders, and about a folder that has gone and come back.
 #[derive(Debug)]
 pub struct Watcher {
-    messages: mpsc::Sender<Message>,
+    messages: mpsc::Sender<WatchMessage>,
 }
 
-enum Message {
+enum WatchMessage {
     Changed(Event),
     Stop,
 }
 
 /// The length of each file, and when it was last written.
-type Listing = BTreeMap<PathBuf, Option<(u64, SystemTime)>>;
+type FolderListing = BTreeMap<PathBuf, Option<(u64, SystemTime)>>;
 
 struct Worker {
     paths: Vec<PathBuf>,
     ignored: Option<PathBuf>,
-    sender: mpsc::Sender<Message>,
-    messages: mpsc::Receiver<Message>,
+    sender: mpsc::Sender<WatchMessage>,
+    messages: mpsc::Receiver<WatchMessage>,
     /// None if the system cannot watch, which leaves the polling.
     notifier: Option<RecommendedWatcher>,
-    listing: Listing,
+    listing: FolderListing,
 }
 
 impl Watcher {
@@ -62,7 +62,7 @@ impl Watcher {
             sender: sender.clone(),
             messages,
             notifier: None,
-            listing: Listing::new(),
+            listing: FolderListing::new(),
         };
         worker.attach();
         worker.listing = worker.list();
@@ -80,7 +80,7 @@ impl Watcher {
 
 impl Drop for Watcher {
     fn drop(&mut self) {
-        self.messages.send(Message::Stop).ok();
+        self.messages.send(WatchMessage::Stop).ok();
     }
 }
 
@@ -90,7 +90,7 @@ impl Worker {
         let sender = self.sender.clone();
         let handler = move |event: notify::Result<Event>| {
             if let Ok(event) = event {
-                sender.send(Message::Changed(event)).ok();
+                sender.send(WatchMessage::Changed(event)).ok();
             }
         };
         let config =
@@ -119,8 +119,8 @@ impl Worker {
             let received = wait
                 .map_or(Err(RecvTimeoutError::Timeout), |wait| self.messages.recv_timeout(wait));
             let has_changed = match received {
-                Ok(Message::Stop) | Err(RecvTimeoutError::Disconnected) => return None,
-                Ok(Message::Changed(event)) => {
+                Ok(WatchMessage::Stop) | Err(RecvTimeoutError::Disconnected) => return None,
+                Ok(WatchMessage::Changed(event)) => {
                     must_attach |= event.paths.iter().any(|at| self.paths.contains(at));
                     event.need_rescan() || event.paths.iter().any(|at| self.matters(at))
                 }
@@ -152,9 +152,9 @@ impl Worker {
     }
 
     /// The files that are there now, outer ones first, without hidden folders such as `.git`.
-    fn list(&self) -> Listing {
+    fn list(&self) -> FolderListing {
         let most = 4 * limits::RULESET_FILES * self.paths.len();
-        let (mut listing, mut found, mut next) = (Listing::new(), self.paths.clone(), 0);
+        let (mut listing, mut found, mut next) = (FolderListing::new(), self.paths.clone(), 0);
         while let Some(path) = found.get(next).filter(|_| next < most).cloned() {
             next += 1;
             let Ok(metadata) = path.metadata() else { continue };

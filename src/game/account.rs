@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Frame, Game};
+use super::{Game, Moment};
 use crate::Result;
 use crate::art::Face;
 use crate::ruleset::pattern::Noun;
@@ -22,19 +22,19 @@ pub(crate) struct Account {
     pub totals: Option<Vec<i64>>,
     /// Where it happened, its target first. Places stay true when cards move on.
     pub places: Vec<Object>,
-    pub changes: Vec<Change>,
+    pub changes: Vec<ItemChange>,
 }
 
 /// An item that has moved or turned over.
 #[derive(Debug)]
-pub(crate) struct Change {
+pub(crate) struct ItemChange {
     pub from: Option<Object>,
     pub to: Object,
     pub turns_over: bool,
 }
 
 /// An action, with the game on either side of it.
-pub(crate) struct Sight<'a> {
+pub(crate) struct LogSight<'a> {
     pub before: &'a State,
     pub after: &'a State,
     pub viewer: Option<usize>,
@@ -52,9 +52,9 @@ impl Game {
         })
     }
 
-    fn work_out(&self, frame: &Frame, number: usize, viewer: Option<usize>) -> Result<Account> {
+    fn work_out(&self, frame: &Moment, number: usize, viewer: Option<usize>) -> Result<Account> {
         let [first, before, after] = self.states_up_to(number)?;
-        let sight = Sight { before: &before, after: &after, viewer };
+        let sight = LogSight { before: &before, after: &after, viewer };
         let changes = if number == 0 { Vec::new() } else { sight.changes(&frame.journal.touched) };
         let target = frame.action.as_ref().and_then(|action| sight.place_of(action));
         let lasting = changes.iter().map(|change| change.to);
@@ -69,7 +69,7 @@ impl Game {
         let asking = sentence.as_mut().filter(|it| it.template.contains("{previous}"));
         let tells_previous = asking.is_some() && previous.is_some();
         if let Some(sentence) = asking {
-            let sight = Sight { before: &first, after: &before, viewer };
+            let sight = LogSight { before: &first, after: &before, viewer };
             let word = previous.map_or(Word::Name("nowhere".to_owned()), |it| sight.target(it));
             sentence.arguments.push(("previous", word));
         }
@@ -90,12 +90,12 @@ fn totals(engine: &Engine, state: &State, viewer: Option<usize>) -> Result<Vec<i
     Ok(totals)
 }
 
-impl Sight<'_> {
+impl LogSight<'_> {
     /// Whether the viewer does not learn what the action was.
     fn is_secret(&self) -> bool {
         self.after.flow.was_secret && self.viewer != self.before.seat_to_act()
     }
-    fn tell(&self, engine: &Engine, frame: &Frame, action: &Action) -> Option<Sentence> {
+    fn tell(&self, engine: &Engine, frame: &Moment, action: &Action) -> Option<Sentence> {
         if self.is_secret() {
             let arguments = vec![("player", Word::Player(frame.seat? as u8))];
             return Some(Sentence { template: "{player} chose in secret".to_owned(), arguments });
@@ -196,7 +196,7 @@ impl Sight<'_> {
         }
     }
 
-    fn changes(&self, touched: &[ItemId]) -> Vec<Change> {
+    fn changes(&self, touched: &[ItemId]) -> Vec<ItemChange> {
         let mut seen = rustc_hash::FxHashSet::default();
         let change = |item: ItemId| {
             let (then, now) =
@@ -212,7 +212,7 @@ impl Sight<'_> {
                 }
                 place => place,
             };
-            (has_moved || turns_over).then_some(Change { from, to, turns_over })
+            (has_moved || turns_over).then_some(ItemChange { from, to, turns_over })
         };
         touched
             .iter()

@@ -12,9 +12,9 @@ mod save;
 mod save_file;
 mod timeline;
 
-pub(crate) use account::Sight;
+pub(crate) use account::LogSight;
 pub use history::{Game, Note, Player};
 pub use replay::Stop;
 pub use save::Save;
 pub use save_file::SaveFile;
-pub(crate) use timeline::Frame;
+pub(crate) use timeline::Moment;

@@ -1,13 +1,12 @@
 use super::log::{Log, LoggedAction};
 use super::luck::{Drift, Luck};
-use super::timeline::{Frame, Timeline};
+use super::timeline::{Moment, Timeline};
 use crate::script::Engine;
 use crate::state::{Journal, Outcomes, State};
 use crate::{Problem, Result};
 
 /// Why a replay did not reach the end of its log.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Stop {
     /// The number of the first action that could not be played, from 1.
     pub action: usize,
@@ -64,7 +63,7 @@ pub(super) fn play_step(
     step: &LoggedAction,
     luck: Option<&Luck>,
     chance: &mut Chance,
-) -> Result<(Frame, State), Stop> {
+) -> Result<(Moment, State), Stop> {
     let number = before.actions_played() + 1;
     let refused = |reason| Stop { action: number, reason, is_fault: false };
     let mut floor = None;
@@ -91,7 +90,7 @@ pub(super) fn play_step(
     step.prepare(&mut state).map_err(refused)?;
     let apply = |engine: &Engine, state: &mut State| engine.apply(state, &action);
     let journal = chance.follow(engine, luck, number, &mut state, apply)?;
-    Ok((Frame::new(before, &state, Some(action), journal), state))
+    Ok((Moment::new(before, &state, Some(action), journal), state))
 }
 
 /// The logged outcomes that a replay has yet to meet. With none, chance is free.

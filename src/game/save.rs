@@ -54,7 +54,7 @@ struct Stored<'a> {
 
 /// The one field that every format has.
 #[derive(Deserialize)]
-struct Header {
+struct SaveHeader {
     tilewright_save: Option<u32>,
 }
 
@@ -85,7 +85,7 @@ impl Save {
         let file = TextFile::decode(path.display().to_string(), Some(path.to_owned()), bytes)?;
         let damaged = |problem: Problem| problem.during("this is not a whole Tilewright save");
         let refuse = |message: String| Problem::new(message).at(file.line(1));
-        match file.parse_json::<Header>(&file.text, 1).map_err(damaged)?.tilewright_save {
+        match file.parse_json::<SaveHeader>(&file.text, 1).map_err(damaged)?.tilewright_save {
             None => return Err(refuse("this is not a Tilewright save".to_owned())),
             Some(format) if format > FORMAT => {
                 let message = format!(

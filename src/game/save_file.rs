@@ -19,12 +19,12 @@ pub struct SaveFile {
     /// None for a device or a pipe.
     lock: Option<Lock>,
     /// What this has written or read, unless the file is another's.
-    contents: Option<Contents>,
+    contents: Option<SaveContents>,
     set_aside: Option<PathBuf>,
 }
 
 #[derive(Debug)]
-struct Contents {
+struct SaveContents {
     save: Save,
     is_finished: bool,
     /// Whether the file ends with a list to which updates can be added.
@@ -164,9 +164,9 @@ impl SaveFile {
             return false;
         }
         match self.contents.as_ref().filter(|contents| contents.stamp == self.stamp()) {
-            Some(Contents { save, is_finished: true, .. }) => !new.is_same_game_as(save),
-            Some(Contents { may_shorten: true, .. }) => false,
-            Some(Contents { save, .. }) => !new.continues(save),
+            Some(SaveContents { save, is_finished: true, .. }) => !new.is_same_game_as(save),
+            Some(SaveContents { may_shorten: true, .. }) => false,
+            Some(SaveContents { save, .. }) => !new.continues(save),
             None => !Save::read(&self.path).is_ok_and(|old| {
                 let is_unfinished = || Game::open(&old).is_ok_and(|game| !game.ends());
                 old.is_blank()
@@ -195,7 +195,7 @@ impl SaveFile {
     fn remember(&mut self, save: Save, is_finished: bool, takes_updates: bool) {
         let stamp = self.stamp();
         self.contents =
-            Some(Contents { save, is_finished, takes_updates, stamp, may_shorten: false });
+            Some(SaveContents { save, is_finished, takes_updates, stamp, may_shorten: false });
     }
 
     fn has_file(&self) -> bool {

@@ -14,7 +14,7 @@ const MOST_SNAPSHOTS: usize = 32;
 
 /// What happened in the set-up or an action.
 #[derive(Clone, Debug)]
-pub(crate) struct Frame {
+pub(crate) struct Moment {
     pub action: Option<Action>,
     /// Who acted; none for the set-up.
     pub seat: Option<usize>,
@@ -33,7 +33,7 @@ pub(crate) struct Frame {
     known_targets: Vec<(usize, String)>,
 }
 
-impl Frame {
+impl Moment {
     /// For the set-up, `before` and `after` are both the game after it.
     pub(super) fn new(
         before: &State,
@@ -85,7 +85,7 @@ impl Frame {
 #[derive(Clone, Debug)]
 pub(super) struct Timeline {
     /// One for the set-up, and one for each action.
-    frames: Vec<Frame>,
+    frames: Vec<Moment>,
     /// The game after the set-up, and after every `spacing` actions.
     snapshots: Vec<State>,
     spacing: usize,
@@ -99,7 +99,7 @@ pub(super) struct Timeline {
 
 impl Timeline {
     pub fn new(state: State, setup: Journal) -> Self {
-        let frames = vec![Frame::new(&state, &state, None, setup)];
+        let frames = vec![Moment::new(&state, &state, None, setup)];
         Self {
             frames,
             snapshots: vec![state.clone()],
@@ -118,7 +118,7 @@ impl Timeline {
         &mut self.state
     }
 
-    pub fn frames(&self) -> &[Frame] {
+    pub fn frames(&self) -> &[Moment] {
         &self.frames
     }
 
@@ -136,7 +136,7 @@ impl Timeline {
     }
 
     /// Adds an action at the moment on the table, in place of any later ones.
-    pub fn push(&mut self, frame: Frame, after: State) {
+    pub fn push(&mut self, frame: Moment, after: State) {
         self.truncate();
         self.frames.push(frame);
         if after.actions_played().is_multiple_of(self.spacing) {

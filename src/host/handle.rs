@@ -5,7 +5,7 @@ use std::thread::JoinHandle;
 
 use tokio::sync::watch;
 
-use super::table::{Event, Table};
+use super::table::{HostedTable, TableEvent};
 use super::web::{PublicUrl, Server, Shared};
 use super::wire::Gallery;
 use super::{Options, Status};
@@ -35,7 +35,7 @@ struct SharedSave(Arc<Mutex<Option<Save>>>);
 /// Stops the table when it is dropped, and waits until the game is saved.
 #[derive(Debug)]
 struct TableThread {
-    events: mpsc::Sender<Event>,
+    events: mpsc::Sender<TableEvent>,
     thread: Option<JoinHandle<Result<()>>>,
 }
 
@@ -55,7 +55,8 @@ impl Host {
         let (own_events, own_gallery, own_save) = (events.clone(), gallery.clone(), save.clone());
         // A game cannot change threads, so the table is built on the one that will run it.
         let thread = crate::threads::spawn("host table", move || {
-            let (table, entrance) = Table::open(&options, address.port(), own_events, own_gallery)?;
+            let (table, entrance) =
+                HostedTable::open(&options, address.port(), own_events, own_gallery)?;
             own_save.follow(table.game());
             reports.send_replace(table.status());
             ready.send(entrance).ok();
@@ -141,7 +142,7 @@ impl Host {
     ///
     /// It returns at once. Rules that do not work are not used, and show as [`Status::problem`].
     pub fn set_recipe(&self, recipe: Recipe) {
-        self.table.events.send(Event::Recipe(recipe)).ok();
+        self.table.events.send(TableEvent::Recipe(recipe)).ok();
     }
 }
 
@@ -156,7 +157,7 @@ impl SharedSave {
 
 impl TableThread {
     fn stop(&mut self) -> Result<()> {
-        self.events.send(Event::Stop).ok();
+        self.events.send(TableEvent::Stop).ok();
         let crashed = |_| Err(Problem::new("the table has stopped by itself"));
         self.thread.take().map_or(Ok(()), |thread| thread.join().unwrap_or_else(crashed))
     }

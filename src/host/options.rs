@@ -7,7 +7,6 @@ use crate::ruleset::Recipe;
 
 /// What to host, and where.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Options {
     /// The rules. Their files are watched for changes.
     pub recipe: Recipe,

@@ -3,7 +3,6 @@ use crate::game::Note;
 
 /// How things stand at a hosted table.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Status {
     /// Everybody who is connected or has a seat, in the order in which they came.
     pub attendees: Vec<Attendee>,
@@ -20,7 +19,6 @@ pub struct Status {
 
 /// A person at a hosted table.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Attendee {
     /// What they call themselves.
     pub name: String,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use super::count::Gauge;
-use super::play::Catalogue;
+use super::play::RulesetOutline;
 use super::report::SEAT_GAP;
 use super::{Figure, Plan};
 use crate::ruleset::{Node, Ruleset};
@@ -17,14 +17,13 @@ const OPEN_GROUPS: [&str; 4] = ["seat.", "bot.", "category.", "component."];
 
 /// The bounds of one figure.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Bounds {
+pub struct AimBounds {
     at_least: Option<f64>,
     at_most: Option<f64>,
 }
 
 /// Whether a figure keeps the bounds that the ruleset's `[aims]` give it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct AimCheck {
     /// The lowest value that is wanted.
     pub at_least: Option<f64>,
@@ -39,12 +38,12 @@ pub struct AimCheck {
 /// The ruleset's aims, by the keys of their figures.
 pub(super) fn read(
     ruleset: &Ruleset,
-    catalogue: &Catalogue,
+    catalogue: &RulesetOutline,
     plan: &Plan,
-) -> Result<IndexMap<String, Bounds>> {
+) -> Result<IndexMap<String, AimBounds>> {
     let gauges = Gauge::all(catalogue, plan).into_iter().filter(|it| !it.measure.is_detail());
     let known: Vec<_> = gauges.map(|gauge| gauge.key).chain([SEAT_GAP.to_owned()]).collect();
-    let mut aims = IndexMap::<String, Bounds>::new();
+    let mut aims = IndexMap::<String, AimBounds>::new();
     for (path, node) in ruleset.tree.get("aims").map(Node::leaves).unwrap_or_default() {
         let malformed = || node.problem("an aim has at_least, at_most or both").with_help(EXAMPLE);
         let (key, end) = path.rsplit_once('.').ok_or_else(malformed)?;
@@ -77,7 +76,7 @@ fn number(node: &Node) -> Result<f64> {
     })
 }
 
-impl Bounds {
+impl AimBounds {
     pub(super) fn check(self, key: &str, figure: Option<Figure>) -> AimCheck {
         let Self { at_least, at_most } = self;
         let Some(figure) = figure.filter(|figure| figure.games > 0) else {

@@ -10,19 +10,18 @@ use crate::ruleset::{Bounds, Domain, Ruleset, Setting};
 use crate::{Problem, Result};
 
 /// A value for each of some settings, by key.
-pub(super) type Choice = IndexMap<String, Json>;
+pub(super) type AxisValue = IndexMap<String, Json>;
 
 /// A setting, and the values of it that are to be tried.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Axis {
+pub struct SweepAxis {
     /// The setting's key.
     pub key: String,
     /// Its values, in order.
     pub values: Vec<Json>,
 }
 
-impl Axis {
+impl SweepAxis {
     /// These values of a setting.
     pub fn of_values(ruleset: &Ruleset, key: &str, values: Vec<Json>) -> Result<Self> {
         let domain = &setting(ruleset, key)?.domain;
@@ -75,9 +74,9 @@ fn steps(Bounds { low, high, whole }: Bounds, most: usize) -> Vec<Json> {
 }
 
 /// Says so if a setting is among the axes twice.
-pub(super) fn check_distinct(axes: &[Axis]) -> Result<()> {
+pub(super) fn check_distinct(axes: &[SweepAxis]) -> Result<()> {
     let is_repeat =
-        |(index, axis): &(usize, &Axis)| axes[..*index].iter().any(|it| it.key == axis.key);
+        |(index, axis): &(usize, &SweepAxis)| axes[..*index].iter().any(|it| it.key == axis.key);
     match axes.iter().enumerate().find(is_repeat) {
         Some((_, axis)) => Err(Problem::new(format!("{} is varied twice", axis.key))),
         None => Ok(()),
@@ -85,14 +84,14 @@ pub(super) fn check_distinct(axes: &[Axis]) -> Result<()> {
 }
 
 /// The same rules with some settings changed.
-pub(super) fn adjusted(ruleset: &Ruleset, choice: &Choice) -> Result<Arc<Ruleset>> {
+pub(super) fn adjusted(ruleset: &Ruleset, choice: &AxisValue) -> Result<Arc<Ruleset>> {
     let mut recipe = ruleset.recipe().clone();
     recipe.settings.extend(choice.clone());
     ruleset.adjusted_to(&recipe)
 }
 
 /// The settings of a choice, in words.
-pub(super) fn describe(choice: &Choice) -> String {
+pub(super) fn describe(choice: &AxisValue) -> String {
     let settings: Vec<_> = choice.iter().map(|(key, value)| format!("{key} = {value}")).collect();
     settings.join(", ")
 }

@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::Plan;
-use super::play::{Catalogue, Record, Trace, Use};
+use super::play::{Record, RulesetOutline, Trace, Use};
 use crate::files::{self, digest};
 
 /// The most that is kept of one study's games under one ruleset. Later games are played each time.
@@ -31,12 +31,12 @@ pub struct Cache {
 /// The games of one ruleset, list of bots and seed.
 #[derive(Debug)]
 pub(super) struct GameSet {
-    games: Mutex<Games>,
+    games: Mutex<KeptGames>,
     file: Option<PathBuf>,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
-struct Games {
+struct KeptGames {
     by_number: BTreeMap<u64, KeptGame>,
     bytes: usize,
     #[serde(skip)]
@@ -57,7 +57,7 @@ impl Cache {
         Self { folder: Some(folder.into()), ..Self::default() }
     }
 
-    pub(super) fn games(&self, catalogue: &Catalogue, plan: &Plan) -> Arc<GameSet> {
+    pub(super) fn games(&self, catalogue: &RulesetOutline, plan: &Plan) -> Arc<GameSet> {
         let identity = (&catalogue.rules, &catalogue.experiment, &plan.bots, plan.seed, program());
         let key = digest(format!("{identity:?}").as_bytes());
         let mut sets = lock(&self.sets);
@@ -116,7 +116,7 @@ impl KeptGame {
 }
 
 /// The games of a file whose first line is the digest of the rest.
-fn read(file: &Path) -> Option<Games> {
+fn read(file: &Path) -> Option<KeptGames> {
     let bytes = files::read(file, FILE_BYTES).ok()?;
     let (expected, json) = bytes.split_at(bytes.iter().position(|&byte| byte == b'\n')? + 1);
     let is_whole = expected.trim_ascii_end() == digest(json).as_bytes();

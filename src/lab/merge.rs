@@ -13,12 +13,12 @@ use crate::{Location, Problem, Result, limits};
 const MOST_NAMED: usize = 10;
 
 #[derive(Deserialize)]
-struct Header {
+struct LabHeader {
     tilewright_lab: Option<u32>,
 }
 
 #[derive(Deserialize)]
-struct Output {
+struct ShardOutput {
     shard: Option<Ledger>,
     /// The output for each number of players, if there were several.
     #[serde(default)]
@@ -26,7 +26,7 @@ struct Output {
 }
 
 /// One shard, for one number of players.
-struct Part {
+struct ShardPart {
     shard: Shard,
     ledger: Ledger,
     location: Location,
@@ -34,7 +34,7 @@ struct Part {
 
 /// Reads the JSON of every shard of one study, and gives what the whole study would have found.
 pub fn merge(paths: &[impl AsRef<Path>]) -> Result<Findings> {
-    let files = paths.iter().map(|path| Part::read(path.as_ref()));
+    let files = paths.iter().map(|path| ShardPart::read(path.as_ref()));
     let (across, mut files): (Vec<_>, Vec<_>) = files.collect::<Result<_>>()?;
     let most = files.iter().map(Vec::len).max().unwrap_or(1);
     if let Some(short) = files.iter().find(|parts| parts.len() < most).and_then(|it| it.first()) {
@@ -47,7 +47,7 @@ pub fn merge(paths: &[impl AsRef<Path>]) -> Result<Findings> {
     }
 }
 
-fn join(mut parts: Vec<Part>) -> Result<Findings> {
+fn join(mut parts: Vec<ShardPart>) -> Result<Findings> {
     parts.sort_by_key(|part| part.shard.index);
     let first = parts.first().ok_or_else(|| Problem::new("there are no shards to merge"))?;
     parts.iter().try_for_each(|part| part.check_against(first))?;
@@ -58,7 +58,7 @@ fn join(mut parts: Vec<Part>) -> Result<Findings> {
     Ok(Findings::of(&whole))
 }
 
-fn check_each_is_there_once(parts: &[Part], count: u64) -> Result<()> {
+fn check_each_is_there_once(parts: &[ShardPart], count: u64) -> Result<()> {
     if let Some([one, twin]) = parts.array_windows().find(|[one, next]| one.shard == next.shard) {
         let message = format!("shard {} is repeated: {} has it too", one.shard, one.location.file);
         return Err(twin.problem(message));
@@ -77,7 +77,7 @@ fn check_each_is_there_once(parts: &[Part], count: u64) -> Result<()> {
     }
 }
 
-impl Part {
+impl ShardPart {
     /// Whether a file is a report across numbers of players, and its one part or more.
     fn read(path: &Path) -> Result<(bool, Vec<Self>)> {
         let file = TextFile::read(path, limits::SAVE_BYTES)?;
@@ -87,12 +87,12 @@ impl Part {
             |message: &str, help: &str| Problem::new(message).with_help(help).at(location.clone());
         let not_a_shard =
             || refuse("this is not the whole output of a shard", "make it with --shard I/N --json");
-        let header: Header = serde_json::from_str(&file.text).map_err(|_| not_a_shard())?;
+        let header: LabHeader = serde_json::from_str(&file.text).map_err(|_| not_a_shard())?;
         if header.tilewright_lab.is_some_and(|format| format > FORMAT) {
             return Err(refuse("this shard has a newer format", "update Tilewright"));
         }
-        let output: Output = serde_json::from_str(&file.text).map_err(|_| not_a_shard())?;
-        let part = |output: Output| {
+        let output: ShardOutput = serde_json::from_str(&file.text).map_err(|_| not_a_shard())?;
+        let part = |output: ShardOutput| {
             let mut ledger = output.shard.ok_or_else(not_a_shard)?;
             if header.tilewright_lab == Some(1) && ledger.plan.check().is_ok() {
                 ledger.upgrade();

@@ -40,7 +40,7 @@ mod sweep;
 mod tune;
 
 pub use aims::AimCheck;
-pub use axis::Axis;
+pub use axis::SweepAxis;
 pub use cache::Cache;
 pub use count::{Bar, Estimate, Spread};
 pub use job::{Job, Progress};
@@ -48,9 +48,9 @@ pub use merge::merge;
 pub use plan::{Deal, Plan, Shard};
 pub use profile::Profile;
 pub use report::{
-    Comparison, Cost, Difference, Failure, Figure, Findings, Quality, Report, Rules, Skill,
-    Standing, Strategies, Strategy, Strength, Table, Trend, Unit, Usage,
+    Comparison, Cost, FailedGame, Figure, FigureChange, Findings, PlayedRules, Quality, Report,
+    ReportTable, Skill, Standing, Strategies, Strategy, Strength, Trend, Unit, Usage,
 };
 pub use study::Study;
-pub use sweep::{Point, Sweep};
+pub use sweep::{Sweep, SweepPoint};
 pub use tune::{Aim, Tuning};

@@ -17,7 +17,6 @@ const SEED_BITS: u32 = 48;
 
 /// The games of a study.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Plan {
     /// The bot in each seat of the first game. They move on by one seat with each game, and take
     /// another order each time that they have gone round.
@@ -42,7 +41,6 @@ pub struct Shard {
 
 /// All that it takes to play one of a study's games again.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Deal {
     /// The game's number, from 1.
     pub game: u64,

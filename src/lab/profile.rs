@@ -1,7 +1,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::{Plan, Table, Unit};
+use super::{Plan, ReportTable, Unit};
 use crate::Result;
 use crate::ruleset::Ruleset;
 use crate::script::{Engine, FunctionTime};
@@ -12,7 +12,6 @@ const MOST_LISTED: usize = 20;
 
 /// Where a ruleset's Lua spends its time in a plan's games.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Profile {
     /// How many of the games were played for it.
     pub games: u64,
@@ -44,7 +43,7 @@ impl Profile {
     }
 
     /// The costliest functions, each with its share of the rules' time.
-    pub fn table(&self) -> Table {
+    pub fn table(&self) -> ReportTable {
         let share = |time: Duration| Unit::Share.show(time.div_duration_f64(self.in_rules()));
         let row = |function: &FunctionTime| {
             let name = function.name.as_deref().unwrap_or("function");
@@ -55,7 +54,7 @@ impl Profile {
             ]
         };
         let rows = self.functions.iter().take(MOST_LISTED).map(row);
-        Table::new(&["Function", "Itself", "With what it calls"], rows)
+        ReportTable::new(&["Function", "Itself", "With what it calls"], rows)
     }
 
     fn in_rules(&self) -> Duration {

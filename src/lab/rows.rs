@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 
 use super::Deal;
 use super::count::Ledger;
-use super::play::{Outcome, Record};
+use super::play::{DealOutcome, Record};
 use crate::{Problem, Result};
 
 const GAME_COLUMNS: [&str; 7] =
@@ -37,7 +37,7 @@ impl Rows {
     }
 
     /// Writes a row for the outcome under each ruleset.
-    pub fn add(&mut self, deal: &Deal, outcomes: &[Outcome]) -> Result<()> {
+    pub fn add(&mut self, deal: &Deal, outcomes: &[DealOutcome]) -> Result<()> {
         let sides = outcomes.iter().zip(&self.categories).zip(["base", "changed"]);
         for ((outcome, categories), rules) in sides {
             let mut row = vec![deal.game.to_string(), rules.to_owned(), deal.seed.to_string()];
@@ -58,7 +58,7 @@ impl Rows {
     }
 }
 
-fn game_cells(outcome: &Outcome) -> [String; GAME_COLUMNS.len()] {
+fn game_cells(outcome: &DealOutcome) -> [String; GAME_COLUMNS.len()] {
     let record = outcome.record();
     let winners = record.iter().flat_map(|record| &record.winners);
     [

@@ -9,9 +9,9 @@ use serde_json::Value as Json;
 
 use super::cache::{GameSet, KeptGame};
 use super::count::{Gauges, Ledger, Pairing};
-use super::play::{Catalogue, Experiment, Failed, Outcome, Referee, in_order};
+use super::play::{DealOutcome, Experiment, Failed, Referee, RulesetOutline, in_order};
 use super::rows::Rows;
-use super::{Cache, Deal, Difference, Findings, Plan, Progress, aims};
+use super::{Cache, Deal, FigureChange, Findings, Plan, Progress, aims};
 use crate::bots::{Bot, Choice};
 use crate::ruleset::Ruleset;
 use crate::script::Engine;
@@ -34,7 +34,7 @@ pub struct Study {
 pub(super) struct SharedLedger(Arc<Mutex<Ledger>>);
 
 /// One ruleset of a study, on one thread.
-struct Side<'a> {
+struct StudySide<'a> {
     referee: Referee<'a>,
     kept: Option<&'a GameSet>,
 }
@@ -87,7 +87,7 @@ impl Study {
         plan.check()?;
         let catalogue = |ruleset: &Arc<Ruleset>| {
             let mut catalogue =
-                Catalogue { experiment: experiment.clone(), ..Catalogue::of(ruleset) };
+                RulesetOutline { experiment: experiment.clone(), ..RulesetOutline::of(ruleset) };
             catalogue.aims = aims::read(ruleset, &catalogue, &plan)?;
             Ok(catalogue)
         };
@@ -131,7 +131,7 @@ impl Study {
             let side = |index: usize| {
                 let (ruleset, catalogue) = (self.rulesets[index].clone(), &catalogues[index]);
                 let referee = Referee::new(ruleset, catalogue, plan.bots.len(), &is_stopped)?;
-                Ok(Side { referee, kept: kept.get(index).map(Arc::as_ref) })
+                Ok(StudySide { referee, kept: kept.get(index).map(Arc::as_ref) })
             };
             let sides = (0..catalogues.len()).map(side).collect::<Result<Vec<_>>>()?;
             Ok(move |game| {
@@ -140,7 +140,7 @@ impl Study {
             })
         };
         let mut written = Ok(());
-        let take = |(outcomes, deal): (Vec<Outcome>, Deal)| {
+        let take = |(outcomes, deal): (Vec<DealOutcome>, Deal)| {
             if progress.is_cancelled() {
                 return ControlFlow::Break(());
             }
@@ -150,9 +150,9 @@ impl Study {
             written = self.rows.as_mut().map_or(Ok(()), |rows| rows.add(&deal, &outcomes));
             let ends = written.is_err()
                 // A rule that runs away takes seconds to stop, so once is enough.
-|| outcomes.iter().filter_map(Outcome::problem).any(Problem::is_runaway)
+|| outcomes.iter().filter_map(DealOutcome::problem).any(Problem::is_runaway)
                 || is_hopeless(&ledger)
-                || pairing.until_clear && Difference::of(&ledger, &gauges, 0).is_settled();
+                || pairing.until_clear && FigureChange::of(&ledger, &gauges, 0).is_settled();
             has_ended.store(ends, Ordering::Relaxed);
             if ends { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
@@ -169,7 +169,7 @@ impl Study {
     }
 }
 
-impl Side<'_> {
+impl StudySide<'_> {
     fn play(&self, deal: &Deal) -> Result<KeptGame, Failed> {
         if let Some(game) = self.kept.and_then(|kept| kept.get(deal.game)) {
             return Ok(game);
@@ -182,19 +182,19 @@ impl Side<'_> {
 }
 
 /// How a deal goes on each side.
-fn outcomes(sides: &[Side<'_>], pairing: Pairing, deal: &Deal) -> Vec<Outcome> {
+fn outcomes(sides: &[StudySide<'_>], pairing: Pairing, deal: &Deal) -> Vec<DealOutcome> {
     let outcome = |game: Result<KeptGame, Failed>| {
-        game.map_or_else(Outcome::Failed, |game| Outcome::Played(game.record))
+        game.map_or_else(DealOutcome::Failed, |game| DealOutcome::Played(game.record))
     };
     let ([base, changed], true) = (sides, pairing.is_rescored) else {
         return sides.iter().map(|side| outcome(side.play(deal))).collect();
     };
     let game = base.play(deal);
     let repeated = match game.as_ref().map(|game| changed.referee.repeat(deal, &game.trace)) {
-        Ok(Ok(Some(record))) => Outcome::Played(record.into()),
+        Ok(Ok(Some(record))) => DealOutcome::Played(record.into()),
         // The deal's own bots might choose otherwise under these rules, and miss the error.
-        Ok(Err(problem)) => Outcome::Failed(Failed { problem, is_aside: true }),
-        Ok(Ok(None)) | Err(_) => Outcome::NotRepeated,
+        Ok(Err(problem)) => DealOutcome::Failed(Failed { problem, is_aside: true }),
+        Ok(Ok(None)) | Err(_) => DealOutcome::NotRepeated,
     };
     vec![outcome(game), repeated]
 }

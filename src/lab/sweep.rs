@@ -5,34 +5,32 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::axis::{Choice, adjusted, check_distinct, describe};
+use super::axis::{AxisValue, adjusted, check_distinct, describe};
 use super::count::{Confidence, FORMAT};
-use super::play::Catalogue;
-use super::{Axis, Figure, Plan, Progress, Report, Rules, Study, Table};
+use super::play::RulesetOutline;
+use super::{Figure, Plan, PlayedRules, Progress, Report, ReportTable, Study, SweepAxis};
 use crate::ruleset::Ruleset;
 use crate::{Problem, Result};
 
 /// Figures against one or two settings. Every point plays the same deals.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Sweep {
     tilewright_lab: u32,
     /// The rules before any setting was varied.
-    pub rules: Rules,
+    pub rules: PlayedRules,
     /// The games that are played at each point.
     pub plan: Plan,
     /// The settings that were varied.
-    pub axes: Vec<Axis>,
+    pub axes: Vec<SweepAxis>,
     /// The label of each figure, by its key.
     pub figures: IndexMap<String, String>,
     /// Each combination of values, with the last axis changing fastest.
-    pub points: Vec<Point>,
+    pub points: Vec<SweepPoint>,
 }
 
 /// What the games show at one choice of settings.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Point {
+pub struct SweepPoint {
     /// The settings, by key.
     pub settings: IndexMap<String, serde_json::Value>,
     /// The figures, by key; none if the rules cannot be played so.
@@ -46,7 +44,7 @@ impl Sweep {
     pub fn run(
         ruleset: &Arc<Ruleset>,
         plan: &Plan,
-        axes: Vec<Axis>,
+        axes: Vec<SweepAxis>,
         figures: &[String],
         progress: &Progress,
     ) -> Result<Self> {
@@ -55,18 +53,18 @@ impl Sweep {
         }
         check_distinct(&axes)?;
         let labels = labels(ruleset, plan, figures)?;
-        let mut choices = vec![Choice::new()];
-        for Axis { key, values } in &axes {
-            let with = |choice: &Choice, value| {
+        let mut choices = vec![AxisValue::new()];
+        for SweepAxis { key, values } in &axes {
+            let with = |choice: &AxisValue, value| {
                 choice.clone().into_iter().chain([(key.clone(), value)]).collect()
             };
             let extended =
                 choices.iter().flat_map(|it| values.iter().cloned().map(|value| with(it, value)));
             choices = extended.collect();
         }
-        let measure = |choice| Point::measure(ruleset, plan, choice, figures, progress);
+        let measure = |choice| SweepPoint::measure(ruleset, plan, choice, figures, progress);
         let points = choices.into_iter().map_while(measure).collect();
-        let rules = Catalogue::of(ruleset).rules;
+        let rules = RulesetOutline::of(ruleset).rules;
         Ok(Self {
             tilewright_lab: FORMAT,
             rules,
@@ -80,7 +78,7 @@ impl Sweep {
     /// The points that failed, whether and how each figure moves, and what was played.
     pub fn summary(&self) -> Vec<String> {
         let (games, points) = (self.plan.games, self.points.len());
-        let failure = |point: &Point| {
+        let failure = |point: &SweepPoint| {
             Some(format!("With {}: {}", describe(&point.settings), point.error.as_ref()?))
         };
         let mut sentences: Vec<_> = self.points.iter().filter_map(failure).collect();
@@ -108,8 +106,8 @@ impl Sweep {
     }
 
     /// A row for each point.
-    pub fn table(&self) -> Table {
-        Point::table("Settings", &self.figures, &self.points)
+    pub fn table(&self) -> ReportTable {
+        SweepPoint::table("Settings", &self.figures, &self.points)
     }
 }
 
@@ -123,12 +121,12 @@ pub(super) fn labels(
     keys.iter().map(|key| Ok((key.clone(), blank.report().figure(key)?.label))).collect()
 }
 
-impl Point {
+impl SweepPoint {
     /// Plays the plan with these settings; none if it is cancelled.
     pub(super) fn measure(
         ruleset: &Ruleset,
         plan: &Plan,
-        settings: Choice,
+        settings: AxisValue,
         keys: &[String],
         progress: &Progress,
     ) -> Option<Self> {
@@ -157,13 +155,13 @@ impl Point {
         heading: &str,
         labels: &IndexMap<String, String>,
         points: &[Self],
-    ) -> Table {
+    ) -> ReportTable {
         let header: Vec<_> =
             [heading].into_iter().chain(labels.values().map(String::as_str)).collect();
         let row = |point: &Self| {
             let cell = |key: &String| point.measured(key).map_or("-".to_owned(), Figure::to_string);
             [describe(&point.settings)].into_iter().chain(labels.keys().map(cell)).collect()
         };
-        Table::new(&header, points.iter().map(row))
+        ReportTable::new(&header, points.iter().map(row))
     }
 }

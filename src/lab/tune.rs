@@ -6,10 +6,10 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::axis::{Choice, adjusted, check_distinct, describe};
+use super::axis::{AxisValue, adjusted, check_distinct, describe};
 use super::count::{Confidence, FORMAT};
 use super::sweep::labels;
-use super::{Axis, Figure, Plan, Point, Progress, Table};
+use super::{Figure, Plan, Progress, ReportTable, SweepAxis, SweepPoint};
 use crate::ruleset::Ruleset;
 use crate::state::Stream;
 use crate::{Problem, Result};
@@ -22,7 +22,6 @@ const PASSES: usize = 4;
 /// What the settings should bring about. It is written `equal-seats` or `FIGURE=VALUE`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Aim {
     /// Every seat wins as often as the others.
     EqualSeats,
@@ -32,7 +31,6 @@ pub enum Aim {
 
 /// The settings that came closest to an aim.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Tuning {
     tilewright_lab: u32,
     /// What was sought.
@@ -42,11 +40,11 @@ pub struct Tuning {
     /// The best settings, by key.
     pub settings: IndexMap<String, serde_json::Value>,
     /// Their figures on fresh deals, which the search has not seen; none if it was cancelled.
-    pub confirmation: Option<Point>,
+    pub confirmation: Option<SweepPoint>,
     /// Whether the fresh deals come as close to the aim as chance allows.
     pub met: bool,
     /// Every choice that was tried, starting with the present settings.
-    pub tried: Vec<Point>,
+    pub tried: Vec<SweepPoint>,
     #[serde(skip)]
     labels: IndexMap<String, String>,
 }
@@ -56,7 +54,7 @@ impl Tuning {
     pub fn run(
         ruleset: &Arc<Ruleset>,
         plan: &Plan,
-        axes: &[Axis],
+        axes: &[SweepAxis],
         aim: Aim,
         progress: &Progress,
     ) -> Result<Self> {
@@ -64,11 +62,12 @@ impl Tuning {
         let keys = aim.keys(plan);
         let labels = labels(ruleset, plan, &keys)?;
         aim.check(plan)?;
-        let measure = |plan: &Plan, choice| Point::measure(ruleset, plan, choice, &keys, progress);
+        let measure =
+            |plan: &Plan, choice| SweepPoint::measure(ruleset, plan, choice, &keys, progress);
         let present =
-            |axis: &Axis| Some((axis.key.clone(), ruleset.setting(&axis.key)?.value.clone()));
+            |axis: &SweepAxis| Some((axis.key.clone(), ruleset.setting(&axis.key)?.value.clone()));
         let mut search =
-            Search { aim: &aim, axes, tried: Vec::new(), measure: &|it| measure(plan, it) };
+            SettingSearch { aim: &aim, axes, tried: Vec::new(), measure: &|it| measure(plan, it) };
         search.run(axes.iter().filter_map(present).collect());
         let settings = search.best().map(|best| best.settings.clone()).ok_or_else(|| {
             let error = search.tried.iter().find_map(|point| point.error.as_deref());
@@ -116,21 +115,21 @@ impl Tuning {
     }
 
     /// A row for each choice that was tried.
-    pub fn table(&self) -> Table {
-        Point::table("Tried", &self.labels, &self.tried)
+    pub fn table(&self) -> ReportTable {
+        SweepPoint::table("Tried", &self.labels, &self.tried)
     }
 }
 
-struct Search<'a> {
+struct SettingSearch<'a> {
     aim: &'a Aim,
-    axes: &'a [Axis],
-    measure: &'a dyn Fn(Choice) -> Option<Point>,
-    tried: Vec<Point>,
+    axes: &'a [SweepAxis],
+    measure: &'a dyn Fn(AxisValue) -> Option<SweepPoint>,
+    tried: Vec<SweepPoint>,
 }
 
-impl Search<'_> {
+impl SettingSearch<'_> {
     /// Goes on until a pass tries nothing new. None if it is cancelled.
-    fn run(&mut self, present: Choice) -> Option<()> {
+    fn run(&mut self, present: AxisValue) -> Option<()> {
         self.miss(present.clone())?;
         let mut centre = present;
         for _ in 0..PASSES {
@@ -146,7 +145,7 @@ impl Search<'_> {
     }
 
     /// Tries a few values across a setting, then ever closer around the best, and moves there.
-    fn narrow(&mut self, axis: &Axis, centre: &mut Choice) -> Option<()> {
+    fn narrow(&mut self, axis: &SweepAxis, centre: &mut AxisValue) -> Option<()> {
         let (mut first, mut last) = (0, axis.values.len().checked_sub(1)?);
         loop {
             let mut best = (f64::INFINITY, first);
@@ -167,7 +166,7 @@ impl Search<'_> {
     }
 
     /// How far a choice is from the aim. Each is played only once.
-    fn miss(&mut self, choice: Choice) -> Option<f64> {
+    fn miss(&mut self, choice: AxisValue) -> Option<f64> {
         if !self.tried.iter().any(|point| point.settings == choice) {
             self.tried.push((self.measure)(choice.clone())?);
         }
@@ -175,14 +174,15 @@ impl Search<'_> {
     }
 
     /// The closest choice among the values that were allowed. Of equals, it is the earliest.
-    fn best(&self) -> Option<&Point> {
-        let is_allowed = |point: &&Point| {
-            let is_on = |axis: &Axis| {
+    fn best(&self) -> Option<&SweepPoint> {
+        let is_allowed = |point: &&SweepPoint| {
+            let is_on = |axis: &SweepAxis| {
                 point.settings.get(&axis.key).is_some_and(|it| axis.values.contains(it))
             };
             self.aim.miss(point).is_finite() && self.axes.iter().all(is_on)
         };
-        let by_miss = |a: &&Point, b: &&Point| self.aim.miss(a).total_cmp(&self.aim.miss(b));
+        let by_miss =
+            |a: &&SweepPoint, b: &&SweepPoint| self.aim.miss(a).total_cmp(&self.aim.miss(b));
         let allowed = self.tried.iter().filter(is_allowed).min_by(by_miss);
         allowed.or_else(|| {
             self.tried.iter().filter(|it| self.aim.miss(it).is_finite()).min_by(by_miss)
@@ -211,7 +211,7 @@ impl Aim {
     }
 
     /// Each figure that was measured, with the value that it should have.
-    fn targets<'a>(&self, point: &'a Point) -> Vec<(&'a Figure, f64)> {
+    fn targets<'a>(&self, point: &'a SweepPoint) -> Vec<(&'a Figure, f64)> {
         let figures = || point.figures.values().filter(|figure| figure.games > 0);
         let even = figures().map(|it| it.estimate.mean).sum::<f64>() / figures().count() as f64;
         let target = match self {
@@ -222,13 +222,13 @@ impl Aim {
     }
 
     /// The distance from the aim; infinite if the rules failed or did not measure it.
-    fn miss(&self, point: &Point) -> f64 {
+    fn miss(&self, point: &SweepPoint) -> f64 {
         let misses =
             self.targets(point).into_iter().map(|(it, aim)| (it.estimate.mean - aim).abs());
         misses.reduce(f64::max).filter(|_| point.error.is_none()).unwrap_or(f64::INFINITY)
     }
 
-    fn is_met(&self, point: &Point) -> bool {
+    fn is_met(&self, point: &SweepPoint) -> bool {
         let confidence = Confidence::PLANNED.for_verdict(point.figures.len());
         let holds = |(figure, target): (&Figure, f64)| figure.at(confidence).covers(target);
         self.miss(point).is_finite() && self.targets(point).into_iter().all(holds)

@@ -2,7 +2,7 @@ use std::ops::Deref;
 use std::sync::{Arc, mpsc};
 
 use super::playing::Bots;
-use super::reloading::{Rules, trial_game};
+use super::reloading::{LiveRules, trial_game};
 use super::saving::Autosave;
 use super::signal::{self, Sender, Signal};
 use crate::game::{Game, Save, SaveFile};
@@ -22,7 +22,7 @@ pub struct LiveGame {
     pub(super) fault: Option<Problem>,
     /// Whether somebody chose to play on, although later actions exist.
     pub(super) is_going_on: bool,
-    pub(super) rules: Rules,
+    pub(super) rules: LiveRules,
     pub(super) bots: Bots,
     pub(super) autosave: Autosave,
     pub(super) signals: Sender,
@@ -31,7 +31,6 @@ pub struct LiveGame {
 
 /// Something that has happened to a live game by itself.
 #[derive(Debug)]
-#[non_exhaustive]
 pub enum Event {
     /// Files have changed, and this is what [`LiveGame::reload`] made of them.
     Reloaded(Result<Option<Box<Game>>>),
@@ -48,7 +47,7 @@ impl LiveGame {
     pub fn new(game: Game, wake: impl Fn() + Send + Sync + 'static) -> Self {
         let (signals, inbox) = signal::channel(wake);
         Self {
-            rules: Rules::new(game.ruleset().recipe().clone()),
+            rules: LiveRules::new(game.ruleset().recipe().clone()),
             game,
             is_started: true,
             version: 0,

@@ -17,7 +17,7 @@ use crate::{Problem, Result};
 /// Reads a recipe's files. It is also given the rules that are in play.
 pub type Loader = fn(&Recipe, &Ruleset) -> Result<Arc<Ruleset>>;
 
-pub(super) struct Rules {
+pub(super) struct LiveRules {
     /// Those that are wanted, which may be broken.
     recipe: Recipe,
     broken: Option<Problem>,
@@ -26,16 +26,16 @@ pub(super) struct Rules {
     loader: Loader,
     /// What is watched besides the recipe's files; none until watching is asked for.
     other_paths: Option<Vec<PathBuf>>,
-    watcher: Option<(Watcher, Watched)>,
+    watcher: Option<(Watcher, WatchedFiles)>,
     /// The user's data folder, if versions are kept there.
     data: Option<PathBuf>,
     sheets: Sheets,
 }
 
 /// Some paths, and the save, which may lie among them but is no rule.
-type Watched = (Vec<PathBuf>, Option<PathBuf>);
+type WatchedFiles = (Vec<PathBuf>, Option<PathBuf>);
 
-impl Rules {
+impl LiveRules {
     pub fn new(recipe: Recipe) -> Self {
         let loader: Loader = |recipe, _| Ruleset::load(recipe);
         Self {
@@ -54,7 +54,7 @@ impl Rules {
 impl LiveGame {
     /// Reloads whenever the rules' files change, or anything at or under `other_paths`.
     ///
-    /// A [linked](crate::studio::Link) spreadsheet is then imported whenever it is ahead of the rules.
+    /// A [linked](crate::sheet::Link) spreadsheet is then imported whenever it is ahead of the rules.
     pub fn watch(&mut self, other_paths: Vec<PathBuf>) {
         self.rules.other_paths = Some(other_paths);
         self.rules.sheets.find(&self.rules.recipe);
@@ -156,7 +156,7 @@ impl LiveGame {
         let Some(other_paths) = self.rules.other_paths.clone() else { return };
         let paths =
             [self.rules.recipe.paths(), other_paths, self.rules.sheets.files.clone()].concat();
-        let watched: Watched = (paths, self.save_path().map(PathBuf::from));
+        let watched: WatchedFiles = (paths, self.save_path().map(PathBuf::from));
         self.rules.unwatched = None;
         if watched.0.is_empty() {
             self.rules.watcher = None;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::ruleset::Recipe;
-use crate::studio::Link;
+use crate::sheet::Link;
 use crate::{Problem, Result};
 
 /// The spreadsheets that the rules follow.

@@ -2,10 +2,9 @@ use crate::art::Picture;
 
 /// A heading, paragraph, table or set of pictures.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Block {
     /// What it shows.
-    pub body: Body,
+    pub body: BlockBody,
     /// How many lists and quotations it stands in.
     pub depth: usize,
     /// The bullet or number, if it begins an item of a list.
@@ -18,8 +17,7 @@ pub struct Block {
 
 /// What a [`Block`] shows.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Body {
+pub enum BlockBody {
     /// A heading, with its level from 1.
     Heading(usize, Text),
     /// Running text.
@@ -27,7 +25,7 @@ pub enum Body {
     /// Rows of cells. The first row names the columns.
     Table(Vec<Vec<Text>>),
     /// Components, each with what it does.
-    Figures(Vec<Figure>),
+    Figures(Vec<Illustration>),
     /// One of the designer's own pictures, and what it shows.
     Image(Picture, String),
 }
@@ -37,7 +35,6 @@ pub type Text = Vec<Run>;
 
 /// Words in one style.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Run {
     /// The words, in which a line break is meant.
     pub words: String,
@@ -51,8 +48,7 @@ pub struct Run {
 
 /// A card, tile, piece or mark.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Figure {
+pub struct Illustration {
     /// How it looks.
     pub picture: Picture,
     /// Its title. It is empty if the picture says all.
@@ -64,26 +60,26 @@ pub struct Figure {
 }
 
 impl Block {
-    pub(super) fn new(body: Body) -> Self {
+    pub(super) fn new(body: BlockBody) -> Self {
         Self { body, depth: 0, marker: None, phases: Vec::new(), source: None }
     }
 
     pub(super) fn heading(level: usize, words: &str) -> Self {
-        Self::new(Body::Heading(level, vec![Run::plain(words)]))
+        Self::new(BlockBody::Heading(level, vec![Run::plain(words)]))
     }
 
     pub(super) fn paragraph(words: &str) -> Self {
-        Self::new(Body::Paragraph(vec![Run::plain(words)]))
+        Self::new(BlockBody::Paragraph(vec![Run::plain(words)]))
     }
 
     pub(super) fn item(text: Text) -> Self {
-        Self { depth: 1, marker: Some("•".to_owned()), ..Self::new(Body::Paragraph(text)) }
+        Self { depth: 1, marker: Some("•".to_owned()), ..Self::new(BlockBody::Paragraph(text)) }
     }
 
     /// Its level and its words, if it is a heading.
     pub fn title(&self) -> Option<(usize, String)> {
         match &self.body {
-            Body::Heading(level, text) => Some((*level, words(text))),
+            BlockBody::Heading(level, text) => Some((*level, words(text))),
             _ => None,
         }
     }

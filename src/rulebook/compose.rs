@@ -1,6 +1,6 @@
 //! Joins the layers' chapters into one book.
 
-use super::block::{Block, Body, Run};
+use super::block::{Block, BlockBody, Run};
 use super::changes::changes;
 use super::markdown::{self, Reading};
 use super::quotes::Quotes;
@@ -125,7 +125,7 @@ impl Rulebook {
             let block = Block { source: Some(chapter.name.clone()), ..block };
             let section = block.title().map(|(_, words)| self.section(&words));
             match (section, &mut next) {
-                (Some(_), _) if index == 0 && matches!(block.body, Body::Heading(1, _)) => {}
+                (Some(_), _) if index == 0 && matches!(block.body, BlockBody::Heading(1, _)) => {}
                 (Some(Some(old)), _) if reading.replacing.contains(&index) => {
                     next = Some(old.start);
                     self.blocks.drain(old);

@@ -7,7 +7,7 @@ use base64::engine::general_purpose::STANDARD as BASE64;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::Rulebook;
-use super::block::{Block, Body, Figure, Run};
+use super::block::{Block, BlockBody, Illustration, Run};
 use crate::art::{EMOJI_CREDIT, Picture};
 
 const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
@@ -17,7 +17,7 @@ const MOST_PICTURE_BYTES: usize = 64 << 20;
 impl Rulebook {
     /// A page that needs no other file. `#phase-NAME` after its address opens it at a phase.
     pub fn html(&self) -> String {
-        let page = Page { book: self, picture_bytes: Cell::new(0) };
+        let page = HtmlWriter { book: self, picture_bytes: Cell::new(0) };
         let blocks = || self.blocks().iter().enumerate();
         let sections = blocks().filter_map(|(index, block)| Some((index, block.title()?)));
         let markup = html! {
@@ -46,12 +46,12 @@ impl Rulebook {
     }
 }
 
-struct Page<'a> {
+struct HtmlWriter<'a> {
     book: &'a Rulebook,
     picture_bytes: Cell<usize>,
 }
 
-impl Page<'_> {
+impl HtmlWriter<'_> {
     fn block(&self, index: usize, block: &Block) -> Markup {
         let phases = block.phases.iter().filter(|it| self.book.explaining(it) == Some(index));
         html! {
@@ -59,21 +59,21 @@ impl Page<'_> {
                 @for phase in phases { span.anchor id={ "phase-" (phase) } {} }
                 @if let Some(source) = self.book.label(index) { small.source { (source) } }
                 @match &block.body {
-                    Body::Heading(..=2, words) => h2 dir="auto" { (text(words)) },
-                    Body::Heading(_, words) => h3 dir="auto" { (text(words)) },
-                    Body::Paragraph(words) => p dir="auto" {
+                    BlockBody::Heading(..=2, words) => h2 dir="auto" { (text(words)) },
+                    BlockBody::Heading(_, words) => h3 dir="auto" { (text(words)) },
+                    BlockBody::Paragraph(words) => p dir="auto" {
                         @if let Some(marker) = &block.marker { span.marker { (marker) } " " }
                         (text(words))
                     },
-                    Body::Table(rows) => (table(rows)),
-                    Body::Figures(all) => div.figures { @for it in all { (self.figure(it)) } },
-                    Body::Image(picture, description) => p.image { (self.image(picture, description)) },
+                    BlockBody::Table(rows) => (table(rows)),
+                    BlockBody::Figures(all) => div.figures { @for it in all { (self.figure(it)) } },
+                    BlockBody::Image(picture, description) => p.image { (self.image(picture, description)) },
                 }
             }
         }
     }
 
-    fn figure(&self, figure: &Figure) -> Markup {
+    fn figure(&self, figure: &Illustration) -> Markup {
         html! {
             figure.bare[figure.name.is_empty()] {
                 (self.image(&figure.picture, &figure.name))

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, TextMergeWithOffset};
 
-use super::block::{Block, Body, Run, Text, words};
+use super::block::{Block, BlockBody, Run, Text, words};
 use super::quotes::Quotes;
 use crate::art::{Face, Icon};
 use crate::files::TextFile;
-use crate::ruleset::appearance::braces::{self, Part};
+use crate::ruleset::appearance::braces::{self, TextPart};
 use crate::ruleset::{Chapter, is_section};
 use crate::{Problem, limits};
 
@@ -25,8 +25,13 @@ pub(super) struct Reading {
 
 pub(super) fn read(file: &TextFile, chapter: &Chapter, quotes: &Quotes<'_>) -> Reading {
     let options = Options::ENABLE_TABLES | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS;
-    let mut reader =
-        Reader { file, chapter, quotes, out: Reading::default(), at: State::default() };
+    let mut reader = MarkdownReader {
+        file,
+        chapter,
+        quotes,
+        out: Reading::default(),
+        at: OpenBlocks::default(),
+    };
     let events = Parser::new_ext(&file.text, options).into_offset_iter();
     for (event, span) in TextMergeWithOffset::new(events) {
         reader.take(event, span);
@@ -43,17 +48,17 @@ pub(super) fn read(file: &TextFile, chapter: &Chapter, quotes: &Quotes<'_>) -> R
     reader.out
 }
 
-struct Reader<'a> {
+struct MarkdownReader<'a> {
     file: &'a TextFile,
     chapter: &'a Chapter,
     quotes: &'a Quotes<'a>,
     out: Reading,
-    at: State,
+    at: OpenBlocks,
 }
 
 /// What is open at some point of the text.
 #[derive(Default)]
-struct State {
+struct OpenBlocks {
     text: Text,
     bold: usize,
     italic: usize,
@@ -75,7 +80,7 @@ struct State {
     size: usize,
 }
 
-impl Reader<'_> {
+impl MarkdownReader<'_> {
     fn take(&mut self, event: Event<'_>, span: Range<usize>) {
         match event {
             Event::Start(tag) => self.open(tag, span),
@@ -139,7 +144,7 @@ impl Reader<'_> {
                 let is_blank = |row: &Vec<Text>| row.iter().all(|cell| words(cell).is_empty());
                 if !rows.iter().all(is_blank) {
                     let body = rows.split_off(1).into_iter().filter(|row| !is_blank(row));
-                    self.add(Block::new(Body::Table(rows.into_iter().chain(body).collect())));
+                    self.add(Block::new(BlockBody::Table(rows.into_iter().chain(body).collect())));
                 }
             }
             block => {
@@ -170,7 +175,7 @@ impl Reader<'_> {
                 let description = words(&self.at.text.split_off(first.min(self.at.text.len())));
                 self.flush();
                 let picture = Face::Icon(Icon::Image(bytes.clone())).into();
-                self.add(Block::new(Body::Image(picture, description)));
+                self.add(Block::new(BlockBody::Image(picture, description)));
             }
             Some(Err(problem)) => self.warn(problem.clone(), span),
             _ => {}
@@ -181,9 +186,9 @@ impl Reader<'_> {
         let parts = Vec::from_iter(braces::parts(text));
         for &part in &parts {
             match part {
-                Part::Text(text) => self.push(Run::plain(text)),
-                Part::Braced(text) => self.push(Run::plain(format!("{{{text}}}"))),
-                Part::Name(name) => {
+                TextPart::Text(text) => self.push(Run::plain(text)),
+                TextPart::Braced(text) => self.push(Run::plain(format!("{{{text}}}"))),
+                TextPart::Name(name) => {
                     let written = format!("{{{name}}}");
                     let found = self.file.text[span.clone()].find(&written);
                     let start = span.start + found.unwrap_or_default();
@@ -259,8 +264,8 @@ impl Reader<'_> {
             self.out.replacing.push(self.out.blocks.len());
         }
         self.add(Block::new(match self.at.heading {
-            Some(level) => Body::Heading(level, text),
-            None => Body::Paragraph(text),
+            Some(level) => BlockBody::Heading(level, text),
+            None => BlockBody::Paragraph(text),
         }));
     }
 
@@ -274,8 +279,8 @@ impl Reader<'_> {
         block.depth = (block.depth + at.lists.len()).min(DEEPEST);
         block.phases = std::mem::take(&mut at.phases);
         at.size += match &block.body {
-            Body::Figures(figures) => figures.len(),
-            Body::Table(rows) => rows.len(),
+            BlockBody::Figures(figures) => figures.len(),
+            BlockBody::Table(rows) => rows.len(),
             _ => 1,
         };
         self.out.blocks.push(block);

@@ -22,6 +22,6 @@ mod pages;
 mod quotes;
 mod score_pad;
 
-pub use block::{Block, Body, Figure, Run, Text};
+pub use block::{Block, BlockBody, Illustration, Run, Text};
 pub use changes::changes;
 pub use compose::Rulebook;

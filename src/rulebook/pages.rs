@@ -1,7 +1,7 @@
 //! Sets a rulebook and its player aid on pages, as SVG. All lengths are in millimetres.
 
 use super::Rulebook;
-use super::block::{Block, Body, Figure, Run};
+use super::block::{Block, BlockBody, Illustration, Run};
 use crate::art::{Align, Canvas, Colour, EMOJI_CREDIT, Paragraph, Picture, Span, Style, TextRow};
 
 pub(super) const MARGIN: f32 = 18.0;
@@ -70,11 +70,13 @@ impl Rulebook {
 fn set(block: &Block, label: Option<&str>, width: f32) -> Vec<Strip> {
     let left = block.depth as f32 * INDENT;
     let mut strips = match &block.body {
-        Body::Heading(level, text) => heading(text, if *level <= 2 { 5.2 } else { 4.0 }, width),
-        Body::Paragraph(text) => lines(text, TEXT, left, width - left),
-        Body::Table(rows) => table(rows, left, width - left),
-        Body::Figures(figures) => gallery(figures, width),
-        Body::Image(picture, _) => {
+        BlockBody::Heading(level, text) => {
+            heading(text, if *level <= 2 { 5.2 } else { 4.0 }, width)
+        }
+        BlockBody::Paragraph(text) => lines(text, TEXT, left, width - left),
+        BlockBody::Table(rows) => table(rows, left, width - left),
+        BlockBody::Figures(figures) => gallery(figures, width),
+        BlockBody::Image(picture, _) => {
             let pictures = vec![(picture.clone(), [left, 0.0, 90.0, 90.0])];
             vec![Strip { height: 90.0, pictures, ..Strip::default() }]
         }
@@ -133,7 +135,7 @@ fn table(rows: &[Vec<Vec<Run>>], left: f32, width: f32) -> Vec<Strip> {
 }
 
 /// Figures with words stand two abreast, and bare ones as many as fit.
-fn gallery(figures: &[Figure], width: f32) -> Vec<Strip> {
+fn gallery(figures: &[Illustration], width: f32) -> Vec<Strip> {
     let mut strips = Vec::new();
     for alike in figures.chunk_by(|a, b| a.name.is_empty() == b.name.is_empty()) {
         let is_bare = alike[0].name.is_empty();
@@ -159,7 +161,7 @@ impl Strip {
         self.height = self.height.max(y);
     }
 
-    fn figure(&mut self, figure: &Figure, x: f32, width: f32) {
+    fn figure(&mut self, figure: &Illustration, x: f32, width: f32) {
         let height = if figure.copies.is_empty() { PICTURE / 2.0 } else { PICTURE };
         let [across, down] = figure.picture.size();
         let wide = (height * across / down).min(width / 2.0).max(if figure.name.is_empty() {

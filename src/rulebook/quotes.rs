@@ -2,7 +2,7 @@
 
 use serde_json::Value as Json;
 
-use super::block::{Block, Body, Figure, Run};
+use super::block::{Block, BlockBody, Illustration, Run};
 use crate::art::{Face, Icon};
 use crate::ruleset::pattern::words::Words;
 use crate::ruleset::{COMPONENT_SECTIONS, Kind, Node, Ruleset, ScoringRule, Setting};
@@ -67,7 +67,7 @@ impl Quotes<'_> {
             }
             _ => return None,
         };
-        Some(Vec::from_iter((!figures.is_empty()).then(|| Block::new(Body::Figures(figures)))))
+        Some(Vec::from_iter((!figures.is_empty()).then(|| Block::new(BlockBody::Figures(figures)))))
     }
 
     /// An item for each row of the score sheet, then the patterns that score in several.
@@ -101,10 +101,10 @@ impl Quotes<'_> {
         };
         let head = ["Setting", "Value"].map(|name| vec![Run::plain(name)]).to_vec();
         let rows = Vec::from_iter([head].into_iter().chain(declared.map(row)));
-        Vec::from_iter((rows.len() > 1).then(|| Block::new(Body::Table(rows))))
+        Vec::from_iter((rows.len() > 1).then(|| Block::new(BlockBody::Table(rows))))
     }
 
-    fn figure(&self, id: &str, kind: &Kind) -> Figure {
+    fn figure(&self, id: &str, kind: &Kind) -> Illustration {
         let usual = self.usual.and_then(|usual| usual.kinds.get(id));
         let usual = usual.map(|usual| Vec::from_iter(usual.about.iter().map(String::as_str)));
         let is_own = kind.home.is_some_and(|pile| self.ruleset.places[pile].per_player);
@@ -121,16 +121,16 @@ impl Quotes<'_> {
         };
         // A tooltip repeats each pattern that names the card; a book says it once, under Scoring.
         about.retain(|line| self.patterns.iter().all(|rule| rule.text != line.words));
-        Figure { picture: kind.sides.front.clone(), name, copies, about }
+        Illustration { picture: kind.sides.front.clone(), name, copies, about }
     }
 
     /// Those that are on some tile.
-    fn marks(&self) -> Vec<Figure> {
+    fn marks(&self) -> Vec<Illustration> {
         let tiles = self.ruleset.kinds.values().filter_map(|kind| kind.tile.as_ref());
         let used = Vec::from_iter(tiles.flat_map(|tile| &tile.zones).flat_map(|zone| &zone.marks));
         let marks = self.ruleset.landscape.marks.values().enumerate();
         let marks = marks.filter(|(index, _)| used.iter().any(|(mark, _)| mark == index));
-        Vec::from_iter(marks.map(|(_, mark)| Figure {
+        Vec::from_iter(marks.map(|(_, mark)| Illustration {
             picture: Face::Icon(mark.icon.clone()).into(),
             name: mark.name.clone(),
             copies: String::new(),

@@ -1,12 +1,21 @@
 //! The rulesets that are built into the program.
 
-use include_dir::{Dir, include_dir};
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
 
 use super::Source;
 
 const STARTERS: &str = "starters";
 
-static RULESETS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/rulesets");
+/// A debug build reads this folder as it starts, so a saved rule needs no rebuild.
+#[derive(rust_embed::Embed)]
+#[folder = "rulesets"]
+struct Folder;
+
+static FILES: LazyLock<BTreeMap<String, Cow<'static, [u8]>>> = LazyLock::new(|| {
+    Folder::iter().filter_map(|path| Some((path.to_string(), Folder::get(&path)?.data))).collect()
+});
 
 /// The names of the bundled rulesets.
 pub fn bundled_names() -> Vec<String> {
@@ -22,15 +31,12 @@ pub fn starters() -> Vec<(Source, String)> {
 }
 
 pub(super) fn file(path: &str) -> Option<&'static [u8]> {
-    RULESETS.get_file(path).map(include_dir::File::contents)
+    FILES.get(path).map(|bytes| &**bytes)
 }
 
 /// The names of the files and folders directly inside a folder, sorted.
 pub(super) fn children(path: &str) -> Vec<String> {
-    let folder = if path.is_empty() { Some(&RULESETS) } else { RULESETS.get_dir(path) };
-    let entries = folder.map(Dir::entries).unwrap_or_default();
-    let names = entries.iter().filter_map(|entry| entry.path().file_name()?.to_str());
-    let mut names: Vec<_> = names.map(str::to_owned).collect();
-    names.sort();
-    names
+    let prefix = if path.is_empty() { String::new() } else { format!("{path}/") };
+    let inside = FILES.keys().filter_map(|file| file.strip_prefix(&prefix)?.split('/').next());
+    BTreeSet::from_iter(inside).into_iter().map(str::to_owned).collect()
 }

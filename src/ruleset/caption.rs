@@ -3,9 +3,9 @@
 use indexmap::IndexMap;
 use serde_json::Value as Json;
 
-use super::appearance::braces::{self, Filled, Part, Piece};
+use super::appearance::braces::{self, Filled, ResolvedPart, TextPart};
 use super::appearance::names_an_image;
-use super::kind::Entry;
+use super::kind::KindEntry;
 use super::schema::{FieldKeys, FieldType};
 use super::settings::Settings;
 use crate::art::{Icon, Paragraph};
@@ -14,7 +14,7 @@ use crate::{Problem, Result};
 type Fields = IndexMap<String, Json>;
 
 pub(super) struct Captions<'a> {
-    pub entries: &'a IndexMap<String, Entry<'a>>,
+    pub entries: &'a IndexMap<String, KindEntry<'a>>,
     pub fields: &'a IndexMap<String, FieldKeys>,
     pub settings: &'a Settings,
     pub icons: IndexMap<String, Icon>,
@@ -30,28 +30,37 @@ enum Room {
 
 impl Captions<'_> {
     /// The lines on a card: one for each field that shows itself, then its own text.
-    pub fn lines(&self, entry: &Entry<'_>, fields: &Fields) -> Result<Vec<String>> {
+    pub fn lines(&self, entry: &KindEntry<'_>, fields: &Fields) -> Result<Vec<String>> {
         let text = self.fill(entry, "text", fields, Room::Card)?.plain();
         let shown = self.shown(fields);
         Ok(shown.iter().map(Filled::plain).chain(text.lines().map(str::to_owned)).collect())
     }
 
     /// Those lines with their styles and icons: the fields', and then the text's.
-    pub fn paragraphs(&self, entry: &Entry<'_>, fields: &Fields) -> Result<[Vec<Paragraph>; 2]> {
+    pub fn paragraphs(
+        &self,
+        entry: &KindEntry<'_>,
+        fields: &Fields,
+    ) -> Result<[Vec<Paragraph>; 2]> {
         let shown = self.shown(fields).into_iter().flat_map(Filled::paragraphs);
         Ok([shown.collect(), self.fill(entry, "text", fields, Room::Card)?.paragraphs()])
     }
 
     /// The words for a placeholder of a layout; none if it names a field that the card lacks.
-    pub fn slot(&self, source: &str, entry: &Entry<'_>, fields: &Fields) -> Result<Vec<Paragraph>> {
+    pub fn slot(
+        &self,
+        source: &str,
+        entry: &KindEntry<'_>,
+        fields: &Fields,
+    ) -> Result<Vec<Paragraph>> {
         let mut pieces = Vec::new();
         for part in braces::parts(source) {
             match part {
-                Part::Name("name") => pieces.push(Piece::Letters(entry.name.clone())),
-                Part::Name("text") => {
+                TextPart::Name("name") => pieces.push(ResolvedPart::Letters(entry.name.clone())),
+                TextPart::Name("text") => {
                     pieces.extend(self.fill(entry, "text", fields, Room::Card)?.0);
                 }
-                Part::Name(id) if self.fields.contains_key(id) && !fields.contains_key(id) => {
+                TextPart::Name(id) if self.fields.contains_key(id) && !fields.contains_key(id) => {
                     return Ok(Vec::new());
                 }
                 _ => pieces.push(self.piece(part, fields, Room::Card)?),
@@ -70,7 +79,7 @@ impl Captions<'_> {
     }
 
     /// The lines of a tooltip: its own sentence, then what each visible field means.
-    pub fn about(&self, entry: &Entry<'_>, fields: &Fields) -> Result<Vec<String>> {
+    pub fn about(&self, entry: &KindEntry<'_>, fields: &Fields) -> Result<Vec<String>> {
         let key = if entry.keys.about.is_some() { "about" } else { "text" };
         let own = self.fill(entry, key, fields, Room::Tooltip)?.plain();
         let visible =
@@ -88,7 +97,7 @@ impl Captions<'_> {
     }
 
     /// What to call a component that has no name.
-    pub fn icon_or_id(&self, entry: &Entry<'_>) -> String {
+    pub fn icon_or_id(&self, entry: &KindEntry<'_>) -> String {
         let key = || entry.node.origin.file.text[entry.node.key_span.clone()].to_owned();
         emoji(entry).map_or_else(key, str::to_owned)
     }
@@ -107,10 +116,12 @@ impl Captions<'_> {
 
     /// A line for each field that shows itself. Its braces stay, unless they name an icon.
     fn shown(&self, fields: &Fields) -> Vec<Filled> {
-        let piece = |part: Part<'_>| match part {
-            Part::Text(text) => Piece::Letters(text.to_owned()),
-            Part::Name(name) => self.icon(name).unwrap_or(Piece::Letters(format!("{{{name}}}"))),
-            Part::Braced(words) => Piece::Letters(format!("{{{{{words}}}}}")),
+        let piece = |part: TextPart<'_>| match part {
+            TextPart::Text(text) => ResolvedPart::Letters(text.to_owned()),
+            TextPart::Name(name) => {
+                self.icon(name).unwrap_or(ResolvedPart::Letters(format!("{{{name}}}")))
+            }
+            TextPart::Braced(words) => ResolvedPart::Letters(format!("{{{{{words}}}}}")),
         };
         let line = |(field, value): (&FieldKeys, _)| {
             let line =
@@ -121,20 +132,26 @@ impl Captions<'_> {
     }
 
     /// The text at `key`, with each `{name}` looked up.
-    fn fill(&self, entry: &Entry<'_>, key: &str, fields: &Fields, room: Room) -> Result<Filled> {
+    fn fill(
+        &self,
+        entry: &KindEntry<'_>,
+        key: &str,
+        fields: &Fields,
+        room: Room,
+    ) -> Result<Filled> {
         let Some(node) = entry.node.get(key) else { return Ok(Filled::default()) };
         let template: String = node.decode()?;
         let pieces = braces::parts(&template).map(|part| self.piece(part, fields, room));
         pieces.collect::<Result<_>>().map(Filled).map_err(|problem| problem.at(node.location()))
     }
 
-    fn piece(&self, part: Part<'_>, fields: &Fields, room: Room) -> Result<Piece> {
+    fn piece(&self, part: TextPart<'_>, fields: &Fields, room: Room) -> Result<ResolvedPart> {
         let name = match part {
-            Part::Text(text) => return Ok(Piece::Letters(text.to_owned())),
-            Part::Braced(words) => return Ok(Piece::Letters(format!("{{{words}}}"))),
-            Part::Name(name) => name,
+            TextPart::Text(text) => return Ok(ResolvedPart::Letters(text.to_owned())),
+            TextPart::Braced(words) => return Ok(ResolvedPart::Letters(format!("{{{words}}}"))),
+            TextPart::Name(name) => name,
         };
-        Ok(Piece::Letters(match (fields.get(name), self.settings.0.get(name)) {
+        Ok(ResolvedPart::Letters(match (fields.get(name), self.settings.0.get(name)) {
             (Some(value), _) => self.field_text(&self.fields[name], value, room),
             (_, Some(setting)) => plain_text(&setting.value),
             // Patterns are read after the cards, and put their words in then.
@@ -142,13 +159,13 @@ impl Captions<'_> {
             _ => {
                 let known = fields.keys().chain(self.settings.0.keys()).chain(self.icons.keys());
                 let unknown = || Problem::unknown("field or setting", name, known);
-                return self.icon(name).or_else(|| Piece::style(name)).ok_or_else(unknown);
+                return self.icon(name).or_else(|| ResolvedPart::style(name)).ok_or_else(unknown);
             }
         }))
     }
 
-    fn icon(&self, id: &str) -> Option<Piece> {
-        Some(Piece::Icon(id.to_owned(), self.icons.get(id)?.clone()))
+    fn icon(&self, id: &str) -> Option<ResolvedPart> {
+        Some(ResolvedPart::Icon(id.to_owned(), self.icons.get(id)?.clone()))
     }
 
     fn field_text(&self, field: &FieldKeys, value: &Json, room: Room) -> String {
@@ -176,7 +193,7 @@ impl Captions<'_> {
     }
 }
 
-fn emoji<'a>(entry: &Entry<'a>) -> Option<&'a str> {
+fn emoji<'a>(entry: &KindEntry<'a>) -> Option<&'a str> {
     entry.keys.icon.as_deref().filter(|icon| !names_an_image(icon))
 }
 

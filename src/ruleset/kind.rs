@@ -12,7 +12,7 @@ use super::places::PlaceRule;
 use super::schema::{Amount, ComponentKeys, FieldKeys, FieldType, RulesetKeys};
 use super::settings::{Bounds, Settings};
 use super::{index_of, title};
-use crate::art::{CardArt, Colour, Face, Figure, Icon, PieceArt, Shape, TileArt};
+use crate::art::{CardArt, Colour, Face, Icon, PieceArt, Shape, Silhouette, TileArt};
 use crate::{Problem, Result, limits};
 
 const CARD_COLOUR: Colour = Colour([0xc9, 0xb9, 0x97]);
@@ -102,7 +102,7 @@ pub(super) struct KindReader<'a> {
 }
 
 /// A component's entry, before it is checked.
-pub(super) struct Entry<'a> {
+pub(super) struct KindEntry<'a> {
     pub section: &'static str,
     pub keys: &'a ComponentKeys,
     /// Where its built-in keys are read.
@@ -131,7 +131,7 @@ impl<'a> KindReader<'a> {
     }
 
     /// Cards, tiles and pieces, which share one set of ids.
-    fn entries(&self) -> Result<IndexMap<String, Entry<'a>>> {
+    fn entries(&self) -> Result<IndexMap<String, KindEntry<'a>>> {
         let RulesetKeys { cards, tiles, pieces, .. } = self.keys;
         let mut entries = IndexMap::new();
         for (section, components) in [("cards", cards), ("tiles", tiles), ("pieces", pieces)] {
@@ -139,7 +139,7 @@ impl<'a> KindReader<'a> {
                 let [node, written] =
                     [self.built_in, self.tree].map(|it| it.near(section).near(id));
                 let name = keys.name.clone().unwrap_or_else(|| title(id));
-                let entry = Entry { section, keys, node, written, name };
+                let entry = KindEntry { section, keys, node, written, name };
                 if let Some(first) = entries.insert(id.clone(), entry) {
                     return Err(Problem::new(format!("two components are called \"{id}\""))
                         .with_help(format!("the other is at {}", first.node.key_location()))
@@ -156,7 +156,7 @@ impl<'a> KindReader<'a> {
         captions: &Captions<'_>,
         images: &mut Images<'_>,
     ) -> Result<Kind> {
-        let entry @ &Entry { keys, node, .. } = &captions.entries[index];
+        let entry @ &KindEntry { keys, node, .. } = &captions.entries[index];
         let fields = self.read_fields(entry, captions.entries)?;
         let amount = |amount: &Option<Amount>, key| {
             amount.as_ref().map(|amount| self.settings.amount(amount, node.near(key))).transpose()
@@ -176,7 +176,7 @@ impl<'a> KindReader<'a> {
             Face::Tile(TileArt { zones, image, turns: 0 })
         } else if entry.section == "pieces" {
             Face::Piece(PieceArt {
-                figure: keys.figure.map(Figure::from).unwrap_or_default(),
+                figure: keys.figure.map(Silhouette::from).unwrap_or_default(),
                 seat: None,
             })
         } else {
@@ -217,8 +217,8 @@ impl<'a> KindReader<'a> {
         })
     }
 
-    fn read_piece(&self, index: usize, entries: &IndexMap<String, Entry<'_>>) -> Result<Piece> {
-        let Entry { keys, node, .. } = entries[index];
+    fn read_piece(&self, index: usize, entries: &IndexMap<String, KindEntry<'_>>) -> Result<Piece> {
+        let KindEntry { keys, node, .. } = entries[index];
         let weight = keys.weight.as_ref().map(|it| self.settings.amount(it, node.near("weight")));
         let (weight, scale) = (weight.transpose()?.unwrap_or(1), keys.scale.unwrap_or(1.0));
         if weight > limits::WEIGHT {
@@ -249,7 +249,7 @@ impl<'a> KindReader<'a> {
         Ok(Piece { scale, weight: weight as u16, counts_as, faces })
     }
 
-    fn read_home(&self, Entry { keys, node, .. }: &Entry<'_>) -> Result<Option<usize>> {
+    fn read_home(&self, KindEntry { keys, node, .. }: &KindEntry<'_>) -> Result<Option<usize>> {
         match (&keys.pile, node.get("count").or(node.get("count_per_player"))) {
             (Some(id), _) => {
                 index_of(&self.keys.piles, "pile", id, node.near("pile"))?;
@@ -264,8 +264,8 @@ impl<'a> KindReader<'a> {
 
     fn read_fields(
         &self,
-        entry: &Entry<'_>,
-        kinds: &IndexMap<String, Entry<'_>>,
+        entry: &KindEntry<'_>,
+        kinds: &IndexMap<String, KindEntry<'_>>,
     ) -> Result<IndexMap<String, Json>> {
         let mut fields = IndexMap::new();
         for (key, node) in entry.written.entries() {
@@ -291,7 +291,7 @@ impl<'a> KindReader<'a> {
         &self,
         field: &FieldKeys,
         node: &Node,
-        kinds: &IndexMap<String, Entry<'_>>,
+        kinds: &IndexMap<String, KindEntry<'_>>,
     ) -> Result<()> {
         let kind = |node: &Node| {
             index_of(kinds, "card, tile or piece", &node.decode::<String>()?, node).map(drop)

@@ -7,7 +7,7 @@ use super::node::Node;
 use super::port::Port;
 use super::schema::{RulesetKeys, ZoneKeys};
 use super::{index_of, title};
-use crate::art::{Colour, Icon, Look, ZoneArt};
+use crate::art::{Colour, Icon, TileLook, ZoneArt};
 use crate::geometry::Tiling;
 use crate::{Problem, Result, limits};
 
@@ -25,7 +25,7 @@ pub(crate) struct Landscape {
 #[derive(Debug)]
 pub(crate) struct Terrain {
     pub colour: Colour,
-    pub look: Look,
+    pub look: TileLook,
     /// What it may touch across an edge, itself included.
     pub meets: Terrains,
 }

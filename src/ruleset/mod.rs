@@ -14,6 +14,7 @@ pub(crate) mod grid;
 pub(crate) mod kind;
 mod landscape;
 mod load;
+pub(crate) mod lua_names;
 mod lua_source;
 pub(crate) mod node;
 mod package;
@@ -47,7 +48,7 @@ pub(crate) use package::Package;
 pub use patch::Change;
 pub(crate) use patch::is_section;
 pub use pattern::ScoringRule;
-pub(crate) use places::{Form, PlaceRule};
+pub(crate) use places::{PlaceForm, PlaceRule};
 pub(crate) use port::Port;
 pub use recipe::Recipe;
 pub(crate) use schema::{Bearer, Facing, FieldType, PileStyle};
@@ -92,7 +93,6 @@ pub struct Ruleset {
 
 /// A row of the score sheet.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Category {
     /// What rules and JSON call it.
     pub id: String,

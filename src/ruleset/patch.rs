@@ -41,7 +41,6 @@ pub(super) fn is_patchable(key: &str) -> bool {
 
 /// One thing that a variant changes in the TOML of the layers below it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Change {
     /// The variant's id.
     pub variant: String,

@@ -16,7 +16,7 @@ const BACK_COLOUR: Colour = Colour([0x3d, 0x4f, 0x7c]);
 pub(crate) struct PlaceRule {
     pub name: String,
     pub per_player: bool,
-    pub form: Form,
+    pub form: PlaceForm,
     /// The shape of its empty places, where the ruleset gives one.
     pub shape: Option<Shape>,
     /// The size of the cards that start in it, where the ruleset gives one.
@@ -26,7 +26,7 @@ pub(crate) struct PlaceRule {
 }
 
 #[derive(Debug)]
-pub(crate) enum Form {
+pub(crate) enum PlaceForm {
     Pile(PileRule),
     Grid(GridRule),
     /// With the most columns and rows that its tiles may span.
@@ -48,28 +48,28 @@ pub(crate) struct PileRule {
 impl PlaceRule {
     pub fn pile(&self) -> Option<&PileRule> {
         match &self.form {
-            Form::Pile(pile) => Some(pile),
+            PlaceForm::Pile(pile) => Some(pile),
             _ => None,
         }
     }
 
     pub fn is_board(&self) -> bool {
-        matches!(self.form, Form::Board { .. })
+        matches!(self.form, PlaceForm::Board { .. })
     }
 
     /// The most columns and rows that what lies on it may span.
     pub fn extent(&self) -> Option<[u16; 2]> {
         match &self.form {
-            Form::Pile(_) => None,
-            Form::Grid(grid) => grid.extent,
-            Form::Board { extent } => *extent,
+            PlaceForm::Pile(_) => None,
+            PlaceForm::Grid(grid) => grid.extent,
+            PlaceForm::Board { extent } => *extent,
         }
     }
 
     #[inline]
     pub fn grid(&self) -> Option<&GridRule> {
         match &self.form {
-            Form::Grid(grid) => Some(grid),
+            PlaceForm::Grid(grid) => Some(grid),
             _ => None,
         }
     }
@@ -145,7 +145,7 @@ fn read_pile(
     Ok(PlaceRule {
         name: keys.name.clone().unwrap_or_else(|| title(id)),
         per_player: keys.per_player,
-        form: Form::Pile(pile),
+        form: PlaceForm::Pile(pile),
         size: node.get("size").map(design::size).transpose()?,
         shape: keys.shape.map(Shape::from),
         node: node.clone(),
@@ -179,7 +179,7 @@ fn read_board(id: &str, keys: &BoardKeys, node: &Node, settings: &Settings) -> R
     Ok(PlaceRule {
         name: keys.name.clone().unwrap_or_else(|| title(id)),
         per_player: keys.per_player,
-        form: Form::Board { extent: extent.transpose()? },
+        form: PlaceForm::Board { extent: extent.transpose()? },
         size: None,
         shape: Some(Shape::Square),
         node: node.clone(),
@@ -202,7 +202,7 @@ fn read_grid(
     Ok(PlaceRule {
         name: keys.name.clone().unwrap_or_else(|| title(id)),
         per_player: keys.per_player,
-        form: Form::Grid(reader.read(below.transpose()?, images)?),
+        form: PlaceForm::Grid(reader.read(below.transpose()?, images)?),
         size: None,
         shape: keys.shape.map(Shape::from),
         node: node.clone(),

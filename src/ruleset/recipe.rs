@@ -10,7 +10,6 @@ use crate::Result;
 
 /// Which rules to load: a ruleset, the variants over it, and the settings changed on top.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Recipe {
     /// The base game.
     pub ruleset: Source,

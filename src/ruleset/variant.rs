@@ -23,7 +23,6 @@ const OWN_KEYS: [&str; 11] = [
 
 /// A variant that can be switched on for a ruleset.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Variant {
     /// What `--variant` calls it.
     pub id: String,

@@ -26,6 +26,6 @@ pub(crate) use context::Move;
 pub use engine::{Engine, FunctionTime, PositionReader, Score, Standings};
 #[cfg(test)]
 pub(crate) use {
-    mirror::Class,
+    mirror::ObjectClass,
     program::{ACTION_KEYS, PHASE_KEYS},
 };

@@ -42,7 +42,7 @@ pub(crate) use value::{ItemId, KindId, Object, PlaceId, Seat, Value};
 use self::acting::Acting;
 use self::extras::Extras;
 use self::secrets::Secrets;
-use crate::ruleset::{Form, Kind, Ruleset, Tile};
+use crate::ruleset::{Kind, PlaceForm, Ruleset, Tile};
 use crate::{Problem, Result, limits};
 
 /// A set of seats, one bit each.
@@ -136,12 +136,12 @@ impl State {
     pub(crate) fn new(layout: Arc<Layout>) -> Self {
         let rules = layout.ruleset.clone();
         let places = layout.place_ids().map(|place| match &layout.rule(place).form {
-            Form::Pile(_) => {
+            PlaceForm::Pile(_) => {
                 let stream = Stream::new(0, "");
                 Place::Pile(Pile { items: Vec::new(), shuffled: 0, handled: 0, stream })
             }
-            Form::Grid(grid) => Place::Grid(vec![None; usize::from(grid.columns * grid.rows)]),
-            Form::Board { .. } => Place::Board,
+            PlaceForm::Grid(grid) => Place::Grid(vec![None; usize::from(grid.columns * grid.rows)]),
+            PlaceForm::Board { .. } => Place::Board,
         });
         let defaults =
             rules.variables.values().map(|variable| Value::from_json(variable.default.as_ref()));

@@ -2,7 +2,7 @@
 
 use super::secrets::Secrets;
 use super::{At, EVERYONE, Item, ItemId, Object, PlaceId, Placement, State};
-use crate::ruleset::{Facing, Form};
+use crate::ruleset::{Facing, PlaceForm};
 use crate::{Problem, Result};
 
 impl State {
@@ -33,7 +33,7 @@ impl State {
     pub(crate) fn move_item(&mut self, item: ItemId, to: Object) -> Result<()> {
         let was_removed = self.item(item).at == At::Removed;
         match to {
-            Object::Place(place) if matches!(self.layout.rule(place).form, Form::Pile(_)) => {
+            Object::Place(place) if matches!(self.layout.rule(place).form, PlaceForm::Pile(_)) => {
                 self.take(item);
                 self.put_on_pile(item, place);
             }

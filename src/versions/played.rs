@@ -14,7 +14,6 @@ const SAVE_FOLDERS: [&str; 3] = ["recent", "saves", "hosted"];
 
 /// A saved game under one of the versions.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct SavedGame {
     /// The number of its version.
     pub version: u32,

@@ -32,12 +32,12 @@ pub struct Version {
     pub changes: Vec<String>,
     pub(super) fingerprint: String,
     pub(super) recipe: Recipe,
-    pub(super) layers: Vec<Layer>,
+    pub(super) layers: Vec<KeptLayer>,
 }
 
 /// The ruleset, or one mod. Its files are listed by name, each with its hash.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Layer {
+pub(super) struct KeptLayer {
     pub id: String,
     pub main: String,
     /// Those that the rules read.
@@ -48,12 +48,12 @@ pub(super) struct Layer {
 
 /// The one field that every format has.
 #[derive(Deserialize)]
-struct Header {
+struct VersionHeader {
     tilewright_version: u32,
 }
 
 impl Version {
-    pub(super) fn new(number: u32, ruleset: &Ruleset, layers: Vec<Layer>) -> Self {
+    pub(super) fn new(number: u32, ruleset: &Ruleset, layers: Vec<KeptLayer>) -> Self {
         Self {
             tilewright_version: FORMAT,
             number,
@@ -104,7 +104,9 @@ impl Version {
     pub(super) fn read(path: &Path) -> Result<Self> {
         let bytes = files::read(path, limits::FILE_BYTES)?;
         let damaged = |error| Problem::new(format!("{} is damaged: {error}", path.display()));
-        if serde_json::from_slice::<Header>(&bytes).map_err(damaged)?.tilewright_version > FORMAT {
+        if serde_json::from_slice::<VersionHeader>(&bytes).map_err(damaged)?.tilewright_version
+            > FORMAT
+        {
             let message = format!("{} has a newer format than this program reads", path.display());
             return Err(Problem::new(message).with_help("update Tilewright"));
         }
@@ -119,7 +121,7 @@ impl Version {
 
 impl Versions {
     /// Stores the files of some rules, as far as they are new.
-    pub(super) fn store(&self, ruleset: &Ruleset) -> Result<Vec<Layer>> {
+    pub(super) fn store(&self, ruleset: &Ruleset) -> Result<Vec<KeptLayer>> {
         let stored = |(name, bytes): (&str, &[u8])| {
             let hash = digest(bytes);
             if !self.file(&hash).metadata().is_ok_and(|file| file.len() == bytes.len() as u64) {
@@ -134,7 +136,7 @@ impl Versions {
                 SIDE_FOLDERS.iter().for_each(|side| _ = folder.gather(side, &mut others));
             }
             let others = others.iter().map(|(name, bytes)| (name.as_str(), &bytes[..]));
-            Ok(Layer {
+            Ok(KeptLayer {
                 id: package.id.clone(),
                 main: package.main.clone(),
                 files: package.files().map(stored).collect::<Result<_>>()?,
@@ -144,7 +146,7 @@ impl Versions {
         layers(ruleset).map(layer).collect()
     }
 
-    pub(super) fn package(&self, layer: &Layer) -> Result<Package> {
+    pub(super) fn package(&self, layer: &KeptLayer) -> Result<Package> {
         let mut package = Package::empty(&layer.id, &layer.main);
         for (name, hash) in &layer.files {
             package.substitute(name, self.contents(hash)?);

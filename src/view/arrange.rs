@@ -3,11 +3,11 @@
 //! The result depends only on the ruleset and the number of players, so nothing jumps in play.
 
 use super::geometry::Rect;
-use super::grids::Frame;
+use super::grids::GridFrame;
 use super::scene::{Caption, Panel};
 use crate::art::Shape;
 use crate::geometry::Tiling;
-use crate::ruleset::{Form, Kind, PileStyle};
+use crate::ruleset::{Kind, PileStyle, PlaceForm};
 use crate::state::{Layout, PlaceId};
 
 /// Between two cards of one place.
@@ -160,9 +160,11 @@ fn places(layout: &Layout, owner: Option<u8>, folds: usize) -> Vec<Arrangement> 
 fn block(layout: &Layout, place: PlaceId, folds: usize) -> Option<Arrangement> {
     let rule = layout.rule(place);
     let (columns, rows, scale) = match &rule.form {
-        Form::Grid(grid) if grid.over.is_none() => (grid.columns.into(), grid.rows.into(), 1.0),
-        Form::Pile(pile) if pile.style == PileStyle::Stack => (1, 1, pile.scale),
-        Form::Pile(pile) if pile.style == PileStyle::Row => {
+        PlaceForm::Grid(grid) if grid.over.is_none() => {
+            (grid.columns.into(), grid.rows.into(), 1.0)
+        }
+        PlaceForm::Pile(pile) if pile.style == PileStyle::Stack => (1, 1, pile.scale),
+        PlaceForm::Pile(pile) if pile.style == PileStyle::Row => {
             let columns = (pile.slots as usize).div_ceil(folds).max(pile.slots.min(2) as usize);
             (columns, (pile.slots as usize).div_ceil(columns), pile.scale)
         }
@@ -184,7 +186,7 @@ fn block(layout: &Layout, place: PlaceId, folds: usize) -> Option<Arrangement> {
                 grid.extent.is_none_or(|it| cell[0] <= it[0].into() && cell[1] <= it[1].into())
             };
             let cells = grid.cell_ids().map(|cell| grid.point(cell)).filter(is_shown);
-            let bounds = Frame::unplaced(&area, grid).bounds(cells);
+            let bounds = GridFrame::unplaced(&area, grid).bounds(cells);
             [bounds.width, bounds.height]
         }
         None => [columns as f32 * (card[0] + GAP) - GAP, rows as f32 * (card[1] + GAP) - GAP],

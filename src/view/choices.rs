@@ -7,7 +7,6 @@ use super::{Offer, Spot};
 
 /// How a scene's offers are put before the player. Each is known by its index among them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Choices {
     /// The things that are lit.
     pub targets: Vec<Target>,
@@ -21,7 +20,6 @@ pub struct Choices {
 
 /// One thing to click, with all that a click there could mean.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Target {
     /// Where it is. A square has the turns of its first offer.
     pub spot: Spot,

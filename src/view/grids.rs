@@ -23,7 +23,7 @@ impl Sprites<'_> {
         let window = self.state.window(area.place);
         let is_shown = |&cell: &u16| window.is_none_or(|it| it.contains(rule.point(cell)));
         let cells = Vec::from_iter(rule.cell_ids().filter(is_shown));
-        let frame = Frame::fitting(area, rule, &cells);
+        let frame = GridFrame::fitting(area, rule, &cells);
         let lies_over = |&place: &PlaceId| {
             let over = layout.rule(place).grid().and_then(|grid| grid.over);
             over == Some(layout.rule_index(area.place))
@@ -128,14 +128,14 @@ impl Sprites<'_> {
 
 /// Where the cells of a grid are on the table.
 #[derive(Clone, Copy)]
-pub(super) struct Frame {
+pub(super) struct GridFrame {
     area: PlaceArea,
     tiling: crate::geometry::Tiling,
     origin: [f32; 2],
     scale: f32,
 }
 
-impl Frame {
+impl GridFrame {
     /// The cells at the area's own size, from the origin.
     pub fn unplaced(area: &PlaceArea, rule: &GridRule) -> Self {
         Self { area: *area, tiling: rule.tiling, origin: [0.0; 2], scale: 1.0 }

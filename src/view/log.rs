@@ -13,7 +13,6 @@ const MOST_AWARDS: usize = 4;
 
 /// An action in a sentence, using only what the viewer knew then.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct LogLine {
     /// The number of the action, from 1, or 0 for the set-up.
     pub action: usize,

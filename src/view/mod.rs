@@ -37,4 +37,4 @@ pub use preview::Preview;
 pub use rule_change::changed_moves;
 pub(crate) use rule_change::changed_scores;
 pub use scene::{Area, Caption, Laying, Offer, Panel, RegionView, Scene, SeatView, Spot, Sprite};
-pub use sheet::{Difference, ScoreSheet};
+pub use sheet::{ReasonChange, ScoreSheet};

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::sprites::Sprites;
 use super::{Scene, Spot, log};
-use crate::game::{Frame, Game};
+use crate::game::{Game, Moment};
 use crate::state::ItemId;
 
 /// The most actions that are marked.
@@ -13,7 +13,6 @@ const MOST_MARKED: usize = 200;
 
 /// Something that the last action moved or turned over.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Motion {
     /// Where it came from, unless it has stayed in its place or was not to be seen.
     pub from: Option<Spot>,
@@ -25,7 +24,6 @@ pub struct Motion {
 
 /// Points that the last action brought or cost.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Gain {
     /// Whose they are.
     pub seat: usize,
@@ -65,7 +63,7 @@ pub(super) fn gains(game: &Game, scene: &Scene, sprites: &Sprites<'_>) -> Vec<Ga
 pub(super) fn marks(game: &Game, viewer: Option<usize>) -> FxHashMap<ItemId, usize> {
     let (state, first) = (game.state(), (game.position() + 1).saturating_sub(MOST_MARKED).max(1));
     let frames = &game.frames()[first..=game.position()];
-    let turns = frames.chunk_by(|a: &Frame, b| (a.seat, a.turn) == (b.seat, b.turn)).rev();
+    let turns = frames.chunk_by(|a: &Moment, b| (a.seat, a.turn) == (b.seat, b.turn)).rev();
     let (mut marks, mut action) = (FxHashMap::default(), game.position() + 1);
     for (age, turn) in turns.enumerate() {
         let is_own = viewer.is_some() && turn[0].seat == viewer;

@@ -1,11 +1,10 @@
 use serde::Serialize;
 
 use super::names::{told, with_names};
-use crate::game::{Frame, Game};
+use crate::game::{Game, Moment};
 
 /// One action of a game, or its set-up, in words.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Narration {
     /// Who acted; none for the set-up.
     pub seat: Option<usize>,
@@ -23,7 +22,7 @@ pub fn narrate(game: &Game, viewer: Option<usize>) -> Vec<Narration> {
 }
 
 impl Narration {
-    fn new(game: &Game, frame: &Frame, viewer: Option<usize>) -> Self {
+    fn new(game: &Game, frame: &Moment, viewer: Option<usize>) -> Self {
         let text = frame.action.as_ref().map_or("Set-up".to_owned(), |action| {
             let label = game.engine().action_label(action);
             match with_names(game, frame.target(viewer)) {

@@ -4,7 +4,7 @@ use super::names::{said, with_names};
 use super::sprites::Sprites;
 use super::{Choices, Laying, Offer, Scene, Spot};
 use crate::Result;
-use crate::game::{Game, Sight};
+use crate::game::{Game, LogSight};
 use crate::script::Engine;
 use crate::state::{Action, At, Knowledge, Object, State, Value};
 
@@ -25,7 +25,7 @@ impl Scene {
         let (state, engine, viewer) = (sprites.state, game.engine(), sprites.viewer);
         let briefing = engine.briefing(state)?;
         let spot_of = |target: &Value| sprites.find(target.object()?).first().copied();
-        let sight = Sight { before: state, after: state, viewer };
+        let sight = LogSight { before: state, after: state, viewer };
         // Where all choose at once, what comes of a choice is not the chooser's to know.
         let mut trial =
             EndProbe { engine, left: if state.flow.is_together { 0 } else { MOST_TRIED } };

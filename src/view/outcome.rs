@@ -12,7 +12,6 @@ const MOST_MOMENTS: usize = 100;
 
 /// The end of a game.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Outcome {
     /// Who has won.
     pub headline: String,

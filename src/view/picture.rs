@@ -94,7 +94,7 @@ fn draw_listed_seat(canvas: &mut Canvas, scene: &Scene, seat: usize, [x, y]: [f3
 
 /// A player's token, name and total.
 fn draw_header(canvas: &mut Canvas, scene: &Scene, seat: usize, [x, y, width, height]: [f32; 4]) {
-    let token = PieceArt { figure: crate::art::Figure::Disc, seat: Some(seat as u8) };
+    let token = PieceArt { figure: crate::art::Silhouette::Disc, seat: Some(seat as u8) };
     canvas.face(Face::Piece(token), [x, y + 6.0, height - 12.0, height - 12.0]);
     let has_won = scene.sheet.winners.contains(&seat);
     let name = format!("{}{}", scene.seats[seat].name, if has_won { " 🏆" } else { "" });

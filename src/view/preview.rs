@@ -1,19 +1,18 @@
 use serde::Serialize;
 
 use super::names::with_names;
-use super::sheet::{Difference, ScoreSheet};
+use super::sheet::{ReasonChange, ScoreSheet};
 use crate::Result;
 use crate::game::Game;
 use crate::state::{Action, At, Journal, Knowledge, Value};
 
 /// What an action would do to the scores, as far as the player who is to act can know.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Preview {
     /// The change in that player's own total.
     pub points: i64,
     /// The reasons that would change, for every player.
-    pub differences: Vec<Difference>,
+    pub differences: Vec<ReasonChange>,
     /// Whether it turns up hidden cards on a grid, or waits for others' choices. `points` counts neither.
     pub uncertain: bool,
 }

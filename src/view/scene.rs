@@ -19,7 +19,6 @@ use crate::state::{Action, Entry, Knowledge, Object, Region, State, Value};
 
 /// The table as one seat sees it, with its legal actions attached to the things that one clicks.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Scene {
     /// The seat that must act, or none if the game is over.
     pub seat_to_act: Option<usize>,
@@ -55,7 +54,6 @@ pub struct Scene {
 
 /// What stands beside a player's name.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct SeatView {
     /// Their name.
     pub name: String,
@@ -67,7 +65,6 @@ pub struct SeatView {
 
 /// A part of the scene that is scaled as one.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Area {
     /// What holds all of it.
     pub bounds: Rect,
@@ -81,7 +78,6 @@ pub struct Area {
 
 /// The part of the table that belongs to one player.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Panel {
     /// Whose it is.
     pub seat: usize,
@@ -93,7 +89,6 @@ pub struct Panel {
 
 /// The name of a place, and the strip that is left free for it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Caption {
     /// The strip.
     pub rect: Rect,
@@ -103,7 +98,6 @@ pub struct Caption {
 
 /// A card, tile, piece or empty place.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Sprite {
     /// Where it is. Its face is centred there, in its own proportions.
     pub rect: Rect,
@@ -166,7 +160,6 @@ pub enum Spot {
 
 /// A legal action, as the viewer meets it.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Offer {
     /// What to play if it is chosen.
     pub action: Action,
@@ -190,7 +183,6 @@ pub struct Offer {
 
 /// A tile, or a card that covers several cells, as an offer would put it down.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Laying {
     /// Which of its picture's [ways](Picture::ways) it is turned.
     pub way: u8,
@@ -202,7 +194,6 @@ pub struct Laying {
 
 /// Connected zones of the board. A zone can be in several, one for each way of connecting.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct RegionView {
     /// What the ruleset calls this sort of region.
     pub name: String,

@@ -11,7 +11,6 @@ const MOST_EARNED: usize = 500;
 
 /// The scores as one seat can know them, with the reason for every point.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct ScoreSheet {
     /// The points earned in play, in order, then those that the end of the game would bring.
     pub entries: Vec<Entry>,
@@ -21,8 +20,7 @@ pub struct ScoreSheet {
 
 /// A reason whose points differ between two score sheets.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Difference {
+pub struct ReasonChange {
     /// Whose points they are.
     pub seat: usize,
     /// The id of their category.
@@ -94,7 +92,7 @@ impl ScoreSheet {
     }
 
     /// Every reason that is worth something else now than it was in `before`, by seat.
-    pub fn differences(&self, before: &Self) -> Vec<Difference> {
+    pub fn differences(&self, before: &Self) -> Vec<ReasonChange> {
         let mut sums: IndexMap<_, [i64; 2]> = IndexMap::new();
         for (side, sheet) in [before, self].into_iter().enumerate() {
             for entry in &sheet.entries {
@@ -111,7 +109,7 @@ impl ScoreSheet {
                 let latest =
                     self.entries.iter().rfind(is_it).filter(|it| it.points == after - before);
                 let sum = latest.and_then(|entry| entry.sum.clone());
-                Difference {
+                ReasonChange {
                     seat,
                     category: category.clone(),
                     label: label.clone(),

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::arrange::{Arrangement, PlaceArea};
 use super::geometry::{Rect, zone_shapes};
-use super::grids::Frame;
+use super::grids::GridFrame;
 use super::scene::{Area, Spot, Sprite};
 use crate::art::{Build, Dress, Face, Picture, PieceArt, Shape, TileArt, ZoneArt};
 use crate::geometry::Tiling;
@@ -24,7 +24,7 @@ pub(super) struct Sprites<'a> {
     pub backs: FxHashMap<ItemId, &'a Kind>,
     pub spots: FxHashMap<Object, Spot>,
     /// Where each grid that has been drawn is.
-    pub frames: FxHashMap<PlaceId, Frame>,
+    pub frames: FxHashMap<PlaceId, GridFrame>,
     /// Where the first cell of each board is, if there are several.
     pub origins: FxHashMap<PlaceId, [f32; 2]>,
 }

@@ -1,5 +1,5 @@
 use tilewright::bots::Bot;
-use tilewright::lab::{Axis, Progress, Study, Sweep, Tuning};
+use tilewright::lab::{Progress, Study, Sweep, SweepAxis, Tuning};
 
 use crate::games::{DICE, assert_says, compare, load, one_turn_each, plan, run, simulate};
 use crate::support::bundled;
@@ -136,7 +136,7 @@ fn the_interval_holds_a_change_that_matters_in_one_deal_of_200() {
 #[test]
 fn a_fair_game_seldom_misses_the_aim_of_equal_seats() {
     let rules = load(DICE, &[]);
-    let axes = [Axis::of_values(&rules, "head_start", vec![0.into()]).unwrap()];
+    let axes = [SweepAxis::of_values(&rules, "head_start", vec![0.into()]).unwrap()];
     let misses = |&seed: &u64| {
         let (plan, aim) = (plan(&[Bot::Random; 5], 100, seed), "equal-seats".parse().unwrap());
         !Tuning::run(&rules, &plan, &axes, aim, &Progress::default()).unwrap().met
@@ -148,7 +148,7 @@ fn a_fair_game_seldom_misses_the_aim_of_equal_seats() {
 fn a_sweep_tells_a_setting_that_matters_from_one_that_does_not() {
     let rules = load(DICE, &[]);
     let claims_effect = |key: &str, seed: u64| {
-        let axes = vec![Axis::across(&rules, key, Some([0.0, 3.0]), 4).unwrap()];
+        let axes = vec![SweepAxis::across(&rules, key, Some([0.0, 3.0]), 4).unwrap()];
         let (plan, figures) = (plan(&RANDOM, 100, seed), ["seat.1.win_rate".to_owned()]);
         let sweep = Sweep::run(&rules, &plan, axes, &figures, &Progress::default()).unwrap();
         sweep.summary()[0].contains("runs from")

@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use tilewright::rulebook::{Body, Rulebook, changes};
+use tilewright::rulebook::{BlockBody, Rulebook, changes};
 use tilewright::ruleset::{Recipe, Ruleset, Source, Variant, bundled_names};
 use tilewright::script::Engine;
 
@@ -34,14 +34,16 @@ fn book(recipe: &Recipe) -> Rulebook {
 
 /// A line for each block, with what is marked as changed in square brackets.
 fn lines(book: &Rulebook) -> Vec<String> {
-    let line = |body: &Body| match body {
-        Body::Heading(_, text) | Body::Paragraph(text) => {
+    let line = |body: &BlockBody| match body {
+        BlockBody::Heading(_, text) | BlockBody::Paragraph(text) => {
             String::from_iter(text.iter().map(|run| {
                 if run.usually.is_some() { format!("[{}]", run.words) } else { run.words.clone() }
             }))
         }
-        Body::Figures(all) => String::from_iter(all.iter().map(|it| it.name.clone() + &it.copies)),
-        Body::Table(rows) => format!("{} rows", rows.len()),
+        BlockBody::Figures(all) => {
+            String::from_iter(all.iter().map(|it| it.name.clone() + &it.copies))
+        }
+        BlockBody::Table(rows) => format!("{} rows", rows.len()),
         _ => "picture".to_owned(),
     };
     book.blocks().iter().map(|block| line(&block.body)).collect()

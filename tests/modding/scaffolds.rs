@@ -1,6 +1,6 @@
 use serde_json::Value as Json;
 use tilewright::ruleset::{Recipe, Ruleset, bundled_names};
-use tilewright::tools::settings_as_variant;
+use tilewright::scaffold::settings_as_variant;
 
 use crate::support::Desk;
 

@@ -1,6 +1,6 @@
 use tilewright::bots::Bot;
 use tilewright::ruleset::{Ruleset, Source, Variant, bundled_names};
-use tilewright::tools::{run_scenarios, write_scenario};
+use tilewright::scenario::{run_scenarios, write_scenario};
 
 use crate::support::{Desk, bot_game};
 

@@ -4,11 +4,10 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 use tilewright::bots::Bot;
+use tilewright::builder::{Menu, RuleDraft, RuleTemplate, SentencePart, TemplateSource};
+use tilewright::edit::{EditPlan, EditTarget, History};
 use tilewright::ruleset::{Recipe, Ruleset, Source};
-use tilewright::studio::{
-    History, Menu, Plan, RuleDraft, RuleTemplate, SentencePart, Target, TemplateSource,
-};
-use tilewright::tools::empty_variant;
+use tilewright::scaffold::empty_variant;
 
 use crate::support::{Desk, bot_game, bundled};
 
@@ -40,7 +39,6 @@ fn read(draft: &RuleDraft) -> String {
     let words = words.filter_map(|word| match word {
         SentencePart::Menu(menu) => (!menu.is_addition).then(|| format!("[{}]", menu.label)),
         SentencePart::Text(text) => Some(text),
-        _ => None,
     });
     words.collect::<Vec<_>>().join(" ")
 }
@@ -107,10 +105,10 @@ fn an_example_that_is_no_rule_is_left_out_of_the_gallery() {
 #[test]
 fn keeping_replaces_or_removes_a_rule_of_the_game_in_a_mod_and_can_be_undone() {
     let (desk, ruleset) = (Desk::new(), bundled("aetherya", &[]));
-    let target = Target::Mod(empty_variant(&ruleset, &desk.path("mine")).unwrap());
+    let target = EditTarget::Mod(empty_variant(&ruleset, &desk.path("mine")).unwrap());
     let (blank, mut history) = (desk.read("mine/variant.toml"), History::default());
     let mut keep = |edits: &[_]| {
-        let plan = Plan::new(ruleset.recipe(), &target, edits).unwrap();
+        let plan = EditPlan::new(ruleset.recipe(), &target, edits).unwrap();
         let recipe = plan.ruleset().recipe().clone();
         history.apply(plan).unwrap();
         Ruleset::load(&recipe).unwrap()
@@ -133,7 +131,7 @@ fn a_new_card_is_like_those_of_its_pile_with_a_condition_of_its_own() {
     let steps =
         ["Value > 4", "What > pairs", "First card > elf", "Second card > dragon", "How many > 1"];
     let draft = choose(draft, &steps).renamed("Dragon rider").unwrap();
-    let card = tilewright::studio::Catalogue::new(draft.rules(), 2);
+    let card = tilewright::edit::Catalogue::new(draft.rules(), 2);
     let card = card.get("dragon-rider").unwrap();
     assert_eq!((card.pile.as_deref(), &card.values["value"]), (Some("legend_deck"), &4.into()));
     assert!(!card.values.contains_key("between") && !card.values.contains_key("needs"));
@@ -157,8 +155,8 @@ proptest! {
                 draft = draft.with(choices[pick[1].index(choices.len())]).unwrap();
             }
         }
-        let target = Target::Mod(empty_variant(&ruleset, &desk.path("mine")).unwrap());
-        let plan = Plan::new(ruleset.recipe(), &target, &draft.edits()).unwrap();
+        let target = EditTarget::Mod(empty_variant(&ruleset, &desk.path("mine")).unwrap());
+        let plan = EditPlan::new(ruleset.recipe(), &target, &draft.edits()).unwrap();
         prop_assert_eq!(totals(plan.ruleset(), 1), totals(draft.rules(), 1));
         prop_assert_eq!(totals(draft.shown(), 1).len(), 2);
     }

@@ -2,8 +2,8 @@
 
 use proptest::prelude::*;
 use tilewright::art::Face;
+use tilewright::edit::TileDraft;
 use tilewright::ruleset::{Recipe, Ruleset};
-use tilewright::studio::TileDraft;
 use tilewright::view::{Scene, zone_shapes};
 
 use crate::play::look;

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
 use serde_json::json;
-use tilewright::art::{Face, Look, TileArt};
+use tilewright::art::{Face, TileArt, TileLook};
 use tilewright::game::Game;
 use tilewright::view::{Scene, Spot, narrate};
 
@@ -27,7 +27,7 @@ fn landscape(scene: &Scene) -> BTreeMap<(i32, i32), (usize, TileArt)> {
 }
 
 /// Each region of zones with these looks, found by flooding, with its number of open ports.
-fn from_scratch(scene: &Scene, looks: &[Look]) -> BTreeSet<(BTreeSet<Zone>, usize)> {
+fn from_scratch(scene: &Scene, looks: &[TileLook]) -> BTreeSet<(BTreeSet<Zone>, usize)> {
     let tiles = landscape(scene);
     let zone_at = |tile: &TileArt, port: usize| {
         let unturned = (port + 12 - 3 * usize::from(tile.turns)) % 12;
@@ -91,10 +91,10 @@ proptest! {
         play_until(&mut game, |game| game.position() == actions);
         let scene = Scene::new(&game, None, 1.0).unwrap();
         for (id, name, looks) in [
-            ("forest", "Forest", &[Look::Woods][..]),
-            ("meadow", "Meadow", &[Look::Ground]),
-            ("river", "River", &[Look::Stream]),
-            ("water", "Water system", &[Look::Stream, Look::Pool]),
+            ("forest", "Forest", &[TileLook::Woods][..]),
+            ("meadow", "Meadow", &[TileLook::Ground]),
+            ("river", "River", &[TileLook::Stream]),
+            ("water", "Water system", &[TileLook::Stream, TileLook::Pool]),
         ] {
             prop_assert_eq!(kept_up_to_date(&game, &scene, id, name), from_scratch(&scene, looks));
         }

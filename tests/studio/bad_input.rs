@@ -4,8 +4,9 @@ use std::io::{Cursor, Read, Write};
 
 use proptest::prelude::*;
 use proptest::sample::Index;
+use tilewright::edit::{EditTarget, History};
 use tilewright::ruleset::Ruleset;
-use tilewright::studio::{self, History, MissingRows, Target};
+use tilewright::sheet::MissingRows;
 
 use crate::support::Desk;
 use crate::support::damage::{config, damaged};
@@ -45,7 +46,7 @@ proptest! {
     fn a_damaged_spreadsheet(game in prop::sample::select(&GAMES[..]), is_csv: bool, indices: [Index; 3]) {
         let desk = Desk::new();
         let (recipe, file) = (desk.copy(game, "game"), desk.path(if is_csv { "all.csv" } else { "all.xlsx" }));
-        studio::export(&Ruleset::load(&recipe).unwrap(), &file).unwrap();
+        tilewright::sheet::export(&Ruleset::load(&recipe).unwrap(), &file).unwrap();
         let bytes = std::fs::read(&file).unwrap();
         let is_content = |name: &str| ["sheet1", "Strings", "workbook"].iter().any(|it| name.contains(it));
         let bytes = match is_csv {
@@ -53,7 +54,7 @@ proptest! {
             false => damaged_archive(&bytes, is_content, indices),
         };
         std::fs::write(&file, bytes).unwrap();
-        match studio::import(&recipe, &Target::Ruleset, &file, MissingRows::Keep) {
+        match tilewright::sheet::import(&recipe, &EditTarget::Ruleset, &file, MissingRows::Keep) {
             Ok(plan) => History::default().apply(plan).unwrap(),
             Err(problem) => prop_assert!(problem.summary().contains("all."), "{problem}"),
         }
@@ -68,7 +69,7 @@ proptest! {
             true => damaged(csv, indices[0], indices[1]).into_bytes(),
             false => damaged_archive(&crate::foreign_sheets::ods(), |_| true, indices),
         });
-        let made = tilewright::tools::new_from_sheet(&desk.path(name), &desk.path("g"), &Default::default());
+        let made = tilewright::scaffold::new_from_sheet(&desk.path(name), &desk.path("g"), &Default::default());
         prop_assert_eq!(made.is_ok(), desk.path("g").exists());
         prop_assert!(made.err().is_none_or(|problem| problem.summary().contains("own.")));
     }
@@ -88,14 +89,14 @@ proptest! {
     fn a_damaged_pack(is_in_manifest: bool, indices: [Index; 3], byte: u8) {
         let (desk, game) = (Desk::new(), tilewright::ruleset::Source::Bundled("tic-tac-toe".into()));
         let file = desk.path("game.tilewright");
-        studio::pack(&game, &file).unwrap();
+        tilewright::pack::pack(&game, &file).unwrap();
         let mut bytes = std::fs::read(&file).unwrap();
         match is_in_manifest {
             true => bytes = damaged_archive(&bytes, |name| name.ends_with(".json"), indices),
             false => *indices[0].get_mut(&mut bytes) = byte,
         }
         std::fs::write(&file, bytes).unwrap();
-        match studio::open_pack(&file, &desk.path("home")) {
+        match tilewright::pack::open_pack(&file, &desk.path("home")) {
             Ok(folder) => prop_assert!(folder.starts_with(desk.path("home/packs")) && folder.is_dir()),
             Err(_) => prop_assert!(!desk.path("home").exists()),
         }

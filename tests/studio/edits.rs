@@ -1,8 +1,9 @@
 use serde_json::{Value as Json, json};
-use tilewright::ruleset::{Recipe, Ruleset, Source};
-use tilewright::studio::{
-    Catalogue, Edit, Field, History, Input, Plan, RuleFile, Saved, Section, Target, Totals,
+use tilewright::edit::{
+    Catalogue, DeckTotals, Edit, EditPlan, EditTarget, FormField, History, Input, RuleFile, Saved,
+    Section,
 };
+use tilewright::ruleset::{Recipe, Ruleset, Source};
 
 use crate::changed_lines;
 use crate::support::{Desk, bundled};
@@ -15,9 +16,9 @@ fn set(id: &str, key: &str, value: Json) -> Edit {
     Edit::Set { id: id.into(), key: key.into(), value }
 }
 
-fn apply(recipe: &Recipe, target: &Target, edits: &[Edit]) -> History {
+fn apply(recipe: &Recipe, target: &EditTarget, edits: &[Edit]) -> History {
     let mut history = History::default();
-    history.apply(Plan::new(recipe, target, edits).unwrap()).unwrap();
+    history.apply(EditPlan::new(recipe, target, edits).unwrap()).unwrap();
     history
 }
 
@@ -35,10 +36,11 @@ fn the_catalogue_counts_and_describes() {
     assert_eq!(catalogue.free_id("Hut"), "hut-2");
     let found: Vec<_> = catalogue.components().iter().filter(|it| it.matches("SHAMAN")).collect();
     assert_eq!(found[0].variant.as_deref(), Some("edition-2020"));
-    assert_eq!(Totals::of(found).marks["shaman"], 1);
-    let tiles = Totals::of(catalogue.components().iter().filter(|it| it.section == Section::Tiles));
+    assert_eq!(DeckTotals::of(found).marks["shaman"], 1);
+    let tiles =
+        DeckTotals::of(catalogue.components().iter().filter(|it| it.section == Section::Tiles));
     assert_eq!((tiles.copies, tiles.sides.values().sum::<usize>()), (95, 95));
-    let fields = Field::all(&bundled("aetherya", &[]), Section::Cards);
+    let fields = FormField::all(&bundled("aetherya", &[]), Section::Cards);
     let likes = fields.iter().find(|field| field.key == "likes").unwrap();
     assert!(matches!(&likes.input, Input::Points(ids, Some(_)) if ids.contains(&"elf".into())));
 }
@@ -48,7 +50,8 @@ fn an_edit_changes_one_line_and_undo_keeps_what_changed_meanwhile() {
     let desk = Desk::new();
     let recipe = desk.copy("aetherya", "game");
     let before = desk.read(CARDS);
-    let mut history = apply(&recipe, &Target::Ruleset, &[set("elf", "colour", json!("#112233"))]);
+    let mut history =
+        apply(&recipe, &EditTarget::Ruleset, &[set("elf", "colour", json!("#112233"))]);
     assert_eq!(changed_lines(&before, &desk.read(CARDS)), ["colour = \"#112233\""]);
     desk.edit(CARDS, "🐸", "🐊");
     history.undo().unwrap();
@@ -79,7 +82,7 @@ fn every_way_of_writing_a_card_can_be_edited_and_keeps_its_comments() {
         let desk = Desk::new();
         let before = format!("{HEAD}{style}").replace('\n', ending);
         let recipe = small_game(&desk, &before);
-        let mut history = apply(&recipe, &Target::Ruleset, &edits);
+        let mut history = apply(&recipe, &EditTarget::Ruleset, &edits);
         let catalogue = Catalogue::new(&Ruleset::load(&recipe).unwrap(), 1);
         assert_eq!(catalogue.get("c").unwrap().values["likes"], json!({ "a": 1.5 }));
         assert!(catalogue.get("b").is_none());
@@ -99,7 +102,7 @@ fn a_windows_encoding_stays() {
     let desk = Desk::new();
     let file =
         |name: &[u8]| [HEAD.as_bytes(), b"# caf\xe9\ncards.a.name = \"", name, b"\"\n"].concat();
-    apply(&small_game(&desk, file(b"A")), &Target::Ruleset, &[set("a", "name", json!("é"))]);
+    apply(&small_game(&desk, file(b"A")), &EditTarget::Ruleset, &[set("a", "name", json!("é"))]);
     assert_eq!(std::fs::read(desk.path("g/ruleset.toml")).unwrap(), file(b"\xe9"));
 }
 
@@ -109,7 +112,7 @@ fn a_mod_takes_patches_additions_removals_and_images() {
     let recipe = Recipe::find("aetherya").unwrap();
     let start = "extends = \"aetherya\"\n";
     desk.write("mod/variant.toml", start);
-    let target = Target::Mod(Source::at(&desk.path("mod")));
+    let target = EditTarget::Mod(Source::at(&desk.path("mod")));
     let svg = r#"<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>"#;
     let edits = [
         set("elf", "likes", json!({ "forest": 3 })),
@@ -132,7 +135,7 @@ fn a_mod_takes_patches_additions_removals_and_images() {
     assert_eq!(catalogue.get("elf").unwrap().values["likes"], json!({ "forest": 3 }));
     history.undo().unwrap();
     assert!(desk.read("mod/variant.toml") == start && !desk.path("mod/art/My-art.svg").exists());
-    let problem = Plan::new(&recipe, &Target::Ruleset, &edits[..1]).unwrap_err();
+    let problem = EditPlan::new(&recipe, &EditTarget::Ruleset, &edits[..1]).unwrap_err();
     assert!(problem.message().contains("built into the program"));
 }
 
@@ -142,7 +145,8 @@ fn a_wrong_or_hidden_edit_is_refused() {
     let recipe = desk.copy("aetherya", "game");
     let file = desk.write("m.toml", "extends = \"aetherya\"\ncards.elf.icon = \"E\"\n");
     let recipe = recipe.with_variant(file.to_str().unwrap()).unwrap();
-    let refusal = |edit| Plan::new(&recipe, &Target::Ruleset, &[edit]).unwrap_err().summary();
+    let refusal =
+        |edit| EditPlan::new(&recipe, &EditTarget::Ruleset, &[edit]).unwrap_err().summary();
     assert!(refusal(set("elf", "pile", json!("dek"))).contains("did you mean \"deck\""));
     assert!(refusal(set("elf", "icon", json!("F"))).contains("another variant decides elf.icon"));
 }
@@ -153,7 +157,7 @@ fn if_one_file_cannot_be_written_none_changes() {
     let recipe = desk.copy("aetherya", "game");
     let before = desk.read(CARDS);
     let edits = [set("elf", "name", json!("A")), set("human-elf", "name", json!("B"))];
-    let plan = Plan::new(&recipe, &Target::Ruleset, &edits).unwrap();
+    let plan = EditPlan::new(&recipe, &EditTarget::Ruleset, &edits).unwrap();
     let legends = desk.path("game/legends.toml");
     let mut permissions = legends.metadata().unwrap().permissions();
     permissions.set_readonly(true);

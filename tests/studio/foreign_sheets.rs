@@ -4,9 +4,9 @@ use std::io::{Cursor, Write};
 
 use rust_xlsxwriter::{Format, Workbook};
 use serde_json::{Value as Json, json};
+use tilewright::edit::Catalogue;
 use tilewright::live::LiveGame;
 use tilewright::ruleset::{Recipe, Ruleset, Source};
-use tilewright::studio::Catalogue;
 
 use crate::support::{Desk, bot_game};
 use crate::{component, write_game};
@@ -271,6 +271,6 @@ fn the_first_format_of_a_link_and_of_its_columns_is_read() {
     desk.write("g/.tilewright/columns.toml", include_str!("link-1/columns.toml"));
     desk.write("g/s.csv", "Title,Stock\nAxe,7\n");
     let recipe = Recipe::new(Source::at(&desk.path("g")));
-    tilewright::studio::Link::all(&recipe)[0].follow(&recipe).unwrap();
+    tilewright::sheet::Link::all(&recipe)[0].follow(&recipe).unwrap();
     assert_eq!(values(&desk, "axe")["count"], 7);
 }

@@ -20,8 +20,8 @@ mod words;
 
 use support::Desk;
 use tilewright::art::Picture;
+use tilewright::edit::{Catalogue, Component};
 use tilewright::ruleset::{Recipe, Ruleset, Source};
-use tilewright::studio::{Catalogue, Component};
 
 /// Writes a game called `g` that ends at once, with this TOML below its heading.
 fn write_game(desk: &Desk, toml: &str) {

@@ -2,15 +2,15 @@
 
 use serde_json::json;
 use tilewright::bots::Bot;
+use tilewright::edit::{DeclarationKind, Edit, EditPlan, EditTarget, History};
 use tilewright::ruleset::{Domain, Recipe, Ruleset, Source, starters};
-use tilewright::studio::{DeclarationKind, Edit, History, Plan, Target};
-use tilewright::tools;
+use tilewright::scaffold;
 
 use crate::support::{Desk, bot_game};
 
 fn new_game(desk: &Desk, starter: &str) -> Recipe {
     let starter = Source::find(starter).unwrap();
-    Recipe::new(tools::new_game(&starter, "Moon \"garden\"", &desk.path("g")).unwrap())
+    Recipe::new(scaffold::new_game(&starter, "Moon \"garden\"", &desk.path("g")).unwrap())
 }
 
 #[test]
@@ -55,15 +55,15 @@ fn every_sort_is_added_changed_and_removed_in_a_game_and_in_a_mod() {
     for is_mod in [false, true] {
         let desk = Desk::new();
         let mut recipe = new_game(&desk, "region-claim");
-        let mut target = Target::Ruleset;
+        let mut target = EditTarget::Ruleset;
         if is_mod {
-            let source = tools::empty_variant(&Ruleset::load(&recipe).unwrap(), &desk.path("m"));
+            let source = scaffold::empty_variant(&Ruleset::load(&recipe).unwrap(), &desk.path("m"));
             recipe.variants.push(source.unwrap());
-            target = Target::Mod(recipe.variants[0].clone());
+            target = EditTarget::Mod(recipe.variants[0].clone());
         }
         let before = desk.read("g/ruleset.toml");
         let make = |edit: Edit| {
-            History::default().apply(Plan::new(&recipe, &target, &[edit]).unwrap()).unwrap();
+            History::default().apply(EditPlan::new(&recipe, &target, &[edit]).unwrap()).unwrap();
             Ruleset::load(&recipe).unwrap()
         };
         let rules = Ruleset::load(&recipe).unwrap();

@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use tilewright::art::Face;
+use tilewright::edit::{Catalogue, DraftZone, Edit, EditPlan, EditTarget, Section, TileDraft};
 use tilewright::ruleset::Ruleset;
-use tilewright::studio::{Catalogue, DraftZone, Edit, Plan, Section, Target, TileDraft};
 
 use crate::support::{Desk, bundled};
 
@@ -85,7 +85,7 @@ proptest! {
         }
         prop_assume!(draft.zones().len() <= 16);
         let edit = Edit::Set { id: "fire".into(), key: "zones".into(), value: draft.value() };
-        let plan = Plan::new(&recipe, &Target::Ruleset, &[edit]).unwrap();
+        let plan = EditPlan::new(&recipe, &EditTarget::Ruleset, &[edit]).unwrap();
         prop_assert_eq!(TileDraft::of_tile(plan.ruleset().clone(), "fire").unwrap().art(), draft.art());
     }
 }

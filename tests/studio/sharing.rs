@@ -1,7 +1,7 @@
 use std::io::{Cursor, Write};
 
+use tilewright::pack::unpack;
 use tilewright::ruleset::{Recipe, Ruleset};
-use tilewright::studio::unpack;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use tilewright::Result;
 use tilewright::bots::Bot;
+use tilewright::builder::{MenuChoice, RuleDraft, RuleTemplate, SentenceLine};
+use tilewright::edit::{Edit, EditPlan, EditTarget};
 use tilewright::game::{Game, Player};
 use tilewright::ruleset::Source;
-use tilewright::studio::{Edit, MenuChoice, Plan, RuleDraft, RuleTemplate, SentenceLine, Target};
-use tilewright::{Result, tools};
+use tilewright::scaffold;
 
 use super::home::vacant;
 use super::session::Services;
@@ -14,8 +16,7 @@ use super::{Session, Tab};
 
 /// Something done in the rule builder.
 #[derive(Debug)]
-#[non_exhaustive]
-pub enum Build {
+pub enum BuilderCommand {
     /// Shows the gallery of rules to start from.
     Open,
     /// Starts from one of its entries.
@@ -56,43 +57,43 @@ impl Session {
         }
     }
 
-    pub(super) fn build(&mut self, command: Build, services: &mut Services) -> Result<()> {
+    pub(super) fn build(&mut self, command: BuilderCommand, services: &mut Services) -> Result<()> {
         let now = self.trial().map(|trial| (trial.draft.clone(), trial.sample.clone()));
         services.message = None;
         match (command, now) {
-            (Build::Open, _) => {
+            (BuilderCommand::Open, _) => {
                 self.turn_to(Tab::Table, services)?;
                 let gallery = Builder::Gallery(RuleTemplate::all(self.game.ruleset()));
                 (self.builder, self.report) = (Some(gallery), None);
             }
-            (Build::Start(start), _) => {
+            (BuilderCommand::Start(start), _) => {
                 // In the first round there is hardly anything on the table for a rule to find.
                 let is_bare = self.game.state().turn() <= self.game.players().len();
                 let sample = is_bare.then(|| self.sample_game(1)).and_then(Result::ok);
                 self.try_out(start.draft(self.game.ruleset().clone())?, sample)?;
             }
-            (Build::Choose(choice), Some((draft, sample))) => {
+            (BuilderCommand::Choose(choice), Some((draft, sample))) => {
                 self.try_out(draft.with(&choice)?, sample)?;
             }
-            (Build::Rename(name), Some((draft, sample))) => {
+            (BuilderCommand::Rename(name), Some((draft, sample))) => {
                 self.try_out(draft.renamed(&name)?, sample)?;
             }
-            (Build::Sample(is_wanted), Some((draft, sample))) => {
+            (BuilderCommand::Sample(is_wanted), Some((draft, sample))) => {
                 let seed = sample.map_or(1, |sample| sample.seed() + 1);
                 self.try_out(draft, is_wanted.then(|| self.sample_game(seed)).transpose()?)?;
             }
-            (Build::Keep, Some((draft, _))) => {
+            (BuilderCommand::Keep, Some((draft, _))) => {
                 return self.write_rule(
                     &draft.edits(),
                     &format!("Kept “{}”", draft.name()),
                     services,
                 );
             }
-            (Build::Remove, Some((draft, _))) => {
+            (BuilderCommand::Remove, Some((draft, _))) => {
                 let edits = Vec::from_iter(draft.removal());
                 return self.write_rule(&edits, &format!("Took out “{}”", draft.name()), services);
             }
-            (Build::Close, _) => (self.builder, self.report) = (None, None),
+            (BuilderCommand::Close, _) => (self.builder, self.report) = (None, None),
             (_, None) => {}
         }
         self.changed(services)
@@ -150,7 +151,7 @@ impl Session {
 
     fn write_rule(&mut self, edits: &[Edit], done: &str, services: &mut Services) -> Result<()> {
         let (mut recipe, target) = (self.recipe(), self.place_for_rules(services)?);
-        let plan = Plan::new(&recipe, &target, edits)?;
+        let plan = EditPlan::new(&recipe, &target, edits)?;
         let file = plan.files().next().map(|file| format!(" It is written in {}", file.display()));
         recipe.variants.clone_from(&plan.ruleset().recipe().variants);
         plan.write()?;
@@ -163,7 +164,7 @@ impl Session {
     }
 
     /// The mod that takes the designer's edits, their own game, or else a mod for their rules.
-    fn place_for_rules(&self, services: &Services) -> Result<Target> {
+    fn place_for_rules(&self, services: &Services) -> Result<EditTarget> {
         let (ruleset, mods) = (self.game.ruleset(), services.home.mods());
         let (name, variants) = (format!("my-{}-rules", ruleset.id()), &ruleset.recipe().variants);
         let is_it = |source: &&Source| {
@@ -172,9 +173,9 @@ impl Session {
         };
         let is_own = self.folder().is_some_and(|it| it.starts_with(services.home.copies()));
         Ok(match (&self.workbench.target, variants.iter().rfind(is_it)) {
-            (Target::Mod(source), _) | (_, Some(source)) => Target::Mod(source.clone()),
-            _ if is_own && variants.is_empty() => Target::Ruleset,
-            _ => Target::Mod(tools::empty_variant(ruleset, &vacant(&mods, &name, ""))?),
+            (EditTarget::Mod(source), _) | (_, Some(source)) => EditTarget::Mod(source.clone()),
+            _ if is_own && variants.is_empty() => EditTarget::Ruleset,
+            _ => EditTarget::Mod(scaffold::empty_variant(ruleset, &vacant(&mods, &name, ""))?),
         })
     }
 }

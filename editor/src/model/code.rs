@@ -1,6 +1,6 @@
 //! Editing the rules as text. What is typed is saved on request, and whenever the file is left.
 
-use tilewright::studio::{RuleFile, Saved};
+use tilewright::edit::{RuleFile, Saved};
 use tilewright::{Problem, Result};
 
 use super::session::Services;
@@ -20,14 +20,14 @@ pub enum Code {
 /// The files of the rules.
 #[derive(Default)]
 pub(crate) struct Pages {
-    pub all: Vec<Page>,
+    pub all: Vec<OpenFile>,
     /// The line to show, and a number that tells one request from the next.
     pub bookmark: Option<(usize, u64)>,
     requests: u64,
     open: String,
 }
 
-pub(crate) struct Page {
+pub(crate) struct OpenFile {
     pub file: RuleFile,
     /// As it is on disk, or why it cannot be read.
     pub saved: Result<String>,
@@ -35,14 +35,14 @@ pub(crate) struct Page {
     pub typed: Option<String>,
 }
 
-impl Page {
+impl OpenFile {
     pub fn text(&self) -> Result<&str, &Problem> {
         self.typed.as_deref().map_or(self.saved.as_deref(), Ok)
     }
 }
 
 impl Pages {
-    pub fn open(&self) -> Option<&Page> {
+    pub fn open(&self) -> Option<&OpenFile> {
         self.all.get(self.open_index())
     }
 
@@ -53,7 +53,7 @@ impl Pages {
         chosen.or_else(|| names().position(|name| name.ends_with("/rules.lua"))).unwrap_or(0)
     }
 
-    fn open_mut(&mut self) -> Option<&mut Page> {
+    fn open_mut(&mut self) -> Option<&mut OpenFile> {
         let index = self.open_index();
         self.all.get_mut(index)
     }
@@ -93,7 +93,7 @@ impl Session {
         // Rules with too many files to list do not load either, and the banner says why.
         for mut file in RuleFile::list(&self.recipe()).unwrap_or_default() {
             let kept = unsaved.extract_if(.., |page| page.file.name() == file.name()).next();
-            self.pages.all.push(kept.unwrap_or_else(|| Page {
+            self.pages.all.push(kept.unwrap_or_else(|| OpenFile {
                 saved: file.read(),
                 file,
                 typed: None,

@@ -5,11 +5,13 @@ use std::sync::Arc;
 use serde_json::Value as Json;
 use tilewright::game::{Player, Save};
 use tilewright::ruleset::{Ruleset, Source};
+use tilewright::scenario::ScenarioResult;
 use tilewright::state::Action;
-use tilewright::tools::ScenarioResult;
 use tilewright::{Problem, Result};
 
-use super::{Build, Code, FileTask, Hosting, Lab, Library, ResumeRules, Studio, Versioning};
+use super::{
+    BuilderCommand, Code, FileTask, Hosting, Lab, Library, ResumeRules, Studio, Versioning,
+};
 
 /// Something for the editor to do. One that does not fit the present screen does nothing.
 #[derive(Debug)]
@@ -51,11 +53,11 @@ pub enum Command {
     /// Prepares a new game.
     Seating(Seating),
     /// Plays, or moves through the game.
-    Play(Play),
+    Play(PlayCommand),
     /// Changes the rules of the game in progress.
-    Rules(Rules),
+    Rules(RulesCommand),
     /// Builds a scoring rule from menus.
-    Build(Build),
+    Build(BuilderCommand),
     /// Edits the cards and tiles.
     Studio(Studio),
     /// Edits the rules as text.
@@ -105,7 +107,7 @@ pub enum Seating {
 
 /// Something done at the table.
 #[derive(Debug)]
-pub enum Play {
+pub enum PlayCommand {
     /// Plays a person's action.
     Act(Action),
     /// Shows the game after this many actions.
@@ -126,7 +128,7 @@ pub enum Play {
 
 /// A change to the rules, or to their files.
 #[derive(Debug)]
-pub enum Rules {
+pub enum RulesCommand {
     /// Reads the files again, and replays the game.
     Reload,
     /// Tries a value for a setting.
@@ -165,9 +167,9 @@ pub enum Finished {
 }
 
 macro_rules! commands_from {
-    ($($group:ident),*) => {$(
-        impl From<$group> for Command {
-            fn from(command: $group) -> Self {
+    ($($group:ident($command:ty)),* $(,)?) => {$(
+        impl From<$command> for Command {
+            fn from(command: $command) -> Self {
                 Self::$group(command)
             }
         }
@@ -175,5 +177,15 @@ macro_rules! commands_from {
 }
 
 commands_from!(
-    Seating, Play, Rules, Build, Studio, Code, Lab, Hosting, Finished, Library, Versioning
+    Seating(Seating),
+    Play(PlayCommand),
+    Rules(RulesCommand),
+    Build(BuilderCommand),
+    Studio(Studio),
+    Code(Code),
+    Lab(Lab),
+    Hosting(Hosting),
+    Finished(Finished),
+    Library(Library),
+    Versioning(Versioning),
 );

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{io, thread};
 
-use tilewright::{Problem, Result, files, tools};
+use tilewright::{Problem, Result, files};
 
 use super::FileTask;
 
@@ -28,7 +28,7 @@ pub(super) fn pick_folder() -> Option<PathBuf> {
 
 pub(super) fn show_manual(data: &Path) -> Result<()> {
     let page = data.join("manual.html");
-    files::write(&page, tools::manual())?;
+    files::write(&page, tilewright::manual::manual())?;
     open::that_detached(&page).map_err(|error| not_started(page.as_os_str(), &error))
 }
 

@@ -38,7 +38,7 @@ pub enum Screen {
 
 /// What came of the last command.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Message {
+pub enum Notice {
     /// It was done, and this is worth knowing.
     Notice(String),
     /// It could not be done.
@@ -96,7 +96,7 @@ impl Editor {
     }
 
     /// What came of the last command.
-    pub fn message(&self) -> Option<&Message> {
+    pub fn message(&self) -> Option<&Notice> {
         self.services.message.as_ref()
     }
 
@@ -113,7 +113,7 @@ impl Editor {
     /// Carries out a command. If that fails, [`Self::message`] says why.
     pub fn apply(&mut self, command: impl Into<Command>) {
         if let Err(problem) = self.carry_out(command.into()) {
-            self.services.message = Some(Message::Error(problem));
+            self.services.message = Some(Notice::Error(problem));
         }
     }
 
@@ -122,7 +122,7 @@ impl Editor {
         let Screen::Table(session) = &mut self.screen else { return true };
         let typed = session.save_code(&mut self.services);
         let Err(problem) = typed.and(session.save_game(&self.services)) else { return true };
-        self.services.message = Some(Message::Error(problem));
+        self.services.message = Some(Notice::Error(problem));
         false
     }
 
@@ -187,7 +187,7 @@ impl Editor {
     pub(super) fn show(&mut self, screen: Screen) -> Result<()> {
         self.save_code()?;
         (self.new_game, self.resuming) = (None, None);
-        let unsaved = self.close_session().err().map(Message::Error);
+        let unsaved = self.close_session().err().map(Notice::Error);
         (self.screen, self.dialog, self.services.message) = (screen, None, unsaved);
         Ok(())
     }

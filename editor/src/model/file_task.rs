@@ -2,8 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use tilewright::edit::{Edit, EditTarget};
 use tilewright::game::{Save, SaveFile};
-use tilewright::studio::{self, Edit, PACK_ENDING, SHEET_ENDINGS, Target};
+use tilewright::pack::PACK_ENDING;
+use tilewright::sheet::SHEET_ENDINGS;
 use tilewright::{Problem, Result};
 
 use super::home::vacant;
@@ -146,7 +148,7 @@ impl Session {
                 self.file = Some(path);
             }
             FileTask::Export => {
-                let count = studio::export(self.game.ruleset(), &path)?;
+                let count = tilewright::sheet::export(self.game.ruleset(), &path)?;
                 services.say(format!("Wrote {count} rows to {shown}"));
                 self.workbench.sheet = Some(path);
             }
@@ -154,10 +156,10 @@ impl Session {
             FileTask::Print(printing) => self.print(printing, path, services)?,
             FileTask::Pack => {
                 let source = match &self.workbench.target {
-                    Target::Ruleset => &self.game.ruleset().recipe().ruleset,
-                    Target::Mod(source) => source,
+                    EditTarget::Ruleset => &self.game.ruleset().recipe().ruleset,
+                    EditTarget::Mod(source) => source,
                 };
-                studio::pack(source, &path)?;
+                tilewright::pack::pack(source, &path)?;
                 services.say(format!("Packed {source} into {shown}"));
             }
             FileTask::Image(key) => {

@@ -7,7 +7,7 @@ use tilewright::versions::{SavedGame, Version, Versions};
 use tilewright::{Result, rulebook};
 
 use super::session::Services;
-use super::{Rules, Session, Tab};
+use super::{RulesCommand, Session, Tab};
 
 /// Something done about the versions. Each is known by its number.
 #[derive(Debug)]
@@ -117,7 +117,7 @@ impl Session {
         let (recipe, title) = (store.go_back(version, self.game.ruleset())?, version.title());
         self.replay_under(Ruleset::load(&recipe)?, format!("Back to {title}"), None)?;
         self.adopt(services)?;
-        services.mailbox.post(Rules::Reload);
+        services.mailbox.post(RulesCommand::Reload);
         services
             .say(format!("The rules are those of {title} again. The later ones are still kept."));
         Ok(())

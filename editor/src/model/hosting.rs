@@ -15,7 +15,7 @@ use super::tunnel::Tunnel;
 #[derive(Debug)]
 pub enum Hosting {
     /// Opens it at this address of the computer.
-    Start(IpAddr, Opening),
+    Start(IpAddr, HostStart),
     /// Sets the port at which it opens.
     Port(u16),
     /// Starts a tunnel to it with this command, or with none ends the tunnel.
@@ -28,7 +28,7 @@ pub enum Hosting {
 
 /// What guests find at a table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Opening {
+pub enum HostStart {
     /// An empty lobby, with new links.
     #[default]
     NewGame,
@@ -103,14 +103,14 @@ impl Session {
     fn start_hosting(
         &mut self,
         address: IpAddr,
-        opening: Opening,
+        opening: HostStart,
         services: &mut Services,
     ) -> Result<()> {
         let mut options = Options::new(self.recipe());
         let file = format!("{}-editor.json", self.game.ruleset().id());
         options.save_path = Some(services.home.hosted().join(file));
-        options.fresh = opening == Opening::NewGame;
-        if opening == Opening::ThisGame {
+        options.fresh = opening == HostStart::NewGame;
+        if opening == HostStart::ThisGame {
             // Guests would take "You have won" to mean them.
             let mut players = self.game.players().to_vec();
             players

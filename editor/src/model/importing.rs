@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use tilewright::Result;
 use tilewright::art::Picture;
+use tilewright::edit::{Catalogue, EditTarget, FormField, Section};
 use tilewright::ruleset::{Recipe, Source};
-use tilewright::studio::{
-    Catalogue, Field, Import, ImportOptions, Role, Section, Spreadsheet, Target,
-};
-use tilewright::{Result, tools};
+use tilewright::scaffold;
+use tilewright::sheet::{Import, ImportOptions, Role, Spreadsheet};
 
 use super::{Editor, Studio};
 
@@ -23,7 +23,7 @@ pub(crate) struct PendingImport {
     /// The keys that a column can be given, each with its title.
     pub keys: Vec<(String, String)>,
     /// Where it goes, unless it becomes a new game.
-    into: Option<(Recipe, Target)>,
+    into: Option<(Recipe, EditTarget)>,
     /// What that game is to be called.
     title: String,
 }
@@ -31,13 +31,13 @@ pub(crate) struct PendingImport {
 impl PendingImport {
     pub(super) fn new(
         file: &Path,
-        into: Option<(Recipe, Target)>,
+        into: Option<(Recipe, EditTarget)>,
         options: ImportOptions,
     ) -> Result<Self> {
         let sheet = Spreadsheet::read(file)?;
         let import = match &into {
             Some((recipe, target)) => sheet.import(recipe, target, &options)?,
-            None => tools::preview_from_sheet(&sheet, &options)?,
+            None => scaffold::preview_from_sheet(&sheet, &options)?,
         };
         let previews = import.plan.iter().flat_map(|plan| {
             let catalogue = Catalogue::new(plan.ruleset(), 1);
@@ -50,7 +50,7 @@ impl PendingImport {
             pictures.take(MOST_PREVIEWS).collect::<Vec<_>>()
         });
         let fields =
-            Field::all(&import.before, Section::Cards).into_iter().map(|it| (it.key, it.label));
+            FormField::all(&import.before, Section::Cards).into_iter().map(|it| (it.key, it.label));
         let keys = std::iter::once(("id".to_owned(), "Id".to_owned())).chain(fields).collect();
         let title = file.file_stem().unwrap_or_default().display().to_string();
         Ok(Self {
@@ -105,8 +105,8 @@ impl Editor {
         self.new_game.take_if(|_| !is_wanted);
         let Some(pending) = &self.new_game else { return Ok(()) };
         let folder = self.services.home.place_for_game(&pending.title);
-        tools::new_from_sheet(&pending.file, &folder, &pending.options)?;
-        tools::rename(&Source::at(&folder), &pending.title)?;
+        scaffold::new_from_sheet(&pending.file, &folder, &pending.options)?;
+        scaffold::rename(&Source::at(&folder), &pending.title)?;
         self.new_game = None;
         self.choose(Source::at(&folder))
     }

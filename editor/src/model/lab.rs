@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use tilewright::bots::Bot;
 use tilewright::game::{Game, Save};
-use tilewright::lab::{Cache, Deal, Findings, Job, Plan, Study, Table};
+use tilewright::lab::{Cache, Deal, Findings, Job, Plan, ReportTable, Study};
 use tilewright::ruleset::Ruleset;
 use tilewright::{Problem, Result};
 
@@ -48,7 +48,7 @@ pub(crate) struct Experiments {
     pub games: u64,
     pub bot: Bot,
     pub compares_on_save: bool,
-    pub run: Option<Run>,
+    pub run: Option<LabRun>,
     /// Why the latest study could not be played.
     pub problem: Option<Problem>,
     /// The rules before the last change.
@@ -62,14 +62,14 @@ pub(crate) struct Experiments {
 }
 
 /// A study, and what it has found so far.
-pub(crate) struct Run {
+pub(crate) struct LabRun {
     /// The rules that it plays; in a comparison, the changed ones.
     pub ruleset: Arc<Ruleset>,
     /// In a comparison, with players who adapt to the change.
-    pub answer: Answer,
+    pub answer: LabAnswer,
     /// In a comparison, the earlier rules' games as the changed rules score them.
-    pub rescored: Option<Answer>,
-    pub tables: Vec<Table>,
+    pub rescored: Option<LabAnswer>,
+    pub tables: Vec<ReportTable>,
     /// The names of the two sides, if the designer chose them.
     pub sides: Option<[String; 2]>,
     /// Whether the rules have not been changed since it began.
@@ -78,7 +78,7 @@ pub(crate) struct Run {
 }
 
 /// What one study has found so far, or the same study with several numbers of players.
-pub(crate) struct Answer {
+pub(crate) struct LabAnswer {
     pub findings: Findings,
     /// Empty once all have ended.
     jobs: Vec<Job>,
@@ -131,7 +131,7 @@ impl Experiments {
                 self.start(game, ruleset.players().map(study).collect::<Vec<_>>(), None);
             }
             Lab::Stop => {
-                self.run.iter().flat_map(Run::jobs).for_each(|job| job.progress().cancel());
+                self.run.iter().flat_map(LabRun::jobs).for_each(|job| job.progress().cancel());
             }
             Lab::Open(deal) => {
                 let Some(run) = &self.run else { return };
@@ -180,10 +180,12 @@ impl Experiments {
     ) {
         self.run = None;
         let run = studies.into_iter().collect::<Result<Vec<_>>>().and_then(|studies| {
-            Ok(Run {
+            Ok(LabRun {
                 ruleset: game.ruleset().clone(),
-                rescored: rescoring.map(|it| Answer::start(vec![it], &self.cache)).transpose()?,
-                answer: Answer::start(studies, &self.cache)?,
+                rescored: rescoring
+                    .map(|it| LabAnswer::start(vec![it], &self.cache))
+                    .transpose()?,
+                answer: LabAnswer::start(studies, &self.cache)?,
                 tables: Vec::new(),
                 sides: None,
                 is_current: true,
@@ -198,20 +200,21 @@ impl Experiments {
     pub(super) fn catch_up(&mut self) {
         let Some(run) = self.run.as_mut().filter(|run| run.jobs().next().is_some()) else { return };
         if run.jobs().all(Job::is_done) || run.updated.elapsed() >= Self::REFRESH {
-            let outcomes = run.rescored.iter_mut().chain([&mut run.answer]).map(Answer::catch_up);
+            let outcomes =
+                run.rescored.iter_mut().chain([&mut run.answer]).map(LabAnswer::catch_up);
             self.problem = outcomes.filter_map(Result::err).last().or(self.problem.take());
             (run.tables, run.updated) = (run.answer.findings.tables(), Instant::now());
         }
     }
 }
 
-impl Run {
+impl LabRun {
     fn jobs(&self) -> impl Iterator<Item = &Job> {
         self.rescored.iter().chain([&self.answer]).flat_map(|answer| &answer.jobs)
     }
 }
 
-impl Answer {
+impl LabAnswer {
     fn start(studies: Vec<Study>, cache: &Cache) -> Result<Self> {
         let jobs: Vec<_> = studies.into_iter().map(|it| Job::start(it.with_cache(cache))).collect();
         Ok(Self { findings: findings_of(&jobs)?, jobs })

@@ -4,7 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use tilewright::ruleset::{Source, Variant};
-use tilewright::{Problem, Result, tools};
+use tilewright::scaffold;
+use tilewright::{Problem, Result};
 
 use super::{Editor, Screen};
 
@@ -28,18 +29,18 @@ impl Editor {
         let home = self.services.home.clone();
         let notice = match command {
             Library::Create(from, name) => {
-                return self.choose(tools::new_game(&from, &name, &home.place_for_game(&name))?);
+                return self.choose(scaffold::new_game(&from, &name, &home.place_for_game(&name))?);
             }
             Library::Rename(source, name) => {
-                tools::rename(&source, &name)?;
+                scaffold::rename(&source, &name)?;
                 format!("It is now called “{name}”.")
             }
             Library::Copy(source, name) => {
                 match self.screen {
                     Screen::Start(_) => {
-                        tools::new_game(&source, &name, &home.place_for_game(&name))
+                        scaffold::new_game(&source, &name, &home.place_for_game(&name))
                     }
-                    _ => tools::copy_variant(&source, &name, &home.place_for_mod(&name)),
+                    _ => scaffold::copy_variant(&source, &name, &home.place_for_mod(&name)),
                 }?;
                 format!("The copy is called “{name}”.")
             }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use tilewright::Result;
 use tilewright::game::{Game, Player};
 use tilewright::ruleset::{Recipe, Ruleset, Source, Variant};
-use tilewright::studio::Link;
+use tilewright::sheet::Link;
 
 use super::{Level, variants};
 

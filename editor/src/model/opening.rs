@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use tilewright::game::{Game, Save, SaveFile};
 use tilewright::live::LiveGame;
+use tilewright::pack::PACK_ENDING;
 use tilewright::ruleset::{Recipe, Ruleset, Source};
-use tilewright::studio::{self, PACK_ENDING};
 use tilewright::view::ScoreSheet;
 use tilewright::{Problem, Result, rulebook};
 
-use super::{Editor, FileTask, Message, Screen, Session};
+use super::{Editor, FileTask, Notice, Screen, Session};
 
 /// The rules that a save opens under.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +43,9 @@ impl Editor {
         }
         let folder = Path::new(".").join(path.parent().unwrap_or(path));
         match ending.as_deref() {
-            Some(PACK_ENDING) => self.open(&studio::open_pack(path, self.services.home.data())?),
+            Some(PACK_ENDING) => {
+                self.open(&tilewright::pack::open_pack(path, self.services.home.data())?)
+            }
             Some("toml" | "lua") if folder.join("ruleset.toml").is_file() => {
                 self.choose(Source::at(&folder))
             }
@@ -130,7 +132,7 @@ impl Editor {
                 "Resumed under the copy of the rules in the save. Reload, or any edit, brings today's."
             }
         };
-        self.services.message.get_or_insert(Message::Notice(notice.to_owned()));
+        self.services.message.get_or_insert(Notice::Notice(notice.to_owned()));
         Ok(())
     }
 }

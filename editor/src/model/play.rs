@@ -4,30 +4,30 @@ use tilewright::Result;
 use tilewright::state::Action;
 
 use super::session::Services;
-use super::{Level, Play, Session};
+use super::{Level, PlayCommand, Session};
 
 impl Session {
-    pub(super) fn play(&mut self, command: Play, services: &mut Services) -> Result<()> {
+    pub(super) fn play(&mut self, command: PlayCommand, services: &mut Services) -> Result<()> {
         match command {
-            Play::Act(action) if self.is_for_a_person() => {
+            PlayCommand::Act(action) if self.is_for_a_person() => {
                 services.message = None;
                 return self.act(&action, services);
             }
-            Play::Act(_) => {}
-            Play::Seat(..) | Play::Note(_) if self.is_played_online() => {
+            PlayCommand::Act(_) => {}
+            PlayCommand::Seat(..) | PlayCommand::Note(_) if self.is_played_online() => {
                 services.say("This game is being played online, so do that in the browser.");
             }
-            Play::GoTo(position) => return self.go_to(Some(position), services),
-            Play::GoOn => {
+            PlayCommand::GoTo(position) => return self.go_to(Some(position), services),
+            PlayCommand::GoOn => {
                 self.game.unpause();
                 return self.changed(services);
             }
-            Play::Hint => {
+            PlayCommand::Hint => {
                 if let Some(bot) = Level::Normal.bot().filter(|_| self.is_for_a_person()) {
                     self.game.ask_for_hint(bot);
                 }
             }
-            Play::Seat(seat, player) => {
+            PlayCommand::Seat(seat, player) => {
                 let mut players = self.game.players().to_vec();
                 if let Some(seated) = players.get_mut(seat) {
                     *seated = player;
@@ -35,16 +35,16 @@ impl Session {
                 self.game.set_players(players);
                 return self.changed(services);
             }
-            Play::Note(text) => {
+            PlayCommand::Note(text) => {
                 let author = self.view.viewer.map(|seat| self.game.players()[seat].name.clone());
                 self.game.add_note(author.unwrap_or_else(|| "Designer".to_owned()), text);
                 return self.begin_autosave(services);
             }
-            Play::Inspect(code) => {
+            PlayCommand::Inspect(code) => {
                 let answer = self.game.engine().inspect(self.game.state(), &code);
                 self.console.push((code, answer));
             }
-            Play::Reshape(aspect) => {
+            PlayCommand::Reshape(aspect) => {
                 self.aspect = aspect;
                 self.redraw();
             }

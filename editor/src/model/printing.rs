@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use tilewright::print::{Deck, PageSetup};
 use tilewright::rulebook::{self, Rulebook};
 use tilewright::ruleset::Ruleset;
-use tilewright::studio::{Deck, PageSetup};
 use tilewright::{Result, files};
 
 use super::session::Services;

@@ -1,12 +1,11 @@
 use std::sync::Arc;
 
 use tilewright::ruleset::Ruleset;
-use tilewright::view::{Difference, ScoreSheet};
+use tilewright::view::{ReasonChange, ScoreSheet};
 
 /// What a change to the rules did to the scores of the game on the table.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Report {
+pub struct ChangeReport {
     /// What changed, in a few words.
     pub cause: String,
     /// What changed in the rules' own words, and what that did to the moves.
@@ -14,7 +13,7 @@ pub struct Report {
     /// Each seat's total before and after.
     pub totals: Vec<[i64; 2]>,
     /// The reasons that are now worth something else.
-    pub differences: Vec<Difference>,
+    pub differences: Vec<ReasonChange>,
     pub(super) before: Baseline,
 }
 
@@ -25,7 +24,7 @@ pub(super) struct Baseline {
     pub sheet: ScoreSheet,
 }
 
-impl Report {
+impl ChangeReport {
     pub(super) fn new(cause: String, before: Baseline, after: &ScoreSheet, seats: usize) -> Self {
         let totals = (0..seats).map(|seat| [before.sheet.total(seat), after.total(seat)]).collect();
         Self {

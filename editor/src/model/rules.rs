@@ -3,32 +3,38 @@
 use std::sync::Arc;
 
 use serde_json::Value as Json;
+use tilewright::Result;
+use tilewright::edit::EditTarget;
 use tilewright::game::Game;
 use tilewright::rulebook::changes;
 use tilewright::ruleset::{Recipe, Ruleset, Source, Variant};
-use tilewright::studio::Target;
+use tilewright::scaffold;
+use tilewright::scenario;
 use tilewright::view::{ScoreSheet, changed_moves};
-use tilewright::{Result, tools};
 
 use super::home::vacant;
 use super::report::Baseline;
 use super::session::{Services, value_words};
 use super::variants::{load_keeping_trials, switched};
-use super::{Finished, Report, Rules, Session};
+use super::{ChangeReport, Finished, RulesCommand, Session};
 
 impl Session {
-    pub(super) fn change_rules(&mut self, command: Rules, services: &mut Services) -> Result<()> {
+    pub(super) fn change_rules(
+        &mut self,
+        command: RulesCommand,
+        services: &mut Services,
+    ) -> Result<()> {
         match command {
-            Rules::Reload => self.reload(services),
-            Rules::Set(key, value) => self.set(&key, value, services),
-            Rules::Keep(key) => self.keep(&key, services),
-            Rules::Switch(source, on) => self.switch(&source, on, services),
-            Rules::SettingsAsMod(name) => self.settings_as_mod(&name, services),
-            Rules::NewMod(name) => self.new_mod(&name, services),
-            Rules::OwnCopy => self.ensure_own_copy(services),
-            Rules::SaveScenario => self.save_scenario(services),
-            Rules::AcceptResults => self.accept_results(services),
-            Rules::DismissReport => {
+            RulesCommand::Reload => self.reload(services),
+            RulesCommand::Set(key, value) => self.set(&key, value, services),
+            RulesCommand::Keep(key) => self.keep(&key, services),
+            RulesCommand::Switch(source, on) => self.switch(&source, on, services),
+            RulesCommand::SettingsAsMod(name) => self.settings_as_mod(&name, services),
+            RulesCommand::NewMod(name) => self.new_mod(&name, services),
+            RulesCommand::OwnCopy => self.ensure_own_copy(services),
+            RulesCommand::SaveScenario => self.save_scenario(services),
+            RulesCommand::AcceptResults => self.accept_results(services),
+            RulesCommand::DismissReport => {
                 self.report = None;
                 Ok(())
             }
@@ -91,7 +97,7 @@ impl Session {
         after: &Game,
         cause: String,
         since: Option<Baseline>,
-    ) -> Option<Report> {
+    ) -> Option<ChangeReport> {
         let sheet = |game| ScoreSheet::new(game, self.view.viewer);
         let baseline = since.unwrap_or_else(|| Baseline {
             ruleset: before.ruleset().clone(),
@@ -100,8 +106,8 @@ impl Session {
         });
         let mut lines = changes(&baseline.ruleset, after.ruleset());
         lines.extend(changed_moves(before, after, self.view.viewer));
-        let report = Report::new(cause, baseline, &sheet(after).ok()?, after.players().len());
-        Some(Report { lines, ..report })
+        let report = ChangeReport::new(cause, baseline, &sheet(after).ok()?, after.players().len());
+        Some(ChangeReport { lines, ..report })
     }
 
     /// Follows up a move to rules that may lie in other files.
@@ -115,7 +121,7 @@ impl Session {
     fn run_scenarios(&self, services: &Services) -> Result<()> {
         let ruleset = self.game.ruleset().clone();
         services.mailbox.post_result_of(move || {
-            let results = tools::run_scenarios(&as_written(&ruleset));
+            let results = scenario::run_scenarios(&as_written(&ruleset));
             Finished::Scenarios(ruleset, results)
         })
     }
@@ -170,7 +176,7 @@ impl Session {
         self.adopt(services)?;
         if self.broken().is_some() {
             // The broken file may belong to the mod that is now off.
-            services.mailbox.post(Rules::Reload);
+            services.mailbox.post(RulesCommand::Reload);
         }
         Ok(())
     }
@@ -178,19 +184,20 @@ impl Session {
     fn settings_as_mod(&mut self, name: &str, services: &mut Services) -> Result<()> {
         let file = services.home.place_for_mod(name).with_added_extension("toml");
         let mut recipe = self.recipe();
-        recipe.variants.push(tools::settings_as_variant(self.game.ruleset(), name, &file)?);
+        recipe.variants.push(scaffold::settings_as_variant(self.game.ruleset(), name, &file)?);
         recipe.settings.clear();
         services.say(format!("The changes are now a mod: {}", file.display()));
         self.carry_over(&recipe, services)
     }
 
     pub(super) fn new_mod(&mut self, name: &str, services: &mut Services) -> Result<()> {
-        let source = tools::empty_variant(self.game.ruleset(), &services.home.place_for_mod(name))?;
-        tools::rename(&source, name)?;
+        let source =
+            scaffold::empty_variant(self.game.ruleset(), &services.home.place_for_mod(name))?;
+        scaffold::rename(&source, name)?;
         let mut recipe = self.recipe();
         recipe.variants.push(source.clone());
         self.carry_over(&recipe, services)?;
-        self.workbench.target = Target::Mod(source);
+        self.workbench.target = EditTarget::Mod(source);
         services.say(format!("The mod “{name}” is on, and your edits now go to it."));
         Ok(())
     }
@@ -218,13 +225,13 @@ impl Session {
             return self.adopt(services);
         }
         let folder = vacant(&services.home.copies(), self.game.ruleset().id(), "");
-        let copy = tools::new_ruleset(&recipe.ruleset, &folder)?;
+        let copy = scaffold::new_ruleset(&recipe.ruleset, &folder)?;
         services.say(format!("Your own copy of the rules is in {}", folder.display()));
         self.carry_over(&recipe.with_ruleset(copy), services)
     }
 
     fn accept_results(&mut self, services: &mut Services) -> Result<()> {
-        tools::accept_results(&as_written(self.game.ruleset()))?;
+        scenario::accept_results(&as_written(self.game.ruleset()))?;
         services.say("The scenarios now expect what these rules give.");
         self.run_scenarios(services)?;
         Ok(())
@@ -233,7 +240,7 @@ impl Session {
     fn save_scenario(&mut self, services: &mut Services) -> Result<()> {
         self.ensure_own_copy(services)?;
         let name = format!("Seed {} after {} actions", self.game.seed(), self.game.position());
-        let file = tools::write_scenario(&self.game, &name)?;
+        let file = scenario::write_scenario(&self.game, &name)?;
         services.say(format!("Saved the scenario {}", file.display()));
         Ok(())
     }

@@ -6,8 +6,8 @@ use serde_json::Value as Json;
 use tilewright::game::{Game, SaveFile};
 use tilewright::live::{Event, LiveGame};
 use tilewright::ruleset::{Ruleset, Source, Variant};
+use tilewright::scenario::ScenarioResult;
 use tilewright::state::Action;
-use tilewright::tools::ScenarioResult;
 use tilewright::view::{Choices, Scene, hint_reason};
 use tilewright::{Problem, Result};
 
@@ -16,8 +16,8 @@ use super::mailbox::Mailbox;
 use super::undo::UndoStack;
 use super::variants::load_keeping_trials;
 use super::{
-    Builder, Command, Experiments, Finished, Home, Hosted, Message, Pages, Preferences, Report,
-    Tab, VersionList, View, Workbench,
+    Builder, ChangeReport, Command, Experiments, Finished, Home, Hosted, Notice, Pages,
+    Preferences, SeatView, Tab, VersionList, Workbench,
 };
 
 /// The shape of the table in a window of the usual size.
@@ -30,12 +30,12 @@ pub(super) struct Services {
     pub mailbox: Mailbox,
     /// The least time that a bot takes over an action, so that people can follow it.
     pub pace: Duration,
-    pub message: Option<Message>,
+    pub message: Option<Notice>,
 }
 
 impl Services {
     pub fn say(&mut self, text: impl Into<String>) {
-        self.message = Some(Message::Notice(text.into()));
+        self.message = Some(Notice::Notice(text.into()));
     }
 
     pub fn remember(&self) -> Result<()> {
@@ -52,7 +52,7 @@ impl Services {
 /// A game on the table, with all that goes on around it.
 pub struct Session {
     pub(super) game: LiveGame,
-    pub(crate) view: View,
+    pub(crate) view: SeatView,
     pub(crate) tab: Tab,
     pub(crate) workbench: Workbench,
     pub(crate) builder: Option<Builder>,
@@ -67,7 +67,7 @@ pub struct Session {
     pub(crate) hosted: Option<Hosted>,
     pub(crate) aspect: f32,
     pub(crate) available: Vec<Variant>,
-    pub(super) report: Option<Report>,
+    pub(super) report: Option<ChangeReport>,
     pub(crate) scenarios: Option<Vec<ScenarioResult>>,
     pub(crate) hint: Option<Action>,
     pub(crate) hint_reason: String,
@@ -84,7 +84,7 @@ impl Session {
         let mut fault = None;
         // A game that ends in a rule's error opens at the last moment that can be shown.
         let view = loop {
-            match View::new(&game, USUAL_ASPECT, false) {
+            match SeatView::new(&game, USUAL_ASPECT, false) {
                 Ok(view) => break view,
                 Err(problem) if game.position() == 0 => return Err(problem),
                 Err(problem) => fault = Some(problem),
@@ -130,7 +130,7 @@ impl Session {
     }
 
     /// What the last change to the rules did to the scores.
-    pub fn report(&self) -> Option<&Report> {
+    pub fn report(&self) -> Option<&ChangeReport> {
         self.report.as_ref()
     }
 
@@ -273,7 +273,7 @@ impl Session {
     /// Puts another game on the table. The one that was there stays among the recent games.
     pub(super) fn replace_game(&mut self, game: Game, services: &mut Services) -> Result<()> {
         self.begin_autosave(services).and_then(|()| self.game.write_save())?;
-        self.view = View::new(&game, self.aspect, self.is_played_online())?;
+        self.view = SeatView::new(&game, self.aspect, self.is_played_online())?;
         self.game = LiveGame::new(game, services.waker());
         set_running(&mut self.game, services);
         (self.report, self.builder, self.file, self.first_version) = (None, None, None, u64::MAX);
@@ -293,7 +293,7 @@ impl Session {
     }
 
     pub(super) fn redraw(&mut self) {
-        let view = View::new(self.game(), self.aspect, self.is_played_online());
+        let view = SeatView::new(self.game(), self.aspect, self.is_played_online());
         let can_be_played = view.is_ok() && self.builder.is_none();
         match view {
             Ok(view) => self.view = view,

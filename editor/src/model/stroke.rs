@@ -1,5 +1,5 @@
 use tilewright::Result;
-use tilewright::studio::TileDraft;
+use tilewright::edit::TileDraft;
 
 /// One click in the tile painter. Sides, ports and zones are numbered as in a [`TileDraft`].
 #[derive(Clone, Debug)]

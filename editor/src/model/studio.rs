@@ -5,11 +5,10 @@ use std::sync::Arc;
 
 use serde_json::Map;
 use tilewright::bots::Bot;
+use tilewright::edit::{DeclarationKind, Edit, EditPlan, EditTarget, Section, TileDraft};
 use tilewright::game::{Game, Player};
 use tilewright::ruleset::Ruleset;
-use tilewright::studio::{
-    DeclarationKind, Edit, ImportOptions, Link, Plan, Role, Section, Target, TileDraft,
-};
+use tilewright::sheet::{ImportOptions, Link, Role};
 use tilewright::{Problem, Result};
 
 use super::session::Services;
@@ -23,7 +22,7 @@ pub enum Studio {
     /// Shows the forms of one sort of declaration, or with none the components.
     Show(Option<DeclarationKind>),
     /// Chooses whose files take the edits.
-    Target(Target),
+    Target(EditTarget),
     /// Writes an empty mod, switches it on and has it take the edits.
     TargetNewMod,
     /// Makes an edit.
@@ -96,11 +95,11 @@ impl Session {
         (self.workbench.edited, self.workbench.trouble, services.message) = (edited, None, None);
         // No mod can change a game's title.
         let is_title = matches!(&edit, Edit::Declare { entry, key, .. } if entry.is_empty() && key.as_deref() != Some("players"));
-        let target = if is_title { Target::Ruleset } else { self.workbench.target.clone() };
-        if target == Target::Ruleset {
+        let target = if is_title { EditTarget::Ruleset } else { self.workbench.target.clone() };
+        if target == EditTarget::Ruleset {
             self.ensure_own_copy(services)?;
         }
-        let plan = Plan::new(&self.recipe(), &target, &[edit]).and_then(|plan| {
+        let plan = EditPlan::new(&self.recipe(), &target, &[edit]).and_then(|plan| {
             let players = self.game.players().len();
             plan.ruleset().check_players(players).map_err(|problem| {
                 problem.with_help(format!(
@@ -114,7 +113,7 @@ impl Session {
     }
 
     /// Writes a plan, replays the game without waiting for the watcher, and has bots try the rules.
-    fn write(&mut self, plan: &Plan, services: &mut Services) -> Result<()> {
+    fn write(&mut self, plan: &EditPlan, services: &mut Services) -> Result<()> {
         plan.write()?;
         self.reload(services)?;
         let (ruleset, players) = (self.game.ruleset().clone(), self.game.players().to_vec());
@@ -128,8 +127,8 @@ impl Session {
 
     fn make_target_writable(&mut self, services: &mut Services) -> Result<()> {
         match self.workbench.target {
-            Target::Ruleset => self.ensure_own_copy(services),
-            Target::Mod(_) => Ok(()),
+            EditTarget::Ruleset => self.ensure_own_copy(services),
+            EditTarget::Mod(_) => Ok(()),
         }
     }
 

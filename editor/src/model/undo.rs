@@ -7,7 +7,7 @@ use tilewright::versions::{self, Version, Versions};
 use tilewright::{Result, rulebook};
 
 use super::session::Services;
-use super::{Rules, Session, Tab};
+use super::{RulesCommand, Session, Tab};
 
 /// The changes that were made to the rules since the game was opened.
 #[derive(Default)]
@@ -181,7 +181,7 @@ impl Session {
         let back = self.steps.now.take().map(|to| UndoEntry { to, position });
         self.adopt(services)?;
         services.say(format!("{verb}. {}", changes.first().map_or("", String::as_str)));
-        services.mailbox.post(Rules::Reload);
+        services.mailbox.post(RulesCommand::Reload);
         Ok(back)
     }
 }

@@ -9,7 +9,7 @@ use tilewright::view::{LogLine, Preview, Scene};
 const LOG_REACH: usize = 250;
 
 /// What is drawn of a game. It is worked out once for each moment, and not for each frame.
-pub(crate) struct View {
+pub(crate) struct SeatView {
     pub scene: Scene,
     /// The seat whose knowledge is shown.
     pub viewer: Option<usize>,
@@ -18,7 +18,7 @@ pub(crate) struct View {
     previews: Vec<OnceCell<Option<Preview>>>,
 }
 
-impl View {
+impl SeatView {
     pub fn new(game: &Game, aspect: f32, is_spectator: bool) -> Result<Self> {
         let viewer = viewer(game).filter(|_| !is_spectator);
         let people = game.players().iter().filter(|player| player.bot.is_none()).count();

@@ -6,19 +6,19 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value as Json};
 use tilewright::Problem;
-use tilewright::game::Game;
-use tilewright::ruleset::Ruleset;
-use tilewright::studio::{
-    Catalogue, Component, Declaration, DeclarationKind, PageSetup, Section, Target, TileDraft,
-    Totals,
+use tilewright::edit::{
+    Catalogue, Component, DeckTotals, Declaration, DeclarationKind, EditTarget, Section, TileDraft,
 };
+use tilewright::game::Game;
+use tilewright::print::PageSetup;
+use tilewright::ruleset::Ruleset;
 
 use super::PendingImport;
 
 /// The components of the present rules, and the work on them.
 pub(crate) struct Workbench {
     pub catalogue: Catalogue,
-    pub target: Target,
+    pub target: EditTarget,
     /// The selected tile. It differs from the files only while it is not sound.
     pub draft: Option<TileDraft>,
     /// What a spreadsheet would change, until the designer decides.
@@ -44,7 +44,7 @@ impl Workbench {
     pub(super) fn new(game: &Game) -> Self {
         Self {
             catalogue: Catalogue::new(game.ruleset(), game.players().len()),
-            target: Target::Ruleset,
+            target: EditTarget::Ruleset,
             draft: None,
             import: None,
             warnings: Vec::new(),
@@ -81,8 +81,9 @@ impl Workbench {
         }
         self.ruleset = game.ruleset().clone();
         self.catalogue = Catalogue::new(&self.ruleset, game.players().len());
-        if matches!(&self.target, Target::Mod(it) if !self.ruleset.recipe().variants.contains(it)) {
-            self.target = Target::Ruleset;
+        if matches!(&self.target, EditTarget::Mod(it) if !self.ruleset.recipe().variants.contains(it))
+        {
+            self.target = EditTarget::Ruleset;
         }
         self.trouble = None;
         self.select(self.selected.clone());
@@ -114,7 +115,7 @@ impl Workbench {
     pub(super) fn usual_values(&self, section: Section) -> Map<String, Json> {
         const ITS_OWN: [&str; 7] = ["name", "plural", "about", "text", "icon", "image", "zones"];
         let alike = || self.catalogue.components().iter().filter(|it| it.section == section);
-        let fullest = Totals::of(alike()).piles.into_iter().max_by_key(|(_, copies)| *copies);
+        let fullest = DeckTotals::of(alike()).piles.into_iter().max_by_key(|(_, copies)| *copies);
         let fullest = fullest.map(|(pile, _)| pile);
         let selected = self.selected().filter(|it| it.section == section);
         let Some(model) = selected.or_else(|| alike().rfind(|it| it.pile == fullest)) else {

@@ -5,7 +5,7 @@ use tilewright::Problem;
 
 use super::widgets::{self, bold, counted};
 use super::{Kit, theme};
-use crate::model::{Command, Editor, Message, Session};
+use crate::model::{Command, Editor, Notice, Session};
 
 const ERROR: Color32 = Color32::from_rgb(0x55, 0x26, 0x24);
 const WARNING: Color32 = Color32::from_rgb(0x52, 0x40, 0x18);
@@ -26,7 +26,7 @@ pub fn message(ui: &mut Ui, editor: &Editor, kit: &mut Kit) {
     let is_line = |text: &str| !text.contains('\n');
     strip.show(ui, |ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| match message {
-            Some(Message::Notice(text)) if is_line(text) => {
+            Some(Notice::Notice(text)) if is_line(text) => {
                 kit.on_click(ui.small_button("OK"), Command::Dismiss);
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.add(Label::new(text).truncate().selectable(true));
@@ -35,11 +35,11 @@ pub fn message(ui: &mut Ui, editor: &Editor, kit: &mut Kit) {
             _ => {}
         });
     });
-    let Some(message) = message.filter(|it| !matches!(it, Message::Notice(text) if is_line(text)))
+    let Some(message) = message.filter(|it| !matches!(it, Notice::Notice(text) if is_line(text)))
     else {
         return;
     };
-    let fill = if matches!(message, Message::Error(_)) { ERROR } else { theme::RAISED };
+    let fill = if matches!(message, Notice::Error(_)) { ERROR } else { theme::RAISED };
     let area = Area::new(Id::unique("long message")).order(Order::Foreground);
     area.anchor(Align2::LEFT_BOTTOM, [8.0, -4.0]).show(ui.ctx(), |ui| {
         theme::card(fill).show(ui, |ui| {
@@ -52,15 +52,15 @@ pub fn message(ui: &mut Ui, editor: &Editor, kit: &mut Kit) {
     });
 }
 
-fn long_message(ui: &mut Ui, message: &Message, kit: &mut Kit) {
+fn long_message(ui: &mut Ui, message: &Notice, kit: &mut Kit) {
     match message {
-        Message::Error(problem) => {
+        Notice::Error(problem) => {
             widgets::problem(ui, problem);
             if let Some(path) = problem.location().and_then(|at| at.path.as_ref()) {
                 kit.on_click(ui.link("Open that file in my editor"), Command::Reveal(path.into()));
             }
         }
-        Message::Notice(text) => _ = ui.add(Label::new(text).selectable(true)),
+        Notice::Notice(text) => _ = ui.add(Label::new(text).selectable(true)),
     }
 }
 

@@ -10,11 +10,11 @@ use crate::model::{Command, FileTask, Library, Shelf};
 #[derive(Default)]
 pub struct Create {
     name: String,
-    start: Option<Start>,
+    start: Option<StartFrom>,
 }
 
 #[derive(Clone, PartialEq)]
-enum Start {
+enum StartFrom {
     Rules(Source),
     Spreadsheet,
 }
@@ -41,15 +41,16 @@ impl Create {
     }
 
     fn ways(&mut self, ui: &mut Ui, shelf: &Shelf, kit: &mut Kit) {
-        let first = shelf.starters.first().map(|(source, ..)| Start::Rules(source.clone()));
-        let chosen = self.start.get_or_insert(first.unwrap_or(Start::Spreadsheet));
+        let first = shelf.starters.first().map(|(source, ..)| StartFrom::Rules(source.clone()));
+        let chosen = self.start.get_or_insert(first.unwrap_or(StartFrom::Spreadsheet));
         let sheet = tilewright::art::Icon::Text("📊".to_owned());
         let starters = shelf.starters.iter();
-        let starters = starters
-            .map(|(at, way, it)| (Start::Rules(at.clone()), it.icon(), way.as_str(), it.about()));
+        let starters = starters.map(|(at, way, it)| {
+            (StartFrom::Rules(at.clone()), it.icon(), way.as_str(), it.about())
+        });
         let about = "The cards of an .xlsx, .ods or .csv file of yours, on a free table.";
         for (start, icon, name, about) in
-            starters.chain([(Start::Spreadsheet, &sheet, "Start from a spreadsheet", about)])
+            starters.chain([(StartFrom::Spreadsheet, &sheet, "Start from a spreadsheet", about)])
         {
             ui.horizontal(|ui| {
                 widgets::icon(ui, kit, icon, 38.0);
@@ -61,7 +62,7 @@ impl Create {
             });
         }
         let games = shelf.games.iter().filter_map(|it| {
-            Some((Start::Rules(it.source.clone()), it.ruleset.as_ref().ok()?.name(), it.whose))
+            Some((StartFrom::Rules(it.source.clone()), it.ruleset.as_ref().ok()?.name(), it.whose))
         });
         let shown =
             games.clone().find(|(start, ..)| start == chosen).map_or("Choose one", |it| it.1);
@@ -85,8 +86,8 @@ impl Create {
         let create = ui.add_enabled(!name.is_empty(), primary("Create it"));
         let is_created = create.on_disabled_hover_text("Give it a name first.").clicked();
         match self.start.clone().filter(|_| is_created) {
-            Some(Start::Rules(source)) => kit.send(Library::Create(source, name)),
-            Some(Start::Spreadsheet) => kit.send(Command::Ask(Some(FileTask::Create(name)))),
+            Some(StartFrom::Rules(source)) => kit.send(Library::Create(source, name)),
+            Some(StartFrom::Spreadsheet) => kit.send(Command::Ask(Some(FileTask::Create(name)))),
             None => {}
         }
         ui.add(Button::new("Cancel")).clicked() || is_created

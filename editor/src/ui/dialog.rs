@@ -5,13 +5,13 @@ use egui::{Id, Key, Modal, TextEdit, Ui, vec2};
 use super::print::PrintPreview;
 use super::widgets::{self, faint, primary};
 use super::{Kit, theme};
-use crate::model::{Command, Dialog, Editor, FileTask, Message, Product, Session};
+use crate::model::{Command, Dialog, Editor, FileTask, Notice, Product, Session};
 
 /// Asks for a path. It can be typed, because not every system has a file dialog.
 #[derive(Default)]
-pub struct PathDialog(Option<Form>);
+pub struct PathDialog(Option<DialogForm>);
 
-struct Form {
+struct DialogForm {
     asked: Dialog,
     task: FileTask,
     path: String,
@@ -22,7 +22,7 @@ impl PathDialog {
     pub fn show(&mut self, ui: &Ui, editor: &Editor, kit: &mut Kit) {
         self.0.take_if(|form| Some(&form.asked) != editor.dialog());
         let Some(dialog) = editor.dialog() else { return };
-        let form = self.0.get_or_insert_with(|| Form {
+        let form = self.0.get_or_insert_with(|| DialogForm {
             asked: dialog.clone(),
             task: dialog.task.clone(),
             proof: PrintPreview::default(),
@@ -31,8 +31,8 @@ impl PathDialog {
         let is_dismissed = modal(ui, "path", |ui| {
             form.show(ui, editor.session(), kit);
             match editor.message() {
-                Some(Message::Error(problem)) => widgets::problem(ui, problem),
-                Some(Message::Notice(text)) => drop(ui.label(faint(text))),
+                Some(Notice::Error(problem)) => widgets::problem(ui, problem),
+                Some(Notice::Notice(text)) => drop(ui.label(faint(text))),
                 None => {}
             }
         });
@@ -52,7 +52,7 @@ pub fn modal(ui: &Ui, id: &str, contents: impl FnOnce(&mut Ui)) -> bool {
     shown.should_close()
 }
 
-impl Form {
+impl DialogForm {
     fn show(&mut self, ui: &mut Ui, session: Option<&Session>, kit: &mut Kit) {
         let [title, about, verb] = words(&self.task);
         ui.heading(title);

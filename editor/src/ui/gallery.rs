@@ -14,7 +14,7 @@ const WIDEST: f32 = 1024.0;
 
 /// The textures of faces. They are rasterised on another thread, and meanwhile the nearest size
 /// stands in.
-pub struct Gallery {
+pub struct TextureGallery {
     context: Context,
     faces: HashMap<Picture, Textures>,
     orders: mpsc::Sender<(Picture, u32)>,
@@ -30,7 +30,7 @@ struct Textures {
     last_drawn: u64,
 }
 
-impl Gallery {
+impl TextureGallery {
     pub fn new(context: &Context) -> Self {
         let (orders, queue) = mpsc::channel::<(Picture, u32)>();
         let (deliver, deliveries) = mpsc::channel();

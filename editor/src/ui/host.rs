@@ -5,12 +5,12 @@ use qrcodegen::{QrCode, QrCodeEcc};
 
 use super::widgets::{self, bold, counted, faint, primary, section};
 use super::{Kit, theme};
-use crate::model::{Command, Hosted, Hosting, Opening, Preferences, Session, addresses};
+use crate::model::{Command, HostStart, Hosted, Hosting, Preferences, Session, addresses};
 
-const OPENINGS: [(Opening, &str); 3] = [
-    (Opening::NewGame, "A new game"),
-    (Opening::ThisGame, "The game that is on the table"),
-    (Opening::LastTable, "The game that I hosted last, with the same links and seats"),
+const OPENINGS: [(HostStart, &str); 3] = [
+    (HostStart::NewGame, "A new game"),
+    (HostStart::ThisGame, "The game that is on the table"),
+    (HostStart::LastTable, "The game that I hosted last, with the same links and seats"),
 ];
 
 /// Opens a table for browsers, and shows its links and its guests.
@@ -18,7 +18,7 @@ const OPENINGS: [(Opening, &str); 3] = [
 pub struct HostPage {
     addresses: Option<Vec<IpAddr>>,
     chosen: usize,
-    opening: Opening,
+    opening: HostStart,
     /// The command of the tunnel, as it is being typed.
     command: Option<String>,
 }

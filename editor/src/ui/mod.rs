@@ -32,12 +32,12 @@ mod widgets;
 use egui::{Context, Ui};
 use tilewright::view::Spot;
 
-use crate::model::{Builder, Command, Editor, Experiments, Play, Screen, Session, Tab};
-use gallery::Gallery;
+use crate::model::{Builder, Command, Editor, Experiments, PlayCommand, Screen, Session, Tab};
+use gallery::TextureGallery;
 
 /// What every panel draws with, and how it asks for something to be done.
 struct Kit {
-    gallery: Gallery,
+    gallery: TextureGallery,
     commands: Vec<Command>,
     /// Whether the rulebook is open.
     is_reading: bool,
@@ -53,7 +53,7 @@ impl Kit {
     /// Sends the command if the widget was clicked.
     fn on_click(&mut self, response: egui::Response, command: impl Into<Command>) {
         let command = command.into();
-        let is_final = matches!(command, Command::Play(Play::Act(_)) | Command::PlayAgain);
+        let is_final = matches!(command, Command::Play(PlayCommand::Act(_)) | Command::PlayAgain);
         if widgets::is_meant(&response) || response.clicked() && !is_final {
             self.send(command);
         }
@@ -64,8 +64,8 @@ impl Kit {
 pub(crate) struct Window {
     kit: Kit,
     dialog: dialog::PathDialog,
-    start: start::Start,
-    reader: rulebook::Reader,
+    start: start::StartScreen,
+    reader: rulebook::RulebookPanel,
     panels: SessionPanels,
     title: String,
 }
@@ -73,13 +73,13 @@ pub(crate) struct Window {
 /// What the panels remember about one game.
 #[derive(Default)]
 struct SessionPanels {
-    table: table::Table,
-    sentence: builder::Sentence,
-    components: studio::Components,
+    table: table::TablePanel,
+    sentence: builder::SentenceEditor,
+    components: studio::ComponentsTab,
     code: code::CodePane,
     versions: versions::VersionsPage,
     host: host::HostPage,
-    side: side::Side,
+    side: side::SidePanel,
 }
 
 impl Window {
@@ -87,7 +87,7 @@ impl Window {
         fonts::install(context);
         theme::install(context);
         let kit = Kit {
-            gallery: Gallery::new(context),
+            gallery: TextureGallery::new(context),
             commands: Vec::new(),
             is_reading: false,
             lit: Vec::new(),

@@ -2,7 +2,7 @@
 
 use egui::{Button, Color32, ComboBox, DragValue, Rect, Sense, Ui, Vec2};
 use tilewright::Result;
-use tilewright::studio::{Page, Paper};
+use tilewright::print::{Page, Paper};
 
 use super::Kit;
 use super::widgets::{self, counted, faint};

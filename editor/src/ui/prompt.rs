@@ -7,7 +7,7 @@ use tilewright::view::Offer;
 use super::table::{Hand, offer_name, preview};
 use super::widgets::{self, bold, faint, primary};
 use super::{Kit, rulebook, theme};
-use crate::model::{Play, Session};
+use crate::model::{PlayCommand, Session};
 
 /// More actions than this go in a menu.
 const MOST_BUTTONS: usize = 4;
@@ -72,12 +72,12 @@ fn news(session: &Session) -> String {
 fn assistance(ui: &mut Ui, session: &Session, kit: &mut Kit) {
     if session.is_for_a_person() {
         let text = if session.is_thinking() { "💡 Thinking…" } else { "💡 Hint" };
-        kit.on_click(ui.add_enabled(!session.is_thinking(), Button::new(text)), Play::Hint);
+        kit.on_click(ui.add_enabled(!session.is_thinking(), Button::new(text)), PlayCommand::Hint);
     } else if session.is_paused()
         && !session.is_played_online()
         && !session.game().state().is_over()
     {
-        kit.on_click(ui.add(primary("Go on from here")), Play::GoOn);
+        kit.on_click(ui.add(primary("Go on from here")), PlayCommand::GoOn);
     }
 }
 
@@ -91,7 +91,7 @@ fn buttons(ui: &mut Ui, session: &Session, kit: &mut Kit) {
             ui.add(if is_hinted { primary(&name).fill(theme::SKY) } else { primary(&name) });
         let button = button.accessible_name(offer_name(offer));
         widgets::explain(&button, |ui| preview(ui, session, index));
-        kit.on_click(button, Play::Act(offer.action.clone()));
+        kit.on_click(button, PlayCommand::Act(offer.action.clone()));
     };
     if offers.len() <= MOST_BUTTONS {
         offers.iter().rev().for_each(|offer| button(ui, offer));

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::text::{LayoutJob, TextFormat};
 use egui::{Align, Color32, Frame, Grid, Label, Layout, Margin, Panel, ScrollArea, Ui, vec2};
-use tilewright::rulebook::{Block, Body, Figure, Rulebook, Run};
+use tilewright::rulebook::{Block, BlockBody, Illustration, Rulebook, Run};
 use tilewright::ruleset::Ruleset;
 
 use super::widgets::{self, bold, faint};
@@ -15,7 +15,7 @@ const INDENT: f32 = 20.0;
 const TEXT: f32 = 14.5;
 
 #[derive(Default)]
-pub struct Reader {
+pub struct RulebookPanel {
     /// The book of these rules, for as long as it is open.
     book: Option<(Arc<Ruleset>, Rulebook)>,
     /// The block to scroll to.
@@ -28,7 +28,7 @@ pub fn button(ui: &mut Ui, kit: &mut Kit) {
     kit.is_reading ^= ui.add(button).on_hover_text("F1").clicked();
 }
 
-impl Reader {
+impl RulebookPanel {
     /// Draws the book if it is open. It opens at `phase`, and marks that.
     pub fn show(
         &mut self,
@@ -135,14 +135,14 @@ fn block(
     shown.response
 }
 
-fn body(ui: &mut Ui, body: &Body, kit: &mut Kit) {
+fn body(ui: &mut Ui, body: &BlockBody, kit: &mut Kit) {
     match body {
-        Body::Heading(level, words) => {
+        BlockBody::Heading(level, words) => {
             ui.add_space(8.0);
             text(ui, words, if *level <= 2 { 18.0 } else { 15.0 }, true);
         }
-        Body::Paragraph(words) => text(ui, words, TEXT, false),
-        Body::Table(rows) => {
+        BlockBody::Paragraph(words) => text(ui, words, TEXT, false),
+        BlockBody::Table(rows) => {
             let widest = ui.available_width() / rows[0].len().max(1) as f32 - 10.0;
             let grid = Grid::new(ui.next_auto_id()).max_col_width(widest).spacing([10.0, 4.0]);
             grid.striped(true).show(ui, |ui| {
@@ -152,7 +152,7 @@ fn body(ui: &mut Ui, body: &Body, kit: &mut Kit) {
                 }
             });
         }
-        Body::Figures(all) => {
+        BlockBody::Figures(all) => {
             ui.spacing_mut().item_spacing = vec2(8.0, 8.0);
             for alike in all.chunk_by(|a, b| a.name.is_empty() && b.name.is_empty()) {
                 match alike {
@@ -166,14 +166,13 @@ fn body(ui: &mut Ui, body: &Body, kit: &mut Kit) {
                 }
             }
         }
-        Body::Image(picture, description) => {
+        BlockBody::Image(picture, description) => {
             widgets::picture(ui, kit, picture, 320.0).on_hover_text(description);
         }
-        _ => {}
     }
 }
 
-fn figure(ui: &mut Ui, figure: &Figure, kit: &mut Kit) {
+fn figure(ui: &mut Ui, figure: &Illustration, kit: &mut Kit) {
     ui.horizontal_top(|ui| {
         widgets::picture(
             ui,

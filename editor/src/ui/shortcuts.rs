@@ -3,7 +3,7 @@
 use egui::{Key, KeyboardShortcut, Modifiers, Ui};
 
 use super::Kit;
-use crate::model::{Command, Editor, FileTask, Rules};
+use crate::model::{Command, Editor, FileTask, RulesCommand};
 
 const SHIFTED: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 pub const OPEN: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::O);
@@ -27,7 +27,7 @@ pub fn read(ui: &Ui, editor: &Editor, kit: &mut Kit) {
     }
     kit.is_reading ^= pressed(RULEBOOK);
     if pressed(RELOAD) {
-        kit.send(Rules::Reload);
+        kit.send(RulesCommand::Reload);
     }
     // A text field has an undo of its own.
     if ui.ctx().text_edit_focused() || editor.dialog().is_some() {

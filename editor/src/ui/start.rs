@@ -15,11 +15,11 @@ const ACROSS: usize = 3;
 const GAP: f32 = 14.0;
 
 #[derive(Default)]
-pub struct Start {
+pub struct StartScreen {
     create: Option<Create>,
 }
 
-impl Start {
+impl StartScreen {
     pub fn show(&mut self, ui: &mut Ui, editor: &Editor, shelf: &Shelf, kit: &mut Kit) {
         widgets::page(ui, 1000.0, |ui| {
             ui.spacing_mut().item_spacing.x = GAP;

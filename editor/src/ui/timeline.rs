@@ -4,7 +4,7 @@ use egui::{Align, Align2, Button, Layout, Panel, Pos2, Rect, Slider, Ui, lerp, p
 
 use super::widgets::{faint, hotspot};
 use super::{Kit, fonts, theme};
-use crate::model::{Play, Session};
+use crate::model::{PlayCommand, Session};
 
 pub fn show(ui: &mut Ui, session: &Session, kit: &mut Kit) {
     let (position, length) = (session.game().position(), session.game().length());
@@ -17,7 +17,10 @@ pub fn show(ui: &mut Ui, session: &Session, kit: &mut Kit) {
                 ("▶|", "To the end", length),
             ] {
                 let button = ui.add_enabled(target != position, Button::new(symbol));
-                kit.on_click(button.accessible_name(name).on_hover_text(name), Play::GoTo(target));
+                kit.on_click(
+                    button.accessible_name(name).on_hover_text(name),
+                    PlayCommand::GoTo(target),
+                );
             }
             track(ui, session, kit);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -36,7 +39,7 @@ fn track(ui: &mut Ui, session: &Session, kit: &mut Kit) {
         Slider::new(&mut position, 0..=game.length().max(1)).show_value(false).smart_aim(false);
     let slider = ui.add_enabled(game.length() > 0, slider).accessible_name("Timeline");
     if slider.changed() {
-        kit.send(Play::GoTo(position));
+        kit.send(PlayCommand::GoTo(position));
     }
     let rail = slider.rect.shrink2(vec2(slider.rect.height() / 2.5, 0.0));
     let at = |action: usize| -> Pos2 {
@@ -64,6 +67,6 @@ fn track(ui: &mut Ui, session: &Session, kit: &mut Kit) {
         );
         let text = format!("{}: {}", note.author, note.text);
         let marker = hotspot(ui, rect, ("note", index), &format!("Note by {text}"), true);
-        kit.on_click(marker.on_hover_text(text), Play::GoTo(note.action));
+        kit.on_click(marker.on_hover_text(text), PlayCommand::GoTo(note.action));
     }
 }

@@ -4,7 +4,7 @@ use egui::{Align, Button, KeyboardShortcut, Label, Layout, Panel, Ui};
 
 use super::widgets::{self, bold};
 use super::{Kit, fonts, shortcuts, theme};
-use crate::model::{Command, FileTask, Rules, Session, Tab};
+use crate::model::{Command, FileTask, RulesCommand, Session, Tab};
 
 const TABS: [(Tab, &str, &str); 6] = [
     (Tab::Table, "Table", "Play the game."),
@@ -64,7 +64,7 @@ fn commands(ui: &mut Ui, session: &Session, kit: &mut Kit) {
         kit.on_click(ui.add_enabled(is_enabled, Button::new(text)).on_hover_text(keys), command);
     };
     let [can_undo, can_redo] = session.can_undo_and_redo();
-    button("Reload", true, shortcuts::RELOAD, Rules::Reload.into());
+    button("Reload", true, shortcuts::RELOAD, RulesCommand::Reload.into());
     button("Open", true, shortcuts::OPEN, Command::Ask(Some(FileTask::Open)));
     button("Save", true, shortcuts::SAVE, Command::Save);
     button("Redo", can_redo, shortcuts::REDO, Command::Redo);

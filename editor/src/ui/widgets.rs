@@ -9,7 +9,7 @@ use egui::{
     Align2, Button, Color32, ComboBox, FontId, Key, Label, Painter, Pos2, Rect, Response, RichText,
     Role, Sense, TextEdit, Ui, Vec2, WidgetInfo, vec2,
 };
-use tilewright::art::{Face, Figure, Icon, Picture, PieceArt};
+use tilewright::art::{Face, Icon, Picture, PieceArt, Silhouette};
 use tilewright::game::Player;
 use tilewright::ruleset::{Ruleset, Source, Variant};
 use tilewright::{Location, Problem};
@@ -52,7 +52,7 @@ pub fn short_path(path: &Path) -> String {
 
 /// A player's marker, which bears the number of their seat.
 pub fn token(seat: usize) -> Face {
-    Face::Piece(PieceArt { figure: Figure::Disc, seat: Some(seat as u8) })
+    Face::Piece(PieceArt { figure: Silhouette::Disc, seat: Some(seat as u8) })
 }
 
 pub fn picture(ui: &mut Ui, kit: &mut Kit, face: impl Into<Picture>, height: f32) -> Response {

@@ -3,7 +3,7 @@ use std::process::Stdio;
 use std::time::Duration;
 
 use tilewright::game::{Game, Player, Save};
-use tilewright_editor::model::{Command, Editor, Home, Rules, Seating};
+use tilewright_editor::model::{Command, Editor, Home, RulesCommand, Seating};
 
 const HOME: &str = "TILEWRIGHT_TEST_VICTIM";
 
@@ -21,8 +21,8 @@ fn work_until_killed(home: PathBuf) {
         while session(&editor) == before && before.unwrap().0 {
             editor.poll();
         }
-        editor.apply(Rules::Set("scoring.forest".into(), value.into()));
-        editor.apply(Rules::Keep("scoring.forest".into()));
+        editor.apply(RulesCommand::Set("scoring.forest".into(), value.into()));
+        editor.apply(RulesCommand::Keep("scoring.forest".into()));
     }
 }
 

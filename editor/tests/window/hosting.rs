@@ -5,7 +5,7 @@ use tungstenite::client::IntoClientRequest;
 use tungstenite::{Message, WebSocket};
 
 use crate::user::User;
-use tilewright_editor::model::Rules;
+use tilewright_editor::model::RulesCommand;
 
 /// Somebody at the table on this computer's loopback, who only talks and listens.
 struct Guest(WebSocket<TcpStream>);
@@ -50,7 +50,7 @@ fn guests_carry_on_the_game_and_their_notes_reach_the_timeline() {
     user.assert_sees("Note by Ann: <b>this felt unfair</b>");
     assert_eq!((user.game().position(), user.session().scene().offers.len()), (60, 0));
 
-    user.apply(Rules::Set("scoring.conflict".into(), (-6).into()));
+    user.apply(RulesCommand::Set("scoring.conflict".into(), (-6).into()));
     guest.hear(&format!("→ {}", user.totals()[0]));
 
     user.click("Host");

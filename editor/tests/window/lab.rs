@@ -1,5 +1,5 @@
 use tilewright::bots::Bot;
-use tilewright_editor::model::{Lab, Rules};
+use tilewright_editor::model::{Lab, RulesCommand};
 
 use crate::user::User;
 
@@ -65,7 +65,7 @@ fn a_slider_is_compared_with_where_it_started() {
     let mut user = in_the_lab(20);
     user.click("Compare on save");
     for value in [-3, -4, -2] {
-        user.apply(Rules::Set("scoring.conflict".into(), value.into()));
+        user.apply(RulesCommand::Set("scoring.conflict".into(), value.into()));
     }
     user.wait_until(is_done);
     user.assert_sees("Every deal came out the same");
@@ -74,7 +74,7 @@ fn a_slider_is_compared_with_where_it_started() {
 #[test]
 fn an_old_study_neither_speaks_for_a_later_change_nor_brings_its_rules_back() {
     let mut user = in_the_lab(20);
-    user.apply(Rules::Set("scoring.conflict".into(), (-5).into()));
+    user.apply(RulesCommand::Set("scoring.conflict".into(), (-5).into()));
     user.click("The base");
     user.click("The rules before the last change");
     user.click("Compare");

@@ -2,7 +2,7 @@
 
 use egui::{Key, Modifiers};
 use tilewright::bots::Bot;
-use tilewright_editor::model::{Command, Lab, Rules};
+use tilewright_editor::model::{Command, Lab, RulesCommand};
 
 use crate::user::User;
 
@@ -100,10 +100,10 @@ fn undo_takes_back_moves_and_changes_of_rule_in_their_order() {
     let written = user.read(file);
     user.play(0);
     for size in [5, 6] {
-        user.apply(Rules::Set("grid.rows".into(), size.into()));
+        user.apply(RulesCommand::Set("grid.rows".into(), size.into()));
     }
     user.assert_sees("Moon garden · trying Rows at 6");
-    user.apply(Rules::Keep("grid.rows".into()));
+    user.apply(RulesCommand::Keep("grid.rows".into()));
     user.assert_sees("Rows is now 6. It was 4.");
     user.play(0);
     user.edit(file, "icon = \"🌻\"", "icon = \"🌙\"");
@@ -135,7 +135,7 @@ fn undo_takes_back_moves_and_changes_of_rule_in_their_order() {
 fn a_version_shows_its_games_and_is_gone_back_to() {
     let mut user = create("Moon garden");
     user.play(0);
-    user.apply(tilewright_editor::model::Play::Note("Too few ponds".into()));
+    user.apply(tilewright_editor::model::PlayCommand::Note("Too few ponds".into()));
     user.click("Versions");
     user.assert_sees("Too few ponds");
     user.click("Components");
@@ -200,8 +200,8 @@ fn a_built_in_game_is_copied_only_once() {
         user.apply(Command::Open("aetherya".into()));
         user.click("Start the game");
         user.apply(Lab::CompareOnSave(false));
-        user.apply(Rules::Set(key.into(), value.into()));
-        user.apply(Rules::Keep(key.into()));
+        user.apply(RulesCommand::Set(key.into(), value.into()));
+        user.apply(RulesCommand::Keep(key.into()));
     }
     assert_eq!(
         [setting(&user, "scoring.conflict"), setting(&user, "cards.elf.likes.forest")],
@@ -258,7 +258,7 @@ fn choices_are_remembered_and_a_message_leaves_the_table_its_size() {
     assert_eq!(user.window.state().editor().preferences().window, [1000.0, 600.0]);
     user.click("Play Moon garden");
     user.click("Start the game");
-    user.apply(Rules::Set("market".into(), 5.into()));
+    user.apply(RulesCommand::Set("market".into(), 5.into()));
     assert!(user.session().findings().is_none());
     user.apply(Lab::CompareOnSave(true));
     assert!(user.read("home/editor.json").contains("\"compares_on_save\": true"));

@@ -1,4 +1,4 @@
-use tilewright_editor::model::{Command, Rules, Seating};
+use tilewright_editor::model::{Command, RulesCommand, Seating};
 
 use crate::user::User;
 
@@ -88,8 +88,8 @@ fn keeping_a_setting_of_a_built_in_game_makes_a_copy_first() {
     user.apply(Command::Open("aetherya".into()));
     user.apply(Seating::Start);
     user.apply(tilewright_editor::model::Lab::CompareOnSave(false));
-    user.apply(Rules::Set("scoring.conflict".into(), (-4).into()));
-    user.apply(Rules::Keep("scoring.conflict".into()));
+    user.apply(RulesCommand::Set("scoring.conflict".into(), (-4).into()));
+    user.apply(RulesCommand::Keep("scoring.conflict".into()));
     assert!(user.read("home/games/aetherya/ruleset.toml").contains(DOUBLED));
     assert!(user.game().ruleset().recipe().settings.is_empty());
 }
@@ -108,7 +108,7 @@ fn mods_are_switched_made_and_saved_in_mid_game() {
     user.click("New mod");
     assert_eq!((user.totals(), user.game().ruleset().variants().count()), (before, 1));
 
-    user.apply(Rules::Set("scoring.forest".into(), 5.into()));
+    user.apply(RulesCommand::Set("scoring.forest".into(), 5.into()));
     user.click("Settings");
     user.fill("Name these changes", "Rich woods");
     user.click("Save as a mod");
@@ -118,7 +118,7 @@ fn mods_are_switched_made_and_saved_in_mid_game() {
 #[test]
 fn the_table_is_saved_as_a_scenario_in_one_click() {
     let mut user = User::at("tic-tac-toe", 2, 3);
-    let count = |user: &User| tilewright::tools::run_scenarios(user.game().ruleset()).len();
+    let count = |user: &User| tilewright::scenario::run_scenarios(user.game().ruleset()).len();
     let before = count(&user);
     user.click("Log");
     user.click("Save the table as a scenario");
@@ -155,7 +155,7 @@ fn a_drag_goes_on_when_the_report_appears() {
 #[test]
 fn a_value_that_is_only_tried_fails_no_scenario() {
     let mut user = User::at("aetherya", 2, 10);
-    user.apply(Rules::Set("scoring.conflict".into(), (-6).into()));
+    user.apply(RulesCommand::Set("scoring.conflict".into(), (-6).into()));
     user.edit("rules/rules.lua", "-- Aetherya:", "-- Ours:");
     user.wait_until(|user| user.sees("scenarios passed"));
 }
@@ -174,7 +174,7 @@ fn text_that_was_typed_is_saved_when_the_program_is_quit_with_no_request_to_clos
 fn saving_a_finished_game_under_other_rules_keeps_the_one_that_was_played() {
     let mut user = User::at("aetherya", 2, 1_000);
     let as_played = user.read("game.json");
-    user.apply(Rules::Set("scoring.conflict".into(), (-6).into()));
+    user.apply(RulesCommand::Set("scoring.conflict".into(), (-6).into()));
     user.apply(Command::Save);
     user.assert_sees("game.1.json");
     assert_eq!(user.read("game.1.json"), as_played);

@@ -172,7 +172,7 @@ fn edits_and_a_dropped_image_can_go_to_a_mod() {
     let written = user.read("home/mods/my-changes/variant.toml");
     assert!(written.contains("cards.elf.tames") && written.contains("art/my-elf.svg"), "{written}");
     assert_eq!(user.read("rules/cards.toml"), before);
-    let catalogue = tilewright::studio::Catalogue::new(user.game().ruleset(), 2);
+    let catalogue = tilewright::edit::Catalogue::new(user.game().ruleset(), 2);
     assert!(
         matches!(&*catalogue.get("elf").unwrap().face, Face::Card(card) if card.image.is_some())
     );

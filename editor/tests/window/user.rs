@@ -10,7 +10,7 @@ use tilewright::bots::Bot;
 use tilewright::game::{Game, Player};
 use tilewright::ruleset::{Recipe, Ruleset, Source};
 use tilewright_editor::App;
-use tilewright_editor::model::{Command, Editor, Home, Lab, Message, Play, Session};
+use tilewright_editor::model::{Command, Editor, Home, Lab, Notice, PlayCommand, Session};
 
 /// Only a test that is failing waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -94,8 +94,8 @@ impl User {
 
     pub fn error(&self) -> Option<String> {
         match self.window.state().editor().message()? {
-            Message::Error(problem) => Some(problem.summary()),
-            Message::Notice(_) => None,
+            Notice::Error(problem) => Some(problem.summary()),
+            Notice::Notice(_) => None,
         }
     }
 
@@ -191,6 +191,6 @@ impl User {
     }
 
     pub fn go_to(&mut self, position: usize) {
-        self.apply(Play::GoTo(position));
+        self.apply(PlayCommand::GoTo(position));
     }
 }

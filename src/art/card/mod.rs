@@ -13,7 +13,7 @@ pub(crate) use template::Template;
 
 use super::image::{self, Fit};
 use super::outline::Outline;
-use super::svg::{Frame, Svg, put};
+use super::svg::{RectAttributes, Svg, put};
 use super::text::{Font, Line, Paragraph, Setting, Typeface};
 use super::{Align, CardSize, Colour, Face, Icon};
 
@@ -67,7 +67,7 @@ pub struct CardArt {
 
 /// Where the parts of a card go.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) enum Layout {
+pub(crate) enum CardLayout {
     /// A large icon and a few bold words, to be read across a table.
     #[default]
     Classic,
@@ -83,7 +83,7 @@ pub(crate) enum Layout {
     Own(Arc<Template>, Vec<Vec<Paragraph>>),
 }
 
-impl Layout {
+impl CardLayout {
     pub const NAMED: [(&str, Self); 5] = [
         ("classic", Self::Classic),
         ("framed", Self::Framed),
@@ -97,7 +97,7 @@ impl Layout {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Design {
     pub size: Option<CardSize>,
-    pub layout: Layout,
+    pub layout: CardLayout,
     /// A line for each field that shows itself.
     pub fields: Vec<Paragraph>,
     pub text: Vec<Paragraph>,
@@ -126,13 +126,13 @@ struct Card<'a> {
 pub(super) fn draw(svg: &mut Svg, art: &CardArt, design: &Design, outline: Outline) {
     let card = Card { art, design, outline };
     match &design.layout {
-        Layout::Classic => classic::draw(svg, card),
-        Layout::Framed => framed::draw(svg, card),
-        Layout::Playing => simple::playing(svg, card),
-        Layout::Words => simple::words(svg, card),
-        Layout::Picture if art.image.is_none() => classic::draw(svg, card),
-        Layout::Picture => card.to_the_edge(svg, |svg, area| card.draw_picture(svg, area)),
-        Layout::Own(template, words) => {
+        CardLayout::Classic => classic::draw(svg, card),
+        CardLayout::Framed => framed::draw(svg, card),
+        CardLayout::Playing => simple::playing(svg, card),
+        CardLayout::Words => simple::words(svg, card),
+        CardLayout::Picture if art.image.is_none() => classic::draw(svg, card),
+        CardLayout::Picture => card.to_the_edge(svg, |svg, area| card.draw_picture(svg, area)),
+        CardLayout::Own(template, words) => {
             card.to_the_edge(svg, |svg, _| template.draw(svg, card, words));
         }
     }
@@ -141,11 +141,11 @@ pub(super) fn draw(svg: &mut Svg, art: &CardArt, design: &Design, outline: Outli
 /// The colour all round the edge of a card, if there is just one.
 pub(super) fn edge_colour(art: &CardArt, design: &Design) -> Option<Colour> {
     match design.layout {
-        Layout::Picture if art.image.is_some() => None,
-        Layout::Own(..) => None,
-        Layout::Playing => Some(Colour::WHITE),
-        Layout::Words => Some(art.colour),
-        Layout::Classic | Layout::Framed | Layout::Picture => Some(border_colour(art)),
+        CardLayout::Picture if art.image.is_some() => None,
+        CardLayout::Own(..) => None,
+        CardLayout::Playing => Some(Colour::WHITE),
+        CardLayout::Words => Some(art.colour),
+        CardLayout::Classic | CardLayout::Framed | CardLayout::Picture => Some(border_colour(art)),
     }
 }
 
@@ -204,7 +204,7 @@ impl<'a> Card<'a> {
             put!(svg, r#"<stop offset=".15" stop-color="{middle}"/>"#);
             put!(svg, r#"<stop offset="1" stop-color="{rim}"/></radialGradient>"#);
         });
-        put!(svg, r#"<rect {} fill="url(#{glow})"/>"#, Frame(area));
+        put!(svg, r#"<rect {} fill="url(#{glow})"/>"#, RectAttributes(area));
     }
 
     fn has_picture(self) -> bool {

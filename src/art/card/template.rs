@@ -34,11 +34,11 @@ pub(crate) struct Template {
     /// The drawing without its slots: what lies under the picture, and what lies over it.
     layers: [Option<String>; 2],
     picture: Option<Rect>,
-    slots: Vec<Slot>,
+    slots: Vec<TemplateSlot>,
 }
 
 #[derive(Debug)]
-struct Slot {
+struct TemplateSlot {
     /// Its words, with their braces.
     source: String,
     /// From its own coordinates to the file's.
@@ -75,7 +75,7 @@ impl Template {
         ))?;
         let extent = Size::new(tree.size().width().into(), tree.size().height().into());
         let mut slots: Vec<_> =
-            texts.iter().filter_map(|&node| Slot::of_text(node, &tree, extent)).collect();
+            texts.iter().filter_map(|&node| TemplateSlot::of_text(node, &tree, extent)).collect();
         let mut picture = None;
         for (node, name) in boxes {
             let Some(area) = measured(node, &tree).map(|it| to_rect(it.abs_bounding_box())) else {
@@ -85,7 +85,7 @@ impl Template {
             match slots.iter_mut().find(|slot| slot.source == source && !slot.is_boxed) {
                 _ if name == PICTURE => picture = Some((node, area)),
                 Some(slot) => slot.put_in(area),
-                None => slots.push(Slot::of_box(source, area, extent)),
+                None => slots.push(TemplateSlot::of_box(source, area, extent)),
             }
         }
 
@@ -147,7 +147,7 @@ impl Template {
     }
 }
 
-impl Slot {
+impl TemplateSlot {
     fn of_text(node: Node<'_, '_>, tree: &Tree, extent: Size) -> Option<Self> {
         let usvg::Node::Text(text) = measured(node, tree)? else { return None };
         let (chunk, ts) = (text.chunks().first()?, text.abs_transform());

@@ -17,7 +17,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use kurbo::Rect;
 use resvg::usvg::{self, ImageKind};
 
-use super::svg::{Frame, Svg, put};
+use super::svg::{RectAttributes, Svg, put};
 use super::{ArtError, text};
 use drawing::Drawing;
 use photo::Photo;
@@ -32,7 +32,7 @@ pub fn check_image(bytes: &[u8]) -> Result<(), ArtError> {
 /// A photo in fewer bytes, with no fewer pixels than a printed card needs.
 pub(crate) fn scaled_down(bytes: &[u8]) -> Option<Arc<[u8]>> {
     let image = Image::of(bytes).ok()?;
-    let Source::Photo(photo) = &image.source else { return None };
+    let ImageSource::Photo(photo) = &image.source else { return None };
     Some(image.converted.get_or_init(|| photo.convert(bytes)).as_ref()?.bytes.clone())
 }
 
@@ -50,9 +50,9 @@ pub(crate) fn image_ending(bytes: &[u8]) -> Result<&'static str, ArtError> {
 pub(crate) fn image_flaws(bytes: &[u8]) -> Vec<String> {
     let Ok(image) = Image::of(bytes) else { return Vec::new() };
     match &image.source {
-        Source::Photo(photo) if image.is_sound(photo, bytes) => Vec::new(),
-        Source::Photo(_) => vec!["is damaged, and is not drawn".to_owned()],
-        Source::Drawing(drawing) => {
+        ImageSource::Photo(photo) if image.is_sound(photo, bytes) => Vec::new(),
+        ImageSource::Photo(_) => vec!["is damaged, and is not drawn".to_owned()],
+        ImageSource::Drawing(drawing) => {
             drawing.left_out.iter().map(|it| format!("is drawn without {it}")).collect()
         }
     }
@@ -73,7 +73,8 @@ pub(super) fn draw(svg: &mut Svg, bytes: &[u8], area: Rect, fit: Fit) {
         return;
     }
     // Defined at a fixed height, so that one copy serves every size.
-    let unit = Frame(Rect::new(0.0, 0.0, 100.0 * area.width() / area.height(), 100.0)).to_string();
+    let unit = RectAttributes(Rect::new(0.0, 0.0, 100.0 * area.width() / area.height(), 100.0))
+        .to_string();
     let side = svg.density.map(|density| (area.size().max_side() * density) as usize);
     let stamp = svg.stamp(("image", bytes, &unit, fit, side), |svg, _| {
         let Some(whole) = Image::of(bytes).ok().and_then(|it| it.encoded(bytes)) else { return };
@@ -100,7 +101,7 @@ pub(super) fn draw(svg: &mut Svg, bytes: &[u8], area: Rect, fit: Fit) {
 /// The renderer samples a few pixels for each that it draws, which makes a large photo jagged.
 fn reduced(bytes: &[u8], side: usize) -> Option<Encoded> {
     let image = Image::of(bytes).ok()?;
-    let Source::Photo(photo) = &image.source else { return None };
+    let ImageSource::Photo(photo) = &image.source else { return None };
     let halvings = (photo.shorter_side() / side.max(1)).checked_ilog2()? as usize;
     let halvings = halvings.min(image.halved.len());
     image.halved[halvings.checked_sub(1)?]
@@ -159,14 +160,14 @@ impl Encoded {
     }
 }
 
-enum Source {
+enum ImageSource {
     Photo(Photo),
     Drawing(Drawing),
 }
 
 /// What is known of one file.
 struct Image {
-    source: Source,
+    source: ImageSource,
     converted: OnceLock<Option<Encoded>>,
     /// At a half of its size, a quarter, and so on.
     halved: [OnceLock<Option<Encoded>>; 6],
@@ -186,8 +187,8 @@ impl Image {
             return Ok(image.clone());
         }
         let source = match Photo::inspect(bytes) {
-            Err(ArtError::NotAnImage) => Source::Drawing(Drawing::new(bytes)?),
-            photo => Source::Photo(photo?),
+            Err(ArtError::NotAnImage) => ImageSource::Drawing(Drawing::new(bytes)?),
+            photo => ImageSource::Photo(photo?),
         };
         let image = Arc::new(Self {
             source,
@@ -206,8 +207,8 @@ impl Image {
 
     fn format(&self) -> Format {
         match &self.source {
-            Source::Photo(photo) => photo.format,
-            Source::Drawing(_) => Format::Svg,
+            ImageSource::Photo(photo) => photo.format,
+            ImageSource::Drawing(_) => Format::Svg,
         }
     }
 
@@ -220,11 +221,15 @@ impl Image {
 
     fn encoded(&self, bytes: &[u8]) -> Option<Encoded> {
         match &self.source {
-            Source::Photo(photo) if photo.is_ready() => self
+            ImageSource::Photo(photo) if photo.is_ready() => self
                 .is_sound(photo, bytes)
                 .then(|| Encoded { format: photo.format, bytes: bytes.into() }),
-            Source::Photo(photo) => self.converted.get_or_init(|| photo.convert(bytes)).clone(),
-            Source::Drawing(drawing) => self.converted.get_or_init(|| drawing.convert()).clone(),
+            ImageSource::Photo(photo) => {
+                self.converted.get_or_init(|| photo.convert(bytes)).clone()
+            }
+            ImageSource::Drawing(drawing) => {
+                self.converted.get_or_init(|| drawing.convert()).clone()
+            }
         }
     }
 }

@@ -6,14 +6,14 @@ use kurbo::{Affine, BezPath, Circle, Point, Vec2};
 
 use super::geometry::{CENTRE, Jitter, points_along};
 use super::grid;
-use super::layout::Layout;
+use super::layout::TileLayout;
 use crate::art::Colour;
 use crate::art::svg::{Id, Svg};
 
 const TREE_RADIUS: f64 = 6.6;
 
 /// Draws a woods on a tile that is turned by `turn`.
-pub fn draw(svg: &mut Svg, layout: &Layout, zone: usize, turn: Affine) {
+pub fn draw(svg: &mut Svg, layout: &TileLayout, zone: usize, turn: Affine) {
     let colour = layout.plan.zones[zone].colour;
     svg.fill(&(turn * &layout.areas[zone]), colour.darken(0.24));
 
@@ -33,7 +33,7 @@ pub fn draw(svg: &mut Svg, layout: &Layout, zone: usize, turn: Affine) {
 }
 
 /// Trees along the border, then as many as fit within it. None is cut by the rim.
-fn inner_trees(layout: &Layout, zone: usize, jitter: &mut Jitter) -> Vec<Circle> {
+fn inner_trees(layout: &TileLayout, zone: usize, jitter: &mut Jitter) -> Vec<Circle> {
     let clearances = layout.visible.clearances();
     let is_inside = |point: Point| layout.visible.get(grid::cell_at(point)) == Some(zone);
     let mut trees: Vec<Circle> = Vec::new();
@@ -58,7 +58,7 @@ fn inner_trees(layout: &Layout, zone: usize, jitter: &mut Jitter) -> Vec<Circle>
 }
 
 /// Trees that stand on the rim. The next tile draws their other halves, which hides the seam.
-fn rim_trees(layout: &Layout, zone: usize) -> impl Iterator<Item = Point> {
+fn rim_trees(layout: &TileLayout, zone: usize) -> impl Iterator<Item = Point> {
     let rim = layout.plan.rim;
     // A port has room for as many trees as a side has ports.
     let (in_port, in_side) = (rim.ports_in_side(), rim.ports_in_side().pow(2));

@@ -4,9 +4,9 @@ use std::f64::consts::{PI, TAU};
 
 use kurbo::{Affine, BezPath, CubicBez, ParamCurve, Point, Shape, Vec2};
 
-use super::Look;
+use super::TileLook;
 use super::geometry::{CENTRE, Jitter, PORTS, Rim, best, direction, middle, points_along};
-use super::junction::{self, Reach};
+use super::junction::{self, JunctionReach};
 use super::water::Inland;
 use super::zone_map::ZoneMap;
 
@@ -17,14 +17,14 @@ const LEAN_AT_TIP: f64 = -4.0;
 
 /// A place that the outline passes on its way round the tile.
 #[derive(Clone, Copy)]
-enum Stop {
+enum CoastPoint {
     /// A stretch of the rim, perhaps of no length, with the lean at either end.
     Rim { from: f64, to: f64, leans: [f64; 2] },
     /// A point inside the tile, passed when the tour gets to `position`.
     Inside { position: f64, point: Point },
 }
 
-impl Stop {
+impl CoastPoint {
     fn position(self) -> f64 {
         match self {
             Self::Rim { from: position, .. } | Self::Inside { position, .. } => position,
@@ -42,25 +42,29 @@ impl Stop {
 
 /// The closed, clockwise outline of a zone that has ports.
 pub fn outline(plan: &ZoneMap, inland: &[Inland], zone: usize, jitter: &mut Jitter) -> BezPath {
-    let mut stops: Vec<Stop> =
+    let mut stops: Vec<CoastPoint> =
         plan.runs(zone).map(|(first, after)| run(plan, first, after)).collect();
     if stops.is_empty() {
         return plan.rim.outline();
     }
     let reaches = junction::reaches(plan, zone);
     for &reach in &reaches {
-        if let Reach::Rim(port) = reach {
-            stops.push(Stop::Rim { from: port as f64, to: port as f64, leans: [LEAN_AT_TIP; 2] });
+        if let JunctionReach::Rim(port) = reach {
+            stops.push(CoastPoint::Rim {
+                from: port as f64,
+                to: port as f64,
+                leans: [LEAN_AT_TIP; 2],
+            });
         }
     }
     let natural = tour(plan.rim, &mut stops, jitter);
     let shores = reaches.iter().filter_map(|&reach| match reach {
-        Reach::Water(port) => Some((port, shore(plan, inland, zone, plan.owner(port)?)?)),
-        Reach::Rim(_) => None,
+        JunctionReach::Water(port) => Some((port, shore(plan, inland, zone, plan.owner(port)?)?)),
+        JunctionReach::Rim(_) => None,
     });
-    let detours: Vec<Stop> = shores
+    let detours: Vec<CoastPoint> = shores
         .filter(|&(_, point)| !natural.contains(point))
-        .map(|(port, point)| Stop::Inside { position: middle(port), point })
+        .map(|(port, point)| CoastPoint::Inside { position: middle(port), point })
         .collect();
     if detours.is_empty() {
         return natural;
@@ -69,14 +73,14 @@ pub fn outline(plan: &ZoneMap, inland: &[Inland], zone: usize, jitter: &mut Jitt
     tour(plan.rim, &mut stops, jitter)
 }
 
-fn run(plan: &ZoneMap, first: usize, after: usize) -> Stop {
+fn run(plan: &ZoneMap, first: usize, after: usize) -> CoastPoint {
     let neighbours = [first + PORTS - 1, after].map(|port| plan.port_look(port));
     // A stream is narrower than its port, so its neighbour comes up to the bank.
     let bank = if plan.rim.is_square() { 0.5 } else { 0.0 };
-    let [back, on] = neighbours.map(|look| if look == Some(Look::Stream) { bank } else { 0.0 });
+    let [back, on] = neighbours.map(|look| if look == Some(TileLook::Stream) { bank } else { 0.0 });
     let leans =
-        neighbours.map(|look| if look == Some(Look::Woods) { LEAN_FROM_WOODS } else { LEAN });
-    Stop::Rim { from: first as f64 - back, to: after as f64 + on, leans }
+        neighbours.map(|look| if look == Some(TileLook::Woods) { LEAN_FROM_WOODS } else { LEAN });
+    CoastPoint::Rim { from: first as f64 - back, to: after as f64 + on, leans }
 }
 
 /// The point of a water's system at which `woods` should meet it.
@@ -94,15 +98,15 @@ fn shore(plan: &ZoneMap, inland: &[Inland], woods: usize, water: usize) -> Optio
 }
 
 /// Links the stops with curves, in clockwise order.
-fn tour(rim: Rim, stops: &mut [Stop], jitter: &mut Jitter) -> BezPath {
+fn tour(rim: Rim, stops: &mut [CoastPoint], jitter: &mut Jitter) -> BezPath {
     stops.sort_by(|a, b| a.position().total_cmp(&b.position()));
     let stop = |index: usize| stops[index % stops.len()];
     // The direction of the handle at one end (0 arriving, 1 leaving) of a stop.
     let handle = |index: usize, end: usize| {
         let sign = if end == 0 { -1.0 } else { 1.0 };
         match stop(index) {
-            Stop::Rim { from, to, leans } => heading(rim, [from, to][end], sign * leans[end]),
-            Stop::Inside { .. } => {
+            CoastPoint::Rim { from, to, leans } => heading(rim, [from, to][end], sign * leans[end]),
+            CoastPoint::Inside { .. } => {
                 direction(stop(index + 1).ends(rim)[0] - stop(index + stops.len() - 1).ends(rim)[1])
                     * sign
             }
@@ -111,7 +115,7 @@ fn tour(rim: Rim, stops: &mut [Stop], jitter: &mut Jitter) -> BezPath {
     let mut path = BezPath::new();
     path.move_to(stop(0).ends(rim)[0]);
     for index in 0..stops.len() {
-        if let Stop::Rim { from, to, .. } = stop(index) {
+        if let CoastPoint::Rim { from, to, .. } = stop(index) {
             let corners = (0..=2 * PORTS).step_by(rim.ports_in_side()).map(|corner| corner as f64);
             corners
                 .filter(|&corner| from < corner && corner < to)
@@ -119,13 +123,15 @@ fn tour(rim: Rim, stops: &mut [Stop], jitter: &mut Jitter) -> BezPath {
             path.line_to(rim.at(to));
         }
         let (start, end) = (stop(index).ends(rim)[1], stop(index + 1).ends(rim)[0]);
-        let rim_to_rim =
-            matches!([stop(index), stop(index + 1)], [Stop::Rim { .. }, Stop::Rim { .. }]);
+        let rim_to_rim = matches!(
+            [stop(index), stop(index + 1)],
+            [CoastPoint::Rim { .. }, CoastPoint::Rim { .. }]
+        );
         let [leaving, arriving] = [(index, 1), (index + 1, 0)].map(|(index, side)| {
             let share = match stop(index) {
-                Stop::Inside { .. } => 0.3,
-                Stop::Rim { .. } if rim_to_rim => 0.56,
-                Stop::Rim { .. } => 0.4,
+                CoastPoint::Inside { .. } => 0.3,
+                CoastPoint::Rim { .. } if rim_to_rim => 0.56,
+                CoastPoint::Rim { .. } => 0.4,
             };
             handle(index, side) * start.distance(end).min(100.0) * (share + jitter.within(0.04))
         });

@@ -4,13 +4,13 @@
 //! junctions, each ringed by the zones that face it. Two grounds on one ring would flow together,
 //! so the largest woods of the ring grows until it meets what else lies between them.
 
-use super::Look;
+use super::TileLook;
 use super::geometry::PORTS;
 use super::zone_map::ZoneMap;
 
 /// Something that a woods must touch.
 #[derive(Clone, Copy)]
-pub enum Reach {
+pub enum JunctionReach {
     /// The point of the rim just before this port, where two grounds meet.
     Rim(usize),
     /// The water that enters by this port.
@@ -18,12 +18,12 @@ pub enum Reach {
 }
 
 /// Everything that the woods `zone` must touch.
-pub fn reaches(plan: &ZoneMap, zone: usize) -> Vec<Reach> {
-    let is_ground = |port: &usize| plan.port_look(*port) == Some(Look::Ground);
+pub fn reaches(plan: &ZoneMap, zone: usize) -> Vec<JunctionReach> {
+    let is_ground = |port: &usize| plan.port_look(*port) == Some(TileLook::Ground);
     let mut reaches = Vec::new();
     for mut ring in rings(plan) {
         let owners = ring.iter().filter_map(|&port| plan.owner(port));
-        let woods = owners.filter(|&owner| plan.look(owner) == Look::Woods);
+        let woods = owners.filter(|&owner| plan.look(owner) == TileLook::Woods);
         let divider = woods.max_by_key(|&owner| plan.ports(owner).count());
         if divider != Some(zone) || ring.iter().filter(|port| is_ground(port)).count() < 2 {
             continue;
@@ -33,11 +33,12 @@ pub fn reaches(plan: &ZoneMap, zone: usize) -> Vec<Reach> {
         ring.rotate_left(first_ground + 1);
         for stretch in ring.split_inclusive(is_ground) {
             if let &[ground] = stretch {
-                reaches.push(Reach::Rim(ground));
+                reaches.push(JunctionReach::Rim(ground));
             } else if stretch.iter().all(|&port| plan.owner(port) != Some(zone)) {
                 let is_water =
                     |port: &&usize| plan.owner(**port).is_some_and(|owner| plan.is_water(owner));
-                reaches.extend(stretch.iter().find(is_water).map(|&port| Reach::Water(port)));
+                reaches
+                    .extend(stretch.iter().find(is_water).map(|&port| JunctionReach::Water(port)));
             }
         }
     }

@@ -6,13 +6,13 @@ use super::geometry::{CENTRE, Jitter, Rim, best, middle, points_along};
 use super::grid::{self, CELLS, Grid};
 use super::water::{self, Inland, STREAM_WIDTH};
 use super::zone_map::ZoneMap;
-use super::{Look, ZoneArt, coast};
+use super::{TileLook, ZoneArt, coast};
 
 /// The zone of the cells that are no part of the tile.
 pub const OUTSIDE: usize = u8::MAX as usize;
 
 /// An unturned tile, ready to be drawn or queried.
-pub struct Layout<'a> {
+pub struct TileLayout<'a> {
     pub plan: ZoneMap<'a>,
     pub inland: Vec<Inland>,
     /// The outline of each zone. It is empty for a bare stream, and for ground with ports.
@@ -25,15 +25,17 @@ pub struct Layout<'a> {
     pub grounds_touch: bool,
 }
 
-impl<'a> Layout<'a> {
+impl<'a> TileLayout<'a> {
     pub fn new(zones: &'a [ZoneArt], rim: Rim) -> Self {
         let plan = ZoneMap::new(zones, rim);
         let mut jitter = Jitter::new(plan.seed());
         let inland = water::route(&plan, &mut jitter);
         let area = |zone: usize| match (inland[zone].patch, plan.look(zone)) {
             (Some(patch), _) => water::blob(patch, &mut jitter),
-            (None, Look::Woods | Look::Pool) => coast::outline(&plan, &inland, zone, &mut jitter),
-            (None, Look::Ground | Look::Stream) => BezPath::new(),
+            (None, TileLook::Woods | TileLook::Pool) => {
+                coast::outline(&plan, &inland, zone, &mut jitter)
+            }
+            (None, TileLook::Ground | TileLook::Stream) => BezPath::new(),
         };
         let areas = plan.all().map(area).collect();
         let mut layout = Self {
@@ -57,11 +59,11 @@ impl<'a> Layout<'a> {
         let plan = &self.plan;
         let mut zones: Vec<usize> = plan
             .all()
-            .filter(|&zone| plan.look(zone) != Look::Ground || !plan.has_ports(zone))
+            .filter(|&zone| plan.look(zone) != TileLook::Ground || !plan.has_ports(zone))
             .collect();
         zones.sort_by_key(|&zone| {
             let is_island = !plan.is_water(zone) && !plan.has_ports(zone);
-            (is_island, plan.is_water(zone), plan.system(zone), plan.look(zone) == Look::Pool)
+            (is_island, plan.is_water(zone), plan.system(zone), plan.look(zone) == TileLook::Pool)
         });
         zones
     }
@@ -82,7 +84,7 @@ impl<'a> Layout<'a> {
             let inside = |at: f64| plan.rim.at(at) + plan.rim.inward(at) * grid::CELL * 0.95;
             let opens_on_area = |port: usize| area.contains(&grid::cell_at(inside(middle(port))));
             let grounds: Vec<usize> = plan
-                .with_look(Look::Ground)
+                .with_look(TileLook::Ground)
                 .filter(|&zone| plan.ports(zone).any(opens_on_area))
                 .collect();
             self.grounds_touch |= grounds.len() > 1;

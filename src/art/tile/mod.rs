@@ -32,7 +32,7 @@ use crate::geometry::Tiling;
 
 /// How a zone is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Look {
+pub enum TileLook {
     /// Open land, which fills whatever the other zones leave.
     Ground,
     /// Trees, which grow in from the zone's sides.
@@ -47,7 +47,7 @@ pub enum Look {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct ZoneArt {
     /// How it is drawn.
-    pub look: Look,
+    pub look: TileLook,
     /// Its main colour.
     pub colour: Colour,
     /// Its ports before turning, clockwise: bit 0 is N1, bit 3 is E1 and bit 11 is W3.

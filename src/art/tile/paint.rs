@@ -3,10 +3,10 @@
 use kurbo::{Affine, BezPath, Point, Rect};
 
 use super::geometry::{CENTRE, Jitter, Rim, SQUARE};
-use super::layout::{Layout, OUTSIDE};
-use super::spots::{self, Purpose, Spot};
+use super::layout::{OUTSIDE, TileLayout};
+use super::spots::{self, SpotPurpose, ZoneSpot};
 use super::water::STREAM_WIDTH;
-use super::{Look, TileArt, canopy, grid, trace};
+use super::{TileArt, TileLook, canopy, grid, trace};
 use crate::art::Colour;
 use crate::art::image::{self, Fit};
 use crate::art::svg::{PathData, Svg, put};
@@ -24,8 +24,8 @@ pub fn tile(svg: &mut Svg, tile: &TileArt, rim: Rim) {
         svg.clipped_to(&outline, |svg| image::draw(svg, bytes, SQUARE, Fit::Cover));
         put!(svg, "</g>");
     } else {
-        let layout = Layout::new(&tile.zones, rim);
-        let painter = Painter { layout: &layout, turn: rim.turning(tile.turns) };
+        let layout = TileLayout::new(&tile.zones, rim);
+        let painter = ZonePainter { layout: &layout, turn: rim.turning(tile.turns) };
         svg.clipped_to(&outline, |svg| painter.landscape(svg));
         spots::place(&layout).iter().for_each(|spot| painter.mark(svg, spot));
     }
@@ -34,12 +34,12 @@ pub fn tile(svg: &mut Svg, tile: &TileArt, rim: Rim) {
     put!(svg, r#"stroke-opacity=".13" stroke-width=".5"/>"#);
 }
 
-struct Painter<'a> {
-    layout: &'a Layout<'a>,
+struct ZonePainter<'a> {
+    layout: &'a TileLayout<'a>,
     turn: Affine,
 }
 
-impl Painter<'_> {
+impl ZonePainter<'_> {
     fn colour(&self, zone: usize) -> Colour {
         self.layout.plan.zones[zone].colour
     }
@@ -51,9 +51,9 @@ impl Painter<'_> {
         let order = self.layout.stacking_order();
         for system in order.chunk_by(|&a, &b| plan.system(a) == plan.system(b)) {
             match plan.look(system[0]) {
-                Look::Woods => canopy::draw(svg, self.layout, system[0], self.turn),
-                Look::Stream | Look::Pool => self.water(svg, system),
-                Look::Ground => {
+                TileLook::Woods => canopy::draw(svg, self.layout, system[0], self.turn),
+                TileLook::Stream | TileLook::Pool => self.water(svg, system),
+                TileLook::Ground => {
                     let clearing = self.turn * &self.layout.areas[system[0]];
                     svg.fill(&clearing, self.colour(system[0]));
                     svg.stroke(&clearing, self.colour(system[0]).darken(0.3), 1.4);
@@ -63,11 +63,11 @@ impl Painter<'_> {
     }
 
     fn ground(&self, svg: &mut Svg) {
-        let Layout { plan, ground, grounds_touch, .. } = self.layout;
+        let TileLayout { plan, ground, grounds_touch, .. } = self.layout;
         let base = ground.get(0).map_or(EARTH, |zone| self.colour(zone));
         svg.rect(SQUARE.inset(1.0), 0.0, base);
         let mut borders = Vec::new();
-        for zone in plan.with_look(Look::Ground) {
+        for zone in plan.with_look(TileLook::Ground) {
             if self.colour(zone) != base || *grounds_touch {
                 let outlines = trace::outlines(ground, zone, plan.rim);
                 svg.fill(&(self.turn * polygons(&outlines)), self.colour(zone));
@@ -81,7 +81,7 @@ impl Painter<'_> {
 
     /// Scatters tufts on the ground. They keep off the rim, so tiles meet in a plain colour.
     fn grass(&self, svg: &mut Svg) {
-        let Layout { plan, visible, .. } = self.layout;
+        let TileLayout { plan, visible, .. } = self.layout;
         let clearances = visible.clearances();
         let mut jitter = Jitter::new(!plan.seed());
         let rows = (-2..=2).map(|index| f64::from(index) * 19.0);
@@ -90,7 +90,7 @@ impl Painter<'_> {
             let cell = grid::cell_at(point);
             let ground = visible
                 .get(cell)
-                .filter(|&zone| zone != OUTSIDE && plan.look(zone) == Look::Ground);
+                .filter(|&zone| zone != OUTSIDE && plan.look(zone) == TileLook::Ground);
             if let Some(zone) = ground.filter(|_| clearances[cell] > 3.5) {
                 let colour = self.colour(zone);
                 let tuft = svg.stamp(("tuft", colour), |svg, _| {
@@ -140,8 +140,8 @@ impl Painter<'_> {
         }
     }
 
-    fn mark(&self, svg: &mut Svg, spot: &Spot) {
-        let Purpose::Mark(icon, count) = spot.purpose else {
+    fn mark(&self, svg: &mut Svg, spot: &ZoneSpot) {
+        let SpotPurpose::Mark(icon, count) = spot.purpose else {
             return;
         };
         if spot.radius < 1.0 {
@@ -151,14 +151,14 @@ impl Painter<'_> {
         let colour = self.colour(spot.zone);
         // An icon would be lost among trees, and a blue one in water, without a pale backing.
         let (backing, side) = match self.layout.plan.look(spot.zone) {
-            Look::Ground => (colour, radius * 1.85),
-            Look::Woods => {
+            TileLook::Ground => (colour, radius * 1.85),
+            TileLook::Woods => {
                 let glade = colour.mix(SAND, 0.7);
                 svg.disc(centre, radius * 0.92, colour.darken(0.36), 1.0);
                 svg.disc(centre, radius * 0.84, glade, 1.0);
                 (glade, radius * 1.35)
             }
-            Look::Stream | Look::Pool => {
+            TileLook::Stream | TileLook::Pool => {
                 svg.disc(centre, radius * 0.95, Colour::WHITE, 0.55);
                 (colour.lighten(0.55), radius * 1.6)
             }

@@ -4,8 +4,8 @@ use kurbo::{Affine, Point};
 
 use super::geometry::{CENTRE, Rim};
 use super::grid::{self, Grid};
-use super::layout::{Layout, OUTSIDE};
-use super::spots::{self, Purpose};
+use super::layout::{OUTSIDE, TileLayout};
+use super::spots::{self, SpotPurpose};
 use super::{TileArt, trace};
 use crate::geometry::Tiling;
 
@@ -20,12 +20,12 @@ pub struct TileShape {
 
 impl TileShape {
     pub(in crate::art) fn new(tile: &TileArt, tiling: Tiling) -> Self {
-        let (rim, layout) = (Rim(tiling), Layout::new(&tile.zones, Rim(tiling)));
+        let (rim, layout) = (Rim(tiling), TileLayout::new(&tile.zones, Rim(tiling)));
         let turn = Affine::translate((-rim.margin(), 0.0)) * rim.turning(tile.turns);
         let turned = |point: Point| coordinates(turn * point);
         let anchors = spots::place(&layout)
             .iter()
-            .filter(|spot| matches!(spot.purpose, Purpose::Piece))
+            .filter(|spot| matches!(spot.purpose, SpotPurpose::Piece))
             .map(|spot| turned(spot.centre))
             .collect();
         let outlines_of = |zone: usize| {

@@ -5,10 +5,10 @@
 
 use kurbo::Point;
 
-use super::Look;
+use super::TileLook;
 use super::geometry::{CENTRE, best, centroid};
 use super::grid::{self, SPAN};
-use super::layout::Layout;
+use super::layout::TileLayout;
 use super::water::STREAM_WIDTH;
 use crate::art::Icon;
 
@@ -23,22 +23,22 @@ const MAX_MARKS_IN_ZONE: usize = 12;
 
 /// What a spot is for.
 #[derive(Clone, Copy)]
-pub enum Purpose<'a> {
+pub enum SpotPurpose<'a> {
     Piece,
     /// An icon, and how many it stands for.
     Mark(&'a Icon, u32),
 }
 
 /// A disc of a zone that no other spot overlaps.
-pub struct Spot<'a> {
+pub struct ZoneSpot<'a> {
     pub zone: usize,
-    pub purpose: Purpose<'a>,
+    pub purpose: SpotPurpose<'a>,
     pub centre: Point,
     pub radius: f64,
 }
 
 /// A place where a spot could go.
-struct Candidate {
+struct SpotCandidate {
     point: Point,
     /// The radius that the zone's shape allows here.
     room: f64,
@@ -47,14 +47,14 @@ struct Candidate {
 }
 
 /// Finds a spot for each zone's piece and for each of its marks.
-pub fn place<'a>(layout: &Layout<'a>) -> Vec<Spot<'a>> {
+pub fn place<'a>(layout: &TileLayout<'a>) -> Vec<ZoneSpot<'a>> {
     let clearances = layout.visible.clearances();
-    let sites: Vec<Vec<Candidate>> =
+    let sites: Vec<Vec<SpotCandidate>> =
         layout.plan.all().map(|zone| sites(layout, &clearances, zone)).collect();
-    let mut spots: Vec<Spot> = Vec::new();
+    let mut spots: Vec<ZoneSpot> = Vec::new();
     for (zone, art) in layout.plan.zones.iter().enumerate() {
-        let spot = |purpose| Spot { zone, purpose, centre: CENTRE, radius: 0.0 };
-        spots.push(spot(Purpose::Piece));
+        let spot = |purpose| ZoneSpot { zone, purpose, centre: CENTRE, radius: 0.0 };
+        spots.push(spot(SpotPurpose::Piece));
         spots.extend(marks(&art.marks).map(spot));
     }
     for round in 0..ROUNDS {
@@ -63,7 +63,7 @@ pub fn place<'a>(layout: &Layout<'a>) -> Vec<Spot<'a>> {
             let placed = if round == 0 { index } else { spots.len() };
             let others = centres_except(&spots[..placed], index);
             let score =
-                |site: &&Candidate| site.room.min(half_gap(site.point, &others)) + site.appeal;
+                |site: &&SpotCandidate| site.room.min(half_gap(site.point, &others)) + site.appeal;
             if let Some(site) = best(&sites[spots[index].zone], score) {
                 (spots[index].centre, spots[index].radius) = (site.point, site.room);
             }
@@ -76,20 +76,20 @@ pub fn place<'a>(layout: &Layout<'a>) -> Vec<Spot<'a>> {
     spots
 }
 
-fn marks(marks: &[(Icon, u32)]) -> impl Iterator<Item = Purpose<'_>> {
+fn marks(marks: &[(Icon, u32)]) -> impl Iterator<Item = SpotPurpose<'_>> {
     let shown = marks.iter().filter(|(icon, _)| *icon != Icon::None);
     let copies = shown.flat_map(|(icon, count)| {
         let (copies, each) = if *count > MAX_COPIES { (1, *count) } else { (*count, 1) };
-        std::iter::repeat_n(Purpose::Mark(icon, each), copies as usize)
+        std::iter::repeat_n(SpotPurpose::Mark(icon, each), copies as usize)
     });
     copies.take(MAX_MARKS_IN_ZONE)
 }
 
-fn sites(layout: &Layout, clearances: &[f64], zone: usize) -> Vec<Candidate> {
+fn sites(layout: &TileLayout, clearances: &[f64], zone: usize) -> Vec<SpotCandidate> {
     // An icon does not fill its disc, and one on a stream would be tiny if it kept off the banks.
     // A spring counts as no wider than its stream, so that pieces do not flock to it and hide it.
     let (overhang, ample) = match layout.plan.look(zone) {
-        Look::Stream => (4.0, STREAM_WIDTH / 2.0 + 3.5),
+        TileLook::Stream => (4.0, STREAM_WIDTH / 2.0 + 3.5),
         _ => (1.0, AMPLE),
     };
     let mut cells: Vec<usize> = layout.visible.cells_of(zone).collect();
@@ -103,12 +103,12 @@ fn sites(layout: &Layout, clearances: &[f64], zone: usize) -> Vec<Candidate> {
     let site = |cell: usize| {
         let point = grid::centre(cell);
         let room = (clearances[cell] + overhang).min(layout.plan.rim.depth(point) - 1.0).min(ample);
-        Candidate { point, room, appeal: -0.04 * point.distance(heart) }
+        SpotCandidate { point, room, appeal: -0.04 * point.distance(heart) }
     };
     cells.into_iter().map(site).collect()
 }
 
-fn centres_except(spots: &[Spot], index: usize) -> Vec<Point> {
+fn centres_except(spots: &[ZoneSpot], index: usize) -> Vec<Point> {
     let others = spots.iter().enumerate().filter(|&(other, _)| other != index);
     others.map(|(_, spot)| spot.centre).collect()
 }

@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use kurbo::{BezPath, Circle, Point, Vec2};
 
-use super::Look;
+use super::TileLook;
 use super::geometry::{CENTRE, Jitter, Rim, best, direction, points_along};
 use super::zone_map::ZoneMap;
 
@@ -29,10 +29,10 @@ pub fn route(plan: &ZoneMap, jitter: &mut Jitter) -> Vec<Inland> {
     let (fed, isolated): (Vec<usize>, Vec<usize>) = plan
         .all()
         .filter(|&zone| !plan.has_ports(zone))
-        .filter(|&zone| plan.look(zone) != Look::Stream || plan.joined(zone).next().is_none())
+        .filter(|&zone| plan.look(zone) != TileLook::Stream || plan.joined(zone).next().is_none())
         .partition(|&zone| plan.joined(zone).any(|other| plan.has_ports(other)));
     let (flowing, linking): (Vec<usize>, Vec<usize>) =
-        plan.with_look(Look::Stream).partition(|&zone| plan.has_ports(zone));
+        plan.with_look(TileLook::Stream).partition(|&zone| plan.has_ports(zone));
     // Each step needs the places that the one before has settled.
     fed.iter().for_each(|&zone| router.place_fed(zone));
     flowing.iter().for_each(|&zone| router.route_stream(zone));
@@ -57,7 +57,7 @@ impl Router<'_> {
     /// Places a pool near the streams that feed it.
     fn place_fed(&mut self, zone: usize) {
         let plan = self.plan;
-        let pools = plan.with_look(Look::Pool).count();
+        let pools = plan.with_look(TileLook::Pool).count();
         let marks = plan.zones[zone].marks.iter().map(|&(_, count)| f64::from(count)).sum::<f64>();
         let (reach, radius) = if self.is_crowded(zone) || pools > 1 {
             (23.0, 17.5)
@@ -66,8 +66,10 @@ impl Router<'_> {
         };
         let towards = direction(plan.middle_of(plan.joined(zone)) - CENTRE);
         // Ground that passes between the water and a woods must be seen to.
-        let has_strip = plan.with_look(Look::Ground).any(|ground| plan.runs(ground).count() > 1);
-        let woods = Vec::from_iter(plan.with_look(Look::Woods).filter(|&it| plan.has_ports(it)));
+        let has_strip =
+            plan.with_look(TileLook::Ground).any(|ground| plan.runs(ground).count() > 1);
+        let woods =
+            Vec::from_iter(plan.with_look(TileLook::Woods).filter(|&it| plan.has_ports(it)));
         let shift = match woods[..] {
             [woods] if has_strip && pools == 1 && !self.is_crowded(zone) => {
                 direction(CENTRE - plan.middle_of([woods])) * (radius - 9.0)
@@ -140,7 +142,7 @@ impl Router<'_> {
         let plan = self.plan;
         match (self.inland[zone].patch, plan.look(zone)) {
             (Some(patch), _) => patch.center,
-            (None, Look::Stream) => plan.middle_of(plan.system_zones(zone)).midpoint(CENTRE),
+            (None, TileLook::Stream) => plan.middle_of(plan.system_zones(zone)).midpoint(CENTRE),
             (None, _) => plan.middle_of([zone]).lerp(CENTRE, 0.3),
         }
     }

@@ -3,7 +3,7 @@
 use kurbo::Point;
 
 use super::geometry::{PORTS, Rim, centroid, middle};
-use super::{Look, ZoneArt};
+use super::{TileLook, ZoneArt};
 
 /// More zones than this could not be told apart, and would only cost time.
 const MAX_ZONES: usize = 24;
@@ -42,16 +42,16 @@ impl<'a> ZoneMap<'a> {
         0..self.zones.len()
     }
 
-    pub fn look(&self, zone: usize) -> Look {
+    pub fn look(&self, zone: usize) -> TileLook {
         self.zones[zone].look
     }
 
-    pub fn with_look(&self, look: Look) -> impl Iterator<Item = usize> {
+    pub fn with_look(&self, look: TileLook) -> impl Iterator<Item = usize> {
         self.all().filter(move |&zone| self.look(zone) == look)
     }
 
     pub fn is_water(&self, zone: usize) -> bool {
-        matches!(self.look(zone), Look::Stream | Look::Pool)
+        matches!(self.look(zone), TileLook::Stream | TileLook::Pool)
     }
 
     /// The owner of a port. The count goes on round the tile.
@@ -59,7 +59,7 @@ impl<'a> ZoneMap<'a> {
         self.owners[port % PORTS]
     }
 
-    pub fn port_look(&self, port: usize) -> Option<Look> {
+    pub fn port_look(&self, port: usize) -> Option<TileLook> {
         self.owner(port).map(|zone| self.look(zone))
     }
 

@@ -16,10 +16,10 @@ const DEPTH: usize = 64;
 
 /// The situations met so far, by a hash of all that was done and seen on the way to them.
 #[derive(Default)]
-pub(super) struct Tree(FxHashMap<u64, Node>);
+pub(super) struct Tree(FxHashMap<u64, TreeNode>);
 
 #[derive(Default)]
-struct Node {
+struct TreeNode {
     visits: usize,
     /// One for each legal action; none until the node has been met often enough to try them all.
     edges: Vec<Edge>,
@@ -70,7 +70,7 @@ impl Tree {
     }
 }
 
-impl Node {
+impl TreeNode {
     /// The action to try next, or none while a playout would still choose better.
     fn select(&mut self, choices: usize) -> Option<usize> {
         self.visits += 1;

@@ -10,12 +10,12 @@ use tilewright::Result;
 use super::output::Output;
 
 #[derive(Debug, Subcommand)]
-pub enum Command {
+pub enum HostCommand {
     /// Host a game that playtesters join from a browser, while you change its rules
     Host(serve::Serve),
 }
 
-impl Command {
+impl HostCommand {
     pub fn run(self, output: Output) -> Result<ExitCode> {
         let Self::Host(command) = self;
         command.run(output)

@@ -9,13 +9,13 @@ use serde_json::json;
 use tilewright::Result;
 use tilewright::host::{Host, Options, Status};
 
-use crate::cli::options::Rules;
+use crate::cli::options::RulesArgs;
 use crate::cli::output::{Output, note, warn};
 
 #[derive(Debug, Args)]
 pub struct Serve {
     #[command(flatten)]
-    rules: Rules,
+    rules: RulesArgs,
     /// The port to listen on; 0 picks a free one
     #[arg(long, default_value_t = Options::PORT)]
     port: u16,

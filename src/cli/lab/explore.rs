@@ -5,15 +5,16 @@ use std::process::ExitCode;
 
 use clap::Args;
 use serde_json::Value as Json;
-use tilewright::lab::{self, Aim, Axis, Tuning};
+use tilewright::lab::{self, Aim, SweepAxis, Tuning};
 use tilewright::ruleset::Ruleset;
-use tilewright::{Problem, Result, tools};
+use tilewright::scaffold;
+use tilewright::{Problem, Result};
 
-use super::games::{Games, parsed};
+use super::games::{GamesArgs, parsed};
 use super::in_words;
 use super::progress::watched;
 use super::study::write_after;
-use crate::cli::options::{Rules, destination, parse_value};
+use crate::cli::options::{RulesArgs, destination, parse_value};
 use crate::cli::output::{Output, note};
 use crate::cli::usage_error;
 
@@ -23,9 +24,9 @@ const SWEEP_STEPS: usize = 21;
 const TUNE_STEPS: usize = 1001;
 
 #[derive(Debug, Args)]
-pub struct Sweep {
+pub struct SweepArgs {
     #[command(flatten)]
-    rules: Rules,
+    rules: RulesArgs,
     /// A setting to vary, once or twice: KEY for its whole range, KEY=LOW..HIGH, or KEY=A,B,C
     #[arg(long, required = true, value_name = "KEY[=VALUES]")]
     vary: Vec<String>,
@@ -34,7 +35,7 @@ pub struct Sweep {
     #[arg(default_value = "mean_score,seat.1.win_rate,turns")]
     figure: Vec<String>,
     #[command(flatten)]
-    games: Games,
+    games: GamesArgs,
     /// Write a report with charts to this file
     #[arg(long, value_name = "FILE", value_parser = destination)]
     html: Option<PathBuf>,
@@ -43,7 +44,7 @@ pub struct Sweep {
 #[derive(Debug, Args)]
 pub struct Tune {
     #[command(flatten)]
-    rules: Rules,
+    rules: RulesArgs,
     /// A setting that may change: KEY for its whole range, KEY=LOW..HIGH, or KEY=A,B,C
     #[arg(long, required = true, value_name = "KEY[=VALUES]")]
     vary: Vec<String>,
@@ -51,13 +52,13 @@ pub struct Tune {
     #[arg(long, value_parser = parsed::<Aim>)]
     aim: Aim,
     #[command(flatten)]
-    games: Games,
+    games: GamesArgs,
     /// Write the best settings as a mod, to this new .toml file
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
 }
 
-impl Sweep {
+impl SweepArgs {
     pub fn run(self, output: Output) -> Result<ExitCode> {
         if self.vary.len() > 2 {
             usage_error("a sweep takes --vary once or twice");
@@ -92,7 +93,7 @@ impl Tune {
 
 fn write_mod(tuning: &Tuning, ruleset: &Ruleset, path: &Path) -> Result<()> {
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    tools::settings_as_variant(&*tuning.applied_to(ruleset)?, &name, path)?;
+    scaffold::settings_as_variant(&*tuning.applied_to(ruleset)?, &name, path)?;
     note(format!("Wrote the mod. Play it with --variant {}", path.display()));
     Ok(())
 }
@@ -107,15 +108,15 @@ fn check_free(path: &Path) -> Result<()> {
     }
 }
 
-fn axes(arguments: &[String], ruleset: &Ruleset, steps: usize) -> Result<Vec<Axis>> {
+fn axes(arguments: &[String], ruleset: &Ruleset, steps: usize) -> Result<Vec<SweepAxis>> {
     let axis = |argument: &String| {
         let Some((key, values)) = argument.split_once('=') else {
-            return Axis::across(ruleset, argument, None, steps);
+            return SweepAxis::across(ruleset, argument, None, steps);
         };
         let number = |text: &str| text.trim().parse().ok().filter(|it: &f64| it.is_finite());
         match values.split_once("..").and_then(|(low, high)| number(low).zip(number(high))) {
-            Some(range) => Axis::across(ruleset, key, Some(range.into()), steps),
-            None => Axis::of_values(ruleset, key, listed(values)),
+            Some(range) => SweepAxis::across(ruleset, key, Some(range.into()), steps),
+            None => SweepAxis::of_values(ruleset, key, listed(values)),
         }
     };
     arguments.iter().map(axis).collect()

@@ -10,7 +10,7 @@ use crate::cli::options::fill_seats;
 use crate::cli::usage_error;
 
 #[derive(Debug, Args)]
-pub struct Games {
+pub struct GamesArgs {
     /// How many games to play
     #[arg(long, default_value_t = 1000, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     games: u64,
@@ -34,7 +34,7 @@ enum Players {
     All,
 }
 
-impl Games {
+impl GamesArgs {
     pub fn has_all_player_counts(&self) -> bool {
         self.players == Some(Players::All)
     }

@@ -9,31 +9,31 @@ use std::process::ExitCode;
 
 use clap::Subcommand;
 use tilewright::Result;
-use tilewright::lab::{Study, Table};
+use tilewright::lab::{ReportTable, Study};
 
 use super::output::{self, Output};
 
 #[derive(Debug, Subcommand)]
-pub enum Command {
+pub enum LabCommand {
     /// Have bots play many games, and report on their balance
     Simulate(study::Simulate),
     /// Play the same deals under two sets of rules, and report what changed
     Compare(study::Compare),
     /// Find what is too strong and what is dead, by forbidding one component or action at a time
     #[command(mut_arg("bots", |bots| bots.default_value("greedy")))]
-    Strength(study::Experiment),
+    Strength(study::ExperimentArgs),
     /// Have bots that each favour one score category play one another
     #[command(mut_arg("bots", |bots| bots.default_value("greedy")))]
-    Strategies(study::Experiment),
+    Strategies(study::ExperimentArgs),
     /// Measure figures at each value of one or two settings
-    Sweep(explore::Sweep),
+    Sweep(explore::SweepArgs),
     /// Search for the settings that meet an aim, and write them as a mod
     Tune(explore::Tune),
     /// Join the --json outputs of the shards of a study
     Merge(study::Merge),
 }
 
-impl Command {
+impl LabCommand {
     pub fn run(self, output: Output) -> Result<ExitCode> {
         match self {
             Self::Simulate(command) => command.run(output),
@@ -48,7 +48,7 @@ impl Command {
 }
 
 /// Sentences, and then tables.
-fn in_words(summary: &[String], tables: impl IntoIterator<Item = Table>) -> String {
+fn in_words(summary: &[String], tables: impl IntoIterator<Item = ReportTable>) -> String {
     let tables = tables.into_iter().map(|table| output::table(table.header, table.rows));
     let mut parts: Vec<_> = [summary.join("\n")].into_iter().chain(tables).collect();
     parts.extend((parts.len() > 1).then(|| "Brackets hold 95% intervals.".to_owned()));

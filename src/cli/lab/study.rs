@@ -6,14 +6,16 @@ use std::sync::Arc;
 
 use clap::Args;
 use serde_json::Value as Json;
-use tilewright::lab::{self, Cache, Failure, Findings, Plan, Profile, Shard, Study, Table};
+use tilewright::lab::{
+    self, Cache, FailedGame, Findings, Plan, Profile, ReportTable, Shard, Study,
+};
 use tilewright::ruleset::Ruleset;
 use tilewright::{Result, files};
 
-use super::games::{Games, parsed};
+use super::games::{GamesArgs, parsed};
 use super::in_words;
 use super::progress::watched;
-use crate::cli::options::{Changes, Rules, assignment, destination, load, on_ruleset};
+use crate::cli::options::{ChangeArgs, RulesArgs, assignment, destination, load, on_ruleset};
 use crate::cli::output::{Output, note, table};
 use crate::cli::usage_error;
 
@@ -27,7 +29,7 @@ pub struct Simulate {
 }
 
 #[derive(Debug, Args)]
-pub struct Experiment {
+pub struct ExperimentArgs {
     #[command(flatten)]
     study: StudyArgs,
 }
@@ -35,9 +37,9 @@ pub struct Experiment {
 #[derive(Debug, Args)]
 struct StudyArgs {
     #[command(flatten)]
-    rules: Rules,
+    rules: RulesArgs,
     #[command(flatten)]
-    games: Games,
+    games: GamesArgs,
     /// Play only part I of N, from 1. `merge` joins the parts
     #[arg(long, value_name = "I/N", value_parser = parsed::<Shard>)]
     shard: Option<Shard>,
@@ -99,14 +101,14 @@ impl Simulate {
         let status = arguments.run([&ruleset; 2], study, output)?;
         for plan in profiled.iter().flatten() {
             let profile = Profile::measure(ruleset.clone(), plan)?;
-            let Table { header, rows, .. } = profile.table();
+            let ReportTable { header, rows, .. } = profile.table();
             note(format!("\n{}\n{}", profile.summary(), table(header, rows)));
         }
         Ok(status)
     }
 }
 
-impl Experiment {
+impl ExperimentArgs {
     pub fn run(
         self,
         study: fn(Arc<Ruleset>, Plan) -> Result<Study>,
@@ -165,7 +167,7 @@ impl Compare {
         if let Some(name) = &self.with_rules {
             recipe = on_ruleset(recipe, name)?;
         }
-        let changes = Changes { variants: self.with_variant, settings: self.with };
+        let changes = ChangeArgs { variants: self.with_variant, settings: self.with };
         let changed = load(&changes.applied_to(recipe)?)?;
         // Shards run side by side, and would only replace each other's games.
         let folder =
@@ -206,13 +208,13 @@ pub fn write_after(path: &Path, contents: String) -> bool {
     files::write(path, contents).inspect_err(|problem| note(problem)).is_ok()
 }
 
-fn base_failure(findings: &Findings) -> Option<&Failure> {
+fn base_failure(findings: &Findings) -> Option<&FailedGame> {
     findings.comparison()?.base.failure.as_ref()
 }
 
 /// Reports an error in a rule, and writes a save that reproduces it.
-fn keep_failure(failure: Option<&Failure>, ruleset: &Arc<Ruleset>, name: &str) {
-    let Some(Failure { deal, error, is_repeatable, .. }) = failure else { return };
+fn keep_failure(failure: Option<&FailedGame>, ruleset: &Arc<Ruleset>, name: &str) {
+    let Some(FailedGame { deal, error, is_repeatable, .. }) = failure else { return };
     if !is_repeatable {
         return note(format!("error: {error}"));
     }

@@ -3,18 +3,18 @@ use std::process::ExitCode;
 
 use clap::Args;
 use serde_json::{Value as Json, json};
+use tilewright::check::Fault;
 use tilewright::game::Save;
-use tilewright::tools::{self, Fault};
 use tilewright::{Problem, Result};
 
-use crate::cli::options::Rules;
+use crate::cli::options::RulesArgs;
 use crate::cli::output::counted;
 use crate::cli::output::{Output, note, warn};
 
 #[derive(Debug, Args)]
 pub struct Check {
     #[command(flatten)]
-    rules: Rules,
+    rules: RulesArgs,
     /// How many random games to play with each number of players
     #[arg(long, default_value_t = 10)]
     games: usize,
@@ -29,7 +29,7 @@ pub struct Check {
 impl Check {
     pub fn run(self, output: Output) -> Result<ExitCode> {
         let ruleset = self.rules.load()?;
-        let report = tools::check(&ruleset, self.games, self.seed)?;
+        let report = tilewright::check::check(&ruleset, self.games, self.seed)?;
         report.warnings.iter().for_each(warn);
         let faults: Vec<_> = report.faults.iter().map(|fault| self.show(fault)).collect();
         let warnings = ruleset.warnings().iter().chain(&report.warnings);

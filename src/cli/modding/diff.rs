@@ -3,18 +3,18 @@ use std::process::ExitCode;
 use clap::Args;
 use serde_json::Value as Json;
 use tilewright::Result;
+use tilewright::diff::{CodeChange, ScoringChange, VariantDiff};
 use tilewright::ruleset::Change;
 use tilewright::script::Engine;
-use tilewright::tools::{self, CodeChange, ScoringChange, VariantDiff};
 
-use crate::cli::options::Rules;
+use crate::cli::options::RulesArgs;
 use crate::cli::output::Output;
 use crate::cli::usage_error;
 
 #[derive(Debug, Args)]
 pub struct Diff {
     #[command(flatten)]
-    rules: Rules,
+    rules: RulesArgs,
 }
 
 impl Diff {
@@ -24,7 +24,7 @@ impl Diff {
         }
         let ruleset = self.rules.load()?;
         Engine::new(ruleset.clone(), *ruleset.players().start())?;
-        let diffs = tools::diff(&ruleset);
+        let diffs = tilewright::diff::diff(&ruleset);
         output.result(&diffs, || diffs.iter().map(in_words).collect::<Vec<_>>().join("\n\n"));
         Ok(ExitCode::SUCCESS)
     }

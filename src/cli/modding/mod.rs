@@ -13,7 +13,7 @@ use tilewright::Result;
 use super::output::Output;
 
 #[derive(Debug, Subcommand)]
-pub enum Command {
+pub enum ModdingCommand {
     /// Validate a ruleset, then play some random games with it
     Check(check::Check),
     /// Write an editable copy of a ruleset, a small mod for one, or a game from a card sheet
@@ -24,7 +24,7 @@ pub enum Command {
     Test(test::Test),
 }
 
-impl Command {
+impl ModdingCommand {
     pub fn run(self, output: Output) -> Result<ExitCode> {
         match self {
             Self::Check(command) => command.run(output),

@@ -3,9 +3,10 @@ use std::process::ExitCode;
 
 use clap::{ArgGroup, Args};
 use serde_json::json;
+use tilewright::Result;
 use tilewright::ruleset::starters;
-use tilewright::studio::Role;
-use tilewright::{Result, tools};
+use tilewright::scaffold;
+use tilewright::sheet::Role;
 
 use crate::cli::options::find_ruleset;
 use crate::cli::output::Output;
@@ -39,13 +40,13 @@ impl New {
         }
         let folder = self.folder.display().to_string();
         let next_step = if let Some(game) = &self.variant_of {
-            tools::new_variant(&find_ruleset(game)?, &self.folder)?;
+            scaffold::new_variant(&find_ruleset(game)?, &self.folder)?;
             format!("Change its variant.toml, and switch it on with: {game} --variant {folder}")
         } else {
             let from = find_ruleset(&self.from.unwrap_or_default())?;
             match self.folder.file_name().filter(|_| starters().iter().any(|it| it.0 == from)) {
-                Some(name) => tools::new_game(&from, &name.to_string_lossy(), &self.folder),
-                None => tools::new_ruleset(&from, &self.folder),
+                Some(name) => scaffold::new_game(&from, &name.to_string_lossy(), &self.folder),
+                None => scaffold::new_ruleset(&from, &self.folder),
             }?;
             "Change a number in its ruleset.toml, or a rule in its rules.lua.".to_owned()
         };

@@ -2,17 +2,18 @@ use std::process::ExitCode;
 
 use clap::Args;
 use serde_json::json;
+use tilewright::scenario;
+use tilewright::scenario::ScenarioResult;
 use tilewright::script::Engine;
-use tilewright::tools::{self, ScenarioResult};
 use tilewright::{Problem, Result};
 
-use crate::cli::options::Rules;
+use crate::cli::options::RulesArgs;
 use crate::cli::output::{Output, note};
 
 #[derive(Debug, Args)]
 pub struct Test {
     #[command(flatten)]
-    rules: Rules,
+    rules: RulesArgs,
 }
 
 impl Test {
@@ -20,7 +21,7 @@ impl Test {
         let ruleset = self.rules.load()?;
         // Broken rules are one error, and not one for each scenario.
         Engine::new(ruleset.clone(), *ruleset.players().start())?;
-        let results = tools::run_scenarios(&ruleset);
+        let results = scenario::run_scenarios(&ruleset);
         let mut failed = 0;
         for ScenarioResult { name, failure, .. } in &results {
             if let Some(failure) = failure {

@@ -2,8 +2,8 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde_json::json;
+use tilewright::pack::PACK_ENDING;
 use tilewright::ruleset::Source;
-use tilewright::studio::{self, PACK_ENDING};
 use tilewright::{Result, files};
 
 use crate::cli::output::Output;
@@ -25,7 +25,7 @@ impl Pack {
         if self.out.extension().is_none_or(|ending| !ending.eq_ignore_ascii_case(PACK_ENDING)) {
             usage_error(format!("--out must name a .{PACK_ENDING} file"));
         }
-        let names = studio::pack(&self.find()?, &self.out)?;
+        let names = tilewright::pack::pack(&self.find()?, &self.out)?;
         let file = self.out.display().to_string();
         output.result(&json!({ "file": file, "files": names }), || {
             format!("{}\nPacked {} into {file}.", names.join("\n"), counted(names.len(), "file"))
@@ -54,8 +54,8 @@ pub struct Unpack {
 impl Unpack {
     pub fn run(self, output: Output) -> Result<()> {
         let source = match &self.folder {
-            Some(folder) => studio::unpack(&self.file, folder)?,
-            None => Source::at(&studio::open_pack(&self.file, &files::data_folder()?)?),
+            Some(folder) => tilewright::pack::unpack(&self.file, folder)?,
+            None => Source::at(&tilewright::pack::open_pack(&self.file, &files::data_folder()?)?),
         };
         let folder = source.to_string();
         output.result(&json!({ "folder": folder }), || format!("Unpacked into {folder}."));

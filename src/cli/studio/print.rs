@@ -4,14 +4,15 @@ use std::sync::Arc;
 use clap::{Args, ValueEnum};
 use serde_json::{Map, Value as Json, json};
 use tilewright::art::CardSize;
+use tilewright::edit::Catalogue;
 use tilewright::game::Save;
+use tilewright::print::{Deck, PageSetup, Paper};
 use tilewright::rulebook::Rulebook;
 use tilewright::ruleset::Ruleset;
-use tilewright::studio::{Catalogue, Deck, PageSetup, Paper};
 use tilewright::versions::Versions;
 use tilewright::{Problem, Result, files};
 
-use crate::cli::options::{Changes, Rules};
+use crate::cli::options::{ChangeArgs, RulesArgs};
 use crate::cli::output::counted;
 use crate::cli::output::{Output, warn};
 use crate::cli::usage_error;
@@ -19,7 +20,7 @@ use crate::cli::usage_error;
 #[derive(Debug, Args)]
 pub struct Print {
     #[command(flatten)]
-    rules: Rules,
+    rules: RulesArgs,
     /// A .pdf to print, a .png that shows everything once, or a folder with --images or --tabletop
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
@@ -189,8 +190,8 @@ impl Print {
 
 /// The rules in a save, or a ruleset as it stands, with no variants.
 fn earlier(name: &str) -> Result<Arc<Ruleset>> {
-    let changes = Changes { variants: Vec::new(), settings: Vec::new() };
-    match (Rules { ruleset: name.to_owned(), changes }).recipe() {
+    let changes = ChangeArgs { variants: Vec::new(), settings: Vec::new() };
+    match (RulesArgs { ruleset: name.to_owned(), changes }).recipe() {
         Ok(recipe) => Ruleset::load(&recipe),
         Err(_) if Path::new(name).is_file() => Save::read(Path::new(name))?.ruleset(),
         Err(problem) => Err(problem),

@@ -2,33 +2,33 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde_json::json;
+use tilewright::Result;
+use tilewright::edit::{Catalogue, DeckTotals, EditTarget};
 use tilewright::ruleset::Recipe;
-use tilewright::studio::{
-    self, Catalogue, Column, ImportOptions, MissingRows, Role, Spreadsheet, Target, Totals,
-};
-use tilewright::{Result, tools};
+use tilewright::scaffold;
+use tilewright::sheet::{Column, ImportOptions, MissingRows, Role, Spreadsheet};
 
-use crate::cli::options::{Changes, Rules};
+use crate::cli::options::{ChangeArgs, RulesArgs};
 use crate::cli::output::counted;
 use crate::cli::output::{Output, warn};
 use crate::cli::usage_error;
 
 #[derive(Debug, Args)]
-pub struct Export {
+pub struct ExportArgs {
     #[command(flatten)]
-    rules: Rules,
+    rules: RulesArgs,
     /// The .csv or .xlsx file to write
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
 }
 
-impl Export {
+impl ExportArgs {
     pub fn run(self, output: Output) -> Result<()> {
         let ending = self.out.extension().unwrap_or_default().to_ascii_lowercase();
         if ending != "csv" && ending != "xlsx" {
             usage_error("--out must name a .csv or .xlsx file");
         }
-        let rows = studio::export(&*self.rules.load()?, &self.out)?;
+        let rows = tilewright::sheet::export(&*self.rules.load()?, &self.out)?;
         let file = self.out.display().to_string();
         output.result(&json!({ "file": file, "components": rows }), || {
             format!("Wrote {} to {file}.", counted(rows, "component"))
@@ -38,9 +38,9 @@ impl Export {
 }
 
 #[derive(Debug, Args)]
-pub struct Import {
+pub struct ImportArgs {
     #[command(flatten)]
-    rules: Rules,
+    rules: RulesArgs,
     /// The .csv, .xlsx or .ods file to read
     file: PathBuf,
     /// Show the changes, but write nothing
@@ -76,10 +76,10 @@ pub fn new_from_sheet(
     let mut options = ImportOptions::default();
     options.roles.extend(roles);
     options.link = Some(true);
-    let import = tools::new_from_sheet(file, folder, &options)?;
+    let import = scaffold::new_from_sheet(file, folder, &options)?;
     let plan = import.plan?;
     plan.warnings().iter().for_each(warn);
-    let totals = Totals::of(Catalogue::new(plan.ruleset(), 1).components());
+    let totals = DeckTotals::of(Catalogue::new(plan.ruleset(), 1).components());
     let folder = folder.display().to_string();
     let data = json!({
         "folder": folder,
@@ -126,12 +126,12 @@ fn describe_columns(columns: &[Column]) -> String {
     }
 }
 
-impl Import {
+impl ImportArgs {
     pub fn run(self, output: Output) -> Result<()> {
         let recipe = self.rules.recipe()?;
-        let into = Changes { variants: self.into.into_iter().collect(), settings: Vec::new() };
+        let into = ChangeArgs { variants: self.into.into_iter().collect(), settings: Vec::new() };
         let mut mods = into.applied_to(Recipe::new(recipe.ruleset.clone()))?.variants;
-        let target = mods.pop().map_or(Target::Ruleset, Target::Mod);
+        let target = mods.pop().map_or(EditTarget::Ruleset, EditTarget::Mod);
         let mut options = ImportOptions::default();
         options.missing = if self.remove_missing { MissingRows::Remove } else { MissingRows::Keep };
         (options.roles, options.new_fields) = (self.roles.into_iter().collect(), self.new_fields);

@@ -10,7 +10,7 @@ use super::log::{self, Log, LoggedAction};
 use super::luck::Luck;
 use super::replay::{Chance, Replay, Stop, play_step, replay};
 use super::save::{Save, SavedRules};
-use super::timeline::{Frame, Timeline};
+use super::timeline::{Moment, Timeline};
 use crate::ruleset::Ruleset;
 use crate::script::{Engine, Standings};
 use crate::state::{Action, At, Entry, ItemId, State};
@@ -40,7 +40,6 @@ pub struct Game {
 
 /// Who has a seat.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Player {
     /// What the table calls them.
     pub name: String,
@@ -51,7 +50,6 @@ pub struct Player {
 
 /// A playtester's remark on a moment of the game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Note {
     /// How many actions had been played.
     pub action: usize,
@@ -410,7 +408,7 @@ impl Game {
     }
 
     /// The set-up and each action up to [`Self::length`].
-    pub(crate) fn frames(&self) -> &[Frame] {
+    pub(crate) fn frames(&self) -> &[Moment] {
         self.timeline.frames()
     }
 

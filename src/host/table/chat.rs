@@ -1,6 +1,6 @@
 //! The chat and its commands. The page's buttons send these same commands.
 
-use super::{Answer, ONLY_THE_HOST, PageId, Table};
+use super::{Answer, HostedTable, ONLY_THE_HOST, PageId};
 use crate::Problem;
 use crate::host::limits;
 use crate::host::wire::{GuestId, Line, LineKind, Message};
@@ -27,7 +27,7 @@ const HOST_HELP: &str = "
 /reload reads the files of the rules again.
 As the host, you can use /lobby at any time.";
 
-impl Table {
+impl HostedTable {
     pub(super) fn hear(&mut self, page: PageId, guest: GuestId, text: &str) -> Answer {
         let text = tidy(text, "A message", limits::TEXT)?;
         let Some(command) = text.strip_prefix('/') else {

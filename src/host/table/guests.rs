@@ -3,8 +3,8 @@
 use std::time::Instant;
 
 use super::chat::tidy;
-use super::publish::{Sight, Window};
-use super::{Answer, Outbox, PageId, Table};
+use super::publish::{Sight, WindowShape};
+use super::{Answer, HostedTable, Outbox, PageId};
 use crate::Result;
 use crate::host::limits;
 use crate::host::secret::Secret;
@@ -21,18 +21,18 @@ pub struct Guest {
     pub last_seen: Instant,
 }
 
-pub struct Page {
+pub struct BrowserTab {
     pub guest: GuestId,
     pub is_host: bool,
     /// The other guests whose tokens its browser has shown.
     pub own: Vec<GuestId>,
     pub outbox: Outbox,
-    pub window: Window,
+    pub window: WindowShape,
     /// The version and the sight of the last view that it was given.
     pub shown: Option<(u64, Sight)>,
 }
 
-impl Table {
+impl HostedTable {
     pub(super) fn admit(&mut self, page: PageId, hello: &Hello, mut outbox: Outbox) {
         let is_host = hello.host_key.as_ref().is_some_and(|key| self.keys.host_key.is(key));
         let is_removed = |token: &String| self.removed.iter().any(|removed| removed.is(token));
@@ -44,8 +44,8 @@ impl Table {
             Ok(guest) => guest,
             Err(problem) => return outbox.send(&Message::farewell(problem.message())),
         };
-        let window = Window::default();
-        self.pages.insert(page, Page { guest, is_host, own, outbox, window, shown: None });
+        let window = WindowShape::default();
+        self.pages.insert(page, BrowserTab { guest, is_host, own, outbox, window, shown: None });
         self.welcome(page);
         if let Some(problem) = self.problem().filter(|_| is_host) {
             self.whisper(page, problem.summary());
@@ -53,7 +53,7 @@ impl Table {
     }
 
     fn welcome(&mut self, page: PageId) {
-        let Some(Page { guest, is_host, own, outbox, .. }) = self.pages.get_mut(&page) else {
+        let Some(BrowserTab { guest, is_host, own, outbox, .. }) = self.pages.get_mut(&page) else {
             return;
         };
         let (you, is_host) = (*guest, *is_host);
@@ -96,7 +96,7 @@ impl Table {
     }
 
     pub(super) fn see_off(&mut self, page: PageId) {
-        let Some(Page { guest, .. }) = self.pages.remove(&page) else { return };
+        let Some(BrowserTab { guest, .. }) = self.pages.remove(&page) else { return };
         self.guests.entry(guest).and_modify(|guest| guest.last_seen = Instant::now());
         self.forget_if_gone(guest);
     }

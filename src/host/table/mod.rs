@@ -18,7 +18,7 @@ use std::time::Duration;
 
 use tokio::sync::OwnedSemaphorePermit;
 
-use guests::{Guest, Page};
+use guests::{BrowserTab, Guest};
 pub use mailbox::{Inbox, Outbox, mailbox};
 use proposal::Proposal;
 use seating::Seat;
@@ -40,7 +40,7 @@ const ONLY_THE_HOST: &str = "Only the host can do that.";
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PageId(pub u64);
 
-pub enum Event {
+pub enum TableEvent {
     Page {
         page: PageId,
         event: PageEvent,
@@ -61,7 +61,7 @@ pub enum PageEvent {
 /// A request's result, or the reason to give the guest for refusing it.
 type Answer<T = ()> = std::result::Result<T, String>;
 
-pub struct Table {
+pub struct HostedTable {
     /// In the lobby it holds only the rules.
     live: LiveGame,
     proposal: Option<Proposal>,
@@ -72,7 +72,7 @@ pub struct Table {
     guests: BTreeMap<GuestId, Guest>,
     guests_seen: u64,
     removed: VecDeque<Secret>,
-    pages: BTreeMap<PageId, Page>,
+    pages: BTreeMap<PageId, BrowserTab>,
     chat: VecDeque<Line>,
     faces: Faces,
     /// The ids of the latest notes, so that one that is sent twice is kept once.
@@ -90,21 +90,27 @@ pub struct Table {
     disk_problem: Option<Problem>,
 }
 
-impl Table {
+impl HostedTable {
     /// Serves until it is told to stop, and then says whether all is saved.
     ///
     /// After each batch of events it calls `report`.
-    pub fn run(mut self, events: &mpsc::Receiver<Event>, report: impl Fn(&Self)) -> Result<()> {
+    pub fn run(
+        mut self,
+        events: &mpsc::Receiver<TableEvent>,
+        report: impl Fn(&Self),
+    ) -> Result<()> {
         while let Ok(first) = events.recv() {
             for event in std::iter::once(first).chain(events.try_iter()).take(BATCH) {
                 match event {
-                    Event::Page { page, event, .. } => self.attend(page, event),
-                    Event::Live => self.live.poll().into_iter().for_each(|it| self.hear_of(it)),
-                    Event::Recipe(recipe) => {
+                    TableEvent::Page { page, event, .. } => self.attend(page, event),
+                    TableEvent::Live => {
+                        self.live.poll().into_iter().for_each(|it| self.hear_of(it))
+                    }
+                    TableEvent::Recipe(recipe) => {
                         let reloaded = self.live.set_recipe(recipe);
                         self.tell_of(reloaded);
                     }
-                    Event::Stop => return self.close(),
+                    TableEvent::Stop => return self.close(),
                 }
             }
             self.settle_proposal();
@@ -158,7 +164,7 @@ impl Table {
             Request::Preview { version, offer } => self.preview(id, guest, version, offer),
             Request::Hint { version } => self.ask_for_hint(guest, version),
             Request::Resize { aspect } => {
-                page.window = publish::Window::nearest(aspect);
+                page.window = publish::WindowShape::nearest(aspect);
                 Ok(())
             }
         }

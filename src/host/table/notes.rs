@@ -1,12 +1,12 @@
 //! Playtesters' notes. Each goes to the game and the move that it was written at, however late it comes.
 
 use super::chat::tidy;
-use super::{Answer, PageId, Table};
+use super::{Answer, HostedTable, PageId};
 use crate::game::{Note, SaveFile};
 use crate::host::limits;
 use crate::host::wire::{GuestId, Message, Moment};
 
-impl Table {
+impl HostedTable {
     /// Takes a note that a page sends until it hears that it has arrived.
     pub(super) fn receive_note(
         &mut self,

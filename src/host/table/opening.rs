@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::path::PathBuf;
 use std::sync::mpsc;
 
-use super::{Event, Seat, Table};
+use super::{HostedTable, Seat, TableEvent};
 use crate::game::{Game, Save, SaveFile};
 use crate::host::Options;
 use crate::host::secret::Secret;
@@ -24,18 +24,18 @@ pub struct Entrance {
     pub remarks: Vec<String>,
 }
 
-impl Table {
+impl HostedTable {
     pub fn open(
         options: &Options,
         port: u16,
-        events: mpsc::Sender<Event>,
+        events: mpsc::Sender<TableEvent>,
         gallery: Gallery,
     ) -> Result<(Self, Entrance)> {
         let store = Store::of(options, port)?;
         let mut file = SaveFile::claim(&store.save_path)?;
         let is_port_by_chance = options.save_path.is_none() && options.address.port() == 0;
         let is_new_table = options.fresh || options.game.is_some() || is_port_by_chance;
-        let wake = move || _ = events.send(Event::Live);
+        let wake = move || _ = events.send(TableEvent::Live);
         let cannot_resume = |problem: Problem| {
             let help = problem.help().unwrap_or("a fresh table (--fresh) sets it aside").to_owned();
             let path = store.save_path.display();

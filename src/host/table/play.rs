@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Answer, PageId, Seat, Table};
+use super::{Answer, HostedTable, PageId, Seat};
 use crate::bots::Bot;
 use crate::game::Game;
 use crate::host::secret::random;
@@ -14,7 +14,7 @@ use crate::{Problem, Result};
 
 const HINTING_BOT: Bot = Bot::Mcts { iterations: Bot::DEFAULT_ITERATIONS };
 
-impl Table {
+impl HostedTable {
     pub(super) fn start(&mut self, guest: GuestId, is_host: bool) -> Answer {
         match self.stage() {
             Stage::Playing => Err("The game has started already.".into()),

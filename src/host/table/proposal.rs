@@ -2,26 +2,26 @@
 
 use std::sync::Arc;
 
-use super::{Answer, Table};
+use super::{Answer, HostedTable};
 use crate::host::wire::{GuestId, RoomProposal};
 use crate::ruleset::Ruleset;
 
 pub struct Proposal {
     asker: GuestId,
-    change: Change,
+    change: ProposedChange,
     agreed: Vec<GuestId>,
     /// It lapses with any move, and any change to the rules.
     moment: (usize, Arc<Ruleset>),
 }
 
 #[derive(Clone, Copy)]
-enum Change {
+enum ProposedChange {
     /// Drops the action with this number, and all after it.
     TakeBack(usize),
     PlayOn,
 }
 
-impl Table {
+impl HostedTable {
     /// A slip is taken back at once if it has shown nothing and nobody has moved since.
     pub(super) fn undo(&mut self, guest: GuestId) -> Answer {
         let game = self.game().ok_or("The game has not started.")?;
@@ -34,14 +34,14 @@ impl Table {
             self.take_back(guest, own);
             return Ok(());
         }
-        self.propose(guest, Change::TakeBack(own))
+        self.propose(guest, ProposedChange::TakeBack(own))
     }
 
     pub(super) fn propose_playing_on(&mut self, guest: GuestId) -> Answer {
-        self.propose(guest, Change::PlayOn)
+        self.propose(guest, ProposedChange::PlayOn)
     }
 
-    fn propose(&mut self, asker: GuestId, change: Change) -> Answer {
+    fn propose(&mut self, asker: GuestId, change: ProposedChange) -> Answer {
         if let Some(other) = self.proposal.as_ref().map(|proposal| proposal.asker) {
             return Err(format!("{} is waiting for an answer: /yes or /no.", self.name_of(other)));
         }
@@ -75,10 +75,10 @@ impl Table {
             Some(proposal) if !self.undecided(&proposal).is_empty() => {
                 self.proposal = Some(proposal);
             }
-            Some(Proposal { asker, change: Change::TakeBack(action), .. }) => {
+            Some(Proposal { asker, change: ProposedChange::TakeBack(action), .. }) => {
                 self.take_back(asker, action);
             }
-            Some(Proposal { change: Change::PlayOn, .. }) => self.play_on(),
+            Some(Proposal { change: ProposedChange::PlayOn, .. }) => self.play_on(),
             None => {}
         }
         // A bot's move would overtake the question.
@@ -90,7 +90,7 @@ impl Table {
         let is_now = self.game().is_some_and(|game| {
             game.position() == *position && Arc::ptr_eq(game.ruleset(), ruleset)
         });
-        let is_needed = matches!(change, Change::TakeBack(_)) || self.live.is_paused();
+        let is_needed = matches!(change, ProposedChange::TakeBack(_)) || self.live.is_paused();
         is_now && is_needed && self.is_connected(*asker) && self.seat_of(*asker).is_some()
     }
 
@@ -117,10 +117,10 @@ impl Table {
     fn question(&self, proposal: &Proposal) -> String {
         let name = self.name_of(proposal.asker);
         match proposal.change {
-            Change::TakeBack(action) => {
+            ProposedChange::TakeBack(action) => {
                 format!("{name} asks to take back {}.", self.moves_from(action))
             }
-            Change::PlayOn => {
+            ProposedChange::PlayOn => {
                 let moves = self.moves_from(self.live.position() + 1);
                 format!("{name} asks to play on from here, and drop {moves}.")
             }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Seat, Table};
+use super::{HostedTable, Seat};
 use crate::art::{Face, seat_colour};
 use crate::bots::Bot;
 use crate::game::Game;
@@ -12,12 +12,12 @@ use crate::{Problem, Result};
 
 /// One of a few shapes of window, so that many watchers do not need as many layouts.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Window(i8);
+pub struct WindowShape(i8);
 
 /// A viewer's seat, and their window.
-pub type Sight = (Option<usize>, Window);
+pub type Sight = (Option<usize>, WindowShape);
 
-impl Window {
+impl WindowShape {
     pub fn nearest(aspect: f32) -> Self {
         Self((aspect.log2() * 2.0).round().clamp(-3.0, 6.0) as i8)
     }
@@ -27,7 +27,7 @@ impl Window {
     }
 }
 
-impl Table {
+impl HostedTable {
     pub(super) fn publish(&mut self) {
         self.publish_room();
         if let Err(problem) = self.publish_views() {

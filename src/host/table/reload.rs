@@ -1,13 +1,13 @@
 //! Tells the table of changed rules.
 
-use super::{Answer, PageId, Table};
+use super::{Answer, HostedTable, PageId};
 use crate::game::Game;
 use crate::host::wire::{Line, LineKind};
 use crate::rulebook::changes;
 use crate::view::{LogLine, changed_moves, changed_scores};
 use crate::{Problem, Result};
 
-impl Table {
+impl HostedTable {
     pub(super) fn reload_on_request(&mut self, page: PageId) -> Answer {
         let reloaded = self.live.reload();
         match &reloaded {

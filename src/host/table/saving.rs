@@ -1,10 +1,10 @@
 //! Keeps the table's keys on disk beside its game, and tells the designer if either cannot be.
 
-use super::Table;
+use super::HostedTable;
 use crate::Result;
 use crate::host::store::KeptSeat;
 
-impl Table {
+impl HostedTable {
     /// If a write has failed, play goes on and it is tried again.
     pub(super) fn keep(&mut self) {
         let keys_problem = self.write_keys().err();

@@ -1,7 +1,7 @@
 //! Who sits where. Seats come and go in the lobby; in a game they only change hands.
 
 use super::guests::same_name;
-use super::{Answer, PageId, Table};
+use super::{Answer, HostedTable, PageId};
 use crate::bots::Bot;
 use crate::game::Player;
 use crate::host::wire::{GuestId, Stage};
@@ -25,7 +25,7 @@ impl Seat {
     }
 }
 
-impl Table {
+impl HostedTable {
     pub(super) fn seat_of(&self, guest: GuestId) -> Option<usize> {
         self.seats.iter().position(|seat| seat.guest == Some(guest))
     }

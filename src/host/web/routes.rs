@@ -8,17 +8,18 @@ use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
-use include_dir::{Dir, include_dir};
 use tokio::sync::Semaphore;
 
 use super::origin::{self, PublicUrl};
 use super::socket::{self, Doorway};
 use crate::host::limits;
 use crate::host::secret::Secret;
-use crate::host::table::Event;
+use crate::host::table::TableEvent;
 use crate::host::wire::Gallery;
 
-static PAGE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/host/page");
+#[derive(rust_embed::Embed)]
+#[folder = "src/host/page"]
+struct PageFiles;
 
 const PAGE_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     connect-src 'self'; frame-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
@@ -43,7 +44,7 @@ impl Shared {
         code: Secret,
         public_url: Option<PublicUrl>,
         gallery: Gallery,
-        events: mpsc::Sender<Event>,
+        events: mpsc::Sender<TableEvent>,
     ) -> Self {
         let pages = Arc::new(Semaphore::new(limits::PAGES));
         Self { code, public_url, gallery, pages, doorway: Doorway::new(events) }
@@ -90,8 +91,8 @@ async fn add_slash(Path(code): Path<String>) -> Redirect {
 }
 
 fn page_file(name: &str) -> Response {
-    match PAGE.get_file(name) {
-        Some(file) => ([(header::CONTENT_TYPE, media_type(name))], file.contents()).into_response(),
+    match PageFiles::get(name) {
+        Some(file) => ([(header::CONTENT_TYPE, media_type(name))], file.data).into_response(),
         None => StatusCode::NOT_FOUND.into_response(),
     }
 }

@@ -10,7 +10,7 @@ use tokio::time::{Instant, interval_at, timeout};
 
 use super::allowance::Allowance;
 use crate::host::limits::{self, PATIENCE};
-use crate::host::table::{Event, Inbox, PageEvent, PageId, mailbox};
+use crate::host::table::{Inbox, PageEvent, PageId, TableEvent, mailbox};
 use crate::host::wire::{Hello, Message, Request};
 
 const BEAT: Duration = Duration::from_secs(15);
@@ -19,19 +19,19 @@ const MOST_WAITING: usize = 1_024;
 
 /// The way from the sockets to the table.
 pub struct Doorway {
-    events: mpsc::Sender<Event>,
+    events: mpsc::Sender<TableEvent>,
     waiting: Arc<Semaphore>,
     pages_seen: AtomicU64,
 }
 
 impl Doorway {
-    pub fn new(events: mpsc::Sender<Event>) -> Self {
+    pub fn new(events: mpsc::Sender<TableEvent>) -> Self {
         Self { events, waiting: Arc::new(Semaphore::new(MOST_WAITING)), pages_seen: 0.into() }
     }
 
     async fn pass(&self, page: PageId, event: PageEvent) {
         if let Ok(place) = self.waiting.clone().acquire_owned().await {
-            self.events.send(Event::Page { page, event, _place: place }).ok();
+            self.events.send(TableEvent::Page { page, event, _place: place }).ok();
         }
     }
 }
@@ -65,7 +65,7 @@ async fn converse(
     page: PageId,
     doorway: &Doorway,
 ) -> Option<()> {
-    let mut reader = Reader::new();
+    let mut reader = RequestReader::new();
     let mut heard = Instant::now();
     let mut beats = interval_at(heard + BEAT, BEAT);
     loop {
@@ -100,12 +100,12 @@ async fn send(socket: &mut WebSocket, text: Utf8Bytes) -> Option<()> {
 }
 
 /// Turns frames into requests, at no more than the allowed rates.
-struct Reader {
+struct RequestReader {
     messages: Allowance,
     remarks: Allowance,
 }
 
-impl Reader {
+impl RequestReader {
     fn new() -> Self {
         Self {
             messages: Allowance::new(limits::MESSAGES),

@@ -10,7 +10,6 @@ const MIXTURE_GAMES: f64 = 30.0;
 
 /// A mean, with the interval that holds the true value at least 95 times in 100.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Estimate {
     /// The mean over the games played; 0 if there were none.
     pub mean: f64,

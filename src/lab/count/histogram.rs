@@ -13,7 +13,6 @@ pub struct Histogram(BTreeMap<i64, (u64, u64)>);
 
 /// The range and shape of a figure's values.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Spread {
     /// Their standard deviation.
     pub deviation: f64,
@@ -25,7 +24,6 @@ pub struct Spread {
 
 /// One value of a figure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Bar {
     /// The value, to four digits.
     pub value: i64,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::tally::pairwise;
 use super::{Confidence, Gauge, Sums, Tally};
-use crate::lab::play::{Catalogue, Outcome};
+use crate::lab::play::{DealOutcome, RulesetOutline};
 use crate::lab::{Deal, Plan};
 
 /// The version of the lab's JSON.
@@ -16,7 +16,7 @@ pub struct Ledger {
     pub program: String,
     pub plan: Plan,
     /// One for a simulation; the base and the changed rules for a comparison.
-    pub catalogues: Vec<Catalogue>,
+    pub catalogues: Vec<RulesetOutline>,
     #[serde(default)]
     pub pairing: Pairing,
     pub played: u64,
@@ -52,7 +52,7 @@ pub struct Gauges {
 }
 
 impl Gauges {
-    pub fn new(catalogues: &[Catalogue], plan: &Plan) -> Self {
+    pub fn new(catalogues: &[RulesetOutline], plan: &Plan) -> Self {
         let sides: Vec<_> = catalogues.iter().map(|rules| Gauge::all(rules, plan)).collect();
         let mut pairs = Vec::new();
         if let [base, changed] = &sides[..] {
@@ -66,7 +66,7 @@ impl Gauges {
 }
 
 impl Ledger {
-    pub fn new(catalogues: Vec<Catalogue>, pairing: Pairing, plan: Plan) -> Self {
+    pub fn new(catalogues: Vec<RulesetOutline>, pairing: Pairing, plan: Plan) -> Self {
         let gauges = Gauges::new(&catalogues, &plan);
         let sides = catalogues.iter().zip(&gauges.sides);
         Self {
@@ -87,12 +87,12 @@ impl Ledger {
     }
 
     /// Counts one deal, with its outcome under each ruleset.
-    pub fn add(&mut self, gauges: &Gauges, deal: &Deal, outcomes: &[Outcome]) {
+    pub fn add(&mut self, gauges: &Gauges, deal: &Deal, outcomes: &[DealOutcome]) {
         self.played += 1;
         for ((tally, gauges), outcome) in self.tallies.iter_mut().zip(&gauges.sides).zip(outcomes) {
             tally.add(gauges, deal, outcome);
         }
-        let [Outcome::Played(base), Outcome::Played(changed)] = outcomes else { return };
+        let [DealOutcome::Played(base), DealOutcome::Played(changed)] = outcomes else { return };
         for (index, pair) in gauges.pairs.iter().enumerate() {
             let read =
                 |side: usize, record| gauges.sides[side][pair[side]].measure.read(deal, record);

@@ -2,7 +2,7 @@
 
 use super::{Sample, Sums};
 use crate::bots::Bot;
-use crate::lab::play::{Catalogue, Experiment, Record};
+use crate::lab::play::{Experiment, Record, RulesetOutline};
 use crate::lab::{Deal, Plan, Unit};
 
 /// Something that can be read off a game.
@@ -51,7 +51,7 @@ pub struct Gauge {
 
 impl Gauge {
     /// Every figure of a study, starting with the mean score.
-    pub fn all(catalogue: &Catalogue, plan: &Plan) -> Vec<Self> {
+    pub fn all(catalogue: &RulesetOutline, plan: &Plan) -> Vec<Self> {
         use Measure::*;
         let (seats, bots) = (0..plan.bots.len(), plan.entrants());
         let (components, trials) = (0..catalogue.components.len(), 0..catalogue.trials());
@@ -93,7 +93,7 @@ impl Measure {
         matches!(self, InPlay(_) | Used(_) | TrialWins(_) | Offered(_) | Chosen(_))
     }
 
-    fn names(self, catalogue: &Catalogue) -> (String, String) {
+    fn names(self, catalogue: &RulesetOutline) -> (String, String) {
         let fixed = |key: &str, label: &str| (key.to_owned(), label.to_owned());
         let of_seat = |seat: usize, key, label| {
             (format!("seat.{}.{key}", seat + 1), format!("Seat {}'s {label}", seat + 1))

@@ -6,7 +6,7 @@ use super::Gauge;
 use super::histogram::Histogram;
 use super::sums::{Ratio, Sums};
 use crate::lab::Deal;
-use crate::lab::play::{Catalogue, Failed, Outcome, Record, Use};
+use crate::lab::play::{DealOutcome, Failed, Record, RulesetOutline, Use};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tally {
@@ -38,7 +38,7 @@ pub struct UseTally {
 }
 
 impl Tally {
-    pub fn new(catalogue: &Catalogue, gauges: &[Gauge]) -> Self {
+    pub fn new(catalogue: &RulesetOutline, gauges: &[Gauge]) -> Self {
         Self {
             figures: vec![Sums::default(); gauges.len()],
             categories: vec![Histogram::default(); catalogue.categories.len()],
@@ -48,11 +48,11 @@ impl Tally {
         }
     }
 
-    pub fn add(&mut self, gauges: &[Gauge], deal: &Deal, outcome: &Outcome) {
+    pub fn add(&mut self, gauges: &[Gauge], deal: &Deal, outcome: &DealOutcome) {
         match outcome {
-            Outcome::Played(record) => self.add_record(gauges, deal, record),
-            Outcome::Failed(failed) => self.add_failure(deal, failed),
-            Outcome::NotRepeated => self.not_repeated += 1,
+            DealOutcome::Played(record) => self.add_record(gauges, deal, record),
+            DealOutcome::Failed(failed) => self.add_failure(deal, failed),
+            DealOutcome::NotRepeated => self.not_repeated += 1,
         }
     }
 

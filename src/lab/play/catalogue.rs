@@ -3,15 +3,15 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use crate::lab::Rules;
-use crate::lab::aims::Bounds;
+use crate::lab::PlayedRules;
+use crate::lab::aims::AimBounds;
 use crate::ruleset::{LuaSource, Ruleset};
 use crate::{Location, files};
 
 /// Enough of a ruleset to report on it, so that shards can be merged where it is not installed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Catalogue {
-    pub rules: Rules,
+pub struct RulesetOutline {
+    pub rules: PlayedRules,
     pub categories: Vec<Named>,
     pub components: Vec<Named>,
     pub awards: Vec<Award>,
@@ -19,7 +19,7 @@ pub struct Catalogue {
     #[serde(default)]
     pub homes: Vec<Option<usize>>,
     #[serde(default)]
-    pub aims: IndexMap<String, Bounds>,
+    pub aims: IndexMap<String, AimBounds>,
     #[serde(default)]
     pub experiment: Option<Experiment>,
 }
@@ -49,7 +49,7 @@ pub struct Award {
     function: String,
 }
 
-impl Catalogue {
+impl RulesetOutline {
     pub fn of(ruleset: &Ruleset) -> Self {
         let named = |id: &String, name: &String| Named { id: id.clone(), name: name.clone() };
         let mut settings: IndexMap<_, _> = ruleset.recipe().settings.clone();
@@ -57,7 +57,7 @@ impl Catalogue {
         let mut awards: Vec<_> = ruleset.scripts.iter().flat_map(awards_in).collect();
         awards.dedup();
         Self {
-            rules: Rules {
+            rules: PlayedRules {
                 name: ruleset.name().to_owned(),
                 variants: ruleset.variants().map(str::to_owned).collect(),
                 settings,

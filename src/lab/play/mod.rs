@@ -8,8 +8,8 @@ mod trace;
 mod trials;
 mod workers;
 
-pub(super) use catalogue::{Catalogue, Experiment, Named};
-pub(super) use record::{Failed, Outcome, Record, Use};
+pub(super) use catalogue::{Experiment, Named, RulesetOutline};
+pub(super) use record::{DealOutcome, Failed, Record, Use};
 pub(super) use referee::Referee;
 pub(super) use trace::Trace;
 pub(super) use workers::in_order;

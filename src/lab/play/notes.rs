@@ -1,7 +1,7 @@
 //! Takes notes on one game as it is played.
 
 use super::record::LeadHistory;
-use super::{Catalogue, Record, Use};
+use super::{Record, RulesetOutline, Use};
 use crate::Result;
 use crate::ruleset::PileStyle;
 use crate::script::{Engine, Move, Standings};
@@ -10,13 +10,13 @@ use crate::state::{Action, At, ItemId, Journal, Object, State};
 /// A game, and what has been noted of it.
 pub(super) struct NotedGame<'a> {
     pub state: State,
-    notes: Notes<'a>,
+    notes: GameNotes<'a>,
     turns: usize,
 }
 
-struct Notes<'a> {
+struct GameNotes<'a> {
     engine: &'a Engine,
-    catalogue: &'a Catalogue,
+    catalogue: &'a RulesetOutline,
     components: Vec<Use>,
     /// None unless the game is followed closely.
     course: Option<LeadHistory>,
@@ -29,7 +29,7 @@ impl<'a> NotedGame<'a> {
     /// Sets a game up. In one that `is_followed`, the lead and the awards are noted too.
     pub fn start(
         engine: &'a Engine,
-        catalogue: &'a Catalogue,
+        catalogue: &'a RulesetOutline,
         seed: u64,
         is_followed: bool,
     ) -> Result<Self> {
@@ -41,7 +41,7 @@ impl<'a> NotedGame<'a> {
         });
         let components = vec![Use::default(); catalogue.components.len()];
         let (journal, scored) = Default::default();
-        let mut notes = Notes { engine, catalogue, components, course, journal, scored };
+        let mut notes = GameNotes { engine, catalogue, components, course, journal, scored };
         let state = notes.following(|| engine.start(seed))?;
         notes.note_table(&state);
         Ok(Self { state, notes, turns: 0 })
@@ -92,7 +92,7 @@ impl<'a> NotedGame<'a> {
     }
 }
 
-impl Notes<'_> {
+impl GameNotes<'_> {
     /// Does `work`, and notes the awards that it makes if the game is followed.
     fn following<T>(&mut self, work: impl FnOnce() -> T) -> T {
         let Self { engine, catalogue, course: Some(course), journal, scored, .. } = self else {

@@ -8,7 +8,7 @@ use crate::Problem;
 use crate::state::Seats;
 
 /// How one deal went under one ruleset.
-pub enum Outcome {
+pub enum DealOutcome {
     Played(Arc<Record>),
     Failed(Failed),
     /// The base rules' game could not be repeated under these.
@@ -37,7 +37,7 @@ pub struct Record {
     /// None if the game was not followed closely.
     pub course: Option<LeadHistory>,
     /// None if the deal was not also played against random bots.
-    pub skill: Option<Skill>,
+    pub skill: Option<SkillGames>,
     /// One for each trial of the study's experiment.
     pub trials: Vec<Trial>,
 }
@@ -65,7 +65,7 @@ pub struct LeadHistory {
 
 /// How the same deal went with random bots at the table.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Skill {
+pub struct SkillGames {
     /// What the study's best bot won, with random bots in the other seats.
     pub wins: i64,
     /// Whether anybody won, with random bots in all of them.
@@ -81,7 +81,7 @@ pub struct Trial {
     pub was_chosen: bool,
 }
 
-impl Outcome {
+impl DealOutcome {
     pub fn record(&self) -> Option<&Record> {
         if let Self::Played(record) = self { Some(record) } else { None }
     }

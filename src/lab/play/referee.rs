@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::notes::NotedGame;
-use super::{Catalogue, Failed, Record, Trace};
+use super::{Failed, Record, RulesetOutline, Trace};
 use crate::bots::Bot;
 use crate::lab::Deal;
 use crate::ruleset::Ruleset;
@@ -19,7 +19,7 @@ const FOLLOW_EVERY: u64 = 16;
 /// Plays games under one ruleset, on one thread.
 pub struct Referee<'a> {
     pub(super) engine: Engine,
-    pub(super) catalogue: &'a Catalogue,
+    pub(super) catalogue: &'a RulesetOutline,
     is_stopped: &'a dyn Fn() -> bool,
 }
 
@@ -27,7 +27,7 @@ impl<'a> Referee<'a> {
     /// Once `is_stopped`, a game ends in an error at its next action.
     pub fn new(
         ruleset: Arc<Ruleset>,
-        catalogue: &'a Catalogue,
+        catalogue: &'a RulesetOutline,
         players: usize,
         is_stopped: &'a dyn Fn() -> bool,
     ) -> Result<Self> {

@@ -1,9 +1,9 @@
 //! Side games: the same deal again, with other players at the table.
 
-use super::record::{Skill, Trial};
+use super::record::{SkillGames, Trial};
 use super::{Experiment, Record, Referee};
 use crate::Result;
-use crate::bots::{Bot, Choice, Offer, Style};
+use crate::bots::{Bot, Choice, ChoiceList, Style};
 use crate::lab::Deal;
 use crate::state::{Action, KindId, State, Stream};
 
@@ -13,7 +13,7 @@ const TEST_EVERY: u64 = 8;
 
 impl Referee<'_> {
     /// Plays some deals again, with the best bot among random ones and with random ones alone.
-    pub(super) fn test_skill(&self, deal: &Deal, record: &Record) -> Result<Option<Skill>> {
+    pub(super) fn test_skill(&self, deal: &Deal, record: &Record) -> Result<Option<SkillGames>> {
         let best = Bot::strongest(&deal.bots);
         let number = match deal.game {
             _ if best == Bot::Random => return Ok(None),
@@ -31,7 +31,7 @@ impl Referee<'_> {
         let is_won_at_random = !winners(&bots)?.is_empty();
         bots[seat] = best;
         let winners = if bots == deal.bots { record.winners.clone() } else { winners(&bots)? };
-        Ok(Some(Skill { wins: Record::win_among(&winners, seat), is_won_at_random }))
+        Ok(Some(SkillGames { wins: Record::win_among(&winners, seat), is_won_at_random }))
     }
 
     /// The trials of the study's experiment, for a deal that went as `actions` and `record` say.
@@ -69,7 +69,7 @@ impl Referee<'_> {
             if state.seat_to_act() == Some(seat) && state.legal_actions().len() > 1 {
                 turn_start.take_if(|start| start.turn() != state.turn());
                 let start = turn_start.get_or_insert_with(|| state.clone());
-                let offer = Offer::new(&self.engine, &state)?;
+                let offer = ChoiceList::new(&self.engine, &state)?;
                 for (trial, &choice) in trials.iter_mut().zip(choices) {
                     if trial.was_chosen || !offer.is_optional(choice) {
                         continue;

@@ -12,7 +12,7 @@ use crate::{Problem, Result};
 const MOST_THREADS: usize = 1_024;
 
 /// The results that wait for an earlier one.
-struct Queue<T, F> {
+struct PendingResults<T, F> {
     waiting: BTreeMap<u64, T>,
     due: u64,
     take: F,
@@ -29,7 +29,8 @@ pub fn in_order<T: Send, W: FnMut(u64) -> T>(
     take: impl FnMut(T) -> ControlFlow<()> + Send,
 ) -> Result<()> {
     let next = AtomicU64::new(numbers.start);
-    let queue = Queue { waiting: BTreeMap::new(), due: numbers.start, take, is_stopped: false };
+    let queue =
+        PendingResults { waiting: BTreeMap::new(), due: numbers.start, take, is_stopped: false };
     let queue = Mutex::new(queue);
     let work = || {
         let mut worker = make_worker()?;
@@ -59,7 +60,7 @@ pub fn in_order<T: Send, W: FnMut(u64) -> T>(
     })
 }
 
-impl<T, F: FnMut(T) -> ControlFlow<()>> Queue<T, F> {
+impl<T, F: FnMut(T) -> ControlFlow<()>> PendingResults<T, F> {
     fn add(&mut self, number: u64, result: T) -> ControlFlow<()> {
         self.waiting.insert(number, result);
         while !self.is_stopped {

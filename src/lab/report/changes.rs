@@ -2,7 +2,7 @@
 
 use super::sentences::{mishaps, on_aims, seating, stopped, weak_bots};
 use super::summary::{Finding, Rank};
-use super::{Comparison, Difference, Quality};
+use super::{Comparison, FigureChange, Quality};
 use crate::lab::count::Pairing;
 use crate::words::count;
 
@@ -93,8 +93,8 @@ fn on_changes(comparison: &Comparison, pairing: Pairing) -> Vec<Finding> {
     findings
 }
 
-fn on_change(change: &Difference) -> String {
-    let Difference { label, unit, .. } = change;
+fn on_change(change: &FigureChange) -> String {
+    let FigureChange { label, unit, .. } = change;
     let [low, high] = [change.low, change.high].map(|end| unit.show_change(end));
     if change.clear {
         let verb = if change.difference > 0.0 { "rises" } else { "falls" };

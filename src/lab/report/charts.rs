@@ -138,13 +138,13 @@ pub fn histogram(title: &str, spread: &Spread) -> Markup {
 }
 
 /// One line of a chart: its name, and its estimate at each step where it has one.
-pub struct Line {
+pub struct ChartLine {
     pub name: String,
     pub estimates: Vec<Option<Estimate>>,
 }
 
 /// Lines of estimates over named steps.
-pub fn lines(title: &str, steps: &[String], lines: &[Line], unit: Unit) -> Markup {
+pub fn lines(title: &str, steps: &[String], lines: &[ChartLine], unit: Unit) -> Markup {
     let values = lines.iter().flat_map(|line| line.estimates.iter().flatten()).flat_map(ends);
     let y = Scale::around(values, [HEIGHT - 24.0, 8.0]);
     let x = Scale::around((0..steps.len()).map(|step| step as f64), [MARGIN, WIDTH - 16.0]);
@@ -170,7 +170,7 @@ pub fn lines(title: &str, steps: &[String], lines: &[Line], unit: Unit) -> Marku
     }
 }
 
-fn curve(line: &Line, x: Scale, y: Scale, unit: Unit) -> Markup {
+fn curve(line: &ChartLine, x: Scale, y: Scale, unit: Unit) -> Markup {
     let placed = line.estimates.iter().enumerate();
     let placed: Vec<_> =
         placed.filter_map(|(step, it)| Some((x.at(step as f64), (*it)?))).collect();

@@ -19,7 +19,6 @@ const SLIGHT: f64 = 0.03;
 ///
 /// Its intervals all hold together, however often one looks, 95 times in 100.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Comparison {
     /// At most five findings in plain words, the most important first.
     pub summary: Vec<String>,
@@ -30,11 +29,11 @@ pub struct Comparison {
     /// How many deals were played under both.
     pub games: u64,
     /// The change in the players' mean score.
-    pub mean_score: Difference,
+    pub mean_score: FigureChange,
     /// Whether the game is `fairer`, `closer`, `shorter`, `more_skilful` and `more_varied`.
     pub qualities: IndexMap<&'static str, Quality>,
     /// The change in every figure that both rulesets have, by its key.
-    pub differences: IndexMap<String, Difference>,
+    pub differences: IndexMap<String, FigureChange>,
     /// The games under the base rules.
     pub base: Report,
     /// The games under the changed rules.
@@ -43,8 +42,7 @@ pub struct Comparison {
 
 /// How one figure changed, over the deals that measured it under both rulesets.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Difference {
+pub struct FigureChange {
     /// What the figure is, as the start of a sentence.
     pub label: String,
     /// How to read its numbers.
@@ -72,7 +70,7 @@ pub struct Difference {
 impl Comparison {
     pub(super) fn of(ledger: &Ledger, gauges: &Gauges) -> Self {
         let keyed = |(index, pair): (usize, &[usize; 2])| {
-            (gauges.sides[0][pair[0]].key.clone(), Difference::of(ledger, gauges, index))
+            (gauges.sides[0][pair[0]].key.clone(), FigureChange::of(ledger, gauges, index))
         };
         let differences: IndexMap<_, _> = gauges.pairs.iter().enumerate().map(keyed).collect();
         let [base, changed] = [0, 1].map(|side| Report::of(ledger, gauges, side));
@@ -102,7 +100,7 @@ impl Comparison {
     }
 }
 
-impl Difference {
+impl FigureChange {
     /// The difference of the pair of gauges with this index. The first is the mean score's.
     pub(in crate::lab) fn of(ledger: &Ledger, gauges: &Gauges, index: usize) -> Self {
         let (pair, sums) = (gauges.pairs[index], &ledger.differences[index]);
@@ -164,7 +162,7 @@ fn confidence(gauges: &Gauges, pair: [usize; 2]) -> Confidence {
     Confidence::ANY_TIME.split(4).split(gauges.pairs.iter().filter(is_alike).count())
 }
 
-impl std::fmt::Display for Difference {
+impl std::fmt::Display for FigureChange {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let numbers = [self.difference, self.low, self.high];
         let [difference, low, high] = numbers.map(|number| self.unit.show_change(number));

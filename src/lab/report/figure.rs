@@ -7,7 +7,6 @@ use crate::lab::count::{Confidence, Sample};
 
 /// Something that the games measure.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Figure {
     /// What it is, as the start of a sentence.
     pub label: String,
@@ -38,7 +37,6 @@ impl Figure {
 /// How to read a figure's numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Unit {
     /// Points, or a count.
     Number,

@@ -17,17 +17,17 @@ mod tables;
 
 use serde::Serialize;
 
-pub use self::comparison::{Comparison, Difference};
+pub use self::comparison::{Comparison, FigureChange};
 pub use self::figure::{Figure, Unit};
 use self::player_counts::PlayerCounts;
 pub use self::qualities::{Quality, Trend};
 pub(super) use self::simulation::SEAT_GAP;
-pub use self::simulation::{Failure, Report, Rules, Standing, Usage};
+pub use self::simulation::{FailedGame, PlayedRules, Report, Standing, Usage};
 pub use self::skill::Skill;
 pub use self::strategies::{Strategies, Strategy};
 pub use self::strength::{Cost, Strength};
 use self::summary::Summary;
-pub use self::tables::Table;
+pub use self::tables::ReportTable;
 use super::count::{FORMAT, Gauges, Ledger};
 use super::play::Experiment;
 use crate::{Problem, Result};
@@ -37,7 +37,7 @@ use crate::{Problem, Result};
 pub struct Findings {
     tilewright_lab: u32,
     #[serde(flatten)]
-    body: Body,
+    body: FindingsBody,
     /// A shard's own sums, from which `merge` works.
     #[serde(skip_serializing_if = "Option::is_none")]
     shard: Option<Box<Ledger>>,
@@ -45,7 +45,7 @@ pub struct Findings {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
-enum Body {
+enum FindingsBody {
     Simulation(Box<Report>),
     Comparison(Box<Comparison>),
     Strength(Box<Strength>),
@@ -57,13 +57,13 @@ impl Findings {
     pub(super) fn of(ledger: &Ledger) -> Self {
         let gauges = Gauges::new(&ledger.catalogues, &ledger.plan);
         let body = match (ledger.catalogues.len(), &ledger.catalogues[0].experiment) {
-            (2, _) => Body::Comparison(Comparison::of(ledger, &gauges).into()),
-            (_, None) => Body::Simulation(Report::of(ledger, &gauges, 0).into()),
+            (2, _) => FindingsBody::Comparison(Comparison::of(ledger, &gauges).into()),
+            (_, None) => FindingsBody::Simulation(Report::of(ledger, &gauges, 0).into()),
             (_, Some(Experiment::Strategies)) => {
-                Body::Strategies(Strategies::of(ledger, &gauges).into())
+                FindingsBody::Strategies(Strategies::of(ledger, &gauges).into())
             }
             (_, Some(Experiment::Strength { actions })) => {
-                Body::Strength(Strength::of(ledger, &gauges, actions).into())
+                FindingsBody::Strength(Strength::of(ledger, &gauges, actions).into())
             }
         };
         let shard = ledger.plan.shard.map(|_| Box::new(ledger.clone()));
@@ -73,13 +73,17 @@ impl Findings {
     /// One report on the same study with different numbers of players.
     pub fn across_player_counts(parts: Vec<Self>) -> Result<Self> {
         let counts = PlayerCounts::of(parts).ok_or_else(|| Problem::new("no games were played"))?;
-        Ok(Self { tilewright_lab: FORMAT, body: Body::PlayerCounts(counts.into()), shard: None })
+        Ok(Self {
+            tilewright_lab: FORMAT,
+            body: FindingsBody::PlayerCounts(counts.into()),
+            shard: None,
+        })
     }
 
     /// The findings for each number of players; of one number, just these.
     pub fn by_players(&self) -> &[Self] {
         match &self.body {
-            Body::PlayerCounts(counts) => &counts.by_players,
+            FindingsBody::PlayerCounts(counts) => &counts.by_players,
             _ => std::slice::from_ref(self),
         }
     }
@@ -87,37 +91,37 @@ impl Findings {
     /// The report on the rules: in a comparison the changed ones, and with the fewest players.
     pub fn report(&self) -> &Report {
         match &self.body {
-            Body::Simulation(report) => report,
-            Body::Comparison(comparison) => &comparison.changed,
-            Body::Strength(strength) => &strength.unrestricted,
-            Body::Strategies(strategies) => &strategies.usual_play,
-            Body::PlayerCounts(counts) => counts.by_players[0].report(),
+            FindingsBody::Simulation(report) => report,
+            FindingsBody::Comparison(comparison) => &comparison.changed,
+            FindingsBody::Strength(strength) => &strength.unrestricted,
+            FindingsBody::Strategies(strategies) => &strategies.usual_play,
+            FindingsBody::PlayerCounts(counts) => counts.by_players[0].report(),
         }
     }
 
     /// The differences, if two rulesets were compared.
     pub fn comparison(&self) -> Option<&Comparison> {
-        if let Body::Comparison(comparison) = &self.body { Some(comparison) } else { None }
+        if let FindingsBody::Comparison(comparison) = &self.body { Some(comparison) } else { None }
     }
 
     /// What each choice is worth, if that was measured by restricted play.
     pub fn strength(&self) -> Option<&Strength> {
-        if let Body::Strength(strength) = &self.body { Some(strength) } else { None }
+        if let FindingsBody::Strength(strength) = &self.body { Some(strength) } else { None }
     }
 
     /// How each strategy fared, if they played one another.
     pub fn strategies(&self) -> Option<&Strategies> {
-        if let Body::Strategies(strategies) = &self.body { Some(strategies) } else { None }
+        if let FindingsBody::Strategies(strategies) = &self.body { Some(strategies) } else { None }
     }
 
     /// At most five findings in plain words, the most important first.
     pub fn summary(&self) -> &[String] {
         match &self.body {
-            Body::Simulation(report) => &report.summary,
-            Body::Comparison(comparison) => &comparison.summary,
-            Body::Strength(strength) => &strength.summary,
-            Body::Strategies(strategies) => &strategies.summary,
-            Body::PlayerCounts(counts) => &counts.summary,
+            FindingsBody::Simulation(report) => &report.summary,
+            FindingsBody::Comparison(comparison) => &comparison.summary,
+            FindingsBody::Strength(strength) => &strength.summary,
+            FindingsBody::Strategies(strategies) => &strategies.summary,
+            FindingsBody::PlayerCounts(counts) => &counts.summary,
         }
     }
 
@@ -140,14 +144,14 @@ impl Findings {
     }
 
     /// The figures, worded and rounded for people.
-    pub fn tables(&self) -> Vec<Table> {
+    pub fn tables(&self) -> Vec<ReportTable> {
         let mut tables = match &self.body {
             _ if !self.has_figures() => Vec::new(),
-            Body::Simulation(report) => report.tables(),
-            Body::Comparison(comparison) => comparison.tables(),
-            Body::Strength(strength) => strength.tables(),
-            Body::Strategies(strategies) => vec![strategies.table()],
-            Body::PlayerCounts(counts) => counts.tables(),
+            FindingsBody::Simulation(report) => report.tables(),
+            FindingsBody::Comparison(comparison) => comparison.tables(),
+            FindingsBody::Strength(strength) => strength.tables(),
+            FindingsBody::Strategies(strategies) => vec![strategies.table()],
+            FindingsBody::PlayerCounts(counts) => counts.tables(),
         };
         tables.retain(|table| !table.rows.is_empty());
         tables
@@ -155,11 +159,11 @@ impl Findings {
 
     fn words(&self) -> &Summary {
         match &self.body {
-            Body::Simulation(report) => &report.words,
-            Body::Comparison(comparison) => &comparison.words,
-            Body::Strength(strength) => &strength.words,
-            Body::Strategies(strategies) => &strategies.words,
-            Body::PlayerCounts(counts) => &counts.words,
+            FindingsBody::Simulation(report) => &report.words,
+            FindingsBody::Comparison(comparison) => &comparison.words,
+            FindingsBody::Strength(strength) => &strength.words,
+            FindingsBody::Strategies(strategies) => &strategies.words,
+            FindingsBody::PlayerCounts(counts) => &counts.words,
         }
     }
 }

@@ -3,10 +3,12 @@
 use indexmap::IndexMap;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::charts::{Line, histogram, intervals, lines};
+use super::charts::{ChartLine, histogram, intervals, lines};
 use super::player_counts::{FIGURES, PlayerCounts};
 use super::strength::ranked;
-use super::{Body, Comparison, Findings, Report, Strategies, Strength, Table, Unit, Usage};
+use super::{
+    Comparison, Findings, FindingsBody, Report, ReportTable, Strategies, Strength, Unit, Usage,
+};
 use crate::lab::{Estimate, Sweep};
 use crate::words::count;
 
@@ -24,11 +26,11 @@ impl Findings {
     fn charts(&self) -> Markup {
         match &self.body {
             _ if !self.has_figures() => html! {},
-            Body::Simulation(report) => report.charts(),
-            Body::Comparison(comparison) => comparison.charts(),
-            Body::Strength(strength) => strength.charts(),
-            Body::Strategies(strategies) => strategies.chart(),
-            Body::PlayerCounts(counts) => counts.charts(),
+            FindingsBody::Simulation(report) => report.charts(),
+            FindingsBody::Comparison(comparison) => comparison.charts(),
+            FindingsBody::Strength(strength) => strength.charts(),
+            FindingsBody::Strategies(strategies) => strategies.chart(),
+            FindingsBody::PlayerCounts(counts) => counts.charts(),
         }
     }
 }
@@ -64,7 +66,7 @@ impl PlayerCounts {
             Some(lines(
                 &first.label,
                 &steps,
-                &[Line { name: String::new(), estimates }],
+                &[ChartLine { name: String::new(), estimates }],
                 first.unit,
             ))
         };
@@ -89,7 +91,7 @@ impl Sweep {
         let line = |(index, name): (usize, &String)| {
             let points = self.points.iter().skip(index).step_by(names.len());
             let estimates = points.map(|point| point.measured(key).map(|it| it.estimate));
-            Line { name: name.clone(), estimates: estimates.collect() }
+            ChartLine { name: name.clone(), estimates: estimates.collect() }
         };
         let figure = self.points.iter().find_map(|point| point.measured(key));
         lines(
@@ -171,7 +173,7 @@ fn page(
     summary: &[String],
     notes: &[String],
     charts: &Markup,
-    tables: &[Table],
+    tables: &[ReportTable],
 ) -> String {
     let page = html! {
         (DOCTYPE)
@@ -200,7 +202,7 @@ fn page(
     page.into_string()
 }
 
-fn table(table: &Table) -> Markup {
+fn table(table: &ReportTable) -> Markup {
     html! {
         table {
             tr { @for title in &table.header { th scope="col" { (title) } } }

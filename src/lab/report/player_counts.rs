@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::summary::{Rank, Summary, list};
-use super::{Findings, SEAT_GAP, Table};
+use super::{Findings, ReportTable, SEAT_GAP};
 use crate::words::count;
 
 /// The figures that are set side by side.
@@ -62,7 +62,7 @@ impl PlayerCounts {
         Some(Self { summary, words, players, by_players })
     }
 
-    pub fn tables(&self) -> Vec<Table> {
+    pub fn tables(&self) -> Vec<ReportTable> {
         let titles: Vec<_> = self.players.iter().map(|&it| count(it as u64, "player")).collect();
         let header: Vec<_> =
             ["Figure"].into_iter().chain(titles.iter().map(String::as_str)).collect();
@@ -71,11 +71,11 @@ impl PlayerCounts {
             let label = figures.clone().find(|figure| figure.games > 0)?.label.clone();
             Some([label].into_iter().chain(figures.map(ToString::to_string)).collect())
         };
-        let overview = Table::new(&header, FIGURES.into_iter().filter_map(row));
+        let overview = ReportTable::new(&header, FIGURES.into_iter().filter_map(row));
         let details = self.by_players.iter().zip(&titles).flat_map(|(part, title)| {
             part.tables().into_iter().map(move |mut table| {
                 table.header[0] += &format!(", {title}");
-                Table { is_detail: true, ..table }
+                ReportTable { is_detail: true, ..table }
             })
         });
         [overview].into_iter().chain(details).collect()

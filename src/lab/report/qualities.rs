@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::summary::list;
-use super::{Difference, Report, SEAT_GAP, Unit};
+use super::{FigureChange, Report, SEAT_GAP, Unit};
 
 /// Each quality's key, and what the game is called when there is more of it and less.
 const WORDS: [(&str, &str, &str); 5] = [
@@ -18,7 +18,6 @@ const WORDS: [(&str, &str, &str); 5] = [
 /// Whether a change gives a game more of something.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Trend {
     /// Clearly more: it is fairer, or shorter.
     Up,
@@ -30,7 +29,6 @@ pub enum Trend {
 
 /// One answer to "is it better?".
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Quality {
     /// The question, such as "Fairer?".
     pub question: String,
@@ -64,7 +62,7 @@ impl Trend {
 impl Quality {
     /// Each rests on a clear difference, so that it is a false alarm no more often than those are.
     pub(super) fn all(
-        differences: &IndexMap<String, Difference>,
+        differences: &IndexMap<String, FigureChange>,
         base: &Report,
         changed: &Report,
     ) -> IndexMap<&'static str, Self> {

@@ -16,14 +16,13 @@ pub const SEAT_GAP: &str = "seat_gap";
 
 /// What the games under one ruleset show.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Report {
     /// At most five findings in plain words, the most important first.
     pub summary: Vec<String>,
     #[serde(flatten)]
     pub(super) words: Summary,
     /// The rules that were played.
-    pub rules: Rules,
+    pub rules: PlayedRules,
     /// The games that were asked for. [`Plan::deal`] gives any of them by its number.
     pub plan: Plan,
     /// How many were played.
@@ -35,7 +34,7 @@ pub struct Report {
     /// How many met an error in a rule. They count towards no figure.
     pub failed: u64,
     /// The first of those.
-    pub failure: Option<Failure>,
+    pub failure: Option<FailedGame>,
     /// How many of the base rules' games could not be scored again under these.
     pub not_repeated: u64,
     /// The share of the games that everybody wins; none if no game measured it.
@@ -66,8 +65,7 @@ pub struct Report {
 
 /// Which rules were played.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Rules {
+pub struct PlayedRules {
     /// The game's title.
     pub name: String,
     /// The variants that were on.
@@ -80,7 +78,6 @@ pub struct Rules {
 
 /// How a seat or a bot fared.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Standing {
     /// Its share of the games. A shared win counts as an equal fraction for each winner.
     pub win_rate: f64,
@@ -94,7 +91,6 @@ pub struct Standing {
 
 /// How a component or a scoring rule takes part in the games.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Usage {
     /// What people call it.
     pub name: String,
@@ -116,8 +112,7 @@ pub struct Usage {
 
 /// A game in which a rule failed.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Failure {
+pub struct FailedGame {
     /// The game. If the error `is_repeatable`, [`Deal::save`] reproduces it.
     #[serde(flatten)]
     pub deal: Deal,
@@ -145,7 +140,7 @@ impl Report {
             Some(sums.mean(gauge.scale))
         };
         let spreads = spreads(tally, &catalogue.categories);
-        let failure = |(game, error)| Failure {
+        let failure = |(game, error)| FailedGame {
             deal: plan.deal(game),
             error,
             is_repeatable: !tally.failed_aside,
@@ -342,7 +337,7 @@ impl Usage {
     }
 }
 
-impl std::fmt::Display for Rules {
+impl std::fmt::Display for PlayedRules {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let settings = self.settings.iter().map(|(key, value)| format!("{key} = {value}"));
         let changes: Vec<_> = self.variants.iter().cloned().chain(settings).collect();

@@ -17,7 +17,6 @@ const GREAT: f64 = 0.7;
 
 /// How the study's best bot fares among random ones, in side games on some of the same deals.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Skill {
     /// The bot.
     pub bot: Bot,

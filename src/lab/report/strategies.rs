@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::summary::{Finding, Rank, Summary, list};
-use super::{Report, Table, Unit, sentences};
+use super::{Report, ReportTable, Unit, sentences};
 use crate::lab::Estimate;
 use crate::lab::count::{Gauges, Ledger, Measure};
 
@@ -12,7 +12,6 @@ use crate::lab::count::{Gauges, Ledger, Measure};
 ///
 /// Its intervals all hold together 95 times in 100.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Strategies {
     /// At most five findings in plain words, the most important first.
     pub summary: Vec<String>,
@@ -32,7 +31,6 @@ pub struct Strategies {
 
 /// How one way of playing fares.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Strategy {
     /// What people call the category that it favours.
     pub name: String,
@@ -119,8 +117,8 @@ impl Strategies {
         ranked
     }
 
-    pub(super) fn table(&self) -> Table {
+    pub(super) fn table(&self) -> ReportTable {
         let row = |it: &Strategy| vec![it.name.clone(), Unit::Share.show_estimate(it.win_rate)];
-        Table::new(&["Favourite", "Win rate"], self.ranked().into_iter().map(row))
+        ReportTable::new(&["Favourite", "Win rate"], self.ranked().into_iter().map(row))
     }
 }

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::summary::{Finding, Rank, Summary, list};
-use super::{Report, Table, Unit, sentences};
+use super::{Report, ReportTable, Unit, sentences};
 use crate::lab::Estimate;
 use crate::lab::count::{Confidence, Gauges, Ledger, Measure, Sample};
 use crate::ruleset::title;
@@ -20,7 +20,6 @@ const DECISIVE: f64 = 0.5;
 ///
 /// Its intervals all hold together 95 times in 100.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Strength {
     /// At most five findings in plain words, the most important first.
     pub summary: Vec<String>,
@@ -38,7 +37,6 @@ pub struct Strength {
 
 /// What it costs a bot to do without one component or action.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Cost {
     /// What people call it.
     pub name: String,
@@ -148,7 +146,7 @@ impl Strength {
         findings
     }
 
-    pub(super) fn tables(&self) -> Vec<Table> {
+    pub(super) fn tables(&self) -> Vec<ReportTable> {
         let table = |heading, costs| {
             let row = |cost: &Cost| {
                 let counts = [cost.offered, cost.chosen].map(|games| games.to_string());
@@ -156,7 +154,7 @@ impl Strength {
             };
             let header =
                 [heading, "Win rate lost without it", "Games with the choice", "Chosen in"];
-            Table::new(&header, ranked(costs).into_iter().map(row))
+            ReportTable::new(&header, ranked(costs).into_iter().map(row))
         };
         vec![table("Components", &self.components), table("Actions", &self.actions)]
     }

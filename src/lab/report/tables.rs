@@ -2,14 +2,13 @@
 
 use indexmap::IndexMap;
 
-use super::{Comparison, Difference, Figure, Quality, Report, SEAT_GAP, Unit, Usage};
+use super::{Comparison, Figure, FigureChange, Quality, Report, SEAT_GAP, Unit, Usage};
 use crate::lab::Spread;
 use crate::ruleset::title;
 
 /// Figures that are worded and rounded for people.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Table {
+pub struct ReportTable {
     /// The title of each column. The first is the title of the table.
     pub header: Vec<String>,
     /// Each row, with its name first.
@@ -18,7 +17,7 @@ pub struct Table {
     pub is_detail: bool,
 }
 
-impl Table {
+impl ReportTable {
     pub(in crate::lab) fn new(header: &[&str], rows: impl Iterator<Item = Vec<String>>) -> Self {
         let header = header.iter().map(|&title| title.to_owned()).collect();
         Self { header, rows: rows.collect(), is_detail: false }
@@ -30,7 +29,7 @@ impl Table {
 }
 
 impl Report {
-    pub(super) fn tables(&self) -> Vec<Table> {
+    pub(super) fn tables(&self) -> Vec<ReportTable> {
         let notable = self.notable.iter().map(|(name, deal)| vec![title(name), deal.arguments()]);
         vec![
             self.players_table(),
@@ -38,11 +37,11 @@ impl Report {
             self.games_table(),
             usage_table("Scoring rules", &self.scoring_rules),
             usage_table("Components", &self.components).detail(),
-            Table::new(&["Games to look at", "Arguments for play"], notable),
+            ReportTable::new(&["Games to look at", "Arguments for play"], notable),
         ]
     }
 
-    fn players_table(&self) -> Table {
+    fn players_table(&self) -> ReportTable {
         let seats = (1..=self.seats.len()).map(|it| (format!("Seat {it}"), format!("seat.{it}")));
         let bots = self.bots.keys().filter(|_| self.bots.len() > 1);
         // A win that all share is a fraction for each seat, which says nothing that `all_win` does not.
@@ -56,10 +55,10 @@ impl Report {
         };
         let rows = seats.chain(bots.map(|bot| (bot.clone(), format!("bot.{bot}")))).map(row);
         let header: Vec<_> = ["Players"].into_iter().chain(columns.iter().map(|it| it.0)).collect();
-        Table::new(&header, rows)
+        ReportTable::new(&header, rows)
     }
 
-    fn scores_table(&self) -> Table {
+    fn scores_table(&self) -> ReportTable {
         let categories = self.spreads.keys().filter(|key| key.starts_with("category."));
         let keys = categories.map(|key| (key.as_str(), key.as_str()));
         let row = |(figure, spread): (&str, &str)| {
@@ -71,53 +70,53 @@ impl Report {
             cells.into_iter().chain(ranges).collect()
         };
         let rows = keys.chain([("mean_score", "score")]).map(row);
-        Table::new(&["Points", "Mean", "Deviation", "Middle half", "Range"], rows)
+        ReportTable::new(&["Points", "Mean", "Deviation", "Middle half", "Range"], rows)
     }
 
-    fn games_table(&self) -> Table {
+    fn games_table(&self) -> ReportTable {
         let course = ["turns", "actions", "margin", "relative_margin", "lead_changes", "decided"];
         let endings = ["variety", "skill", SEAT_GAP, "ties", "all_win", "none_win", "cut_off"];
         let figures = course.into_iter().chain(endings).map(|key| &self.figures[key]);
         let row = |figure: &Figure| vec![figure.label.clone(), figure.to_string()];
-        Table::new(&["Games", "Mean"], figures.filter(|figure| figure.games > 0).map(row))
+        ReportTable::new(&["Games", "Mean"], figures.filter(|figure| figure.games > 0).map(row))
     }
 }
 
-fn usage_table(heading: &str, usages: &IndexMap<String, Usage>) -> Table {
+fn usage_table(heading: &str, usages: &IndexMap<String, Usage>) -> ReportTable {
     let row = |usage: &Usage| {
         let wins = usage.win_rate.map(|rate| Unit::Share.show_estimate(rate));
         let [in_play, used] = [usage.in_play, usage.used].map(|it| Unit::Share.show_estimate(it));
         vec![usage.name.clone(), in_play, used, wins.unwrap_or_default()]
     };
-    Table::new(
+    ReportTable::new(
         &[heading, "In play", "A player has it", "Win rate with it"],
         usages.values().map(row),
     )
 }
 
 impl Comparison {
-    pub(super) fn tables(&self) -> Vec<Table> {
+    pub(super) fn tables(&self) -> Vec<ReportTable> {
         let table = |heading, is_main: bool| {
-            let belongs = |(key, difference): &(&String, &Difference)| {
+            let belongs = |(key, difference): &(&String, &FigureChange)| {
                 let is_minor = key.starts_with("component.") && !difference.clear;
                 difference.deals > 0 && is_main == (self.base.is_telling(key) && !is_minor)
             };
             let rows = self.differences.iter().filter(belongs).map(|(_, it)| difference_row(it));
-            Table::new(&[heading, "Base", "Changed", "Difference", "Clear?"], rows)
+            ReportTable::new(&[heading, "Base", "Changed", "Difference", "Clear?"], rows)
         };
         let row =
             |it: &Quality| vec![it.question.clone(), it.trend.answer().into(), it.evidence.clone()];
         let header = ["Is it better?", "Answer", "Figure"];
         vec![
-            Table::new(&header, self.qualities.values().map(row)),
+            ReportTable::new(&header, self.qualities.values().map(row)),
             table("Figure", true),
             table("Other figures", false).detail(),
         ]
     }
 }
 
-fn difference_row(difference: &Difference) -> Vec<String> {
-    let Difference { label, unit, base, changed, clear, .. } = difference;
+fn difference_row(difference: &FigureChange) -> Vec<String> {
+    let FigureChange { label, unit, base, changed, clear, .. } = difference;
     let verdict = if *clear { "yes" } else { "no" };
     vec![
         label.clone(),

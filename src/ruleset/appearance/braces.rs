@@ -7,7 +7,7 @@ use crate::art::{Icon, Paragraph, Span, Style};
 
 /// A piece of a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Part<'a> {
+pub(crate) enum TextPart<'a> {
     Text(&'a str),
     /// `{name}`
     Name(&'a str),
@@ -15,20 +15,20 @@ pub(crate) enum Part<'a> {
     Braced(&'a str),
 }
 
-pub(crate) fn parts(mut rest: &str) -> impl Iterator<Item = Part<'_>> {
+pub(crate) fn parts(mut rest: &str) -> impl Iterator<Item = TextPart<'_>> {
     std::iter::from_fn(move || {
         let pair =
             rest.split_once('{').and_then(|(before, open)| Some((before, open.split_once('}')?)));
         let (part, after) = match pair {
             None if rest.is_empty() => return None,
-            None => (Part::Text(rest), ""),
+            None => (TextPart::Text(rest), ""),
             Some(("", (name, after))) => {
                 match name.strip_prefix('{').zip(after.strip_prefix('}')) {
-                    Some((words, after)) => (Part::Braced(words), after),
-                    None => (Part::Name(name), after),
+                    Some((words, after)) => (TextPart::Braced(words), after),
+                    None => (TextPart::Name(name), after),
                 }
             }
-            Some((before, _)) => (Part::Text(before), &rest[before.len()..]),
+            Some((before, _)) => (TextPart::Text(before), &rest[before.len()..]),
         };
         rest = after;
         Some(part)
@@ -44,8 +44,8 @@ pub(crate) fn restyled(style: Style, name: &str) -> Option<Style> {
     }
 }
 
-/// A [`Part`] once its name has been looked up.
-pub(in crate::ruleset) enum Piece {
+/// A [`TextPart`] once its name has been looked up.
+pub(in crate::ruleset) enum ResolvedPart {
     Letters(String),
     /// With its id.
     Icon(String, Icon),
@@ -53,7 +53,7 @@ pub(in crate::ruleset) enum Piece {
     Style(String),
 }
 
-impl Piece {
+impl ResolvedPart {
     pub fn style(name: &str) -> Option<Self> {
         restyled(Style::default(), name).map(|_| Self::Style(name.to_owned()))
     }
@@ -61,15 +61,15 @@ impl Piece {
 
 /// A text whose names have been looked up.
 #[derive(Default)]
-pub(in crate::ruleset) struct Filled(pub Vec<Piece>);
+pub(in crate::ruleset) struct Filled(pub Vec<ResolvedPart>);
 
 impl Filled {
     /// For a tooltip, which has neither styles nor images.
     pub fn plain(&self) -> String {
         let words = self.0.iter().map(|piece| match piece {
-            Piece::Letters(text) | Piece::Icon(_, Icon::Text(text)) => text.clone(),
-            Piece::Icon(id, _) => format!("[{id}]"),
-            Piece::Style(_) => String::new(),
+            ResolvedPart::Letters(text) | ResolvedPart::Icon(_, Icon::Text(text)) => text.clone(),
+            ResolvedPart::Icon(id, _) => format!("[{id}]"),
+            ResolvedPart::Style(_) => String::new(),
         });
         words.collect()
     }
@@ -79,9 +79,9 @@ impl Filled {
         let (mut paragraphs, mut spans, mut style) = (Vec::new(), Vec::new(), Style::default());
         for piece in self.0 {
             match piece {
-                Piece::Style(name) => style = restyled(style, &name).unwrap_or(style),
-                Piece::Icon(_, icon) => spans.push(Span::Icon(icon)),
-                Piece::Letters(text) => {
+                ResolvedPart::Style(name) => style = restyled(style, &name).unwrap_or(style),
+                ResolvedPart::Icon(_, icon) => spans.push(Span::Icon(icon)),
+                ResolvedPart::Letters(text) => {
                     for line in text.split_inclusive('\n') {
                         let words = line.trim_end_matches(['\r', '\n']);
                         match spans.last_mut() {

@@ -7,13 +7,13 @@ use indexmap::IndexMap;
 
 use super::{Images, colour, names_an_image};
 use crate::art::{
-    BackArt, CardArt, CardSize, Colour, Design, Face, Font, Icon, Layout, Paragraph, Picture,
+    BackArt, CardArt, CardLayout, CardSize, Colour, Design, Face, Font, Icon, Paragraph, Picture,
     Shape, Template,
 };
 use crate::art::{Build, CellArt, CellsArt, Dress};
 use crate::ruleset::Footprint;
 use crate::ruleset::caption::Captions;
-use crate::ruleset::kind::{Entry, Kind};
+use crate::ruleset::kind::{Kind, KindEntry};
 use crate::ruleset::node::Node;
 use crate::ruleset::places::PlaceRule;
 use crate::{Problem, Result};
@@ -51,7 +51,7 @@ pub(in crate::ruleset) fn read(
     let [title_fonts, text_fonts] = read_fonts(tree, images)?;
     let blank = Design { title_fonts, text_fonts, ..Design::default() };
     let mut reader =
-        Reader { captions, images, blank, templates: HashMap::new(), backs: HashMap::new() };
+        DesignReader { captions, images, blank, templates: HashMap::new(), backs: HashMap::new() };
     let home = |kind: &Kind| kind.home.map(|index| &places[index]);
     for (kind, entry) in kinds.values_mut().zip(captions.entries.values()) {
         kind.sides.front = reader.front(kind, entry, home(kind))?;
@@ -153,7 +153,7 @@ fn written(node: &Node) -> Written {
     (node.origin.file.name.clone(), node.origin.span.start)
 }
 
-struct Reader<'a, 'b> {
+struct DesignReader<'a, 'b> {
     captions: &'a Captions<'a>,
     images: &'a mut Images<'b>,
     blank: Design,
@@ -162,11 +162,11 @@ struct Reader<'a, 'b> {
     backs: HashMap<Written, Arc<[u8]>>,
 }
 
-impl Reader<'_, '_> {
+impl DesignReader<'_, '_> {
     fn front(
         &mut self,
         kind: &Kind,
-        entry: &Entry<'_>,
+        entry: &KindEntry<'_>,
         home: Option<&PlaceRule>,
     ) -> Result<Picture> {
         let card = match &*kind.face {
@@ -181,13 +181,13 @@ impl Reader<'_, '_> {
         if let Some(node) = key("layout") {
             design.layout = self.layout(node, kind, entry, &design)?;
         }
-        if let Layout::Own(template, _) = &design.layout {
+        if let CardLayout::Own(template, _) = &design.layout {
             size = size.or(template.size);
         }
         design.size = size.map(|size| size.shaped(card.shape));
         // Without a colour of its own, a card in these layouts shows which deck it is from.
         let is_plain = entry.node.get("colour").is_none()
-            && matches!(design.layout, Layout::Framed | Layout::Words);
+            && matches!(design.layout, CardLayout::Framed | CardLayout::Words);
         let face = match home
             .filter(|it| is_plain && it.node.get("colour").is_some())
             .and_then(PlaceRule::pile)
@@ -200,7 +200,7 @@ impl Reader<'_, '_> {
         Ok(Picture::new(face, design))
     }
 
-    fn piece(&mut self, kind: &Kind, entry: &Entry<'_>) -> Result<Picture> {
+    fn piece(&mut self, kind: &Kind, entry: &KindEntry<'_>) -> Result<Picture> {
         let dress = Dress {
             icon: self.images.icon(entry.node)?,
             colour: entry.keys.colour.as_ref().map(|it| colour(it, entry.node)).transpose()?,
@@ -214,14 +214,16 @@ impl Reader<'_, '_> {
         &mut self,
         node: &Node,
         kind: &Kind,
-        entry: &Entry<'_>,
+        entry: &KindEntry<'_>,
         design: &Design,
-    ) -> Result<Layout> {
+    ) -> Result<CardLayout> {
         let name: String = node.decode()?;
         if !name.to_lowercase().ends_with(".svg") {
-            let known = Layout::NAMED.into_iter().find(|(known, _)| *known == name);
-            let names =
-                Layout::NAMED.map(|(name, _)| name).into_iter().chain(["a file such as frame.svg"]);
+            let known = CardLayout::NAMED.into_iter().find(|(known, _)| *known == name);
+            let names = CardLayout::NAMED
+                .map(|(name, _)| name)
+                .into_iter()
+                .chain(["a file such as frame.svg"]);
             let unknown = || Problem::unknown("layout", &name, names).at(node.location());
             return known.map(|(_, layout)| layout).ok_or_else(unknown);
         }
@@ -234,7 +236,7 @@ impl Reader<'_, '_> {
         });
         let words = words.collect::<Result<Vec<Vec<Paragraph>>>>();
         let words = words.map_err(|problem| problem.during(&name).at(node.location()))?;
-        Ok(Layout::Own(template, words))
+        Ok(CardLayout::Own(template, words))
     }
 
     fn template(&mut self, node: &Node, name: &str) -> Result<Arc<Template>> {
@@ -282,7 +284,7 @@ impl Reader<'_, '_> {
             let (name, lines, badges, value) = Default::default();
             let art =
                 CardArt { name, icon, colour, image: Some(image), lines, badges, value, shape };
-            let design = Design { layout: Layout::Picture, ..Design::default() };
+            let design = Design { layout: CardLayout::Picture, ..Design::default() };
             return Ok((Picture::new(Arc::new(Face::Card(art)), design), None));
         }
         let is_card = |kind: &Kind| matches!(*kind.face, Face::Card(_));

@@ -13,7 +13,7 @@ pub(crate) use design::Sides;
 use super::node::Node;
 use super::package::Package;
 use super::schema::{FigureName, LookName, ShapeName};
-use crate::art::{self, Colour, Figure, Icon, Look, Shape};
+use crate::art::{self, Colour, Icon, Shape, Silhouette, TileLook};
 use crate::{Result, files, limits};
 
 /// The endings of the names of image files.
@@ -96,7 +96,7 @@ impl From<ShapeName> for Shape {
     }
 }
 
-impl From<FigureName> for Figure {
+impl From<FigureName> for Silhouette {
     fn from(name: FigureName) -> Self {
         match name {
             FigureName::Person => Self::Person,
@@ -107,7 +107,7 @@ impl From<FigureName> for Figure {
     }
 }
 
-impl From<LookName> for Look {
+impl From<LookName> for TileLook {
     fn from(name: LookName) -> Self {
         match name {
             LookName::Ground => Self::Ground,

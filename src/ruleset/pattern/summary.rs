@@ -6,7 +6,6 @@ use crate::ruleset::Ruleset;
 
 /// A scoring rule that is a pattern, in words.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct ScoringRule {
     /// What mods and Lua call it.
     pub id: String,

@@ -1,13 +1,13 @@
 //! The members of the board, and of its tiles, zones and regions.
 
-use super::{Call, Member, change, field, query};
+use super::{ApiMember, Call, change, field, query};
 use crate::ruleset::Port;
 use crate::script::context::Vocabulary;
 use crate::script::vm::Datum;
 use crate::state::{At, ItemId, Object, Placement, Region, Seat};
 use crate::{Problem, Result};
 
-pub(super) const BOARD: &[Member] = &[
+pub(super) const BOARD: &[ApiMember] = &[
     query("tile", |call| {
         let square = Placement {
             place: call.place(),
@@ -42,7 +42,7 @@ pub(super) const BOARD: &[Member] = &[
     }),
 ];
 
-pub(super) const TILE: &[Member] = &[
+pub(super) const TILE: &[ApiMember] = &[
     field("x", |call| placement_part(call, |at| at.x)),
     field("y", |call| placement_part(call, |at| at.y)),
     field("rotation", |call| {
@@ -68,7 +68,7 @@ pub(super) const TILE: &[Member] = &[
     }),
 ];
 
-pub(super) const ZONE: &[Member] = &[
+pub(super) const ZONE: &[ApiMember] = &[
     query("region", |call| {
         let (rule, (tile, zone), state) =
             (call.optional(1, region_rule)?, this_zone(call), call.state());
@@ -96,7 +96,7 @@ pub(super) const ZONE: &[Member] = &[
     }),
 ];
 
-pub(super) const REGION: &[Member] = &[
+pub(super) const REGION: &[ApiMember] = &[
     field("complete", |call| {
         call.give(Datum::Switch(call.state().open_ports(this_region(call)) == 0))
     }),

@@ -1,7 +1,7 @@
 use std::cell::{Cell, Ref};
 use std::ops::RangeInclusive;
 
-use super::Class;
+use super::ObjectClass;
 use crate::script::context::{Context, Move, Vocabulary};
 use crate::script::fault;
 use crate::script::fault::shortened;
@@ -29,13 +29,15 @@ impl<'a> Call<'a> {
     pub fn new(
         context: &'a Context,
         stack: &'a Stack<'a>,
-        class: Option<Class>,
+        class: Option<ObjectClass>,
         name: &'static str,
     ) -> Result<Self> {
         let this = context.mirror.object(stack.argument(0));
         match (class, this) {
             (None, _) => Ok(Self { context, this: this.unwrap_or(Object::Game), stack, name }),
-            (Some(class), Some(this)) if Class::of(&context.state.borrow(), this) == class => {
+            (Some(class), Some(this))
+                if ObjectClass::of(&context.state.borrow(), this) == class =>
+            {
                 Ok(Self { context, this, stack, name })
             }
             (Some(class), _) => {
@@ -101,7 +103,7 @@ impl<'a> Call<'a> {
         let slot = self.slot(position);
         let found = match (self.context.mirror.object(slot), slot.number()) {
             (Some(object), _) => {
-                format!("a {}", Class::of(&self.state(), object).name().to_lowercase())
+                format!("a {}", ObjectClass::of(&self.state(), object).name().to_lowercase())
             }
             (_, Some(number)) => number.to_string(),
             _ => slot.sort().to_owned(),

@@ -1,11 +1,11 @@
 //! The members that cards, tiles and pieces share.
 
-use super::{Call, Member, change, field, grid, query};
+use super::{ApiMember, Call, change, field, grid, query};
 use crate::Result;
 use crate::script::vm::Datum;
 use crate::state::{At, ItemId, Object, State, Value};
 
-pub(super) const CARD: &[Member] = &[
+pub(super) const CARD: &[ApiMember] = &[
     field("owner", |call| {
         call.give_object(call.state().item(call.item()).owner.map(Object::Player))
     }),

@@ -1,6 +1,6 @@
 //! The members of `game`: the flow of turns, points, and chance.
 
-use super::{Call, Member, change, field, query};
+use super::{ApiMember, Call, change, field, query};
 use crate::script::context::Listing;
 use crate::script::context::{Mode, Vocabulary};
 use crate::script::fault::not_a_list;
@@ -8,7 +8,7 @@ use crate::script::vm::Datum;
 use crate::state::{Entry, Object, Seat, Sentence, Stage, Value};
 use crate::{Problem, Result, limits};
 
-pub(super) const GAME: &[Member] = &[
+pub(super) const GAME: &[ApiMember] = &[
     field("player", |call| call.give_object(Some(Object::Player(call.state().flow.seat)))),
     field("turn", |call| call.give_number(call.state().turn())),
     field("over", |call| call.give(Datum::Switch(call.state().is_over()))),
@@ -16,7 +16,7 @@ pub(super) const GAME: &[Member] = &[
     change("next_turn", next_turn),
     change("interrupt", interrupt),
     change("finish", finish),
-    Member { name: "award", needs: Some(Mode::Score), run: award },
+    ApiMember { name: "award", needs: Some(Mode::Score), run: award },
     query("points", points),
     query("total", |call| {
         let (seat, category) = (usize::from(call.player(1)?), call.optional(2, category)?);
@@ -32,7 +32,7 @@ pub(super) const GAME: &[Member] = &[
         })
     }),
     change("roll", roll),
-    Member { name: "play", needs: Some(Mode::Arrange), run: play },
+    ApiMember { name: "play", needs: Some(Mode::Arrange), run: play },
 ];
 
 fn stage(call: &Call<'_>, seat: Seat) -> Result<Stage> {

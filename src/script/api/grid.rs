@@ -1,12 +1,12 @@
 //! The members of grids, their cells, and placements.
 
-use super::{Call, Member, field, query};
+use super::{ApiMember, Call, field, query};
 use crate::ruleset::GridRule;
 use crate::script::vm::Datum;
 use crate::state::{Object, PlaceId, Placement};
 use crate::{Problem, Result};
 
-pub(super) const GRID: &[Member] = &[
+pub(super) const GRID: &[ApiMember] = &[
     field("count", |call| call.give_number(call.state().contents(call.place()).count())),
     field("middle", |call| give_cell(call, |grid| grid.cell_at(grid.middle()))),
     query("cell", |call| {
@@ -37,7 +37,7 @@ pub(super) const GRID: &[Member] = &[
     }),
 ];
 
-pub(super) const CELL: &[Member] = &[
+pub(super) const CELL: &[ApiMember] = &[
     field("shows", |call| {
         let (cell, state) = (this_cell(call), call.state());
         let kind = state.cells(call.place())[usize::from(cell)].map(|it| state.kind_at(cell, it));
@@ -69,7 +69,7 @@ pub(super) const CELL: &[Member] = &[
 ];
 
 /// What grids and boards have in common.
-pub(super) const PLACING: &[Member] = &[
+pub(super) const PLACING: &[ApiMember] = &[
     query("placement", |call| {
         let (place, reach) = (call.place(), i64::from(Placement::REACH));
         let (x, y) = (call.whole(1, -reach..=reach)? as i16, call.whole(2, -reach..=reach)? as i16);
@@ -90,7 +90,7 @@ pub(super) const PLACING: &[Member] = &[
     }),
 ];
 
-pub(super) const PLACEMENT: &[Member] = &[query("cells", |call| {
+pub(super) const PLACEMENT: &[ApiMember] = &[query("cells", |call| {
     let Object::Placement(at) = call.this else { return Ok(()) };
     let cover = call.state().cover_at(call.card(1)?, at).unwrap_or_default();
     call.give_list(cover.into_iter().map(|(cell, _)| Object::Cell(at.place, cell)))

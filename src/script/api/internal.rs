@@ -1,13 +1,13 @@
 //! Native functions that only the prelude calls.
 
-use super::{Call, Member, change, query};
+use super::{ApiMember, Call, change, query};
 use crate::ruleset::Bearer;
 use crate::script::context::Vocabulary;
 use crate::script::vm::Datum;
 use crate::state::{Object, Value};
 use crate::{Problem, Result};
 
-pub(super) const INTERNAL: &[Member] = &[
+pub(super) const INTERNAL: &[ApiMember] = &[
     query("fail", |call| Err(Problem::new(call.text(0)?).with_help(call.text(1)?))),
     query("unknown", unknown),
     query("describe", describe),
@@ -21,8 +21,8 @@ pub(super) const INTERNAL: &[Member] = &[
     query("print", print),
     query("variable", |call| {
         let value = match variable(call)? {
-            Slot::Own(index) => call.state().variables[index].clone(),
-            Slot::On(variable) => call.state().value_on(call.this, variable),
+            VariableSlot::Own(index) => call.state().variables[index].clone(),
+            VariableSlot::On(variable) => call.state().value_on(call.this, variable),
         };
         call.give_value(&value)
     }),
@@ -30,8 +30,8 @@ pub(super) const INTERNAL: &[Member] = &[
         let (slot, value) = (variable(call)?, call.context.read_stored(call.slot(2))?);
         let state = &mut call.context.state.borrow_mut();
         match slot {
-            Slot::Own(index) => state.variables[index] = value,
-            Slot::On(variable) => state.set_value_on(call.this, variable, value)?,
+            VariableSlot::Own(index) => state.variables[index] = value,
+            VariableSlot::On(variable) => state.set_value_on(call.this, variable, value)?,
         }
         Ok(())
     }),
@@ -97,7 +97,7 @@ fn print(call: &Call<'_>) -> Result<()> {
 }
 
 /// Where a variable is kept.
-enum Slot {
+enum VariableSlot {
     /// At this index among those of the game and the players.
     Own(usize),
     /// With a card, cell or zone, under this index of its rule.
@@ -105,7 +105,7 @@ enum Slot {
 }
 
 /// The variable that argument 1 names, of whatever argument 0 is.
-fn variable(call: &Call<'_>) -> Result<Slot> {
+fn variable(call: &Call<'_>) -> Result<VariableSlot> {
     let variables = &call.context.ruleset().variables;
     let name = || call.text(1).unwrap_or_default();
     let index = call.id(1, Vocabulary::Variables).map_err(|problem| match problem.help() {
@@ -114,11 +114,11 @@ fn variable(call: &Call<'_>) -> Result<Slot> {
     })?;
     let first = index * call.context.layout.players;
     let owner = match (call.this, variables[index].per_player, variables[index].on) {
-        (Object::Game, false, None) => return Ok(Slot::Own(first)),
-        (Object::Player(seat), true, _) => return Ok(Slot::Own(first + usize::from(seat))),
+        (Object::Game, false, None) => return Ok(VariableSlot::Own(first)),
+        (Object::Player(seat), true, _) => return Ok(VariableSlot::Own(first + usize::from(seat))),
         (Object::Item(_), _, Some(Bearer::Cards))
         | (Object::Cell(..), _, Some(Bearer::Cells))
-        | (Object::Zone(..), _, Some(Bearer::Zones)) => return Ok(Slot::On(index)),
+        | (Object::Zone(..), _, Some(Bearer::Zones)) => return Ok(VariableSlot::On(index)),
         (_, true, _) => "player",
         (.., Some(Bearer::Cards)) => "card",
         (.., Some(Bearer::Cells)) => "cell",

@@ -16,33 +16,33 @@ use std::rc::Rc;
 use mlua::{Function, Table};
 
 use super::context::{Context, Mode};
-use super::mirror::Class;
+use super::mirror::ObjectClass;
 use crate::{Problem, Result};
 use call::Call;
 
 /// A function of a class, or a field whose value must be looked up.
-struct Member {
+struct ApiMember {
     name: &'static str,
     /// What a rule must be allowed to do in order to call it; none for a field.
     needs: Option<Mode>,
     run: fn(&Call<'_>) -> Result<()>,
 }
 
-const fn field(name: &'static str, run: fn(&Call<'_>) -> Result<()>) -> Member {
-    Member { name, needs: None, run }
+const fn field(name: &'static str, run: fn(&Call<'_>) -> Result<()>) -> ApiMember {
+    ApiMember { name, needs: None, run }
 }
 
 /// A function that only looks at the game.
-const fn query(name: &'static str, run: fn(&Call<'_>) -> Result<()>) -> Member {
-    Member { name, needs: Some(Mode::Look), run }
+const fn query(name: &'static str, run: fn(&Call<'_>) -> Result<()>) -> ApiMember {
+    ApiMember { name, needs: Some(Mode::Look), run }
 }
 
 /// A function that changes the game.
-const fn change(name: &'static str, run: fn(&Call<'_>) -> Result<()>) -> Member {
-    Member { name, needs: Some(Mode::Change), run }
+const fn change(name: &'static str, run: fn(&Call<'_>) -> Result<()>) -> ApiMember {
+    ApiMember { name, needs: Some(Mode::Change), run }
 }
 
-impl Class {
+impl ObjectClass {
     /// The names of all its fields and functions.
     #[cfg(test)]
     pub fn members(self) -> impl Iterator<Item = &'static str> {
@@ -50,12 +50,12 @@ impl Class {
         fixed.iter().copied().chain(self.natives().map(|member| member.name))
     }
 
-    fn natives(self) -> impl Iterator<Item = &'static Member> {
+    fn natives(self) -> impl Iterator<Item = &'static ApiMember> {
         self.parts().1.iter().copied().flatten()
     }
 
     /// The fields that its table holds, and the lists of its other members.
-    fn parts(self) -> (&'static [&'static str], &'static [&'static [Member]]) {
+    fn parts(self) -> (&'static [&'static str], &'static [&'static [ApiMember]]) {
         match self {
             Self::Game => (&["players", "categories", "decks", "vars"], &[game::GAME]),
             Self::Player => (&["number", "next", "team", "vars"], &[]),
@@ -82,7 +82,7 @@ pub(super) fn bind(context: &Rc<Context>) -> mlua::Result<(Table, Table, Table)>
     for member in internal::INTERNAL {
         own.raw_set(member.name, native(context, None, member)?)?;
     }
-    for class in Class::ALL {
+    for class in ObjectClass::ALL {
         let (class_methods, class_getters) = (lua.create_table()?, lua.create_table()?);
         for member in class.natives() {
             let table = if member.needs.is_some() { &class_methods } else { &class_getters };
@@ -102,8 +102,8 @@ pub(super) fn bind_scoring(context: &Rc<Context>) -> mlua::Result<Table> {
 
 fn native(
     context: &Rc<Context>,
-    class: Option<Class>,
-    member: &'static Member,
+    class: Option<ObjectClass>,
+    member: &'static ApiMember,
 ) -> mlua::Result<Function> {
     // The context owns the machine that owns this function, so a strong reference would leak both.
     let weak = Rc::downgrade(context);
@@ -122,7 +122,7 @@ fn native(
 }
 
 #[inline]
-fn check_mode(context: &Context, member: &Member) -> Result<()> {
+fn check_mode(context: &Context, member: &ApiMember) -> Result<()> {
     match member.needs.filter(|&needed| needed > context.mode.get()) {
         None => Ok(()),
         Some(Mode::Arrange) => {

@@ -1,12 +1,12 @@
 //! The members of piles, and those that all places have.
 
-use super::{Call, Member, change, field, query};
+use super::{ApiMember, Call, change, field, query};
 use crate::Result;
 
 use crate::state::{ItemId, Object};
 
 /// What piles, grids and the board have in common.
-pub(super) const PLACE: &[Member] = &[
+pub(super) const PLACE: &[ApiMember] = &[
     field("owner", |call| {
         call.give_object(call.context.layout.owner(call.place()).map(Object::Player))
     }),
@@ -17,7 +17,7 @@ pub(super) const PLACE: &[Member] = &[
     query("count_face_up", count_face_up),
 ];
 
-pub(super) const PILE: &[Member] = &[
+pub(super) const PILE: &[ApiMember] = &[
     change("draw", draw),
     change("shuffle", |call| call.change(|state| state.shuffle(call.place()))),
 ];

@@ -1,6 +1,6 @@
 //! The natives behind the global `scoring`. Argument 0 is a pattern's index, where they need one.
 
-use super::{Call, Member, query};
+use super::{ApiMember, Call, query};
 use crate::ruleset::pattern::words::Words;
 use crate::ruleset::pattern::{Axis, Classes, Each, Likeness, Look};
 use crate::scoring::{Match, Subject};
@@ -9,11 +9,11 @@ use crate::script::vm::Datum;
 use crate::state::{Object, Region, Seat};
 use crate::{Problem, Result};
 
-const fn awarding(name: &'static str, run: fn(&Call<'_>) -> Result<()>) -> Member {
-    Member { name, needs: Some(Mode::Score), run }
+const fn awarding(name: &'static str, run: fn(&Call<'_>) -> Result<()>) -> ApiMember {
+    ApiMember { name, needs: Some(Mode::Score), run }
 }
 
-pub(super) const SCORING: &[Member] = &[
+pub(super) const SCORING: &[ApiMember] = &[
     query("value", |call| {
         give_number(call, |scorer, pattern, it| scorer.written_value(pattern, it))
     }),

@@ -7,7 +7,6 @@ use crate::script::vm::sampled;
 
 /// The time that one function of the rules took.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct FunctionTime {
     /// Its name, if it has one.
     pub name: Option<String>,

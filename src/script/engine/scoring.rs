@@ -12,7 +12,6 @@ use crate::{Problem, Result, limits};
 
 /// How a game stands, counted as if it ended now.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Standings {
     /// For each seat, its points in each of the ruleset's categories, in their order.
     pub points: Vec<Vec<i64>>,
@@ -22,7 +21,6 @@ pub struct Standings {
 
 /// One seat's score, in the shape that the command line prints.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Score {
     /// The sum of the categories.
     pub total: i64,

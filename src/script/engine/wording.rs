@@ -5,7 +5,7 @@ use super::scoring::about_player;
 use crate::script::context::actors;
 use crate::script::context::{Argument, Context, Mode};
 use crate::script::fault::shortened;
-use crate::script::program::{Hook, Rule, Words};
+use crate::script::program::{Hook, Rule, RuleWords};
 use crate::state::{Action, ItemId, Object, Region, State, Value};
 use crate::{Problem, Result};
 
@@ -69,8 +69,8 @@ impl Engine {
             let program = context.program()?;
             let phase = &program.phases[usize::from(stage.phase)];
             let prompt = match &phase.prompt {
-                Words::Fixed(text) => shortened(text).to_owned(),
-                Words::Made(rule) => words(context, rule, &actors(stage))?.unwrap_or_default(),
+                RuleWords::Fixed(text) => shortened(text).to_owned(),
+                RuleWords::Made(rule) => words(context, rule, &actors(stage))?.unwrap_or_default(),
             };
             let mut briefing = Briefing { prompt, ..Briefing::default() };
             for index in phase.actions.clone() {

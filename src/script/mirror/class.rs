@@ -2,7 +2,7 @@ use crate::state::{Object, Place, State};
 
 /// A sort of object, as Lua sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Class {
+pub(crate) enum ObjectClass {
     Game,
     Player,
     Pile,
@@ -15,7 +15,7 @@ pub(crate) enum Class {
     Placement,
 }
 
-impl Class {
+impl ObjectClass {
     pub const ALL: [Self; 10] = [
         Self::Game,
         Self::Player,

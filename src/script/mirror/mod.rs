@@ -15,7 +15,7 @@ use std::cell::{Cell, OnceCell, RefCell};
 use mlua::{RegistryKey, Table};
 use rustc_hash::FxHashMap;
 
-pub(crate) use self::class::Class;
+pub(crate) use self::class::ObjectClass;
 pub(super) use self::objects::TableBuilder;
 use super::vm::{Datum, Handle, Slot, Vm};
 use crate::state::{At, ItemId, KindId, Object, Place, PlaceId, Revision, State};

@@ -3,7 +3,7 @@
 use mlua::{Function, Lua, RegistryKey, Table};
 use serde_json::Value as Json;
 
-use super::class::Class;
+use super::class::ObjectClass;
 use crate::ruleset::Facing;
 use crate::ruleset::{FieldType, Ruleset, reserved};
 use crate::script::json::to_lua;
@@ -81,7 +81,7 @@ impl TableBuilder {
 
     /// A table with the methods of an object's class.
     pub fn blank(&self, state: &State, object: Object) -> mlua::Result<Table> {
-        self.copy.call(&self.templates[Class::of(state, object) as usize])
+        self.copy.call(&self.templates[ObjectClass::of(state, object) as usize])
     }
 
     /// A designer's places and fields are set last, so that they win over members of their names.
@@ -178,19 +178,23 @@ impl TableBuilder {
 
 /// Compiled code finds a method at once only if no other key has its slot, so these leave room.
 fn templates(lua: &Lua, ruleset: &Ruleset, by_name: &Table) -> mlua::Result<Vec<Table>> {
-    let roomy = |class: Class| {
+    let roomy = |class: ObjectClass| {
         let slots = match class {
-            Class::Game | Class::Player | Class::Pile | Class::Grid | Class::Board => 256,
-            Class::Card => (32 + ruleset.fields.len()).max(64),
-            Class::Zone | Class::Region => 32,
-            Class::Cell | Class::Placement => 0,
+            ObjectClass::Game
+            | ObjectClass::Player
+            | ObjectClass::Pile
+            | ObjectClass::Grid
+            | ObjectClass::Board => 256,
+            ObjectClass::Card => (32 + ruleset.fields.len()).max(64),
+            ObjectClass::Zone | ObjectClass::Region => 32,
+            ObjectClass::Cell | ObjectClass::Placement => 0,
         };
         let (table, methods) =
             (lua.create_table_with_capacity(0, slots)?, by_name.raw_get::<Table>(class.name())?);
         methods.for_each(|key: mlua::Value, method: mlua::Value| table.raw_set(key, method))?;
         table.set_metatable(methods.metatable()).map(|()| table)
     };
-    Class::ALL.into_iter().map(roomy).collect()
+    ObjectClass::ALL.into_iter().map(roomy).collect()
 }
 
 /// The value of a field that a component leaves out.

@@ -10,7 +10,7 @@ use mlua::{Function, Lua, Table, Value};
 
 pub(super) use self::freeze::Captures;
 pub(super) use self::rule::Rule;
-use self::steps::Steps;
+use self::steps::PatternHooks;
 use super::fault::shortened;
 use super::vm::ScriptLine;
 use crate::ruleset::reserved::HOOKS;
@@ -24,20 +24,20 @@ pub(super) struct Program {
     pub actions: Vec<ActionRule>,
     hooks: Vec<Option<Rule>>,
     pub captures: Captures,
-    pub steps: Steps,
+    pub steps: PatternHooks,
     /// The prelude's functions for the runtime.
     pub host: Table,
 }
 
 /// Words that are either fixed or made by a rule.
-pub(super) enum Words {
+pub(super) enum RuleWords {
     Fixed(String),
     Made(Rule),
 }
 
 pub(super) struct Phase {
     pub name: String,
-    pub prompt: Words,
+    pub prompt: RuleWords,
     pub enter: Option<Rule>,
     pub otherwise: Option<Rule>,
     /// Whether everybody chooses at once.
@@ -87,12 +87,13 @@ pub(crate) const ACTION_KEYS: [&str; 8] =
 impl Program {
     pub fn read(lua: &Lua, layout: &Layout, host: Table, captures: Captures) -> Result<Self> {
         let ruleset = &*layout.ruleset;
-        let reader = Reader { lua, ruleset, offer: host.get("offer")? };
+        let reader = ProgramReader { lua, ruleset, offer: host.get("offer")? };
         let globals: Table = host.get("globals")?;
         let rules = reader.table(globals.raw_get("rules")?, "rules")?;
         let hooks = HOOKS.iter().map(|name| reader.rule(&rules, name)).collect::<Result<_>>()?;
-        let steps =
-            Steps::read(lua, layout, host.get("taken_steps")?, |it| reader.rule(&rules, it))?;
+        let steps = PatternHooks::read(lua, layout, host.get("taken_steps")?, |it| {
+            reader.rule(&rules, it)
+        })?;
         let mut program =
             Self { phases: Vec::new(), actions: Vec::new(), hooks, steps, captures, host };
         for (name, phase) in reader.entries(globals.raw_get("phases")?, "phases")? {
@@ -114,13 +115,13 @@ impl Program {
     }
 }
 
-struct Reader<'a> {
+struct ProgramReader<'a> {
     lua: &'a Lua,
     ruleset: &'a Ruleset,
     offer: Function,
 }
 
-impl Reader<'_> {
+impl ProgramReader<'_> {
     fn phase(&self, name: String, value: Value, actions: &mut Vec<ActionRule>) -> Result<Phase> {
         let table = self.record(value, &name, &PHASE_KEYS)?;
         let first = actions.len();
@@ -138,10 +139,10 @@ impl Reader<'_> {
             .at(self.mention(&name)));
         }
         let prompt = match table.raw_get("prompt")? {
-            Value::String(text) => Words::Fixed(text.to_string_lossy()),
-            _ => {
-                self.rule(&table, "prompt")?.map_or_else(|| Words::Fixed(title(&name)), Words::Made)
-            }
+            Value::String(text) => RuleWords::Fixed(text.to_string_lossy()),
+            _ => self
+                .rule(&table, "prompt")?
+                .map_or_else(|| RuleWords::Fixed(title(&name)), RuleWords::Made),
         };
         let (is_together, after) = (is_on(&table, "together")?, self.rule(&table, "after")?);
         if let Some(after) = after.as_ref().filter(|_| !is_together) {

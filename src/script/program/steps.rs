@@ -10,7 +10,7 @@ use crate::state::Layout;
 use crate::{Problem, Result};
 
 /// How patterns are scored under one ruleset's Lua.
-pub(in crate::script) struct Steps {
+pub(in crate::script) struct PatternHooks {
     pub overrides: Overrides,
     pub totals: Totals,
     /// The patterns that are scored for each player at the end.
@@ -28,7 +28,7 @@ pub(in crate::script) struct Steps {
     hooks: FxHashMap<Hook, Rule>,
 }
 
-impl Steps {
+impl PatternHooks {
     /// `taken` is the list that `scoring.lua` makes, and `named` finds a rule by its name.
     pub fn read(
         lua: &Lua,

@@ -4,9 +4,9 @@ use egui::{
     Atom, Button, DragValue, Popup, PopupCloseBehavior, Response, RichText, ScrollArea, Ui, vec2,
 };
 use tilewright::art::Picture;
-use tilewright::studio::{Menu, MenuChoice, RuleDraft};
+use tilewright::builder::{Menu, MenuChoice, RuleDraft};
 
-use crate::model::Build;
+use crate::model::BuilderCommand;
 use crate::ui::widgets::{bold, faint};
 use crate::ui::{Kit, theme};
 
@@ -28,7 +28,7 @@ pub fn show(ui: &mut Ui, place: (usize, usize), draft: &RuleDraft, menu: &Menu, 
     popup.close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
         let area = ScrollArea::vertical().max_height(420.0).min_scrolled_height(420.0);
         if let Some(choice) = area.show(ui, |ui| choices(ui, draft, menu, kit)).inner {
-            kit.send(Build::Choose(choice));
+            kit.send(BuilderCommand::Choose(choice));
             ui.close();
         }
     });

@@ -4,18 +4,18 @@ mod menu;
 mod starts;
 
 use egui::{Align, Button, Label, Layout, Panel, RichText, ScrollArea, TextEdit, Ui, vec2};
-use tilewright::studio::SentencePart;
+use tilewright::builder::SentencePart;
 
 use super::side::Spotlight;
 use super::widgets::{counted, faint, primary};
 use super::{Kit, theme};
-use crate::model::{Build, DraftPreview, Session};
+use crate::model::{BuilderCommand, DraftPreview, Session};
 pub use starts::show as gallery;
 
 const INDENT: f32 = 22.0;
 
 #[derive(Default)]
-pub struct Sentence {
+pub struct SentenceEditor {
     /// The title, while it is being typed.
     name: Option<String>,
 }
@@ -26,7 +26,7 @@ pub fn matches(session: &Session, trial: &DraftPreview) -> Spotlight {
     entries.filter(|(_, entry)| trial.draft.awards(entry)).map(|(index, _)| index).collect()
 }
 
-impl Sentence {
+impl SentenceEditor {
     pub fn show(&mut self, ui: &mut Ui, session: &Session, trial: &DraftPreview, kit: &mut Kit) {
         let tallest = ui.available_height() * 0.35;
         Panel::top("builder").frame(theme::bar(theme::SIDE)).show(ui, |ui| {
@@ -44,23 +44,23 @@ impl Sentence {
         ui.allocate_ui_with_layout(size, layout, |ui| {
             let what = if trial.draft.is_card() { "card" } else { "rule" };
             let keep = ui.add(primary(&format!("Keep this {what}")));
-            kit.on_click(ui.button("Cancel"), Build::Close);
+            kit.on_click(ui.button("Cancel"), BuilderCommand::Close);
             if trial.draft.removal().is_some() {
-                kit.on_click(ui.button("Take it out of the game"), Build::Remove);
+                kit.on_click(ui.button("Take it out of the game"), BuilderCommand::Remove);
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                kit.on_click(ui.button("‹ Gallery"), Build::Open);
+                kit.on_click(ui.button("‹ Gallery"), BuilderCommand::Open);
                 let mut name = self.name.take().unwrap_or_else(|| trial.draft.name().to_owned());
                 let field = TextEdit::singleline(&mut name).margin(vec2(6.0, 4.0));
                 let field = ui.add(field.desired_width(220.0)).accessible_name("Title");
                 if field.has_focus() {
                     self.name = Some(name);
                 } else if name != trial.draft.name() {
-                    kit.send(Build::Rename(name));
+                    kit.send(BuilderCommand::Rename(name));
                 }
             });
             // A title that was being typed is taken in first.
-            kit.on_click(keep, Build::Keep);
+            kit.on_click(keep, BuilderCommand::Keep);
         });
     }
 }
@@ -77,7 +77,6 @@ fn lines(ui: &mut Ui, trial: &DraftPreview, kit: &mut Kit) {
                     SentencePart::Menu(it) => {
                         menu::show(ui, (number, index), &trial.draft, it, kit);
                     }
-                    _ => {}
                 }
             }
         });
@@ -95,8 +94,8 @@ fn footnote(ui: &mut Ui, session: &Session, trial: &DraftPreview, kit: &mut Kit)
         (found, true) => format!("{} can have it in {table}.", counted(found, "player")),
     }));
     let other = if trial.sample.is_some() { "Another sample" } else { "Try a sample game" };
-    kit.on_click(ui.add(Button::new(other).small()), Build::Sample(true));
+    kit.on_click(ui.add(Button::new(other).small()), BuilderCommand::Sample(true));
     if trial.sample.is_some() {
-        kit.on_click(ui.add(Button::new("Show my game").small()), Build::Sample(false));
+        kit.on_click(ui.add(Button::new("Show my game").small()), BuilderCommand::Sample(false));
     }
 }

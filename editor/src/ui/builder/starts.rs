@@ -1,9 +1,9 @@
 //! The gallery of rules to start from.
 
 use egui::{Align, Label, Layout, RichText, Ui};
-use tilewright::studio::{RuleTemplate, TemplateSource};
+use tilewright::builder::{RuleTemplate, TemplateSource};
 
-use crate::model::Build;
+use crate::model::BuilderCommand;
 use crate::ui::widgets::{self, bold, faint, hotspot};
 use crate::ui::{Kit, theme};
 
@@ -19,7 +19,7 @@ pub fn show(ui: &mut Ui, starts: &[RuleTemplate], kit: &mut Kit) {
         ui.horizontal(|ui| {
             ui.label(bold("Change the scoring", 22.0));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                kit.on_click(ui.button("Back to the game"), Build::Close);
+                kit.on_click(ui.button("Back to the game"), BuilderCommand::Close);
             });
         });
         ui.label(faint("Choose where to start. Nothing changes until you keep it."));
@@ -56,6 +56,6 @@ fn card(ui: &mut Ui, index: usize, start: &RuleTemplate, kit: &mut Kit) {
         ui.painter().rect_stroke(rect, 10, (2.0, theme::GOLD), egui::StrokeKind::Inside);
     }
     if button.clicked() {
-        kit.send(Build::Start(start.clone()));
+        kit.send(BuilderCommand::Start(start.clone()));
     }
 }

@@ -2,7 +2,7 @@
 
 use egui::{Button, RichText, ScrollArea, Ui};
 
-use crate::model::{Code, Command, Page, Session};
+use crate::model::{Code, Command, OpenFile, Session};
 use crate::ui::Kit;
 use crate::ui::widgets::{self, bold, faint};
 
@@ -34,7 +34,7 @@ fn list(ui: &mut Ui, session: &Session, kit: &mut Kit) {
     }
 }
 
-fn found(ui: &mut Ui, pages: &[Page], words: &str, kit: &mut Kit) {
+fn found(ui: &mut Ui, pages: &[OpenFile], words: &str, kit: &mut Kit) {
     let lines = pages.iter().flat_map(|page| {
         let numbered = page.text().unwrap_or_default().lines().zip(1..);
         numbered.map(|(line, number)| (page.file.name(), line, number))

@@ -8,7 +8,7 @@ use egui::{Align, CentralPanel, Label, Layout, Panel, Ui};
 
 use super::widgets::{self, bold, faint, primary};
 use super::{Kit, theme};
-use crate::model::{Code, Command, Page, Rules, Session};
+use crate::model::{Code, Command, OpenFile, RulesCommand, Session};
 
 #[derive(Default)]
 pub struct CodePane {
@@ -33,7 +33,7 @@ impl CodePane {
     }
 }
 
-fn header(ui: &mut Ui, page: &Page, kit: &mut Kit) {
+fn header(ui: &mut Ui, page: &OpenFile, kit: &mut Kit) {
     ui.allocate_ui_with_layout(
         [ui.available_width(), 26.0].into(),
         Layout::right_to_left(Align::Center),
@@ -44,7 +44,7 @@ fn header(ui: &mut Ui, page: &Page, kit: &mut Kit) {
                         "These rules are built in. This copies them, and carries the game over.";
                     kit.on_click(
                         ui.add(primary("Make my own copy to edit")).on_hover_text(tip),
-                        Rules::OwnCopy,
+                        RulesCommand::OwnCopy,
                     );
                 }
                 Some(path) => {

@@ -4,7 +4,7 @@ use egui::{
 };
 
 use super::highlight::{Highlighter, font};
-use crate::model::{Code, Page, Session};
+use crate::model::{Code, OpenFile, Session};
 use crate::ui::widgets::pill;
 use crate::ui::{Kit, theme};
 
@@ -21,7 +21,14 @@ pub struct TextArea {
 }
 
 impl TextArea {
-    pub fn show(&mut self, ui: &mut Ui, session: &Session, page: &Page, text: &str, kit: &mut Kit) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        session: &Session,
+        page: &OpenFile,
+        text: &str,
+        kit: &mut Kit,
+    ) {
         let (name, id) = (page.file.name(), Id::unique(("code", page.file.name())));
         if self.left.as_deref() != Some(text) {
             forget_undo(ui, id);
@@ -87,7 +94,7 @@ fn number_lines(ui: &Ui, output: &TextEditOutput) {
     }
 }
 
-fn mark_errors(ui: &Ui, output: &TextEditOutput, session: &Session, page: &Page) {
+fn mark_errors(ui: &Ui, output: &TextEditOutput, session: &Session, page: &OpenFile) {
     let stop = session.game().stopped().map(|stop| &stop.reason);
     // Once something has been typed, the lines may have moved.
     let problems = session

@@ -6,7 +6,7 @@ use egui::{Color32, RichText, Ui};
 use egui_plot::{Bar, BarChart, GridInput, GridMark, Line, Plot};
 use tilewright::lab::{Report, Spread, Unit};
 
-use crate::model::{Lab, Run};
+use crate::model::{Lab, LabRun};
 use crate::ui::widgets::{bold, faint};
 use crate::ui::{Kit, theme};
 
@@ -14,9 +14,9 @@ const HEIGHT: f32 = 130.0;
 const MOST_BARS: i64 = 40;
 
 /// The report on each ruleset, with its colour.
-type Sides<'a> = [(&'a Report, Color32)];
+type ChartSides<'a> = [(&'a Report, Color32)];
 
-pub fn show(ui: &mut Ui, run: &Run, kit: &mut Kit) {
+pub fn show(ui: &mut Ui, run: &LabRun, kit: &mut Kit) {
     let base = run.answer.findings.comparison().map(|comparison| (&comparison.base, theme::FAINT));
     let sides: Vec<_> =
         base.into_iter().chain([(run.answer.findings.report(), theme::GOLD)]).collect();
@@ -44,7 +44,7 @@ pub fn show(ui: &mut Ui, run: &Run, kit: &mut Kit) {
 fn chart<R>(
     ui: &mut Ui,
     title: &str,
-    sides: &Sides<'_>,
+    sides: &ChartSides<'_>,
     draw: impl FnOnce(&mut Ui, Plot<'static>) -> R,
 ) -> R {
     let card = theme::card(theme::SIDE).show(ui, |ui| {
@@ -72,7 +72,7 @@ fn chart<R>(
 }
 
 /// A bar for each named figure, with its interval.
-fn means(ui: &mut Ui, title: &str, rows: &[(String, String)], unit: Unit, sides: &Sides<'_>) {
+fn means(ui: &mut Ui, title: &str, rows: &[(String, String)], unit: Unit, sides: &ChartSides<'_>) {
     let (names, count): (Vec<_>, _) =
         (rows.iter().map(|(name, _)| name.clone()).collect(), rows.len());
     let width = 0.7 / sides.len() as f64;
@@ -138,7 +138,7 @@ fn named_bars(bars: impl Iterator<Item = Bar>, colour: Color32) -> BarChart {
 }
 
 /// How often each value came up. It gives the number of a game from the bar that was clicked.
-fn histogram(ui: &mut Ui, title: &str, key: &str, sides: &Sides<'_>) -> Option<u64> {
+fn histogram(ui: &mut Ui, title: &str, key: &str, sides: &ChartSides<'_>) -> Option<u64> {
     let spreads: Vec<_> =
         sides.iter().filter_map(|(it, colour)| Some((it.spreads.get(key)?, *colour))).collect();
     let least = spreads.iter().map(|(spread, _)| spread.quartiles[0]).min()?;

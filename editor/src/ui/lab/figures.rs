@@ -1,13 +1,13 @@
 //! The games that are worth a look, and every figure in tables.
 
 use egui::{CollapsingHeader, Grid, Ui};
-use tilewright::lab::Table;
+use tilewright::lab::ReportTable;
 
-use crate::model::{Lab, Run};
+use crate::model::{Lab, LabRun};
 use crate::ui::Kit;
 use crate::ui::widgets::{bold, faint, section};
 
-pub fn show(ui: &mut Ui, run: &Run, kit: &mut Kit) {
+pub fn show(ui: &mut Ui, run: &LabRun, kit: &mut Kit) {
     section(ui, "Games to look at", |ui| {
         ui.horizontal_wrapped(|ui| {
             for (name, deal) in &run.answer.findings.report().notable {
@@ -28,7 +28,7 @@ pub fn show(ui: &mut Ui, run: &Run, kit: &mut Kit) {
     });
 }
 
-fn grid(ui: &mut Ui, table: &Table) {
+fn grid(ui: &mut Ui, table: &ReportTable) {
     Grid::new(&table.header[0]).striped(true).spacing([24.0, 4.0]).show(ui, |ui| {
         for title in &table.header {
             ui.label(bold(title, 13.0));

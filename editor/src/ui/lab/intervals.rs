@@ -10,7 +10,7 @@ const BAR: egui::Vec2 = vec2(520.0, 16.0);
 const MOST_ROWS: usize = 24;
 
 /// A name, with the low end, the mean and the high end of a share.
-type Row = (String, [f64; 3]);
+type IntervalRow = (String, [f64; 3]);
 
 /// Shows the charts of a question, or says that these findings answer none.
 pub fn show(ui: &mut Ui, findings: &Findings) -> bool {
@@ -35,18 +35,18 @@ pub fn show(ui: &mut Ui, findings: &Findings) -> bool {
     true
 }
 
-fn costs<'a>(costs: impl Iterator<Item = &'a Cost>) -> Vec<Row> {
+fn costs<'a>(costs: impl Iterator<Item = &'a Cost>) -> Vec<IntervalRow> {
     let offered = costs.filter(|cost| cost.offered > 0);
     highest_first(offered.map(|it| (it.name.clone(), [it.low, it.cost, it.high])).collect())
 }
 
-fn highest_first(mut rows: Vec<Row>) -> Vec<Row> {
+fn highest_first(mut rows: Vec<IntervalRow>) -> Vec<IntervalRow> {
     rows.sort_by(|a, b| b.1[1].total_cmp(&a.1[1]));
     rows
 }
 
 /// An interval that leaves out `mark` is gold.
-fn chart(ui: &mut Ui, title: &str, rows: Vec<Row>, mark: f64) {
+fn chart(ui: &mut Ui, title: &str, rows: Vec<IntervalRow>, mark: f64) {
     if rows.is_empty() {
         return;
     }

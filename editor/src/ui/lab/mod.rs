@@ -10,7 +10,7 @@ use tilewright::lab::Findings;
 
 use super::widgets::{self, counted, faint, primary, section};
 use super::{Kit, theme};
-use crate::model::{Experiments, Lab, Level, Run};
+use crate::model::{Experiments, Lab, LabRun, Level};
 
 /// The names of a comparison's two answers.
 pub const RESCORED: &str = "The same games, scored under the new rules";
@@ -109,7 +109,7 @@ fn buttons(ui: &mut Ui, lab: &Experiments, kit: &mut Kit) {
     }
 }
 
-fn findings(ui: &mut Ui, run: &Run, kit: &mut Kit) {
+fn findings(ui: &mut Ui, run: &LabRun, kit: &mut Kit) {
     let findings = &run.answer.findings;
     if let Some([base, changed]) = &run.sides {
         ui.label(widgets::bold(format!("{base}  →  {changed}"), 16.0));

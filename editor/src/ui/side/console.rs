@@ -1,6 +1,6 @@
 use egui::{Label, RichText, Ui};
 
-use crate::model::{Play, Session};
+use crate::model::{PlayCommand, Session};
 use crate::ui::widgets::{self, faint};
 use crate::ui::{Kit, theme};
 
@@ -17,7 +17,7 @@ impl Console {
     pub fn show(&mut self, ui: &mut Ui, session: &Session, kit: &mut Kit) {
         super::footer(ui, "code", |ui| {
             if let Some(code) = widgets::entry(ui, &mut self.code, "A line of Lua", "Run") {
-                kit.send(Play::Inspect(code));
+                kit.send(PlayCommand::Inspect(code));
             }
         });
         super::scrolling().stick_to_bottom(true).show(ui, |ui| {

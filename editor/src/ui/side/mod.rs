@@ -20,7 +20,7 @@ pub use scores::{Spotlight, reasons_tooltip, sheet};
 const WIDTH: f32 = 336.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Page {
+enum SidePage {
     #[default]
     Scores,
     Settings,
@@ -29,25 +29,25 @@ enum Page {
     Console,
 }
 
-const PAGES: [(Page, &str); 5] = [
-    (Page::Scores, "Scores"),
-    (Page::Settings, "Settings"),
-    (Page::Mods, "Mods"),
-    (Page::Log, "Log"),
-    (Page::Console, "Console"),
+const PAGES: [(SidePage, &str); 5] = [
+    (SidePage::Scores, "Scores"),
+    (SidePage::Settings, "Settings"),
+    (SidePage::Mods, "Mods"),
+    (SidePage::Log, "Log"),
+    (SidePage::Console, "Console"),
 ];
 
 #[derive(Default)]
-pub struct Side {
-    page: Page,
+pub struct SidePanel {
+    page: SidePage,
     scores: scores::Scores,
-    settings: settings::Settings,
+    settings: settings::SettingsPanel,
     mods: mods::Mods,
-    log: log::Log,
+    log: log::LogPanel,
     console: console::Console,
 }
 
-impl Side {
+impl SidePanel {
     /// Draws it, and returns the score entries that the pointer is over.
     pub fn show(&mut self, ui: &mut Ui, session: &Session, kit: &mut Kit) -> Spotlight {
         let mut spotlight = Spotlight::new();
@@ -61,11 +61,11 @@ impl Side {
             verdict::show(ui, session, kit);
             report::show(ui, session, &mut spotlight, kit);
             widgets::steady(ui, ("page", self.page as u8), |ui| match self.page {
-                Page::Scores => self.scores.show(ui, session, &mut spotlight, kit),
-                Page::Settings => self.settings.show(ui, session, kit),
-                Page::Mods => self.mods.show(ui, session, kit),
-                Page::Log => self.log.show(ui, session, kit),
-                Page::Console => self.console.show(ui, session, kit),
+                SidePage::Scores => self.scores.show(ui, session, &mut spotlight, kit),
+                SidePage::Settings => self.settings.show(ui, session, kit),
+                SidePage::Mods => self.mods.show(ui, session, kit),
+                SidePage::Log => self.log.show(ui, session, kit),
+                SidePage::Console => self.console.show(ui, session, kit),
             });
         });
         spotlight

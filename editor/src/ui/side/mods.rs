@@ -1,6 +1,6 @@
 use egui::Ui;
 
-use crate::model::{Command, Rules, Session};
+use crate::model::{Command, RulesCommand, Session};
 use crate::ui::Kit;
 use crate::ui::widgets::{self, bold, faint, short_path};
 
@@ -17,7 +17,7 @@ impl Mods {
             if let Some((source, on)) =
                 widgets::variant_switches(ui, &session.available, ruleset, kit)
             {
-                kit.send(Rules::Switch(source, on));
+                kit.send(RulesCommand::Switch(source, on));
             }
             for path in ruleset.recipe().variants.iter().filter_map(|source| source.path()) {
                 let folder = if path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"))
@@ -36,7 +36,7 @@ impl Mods {
             ui.label(bold("Make your own", 14.0));
             ui.label(faint("A mod takes your edits, and leaves the game itself as it is."));
             if let Some(name) = widgets::entry(ui, &mut self.name, "Name the mod", "New mod") {
-                kit.send(Rules::NewMod(name));
+                kit.send(RulesCommand::NewMod(name));
             }
         });
     }

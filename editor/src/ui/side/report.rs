@@ -1,10 +1,10 @@
 //! What the last change to the rules did to the scores.
 
 use egui::{Align, Color32, Label, Layout, RichText, ScrollArea, Ui};
-use tilewright::view::Difference;
+use tilewright::view::ReasonChange;
 
 use super::Spotlight;
-use crate::model::{Report, Rules, Session};
+use crate::model::{ChangeReport, RulesCommand, Session};
 use crate::ui::widgets::{self, bold, faint, signed};
 use crate::ui::{Kit, theme};
 
@@ -19,7 +19,10 @@ pub fn show(ui: &mut Ui, session: &Session, spotlight: &mut Spotlight, kit: &mut
             ui.spacing_mut().interact_size.y = 18.0;
             row(ui, bold(&report.cause, 14.0).color(theme::GOLD), |ui| {
                 let close = ui.add(egui::Button::new("✕").frame(false));
-                kit.on_click(close.accessible_name("Close the report"), Rules::DismissReport);
+                kit.on_click(
+                    close.accessible_name("Close the report"),
+                    RulesCommand::DismissReport,
+                );
             });
             let area = ScrollArea::vertical().max_height(tallest).min_scrolled_height(tallest);
             area.show(ui, |ui| {
@@ -38,7 +41,7 @@ pub fn show(ui: &mut Ui, session: &Session, spotlight: &mut Spotlight, kit: &mut
     });
 }
 
-fn totals(ui: &mut Ui, session: &Session, report: &Report, kit: &mut Kit) {
+fn totals(ui: &mut Ui, session: &Session, report: &ChangeReport, kit: &mut Kit) {
     for (seat, (&[before, after], view)) in
         report.totals.iter().zip(&session.scene().seats).enumerate()
     {
@@ -56,11 +59,11 @@ fn totals(ui: &mut Ui, session: &Session, report: &Report, kit: &mut Kit) {
 fn reason(
     ui: &mut Ui,
     session: &Session,
-    difference: &Difference,
+    difference: &ReasonChange,
     spotlight: &mut Spotlight,
     kit: &mut Kit,
 ) {
-    let Difference { seat, label, before, after, .. } = difference;
+    let ReasonChange { seat, label, before, after, .. } = difference;
     let line = ui.horizontal(|ui| {
         widgets::picture(ui, kit, widgets::token(*seat), 18.0);
         row(ui, RichText::new(label).small(), |ui| {

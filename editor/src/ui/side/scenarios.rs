@@ -2,7 +2,7 @@
 
 use egui::{CollapsingHeader, ScrollArea, Ui};
 
-use crate::model::{Rules, Session};
+use crate::model::{RulesCommand, Session};
 use crate::ui::widgets::{bold, counted, faint};
 use crate::ui::{Kit, theme};
 
@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, session: &Session, kit: &mut Kit) {
             let accept = ui.button("Accept the new results");
             let tip =
                 "If you changed the rules on purpose: has each scenario expect what they now give.";
-            kit.on_click(accept.on_hover_text(tip), Rules::AcceptResults);
+            kit.on_click(accept.on_hover_text(tip), RulesCommand::AcceptResults);
         }
     });
 }

@@ -2,7 +2,7 @@ use egui::{Align, Align2, Label, Layout, Rect, Response, Sense, Ui, vec2};
 use tilewright::art::Face;
 use tilewright::state::Entry;
 
-use crate::model::{Build, Session};
+use crate::model::{BuilderCommand, Session};
 use crate::ui::widgets::{self, bold, faint, hotspot, line, signed};
 use crate::ui::{Kit, fonts, theme};
 
@@ -29,7 +29,7 @@ impl Scores {
         super::scrolling().show(ui, |ui| {
             self.seat = sheet(ui, session, spotlight, kit).or(self.seat);
             if session.builder.is_none() {
-                kit.on_click(ui.button("Change the scoring…"), Build::Open);
+                kit.on_click(ui.button("Change the scoring…"), BuilderCommand::Open);
             }
             let seat = self.seat.or(session.view.viewer).filter(|&seat| seat < scene.seats.len());
             let seat = seat.unwrap_or_default();

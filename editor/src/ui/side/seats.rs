@@ -3,7 +3,7 @@
 use egui::{Align, Frame, Label, Layout, Margin, Sense, Ui};
 
 use super::scores::{Spotlight, reasons_tooltip};
-use crate::model::{Play, Session};
+use crate::model::{PlayCommand, Session};
 use crate::ui::widgets::{self, bold, faint};
 use crate::ui::{Kit, theme};
 
@@ -45,7 +45,7 @@ fn name(ui: &mut Ui, session: &Session, seat: usize, kit: &mut Kit) {
     let name = ui.add(name.sense(Sense::click())).on_hover_text(tip);
     egui::Popup::menu(&name).show(|ui| {
         if let Some(player) = widgets::levels(ui, player) {
-            kit.send(Play::Seat(seat, player));
+            kit.send(PlayCommand::Seat(seat, player));
         }
     });
     if player.bot.is_some() && ui.available_width() > 24.0 {

@@ -2,18 +2,18 @@ use egui::{Align, ComboBox, DragValue, Label, Layout, Slider, Ui, vec2};
 use serde_json::Value as Json;
 use tilewright::ruleset::{Bounds, Domain, Setting};
 
-use crate::model::{Rules, Session, value_words};
+use crate::model::{RulesCommand, Session, value_words};
 use crate::ui::widgets::{self, bold, faint, primary};
 use crate::ui::{Kit, theme};
 
 /// Every setting as a slider or a switch.
 #[derive(Default)]
-pub struct Settings {
+pub struct SettingsPanel {
     filter: String,
     mod_name: String,
 }
 
-impl Settings {
+impl SettingsPanel {
     pub fn show(&mut self, ui: &mut Ui, session: &Session, kit: &mut Kit) {
         let ruleset = session.game().ruleset();
         if ruleset.settings().next().is_none() {
@@ -25,7 +25,7 @@ impl Settings {
                 if let Some(name) =
                     widgets::entry(ui, &mut self.mod_name, "Name these changes", "Save as a mod")
                 {
-                    kit.send(Rules::SettingsAsMod(name));
+                    kit.send(RulesCommand::SettingsAsMod(name));
                 }
             });
         }
@@ -68,10 +68,10 @@ fn row(ui: &mut Ui, setting: &Setting, kit: &mut Kit) {
                 let keep = ui.add(primary("Keep")).accessible_name(format!("Keep {name}"));
                 kit.on_click(
                     keep.on_hover_text("Makes this the value in your rules."),
-                    Rules::Keep(key.clone()),
+                    RulesCommand::Keep(key.clone()),
                 );
                 let reset = ui.button("Reset").accessible_name(format!("Reset {name}"));
-                kit.on_click(reset, Rules::Set(key.clone(), written.clone()));
+                kit.on_click(reset, RulesCommand::Set(key.clone(), written.clone()));
             }
             let name = bold(name, 13.0).color(if is_trial { theme::GOLD } else { theme::TEXT });
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
@@ -80,7 +80,7 @@ fn row(ui: &mut Ui, setting: &Setting, kit: &mut Kit) {
         });
         ui.label(faint(&setting.about));
         if let Some(value) = control(ui, setting).filter(|value| *value != setting.value) {
-            kit.send(Rules::Set(key.clone(), value));
+            kit.send(RulesCommand::Set(key.clone(), value));
         }
         // The line is always there, so that no slider moves while another is dragged.
         let usual = is_trial.then(|| format!("The rules say {}.", value_words(written)));

@@ -1,7 +1,7 @@
 //! A form for each pile, grid, setting or other thing of one sort that the rules declare.
 
 use egui::{Align, Layout, Ui};
-use tilewright::studio::{Declaration, DeclarationKind};
+use tilewright::edit::{Declaration, DeclarationKind};
 
 use super::form;
 use crate::model::{Session, Studio};
@@ -54,7 +54,7 @@ fn card(ui: &mut Ui, session: &Session, declaration: &Declaration, kit: &mut Kit
                 });
             });
             for field in &declaration.fields {
-                let row = form::Row {
+                let row = form::FormRow {
                     owner: &declaration.entry.join("."),
                     name: format!("{} of {}", field.label, declaration.name),
                     field,

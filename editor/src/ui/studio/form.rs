@@ -2,10 +2,10 @@
 
 use egui::{Align, Button, Label, Layout, ScrollArea, Ui, Vec2, vec2};
 use serde_json::Value as Json;
-use tilewright::studio::{Component, Edit, Field, Section};
+use tilewright::edit::{Component, Edit, FormField, Section};
 
 use super::inputs;
-use super::painter::Painter;
+use super::painter::TilePainter;
 use crate::model::{Session, Studio};
 use crate::ui::widgets::{self, bold, faint, primary};
 use crate::ui::{Kit, theme};
@@ -16,7 +16,7 @@ pub fn show(
     ui: &mut Ui,
     session: &Session,
     component: &Component,
-    painter: &mut Painter,
+    painter: &mut TilePainter,
     kit: &mut Kit,
 ) {
     ui.horizontal(|ui| {
@@ -59,13 +59,13 @@ pub fn show(
 /// The keys that every card needs or that its pile uses, and then the others.
 ///
 /// After the name come the game's own fields, since they are tuned most.
-fn fields(session: &Session, component: &Component) -> (Vec<Field>, Vec<Field>) {
+fn fields(session: &Session, component: &Component) -> (Vec<FormField>, Vec<FormField>) {
     const USUAL: [&str; 7] = ["name", "icon", "image", "colour", "text", "pile", "count"];
     let all = session.workbench.catalogue.components().iter();
-    let is_used = |field: &Field, is_kin: &dyn Fn(&Component) -> bool| {
+    let is_used = |field: &FormField, is_kin: &dyn Fn(&Component) -> bool| {
         all.clone().any(|it| is_kin(it) && it.values.contains_key(&field.key))
     };
-    let mut fields = Field::all(session.game().ruleset(), component.section);
+    let mut fields = FormField::all(session.game().ruleset(), component.section);
     // The painter and the rule builder edit these.
     fields.retain(|field| field.declared || !matches!(&*field.key, "zones" | "when"));
     fields.sort_by_key(|field| (field.key != "name", !field.declared));
@@ -91,11 +91,11 @@ fn portrait(ui: &mut Ui, component: &Component, kit: &mut Kit) {
     });
 }
 
-fn row(ui: &mut Ui, session: &Session, component: &Component, field: &Field, kit: &mut Kit) {
+fn row(ui: &mut Ui, session: &Session, component: &Component, field: &FormField, kit: &mut Kit) {
     let is_single = field.key == "count" && !component.values.contains_key("count_per_player");
     let unwritten = if is_single { 1.into() } else { Json::Null };
     let value = component.values.get(&field.key).cloned().unwrap_or(unwritten);
-    let row = Row { owner: &component.id, name: field.label.clone(), field, value };
+    let row = FormRow { owner: &component.id, name: field.label.clone(), field, value };
     if let Some(value) = row.show(ui, session, kit) {
         let (id, key) = (component.id.clone(), field.key.clone());
         kit.send(Studio::Edit(Edit::Set { id, key, value }));
@@ -103,15 +103,15 @@ fn row(ui: &mut Ui, session: &Session, component: &Component, field: &Field, kit
 }
 
 /// One key of a component or a declaration.
-pub struct Row<'a> {
+pub struct FormRow<'a> {
     pub owner: &'a str,
     /// What a screen reader calls its control.
     pub name: String,
-    pub field: &'a Field,
+    pub field: &'a FormField,
     pub value: Json,
 }
 
-impl Row<'_> {
+impl FormRow<'_> {
     /// Draws it, with whatever is wrong with it, and gives its new value.
     pub fn show(&self, ui: &mut Ui, session: &Session, kit: &mut Kit) -> Option<Json> {
         let trouble = session.workbench.trouble(self.owner, &self.field.key);

@@ -1,7 +1,8 @@
 //! What a spreadsheet would change, for the designer to correct and then accept or not.
 
 use egui::{ComboBox, Grid, Label, RichText, ScrollArea, Ui};
-use tilewright::studio::{Column, Plan, Role};
+use tilewright::edit::EditPlan;
+use tilewright::sheet::{Column, Role};
 
 use crate::model::{PendingImport, Studio};
 use crate::ui::widgets::{self, bold, counted, faint, primary};
@@ -89,7 +90,7 @@ fn role_menu(ui: &mut Ui, pending: &PendingImport, column: &Column, kit: &mut Ki
     menu.response.accessible_name(format!("Column {}", column.heading));
 }
 
-fn outcome(ui: &mut Ui, pending: &PendingImport, plan: &Plan, kit: &mut Kit) {
+fn outcome(ui: &mut Ui, pending: &PendingImport, plan: &EditPlan, kit: &mut Kit) {
     ScrollArea::horizontal().id_salt("previews").show(ui, |ui| {
         ui.horizontal(|ui| {
             pending.previews.iter().for_each(|it| _ = widgets::picture(ui, kit, it, 180.0));

@@ -3,18 +3,18 @@
 use egui::{ComboBox, DragValue, Key, KeyboardShortcut, Modifiers, Response, TextEdit, Ui, vec2};
 use serde_json::Value as Json;
 use tilewright::art::{CardSize, Colour};
+use tilewright::edit::{Catalogue, FormField, Input};
 use tilewright::ruleset::Bounds;
-use tilewright::studio::{Catalogue, Field, Input};
 
 use super::emoji;
-use super::form::Row;
+use super::form::FormRow;
 use crate::model::{Command, FileTask, Workbench};
 use crate::ui::{Kit, widgets};
 
 const WIDTH: f32 = 260.0;
 const NONE: &str = "(none)";
 
-pub fn show(ui: &mut Ui, row: &Row<'_>, bench: &Workbench, kit: &mut Kit) -> Option<Json> {
+pub fn show(ui: &mut Ui, row: &FormRow<'_>, bench: &Workbench, kit: &mut Kit) -> Option<Json> {
     let (name, field, value) = (row.name.as_str(), row.field, &row.value);
     let mut ids = Ids { field, catalogue: Some(&bench.catalogue).filter(|_| field.declared), kit };
     let control = |ui: &mut Ui| match &field.input {
@@ -59,7 +59,7 @@ pub fn show(ui: &mut Ui, row: &Row<'_>, bench: &Workbench, kit: &mut Kit) -> Opt
 
 /// Shows the ids that a field takes by their names, and those of components with their pictures.
 struct Ids<'a> {
-    field: &'a Field,
+    field: &'a FormField,
     catalogue: Option<&'a Catalogue>,
     kit: &'a mut Kit,
 }

@@ -11,21 +11,21 @@ mod toolbar;
 mod totals;
 
 use egui::{CentralPanel, Panel, ScrollArea, Ui};
-use tilewright::studio::Totals;
+use tilewright::edit::DeckTotals;
 
 use super::{Kit, theme, widgets};
 use crate::model::Session;
 
 #[derive(Default)]
-pub struct Components {
+pub struct ComponentsTab {
     toolbar: toolbar::Toolbar,
     search: String,
     /// The name of the next pile, setting or the like.
     name: String,
-    painter: painter::Painter,
+    painter: painter::TilePainter,
 }
 
-impl Components {
+impl ComponentsTab {
     pub fn show(&mut self, ui: &mut Ui, session: &Session, kit: &mut Kit) {
         let bench = &session.workbench;
         Panel::top("toolbar")
@@ -54,7 +54,7 @@ impl Components {
             egui::Frame::new().inner_margin(12).show(ui, |ui| {
                 widgets::search(ui, &mut self.search, "Find a card or tile");
                 ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                    totals::show(ui, &Totals::of(found.iter().copied()), session, kit);
+                    totals::show(ui, &DeckTotals::of(found.iter().copied()), session, kit);
                     shelves::show(ui, &found, bench.selected(), kit);
                 });
             });

@@ -1,7 +1,7 @@
 use egui::{Button, Pos2, Rect, RichText, Sense, Shape, Ui, Vec2, vec2};
-use tilewright::art::{Face, Look, TileShape};
+use tilewright::art::{Face, TileLook, TileShape};
+use tilewright::edit::{Palette, TileDraft};
 use tilewright::geometry::Tiling;
-use tilewright::studio::{Palette, TileDraft};
 use tilewright::view::zone_shapes;
 
 use crate::model::{Session, Stroke, Studio};
@@ -12,7 +12,7 @@ const SIDE: f32 = 230.0;
 
 /// Paints a tile by clicks: choose a brush, then a side or a zone.
 #[derive(Default)]
-pub struct Painter {
+pub struct TilePainter {
     brush: Option<Brush>,
 }
 
@@ -25,7 +25,7 @@ enum Brush {
     Split,
 }
 
-impl Painter {
+impl TilePainter {
     pub fn show(&mut self, ui: &mut Ui, session: &Session, draft: &TileDraft, kit: &mut Kit) {
         let palette = Palette::of(session.game().ruleset());
         ui.horizontal_top(|ui| {
@@ -66,7 +66,7 @@ impl Painter {
     fn brushes(&mut self, ui: &mut Ui, palette: &Palette, kit: &mut Kit) {
         let size = vec2(150.0, 26.0);
         for (id, &(look, colour)) in &palette.terrains {
-            let button = if look == Look::Pool {
+            let button = if look == TileLook::Pool {
                 let button = ui.add(Button::new(format!("     Add {id}")).min_size(size));
                 kit.on_click(button.clone(), Studio::Paint(Stroke::AddPool(id.clone())));
                 button.accessible_name(format!("Add {id}"))

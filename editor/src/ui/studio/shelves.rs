@@ -1,7 +1,7 @@
 //! Every component as it looks in play, pile by pile.
 
 use egui::{Align2, Sense, StrokeKind, Ui, vec2};
-use tilewright::studio::Component;
+use tilewright::edit::Component;
 
 use crate::model::Studio;
 use crate::ui::gallery::fitted;

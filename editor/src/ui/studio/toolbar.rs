@@ -1,5 +1,5 @@
 use egui::{Align, ComboBox, Layout, TextEdit, Ui, vec2};
-use tilewright::studio::{DeclarationKind, Palette, Section, Target};
+use tilewright::edit::{DeclarationKind, EditTarget, Palette, Section};
 
 use crate::model::{Command, FileTask, Printing, Session, Studio};
 use crate::ui::widgets::{faint, short_path};
@@ -90,16 +90,17 @@ fn links(ui: &mut Ui, session: &Session, kit: &mut Kit) {
 }
 
 fn target(ui: &mut Ui, session: &Session, kit: &mut Kit) {
-    let name = |target: &Target| match target {
-        Target::Ruleset if session.folder().is_none() => "my own copy of the game".to_owned(),
-        Target::Ruleset => "the game's files".to_owned(),
-        Target::Mod(source) => format!("the mod {}", session.mod_name(source)),
+    let name = |target: &EditTarget| match target {
+        EditTarget::Ruleset if session.folder().is_none() => "my own copy of the game".to_owned(),
+        EditTarget::Ruleset => "the game's files".to_owned(),
+        EditTarget::Mod(source) => format!("the mod {}", session.mod_name(source)),
     };
     let mods = session.game().ruleset().recipe().variants.iter().filter(|it| it.path().is_some());
     let chosen = &session.workbench.target;
     ui.label("Edits go to");
     let menu = ComboBox::from_id_salt("target").selected_text(name(chosen)).show_ui(ui, |ui| {
-        for target in std::iter::once(Target::Ruleset).chain(mods.cloned().map(Target::Mod)) {
+        for target in std::iter::once(EditTarget::Ruleset).chain(mods.cloned().map(EditTarget::Mod))
+        {
             kit.on_click(
                 ui.selectable_label(target == *chosen, name(&target)),
                 Studio::Target(target),

@@ -1,13 +1,13 @@
 //! What the components on show add up to.
 
 use egui::{CollapsingHeader, Shape, Ui, vec2};
-use tilewright::studio::{Palette, Totals};
+use tilewright::edit::{DeckTotals, Palette};
 
 use crate::model::Session;
 use crate::ui::widgets::{self, counted};
 use crate::ui::{Kit, theme};
 
-pub fn show(ui: &mut Ui, totals: &Totals, session: &Session, kit: &mut Kit) {
+pub fn show(ui: &mut Ui, totals: &DeckTotals, session: &Session, kit: &mut Kit) {
     let palette = Palette::of(session.game().ruleset());
     let players = counted(session.game().players().len(), "player");
     ui.horizontal_wrapped(|ui| {

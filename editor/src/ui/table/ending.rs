@@ -9,11 +9,11 @@ use crate::ui::{Kit, theme};
 
 /// Who has won and why, over the table until it is put away.
 #[derive(Default)]
-pub struct Ending {
+pub struct EndingBanner {
     is_put_away: bool,
 }
 
-impl Ending {
+impl EndingBanner {
     pub fn show(
         &mut self,
         ui: &Ui,

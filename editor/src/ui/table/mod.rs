@@ -16,7 +16,7 @@ use tilewright::view::Scene;
 
 use super::side::Spotlight;
 use super::{Kit, widgets};
-use crate::model::{Play, Session};
+use crate::model::{PlayCommand, Session};
 use camera::{Camera, Lens};
 pub use hand::{Hand, offer_name};
 use movement::{Lenses, Movement};
@@ -25,14 +25,14 @@ pub use tooltip::preview;
 const MARGIN: f32 = 12.0;
 
 #[derive(Default)]
-pub struct Table {
+pub struct TablePanel {
     pub hand: Hand,
     camera: Camera,
-    ending: ending::Ending,
+    ending: ending::EndingBanner,
     movement: Movement,
 }
 
-impl Table {
+impl TablePanel {
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -97,7 +97,7 @@ fn reshape(session: &Session, whole: Rect, kit: &mut Kit) {
     let room = room_for_places(session.scene(), whole);
     let aspect = room.x.max(1.0) / room.y;
     if (aspect / session.aspect).ln().abs() > 0.05 {
-        kit.send(Play::Reshape(aspect));
+        kit.send(PlayCommand::Reshape(aspect));
     }
 }
 

@@ -6,7 +6,7 @@ use tilewright::view::{Offer, Sprite};
 use super::camera::Lens;
 use super::hand::{Hand, offer_name, turns_of};
 use super::{lights, tooltip};
-use crate::model::{Play, Session};
+use crate::model::{PlayCommand, Session};
 use crate::ui::widgets::{explain, hotspot, pill};
 use crate::ui::{Kit, theme};
 
@@ -115,7 +115,7 @@ fn target_known_as(
         response.request_focus();
         ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
     }
-    kit.on_click(response.clone(), Play::Act(offer.action.clone()));
+    kit.on_click(response.clone(), PlayCommand::Act(offer.action.clone()));
     response
 }
 
