@@ -18,5 +18,5 @@ pub(crate) use draft::is_ignorable;
 pub(crate) use lock::Lock;
 pub use system::rename;
 pub(crate) use system::{flush, real_path};
-pub(crate) use text::{Origin, TextFile};
+pub(crate) use text::{Origin, TextFile, decode};
 pub use watcher::Watcher;

@@ -1,10 +1,14 @@
+//! Text files: the one place where bytes become text.
+
+use std::borrow::Cow;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use crate::{Location, Problem, Result};
+use crate::{Location, Problem, Result, limits};
 
 /// A decoded text file that can point at its own lines and be written back as it was encoded.
 #[derive(Debug)]
@@ -13,7 +17,7 @@ pub(crate) struct TextFile {
     pub name: String,
     pub path: Option<PathBuf>,
     pub text: String,
-    encoding: &'static Encoding,
+    pub encoding: &'static Encoding,
     has_bom: bool,
     line_starts: Vec<usize>,
 }
@@ -31,15 +35,11 @@ impl TextFile {
         Self::decode(path.display().to_string(), Some(path.to_owned()), &super::read(path, limit)?)
     }
 
-    /// Accepts UTF-8, UTF-16 and Windows-1252, the encodings that Notepad writes.
+    /// Refuses bytes that are not text, at their line.
     pub fn decode(name: String, path: Option<PathBuf>, bytes: &[u8]) -> Result<Arc<Self>> {
-        let (encoding, bom) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess(bytes), 0));
-        let (text, damaged) = encoding.decode_without_bom_handling(&bytes[bom..]);
-        let mut text = text.into_owned();
-        if !text.contains('\n') {
-            text = text.replace('\r', "\n");
-        }
-        let file = Self::new(name, path, text, encoding, bom > 0);
+        let (text, encoding, damaged) = decode(bytes);
+        let text = if text.contains('\n') { text.into_owned() } else { text.replace('\r', "\n") };
+        let file = Self::new(name, path, text, encoding, Encoding::for_bom(bytes).is_some());
         let fault = file.text.find(|c| c == '\0' || (damaged && c == char::REPLACEMENT_CHARACTER));
         match fault {
             Some(at) => Err(Problem::new("this is not plain text in one encoding")
@@ -66,14 +66,16 @@ impl TextFile {
         Arc::new(Self { name, path, text, encoding, has_bom, line_starts })
     }
 
-    /// `text` in this file's encoding, or in UTF-8 if that encoding cannot hold it.
+    /// `text` in this file's encoding, or in UTF-8 if it would not be read back the same.
     pub fn encode(&self, text: &str) -> Vec<u8> {
         let marked = if self.has_bom { format!("\u{feff}{text}") } else { text.to_owned() };
         if self.encoding == UTF_16LE {
             marked.encode_utf16().flat_map(u16::to_le_bytes).collect()
         } else if self.encoding == UTF_16BE {
             marked.encode_utf16().flat_map(u16::to_be_bytes).collect()
-        } else if let (bytes, _, false) = self.encoding.encode(&marked) {
+        } else if let (bytes, ..) = self.encoding.encode(&marked)
+            && decode(&bytes).0 == text
+        {
             bytes.into_owned()
         } else {
             marked.into_bytes()
@@ -134,16 +136,15 @@ impl TextFile {
     }
 }
 
-/// The encoding of a file that has no byte-order mark.
-fn guess(bytes: &[u8]) -> &'static Encoding {
-    let has_utf8 = || bytes.utf8_chunks().any(|chunk| !chunk.valid().is_ascii());
-    match bytes {
-        [1..=255, 0, ..] => UTF_16LE,
-        [0, 1..=255, ..] => UTF_16BE,
-        // A mix of two encodings must be refused as damaged UTF-8, not read as nonsense.
-        _ if str::from_utf8(bytes).is_ok() || has_utf8() => UTF_8,
-        _ => WINDOWS_1252,
+/// The text of a file, its encoding, and whether any bytes made no sense in that encoding.
+pub(crate) fn decode(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding, bool) {
+    // The detector says the same of valid UTF-8, but it takes seconds over a large save.
+    if str::from_utf8(bytes).is_ok() {
+        return UTF_8.decode(bytes);
     }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..bytes.len().min(limits::FILE_BYTES as usize)], true);
+    detector.guess(None, Utf8Detection::Allow).decode(bytes)
 }
 
 impl Origin {

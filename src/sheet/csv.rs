@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use super::grid::{Cell, CellContent, Sheet, SheetFailure};
-use super::{encoding, headings};
+use super::headings;
+use crate::files::TextFile;
 use crate::{Problem, Result};
 
 /// A spreadsheet takes a cell that starts with one of these for a formula.
@@ -68,7 +69,13 @@ fn spoilt(text: &str) -> Option<Cell> {
 
 /// Reads with the separator that gives the likeliest header.
 pub(super) fn read(file: &Path, bytes: &[u8], warnings: &mut Vec<Problem>) -> Result<Sheet> {
-    let source = encoding::decode(file, bytes, warnings)?;
+    let source = TextFile::decode(file.display().to_string(), Some(file.to_owned()), bytes)?;
+    if source.encoding.output_encoding() != encoding_rs::UTF_8 {
+        let message = format!("this file is not UTF-8, and was read as {}", source.encoding.name());
+        let help = "if its letters are wrong, save it as \"CSV UTF-8\" or as .xlsx";
+        let first = source.text.find(|c: char| !c.is_ascii()).unwrap_or(0);
+        warnings.push(Problem::new(message).with_help(help).at(source.locate(first..first)));
+    }
     let text = source.text.replace("\r\n", "\n").replace('\r', "\n");
     let tries = SEPARATORS.into_iter().rev().map(|separator| {
         let (text, unclosed) = unpad_quotes(&text, separator.into());

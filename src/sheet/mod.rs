@@ -9,7 +9,6 @@ mod cell;
 mod changes;
 mod column;
 mod csv;
-mod encoding;
 mod grid;
 mod headings;
 mod import;

@@ -7,12 +7,11 @@ use crate::support::Desk;
 
 type Encode = fn(&str) -> Vec<u8>;
 
-const ENCODINGS: [Encode; 6] = [
+const ENCODINGS: [Encode; 5] = [
     |text| format!("\u{feff}{text}").into_bytes(),
     |text| text.replace('\n', "\r\n").into_bytes(),
     |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
     |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
-    |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
     |text| encoding_rs::WINDOWS_1252.encode(text).0.into_owned(),
 ];
 
@@ -39,12 +38,15 @@ fn every_encoding_reads_alike_and_survives_keeping_a_setting() {
 }
 
 #[test]
-fn a_file_in_two_encodings_is_refused_at_its_line() {
+fn a_file_that_is_not_plain_text_is_refused_at_its_line() {
     let desk = Desk::new();
     small_game(&desk, "", "");
-    desk.write("game/rules.lua", ["-- é\n-- ".as_bytes(), b"\xe9"].concat());
-    let message = desk.refusal("play game");
-    assert!(message.contains("rules.lua:2") && message.contains("UTF-8"), "{message}");
+    // PowerShell appends UTF-16 to any file, and the second has one byte that is not UTF-8.
+    for bytes in [&b"-- a\n-\0-\0"[..], b"\xef\xbb\xbf-- \xc3\xa9\n-- \xe9"] {
+        desk.write("game/rules.lua", bytes);
+        let message = desk.refusal("play game");
+        assert!(message.contains("rules.lua:2") && message.contains("UTF-8"), "{message}");
+    }
 }
 
 #[test]

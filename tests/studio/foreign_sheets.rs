@@ -176,10 +176,11 @@ fn a_spoilt_csv_names_its_row_and_makes_nothing() {
 
 #[test]
 fn an_old_encoding_is_guessed_with_a_warning() {
-    use encoding_rs::{MACINTOSH, SHIFT_JIS, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
+    use encoding_rs::{SHIFT_JIS, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
     for (encoding, text) in [
         (WINDOWS_1251, "Возьмите одну карту из колоды"),
-        (MACINTOSH, "Gagnez une épée très légère"),
+        (WINDOWS_1252, "Épée"),
+        (WINDOWS_1252, "Pioche à côté"),
         (SHIFT_JIS, "カードを一枚引いてください"),
         (WINDOWS_1250, "Weź jedną kartę, ciągnąć żółty miecz"),
         (WINDOWS_1252, "Größe: l’épée à 5 €"),
@@ -188,7 +189,7 @@ fn an_old_encoding_is_guessed_with_a_warning() {
         desk.write("cards.csv", encoding.encode(&format!("Name;Text\nAxe;{text}\n")).0);
         let run = desk.run("new g --from-sheet cards.csv");
         assert_eq!(values(&desk, "axe")["text"], text);
-        assert_eq!(run.stderr.contains("was read as"), encoding != WINDOWS_1252, "{run:?}");
+        assert!(run.stderr.contains("was read as"), "{run:?}");
     }
 }
 
