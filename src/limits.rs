@@ -17,8 +17,15 @@ pub const VARIANTS: usize = 64;
 pub const PLAYERS: usize = 8;
 /// Entries in any one section, such as kinds of card.
 pub const ENTRIES: usize = 2_000;
-/// Piles, grids, scoring categories, fields, variables, marks and regions, each.
+/// Piles, grids, scoring categories, variables, marks and regions, each.
 pub const DECLARATIONS: usize = 64;
+/// A workbook has a field for each heading of each of its tabs.
+pub const FIELDS: usize = 500;
+pub const NUMBER_FORMAT_BYTES: usize = 100;
+pub const TABS: usize = 200;
+/// Files and folders that are searched for the pictures that a spreadsheet names.
+pub const PICTURE_SEARCH: usize = 20_000;
+pub const DOWNLOAD_TIME: Duration = Duration::from_secs(30);
 /// The versions of one game that are kept, and the room that their files take.
 pub const VERSIONS: usize = 500;
 pub const VERSION_BYTES: u64 = 256 << 20;

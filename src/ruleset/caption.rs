@@ -9,7 +9,7 @@ use super::kind::KindEntry;
 use super::schema::{FieldKeys, FieldType};
 use super::settings::Settings;
 use crate::art::{Icon, Paragraph};
-use crate::{Problem, Result};
+use crate::{Problem, Result, limits};
 
 type Fields = IndexMap<String, Json>;
 
@@ -114,19 +114,22 @@ impl Captions<'_> {
         given.filter(move |(_, value)| !says_nothing(value))
     }
 
-    /// A line for each field that shows itself. Its braces stay, unless they name an icon.
+    /// A line for each field that shows itself. Its braces stay, unless they name an icon or
+    /// enclose words in a style.
     fn shown(&self, fields: &Fields) -> Vec<Filled> {
-        let piece = |part: TextPart<'_>| match part {
+        let piece = |part: TextPart<'_>, line: &str| match part {
             TextPart::Text(text) => ResolvedPart::Letters(text.to_owned()),
             TextPart::Name(name) => {
-                self.icon(name).unwrap_or(ResolvedPart::Letters(format!("{{{name}}}")))
+                let is_ended = line.contains(&format!("{{/{}}}", name.trim_start_matches('/')));
+                let known = self.icon(name).or(ResolvedPart::style(name).filter(|_| is_ended));
+                known.unwrap_or(ResolvedPart::Letters(format!("{{{name}}}")))
             }
             TextPart::Braced(words) => ResolvedPart::Letters(format!("{{{{{words}}}}}")),
         };
         let line = |(field, value): (&FieldKeys, _)| {
             let line =
                 field.show.as_ref()?.replace("{}", &self.field_text(field, value, Room::Card));
-            Some(Filled(braces::parts(&line).map(piece).collect()))
+            Some(Filled(braces::parts(&line).map(|part| piece(part, &line)).collect()))
         };
         self.given(fields).filter_map(line).collect()
     }
@@ -187,7 +190,11 @@ impl Captions<'_> {
                 .filter_map(|(id, points)| Some((id, points.as_f64().filter(|&n| n != 0.0)?)))
                 .map(|(id, n)| format!("{}{gap}{}", kind(id), format!("{n:+}").replace('-', "−")))
                 .collect(),
-            _ => vec![plain_text(value)],
+            _ => {
+                let number = value.as_f64().zip(field.format.as_deref());
+                let written = number.and_then(|(number, code)| formatted(number, code));
+                vec![written.map_or_else(|| plain_text(value), |text| text.replace('-', "−"))]
+            }
         };
         parts.join(separator)
     }
@@ -195,6 +202,14 @@ impl Captions<'_> {
 
 fn emoji<'a>(entry: &KindEntry<'a>) -> Option<&'a str> {
     entry.keys.icon.as_deref().filter(|icon| !names_an_image(icon))
+}
+
+/// A number as a spreadsheet writes it under a format such as `0%`, if that is one.
+pub(crate) fn formatted(number: f64, code: &str) -> Option<String> {
+    // The library overflows on some odd formats, and a file from a stranger may hold any.
+    let write = || std::panic::catch_unwind(|| ssfmt::format_default(number, code).ok()).ok()?;
+    let text = (code.len() <= limits::NUMBER_FORMAT_BYTES).then(write)??;
+    Some(text.trim().to_owned())
 }
 
 pub(crate) fn plain_text(value: &Json) -> String {

@@ -112,6 +112,7 @@ fn check_sections(tree: &Node) -> Result<()> {
     for section in SECTIONS {
         let limit = match section {
             "terrains" => limits::TERRAINS,
+            "fields" => limits::FIELDS,
             "settings" | "icons" | "cards" | "tiles" | "pieces" => limits::ENTRIES,
             _ => limits::DECLARATIONS,
         };
@@ -137,6 +138,11 @@ fn read_fields(tree: &Node) -> Result<IndexMap<String, FieldKeys>> {
                 return Err(node.near("range").problem("only numbers and points have a range"));
             }
             Bounds::new(range).map_err(|problem| problem.at(node.near("range").location()))?;
+        }
+        if field.format.as_ref().is_some_and(|code| super::caption::formatted(1.0, code).is_none())
+        {
+            let help = "write it as in a spreadsheet, such as \"0%\", \"+0;-0\" or \"000\"";
+            return Err(node.near("format").problem("this is not a number format").with_help(help));
         }
         Ok((id.clone(), field))
     };

@@ -187,6 +187,8 @@ pub(crate) struct FieldKeys {
     pub range: Option<[serde_json::Number; 2]>,
     /// A line on the cards that have it, with {} for its value.
     pub show: Option<String>,
+    /// For a number: how it is written, as in a spreadsheet. "0%" writes 0.25 as 25%.
+    pub format: Option<String>,
     /// An emoji in the corner of the cards that have it.
     pub badge: Option<String>,
     /// Whether its value stands in a disc in the card's corner.
