@@ -10,6 +10,10 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::{Location, Problem, Result, limits};
 
+/// Has the detector prefer Western Europe among the Latin encodings. A file of rules has too few
+/// accents to tell them apart, and "Château" alone would be taken for Latvian.
+const WESTERN: Option<&[u8]> = Some(b"fr");
+
 /// A decoded text file that can point at its own lines and be written back as it was encoded.
 #[derive(Debug)]
 pub(crate) struct TextFile {
@@ -37,7 +41,17 @@ impl TextFile {
 
     /// Refuses bytes that are not text, at their line.
     pub fn decode(name: String, path: Option<PathBuf>, bytes: &[u8]) -> Result<Arc<Self>> {
-        let (text, encoding, damaged) = decode(bytes);
+        Self::decode_from(WESTERN, name, path, bytes)
+    }
+
+    /// The same, for a file from the country with this internet domain, or from anywhere.
+    pub fn decode_from(
+        country: Option<&[u8]>,
+        name: String,
+        path: Option<PathBuf>,
+        bytes: &[u8],
+    ) -> Result<Arc<Self>> {
+        let (text, encoding, damaged) = decode_from(country, bytes);
         let text = if text.contains('\n') { text.into_owned() } else { text.replace('\r', "\n") };
         let file = Self::new(name, path, text, encoding, Encoding::for_bom(bytes).is_some());
         let fault = file.text.find(|c| c == '\0' || (damaged && c == char::REPLACEMENT_CHARACTER));
@@ -74,7 +88,7 @@ impl TextFile {
         } else if self.encoding == UTF_16BE {
             marked.encode_utf16().flat_map(u16::to_be_bytes).collect()
         } else if let (bytes, ..) = self.encoding.encode(&marked)
-            && decode(&bytes).0 == text
+            && decode(&bytes) == text
         {
             bytes.into_owned()
         } else {
@@ -136,15 +150,23 @@ impl TextFile {
     }
 }
 
+/// The text of a file.
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    decode_from(WESTERN, bytes).0
+}
+
 /// The text of a file, its encoding, and whether any bytes made no sense in that encoding.
-pub(crate) fn decode(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding, bool) {
+fn decode_from<'a>(
+    country: Option<&[u8]>,
+    bytes: &'a [u8],
+) -> (Cow<'a, str>, &'static Encoding, bool) {
     // The detector says the same of valid UTF-8, but it takes seconds over a large save.
     if str::from_utf8(bytes).is_ok() {
         return UTF_8.decode(bytes);
     }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes[..bytes.len().min(limits::FILE_BYTES as usize)], true);
-    detector.guess(None, Utf8Detection::Allow).decode(bytes)
+    detector.guess(country, Utf8Detection::Allow).decode(bytes)
 }
 
 impl Origin {

@@ -207,8 +207,9 @@ fn emoji<'a>(entry: &KindEntry<'a>) -> Option<&'a str> {
 /// A number as a spreadsheet writes it under a format such as `0%`, if that is one.
 pub(crate) fn formatted(number: f64, code: &str) -> Option<String> {
     // The library overflows on some odd formats, and a file from a stranger may hold any.
-    let write = || std::panic::catch_unwind(|| ssfmt::format_default(number, code).ok()).ok()?;
-    let text = (code.len() <= limits::NUMBER_FORMAT_BYTES).then(write)??;
+    let write = || Some(ssfmt::NumberFormat::parse(code).ok()?.format(number, &Default::default()));
+    let is_short = code.len() <= limits::NUMBER_FORMAT_BYTES;
+    let text = is_short.then(|| std::panic::catch_unwind(write).ok())???;
     Some(text.trim().to_owned())
 }
 

@@ -69,7 +69,8 @@ fn spoilt(text: &str) -> Option<Cell> {
 
 /// Reads with the separator that gives the likeliest header.
 pub(super) fn read(file: &Path, bytes: &[u8], warnings: &mut Vec<Problem>) -> Result<Sheet> {
-    let source = TextFile::decode(file.display().to_string(), Some(file.to_owned()), bytes)?;
+    let source =
+        TextFile::decode_from(None, file.display().to_string(), Some(file.to_owned()), bytes)?;
     if source.encoding.output_encoding() != encoding_rs::UTF_8 {
         let message = format!("this file is not UTF-8, and was read as {}", source.encoding.name());
         let help = "if its letters are wrong, save it as \"CSV UTF-8\" or as .xlsx";

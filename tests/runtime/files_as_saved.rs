@@ -38,6 +38,18 @@ fn every_encoding_reads_alike_and_survives_keeping_a_setting() {
 }
 
 #[test]
+fn one_accent_in_a_windows_encoding_is_read_and_any_other_letter_can_join_it() {
+    let desk = Desk::new();
+    let toml = "[settings.motto]\ndefault = 'a'\nchoices = ['a', \"\\u0141\"]\nabout = 'Château'";
+    let recipe = small_game(&desk, toml, "");
+    let toml = desk.read("game/ruleset.toml");
+    desk.write("game/ruleset.toml", encoding_rs::WINDOWS_1252.encode(&toml).0);
+    assert_eq!(Ruleset::load(&recipe).unwrap().setting("motto").unwrap().about, "Château");
+    recipe.keep_setting("motto", &"Ł".into()).unwrap();
+    assert!(desk.read("game/ruleset.toml").contains("Château"));
+}
+
+#[test]
 fn a_file_that_is_not_plain_text_is_refused_at_its_line() {
     let desk = Desk::new();
     small_game(&desk, "", "");

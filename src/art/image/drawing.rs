@@ -69,7 +69,7 @@ pub(in crate::art) fn parse(text: &str) -> Result<Tree, ArtError> {
 
 /// The text of a file, without its XML declaration, which may name an encoding that no longer holds.
 fn decode(bytes: &[u8]) -> String {
-    let text = crate::files::decode(bytes).0;
+    let text = crate::files::decode(bytes);
     let declared = text.trim_start().strip_prefix("<?xml ").and_then(|rest| rest.split_once("?>"));
     declared.map_or(&*text, |(_, rest)| rest).to_owned()
 }
