@@ -36,6 +36,7 @@ pub(super) fn file(path: &str) -> Option<&'static [u8]> {
 
 /// The names of the files and folders directly inside a folder, sorted.
 pub(super) fn children(path: &str) -> Vec<String> {
+    let path = path.trim_end_matches('/');
     let prefix = if path.is_empty() { String::new() } else { format!("{path}/") };
     let inside = FILES.keys().filter_map(|file| file.strip_prefix(&prefix)?.split('/').next());
     BTreeSet::from_iter(inside).into_iter().map(str::to_owned).collect()
