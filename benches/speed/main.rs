@@ -76,17 +76,7 @@ fn aetherya() -> Outcome<()> {
 }
 
 fn hunters() -> Outcome<()> {
-    let (ours, engine) = (random_games(HUNTERS)?, Engine::new(bundled(HUNTERS)?, 2)?);
-    // A game lays the land tiles and some special ones, so the board's rate is counted by the tile.
-    let tiles_in_a_game = (0..100).map(|seed| tiles_laid(&engine, &random_game(&engine, seed)?));
-    let tiles_in_a_game = tiles_in_a_game.sum::<Outcome<f64>>()? / 100.0;
-    let mut bare = engine.start(0)?;
-    bare.lay_pile_without_rules("land", 0)?;
-    let share = tiles_laid(&engine, &bare)? / tiles_in_a_game;
-    let board =
-        rate(|seed| Ok(_ = black_box(engine.start(seed)?.lay_pile_without_rules("land", seed)?)));
-    let board = board.map(|rate| rate * share);
-    ratio("Hunters and Gatherers, games a second, beside the bare board", ours, board);
+    row("Hunters and Gatherers, games a second", format!("{:.0}", random_games(HUNTERS)?));
     Ok(())
 }
 
@@ -147,10 +137,6 @@ fn cost_of_a_tile(engine: &Engine) -> Outcome<(f64, f64)> {
         engine.apply(&mut state, &action)?;
     }
     Ok((1.0 / games / state.turn() as f64, places.iter().sum::<f64>() / places.len() as f64))
-}
-
-fn tiles_laid(engine: &Engine, state: &State) -> Outcome<f64> {
-    Ok(engine.inspect(state, "game.board.count")?.parse()?)
 }
 
 fn bundled(name: &str) -> Outcome<Arc<Ruleset>> {

@@ -39,8 +39,7 @@ pub(super) fn is_same_turn(before: &State, now: &State) -> bool {
 
 /// Whether `seat` has seen something since `before` that it could not have foreseen.
 pub(super) fn is_surprise(before: &State, now: &State, seat: usize) -> bool {
-    let is_news = |item| now.knows(Some(seat), item) && !before.knows(Some(seat), item);
-    now.dice.used != before.dice.used || before.item_ids().any(is_news)
+    now.dice.used != before.dice.used || now.cards_learnt_since(before, Some(seat)).next().is_some()
 }
 
 /// A search that sees only bad luck ahead would put it off for ever. Once it has waited long

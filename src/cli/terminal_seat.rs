@@ -25,11 +25,8 @@ impl TerminalSeat {
         note(table_in_words(&scene));
         note(format!("\n{}: {}", scene.seats[seat].name, scene.prompt));
         for (offer, number) in scene.offers.iter().zip(1..) {
-            let worth = match Preview::new(game, &offer.action)? {
-                Preview { uncertain: true, .. } => " (?)".to_owned(),
-                Preview { points: 0, .. } => String::new(),
-                Preview { points, .. } => format!(" ({points:+})"),
-            };
+            let badge = Preview::new(game, &offer.action)?.badge;
+            let worth = if badge.is_empty() { badge } else { format!(" ({badge})") };
             let colon = if offer.target.is_empty() { "" } else { ": " };
             let end = if offer.ends_game { ", which ends the game" } else { "" };
             note(format!("{number:>4}  {}{colon}{}{worth}{end}", offer.label, offer.target));
@@ -86,7 +83,18 @@ pub fn tell_of_reload(game: &Game, reloaded: Result<Option<Box<Game>>>) {
 }
 
 fn undo_own_action(game: &mut LiveGame, seat: usize) {
-    game.take_back_to(game.last_action_of(seat).map_or(0, |action| action - 1));
+    let kept = game.last_action_of(seat).map_or(0, |action| action - 1);
+    if game.has_shown_anything_since(kept) {
+        note(
+            "Something hidden has been shown since, and the save will say so. \
+             If everybody agrees to go back all the same, type \"yes\".",
+        );
+        let answer = std::io::stdin().lines().next().and_then(std::result::Result::ok);
+        if !answer.is_some_and(|it| matches!(it.trim().to_lowercase().as_str(), "y" | "yes")) {
+            return;
+        }
+    }
+    game.take_back_to(kept);
 }
 
 fn table_in_words(scene: &Scene) -> String {

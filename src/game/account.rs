@@ -7,7 +7,7 @@ use crate::Result;
 use crate::art::Face;
 use crate::ruleset::pattern::Noun;
 use crate::script::Engine;
-use crate::state::{Action, At, ItemId, Knowledge, Object, Sentence, State, Value, Word};
+use crate::state::{Action, At, Entry, ItemId, Knowledge, Object, Sentence, State, Value, Word};
 
 /// The most things of one action that are lit, or seen to move.
 const MOST_THINGS: usize = 24;
@@ -79,15 +79,40 @@ impl Game {
 }
 
 fn totals(engine: &Engine, state: &State, viewer: Option<usize>) -> Result<Vec<i64>> {
-    let knowledge = (!state.is_over()).then(|| Knowledge::new(state, viewer));
-    let known = knowledge.as_ref().map_or(state, Knowledge::state);
     let mut totals =
         Vec::from_iter((0..state.players()).map(|it| state.points_of(it).iter().sum()));
-    let (_, entries) = engine.explained_standings(known)?;
-    for entry in entries.iter().filter(|it| state.is_over() || it.is_open(known, viewer)) {
+    for entry in known_end_points(engine, state, viewer)? {
         totals[entry.seat] += entry.points;
     }
     Ok(totals)
+}
+
+/// The points that the end of the game would bring, without those that rest on anything that is
+/// hidden from `viewer`. Once the game is over, nothing is left out.
+pub(crate) fn known_end_points(
+    engine: &Engine,
+    state: &State,
+    viewer: Option<usize>,
+) -> Result<Vec<Entry>> {
+    /// In how many guessed games the points must be the same, if they may rest on a secret.
+    const GUESSES: u64 = 8;
+    let entries_in = |state: &State| engine.explained_standings(state).map(|(_, entries)| entries);
+    if state.is_over() {
+        return entries_in(state);
+    }
+    let knowledge = Knowledge::new(state, viewer);
+    // A rule may fail on a stand-in, such as a secret variable that has no default.
+    let Ok(mut entries) = entries_in(knowledge.state()) else {
+        return entries_in(state).map(|_| Vec::new());
+    };
+    entries.retain(|entry| entry.is_open(knowledge.state(), viewer));
+    let names_no_card = entries.iter().any(|entry| entry.involved.is_empty());
+    if state.hidden_slots(viewer).next().is_some() || names_no_card && knowledge.variations() > 1 {
+        for others in (0..GUESSES).filter_map(|seed| entries_in(&knowledge.sample(seed)).ok()) {
+            entries.retain(|entry| others.contains(entry));
+        }
+    }
+    Ok(entries)
 }
 
 impl LogSight<'_> {
@@ -95,6 +120,7 @@ impl LogSight<'_> {
     fn is_secret(&self) -> bool {
         self.after.flow.was_secret && self.viewer != self.before.seat_to_act()
     }
+
     fn tell(&self, engine: &Engine, frame: &Moment, action: &Action) -> Option<Sentence> {
         if self.is_secret() {
             let arguments = vec![("player", Word::Player(frame.seat? as u8))];

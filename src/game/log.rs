@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::luck::Luck;
 use crate::Result;
-use crate::state::{At, ItemId, Journal, Layout, Outcomes, State};
+use crate::script::Engine;
+use crate::state::{Action, At, ItemId, Journal, Layout, Outcomes, State};
 
 /// How many of each kind each shuffled pile started with.
 type Piles = BTreeMap<String, BTreeMap<String, usize>>;
@@ -180,6 +181,18 @@ impl Log {
 }
 
 impl LoggedAction {
+    /// Names an action that is about to be played. Its luck is not known yet.
+    pub fn new(engine: &Engine, state: &State, action: &Action) -> Self {
+        Self {
+            seat: state.seat_to_act().unwrap_or_default(),
+            action: engine.action_name(action).to_owned(),
+            target: state.target_key(&action.target),
+            added: waiting(state).into_iter().map(|(_, name)| name).collect(),
+            stacked: Vec::new(),
+            luck: Luck::default(),
+        }
+    }
+
     /// Makes the changes to the piles that come before this action.
     pub fn prepare(&self, state: &mut State) -> Result<()> {
         let mut waiting = if self.added.is_empty() { Vec::new() } else { waiting(state) };
@@ -193,7 +206,7 @@ impl LoggedAction {
 }
 
 /// The withheld items, each with the names of its pile and kind.
-pub(super) fn waiting(state: &State) -> Vec<(ItemId, (String, String))> {
+fn waiting(state: &State) -> Vec<(ItemId, (String, String))> {
     let named = |item| {
         let At::Waiting(place) = state.item(item).at else { return None };
         Some((

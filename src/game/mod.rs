@@ -4,17 +4,21 @@
 //! replay of that log. It may use `files`, `ruleset`, `state` and `script`.
 
 mod account;
+mod foresight;
 mod history;
 mod log;
 mod luck;
 mod replay;
+mod rerun;
 mod save;
 mod save_file;
 mod timeline;
 
-pub(crate) use account::LogSight;
+pub(crate) use account::{LogSight, known_end_points};
+pub(crate) use foresight::{Attempt, Foresight};
 pub use history::{Game, Note, Player};
 pub use replay::Stop;
+pub(crate) use rerun::Rerun;
 pub use save::Save;
 pub use save_file::SaveFile;
 pub(crate) use timeline::Moment;

@@ -90,7 +90,7 @@ pub(super) fn play_step(
     step.prepare(&mut state).map_err(refused)?;
     let apply = |engine: &Engine, state: &mut State| engine.apply(state, &action);
     let journal = chance.follow(engine, luck, number, &mut state, apply)?;
-    Ok((Moment::new(before, &state, Some(action), journal), state))
+    Ok((Moment::new(before, Some(action), journal), state))
 }
 
 /// The logged outcomes that a replay has yet to meet. With none, chance is free.
@@ -106,7 +106,7 @@ impl Chance {
     }
 
     /// Runs the rules of one action, whose share of the outcomes is `luck`.
-    fn follow(
+    pub fn follow(
         &mut self,
         engine: &Engine,
         luck: Option<&Luck>,

@@ -23,53 +23,23 @@ pub(crate) struct Moment {
     pub journal: Journal,
     /// Whether any other action was legal.
     pub had_choice: bool,
-    /// Whether only its player knows what it was.
-    pub is_secret: bool,
     /// What each viewer who has asked saw of it.
     pub(super) accounts: RefCell<Vec<(Option<usize>, Rc<Account>)>>,
-    /// Its target in a spectator's words.
-    target: String,
-    /// The same for each seat that knew more.
-    known_targets: Vec<(usize, String)>,
 }
 
 impl Moment {
-    /// For the set-up, `before` and `after` are both the game after it.
-    pub(super) fn new(
-        before: &State,
-        after: &State,
-        action: Option<Action>,
-        journal: Journal,
-    ) -> Self {
-        let describe = |viewer| {
-            let action = action
-                .as_ref()
-                .filter(|_| !after.flow.was_secret || viewer == before.seat_to_act())?;
-            // A card that is chosen in secret is named only if the action shows it.
-            let known = if before.sees_choice(viewer, action) { before } else { after };
-            Some(known.describe(&action.target, viewer))
-        };
-        let target = describe(None).unwrap_or_default();
-        let known = |seat| Some((seat, describe(Some(seat)).filter(|words| *words != target)?));
+    /// For the set-up, `before` is the game after it.
+    pub(super) fn new(before: &State, action: Option<Action>, journal: Journal) -> Self {
         Self {
-            known_targets: (0..before.players()).filter_map(known).collect(),
             seat: action.as_ref().and(before.seat_to_act()),
             turn: before.turn(),
-            is_secret: after.flow.was_secret,
             had_choice: action
                 .as_ref()
                 .is_none_or(|it| before.legal_actions() != std::slice::from_ref(it)),
             accounts: RefCell::default(),
             action,
             journal,
-            target,
         }
-    }
-
-    /// Its target in words, using only what `viewer` knew then.
-    pub fn target(&self, viewer: Option<usize>) -> &str {
-        let known = self.known_targets.iter().find(|(seat, _)| Some(*seat) == viewer);
-        known.map_or(&self.target, |(_, words)| words)
     }
 
     fn outcomes(&self, layout: &Layout) -> Outcomes {
@@ -99,7 +69,7 @@ pub(super) struct Timeline {
 
 impl Timeline {
     pub fn new(state: State, setup: Journal) -> Self {
-        let frames = vec![Moment::new(&state, &state, None, setup)];
+        let frames = vec![Moment::new(&state, None, setup)];
         Self {
             frames,
             snapshots: vec![state.clone()],

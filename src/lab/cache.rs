@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::Plan;
-use super::play::{Record, RulesetOutline, Trace, Use};
+use super::play::{Record, RulesetOutline, Use};
 use crate::files::{self, digest};
 
 /// The most that is kept of one study's games under one ruleset. Later games are played each time.
@@ -46,7 +46,8 @@ struct KeptGames {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct KeptGame {
     pub record: Arc<Record>,
-    pub trace: Arc<Trace>,
+    /// The index of each action among those that were legal.
+    pub choices: Arc<[u32]>,
 }
 
 impl Cache {
@@ -111,7 +112,11 @@ impl KeptGame {
         let Record { points, components, course, .. } = &*self.record;
         let uses = components.len() + course.as_ref().map_or(0, |course| course.awards.len());
         let points: usize = points.iter().map(|it| size_of_val(it) + size_of_val(&it[..])).sum();
-        ALLOCATIONS + size_of::<Record>() + points + uses * size_of::<Use>() + self.trace.bytes()
+        ALLOCATIONS
+            + size_of::<Record>()
+            + points
+            + uses * size_of::<Use>()
+            + size_of_val(&*self.choices)
     }
 }
 

@@ -51,9 +51,9 @@ impl Study {
         Self::new(vec![base, changed], None, pairing, plan)
     }
 
-    /// Plays the plan's games under the base rules, and repeats each choice under the changed ones.
+    /// Plays the plan's games under the base rules, and replays each under the changed ones.
     ///
-    /// A game that cannot go the same way under both is left out, and counted as not repeated.
+    /// A game that cannot have the same choices, luck and last table under both is left out, and counted as not repeated.
     pub fn rescore(base: Arc<Ruleset>, changed: Arc<Ruleset>, plan: Plan) -> Result<Self> {
         let pairing = Pairing { is_rescored: true, ..pairing(&base, &changed) };
         Self::new(vec![base, changed], None, pairing, plan)
@@ -150,7 +150,7 @@ impl Study {
             written = self.rows.as_mut().map_or(Ok(()), |rows| rows.add(&deal, &outcomes));
             let ends = written.is_err()
                 // A rule that runs away takes seconds to stop, so once is enough.
-|| outcomes.iter().filter_map(DealOutcome::problem).any(Problem::is_runaway)
+                || outcomes.iter().filter_map(DealOutcome::problem).any(Problem::is_runaway)
                 || is_hopeless(&ledger)
                 || pairing.until_clear && FigureChange::of(&ledger, &gauges, 0).is_settled();
             has_ended.store(ends, Ordering::Relaxed);
@@ -174,8 +174,8 @@ impl StudySide<'_> {
         if let Some(game) = self.kept.and_then(|kept| kept.get(deal.game)) {
             return Ok(game);
         }
-        let (record, trace) = self.referee.play(deal)?;
-        let game = KeptGame { record: record.into(), trace: trace.into() };
+        let (record, choices) = self.referee.play(deal)?;
+        let game = KeptGame { record: record.into(), choices: choices.into() };
         self.kept.inspect(|kept| kept.keep(deal.game, &game));
         Ok(game)
     }
@@ -190,7 +190,8 @@ fn outcomes(sides: &[StudySide<'_>], pairing: Pairing, deal: &Deal) -> Vec<DealO
         return sides.iter().map(|side| outcome(side.play(deal))).collect();
     };
     let game = base.play(deal);
-    let repeated = match game.as_ref().map(|game| changed.referee.repeat(deal, &game.trace)) {
+    let repeat = |game: &KeptGame| changed.referee.repeat(deal, &base.referee, &game.choices);
+    let repeated = match game.as_ref().map(repeat) {
         Ok(Ok(Some(record))) => DealOutcome::Played(record.into()),
         // The deal's own bots might choose otherwise under these rules, and miss the error.
         Ok(Err(problem)) => DealOutcome::Failed(Failed { problem, is_aside: true }),

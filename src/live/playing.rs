@@ -84,9 +84,18 @@ impl LiveGame {
     }
 
     /// Drops the actions after this many for good, as a slip. A finished game is still set aside.
+    ///
+    /// If they [showed anything](crate::game::Game::has_shown_anything_since), a note says so.
     pub fn take_back_to(&mut self, position: usize) {
+        let (count, seat) = (self.position().saturating_sub(position), self.actor(position + 1));
+        let learner = seat.filter(|_| self.has_shown_anything_since(position));
         self.game.go_to(position);
         self.game.drop_later_actions();
+        if let Some(seat) = learner {
+            let moves = crate::words::count(count as u64, "move");
+            let text = format!("Took back {moves} here, after something hidden had been shown.");
+            self.game.add_note(self.players()[seat].name.clone(), text);
+        }
         self.allow_shorter_save();
         self.changed();
     }

@@ -2,9 +2,9 @@ use std::collections::VecDeque;
 
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{ItemId, Journal, PlaceId, State};
+use super::{ItemId, Journal, KindId, PlaceId, State};
 use crate::{Problem, Result};
 
 /// A random stream whose output is the same in every version and on every machine.
@@ -37,6 +37,11 @@ impl Stream {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));
         }
+    }
+
+    /// A number below `count` that says nothing about the numbers that this stream gives.
+    fn unrelated_below(&self, count: usize) -> usize {
+        Self::new(self.clone().next_u64(), "(added)").below(count)
     }
 
     /// Starts afresh from `seed`, forgetting what it would have given.
@@ -82,6 +87,55 @@ impl<T> FromIterator<T> for Queue<T> {
     }
 }
 
+/// Steers chance down one of its ways, so that a caller can try them all.
+#[derive(Clone, Debug)]
+pub(crate) struct Forks {
+    /// The way to take at each fork. After these it is the first.
+    taken: Vec<usize>,
+    /// How many ways each fork has had.
+    pub widths: Vec<usize>,
+    /// For each item, what it shares with those that would make the same draw.
+    classes: Vec<Option<DrawClass>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum DrawClass {
+    /// Everybody knows it to be of this kind.
+    Kind(KindId),
+    /// It lies unseen in this shuffled pile.
+    Undrawn(PlaceId),
+}
+
+impl Forks {
+    pub fn new(state: &State, taken: Vec<usize>) -> Self {
+        let open = |item| state.knows(None, item).then(|| DrawClass::Kind(state.item(item).kind));
+        let mut classes = Vec::from_iter(state.item_ids().map(open));
+        for place in state.layout.place_ids() {
+            let undrawn = state.pile(place).map_or(&[][..], |pile| &pile.items[..pile.shuffled]);
+            for &item in undrawn.iter().filter(|&&item| state.item(item).known_to == 0) {
+                classes[usize::from(item)] = Some(DrawClass::Undrawn(place));
+            }
+        }
+        Self { taken, widths: Vec::new(), classes }
+    }
+
+    fn take(&mut self, width: usize) -> usize {
+        let way = self.taken.get(self.widths.len()).map_or(0, |&way| way.min(width - 1));
+        self.widths.push(width);
+        way
+    }
+
+    fn draw(&mut self, items: &[ItemId]) -> ItemId {
+        let (mut ways, mut met) = (items.to_vec(), FxHashSet::default());
+        let class = |item: ItemId| self.classes.get(usize::from(item)).copied().flatten();
+        ways.retain(|&item| class(item).is_none_or(|it| met.insert(it)));
+        let item = ways[self.take(ways.len())];
+        // If it is shuffled back in, drawing it again is a way of its own.
+        self.classes.get_mut(usize::from(item)).map(Option::take);
+        item
+    }
+}
+
 impl State {
     /// The item that a draw from a pile gives, or none if it is empty. The caller moves it.
     pub(crate) fn pick(
@@ -95,11 +149,19 @@ impl State {
         }
         let natural = pile.items[pile.stream.below(pile.shuffled)];
         self.flow.last_chance = self.flow.turns;
-        let Some(journal) = journal else { return Ok(Some(natural)) };
+        let Some((journal, pile)) = journal.zip(self.pile(place)) else { return Ok(Some(natural)) };
+        if let Some(forks) = &mut journal.forks {
+            return Ok(Some(forks.draw(&pile.items)));
+        }
 
         let key = |item: ItemId| self.layout.kind_key(self.item(item).kind);
         let queue = &mut journal.outcomes.drawn[usize::from(place)];
         let item = match queue.next() {
+            // Changed rules have added this draw. It must not show what the logged game draws next.
+            None if queue.share.is_some() => {
+                let other = pile.items[pile.stream.unrelated_below(pile.shuffled)];
+                self.spare_item(place, other, &queue.coming)
+            }
             None => self.spare_item(place, natural, &queue.coming),
             Some(logged) => {
                 let mut candidates = std::iter::once(natural).chain(self.contents(place));
@@ -136,7 +198,14 @@ impl State {
         let natural = self.dice.below(sides) + 1;
         self.flow.last_chance = self.flow.turns;
         let Some(journal) = journal else { return Ok(natural) };
-        let number = journal.outcomes.rolls.next().unwrap_or(natural);
+        if let Some(forks) = &mut journal.forks {
+            return Ok(forks.take(sides) + 1);
+        }
+        let queue = &mut journal.outcomes.rolls;
+        let number = match queue.next() {
+            None if queue.share.is_some() => self.dice.unrelated_below(sides) + 1,
+            logged => logged.unwrap_or(natural),
+        };
         if !(1..=sides).contains(&number) {
             journal.astray = true;
             return Err(Problem::new(format!(

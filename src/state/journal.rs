@@ -1,4 +1,4 @@
-use super::{ItemId, KindId, Object, Outcomes, PlaceId, Sentence, State};
+use super::{Forks, ItemId, KindId, Object, Outcomes, PlaceId, Sentence, State};
 use crate::Location;
 
 /// What happened during one action, kept only when somebody will read it.
@@ -6,6 +6,8 @@ use crate::Location;
 pub(crate) struct Journal {
     /// What chance must repeat, lent for the length of the action.
     pub outcomes: Outcomes,
+    /// If there are any, these decide chance instead.
+    pub forks: Option<Forks>,
     pub entries: Vec<Entry>,
     pub announcements: Vec<Sentence>,
     /// The items that were moved or turned over.

@@ -2,7 +2,9 @@ use std::sync::Arc;
 
 use super::clues::Clues;
 use super::secrets::Secrets;
-use super::{At, Item, ItemId, KindId, Place, Revision, Sealed, Seats, State, Stream, Value};
+use super::{
+    At, Guesses, Item, ItemId, KindId, Place, Revision, Sealed, Seats, State, Stream, Value,
+};
 
 /// What one seat knows of a game. Bots and views get this, and so cannot peek.
 ///
@@ -16,6 +18,7 @@ pub struct Knowledge {
     viewer: usize,
     /// In the order of the groups of those clues.
     groups: Vec<Group>,
+    guesses: Guesses,
 }
 
 /// Hidden cards of which the seat knows the same.
@@ -30,6 +33,11 @@ struct Group {
 impl Knowledge {
     /// What `viewer` knows of `state`. With no seat, what a spectator knows.
     pub fn new(state: &State, viewer: Option<usize>) -> Self {
+        Self::with_new_ids(state, viewer).0
+    }
+
+    /// As [`Self::new`], with the id that each item of `state` has in what is known.
+    pub(crate) fn with_new_ids(state: &State, viewer: Option<usize>) -> (Self, Vec<ItemId>) {
         // These keep their ids, so that the seat's actions fit both the real game and its samples.
         let mut is_kept: Vec<_> = state.item_ids().map(|item| state.knows(viewer, item)).collect();
         let own = state.legal_actions().iter().filter(|_| viewer == state.seat_to_act());
@@ -41,10 +49,14 @@ impl Knowledge {
     /// As [`Self::new`], but no item keeps its id, which tells which copy it is. The legal actions
     /// keep their order, so a choice is handed back to the real game by its index.
     pub(crate) fn anonymous(state: &State, seat: usize) -> Self {
-        Self::renumbering(state, Some(seat), |_| true)
+        Self::renumbering(state, Some(seat), |_| true).0
     }
 
-    fn renumbering(state: &State, seat: Option<usize>, moves: impl Fn(ItemId) -> bool) -> Self {
+    fn renumbering(
+        state: &State,
+        seat: Option<usize>,
+        moves: impl Fn(ItemId) -> bool,
+    ) -> (Self, Vec<ItemId>) {
         let is_hidden = |item| !state.knows(seat, item);
         let viewer = seat.map_or(state.players(), |seat| seat.min(state.players()));
         let mut clues = state.secrets.clues[viewer].clone().unwrap_or_else(|| Clues {
@@ -86,14 +98,30 @@ impl Knowledge {
         masked.secrets = Arc::new(Secrets { clues: all, overlap, backs_mixed });
         masked.items.iter_mut().for_each(|item| item.seen_by = item.known_to);
         masked.reseed(|| 0);
-        Self { masked, viewer, groups }
+        let mut guesses = state.guesses_of(seat);
+        guesses.rename(&new_id);
+        (Self { masked, viewer, groups, guesses }, new_id)
     }
 
     /// A whole game that agrees with everything known, chosen by `seed`.
     pub fn sample(&self, seed: u64) -> State {
+        let rows = self.guesses.rows.len();
+        let row = if rows > 1 { Stream::new(seed, "(guesses)").below(rows) } else { 0 };
+        self.sample_with_guess(seed, row)
+    }
+
+    /// The same, with the guess at the secret variables that has this number.
+    pub(crate) fn sample_with_guess(&self, seed: u64, row: usize) -> State {
         let mut stream = Stream::new(seed, "");
+        let mut state = self.dealt(row, |group| stream.shuffle(&mut group.items));
+        state.reseed(|| stream.next_u64());
+        state
+    }
+
+    /// A whole game in which each group's cards lie in the order that `arrange` gives their places.
+    fn dealt(&self, row: usize, arrange: impl FnMut(&mut Group)) -> State {
         let (mut state, mut groups) = (self.masked.clone(), self.groups.clone());
-        groups.iter_mut().for_each(|group| stream.shuffle(&mut group.items));
+        groups.iter_mut().for_each(arrange);
         let group_of = deal(&groups, &mut state);
         // With no overlap, each item can be in only one group.
         if state.secrets.overlap
@@ -101,19 +129,101 @@ impl Knowledge {
         {
             clues.group_of = group_of;
         }
-        state.reseed(|| stream.next_u64());
+        if let Some(values) = self.guesses.rows.get(row % self.guesses.rows.len().max(1)) {
+            for (slot, value) in self.masked.hidden_slots(self.seat()).zip(values) {
+                state.variables[slot] = value.clone();
+            }
+        }
         state
     }
 
     /// The game with stand-ins for its secrets: right about everything that the seat can see.
+    ///
+    /// The other players' secret variables have their defaults in it.
     pub fn state(&self) -> &State {
         &self.masked
+    }
+
+    /// Whose knowledge it is; none for a spectator's.
+    pub(crate) fn seat(&self) -> Option<usize> {
+        Some(self.viewer).filter(|&seat| seat < self.masked.players())
+    }
+
+    /// Whether the kind of any card is in doubt.
+    pub(crate) fn has_hidden_cards(&self) -> bool {
+        self.groups.iter().any(|group| !group.kinds.is_empty())
+    }
+
+    /// Whether the kind of this card is in doubt.
+    pub(crate) fn doubts(&self, card: ItemId) -> bool {
+        self.groups.iter().any(|group| group.items.contains(&card))
+    }
+
+    /// Whether the guesses hold every value that these seats' secret variables could have.
+    pub(crate) fn lists_all_secrets_of(&self, owners: Seats) -> bool {
+        self.guesses.is_complete || owners & !self.seat().map_or(0, |seat| 1 << seat) == 0
+    }
+
+    /// For each kind that a hidden card could be, what would be known if it turned out so.
+    pub(crate) fn settling(&self, card: ItemId) -> impl Iterator<Item = Self> {
+        let sources = self.groups.iter().enumerate().filter(move |it| it.1.items.contains(&card));
+        let kinds = sources.flat_map(|(index, group)| {
+            group.kinds.chunk_by(|a, b| a == b).map(move |copies| (index, copies[0]))
+        });
+        kinds.filter_map(move |(source, kind)| {
+            let mut known = self.clone();
+            let kinds = &mut known.groups[source].kinds;
+            kinds.remove(kinds.binary_search(&kind).ok()?);
+            known.groups.iter_mut().for_each(|group| group.items.retain(|&item| item != card));
+            known.masked.items[usize::from(card)].kind = kind;
+            let needed: usize = known.groups.iter().map(|group| group.kinds.len()).sum();
+            let places = places(&known.groups, known.masked.items.len());
+            (places.iter().flatten().count() == needed).then_some(known)
+        })
+    }
+
+    /// How many [variations](Self::variation) it takes to try each guess at the secret variables,
+    /// and each kind for each hidden card that has been dealt.
+    pub(crate) fn variations(&self) -> usize {
+        let dealt = self.groups.iter().filter(|group| {
+            group.kinds.first() != group.kinds.last()
+                && !group.items.iter().all(|&item| self.masked.is_undrawn(item))
+        });
+        let turns = dealt.map(|group| group.items.len().div_ceil(group.stride()));
+        turns.chain([self.guesses.rows.len(), 1]).max().unwrap_or(1)
+    }
+
+    /// A whole game that agrees with everything known. From one number to the next, the hidden
+    /// cards move round their places.
+    pub(crate) fn variation(&self, number: usize) -> State {
+        self.dealt(number, |group| {
+            let steps = number * group.stride() % group.items.len().max(1);
+            group.items.rotate_left(steps);
+        })
+    }
+}
+
+impl Group {
+    /// The most places that its cards can move on by at once, if each place is to meet each kind.
+    fn stride(&self) -> usize {
+        self.kinds.chunk_by(|a, b| a == b).map(<[_]>::len).min().unwrap_or(1)
     }
 }
 
 /// Gives each group's kinds to the first of its items that are free, and returns each item's group.
 fn deal(groups: &[Group], state: &mut State) -> Vec<u16> {
-    let mut taken_by = vec![None; state.items.len()];
+    let taken_by = places(groups, state.items.len());
+    for (Group { kinds, items }, group) in groups.iter().zip(0..) {
+        let own = items.iter().filter(|&&item| taken_by[usize::from(item)] == Some(group));
+        own.zip(kinds).for_each(|(&item, &kind)| state.items[usize::from(item)].kind = kind);
+    }
+    state.revision = Revision::default();
+    taken_by.into_iter().map(Option::unwrap_or_default).collect()
+}
+
+/// Finds each group as many of the game's items as it has cards, and says which has taken each.
+fn places(groups: &[Group], items: usize) -> Vec<Option<u16>> {
+    let mut taken_by = vec![None; items];
     let mut order: Vec<usize> = (0..groups.len()).collect();
     // With the narrowest first, few must give way later, and the odds are even if groups nest.
     order.sort_by_key(|&group| groups[group].items.len());
@@ -130,12 +240,7 @@ fn deal(groups: &[Group], state: &mut State) -> Vec<u16> {
             take_one_more(groups, group, &mut taken_by);
         }
     }
-    for (Group { kinds, items }, group) in groups.iter().zip(0..) {
-        let own = items.iter().filter(|&&item| taken_by[usize::from(item)] == Some(group));
-        own.zip(kinds).for_each(|(&item, &kind)| state.items[usize::from(item)].kind = kind);
-    }
-    state.revision = Revision::default();
-    taken_by.into_iter().map(Option::unwrap_or_default).collect()
+    taken_by
 }
 
 /// Finds a group another item, by the shortest chain of groups that each give one up for another.
@@ -170,6 +275,7 @@ impl State {
                 *choice = Sealed::Unknown;
             }
         }
+        self.guesses = None;
         let rows = self.variables.chunks_mut(self.layout.players);
         for (values, rule) in
             rows.zip(self.layout.ruleset.variables.values()).filter(|it| it.1.is_secret)
@@ -178,6 +284,7 @@ impl State {
             others.for_each(|(_, value)| *value = Value::from_json(rule.default.as_ref()));
         }
     }
+
     /// Sorts the cards whose order `viewer` cannot know by what it does know, and lists every item
     /// in the order of their places.
     fn sort_unordered(&mut self, viewer: Option<usize>, clues: &Clues) -> Vec<ItemId> {

@@ -4,7 +4,6 @@
 //! `ruleset`; it runs no rule.
 
 mod acting;
-mod baseline;
 mod board;
 mod chance;
 mod clues;
@@ -12,12 +11,14 @@ mod dice;
 mod extras;
 mod flow;
 mod grids;
+mod guesses;
 mod journal;
 mod knowledge;
 mod layout;
 mod moves;
 mod names;
 mod neighbours;
+mod news;
 mod regions;
 mod revision;
 mod secrets;
@@ -27,8 +28,9 @@ mod value;
 use std::sync::Arc;
 
 pub(crate) use board::{Board, Placement};
-pub(crate) use chance::{Outcomes, Stream};
+pub(crate) use chance::{Forks, Outcomes, Stream};
 pub(crate) use flow::{Flow, Sealed, Stage};
+pub(crate) use guesses::Guesses;
 pub use journal::Entry;
 pub(crate) use journal::Journal;
 pub use knowledge::Knowledge;
@@ -66,6 +68,9 @@ pub struct State {
     pub(crate) revision: Revision,
     pub(crate) extras: Arc<Extras>,
     secrets: Arc<Secrets>,
+    /// One for each of its [viewers](Self::viewers). A guessed game has none, nor does a game
+    /// without secret variables.
+    pub(crate) guesses: Option<Arc<[Guesses]>>,
     acting: Acting,
     /// How many items are out of the game.
     removed: usize,
@@ -156,11 +161,13 @@ impl State {
             dice: Stream::new(0, ""),
             revision: Revision::default(),
             secrets: Secrets::none(layout.players),
+            guesses: None,
             acting: Acting::default(),
             removed: 0,
             layout,
         };
         state.fill_piles();
+        state.guesses = state.first_guesses();
         state
     }
 
@@ -227,6 +234,12 @@ impl State {
         }
     }
 
+    /// Whether an item lies in the part of a pile that has no order.
+    pub(crate) fn is_undrawn(&self, item: ItemId) -> bool {
+        let At::Pile(place) = self.item(item).at else { return false };
+        self.pile(place).is_some_and(|pile| pile.items[..pile.shuffled].contains(&item))
+    }
+
     fn pile_mut(&mut self, place: PlaceId) -> Option<&mut Pile> {
         self.revision = Revision::default();
         match &mut self.places[usize::from(place)] {
@@ -246,11 +259,11 @@ impl State {
     /// What a pile, grid or the board holds, in order.
     pub(crate) fn contents(&self, place: PlaceId) -> impl Iterator<Item = ItemId> {
         match &self.places[usize::from(place)] {
-            Place::Pile(pile) => Contents::Piled(pile.items.iter()),
+            Place::Pile(pile) => PlaceItems::Piled(pile.items.iter()),
             Place::Grid(cells) if !self.layout.has_footprints && self.extras.covered.is_empty() => {
-                Contents::Cells(cells.iter())
+                PlaceItems::Cells(cells.iter())
             }
-            _ => Contents::Listed(self.list_contents(place).into_iter()),
+            _ => PlaceItems::Listed(self.list_contents(place).into_iter()),
         }
     }
 
@@ -297,13 +310,13 @@ impl State {
 }
 
 /// The items of a place. The common cases need no list.
-enum Contents<'a> {
+enum PlaceItems<'a> {
     Piled(std::slice::Iter<'a, ItemId>),
     Cells(std::slice::Iter<'a, Option<ItemId>>),
     Listed(std::vec::IntoIter<ItemId>),
 }
 
-impl Iterator for Contents<'_> {
+impl Iterator for PlaceItems<'_> {
     type Item = ItemId;
 
     #[inline]

@@ -3,14 +3,14 @@
 use super::{Object, Seat, State, Value};
 use crate::limits::TEXT_BYTES;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub(crate) struct Sentence {
     pub template: String,
     /// Each fills the `{name}` that it has, or with no name the next `{}`.
     pub arguments: Vec<(&'static str, Word)>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub(crate) enum Word {
     Player(Seat),
     /// One of a player's places.

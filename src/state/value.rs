@@ -133,6 +133,11 @@ impl Value {
         }
     }
 
+    /// Gives each item that it mentions the id that `new_id` lists for it, if any.
+    pub fn rename(&mut self, new_id: &[ItemId]) {
+        self.visit_items(&mut |item| *item = *new_id.get(usize::from(*item)).unwrap_or(item));
+    }
+
     pub(super) fn visit_items(&mut self, visit: &mut dyn FnMut(&mut ItemId)) {
         match self {
             Self::Object(object) => object.item_mut().into_iter().for_each(visit),

@@ -19,7 +19,7 @@ const CAPTION: f32 = 28.0;
 const HEADER: f32 = 46.0;
 const COUNTER: f32 = 72.0;
 
-type Size = [f32; 2];
+type TableSize = [f32; 2];
 
 /// Where a place's cards go.
 #[derive(Clone, Copy)]
@@ -27,7 +27,7 @@ pub(super) struct PlaceArea {
     pub place: PlaceId,
     pub rect: Rect,
     pub shape: Shape,
-    pub card: Size,
+    pub card: TableSize,
     pub gap: f32,
     pub columns: usize,
     pub rows: usize,
@@ -44,7 +44,7 @@ pub(super) struct Counter {
 /// Some places, laid out from the origin.
 #[derive(Clone, Default)]
 pub(super) struct Arrangement {
-    pub size: Size,
+    pub size: TableSize,
     pub areas: Vec<PlaceArea>,
     pub counters: Vec<Counter>,
     pub captions: Vec<Caption>,
@@ -271,7 +271,7 @@ impl Arrangement {
         Self { size: self.size.map(|side| side * factor), ..self }
     }
 
-    fn put(&mut self, part: Self, [dx, dy]: Size) {
+    fn put(&mut self, part: Self, [dx, dy]: TableSize) {
         let moved = |rect: Rect| Rect { x: rect.x + dx, y: rect.y + dy, ..rect };
         self.areas.extend(
             part.areas.into_iter().map(|area| PlaceArea { rect: moved(area.rect), ..area }),

@@ -23,7 +23,9 @@ impl Scene {
         sprites: &Sprites<'_>,
     ) -> Result<()> {
         let (state, engine, viewer) = (sprites.state, game.engine(), sprites.viewer);
-        let briefing = engine.briefing(state)?;
+        let guess = knowledge.variation(0);
+        // A rule may fail on a stand-in, such as a secret variable that has no default.
+        let briefing = engine.briefing(state).or_else(|_| engine.briefing(&guess))?;
         let spot_of = |target: &Value| sprites.find(target.object()?).first().copied();
         let sight = LogSight { before: state, after: state, viewer };
         // Where all choose at once, what comes of a choice is not the chooser's to know.
@@ -56,7 +58,7 @@ impl Scene {
                 carries: picture.as_ref().map(|it| it.face().clone()),
                 picture,
                 laying,
-                ends_game: trial.ends_game(state, &action, DEEPEST)
+                ends_game: trial.ends_game(&guess, &action, DEEPEST)
                     && (0..GUESSES)
                         .all(|it| trial.ends_game(&knowledge.sample(it), &action, DEEPEST)),
                 action,

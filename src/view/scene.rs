@@ -27,7 +27,7 @@ pub struct Scene {
     /// What they should know first: that a move ends the game.
     pub warning: Option<String>,
     /// The players, by seat.
-    pub seats: Vec<SeatView>,
+    pub seats: Vec<SeatCard>,
     /// The piles and grids.
     pub table: Area,
     /// The tiles and the pieces on them, if the game has any board. It has its own coordinates.
@@ -54,7 +54,7 @@ pub struct Scene {
 
 /// What stands beside a player's name.
 #[derive(Clone, Debug, PartialEq)]
-pub struct SeatView {
+pub struct SeatCard {
     /// Their name.
     pub name: String,
     /// A note from the rules, such as a goal.
@@ -241,13 +241,18 @@ impl Scene {
             });
             known.flat_map(|&object| sprites.find(object)).collect()
         };
-        let seats = game.players().iter().zip(engine.statuses(state)?).enumerate().map(
-            |(seat, (player, status))| SeatView {
-                name: player.name.clone(),
-                status: with_team(game, seat, status.map(|text| with_names(game, &text))),
-                tally: tally(&sprites, seat),
-            },
-        );
+        // A note that cannot do without somebody's secret is left out.
+        let statuses = engine.statuses(state).or_else(|_| {
+            engine.statuses(game.state()).map(|statuses| vec![None; statuses.len()])
+        })?;
+        let seats =
+            game.players().iter().zip(statuses).enumerate().map(|(seat, (player, status))| {
+                SeatCard {
+                    name: player.name.clone(),
+                    status: with_team(game, seat, status.map(|text| with_names(game, &text))),
+                    tally: tally(&sprites, seat),
+                }
+            });
         let mut scene = Self {
             seat_to_act: state.seat_to_act(),
             prompt: String::new(),
@@ -320,7 +325,11 @@ fn regions(game: &Game, sprites: &Sprites<'_>) -> Result<Vec<RegionView>> {
     let rules = &state.ruleset().landscape.regions;
     let regions: Vec<Region> =
         (0..rules.len() as u8).flat_map(|rule| state.regions(rule)).collect();
-    let described = regions.iter().zip(game.engine().describe_regions(state, &regions)?);
+    let notes = game.engine().describe_regions(state, &regions).or_else(|problem| {
+        let may_need_a_secret = state.hidden_slots(sprites.viewer).next().is_some();
+        may_need_a_secret.then(|| vec![None; regions.len()]).ok_or(problem)
+    })?;
+    let described = regions.iter().zip(notes);
     let view = |(&region, about): (&Region, Option<String>)| RegionView {
         name: rules[usize::from(region.rule)].name.clone(),
         zones: sprites.find(Object::Region(region)),

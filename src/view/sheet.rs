@@ -3,8 +3,8 @@ use serde::Serialize;
 
 use super::names::with_names;
 use crate::Result;
-use crate::game::Game;
-use crate::state::{Entry, Knowledge};
+use crate::game::{Game, known_end_points};
+use crate::state::Entry;
 
 /// How many awards an abridged sheet lists one by one.
 const MOST_EARNED: usize = 500;
@@ -60,11 +60,7 @@ impl ScoreSheet {
             entries.extend(at_the_end);
             winners = standings.winners;
         } else {
-            let knowledge = Knowledge::new(game.state(), viewer);
-            let (_, at_the_end) = game.engine().explained_standings(knowledge.state())?;
-            entries.extend(
-                at_the_end.into_iter().filter(|entry| entry.is_open(knowledge.state(), viewer)),
-            );
+            entries.extend(known_end_points(game.engine(), game.state(), viewer)?);
         }
         for entry in &mut entries {
             entry.label = with_names(game, &entry.label);

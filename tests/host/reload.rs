@@ -69,7 +69,7 @@ fn a_rule_that_forbids_a_past_move_pauses_the_game_and_loses_nothing() {
     edit(&desk, TARGETS, stricter);
     players[0].see_action(2);
     players[0].say("/start");
-    players[1].line("Ana asks to play on from here, and drop move 3 and the one after it.");
+    players[1].line("Ana asks to play on from here, and drop 2 moves.");
     players[1].say("/yes");
     players[0].line("goes on from here");
     players[0].next("view");

@@ -20,7 +20,7 @@ fn a_move_that_has_shown_nothing_is_taken_back_at_once() {
     play(&mut players, 3, first);
     Guest::arrive(host.link()).is_refused("/undo", "You are watching");
     players[0].say("/undo");
-    players[1].line("Ana has taken back move 3.");
+    players[1].line("Ana has taken back “Ana marked row 1, column 3”.");
     players.iter_mut().for_each(|player| player.see_action(2));
     assert_eq!(saved(&host), 2);
     assert!(!desk.path("game.1.json").exists());
@@ -40,7 +40,7 @@ fn a_lone_pass_is_not_asked_for_and_undo_goes_back_past_it() {
     players[0].act(0);
     players[1].see_action(2);
     players[0].say("/undo");
-    players[1].line("Ana asks to take back move 1 and the one after it.");
+    players[1].line("” and the move after it.");
     players[1].say("/yes");
     players[1].see_action(0);
 }
@@ -51,7 +51,7 @@ fn once_somebody_has_moved_they_must_agree() {
     let host = host(&desk, "tic-tac-toe");
     let mut players = begin(host.link());
     play(&mut players, 2, first);
-    let question = "Ana asks to take back move 1 and the one after it.";
+    let question = "Ana asks to take back “Ana marked row 1, column 1” and the move after it.";
     players[0].say("/undo");
     players[1].line(question);
     Guest::arrive(host.link()).is_refused("/yes", "Only the players");
@@ -60,6 +60,9 @@ fn once_somebody_has_moved_they_must_agree() {
     players[1].say("/no");
     players[0].line("Ben says no");
     assert_eq!(saved(&host), 2);
+
+    ["/undo", "/no"].into_iter().for_each(|command| players[0].say(command));
+    players[1].line("Ana no longer asks");
 
     players[0].say("/undo");
     players[1].line(question);
@@ -76,39 +79,72 @@ fn a_question_lapses_with_the_next_move() {
     play(&mut players, 2, first);
     players[0].say("/undo");
     players[1].line("asks to take back");
-    play(&mut players, 3, first);
+    players[0].act(0);
+    players[1].line("The request has lapsed");
     players[1].is_refused("/yes", "Nobody is waiting");
 }
 
+/// Hosts a game with a face-down prize and secret codes, whose only action has this effect.
+fn host_peeking(desk: &Desk, effect: &str) -> Host {
+    desk.write(
+        "rules/ruleset.toml",
+        "id = 'peek'\nname = 'Peek'\nplayers = [2, 2]\ncategories.points = {}
+        piles.deck.face = 'down'\npiles.prize.face = 'down'
+        piles.hand = { per_player = true, face = 'owner' }
+        variables.code = { per_player = true, secret = true }
+        cards.a = { pile = 'deck', count = 3 }\ncards.b = { pile = 'deck', count = 3 }",
+    );
+    desk.write(
+        "rules/rules.lua",
+        format!(
+            "function rules.setup(game)
+              game.deck:draw(game.prize) game.players[2].vars.code = game:roll(2) game:go('turn')
+            end
+            phases.turn = {{ actions = {{ act = {{ effect = function(game, player) {effect} end }} }} }}"
+        ),
+    );
+    start(options(desk, Recipe::find(desk.path("rules").to_str().unwrap()).unwrap()))
+}
+
 #[test]
-fn a_draw_a_roll_a_look_and_a_verdict_on_a_hidden_card_need_consent() {
+fn a_draw_a_roll_a_look_and_a_verdict_on_a_secret_need_consent_and_are_noted() {
     for effect in [
         "game.deck:draw(player.hand)",
         "game:roll(6)",
         "game.prize.top:reveal(player)",
         "game:announce(game.prize.top.kind == 'a' and 'Warm' or 'Cold')",
+        "game:award(player, 'points', player.next.vars.code)",
     ] {
         let desk = Desk::new();
-        desk.write(
-            "rules/ruleset.toml",
-            "id = 'peek'\nname = 'Peek'\nplayers = [2, 2]\ncategories.points = {}
-            piles.deck.face = 'down'\npiles.prize.face = 'down'
-            piles.hand = { per_player = true, face = 'owner' }
-            cards.a = { pile = 'deck', count = 3 }\ncards.b = { pile = 'deck', count = 3 }",
-        );
-        desk.write(
-            "rules/rules.lua",
-            format!(
-                "function rules.setup(game) game.deck:draw(game.prize) game:go('turn') end
-                phases.turn = {{ actions = {{ act = {{ effect = function(game, player) {effect} end }} }} }}"
-            ),
-        );
-        let host =
-            start(options(&desk, Recipe::find(desk.path("rules").to_str().unwrap()).unwrap()));
+        let host = host_peeking(&desk, effect);
         let mut players = begin(host.link());
         play(&mut players, 1, first);
         players[0].say("/undo");
-        assert!(players[1].line("back move 1").contains("asks"), "{effect}");
+        assert!(players[1].line(" back “").contains("has shown something hidden"), "{effect}");
+        players[1].say("/yes");
+        players[0].see_action(0);
+        let save = Save::read(host.save_path()).unwrap();
+        assert!(save.notes()[0].author == "Ana" && save.notes()[0].text.starts_with("Took back"));
+    }
+}
+
+#[test]
+fn against_bots_it_is_the_host_who_must_agree() {
+    for is_host in [false, true] {
+        let desk = Desk::new();
+        let host = host_peeking(&desk, "game.deck:draw(player.hand)");
+        let mut ana = Guest::join(if is_host { host.own_link() } else { host.link() }, "Ana");
+        let mut designer = Guest::arrive(host.own_link());
+        ["/bot random", "/start"].into_iter().for_each(|command| designer.say(command));
+        ana.see_action(0);
+        ana.act(0);
+        ana.see_action(1);
+        ana.say("/undo");
+        designer.line("Ana asks to take back");
+        assert_eq!(saved(&host), 1);
+        if is_host { &mut ana } else { &mut designer }.say("/yes");
+        ana.see_action(0);
+        assert_eq!(Save::read(host.save_path()).unwrap().notes().len(), 1);
     }
 }
 

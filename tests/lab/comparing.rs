@@ -55,6 +55,43 @@ fn games_that_a_change_plays_differently_are_not_scored_again() {
 }
 
 #[test]
+fn rescoring_gives_each_choice_the_dice_that_it_was_made_for() {
+    let lua = |extra: &str| {
+        format!(
+            "function rules.setup(game) game:go('roll') end
+            phases.roll = {{ actions = {{ roll = {{ effect = function(game, player)
+              game:award(player, 'pips', game:roll(6)) game:go('rest') end }} }} }}
+            phases.rest = {{ actions = {{ rest = {{ effect = function(game) {extra}
+              if game.turn == 6 then game:finish() else game:next_turn('roll') end end }} }} }}"
+        )
+    };
+    let rescored = |changed: String| {
+        run(Study::rescore(load(&lua(""), &[]), load(&changed, &[]), plan(&RANDOM, 20, 1)))
+    };
+    let findings = rescored(lua("game:roll(6)"));
+    let change = &findings.comparison().unwrap().mean_score;
+    assert_eq!((change.difference, change.base), (0.0, change.changed));
+    let two_dice = lua("").replace("game:go('rest')", "game:roll(6) game:go('rest')");
+    assert_says(&rescored(two_dice), "20 of 20 games cannot be scored again");
+}
+
+#[test]
+fn the_order_of_the_cards_in_the_toml_does_not_matter_to_rescoring() {
+    let lua = one_turn_each(
+        "draw = turn(function(game, player)
+          game:award(player, 'pips', game.pack:draw(game.spent).kind == 'ace' and 5 or 1) end)",
+    );
+    let [base, changed] = [["ace", "two"], ["two", "ace"]].map(|kinds| {
+        let cards =
+            kinds.map(|kind| format!("[cards.{kind}]\npile = 'pack'\ncount = 3\n")).concat();
+        load_with(&format!("[piles.pack]\nface = 'down'\n[piles.spent]\n{cards}"), &lua, &[])
+    });
+    let findings = run(Study::rescore(base, changed, plan(&RANDOM, 20, 1)));
+    assert_eq!(findings.comparison().unwrap().mean_score.difference, 0.0);
+    assert!(!findings.summary().concat().contains("cannot be scored again"));
+}
+
+#[test]
 fn means_and_their_difference_are_over_the_same_deals_and_failures_come_first() {
     let failing = |rolls: &str| {
         DICE.replace("\"pips\", pips)", &format!("'pips', pips + 1) assert({rolls})"))

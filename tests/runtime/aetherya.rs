@@ -147,12 +147,13 @@ fn a_preview_tells_what_a_move_scores_and_admits_what_it_cannot_know() {
         let (preview, before) = (Preview::new(&game, &action).unwrap(), totals(&game)[seat]);
         let reveals = game.engine().action_name(&action) == "reveal";
         game.play(&action).unwrap();
+        let gain = totals(&game)[seat] - before;
         if reveals || game.state().is_over() {
-            assert!(preview.uncertain);
-            uncertain += 1;
+            assert!(preview.range.is_none_or(|[least, most]| (least..=most).contains(&gain)));
+            uncertain += usize::from(preview.points().is_none());
         } else {
-            assert_eq!((preview.points, preview.uncertain), (totals(&game)[seat] - before, false));
-            certain += usize::from(preview.points != 0);
+            assert_eq!(preview.points(), Some(gain));
+            certain += usize::from(gain != 0);
         }
     }
     assert!(certain > 5 && uncertain > 0);

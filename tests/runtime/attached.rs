@@ -2,9 +2,9 @@
 
 use tilewright::game::Game;
 use tilewright::state::Knowledge;
-use tilewright::view::{Scene, narrate};
+use tilewright::view::Scene;
 
-use crate::play::{act, look};
+use crate::play::{act, look, told};
 use crate::sandpit::{after, refusal, setup, start, totals, write};
 
 const CAMP: &str = r#"
@@ -83,7 +83,7 @@ fn a_secret_variable_and_the_action_that_sets_it_are_their_players_alone() {
         let guess = Knowledge::new(game.state(), Some(seat)).sample(1);
         let log = Scene::new(&game, Some(seat), 1.6).unwrap().log;
         let plan = game.engine().inspect(&guess, "game.players[1].vars.plan").unwrap();
-        format!("{} {log:?} {:?} {plan}", sprites(&game, seat), narrate(&game, Some(seat)))
+        format!("{} {log:?} {:?} {plan}", sprites(&game, seat), told(&game, Some(seat)))
     };
     assert_eq!(seen("plan 41", 1), seen("plan 42", 1));
     assert!(seen("plan 41", 0).contains("Plan: 41") && seen("plan 41", 1).contains("Plan: ?"));

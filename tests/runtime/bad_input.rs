@@ -8,9 +8,9 @@ use tilewright::bots::Bot;
 use tilewright::game::{Game, Player, Save};
 use tilewright::ruleset::{Recipe, Ruleset};
 use tilewright::script::PositionReader;
-use tilewright::view::{Preview, Scene, narrate};
+use tilewright::view::{Preview, Scene};
 
-use crate::play::{one_action, play_until, small_game};
+use crate::play::{one_action, play_until, small_game, told};
 use crate::support::damage::{config, damaged, damaged_json};
 use crate::support::{Desk, bot_game, bundled};
 
@@ -18,7 +18,7 @@ fn use_fully(mut game: Game) -> Result<()> {
     while game.position() < 40 && !game.state().is_over() {
         game.play(&Bot::Random.choose(game.engine(), game.state(), 1)?)?;
     }
-    narrate(&game, Some(0));
+    told(&game, Some(0));
     let scene = Scene::new(&game, game.state().seat_to_act(), 1.5)?;
     scene.offers.iter().take(2).try_for_each(|offer| Preview::new(&game, &offer.action).map(drop))
 }

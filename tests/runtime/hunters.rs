@@ -6,9 +6,9 @@ use proptest::prelude::*;
 use serde_json::json;
 use tilewright::art::{Face, TileArt, TileLook};
 use tilewright::game::Game;
-use tilewright::view::{Scene, Spot, narrate};
+use tilewright::view::{Scene, Spot};
 
-use crate::play::{look, play_until};
+use crate::play::{look, play_until, told};
 use crate::support::damage::seeded;
 use crate::support::{Desk, bot_game, bundled};
 
@@ -156,6 +156,6 @@ fn a_tile_that_fits_nowhere_is_set_aside_and_announced_even_if_it_is_the_last() 
     let game = Game::open(&tilewright::game::Save::read(&desk.path("game.json")).unwrap()).unwrap();
     assert!(game.state().is_over());
     assert_eq!(look(&game, "#game.aside:cards('desert'), game.land.count"), "300  0");
-    let last = narrate(&game, None).pop().unwrap();
-    assert_eq!(last.announcements.last().unwrap(), "Desert fits nowhere, and is set aside.");
+    let last = told(&game, None).pop().unwrap();
+    assert_eq!(last.results.last().unwrap(), "Desert fits nowhere, and is set aside.");
 }

@@ -3,9 +3,9 @@
 use tilewright::game::Game;
 use tilewright::ruleset::Ruleset;
 use tilewright::state::Knowledge;
-use tilewright::view::{Scene, narrate};
+use tilewright::view::Scene;
 
-use crate::play::{act, finished, legal, look, one_action, small_game};
+use crate::play::{act, finished, legal, look, one_action, small_game, told};
 use crate::support::{Desk, bot_game};
 
 fn start(toml: &str, lua: &str) -> Game {
@@ -29,7 +29,7 @@ fn a_private_hand_is_seen_by_its_owner_alone() {
     let mut game = start(CARDS, lua);
     let held = look(&game, "player.hand.top.name");
     let sees = |game: &Game, viewer| {
-        format!("{:?}", (Scene::new(game, viewer, 1.0).unwrap(), narrate(game, viewer)))
+        format!("{:?}", (Scene::new(game, viewer, 1.0).unwrap(), told(game, viewer)))
             .contains(&held)
     };
     assert_eq!([Some(0), Some(1), None].map(|viewer| sees(&game, viewer)), [true, false, false]);

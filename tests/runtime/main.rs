@@ -17,6 +17,7 @@ mod errors;
 mod files_as_saved;
 mod grids;
 mod hunters;
+mod known;
 mod layers;
 mod lua_api;
 mod memory;

@@ -5,6 +5,7 @@ use tilewright::bots::Bot;
 use tilewright::game::Game;
 use tilewright::ruleset::{Recipe, Ruleset};
 use tilewright::state::Action;
+use tilewright::view::LogLine;
 
 use crate::support::{Desk, bot_game};
 
@@ -49,6 +50,11 @@ pub fn finished(recipe: &Recipe, players: usize, seed: u64) -> Game {
 pub fn totals(game: &Game) -> Vec<i64> {
     let standings = game.standings().unwrap();
     (0..game.players().len()).map(|seat| standings.total(seat)).collect()
+}
+
+/// Every line of the log, as `viewer` reads it.
+pub fn told(game: &Game, viewer: Option<usize>) -> Vec<LogLine> {
+    (0..=game.position()).filter_map(|action| LogLine::new(game, action, viewer)).collect()
 }
 
 pub fn saved_log(game: &Game) -> Json {

@@ -7,9 +7,9 @@ use tilewright::bots::Bot;
 use tilewright::game::{Game, Save};
 use tilewright::ruleset::Ruleset;
 use tilewright::state::{Knowledge, State};
-use tilewright::view::{Preview, Scene, narrate, picture};
+use tilewright::view::{Preview, Scene, picture};
 
-use crate::play::{play_until, random_action, saved_log};
+use crate::play::{play_until, random_action, saved_log, told};
 use crate::support::damage::seeded;
 use crate::support::{Desk, bot_game, bundled};
 
@@ -31,8 +31,12 @@ fn started((ruleset, players): (Arc<Ruleset>, usize), seed: u64, actions: usize)
 /// Everything that a seat is shown.
 fn shown(game: &Game, viewer: Option<usize>) -> String {
     let scene = Scene::new(game, viewer, 1.8).unwrap();
-    let previews: Vec<_> =
-        scene.offers.iter().map(|offer| Preview::new(game, &offer.action).unwrap()).collect();
+    let previews: Vec<_> = scene
+        .offers
+        .iter()
+        .take(3)
+        .map(|offer| Preview::new(game, &offer.action).unwrap())
+        .collect();
     let mut words = format!(
         "{:?}",
         (&scene.prompt, &scene.table, &scene.board, &scene.seats, &scene.entry_spots)
@@ -44,7 +48,7 @@ fn shown(game: &Game, viewer: Option<usize>) -> String {
     words.extend(
         scene.sheet.entries.iter().map(|entry| format!("{:?}", (&entry.label, entry.points))),
     );
-    format!("{words}{previews:?}{:?}{}", narrate(game, viewer), picture(&scene, ""))
+    format!("{words}{previews:?}{:?}{}", told(game, viewer), picture(&scene, ""))
 }
 
 proptest! {

@@ -8,9 +8,9 @@ use tilewright::game::{Game, Player};
 use tilewright::ruleset::{Recipe, Ruleset, Source};
 use tilewright::script::Engine;
 use tilewright::state::{Knowledge, State};
-use tilewright::view::{Preview, Scene, narrate};
+use tilewright::view::{Preview, Scene};
 
-use crate::play::{act, legal, look, small_game};
+use crate::play::{act, legal, look, small_game, told};
 use crate::support::damage::seeded;
 use crate::support::{Desk, repository};
 
@@ -27,14 +27,14 @@ fn start(engine: &Engine, seed: u64) -> Game {
 /// Everything that a seat is shown.
 fn view(game: &Game, seat: usize) -> String {
     let scene = Scene::new(game, Some(seat), 1.8).unwrap();
-    let offers = scene
-        .offers
-        .iter()
-        .map(|offer| (&offer.target, offer.spot, Preview::new(game, &offer.action).unwrap()));
+    let offers = scene.offers.iter().map(|offer| (&offer.target, offer.spot));
+    // A preview tries many games, so each moment has only one, of an offer that changes as play goes on.
+    let tried = scene.offers.get(game.position() * 5 % scene.offers.len().max(1));
+    let preview = tried.map(|offer| Preview::new(game, &offer.action).unwrap());
     let sheet = scene.sheet.entries.iter().map(|entry| (&entry.label, entry.points));
-    let lists = (Vec::from_iter(offers), Vec::from_iter(sheet), narrate(game, Some(seat)));
-    let told = (&scene.log, &scene.motions, &scene.gains, &scene.warning);
-    format!("{:?}", (&scene.table, &scene.seats, &scene.entry_spots, lists, told))
+    let lists = (Vec::from_iter(offers), Vec::from_iter(sheet), told(game, Some(seat)));
+    let news = (&scene.log, &scene.motions, &scene.gains, &scene.warning);
+    format!("{:?}", (&scene.table, &scene.seats, &scene.entry_spots, lists, news, preview))
 }
 
 /// Plays one of the actions with this name, and says what the first player would see of that at a
@@ -159,13 +159,13 @@ const LAID: &str = "game.players[1].laid.top.kind";
 fn a_card_laid_face_down_may_be_any_of_the_hand_until_the_others_are_seen() {
     let mut game = duel("cards.joker = { pile = 'deck', count = 9 }", "");
     act(&mut game, "lay hand#1/paper");
-    assert_eq!(narrate(&game, Some(1))[1].text, "Lay: a hidden card");
-    assert_eq!(narrate(&game, Some(0))[1].text, "Lay: Paper");
+    assert_eq!(told(&game, Some(1))[1].text, "P0 chose “Lay”: a hidden card");
+    assert_eq!(told(&game, Some(0))[1].text, "P0 chose “Lay”: “Paper”");
     assert_eq!(guesses(&game, 1, LAID), ["paper", "rock", "scissors"]);
     assert_eq!(guesses(&game, 0, LAID), ["paper"]);
     act(&mut game, "draw");
     act(&mut game, "play hand#1/rock");
-    assert_eq!(narrate(&game, Some(1))[3].text, "Play: Rock");
+    assert_eq!(told(&game, Some(1))[3].text, "P0 chose “Play”: “Rock”");
     assert_eq!(guesses(&game, 1, LAID), ["paper", "scissors"]);
     assert_eq!(guesses(&game, 1, "#game.deck:cards('joker')"), ["8"]);
     act(&mut game, "play hand#1/scissors");

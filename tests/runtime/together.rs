@@ -3,9 +3,9 @@
 use proptest::prelude::*;
 use tilewright::bots::Bot;
 use tilewright::game::Game;
-use tilewright::view::{Preview, Scene, narrate};
+use tilewright::view::{Preview, Scene};
 
-use crate::play::{act, legal, look};
+use crate::play::{act, legal, look, told};
 use crate::sandpit::{refusal, start};
 use crate::support::damage::seeded;
 use crate::support::{bot_game, bundled};
@@ -27,7 +27,7 @@ proptest! {
             let scene = Scene::new(&game, Some(2), 1.6).unwrap();
             let previews = Vec::from_iter(scene.offers.iter().map(|it| Preview::new(&game, &it.action).unwrap()));
             let moves = [Bot::Greedy, Bot::Mcts { iterations: 20 }].map(|bot| bot.choose(game.engine(), game.state(), 1).unwrap());
-            (scene, Scene::new(&game, None, 1.6).unwrap(), previews, narrate(&game, Some(2)), moves)
+            (scene, Scene::new(&game, None, 1.6).unwrap(), previews, told(&game, Some(2)), moves)
         });
         prop_assert!(seen[0] == seen[1]);
     }

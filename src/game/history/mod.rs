@@ -1,3 +1,4 @@
+mod secrecy;
 mod update;
 
 use std::sync::Arc;
@@ -6,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use update::Update;
 
-use super::log::{self, Log, LoggedAction};
+use super::log::{Log, LoggedAction};
 use super::luck::Luck;
 use super::replay::{Chance, Replay, Stop, play_step, replay};
 use super::save::{Save, SavedRules};
@@ -145,11 +146,15 @@ impl Game {
     /// The same game under changed rules, or an error if they are broken.
     ///
     /// If they no longer allow one of its actions, the result is [`Self::stopped`] before it.
+    /// While people are playing, it also stops before it would show what is still hidden from them.
     pub fn reload(&self, ruleset: Arc<Ruleset>) -> Result<Self> {
-        let game = Self::open_under(&self.save(), ruleset)?;
+        let save = self.save();
+        let mut game = Self::open_under(&save, ruleset)?;
         match game.stopped() {
             Some(stop) if stop.is_fault => Err(stop.reason.clone()),
             _ => {
+                let whole = self.stop.as_ref().and_then(|_| Self::open(&save).ok());
+                game.keep_secrets_of(whole.as_ref().unwrap_or(self))?;
                 game.engine.briefing(game.state())?;
                 game.engine.statuses(game.state())?;
                 game.explained_standings().map(|_| game)
@@ -275,15 +280,8 @@ impl Game {
     }
 
     fn step(&self, action: &Action) -> LoggedAction {
-        let state = self.state();
-        LoggedAction {
-            seat: state.seat_to_act().unwrap_or_default(),
-            action: self.engine.action_name(action).to_owned(),
-            target: state.target_key(&action.target),
-            added: log::waiting(state).into_iter().map(|(_, name)| name).collect(),
-            stacked: self.log.draw_next.clone(),
-            luck: Luck::default(),
-        }
+        let stacked = self.log.draw_next.clone();
+        LoggedAction { stacked, ..LoggedAction::new(&self.engine, self.state(), action) }
     }
 
     /// The log that a save holds.
@@ -348,28 +346,6 @@ impl Game {
     /// The number of the last action on the table that a seat played.
     pub fn last_action_of(&self, seat: usize) -> Option<usize> {
         (1..=self.position()).rfind(|&action| self.actor(action) == Some(seat))
-    }
-
-    /// Whether the action on the table may have told anybody anything that was hidden.
-    pub(crate) fn last_action_showed_anything(&self) -> bool {
-        let Some(earlier) = self.position().checked_sub(1) else { return false };
-        let Ok(before) = self.timeline.state_at(earlier, &self.engine, &self.log) else {
-            return true;
-        };
-        let (now, journal) = (self.state(), &self.frames()[self.position()].journal);
-        let is_news = |item| {
-            (0..now.players()).any(|it| now.knows(Some(it), item) && !before.knows(Some(it), item))
-        };
-        // Points, words and an ending can all give away a card that stays face down.
-        let has_spoken =
-            now.is_over() || !journal.entries.is_empty() || !journal.announcements.is_empty();
-        let has_unsealed =
-            before.flow.is_together && now.flow.sealed.len() <= before.flow.sealed.len();
-        has_unsealed
-            || !journal.drawn.is_empty()
-            || !journal.rolls.is_empty()
-            || before.item_ids().any(is_news)
-            || has_spoken && before.item_ids().any(|item| !before.knows(None, item))
     }
 
     /// Whether any actions were undone, or wait behind a stop.

@@ -213,7 +213,7 @@ export class Choices {
     if (choice.carries) option.prepend(picture(choice.carries));
     this.#preview(choice).then((preview) => {
       if (!option.isConnected) return;
-      if (preview.points !== 0) option.append(worth(preview));
+      option.append(worth(preview) || "");
       const why = this.#reasons(preview);
       if (isExplained) option.parentElement?.after(why);
       this.follow();
@@ -237,13 +237,7 @@ export class Choices {
       if (!isNear || !target.isConnected || this.#selected) return;
       const told = group.flatMap((choice, index) => {
         const preview = previews[index];
-        const title = make(
-          "h3",
-          "",
-          choice.title,
-          " ",
-          preview.differences.length > 0 && worth(preview),
-        );
+        const title = make("h3", "", choice.title, " ", worth(preview));
         return [title, warning(choice), this.#reasons(preview)];
       });
       showTip(target.getBoundingClientRect(), ...told, ...this.#describe(group[0]));

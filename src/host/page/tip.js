@@ -5,7 +5,6 @@ import { byId, fill, float, make, picture, signed } from "./dom.js";
 /** @import { Child } from "./dom.js" */
 /** @import { Offer, Preview, Rect, Sprite, View } from "./wire.js" */
 
-const MOST_REASONS = 6;
 const tip = byId("tip");
 
 /** @type {(beside: Rect, ...contents: Child[]) => void} */
@@ -35,8 +34,7 @@ export function regionTip({ name, about }) {
 }
 
 /** @param {Preview} preview */
-export const worth = ({ points, uncertain }) =>
-  make("span", "worth", signed(points) + (uncertain ? "?" : ""));
+export const worth = ({ badge }) => badge !== "" && make("span", "worth", badge);
 
 /** @param {Offer} offer */
 export const warning = ({ ends_game }) =>
@@ -46,18 +44,17 @@ export const warning = ({ ends_game }) =>
  * What a move would bring, and why.
  * @type {(preview: Preview, names: string[], viewer: number | null) => HTMLElement}
  */
-export function reasons({ differences, uncertain }, names, viewer) {
-  const lines = differences.slice(0, MOST_REASONS).map(({ seat, label, sum, before, after }) => {
+export function reasons({ range, summary, differences, more }, names, viewer) {
+  const lines = differences.map(({ seat, label, sum, before, after }) => {
     const words = seat === viewer ? label : `${names[seat]}: ${label}`;
     const reason = make("span", "", words, sum && make("small", "", sum));
     return make("li", "", reason, make("b", "", signed(after - before)));
   });
-  const more = differences.length - lines.length;
   return make(
     "ul",
     "why",
     ...lines,
     more > 0 && make("li", "", `and ${more} more`),
-    uncertain && make("li", "", make("small", "", "What is hidden from you is not counted.")),
+    !range && make("li", "", make("small", "", summary)),
   );
 }

@@ -102,9 +102,11 @@
  * @typedef {{ type: "note", id: number, text: string, moment: Moment }} Note
  *
  * @typedef {object} Preview
- * @property {number} points
+ * @property {[number, number] | null} range
+ * @property {string} badge
+ * @property {string} summary
  * @property {{ seat: number, label: string, sum: string | null, before: number, after: number }[]} differences
- * @property {boolean} uncertain
+ * @property {number} more
  *
  * @typedef {{ kind: "chat" | "event" | "rules" | "private", author: string | null, text: string }} Line
  * @typedef {{ you: number, is_host: boolean, own: number[] }} Identity

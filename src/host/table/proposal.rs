@@ -5,6 +5,8 @@ use std::sync::Arc;
 use super::{Answer, HostedTable};
 use crate::host::wire::{GuestId, RoomProposal};
 use crate::ruleset::Ruleset;
+use crate::view::LogLine;
+use crate::words::count;
 
 pub struct Proposal {
     asker: GuestId,
@@ -17,7 +19,10 @@ pub struct Proposal {
 #[derive(Clone, Copy)]
 enum ProposedChange {
     /// Drops the action with this number, and all after it.
-    TakeBack(usize),
+    TakeBack {
+        action: usize,
+        has_shown: bool,
+    },
     PlayOn,
 }
 
@@ -30,11 +35,17 @@ impl HostedTable {
         let own = game.last_choice_of(seat).ok_or("You have no move to take back.")?;
         if game.has_later_actions() {
             return Err("Later moves are waiting, so none can be taken back now.".into());
-        } else if own == game.position() && !game.last_action_showed_anything() {
+        }
+        let has_shown = game.has_shown_anything_since(own - 1);
+        if own == game.position() && !has_shown {
             self.take_back(guest, own);
             return Ok(());
+        } else if has_shown && self.is_alone(guest) && self.hosts().next().is_none() {
+            return Err("Something hidden has been shown since, so the host must agree, and the \
+                host's page is not open."
+                .into());
         }
-        self.propose(guest, ProposedChange::TakeBack(own))
+        self.propose(guest, ProposedChange::TakeBack { action: own, has_shown })
     }
 
     pub(super) fn propose_playing_on(&mut self, guest: GuestId) -> Answer {
@@ -46,7 +57,9 @@ impl HostedTable {
             return Err(format!("{} is waiting for an answer: /yes or /no.", self.name_of(other)));
         }
         let moment = (self.live.position(), self.live.ruleset().clone());
-        let proposal = Proposal { asker, change, agreed: vec![asker], moment };
+        // A host who plays alone against bots is asked too, so that it is never done by a slip.
+        let agreed = Vec::from_iter((!self.needs_host(asker, change)).then_some(asker));
+        let proposal = Proposal { asker, change, agreed, moment };
         if !self.undecided(&proposal).is_empty() {
             self.announce(format!("{} Type /yes or /no.", self.question(&proposal)));
         }
@@ -57,13 +70,17 @@ impl HostedTable {
 
     pub(super) fn vote(&mut self, guest: GuestId, agrees: bool) -> Answer {
         self.settle_proposal();
-        self.seat_of(guest).ok_or("Only the players decide this.")?;
+        let is_asked = self.proposal.as_ref().is_some_and(|it| self.undecided(it).contains(&guest));
+        if !is_asked && self.seat_of(guest).is_none() {
+            return Err("Only the players decide this.".into());
+        }
         let proposal = self.proposal.as_mut().ok_or("Nobody is waiting for an answer.")?;
         if agrees {
             proposal.agreed.push(guest);
         } else {
+            let answer = if proposal.asker == guest { "no longer asks" } else { "says no" };
             self.proposal = None;
-            self.announce(format!("{} says no, so the game stays as it is.", self.name_of(guest)));
+            self.announce(format!("{} {answer}, so the game stays as it is.", self.name_of(guest)));
         }
         self.settle_proposal();
         Ok(())
@@ -71,11 +88,14 @@ impl HostedTable {
 
     /// Carries out a proposal that all have agreed to, or drops one that has lapsed.
     pub(super) fn settle_proposal(&mut self) {
-        match self.proposal.take().filter(|proposal| self.still_stands(proposal)) {
+        match self.proposal.take() {
+            Some(proposal) if !self.still_stands(&proposal) => {
+                self.announce("The request has lapsed, and needs no answer.");
+            }
             Some(proposal) if !self.undecided(&proposal).is_empty() => {
                 self.proposal = Some(proposal);
             }
-            Some(Proposal { asker, change: ProposedChange::TakeBack(action), .. }) => {
+            Some(Proposal { asker, change: ProposedChange::TakeBack { action, .. }, .. }) => {
                 self.take_back(asker, action);
             }
             Some(Proposal { change: ProposedChange::PlayOn, .. }) => self.play_on(),
@@ -90,14 +110,40 @@ impl HostedTable {
         let is_now = self.game().is_some_and(|game| {
             game.position() == *position && Arc::ptr_eq(game.ruleset(), ruleset)
         });
-        let is_needed = matches!(change, ProposedChange::TakeBack(_)) || self.live.is_paused();
-        is_now && is_needed && self.is_connected(*asker) && self.seat_of(*asker).is_some()
+        let is_needed = matches!(change, ProposedChange::TakeBack { .. }) || self.live.is_paused();
+        let has_judge = !self.needs_host(*asker, *change) || self.hosts().next().is_some();
+        is_now
+            && is_needed
+            && has_judge
+            && self.is_connected(*asker)
+            && self.seat_of(*asker).is_some()
     }
 
-    /// Bots always agree, also for somebody who is away.
+    /// Those who have yet to agree. A bot has no say, even if it stands in for somebody.
     fn undecided(&self, proposal: &Proposal) -> Vec<GuestId> {
-        let people = self.seats.iter().filter(|seat| seat.bot.is_none());
-        people.filter_map(|seat| seat.guest).filter(|it| !proposal.agreed.contains(it)).collect()
+        let has_agreed = |guest: &GuestId| proposal.agreed.contains(guest);
+        match self.needs_host(proposal.asker, proposal.change) {
+            true if self.hosts().any(|host| has_agreed(&host)) => Vec::new(),
+            true => self.hosts().collect(),
+            false => self.people_playing().filter(|guest| !has_agreed(guest)).collect(),
+        }
+    }
+
+    /// With no other player to ask, the host decides whether a move that showed a secret goes back.
+    fn needs_host(&self, asker: GuestId, change: ProposedChange) -> bool {
+        matches!(change, ProposedChange::TakeBack { has_shown: true, .. }) && self.is_alone(asker)
+    }
+
+    fn is_alone(&self, guest: GuestId) -> bool {
+        self.people_playing().all(|other| other == guest)
+    }
+
+    fn people_playing(&self) -> impl Iterator<Item = GuestId> {
+        self.seats.iter().filter(|seat| seat.bot.is_none()).filter_map(|seat| seat.guest)
+    }
+
+    fn hosts(&self) -> impl Iterator<Item = GuestId> {
+        self.pages.values().filter(|page| page.is_host).map(|page| page.guest)
     }
 
     fn take_back(&mut self, guest: GuestId, action: usize) {
@@ -106,19 +152,25 @@ impl HostedTable {
         self.announce(format!("{} has taken back {moves}.", self.name_of(guest)));
     }
 
+    /// The moves from this one on. It goes by its line in the log, where the table has played it.
     fn moves_from(&self, action: usize) -> String {
-        match self.live.position() + self.live.kept_actions() - action {
-            0 => format!("move {action}"),
-            1 => format!("move {action} and the one after it"),
-            later => format!("move {action} and the {later} after it"),
+        let later = self.live.position() + self.live.kept_actions() - action;
+        // One action is sometimes told in the line of the next.
+        let told = (action..=self.live.position()).take(2);
+        match (told.filter_map(|it| LogLine::new(&self.live, it, None)).next(), later) {
+            (None, _) => count(later as u64 + 1, "move"),
+            (Some(line), 0) => format!("“{}”", line.text),
+            (Some(line), 1) => format!("“{}” and the move after it", line.text),
+            (Some(line), _) => format!("“{}” and the {later} moves after it", line.text),
         }
     }
 
     fn question(&self, proposal: &Proposal) -> String {
         let name = self.name_of(proposal.asker);
         match proposal.change {
-            ProposedChange::TakeBack(action) => {
-                format!("{name} asks to take back {}.", self.moves_from(action))
+            ProposedChange::TakeBack { action, has_shown } => {
+                let warning = if has_shown { " That has shown something hidden." } else { "" };
+                format!("{name} asks to take back {}.{warning}", self.moves_from(action))
             }
             ProposedChange::PlayOn => {
                 let moves = self.moves_from(self.live.position() + 1);

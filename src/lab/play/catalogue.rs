@@ -14,7 +14,7 @@ pub struct RulesetOutline {
     pub rules: PlayedRules,
     pub categories: Vec<Named>,
     pub components: Vec<Named>,
-    pub awards: Vec<Award>,
+    pub awards: Vec<AwardSource>,
     /// For each component, the index of the pile that it starts in.
     #[serde(default)]
     pub homes: Vec<Option<usize>>,
@@ -42,7 +42,7 @@ pub struct Named {
 
 /// A line of Lua that awards points.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Award {
+pub struct AwardSource {
     file: String,
     line: usize,
     /// The function that it stands in.
@@ -87,7 +87,7 @@ impl RulesetOutline {
     }
 }
 
-impl Award {
+impl AwardSource {
     pub fn named(&self) -> Named {
         let id = format!("{}:{}", self.file, self.line);
         let name = match self.function.as_str() {
@@ -98,9 +98,9 @@ impl Award {
     }
 }
 
-fn awards_in(source: &LuaSource) -> impl Iterator<Item = Award> {
+fn awards_in(source: &LuaSource) -> impl Iterator<Item = AwardSource> {
     let calls = source.find("award").filter(|&at| matches!(source.token(at.wrapping_sub(1)), ":"));
-    calls.map(|at| Award {
+    calls.map(|at| AwardSource {
         file: source.file.name.clone(),
         line: source.file.locate(source.tokens[at].clone()).line,
         function: function_before(source, at).to_owned(),

@@ -4,12 +4,10 @@ mod catalogue;
 mod notes;
 mod record;
 mod referee;
-mod trace;
 mod trials;
 mod workers;
 
 pub(super) use catalogue::{Experiment, Named, RulesetOutline};
 pub(super) use record::{DealOutcome, Failed, Record, Use};
 pub(super) use referee::Referee;
-pub(super) use trace::Trace;
 pub(super) use workers::in_order;

@@ -3,9 +3,10 @@
 use super::record::LeadHistory;
 use super::{Record, RulesetOutline, Use};
 use crate::Result;
+use crate::game::Moment;
 use crate::ruleset::PileStyle;
 use crate::script::{Engine, Move, Standings};
-use crate::state::{Action, At, ItemId, Journal, Object, State};
+use crate::state::{Action, At, Entry, ItemId, Journal, Object, State};
 
 /// A game, and what has been noted of it.
 pub(super) struct NotedGame<'a> {
@@ -33,22 +34,50 @@ impl<'a> NotedGame<'a> {
         seed: u64,
         is_followed: bool,
     ) -> Result<Self> {
-        let course = is_followed.then(|| LeadHistory {
-            lead_changes: 0,
-            awards: vec![Use::default(); catalogue.awards.len()],
-            leader: None,
-            leads_since: None,
-        });
-        let components = vec![Use::default(); catalogue.components.len()];
-        let (journal, scored) = Default::default();
-        let mut notes = GameNotes { engine, catalogue, components, course, journal, scored };
+        let mut notes = GameNotes::new(engine, catalogue, is_followed);
         let state = notes.following(|| engine.start(seed))?;
         notes.note_table(&state);
         Ok(Self { state, notes, turns: 0 })
     }
 
+    /// The same for a game that a replay has set up.
+    pub fn after_set_up(
+        engine: &'a Engine,
+        catalogue: &'a RulesetOutline,
+        state: State,
+        journal: &Journal,
+        is_followed: bool,
+    ) -> Self {
+        let mut notes = GameNotes::new(engine, catalogue, is_followed);
+        notes.note_awards(&journal.entries);
+        notes.note_table(&state);
+        Self { state, notes, turns: 0 }
+    }
+
     /// Plays an action for the seat that is to act.
     pub fn play(&mut self, seat: usize, action: &Action) -> Result<()> {
+        self.step(seat, action, |notes, state| {
+            let engine = notes.engine;
+            notes.following(|| engine.apply(state, action))
+        })
+    }
+
+    /// Takes in the action that a replay has just played.
+    pub fn follow(&mut self, moment: &Moment, after: State) -> Result<()> {
+        let Some((seat, action)) = moment.seat.zip(moment.action.as_ref()) else { return Ok(()) };
+        self.step(seat, action, |notes, state| {
+            notes.note_awards(&moment.journal.entries);
+            *state = after;
+            Ok(())
+        })
+    }
+
+    fn step(
+        &mut self,
+        seat: usize,
+        action: &Action,
+        apply: impl FnOnce(&mut GameNotes<'a>, &mut State) -> Result<()>,
+    ) -> Result<()> {
         let Self { state, notes, turns } = self;
         let (engine, players) = (notes.engine, state.players());
         *turns = state.turn();
@@ -57,7 +86,7 @@ impl<'a> NotedGame<'a> {
             _ => None,
         };
         target.into_iter().for_each(|(_, kind)| notes.components[usize::from(kind)].in_play = true);
-        notes.following(|| engine.apply(state, action))?;
+        apply(notes, state)?;
         let target = target.map(|(item, _)| item);
         engine.visit_moves(|moved| notes.note_move(moved, target, state, seat));
         if let Some(course) = &mut notes.course
@@ -69,7 +98,7 @@ impl<'a> NotedGame<'a> {
     }
 
     /// Scores the game as it stands.
-    pub fn finish(self) -> Result<(Record, State)> {
+    pub fn finish(self) -> Result<Record> {
         let Self { mut state, mut notes, turns } = self;
         let engine = notes.engine;
         let standings = notes.following(|| engine.standings_in(&mut state))?;
@@ -77,7 +106,7 @@ impl<'a> NotedGame<'a> {
         notes.note_table(&state);
         notes.note_holdings(&state);
         notes.note_parts();
-        let record = Record {
+        Ok(Record {
             finished: state.is_over(),
             actions: state.actions_played(),
             turns,
@@ -87,19 +116,38 @@ impl<'a> NotedGame<'a> {
             course: notes.course,
             skill: None,
             trials: Vec::new(),
-        };
-        Ok((record, state))
+        })
     }
 }
 
-impl GameNotes<'_> {
+impl<'a> GameNotes<'a> {
+    fn new(engine: &'a Engine, catalogue: &'a RulesetOutline, is_followed: bool) -> Self {
+        let course = is_followed.then(|| LeadHistory {
+            lead_changes: 0,
+            awards: vec![Use::default(); catalogue.awards.len()],
+            leader: None,
+            leads_since: None,
+        });
+        let components = vec![Use::default(); catalogue.components.len()];
+        let (journal, scored) = Default::default();
+        Self { engine, catalogue, components, course, journal, scored }
+    }
+
     /// Does `work`, and notes the awards that it makes if the game is followed.
     fn following<T>(&mut self, work: impl FnOnce() -> T) -> T {
-        let Self { engine, catalogue, course: Some(course), journal, scored, .. } = self else {
+        if self.course.is_none() {
             return work();
-        };
-        let result = engine.recording(journal, work);
-        for entry in &journal.entries {
+        }
+        let result = self.engine.recording(&mut self.journal, work);
+        let Journal { outcomes, entries, .. } = std::mem::take(&mut self.journal);
+        self.journal.outcomes = outcomes;
+        self.note_awards(&entries);
+        result
+    }
+
+    fn note_awards(&mut self, entries: &[Entry]) {
+        let Self { catalogue, course: Some(course), scored, .. } = self else { return };
+        for entry in entries {
             if let Some(award) = entry.location.as_ref().and_then(|at| catalogue.award_at(at)) {
                 course.awards[award].by(entry.seat);
             }
@@ -108,9 +156,6 @@ impl GameNotes<'_> {
                 _ => None,
             }));
         }
-        *journal =
-            Journal { outcomes: std::mem::take(&mut journal.outcomes), ..Journal::default() };
-        result
     }
 
     /// What is printed on a card's back, or on the cells of a shape, comes into play with it.

@@ -1,7 +1,7 @@
 //! Says in plain words what a change of the rules does, and no more than the deals show.
 
 use super::sentences::{mishaps, on_aims, seating, stopped, weak_bots};
-use super::summary::{Finding, Rank};
+use super::summary::{Finding, SentenceRank};
 use super::{Comparison, FigureChange, Quality};
 use crate::lab::count::Pairing;
 use crate::words::count;
@@ -38,7 +38,7 @@ pub(super) fn on_comparison(comparison: &Comparison, pairing: Pairing) -> Vec<Fi
             let verdict = if mean_score.clear { "clear" } else { "too small to matter" };
             let deals = count(comparison.games, "deal");
             Some((
-                Rank::Note,
+                SentenceRank::Note,
                 format!("After {deals}, the change in the mean score was {verdict}."),
             ))
         }
@@ -46,7 +46,7 @@ pub(super) fn on_comparison(comparison: &Comparison, pairing: Pairing) -> Vec<Fi
     });
     if mean_score.deals < comparison.games {
         let deals = count(mean_score.deals, "deal");
-        findings.push((Rank::Gap, format!("Only the {deals} that could be played under both are compared, and they may be unlike the rest.")));
+        findings.push((SentenceRank::Gap, format!("Only the {deals} that could be played under both are compared, and they may be unlike the rest.")));
     }
     findings.extend(on_changes(comparison, pairing));
     findings.extend(on_aims(changed));
@@ -60,7 +60,7 @@ fn not_repeated(Comparison { base, changed, .. }: &Comparison) -> Option<Finding
          how they score. Compare with players who adapt.",
         count(base.games - base.failed, "game")
     );
-    Some((if changed.has_figures() { Rank::Gap } else { Rank::Answer }, sentence))
+    Some((if changed.has_figures() { SentenceRank::Gap } else { SentenceRank::Answer }, sentence))
 }
 
 fn on_changes(comparison: &Comparison, pairing: Pairing) -> Vec<Finding> {
@@ -72,7 +72,10 @@ fn on_changes(comparison: &Comparison, pairing: Pairing) -> Vec<Finding> {
                 format!("in {}, a rare case may not have come up", count(mean_score.deals, "deal"))
             }
         };
-        return vec![(Rank::Answer, format!("Every deal came out the same under both: {doubt}."))];
+        return vec![(
+            SentenceRank::Answer,
+            format!("Every deal came out the same under both: {doubt}."),
+        )];
     }
     let others = differences.iter().skip(1).filter(|(key, it)| it.clear && base.is_telling(key));
     let mut others: Vec<_> = others.map(|(_, difference)| on_change(difference)).collect();
@@ -84,11 +87,12 @@ fn on_changes(comparison: &Comparison, pairing: Pairing) -> Vec<Finding> {
     } else if !mean_score.clear {
         answers[0].insert_str(0, "No difference is clear in these deals. ");
     }
-    let mut findings: Vec<_> = answers.into_iter().map(|it| (Rank::Answer, it)).collect();
-    findings.push((if has_trend { Rank::Answer } else { Rank::Fact }, is_better));
-    findings.extend(others.into_iter().map(|sentence| (Rank::Fact, sentence)));
+    let mut findings: Vec<_> = answers.into_iter().map(|it| (SentenceRank::Answer, it)).collect();
+    findings.push((if has_trend { SentenceRank::Answer } else { SentenceRank::Fact }, is_better));
+    findings.extend(others.into_iter().map(|sentence| (SentenceRank::Fact, sentence)));
     if more > 0 {
-        findings.push((Rank::Note, format!("{} changed too.", count(more, "other figure"))));
+        findings
+            .push((SentenceRank::Note, format!("{} changed too.", count(more, "other figure"))));
     }
     findings
 }

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::summary::{Rank, Summary};
+use super::summary::{SentenceRank, Summary};
 use super::{Quality, Report, Unit, changes};
 use crate::lab::Estimate;
 use crate::lab::count::{Confidence, Gauge, Gauges, Ledger, Measure};
@@ -95,8 +95,8 @@ impl Comparison {
     pub fn headline(&self) -> Option<String> {
         let first_of = |wanted| self.words.findings.iter().find(|(rank, _)| *rank == wanted);
         let failure =
-            first_of(Rank::Failure).filter(|_| self.base.failed + self.changed.failed > 0);
-        failure.or_else(|| first_of(Rank::Answer)).map(|(_, sentence)| sentence.clone())
+            first_of(SentenceRank::Failure).filter(|_| self.base.failed + self.changed.failed > 0);
+        failure.or_else(|| first_of(SentenceRank::Answer)).map(|(_, sentence)| sentence.clone())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::summary::{Rank, Summary, list};
+use super::summary::{SentenceRank, Summary, list};
 use super::{Findings, ReportTable, SEAT_GAP};
 use crate::words::count;
 
@@ -37,11 +37,13 @@ impl PlayerCounts {
                     false => count(players as u64, "player") + ": ",
                 };
                 let rank = match *rank {
-                    Rank::Answer | Rank::Fact if is_first_fact => Rank::Fact,
-                    Rank::Answer | Rank::Fact => Rank::Note,
+                    SentenceRank::Answer | SentenceRank::Fact if is_first_fact => {
+                        SentenceRank::Fact
+                    }
+                    SentenceRank::Answer | SentenceRank::Fact => SentenceRank::Note,
                     rank => rank,
                 };
-                is_first_fact &= rank != Rank::Fact;
+                is_first_fact &= rank != SentenceRank::Fact;
                 findings.push((rank, prefix + sentence));
             }
         }
@@ -54,7 +56,7 @@ impl PlayerCounts {
             let range = format!("From {} to {most}", count(fewest, "player"));
             let sentence =
                 format!("{range}, a game's turns go {turns}, and a player's points {score}.");
-            findings.push((Rank::Aim, sentence));
+            findings.push((SentenceRank::Aim, sentence));
         }
         let numbers = list(players.iter().map(usize::to_string))?;
         let played = format!("{} The report covers {numbers} players.", first.played());

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::summary::{Finding, Rank, list};
+use super::summary::{Finding, SentenceRank, list};
 use super::{Figure, Report, SEAT_GAP, Unit, Usage};
 use crate::words::count;
 
@@ -30,12 +30,12 @@ pub(super) fn on_report(report: &Report) -> Vec<Finding> {
         findings.extend(idle(&report.components));
         findings.extend(unused(&report.scoring_rules, "Never gave a point"));
         let skill = report.skill.iter().filter(|skill| !skill.is_doubtful);
-        findings.extend(skill.map(|skill| (Rank::Fact, skill.sentence.clone())));
+        findings.extend(skill.map(|skill| (SentenceRank::Fact, skill.sentence.clone())));
         let [turns, score] = ["turns", "mean_score"].map(|key| report.figures[key].estimate.mean);
         let averages = format!(
             "On average a game lasts {turns:.1} turns, and a player scores {score:.1} points."
         );
-        findings.push((Rank::Fact, averages));
+        findings.push((SentenceRank::Fact, averages));
         findings.extend(on_suspense(report));
     }
     findings
@@ -48,13 +48,13 @@ pub(super) fn caveats(report: &Report) -> Vec<Finding> {
 
 pub(super) fn weak_bots(report: &Report) -> Option<Finding> {
     let skill = report.skill.as_ref().filter(|skill| skill.is_doubtful && report.has_figures())?;
-    Some((Rank::WeakBots, skill.sentence.clone()))
+    Some((SentenceRank::WeakBots, skill.sentence.clone()))
 }
 
 pub(super) fn stopped(report: &Report) -> Option<Finding> {
     let planned = report.plan.games_here();
     let sentence = format!("These are the results so far, of {planned} planned.");
-    (!report.is_complete() && report.has_figures()).then_some((Rank::Gap, sentence))
+    (!report.is_complete() && report.has_figures()).then_some((SentenceRank::Gap, sentence))
 }
 
 pub(super) fn mishaps(report: &Report, rules: &str) -> impl Iterator<Item = Finding> {
@@ -70,26 +70,29 @@ pub(super) fn mishaps(report: &Report, rules: &str) -> impl Iterator<Item = Find
         let games = count(report.cut_off, "game");
         format!("The cap on actions cut off {games}{rules}, with no winner.")
     });
-    failed.into_iter().chain(cut_off).map(|sentence| (Rank::Failure, sentence))
+    failed.into_iter().chain(cut_off).map(|sentence| (SentenceRank::Failure, sentence))
 }
 
 pub(super) fn on_aims(report: &Report) -> impl Iterator<Item = Finding> {
     report.aims.values().map(|aim| {
-        (if aim.met == Some(false) { Rank::MissedAim } else { Rank::Aim }, aim.sentence.clone())
+        (
+            if aim.met == Some(false) { SentenceRank::MissedAim } else { SentenceRank::Aim },
+            aim.sentence.clone(),
+        )
     })
 }
 
 fn on_seats(report: &Report) -> Option<Finding> {
     let rates: Vec<&Figure> = report.seat_rates().collect();
     if let [alone] = rates[..] {
-        return Some((Rank::Answer, format!("The player wins {alone} of the games.")));
+        return Some((SentenceRank::Answer, format!("The player wins {alone} of the games.")));
     } else if report.is_cooperative() {
         let together = &report.figures["all_win"];
         let sentence =
             format!("The players win or lose together: everybody wins in {together} of the games.");
-        return Some((Rank::Answer, sentence));
+        return Some((SentenceRank::Answer, sentence));
     } else if report.none_win == Some(1.0) {
-        return Some((Rank::Flaw, "Nobody won any of these games.".to_owned()));
+        return Some((SentenceRank::Flaw, "Nobody won any of these games.".to_owned()));
     }
     let even = report.even_rate();
     let distance = |rate: &Figure| (rate.estimate.mean - even).abs();
@@ -103,15 +106,15 @@ fn on_seats(report: &Report) -> Option<Finding> {
     let is_ahead = rate.estimate.mean > even;
     Some(if !rate.at(report.confidence.for_verdict(rates.len())).covers(even) {
         let verdict = if is_ahead { "has an advantage" } else { "is at a disadvantage" };
-        (Rank::UnfairSeat, format!("Seat {seat} {verdict}: {figures}."))
+        (SentenceRank::UnfairSeat, format!("Seat {seat} {verdict}: {figures}."))
     } else if rates.iter().any(|rate| !rate.estimate.covers(even)) {
         let side = if is_ahead { "ahead" } else { "behind" };
         let doubt = "Among so many figures, chance can put one this far out, so play more games";
-        (Rank::Fact, format!("Seat {seat} may be {side}: {figures}. {doubt}."))
+        (SentenceRank::Fact, format!("Seat {seat} may be {side}: {figures}. {doubt}."))
     } else {
         let gap = Unit::Share.show(report.figures[SEAT_GAP].estimate.high);
         (
-            Rank::Fact,
+            SentenceRank::Fact,
             format!("No seat is clearly ahead: their win rates lie within {gap} of each other."),
         )
     })
@@ -120,7 +123,7 @@ fn on_seats(report: &Report) -> Option<Finding> {
 fn on_bots(report: &Report) -> Option<Finding> {
     let rate = |bot| format!("{bot} wins {}", report.figures[&format!("bot.{bot}.win_rate")]);
     let rates = list(report.bots.keys().map(rate)).filter(|_| report.bots.len() > 1)?;
-    Some((Rank::Answer, format!("In a seat, {rates}.")))
+    Some((SentenceRank::Answer, format!("In a seat, {rates}.")))
 }
 
 fn on_suspense(report: &Report) -> Option<Finding> {
@@ -129,14 +132,14 @@ fn on_suspense(report: &Report) -> Option<Finding> {
         1.0.. => "No winner had the lead for good before the last round.".to_owned(),
         _ => format!("On average the winner has the lead for good after {decided} of the turns."),
     };
-    Some((Rank::Fact, sentence))
+    Some((SentenceRank::Fact, sentence))
 }
 
 fn unused(usages: &IndexMap<String, Usage>, verdict: &str) -> Option<Finding> {
     let unused = || usages.values().filter(|usage| usage.is_unused());
     let (games, names) =
         (count(unused().next()?.games, "game"), list(unused().map(|it| &it.name))?);
-    Some((Rank::Flaw, format!("{verdict} in the {games} examined: {names}.")))
+    Some((SentenceRank::Flaw, format!("{verdict} in the {games} examined: {names}.")))
 }
 
 /// Components that come into play, but that players have far less often than others from their pile.
@@ -155,5 +158,5 @@ fn idle(usages: &IndexMap<String, Usage>) -> Option<Finding> {
     let names = list(usages.values().filter(is_idle).map(name))?;
     let sentence =
         format!("Taken or played in few games, unlike others from the same pile: {names}.");
-    Some((Rank::Flaw, sentence))
+    Some((SentenceRank::Flaw, sentence))
 }

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::summary::{Finding, Rank, Summary, list};
+use super::summary::{Finding, SentenceRank, Summary, list};
 use super::{Report, ReportTable, Unit, sentences};
 use crate::lab::Estimate;
 use crate::lab::count::{Gauges, Ledger, Measure};
@@ -106,7 +106,8 @@ impl Strategies {
             weak.filter(|_| self.best.is_none())
                 .map(|weak| format!("It clearly pays less to favour {weak}.")),
         ];
-        findings.extend(answers.into_iter().flatten().map(|sentence| (Rank::Answer, sentence)));
+        findings
+            .extend(answers.into_iter().flatten().map(|sentence| (SentenceRank::Answer, sentence)));
         findings
     }
 

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::summary::{Finding, Rank, Summary, list};
+use super::summary::{Finding, SentenceRank, Summary, list};
 use super::{Report, ReportTable, Unit, sentences};
 use crate::lab::Estimate;
 use crate::lab::count::{Confidence, Gauges, Ledger, Measure, Sample};
@@ -140,9 +140,10 @@ impl Strength {
                     && (0.0..SLIGHT).contains(&it.high)
             }),
         ];
-        findings.extend(answers.into_iter().flatten().map(|sentence| (Rank::Answer, sentence)));
+        findings
+            .extend(answers.into_iter().flatten().map(|sentence| (SentenceRank::Answer, sentence)));
         let forced = naming("Not measured, as the bot never had the choice", |it| it.offered == 0);
-        findings.extend(forced.map(|sentence| (Rank::Note, sentence)));
+        findings.extend(forced.map(|sentence| (SentenceRank::Note, sentence)));
         findings
     }
 

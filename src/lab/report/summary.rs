@@ -7,7 +7,7 @@ const MOST_TOLD: usize = 5;
 
 /// How much a finding matters, from the most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Rank {
+pub(super) enum SentenceRank {
     Failure,
     WeakBots,
     /// Not every game was played, or counted.
@@ -24,7 +24,7 @@ pub(super) enum Rank {
     Note,
 }
 
-pub(super) type Finding = (Rank, String);
+pub(super) type Finding = (SentenceRank, String);
 
 /// All that a report says in words.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -41,7 +41,7 @@ impl Summary {
     /// The first findings, and all the rest.
     pub fn of(played: String, mut findings: Vec<Finding>) -> (Vec<String>, Self) {
         findings.sort_by_key(|(rank, _)| *rank);
-        let told = findings.partition_point(|(rank, _)| *rank < Rank::Note).min(MOST_TOLD);
+        let told = findings.partition_point(|(rank, _)| *rank < SentenceRank::Note).min(MOST_TOLD);
         let mut first: Vec<_> = findings.iter().map(|(_, sentence)| sentence.clone()).collect();
         let notes = first.split_off(told);
         (first, Self { played, notes, findings })

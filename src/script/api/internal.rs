@@ -2,7 +2,7 @@
 
 use super::{ApiMember, Call, change, query};
 use crate::ruleset::Bearer;
-use crate::script::context::Vocabulary;
+use crate::script::context::{SecretUse, Vocabulary};
 use crate::script::vm::Datum;
 use crate::state::{Object, Value};
 use crate::{Problem, Result};
@@ -20,14 +20,14 @@ pub(super) const INTERNAL: &[ApiMember] = &[
     }),
     query("print", print),
     query("variable", |call| {
-        let value = match variable(call)? {
+        let value = match variable(call, false)? {
             VariableSlot::Own(index) => call.state().variables[index].clone(),
             VariableSlot::On(variable) => call.state().value_on(call.this, variable),
         };
         call.give_value(&value)
     }),
     change("set_variable", |call| {
-        let (slot, value) = (variable(call)?, call.context.read_stored(call.slot(2))?);
+        let (slot, value) = (variable(call, true)?, call.context.read_stored(call.slot(2))?);
         let state = &mut call.context.state.borrow_mut();
         match slot {
             VariableSlot::Own(index) => state.variables[index] = value,
@@ -105,7 +105,7 @@ enum VariableSlot {
 }
 
 /// The variable that argument 1 names, of whatever argument 0 is.
-fn variable(call: &Call<'_>) -> Result<VariableSlot> {
+fn variable(call: &Call<'_>, is_written: bool) -> Result<VariableSlot> {
     let variables = &call.context.ruleset().variables;
     let name = || call.text(1).unwrap_or_default();
     let index = call.id(1, Vocabulary::Variables).map_err(|problem| match problem.help() {
@@ -115,7 +115,15 @@ fn variable(call: &Call<'_>) -> Result<VariableSlot> {
     let first = index * call.context.layout.players;
     let owner = match (call.this, variables[index].per_player, variables[index].on) {
         (Object::Game, false, None) => return Ok(VariableSlot::Own(first)),
-        (Object::Player(seat), true, _) => return Ok(VariableSlot::Own(first + usize::from(seat))),
+        (Object::Player(seat), true, _) => {
+            if variables[index].is_secret {
+                call.context.secret_use.update(|used| SecretUse {
+                    owners: used.owners | 1 << seat,
+                    has_written: used.has_written || is_written,
+                });
+            }
+            return Ok(VariableSlot::Own(first + usize::from(seat)));
+        }
         (Object::Item(_), _, Some(Bearer::Cards))
         | (Object::Cell(..), _, Some(Bearer::Cells))
         | (Object::Zone(..), _, Some(Bearer::Zones)) => return Ok(VariableSlot::On(index)),

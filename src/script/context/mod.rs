@@ -18,7 +18,7 @@ use super::mirror::Mirror;
 use super::program::{Program, Rule};
 use super::vm::{Datum, Handle, Slot, Stack, Vm};
 use crate::ruleset::Ruleset;
-use crate::state::{At, ItemId, Journal, Layout, Object, Stage, State, Value};
+use crate::state::{At, ItemId, Journal, Layout, Object, Seats, Stage, State, Value};
 use crate::{Problem, Result, limits};
 
 /// What rules and the functions that they call work on.
@@ -48,6 +48,15 @@ pub(super) struct Context {
     pub sorted_by_id: Cell<bool>,
     /// Whether the points for the end of the game are being worked out.
     pub is_scoring: Cell<bool>,
+    pub secret_use: Cell<SecretUse>,
+}
+
+/// What Lua has done with secret variables.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct SecretUse {
+    /// The seats whose variables it has read or written.
+    pub owners: Seats,
+    pub has_written: bool,
 }
 
 /// A list of ids.

@@ -38,6 +38,7 @@ pub(in crate::script) fn load(layout: Arc<Layout>) -> Result<(Rc<Context>, Journ
         moves: RefCell::default(),
         events: Cell::new(0),
         sorted_by_id: Cell::new(false),
+        secret_use: Cell::default(),
         is_scoring: Cell::new(false),
     });
     let (vm, ruleset) = (&context.vm, context.ruleset());

@@ -1,4 +1,5 @@
 mod console;
+mod guessing;
 mod loader;
 mod position;
 mod profile;
@@ -68,7 +69,19 @@ impl Engine {
     }
 
     pub(crate) fn set_up(&self, state: &mut State) -> Result<()> {
+        match state.guesses {
+            Some(_) => self.play_and_guess(state, None),
+            None => self.play(state, None),
+        }
+    }
+
+    /// Runs the rules of an action that is known to be legal, or with none those of the set-up.
+    #[inline]
+    fn play(&self, state: &mut State, action: Option<&Action>) -> Result<()> {
         self.on(state, |context| {
+            if let Some(action) = action {
+                return context.perform(action, Listing::All);
+            }
             let Some(setup) = context.program()?.hook(Hook::Setup) else { return Ok(()) };
             context.change(setup, Mode::Change, &[Argument::Object(Object::Game)])?;
             let flow = context.state.borrow().flow.clone();
@@ -84,7 +97,10 @@ impl Engine {
     /// Plays one of the state's legal actions. After an error in a rule, the state is half changed.
     pub fn apply(&self, state: &mut State, action: &Action) -> Result<()> {
         self.check_legal(state, action)?;
-        self.on(state, |context| context.perform(action, Listing::All))
+        match state.guesses {
+            Some(_) => self.play_and_guess(state, Some(action)),
+            None => self.play(state, Some(action)),
+        }
     }
 
     pub(crate) fn check_legal(&self, state: &State, action: &Action) -> Result<()> {

@@ -162,7 +162,9 @@ fn ghost(ui: &Ui, response: &Response, rect: Rect, session: &Session, offer: usi
     if let Some(face) = laid.or(offers[offer].picture.as_ref()) {
         kit.gallery.paint_tinted(ui.painter(), face, rect, GHOST);
     }
-    if let Some(preview) = session.view.preview(session.game(), offer).filter(|it| it.points != 0) {
-        plate(&format!("{:+}", preview.points), theme::of_points(preview.points));
+    if let Some(preview) =
+        session.view.preview(session.game(), offer).filter(|it| !it.badge.is_empty())
+    {
+        plate(&preview.badge, tooltip::colour(preview));
     }
 }

@@ -1,14 +1,12 @@
 //! What is said of the thing under the pointer.
 
-use egui::{RichText, Ui};
+use egui::{Color32, RichText, Ui};
 use tilewright::art::Face;
-use tilewright::view::Sprite;
+use tilewright::view::{Preview, Sprite};
 
 use crate::model::Session;
 use crate::ui::widgets::{self, bold, faint, signed};
 use crate::ui::{Kit, theme};
-
-const MOST_REASONS: usize = 8;
 
 fn is_worth_a_look(sprite: &Sprite) -> bool {
     sprite.face.as_deref().is_some_and(|face| !matches!(face, Face::Back(_)))
@@ -48,12 +46,11 @@ pub fn preview(ui: &mut Ui, session: &Session, offer: usize) {
         ui.label(bold("🏁 This ends the game.", 13.0).color(theme::RED));
     }
     let Some(preview) = session.view.preview(session.game(), offer) else { return };
-    ui.label(match preview.points {
-        0 => faint("Your score would not change."),
-        points => bold(format!("Your score would change by {points:+}"), 13.0)
-            .color(theme::of_points(points)),
+    ui.label(match preview.range {
+        None | Some([0, 0]) => faint(&preview.summary),
+        Some(_) => bold(&preview.summary, 13.0).color(colour(preview)),
     });
-    for difference in preview.differences.iter().take(MOST_REASONS) {
+    for difference in &preview.differences {
         ui.horizontal(|ui| {
             ui.label(signed(difference.after - difference.before));
             ui.label(RichText::new(&difference.label).size(13.0));
@@ -63,10 +60,15 @@ pub fn preview(ui: &mut Ui, session: &Session, offer: usize) {
         });
         difference.sum.iter().for_each(|sum| drop(ui.label(faint(format!("      {sum}")))));
     }
-    if preview.differences.len() > MOST_REASONS {
-        ui.label(faint(format!("and {} more", preview.differences.len() - MOST_REASONS)));
+    if preview.more > 0 {
+        ui.label(faint(format!("and {} more", preview.more)));
     }
-    if preview.uncertain {
-        ui.label(faint("What is hidden from you is not counted."));
+}
+
+/// The colour of a gain or of a loss, if a move cannot be the other.
+pub fn colour(preview: &Preview) -> Color32 {
+    match preview.range {
+        Some([least, most]) if least >= 0 || most <= 0 => theme::of_points(least + most),
+        _ => theme::TEXT,
     }
 }
