@@ -45,7 +45,7 @@ pub fn new_from_sheet(file: &Path, folder: &Path, options: &ImportOptions) -> Re
         let (players, mut copies) = (*rules.players().end(), 0_usize);
         rules.kinds.values().for_each(|kind| copies = copies.saturating_add(kind.copies(players)));
         if copies == 0 || copies > limits::ITEMS {
-            let message = format!("{} has {copies} cards", file.display());
+            let message = format!("{} has {copies} cards", sheet.name());
             return Err(
                 Problem::new(message).with_help(format!("a game has from 1 to {}", limits::ITEMS))
             );
@@ -57,7 +57,7 @@ pub fn new_from_sheet(file: &Path, folder: &Path, options: &ImportOptions) -> Re
     })?;
     if options.link == Some(true) {
         // A link names the folder, which has only now got its name.
-        let link = ImportOptions { link: options.link, ..ImportOptions::default() };
+        let link = ImportOptions { roles: Default::default(), ..options.clone() };
         sheet
             .import(&Recipe::new(Source::at(folder)), &EditTarget::Ruleset, &link)?
             .plan?

@@ -1,15 +1,12 @@
 //! One value as the text of a cell, and back.
 
-use std::path::{Component, Path, PathBuf};
-
 use encoding_rs::WINDOWS_1252;
 use serde_json::{Map, Value as Json};
 
 use super::grid::{Cell, CellContent, tidy};
-use super::{Names, recognise, zones};
+use super::{Names, number, recognise, zones};
 use crate::edit::Input;
 use crate::ruleset::Ruleset;
-use crate::ruleset::appearance::{IMAGE_ENDINGS, names_an_image};
 use crate::{Problem, Result, limits};
 
 const YES: &str = "true yes y x 1 on wahr vrai verdadero vero ja oui sí si ✓ ✔";
@@ -60,11 +57,27 @@ pub(super) fn unusable(cell: &Cell) -> Problem {
 
 /// Whether a cell is meant as a number, even one that cannot be read safely.
 pub(super) fn is_number(cell: &Cell) -> bool {
-    plain_number(&cell.text).1.is_some()
+    matches!(cell.content, CellContent::Number(_)) || number::meant(&cell.text).is_some()
 }
 
 pub(super) fn is_count(cell: &Cell) -> bool {
-    plain_number(without_times(&cell.text)).1.is_some()
+    is_number(cell) || number::meant(without_times(&cell.text)).is_some()
+}
+
+/// Whether a cell is a checkbox that is not ticked. People fill those down far below their cards.
+pub(super) fn is_unticked(cell: &Cell) -> bool {
+    ["false", "falsch", "faux", "falso", "☐"]
+        .iter()
+        .any(|word| cell.text.eq_ignore_ascii_case(word))
+}
+
+/// Whether a cell is a sentence or more, and so not a name or a label.
+pub(super) fn is_prose(cell: &Cell) -> bool {
+    const LONGEST_NAME: usize = 40;
+    let text = &cell.text;
+    text.chars().count() > LONGEST_NAME
+        || text.ends_with('。')
+        || (text.ends_with('.') && text.contains(' '))
 }
 
 pub(super) fn is_switch(cell: &Cell) -> bool {
@@ -74,22 +87,6 @@ pub(super) fn is_switch(cell: &Cell) -> bool {
 /// Whether a cell holds one of the ways in which people write "none".
 pub(super) fn is_dash(cell: &Cell) -> bool {
     matches!(&*cell.text, "-" | "–" | "—" | "--" | "n/a" | "N/A")
-}
-
-/// The picture that a cell names, in the spreadsheet's folder or below it.
-pub(super) fn image(folder: &Path, text: &str) -> Option<PathBuf> {
-    let name = text.replace('\\', "/");
-    let is_below = |part| matches!(part, Component::Normal(_) | Component::CurDir);
-    if name.is_empty() || !Path::new(&name).components().all(is_below) {
-        return None;
-    }
-    let names = match names_an_image(&name) {
-        true => vec![name],
-        false => IMAGE_ENDINGS.map(|ending| format!("{name}.{ending}")).into(),
-    };
-    let folders = ["", "art", "img", "images"].map(|inner| folder.join(inner));
-    let mut paths = folders.iter().flat_map(|folder| names.iter().map(|name| folder.join(name)));
-    paths.find(|path| path.is_file())
 }
 
 /// "3x" and "×3" are 3.
@@ -111,6 +108,7 @@ pub(super) fn read(
         let found = few.and_then(|known| recognise(name, known.iter()));
         found.or_else(|| ids.recognise(name)).unwrap_or(name).to_owned()
     };
+    let number = |text: &str| number::parse(text).map(number::json);
     Ok(Some(match (input, cell.content) {
         _ if text.is_empty() => return Ok(None),
         (_, CellContent::Unusable(_)) => return Err(unusable(cell)),
@@ -120,7 +118,7 @@ pub(super) fn read(
         }
         (Input::Text | Input::Icon | Input::Image | Input::Colour, _) => text.into(),
         (Input::Switch, _) => switch(text)?.into(),
-        (Input::Number(_) | Input::Amount(_), CellContent::Number(number)) => json_number(number),
+        (Input::Number(_) | Input::Amount(_), CellContent::Number(kept)) => number::json(kept),
         (Input::Amount(_), _) if is_count(cell) => number(without_times(text))?,
         (Input::Amount(settings), _) if text.starts_with(char::is_alphabetic) => {
             let unknown = || Problem::unknown("number or setting", text, settings);
@@ -166,30 +164,4 @@ fn switch(text: &str) -> Result<bool> {
         return Ok(is_yes);
     }
     Err(Problem::new(format!("\"{text}\" is neither true nor false")))
-}
-
-/// A number as Rust writes it, and its value if it is one.
-fn plain_number(text: &str) -> (String, Option<f64>) {
-    let plain = text.replace(['−', '–'], "-").replace(',', ".").replace(['\u{a0}', '\u{202f}'], "");
-    let number = plain.parse::<f64>().ok().filter(|number| number.is_finite());
-    (plain, number)
-}
-
-fn number(text: &str) -> Result<Json> {
-    let text = text.trim();
-    let (plain, number) = plain_number(text);
-    let number = number.ok_or_else(|| Problem::new(format!("\"{text}\" is not a number")))?;
-    if let Some((whole, fraction)) = plain.trim_start_matches(['-', '+']).split_once('.')
-        && (1..=3).contains(&whole.len())
-        && !whole.starts_with('0')
-        && fraction.len() == 3
-    {
-        return Err(Problem::new(format!("\"{text}\" could be thousands or a fraction"))
-            .with_help(format!("write {whole}{fraction} or {whole}.{fraction}0")));
-    }
-    Ok(json_number(number))
-}
-
-fn json_number(number: f64) -> Json {
-    if number == number as i64 as f64 { (number as i64).into() } else { number.into() }
 }

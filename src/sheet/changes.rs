@@ -1,12 +1,13 @@
 //! Works out the edits that the rows of a spreadsheet ask for.
 
-use std::path::Path;
+use std::collections::HashMap;
 
 use indexmap::IndexMap;
 use serde_json::{Map, Value as Json};
 
 use super::grid::{Cell, CellContent};
 use super::mapping::Mapping;
+use super::pictures::Pictures;
 use super::rows::SheetRow;
 use super::{ID, Names, SECTION, cell, fold, slug, words};
 use crate::edit::plan::{Staging, style};
@@ -22,23 +23,25 @@ const BACKS: [&str; 6] = ["#3d5f9c", "#a8453a", "#3f8250", "#b5812a", "#71489c",
 pub(super) struct RowChanges<'a> {
     ruleset: &'a Ruleset,
     mapping: &'a Mapping,
-    /// Where the spreadsheet is, and so where its images are.
-    folder: &'a Path,
+    pictures: &'a Pictures,
     /// The components, new ones too.
     ids: Names,
     /// The id of each pile, by each folded name for it.
     piles: IndexMap<String, String>,
+    /// For each tab: the pile of its first card that the game has already.
+    piles_of_tabs: HashMap<usize, String>,
     /// Where a new card starts if nothing says.
     usual_pile: Option<String>,
     pub new_piles: Vec<String>,
-    pub warnings: Vec<Problem>,
+    warnings: Vec<Problem>,
+    missing_pictures: Vec<Problem>,
 }
 
 impl<'a> RowChanges<'a> {
     pub fn new(
         ruleset: &'a Ruleset,
         mapping: &'a Mapping,
-        folder: &'a Path,
+        pictures: &'a Pictures,
         rows: &IndexMap<String, SheetRow>,
     ) -> Self {
         let piles = || ruleset.places.iter().filter(|(_, place)| place.pile().is_some());
@@ -46,16 +49,30 @@ impl<'a> RowChanges<'a> {
         let catalogue = Catalogue::new(ruleset, *ruleset.players().end());
         let cards = catalogue.components().iter().filter(|it| it.section == Section::Cards);
         let fullest = DeckTotals::of(cards).piles.into_iter().max_by_key(|(_, copies)| *copies);
+        let pile_of_tab = |(id, row): (&String, &SheetRow)| {
+            Some((row.at.0, ruleset.places.get_index(ruleset.kinds.get(id)?.home?)?.0.clone()))
+        };
         Self {
             ruleset,
             mapping,
-            folder,
+            pictures,
+            piles_of_tabs: rows.iter().rev().filter_map(pile_of_tab).collect(),
             ids: Names::new(ruleset.kinds.keys().chain(rows.keys())),
             piles: by_name.chain(piles().map(|(id, _)| (fold(id), id.clone()))).collect(),
             usual_pile: fullest.map(|(pile, _)| pile),
             new_piles: Vec::new(),
             warnings: Vec::new(),
+            missing_pictures: Vec::new(),
         }
+    }
+
+    pub fn warnings(&self) -> Vec<Problem> {
+        const MOST_LISTED: usize = 5;
+        let more = self.missing_pictures.len().saturating_sub(MOST_LISTED);
+        let more = (more > 0)
+            .then(|| Problem::new(format!("the pictures of {more} more rows are missing")));
+        let missing = self.missing_pictures.iter().take(MOST_LISTED);
+        self.warnings.iter().chain(missing).cloned().chain(more).collect()
     }
 
     pub fn stage(&mut self, id: &str, row: &SheetRow, staging: &mut Staging) -> Result<()> {
@@ -106,19 +123,21 @@ impl<'a> RowChanges<'a> {
             return Ok(None);
         }
         let (id, key) = (id.to_owned(), key.clone());
-        let takes_image = matches!(input, Input::Image | Input::Icon) && !is_native;
-        if let Some(file) = takes_image.then(|| cell::image(self.folder, &cell.text)).flatten() {
-            return Ok(Some(Edit::Image { id, key, file }));
-        } else if takes_image
-            && !cell.text.is_empty()
-            && (*input == Input::Image || names_an_image(&cell.text))
-        {
-            let problem = Problem::new(format!("there is no picture \"{}\"", cell.text));
-            self.warnings
-                .push(row.blame(&problem.with_help("put it beside the spreadsheet"), &key));
-            return Ok(None);
-        }
         let is_blank = !is_native && *input != Input::Text && key != "count" && cell::is_dash(cell);
+        if matches!(input, Input::Image | Input::Icon)
+            && !is_native
+            && !is_blank
+            && !cell.text.is_empty()
+        {
+            match self.pictures.find(&cell.text, &row.tab) {
+                Ok(file) => return Ok(Some(Edit::Image { id, key, file })),
+                Err(problem) if *input == Input::Image || names_an_image(&cell.text) => {
+                    self.missing_pictures.push(row.blame(&problem, &key));
+                    return Ok(None);
+                }
+                Err(_) => {}
+            }
+        }
         let new = match cell::read(input, cell, self.ruleset, &self.ids) {
             _ if is_blank => None,
             // Only a sheet with a column of ids can mean a card to have no pile.
@@ -128,6 +147,14 @@ impl<'a> RowChanges<'a> {
             }
             Ok(Some(Json::String(text))) if words::is_template(field) => {
                 Some(self.template(&text, kind, row).into())
+            }
+            Ok(Some(Json::String(text))) if key == "name" && !is_native => {
+                Some(words::unstyled(&text).into())
+            }
+            Ok(Some(Json::String(text)))
+                if field.declared && *input == Input::Text && !is_native =>
+            {
+                Some(words::with_our_styles(&text).into())
             }
             Err(problem) if key == "count" && cell.content == CellContent::Text && !is_native => {
                 return Err(problem.with_help("write the number of copies"));
@@ -144,10 +171,10 @@ impl<'a> RowChanges<'a> {
 
     /// A text in which braces stay braces, unless they name something that the card can show.
     fn template(&mut self, text: &str, kind: Option<&Kind>, row: &SheetRow) -> String {
-        if !self.mapping.is_native {
-            return words::from_cell(&words::without_html(text), |name| {
-                words::is_shared(self.ruleset, name)
-            });
+        let text =
+            &if self.mapping.is_native { text.to_owned() } else { words::with_our_styles(text) };
+        if !self.mapping.quotes_fields {
+            return words::from_cell(text, |name| words::is_shared(self.ruleset, name));
         }
         let has_field = |name: &str| match row.cells.get(name) {
             Some((_, cell)) => {
@@ -184,7 +211,10 @@ impl<'a> RowChanges<'a> {
         let needs_pile =
             !is_native || (values.contains_key("count") && !row.cells.contains_key("pile"));
         if needs_pile && section == Section::Cards && !values.contains_key("pile") {
-            let name = row.deck.clone().or_else(|| self.usual_pile.clone());
+            let own = Some(row.tab.clone()).filter(|_| self.mapping.has_several_tabs);
+            let named = own.clone().filter(|name| self.piles.contains_key(&fold(name)));
+            let known = own.as_ref().and(self.piles_of_tabs.get(&row.at.0).cloned());
+            let name = named.or(known).or(own).or_else(|| self.usual_pile.clone());
             values.insert(
                 "pile".into(),
                 self.pile(name.as_deref().unwrap_or("Deck"), staging).into(),

@@ -13,9 +13,6 @@ pub struct Column {
     pub role: Role,
     /// The key that it fills, unless it is ignored.
     pub key: Option<String>,
-    /// The text of its first cell.
-    #[serde(skip)]
-    pub sample: String,
 }
 
 /// What becomes of a column. As text: `ignore`, `new:number`, `new:text`, `new:switch` or a key.

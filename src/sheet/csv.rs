@@ -60,8 +60,8 @@ fn spoilt(text: &str) -> Option<Cell> {
     let is_month = |part: &str| MONTHS.split(' ').any(|month| month == part.to_lowercase());
     let parts: Vec<_> = text.split(['-', '.']).map(str::trim).filter(|it| !it.is_empty()).collect();
     match parts[..] {
-        [a, b] | [a, b, _] if is_number(a) && is_month(b) => Some(Cell::date(&format!("({text})"))),
-        [a, b] if is_month(a) && is_number(b) => Some(Cell::date(&format!("({text})"))),
+        [a, b] | [a, b, _] if is_number(a) && is_month(b) => Some(Cell::date(text)),
+        [a, b] if is_month(a) && is_number(b) => Some(Cell::date(text)),
         _ if text.strip_prefix("Err:").is_some_and(is_number) => Some(Cell::error(text)),
         _ => ERRORS.split(' ').any(|code| code == text).then(|| Cell::error(text)),
     }
@@ -83,33 +83,32 @@ pub(super) fn read(file: &Path, bytes: &[u8], warnings: &mut Vec<Problem>) -> Re
         (read_separated(&text, separator), unclosed)
     });
     let best = tries.max_by_key(|(sheet, _)| {
-        let header = &sheet.rows[&headings::header(sheet)?];
+        let header = &sheet.rows[&headings::likeliest(sheet)?];
         let split_rows = sheet.rows.values().filter(|row| row.len().min(header.len()) > 1);
-        Some((headings::known_in(header), split_rows.count(), header.len()))
+        Some((headings::likeness(header), split_rows.count(), header.len()))
     });
+    let name = file.file_stem().unwrap_or_default().display().to_string();
     match best.unwrap_or_default() {
         (_, Some(line)) => Err(Problem::new("a quote opens on this line, and is never closed")
             .with_help("end the cell with \", and write \"\" for a quote inside it")
             .at(source.line(line))),
-        (sheet, None) => Ok(sheet),
+        (sheet, None) => Ok(Sheet { name, ..sheet }),
     }
 }
 
-fn read_separated(text: &str, separator: u8) -> Sheet {
+pub(super) fn read_separated(text: &str, separator: u8) -> Sheet {
     let mut builder = csv::ReaderBuilder::new();
     builder.delimiter(separator).has_headers(false).flexible(true);
-    let (mut sheet, mut row) = (Sheet::default(), 0);
+    let (mut sheet, mut row) = (Sheet { is_csv: true, ..Sheet::default() }, 0);
     for record in builder.from_reader(text.as_bytes()).records().flatten() {
         // The reader skips empty lines, which a spreadsheet counts as rows.
         let start = record.position().map_or(0, |at| at.byte() as usize);
         row += text.bytes().skip(start).take_while(|&byte| byte == b'\n').count();
         for (column, text) in record.iter().enumerate() {
-            sheet.put(
-                row,
-                column,
-                spoilt(text.trim()).unwrap_or_else(|| Cell::text(unguarded(text))),
-            );
+            let cell = spoilt(text.trim()).unwrap_or_else(|| Cell::text(unguarded(text)));
+            sheet.put(row, column, cell);
         }
+        sheet.lengths.insert(row, record.len());
         row += 1;
     }
     sheet

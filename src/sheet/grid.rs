@@ -1,7 +1,6 @@
 //! A spreadsheet file as rows of cells, whatever its format.
 
 use std::collections::BTreeMap;
-
 use std::ops::RangeInclusive;
 use std::path::Path;
 
@@ -46,9 +45,19 @@ impl Cell {
         Self { text: number.to_string(), content: CellContent::Number(number) }
     }
 
+    /// The same number, as its format has the spreadsheet write it.
+    pub fn shown_as(self, text: Option<String>) -> Self {
+        Self { text: text.filter(|text| !text.trim().is_empty()).unwrap_or(self.text), ..self }
+    }
+
+    /// A spreadsheet takes `1/2` or `2-4` for a date. That does no harm while it still reads so.
     pub fn date(shown: &str) -> Self {
+        let is_number = |text: &str| text.parse::<u8>().is_ok();
+        if shown.split_once(['/', '-', ':']).is_some_and(|(a, b)| is_number(a) && is_number(b)) {
+            return Self::text(shown);
+        }
         let help = "format the cell as text, and type it again";
-        Self { text: format!("a date or a time {shown}"), content: CellContent::Unusable(help) }
+        Self { text: format!("a date or a time ({shown})"), content: CellContent::Unusable(help) }
     }
 
     pub fn error(code: impl std::fmt::Display) -> Self {
@@ -66,9 +75,12 @@ impl Cell {
 pub(super) type SheetCells = BTreeMap<usize, Cell>;
 
 /// One tab of a workbook, or a whole CSV file.
-#[derive(Default)]
+#[derive(Debug, Default, PartialEq)]
 pub(super) struct Sheet {
-    pub name: Option<String>,
+    pub name: String,
+    pub is_csv: bool,
+    /// In a CSV file: how many cells each row has, with the empty ones.
+    pub lengths: BTreeMap<usize, usize>,
     pub is_hidden: bool,
     /// By their number from 0.
     pub rows: BTreeMap<usize, SheetCells>,
@@ -151,17 +163,21 @@ pub(super) fn read(file: &Path, bytes: &[u8], warnings: &mut Vec<Problem>) -> Re
     if ending.ends_with("sv") && !bytes.starts_with(b"PK\x03\x04") {
         return Ok(vec![csv::read(file, bytes, warnings)?]);
     }
-    read_workbook(bytes).map_err(|cause| {
+    let sheets = read_workbook(bytes).map_err(|cause| {
         Problem::new(format!("cannot read {name} as a workbook: {cause}"))
             .with_help("save it again as .xlsx or .ods, with no password")
-    })
+    })?;
+    if sheets.len() > limits::TABS {
+        return Err(Problem::new(format!("{name} is over the limit of {} tabs", limits::TABS)));
+    }
+    Ok(sheets)
 }
 
 #[cfg(not(feature = "spreadsheets"))]
 const NOT_BUILT: &str = "this program was built without the feature `spreadsheets`";
 
 #[cfg(not(feature = "spreadsheets"))]
-fn read_workbook(_: &[u8]) -> Result<Vec<Sheet>, Failure> {
+fn read_workbook(_: &[u8]) -> Result<Vec<Sheet>, SheetFailure> {
     Err(NOT_BUILT.into())
 }
 

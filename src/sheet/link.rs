@@ -19,6 +19,9 @@ pub(super) const LINK_FILE: &str = ".tilewright/link.json";
 /// What that file holds once the link has been ended.
 pub(super) const NO_LINK: &str = "null\n";
 
+/// What stands beside our copy of a Google Sheet, and says where that came from.
+pub(super) const ADDRESS_FILE: &str = "google-sheet.json";
+
 /// A sheet as it was when it was last imported.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct ImportRecord {
@@ -61,9 +64,25 @@ impl ImportRecord {
         (holds && record.format <= FORMAT).then_some(record)
     }
 
+    /// Keeps what is known of the rows of a tab that could not be read this time.
+    pub fn keep_unread(&mut self, earlier: &Self) {
+        self.ids.extend(earlier.ids.iter().cloned());
+        self.cells.extend(earlier.cells.iter().cloned());
+    }
+
     pub fn is_of_same_sheet(&self, other: &Self) -> bool {
         self.sheet == other.sheet
     }
+}
+
+/// Whether a file is our copy of a Google Sheet.
+pub(super) fn is_download(file: &Path) -> bool {
+    file.with_file_name(ADDRESS_FILE).is_file()
+}
+
+/// What messages call a spreadsheet.
+pub(super) fn sheet_name(file: &Path) -> String {
+    if is_download(file) { "the Google Sheet".to_owned() } else { file.display().to_string() }
 }
 
 pub(super) fn digest(bytes: &[u8]) -> String {
@@ -111,11 +130,10 @@ impl Link {
     /// the warnings. If a row is wrong, nothing changes.
     pub fn follow(&self, recipe: &Recipe) -> Result<Vec<Problem>> {
         let sheet = Spreadsheet::read(&self.file())?;
-        let plan = sheet
-            .import_since(recipe, &self.target, &ImportOptions::default(), &self.record)?
-            .plan?;
-        let warnings = plan.warnings().to_vec();
-        plan.write().map(|()| warnings)
+        let import =
+            sheet.import_since(recipe, &self.target, &ImportOptions::default(), &self.record)?;
+        let warnings = import.warnings();
+        import.plan?.write().map(|()| warnings)
     }
 
     /// Stops following the spreadsheet. The components stay as they are.

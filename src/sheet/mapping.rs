@@ -1,20 +1,20 @@
 //! Decides which key each column fills, from its heading and its cells.
 
 use std::collections::HashSet;
-use std::path::Path;
 
 use indexmap::IndexMap;
 use serde_json::{Map, Value as Json};
 
 use super::column::{Column, Role};
 use super::grid::{Cell, CellContent};
-use super::table::{HeadedSheet, letters};
-use super::{ID, SECTION, cell, fold, headings, recognise, slug};
+use super::pictures::Pictures;
+use super::table::{ChosenTabs, column_letters};
+use super::{ID, SECTION, cell, fields, fold, headings, number, recognise};
 use crate::art::{CardSize, Colour};
 use crate::edit::{FormField, Input, Section};
 use crate::problem::closest;
+use crate::ruleset::Ruleset;
 use crate::ruleset::appearance::names_an_image;
-use crate::ruleset::{Ruleset, reserved};
 use crate::{Problem, Result, limits};
 
 /// Roles by heading.
@@ -30,47 +30,75 @@ pub(super) struct Mapping {
     pub declarations: IndexMap<String, Map<String, Json>>,
     /// Whether the file is laid out as `export` does it. Less is guessed then.
     pub is_native: bool,
+    /// Whether `{cost}` in a text stands for the card's field, and is not the designer's symbol.
+    pub quotes_fields: bool,
+    /// If so, each tab is a pile.
+    pub has_several_tabs: bool,
 }
 
 /// All that stands under one heading.
-struct HeadedColumn<'a> {
-    heading: String,
+pub(super) struct HeadedColumn<'a> {
+    pub heading: String,
+    /// Whether the heading is the designer's, and not one like "Column C".
+    pub is_headed: bool,
+    pub cells: Vec<&'a Cell>,
     /// Where the heading first stands.
     place: String,
-    /// The tables that have it.
-    tables: Vec<usize>,
-    cells: Vec<&'a Cell>,
+    /// The tabs that have it.
+    tabs: Vec<usize>,
     role: Option<Role>,
+}
+
+impl<'a> HeadedColumn<'a> {
+    pub fn mostly(&self, test: impl Fn(&Cell) -> bool) -> bool {
+        2 * self.cells.iter().filter(|cell| test(cell)).count() > self.cells.len()
+    }
+
+    fn different(&self) -> usize {
+        self.cells.iter().map(|cell| fold(&cell.text)).collect::<HashSet<_>>().len()
+    }
+
+    /// The cells that say something.
+    pub fn values(&self) -> Vec<&'a Cell> {
+        self.cells.iter().copied().filter(|cell| is_usable(cell) && !cell::is_dash(cell)).collect()
+    }
+
+    fn means(&self, key: &str) -> bool {
+        headings::meanings(&self.heading).any(|(meaning, _)| meaning == key)
+    }
+}
+
+fn is_usable(cell: &Cell) -> bool {
+    !matches!(cell.content, CellContent::Unusable(_))
 }
 
 pub(super) struct Guesser<'a> {
     ruleset: &'a Ruleset,
-    /// Where the spreadsheet is, and so where its images are.
-    folder: &'a Path,
+    pictures: &'a Pictures,
+    tabs: &'a ChosenTabs<'a>,
     fields: IndexMap<String, FormField>,
     sources: Vec<HeadedColumn<'a>>,
     is_native: bool,
 }
 
 impl<'a> Guesser<'a> {
-    pub fn new(
-        ruleset: &'a Ruleset,
-        folder: &'a Path,
-        tables: &[HeadedSheet<'a>],
-        is_native: bool,
-    ) -> Self {
+    pub fn new(ruleset: &'a Ruleset, pictures: &'a Pictures, tabs: &'a ChosenTabs<'a>) -> Self {
         let mut sources = IndexMap::<String, HeadedColumn<'a>>::new();
-        for (index, table) in tables.iter().enumerate() {
+        for table in &tabs.tables {
             let mut by_column = IndexMap::new();
-            for (at, heading) in table.headings() {
-                let place = format!("{}, column {}", table.place(table.header), letters(at));
-                let entry = sources.entry(fold(&heading));
+            for (&at, heading) in &table.headings {
+                let row = table.place(table.header.unwrap_or(0));
+                let entry = sources.entry(fold(heading));
                 by_column.insert(at, entry.index());
-                let (tables, cells) = Default::default();
-                entry
-                    .or_insert(HeadedColumn { heading, place, tables, cells, role: None })
-                    .tables
-                    .push(index);
+                let source = entry.or_insert_with(|| HeadedColumn {
+                    heading: heading.clone(),
+                    is_headed: table.is_headed(at),
+                    cells: Vec::new(),
+                    place: format!("{row}, column {}", column_letters(at)),
+                    tabs: Vec::new(),
+                    role: None,
+                });
+                source.tabs.push(table.index);
             }
             for (at, cell) in table.body().flat_map(|(_, row)| row) {
                 if let Some(&source) = by_column.get(at).filter(|_| !cell.text.is_empty()) {
@@ -80,15 +108,17 @@ impl<'a> Guesser<'a> {
         }
         let (fields, sources) =
             (super::fields(ruleset, Section::ALL), sources.into_values().collect());
-        Self { ruleset, folder, fields, sources, is_native }
+        Self { ruleset, pictures, tabs, fields, sources, is_native: tabs.is_native }
     }
 
     /// Takes the roles that the designer gave, and refuses one that means nothing.
     pub fn choose(&mut self, roles: &Roles) -> Result<()> {
-        for (heading, role) in roles {
-            let headings = self.sources.iter().map(|source| &source.heading);
-            let index = headings.clone().position(|known| fold(known) == fold(heading));
-            let index = index.ok_or_else(|| Problem::unknown("column", heading, headings))?;
+        for (heading, role) in roles.iter().filter(|_| !self.tabs.tables.is_empty()) {
+            let of_any_tab = self.tabs.reports.iter().flat_map(|tab| tab.headings.values());
+            recognise(heading, of_any_tab.clone())
+                .ok_or_else(|| Problem::unknown("column", heading, of_any_tab))?;
+            let index = self.sources.iter().position(|it| fold(&it.heading) == fold(heading));
+            let Some(index) = index else { continue };
             let Role::Key(key) = role else {
                 self.sources[index].role = Some(role.clone());
                 continue;
@@ -120,14 +150,23 @@ impl<'a> Guesser<'a> {
     /// Gives every other column a role. With `adds_fields`, an unknown one becomes a field.
     pub fn finish(mut self, adds_fields: bool, warnings: &mut Vec<Problem>) -> Result<Mapping> {
         self.assign_by_key();
-        self.assign_by_alias();
-        if !self.is_native {
+        if self.is_native {
+            // Where we wrote the sheet, only a count is too important to pass over.
+            self.assign_by_alias(|key| key == "count");
+        } else {
+            self.assign_by_alias(|key| key != "text");
+            self.assign_pictures();
             self.assign_names();
+            self.assign_by_alias(|key| key == "text");
+            self.assign_texts();
         }
-        let mut room = limits::DECLARATIONS.saturating_sub(self.ruleset.fields.len());
+        let mut room = limits::FIELDS.saturating_sub(self.ruleset.fields.len());
         for index in self.open() {
-            let role = self.role_of_unknown(&self.sources[index], adds_fields, room, warnings)?;
-            room -= usize::from(role != Role::Ignored);
+            let role = self.role_of_unknown(&self.sources[index], adds_fields, warnings)?;
+            room = room.checked_sub(usize::from(role != Role::Ignored)).ok_or_else(|| {
+                Problem::new(format!("this column is over the limit of {} fields", limits::FIELDS))
+                    .during(&self.sources[index].place)
+            })?;
             self.sources[index].role = Some(role);
         }
         Ok(self.into_mapping())
@@ -146,7 +185,7 @@ impl<'a> Guesser<'a> {
         (0..self.sources.len()).filter(|&index| self.sources[index].role.is_none()).collect()
     }
 
-    /// Gives a column a key, unless another column of the same sheet has it.
+    /// Gives a column a key, unless another column of the same tab has it.
     fn assign(&mut self, index: usize, key: &str) -> bool {
         let role = Some(Role::Key(key.to_owned()));
         let is_free = !self.is_taken(index, key);
@@ -159,34 +198,34 @@ impl<'a> Guesser<'a> {
     fn is_taken(&self, index: usize, key: &str) -> bool {
         let holders =
             self.sources.iter().filter(|it| matches!(&it.role, Some(Role::Key(k)) if k == key));
-        holders.flat_map(|it| &it.tables).any(|table| self.sources[index].tables.contains(table))
+        holders.flat_map(|it| &it.tabs).any(|tab| self.sources[index].tabs.contains(tab))
     }
 
     fn assign_by_key(&mut self) {
         for index in self.open() {
-            let HeadedColumn { heading, cells, .. } = &self.sources[index];
-            let as_field = || self.key(&field_key(heading)).filter(|_| !self.is_native);
+            let source @ HeadedColumn { heading, .. } = &self.sources[index];
+            let as_field = || self.key(&fields::key(heading)).filter(|_| !self.is_native);
             let key = self.key(heading).or_else(as_field).filter(|_| !heading.starts_with('#'));
-            if let Some(key) = key.filter(|key| self.is_native || self.fits(key, cells)) {
+            if let Some(key) = key.filter(|key| self.is_native || self.fits(key, source)) {
                 self.assign(index, &key);
             }
         }
     }
 
-    fn assign_by_alias(&mut self) {
+    fn assign_by_alias(&mut self, is_wanted: impl Fn(&str) -> bool) {
         let mut guesses = Vec::new();
         for index in self.open() {
-            let HeadedColumn { heading, cells, .. } = &self.sources[index];
-            for (key, rank) in headings::meanings(heading) {
+            let source = &self.sources[index];
+            for (key, rank) in headings::meanings(&source.heading).filter(|(key, _)| is_wanted(key))
+            {
                 // "Nombre" is a count in French and a name in Spanish.
                 let fits = match key {
-                    "count" => mostly(cells, cell::is_count),
-                    "name" => !mostly(cells, cell::is_count),
-                    _ => self.fits(key, cells),
+                    "count" => source.mostly(cell::is_count),
+                    "name" => !source.mostly(|it| cell::is_count(it) || names_an_image(&it.text)),
+                    _ => self.fits(key, source),
                 };
-                // Where we wrote the sheet, only a count is too important to pass over.
-                let is_wanted = !self.is_native || (key == "count" && !heading.starts_with('#'));
-                if fits && is_wanted && self.fields.get(key).is_some_and(|field| !field.declared) {
+                let is_note = self.is_native && source.heading.starts_with('#');
+                if fits && !is_note && self.fields.get(key).is_some_and(|field| !field.declared) {
                     guesses.push((rank, index, key));
                 }
             }
@@ -199,54 +238,82 @@ impl<'a> Guesser<'a> {
         }
     }
 
-    /// In a sheet with no heading for names, they are the first short texts that mostly differ.
-    fn assign_names(&mut self) {
-        const LONGEST: usize = 40;
-        for index in self.open() {
-            let HeadedColumn { heading, cells, .. } = &self.sources[index];
-            let is_name =
-                |cell: &Cell| !cell::is_number(cell) && cell.text.chars().count() <= LONGEST;
-            if mostly(cells, is_name)
-                && 2 * different(cells) > cells.len()
-                && !headings::is_notes(heading)
-            {
-                self.assign(index, "name");
-            }
+    /// The open columns that pass a test, other than notes.
+    fn candidates(&self, test: impl Fn(&HeadedColumn<'_>) -> bool) -> Vec<usize> {
+        let is_wanted = |source| test(source) && !headings::is_notes(&source.heading);
+        self.open().into_iter().filter(|&index| is_wanted(&self.sources[index])).collect()
+    }
+
+    /// A column of file names holds pictures, whatever its heading. A second one holds icons.
+    fn assign_pictures(&mut self) {
+        for index in self.candidates(|it| it.mostly(|cell| names_an_image(&cell.text))) {
+            _ = self.assign(index, "image") || self.assign(index, "icon");
         }
     }
 
-    /// Whether these cells hold what a key takes, and not something else under the same word.
-    fn fits(&self, key: &str, cells: &[&Cell]) -> bool {
+    /// With no heading for names, they are the first short texts, and best those that differ.
+    fn assign_names(&mut self) {
+        let has_prose = !self.candidates(|it| it.mostly(cell::is_prose)).is_empty();
+        let is_name = |cell: &Cell| {
+            let is_value = cell::is_count(cell) || cell::is_switch(cell) || cell::is_dash(cell);
+            !is_value && !cell::is_prose(cell) && !names_an_image(&cell.text)
+        };
+        // "Action" heads the names if another column has the sentences.
+        let mut found =
+            self.candidates(|it| it.mostly(is_name) && (has_prose || !it.means("text")));
+        let sources = &self.sources;
+        found.sort_by_key(|&at| 2 * sources[at].different() <= sources[at].cells.len());
+        found.into_iter().for_each(|index| _ = self.assign(index, "name"));
+    }
+
+    /// With no heading for the text, it is the first column of sentences.
+    fn assign_texts(&mut self) {
+        let is_text = |it: &HeadedColumn<'_>| {
+            it.mostly(cell::is_prose) && !headings::is_flavour(&it.heading) && !self.is_scribble(it)
+        };
+        self.candidates(is_text).into_iter().for_each(|index| _ = self.assign(index, "text"));
+    }
+
+    /// Whether a column has no heading although the others of its tab have.
+    fn is_scribble(&self, source: &HeadedColumn<'_>) -> bool {
+        let has_headings = |&tab: &usize| self.tabs.reports[tab].heading_row != Some(0);
+        !source.is_headed && source.tabs.iter().all(has_headings)
+    }
+
+    /// Whether a designer's column holds what a key takes, and not their own thing of that name.
+    fn fits(&self, key: &str, source: &HeadedColumn<'_>) -> bool {
         const MOST_PILES: usize = 24;
-        let all = |test: &dyn Fn(&str) -> bool| cells.iter().all(|cell| test(&cell.text));
-        let has_image = || cells.iter().any(|cell| cell::image(self.folder, &cell.text).is_some());
+        let all = |test: &dyn Fn(&str) -> bool| source.cells.iter().all(|cell| test(&cell.text));
+        let is_picture = |text: &str| names_an_image(text) || self.pictures.find(text, "").is_ok();
+        let has_picture = || source.cells.iter().any(|cell| is_picture(&cell.text));
         let Some(field) = self.fields.get(key) else {
             return match key {
-                ID => different(cells) == cells.len(),
+                ID => source.different() == source.cells.len(),
                 _ => all(&|text| Section::named(text).is_some()),
             };
         };
-        match &field.input {
-            _ if field.declared || key == "count" => true,
-            _ if key == "pile" => different(cells) <= MOST_PILES,
-            _ if key == "back" => has_image(),
-            _ if key == "size" => all(&|text| text.parse::<CardSize>().is_ok()),
-            _ if matches!(key, "when" | "plural") => false,
-            Input::Colour => all(&|text| text.parse::<Colour>().is_ok()),
-            Input::Image => has_image(),
-            Input::Icon => has_image() || all(&|text| !text.contains(char::is_alphabetic)),
-            Input::Choice(known) => all(&|text| recognise(text, known.iter()).is_some()),
-            Input::Amount(_) => mostly(cells, cell::is_count),
-            Input::Zones => !self.ruleset.landscape.terrains.is_empty(),
-            _ => key != "text" || !mostly(cells, cell::is_number),
+        match (key, &field.input) {
+            _ if field.declared => true,
+            ("name" | "count", _) => true,
+            ("count_per_player", _) => source.mostly(cell::is_count),
+            ("text" | "about", _) => !source.mostly(cell::is_number),
+            ("pile", _) => source.different() <= MOST_PILES,
+            ("image" | "back", _) => has_picture(),
+            ("icon", _) => all(&|text| !text.contains(char::is_alphanumeric)) || has_picture(),
+            ("colour", _) => all(&|text| text.parse::<Colour>().is_ok()),
+            ("size", _) => all(&|text| text.parse::<CardSize>().is_ok()),
+            ("layout", Input::Choice(known)) => {
+                all(&|text| recognise(text, known.iter()).is_some())
+            }
+            ("zones", _) => !self.ruleset.landscape.terrains.is_empty(),
+            _ => false,
         }
     }
 
     fn role_of_unknown(
         &self,
-        HeadedColumn { heading, place, cells, .. }: &HeadedColumn<'_>,
+        source @ HeadedColumn { heading, place, cells, .. }: &HeadedColumn<'_>,
         adds_fields: bool,
-        room: usize,
         warnings: &mut Vec<Problem>,
     ) -> Result<Role> {
         let known: Vec<&str> = self.keys().collect();
@@ -255,13 +322,12 @@ impl<'a> Guesser<'a> {
             warnings.push(Problem::new(format!("\"{heading}\" is ignored: {why}")).during(place));
             Ok(Role::Ignored)
         };
-        let usable = |cell: &Cell| !matches!(cell.content, CellContent::Unusable(_));
-        let mut values = cells.iter().copied().filter(|cell| usable(cell) && !cell::is_dash(cell));
         match repeated.filter(|(first, _)| self.is_native && self.key(first).is_some()) {
             _ if heading.starts_with('#') => Ok(Role::Ignored),
             Some((first, _)) => {
                 Err(Problem::new(format!("two columns are headed \"{first}\"")).during(place))
             }
+            None if self.is_scribble(source) => ignore("it has no heading"),
             None if !adds_fields => {
                 let unknown = Problem::unknown("key", heading, &known).during(place);
                 // A misspelt key is a mistake; anything else is probably for people to read.
@@ -274,13 +340,12 @@ impl<'a> Guesser<'a> {
                 Ok(Role::Ignored)
             }
             None if cells.is_empty() || headings::is_notes(heading) => Ok(Role::Ignored),
-            None if mostly(cells, |cell| names_an_image(&cell.text)) => ignore(
-                "its pictures are not in the spreadsheet's folder, or another column has them",
-            ),
-            None if !mostly(cells, usable) => ignore("it holds dates or errors"),
-            None if room == 0 => ignore(&format!("the limit is {} fields", limits::DECLARATIONS)),
-            None if values.clone().all(cell::is_number) => Ok(Role::NewNumber),
-            None if values.all(cell::is_switch) => Ok(Role::NewSwitch),
+            None if source.mostly(|cell| names_an_image(&cell.text)) => {
+                ignore("other columns hold the picture and the icon")
+            }
+            None if !source.mostly(is_usable) => ignore("it holds dates or errors"),
+            None if number::shared_format(&source.values()).is_some() => Ok(Role::NewNumber),
+            None if source.values().into_iter().all(cell::is_switch) => Ok(Role::NewSwitch),
             None => Ok(Role::NewText),
         }
     }
@@ -292,75 +357,29 @@ impl<'a> Guesser<'a> {
         let corner =
             numbers.filter_map(|it| Some((headings::cost_rank(&it.heading)?, &it.heading))).min();
         let (mut columns, mut declarations) = (IndexMap::new(), IndexMap::new());
-        for source @ HeadedColumn { heading, cells, .. } in &self.sources {
+        for source @ HeadedColumn { heading, .. } in &self.sources {
             let role = source.role.clone().unwrap_or(Role::Ignored);
-            let key = match (&role, role.new_type()) {
-                (Role::Key(key), _) => Some(key.clone()),
-                (_, Some(name)) => {
-                    let key = free_key(heading, |key| {
-                        declarations.contains_key(key)
-                            || self.fields.get(key).is_some_and(|it| !it.declared)
-                    });
+            let key = match &role {
+                Role::Ignored => None,
+                Role::Key(key) => Some(key.clone()),
+                _ => {
+                    let key =
+                        fields::free_key(heading, self.ruleset, |it| declarations.contains_key(it));
                     let is_corner = corner.is_some_and(|(_, chosen)| chosen == heading);
-                    declarations.insert(key.clone(), declaration(source, name, is_corner));
-                    self.fields.insert(key.clone(), new_field(&key, &role));
+                    declarations.insert(key.clone(), fields::declaration(source, &role, is_corner));
+                    self.fields.insert(key.clone(), fields::form_field(&key, &role));
                     Some(key)
                 }
-                _ => None,
             };
-            let sample = cells.first().map(|cell| cell.text.clone()).unwrap_or_default();
-            columns.insert(fold(heading), Column { heading: heading.clone(), role, key, sample });
+            columns.insert(fold(heading), Column { heading: heading.clone(), role, key });
         }
-        Mapping { columns, fields: self.fields, declarations, is_native: self.is_native }
+        Mapping {
+            columns,
+            fields: self.fields,
+            declarations,
+            is_native: self.is_native,
+            quotes_fields: self.is_native,
+            has_several_tabs: self.tabs.reports.iter().filter(|tab| tab.is_wanted).count() > 1,
+        }
     }
-}
-
-fn mostly(cells: &[&Cell], test: impl Fn(&Cell) -> bool) -> bool {
-    2 * cells.iter().filter(|cell| test(cell)).count() > cells.len()
-}
-
-fn different(cells: &[&Cell]) -> usize {
-    cells.iter().map(|cell| fold(&cell.text)).collect::<HashSet<_>>().len()
-}
-
-/// A heading as a name that Lua can write after a dot, if its letters allow.
-fn field_key(heading: &str) -> String {
-    slug(heading, "field").replace('-', "_")
-}
-
-fn free_key(heading: &str, is_taken: impl Fn(&str) -> bool) -> String {
-    let key = field_key(heading);
-    let is_free = |key: &String| {
-        !is_taken(key) && ![&reserved::CARD_MEMBERS[..], &[ID, SECTION]].concat().contains(&&**key)
-    };
-    let numbered = (2..).map(|number| format!("{key}_{number}"));
-    [key.clone(), format!("card_{key}")]
-        .into_iter()
-        .chain(numbered)
-        .find(is_free)
-        .unwrap_or_default()
-}
-
-fn new_field(key: &str, role: &Role) -> FormField {
-    let input = match role {
-        Role::NewNumber => Input::Number(None),
-        Role::NewSwitch => Input::Switch,
-        _ => Input::Text,
-    };
-    FormField { declared: true, ..FormField::new(key, "", "", input) }
-}
-
-/// A field that shows on the cards, since the designer put it in the sheet to be seen.
-fn declaration(source: &HeadedColumn<'_>, type_name: &str, is_corner: bool) -> Map<String, Json> {
-    const LONGEST_LABELLED: usize = 30;
-    let heading = source.heading.replace("{}", "");
-    let is_prose = mostly(&source.cells, |cell| cell.text.chars().count() > LONGEST_LABELLED);
-    let look = match type_name {
-        _ if is_corner => ("corner", true.into()),
-        "switch" => ("show", heading.clone().into()),
-        _ if is_prose => ("show", "{}".into()),
-        _ => ("show", format!("{heading}: {{}}").into()),
-    };
-    let keys = [("type", type_name.into()), ("about", heading.into()), look];
-    keys.into_iter().map(|(key, value)| (key.to_owned(), value)).collect()
 }

@@ -1,21 +1,30 @@
 //! Components as a spreadsheet: a row for each, and a column for each key.
 //!
-//! `grid` reads and writes the files, through `csv`, `xlsx` and `ods`. An `import` then finds each
-//! `table`, makes a `mapping` of its columns, matches its `rows` to components and works out the
-//! `changes`. `cell`, `words` and `zones` turn values into text and back. A `link` repeats an
-//! import whenever its file is saved.
+//! `grid` reads and writes the files, through `csv`, `xlsx` and `ods`, and `online` downloads one.
+//! An `import` then chooses each `table`, makes a `mapping` of its columns, matches its `rows` to
+//! components and works out the `changes`, with a `report` of what gave no card. `cell`, `number`,
+//! `words` and `zones` turn values into text and back. A `link` repeats an import whenever its
+//! file is saved.
 
 mod cell;
 mod changes;
 mod column;
 mod csv;
+mod fields;
 mod grid;
 mod headings;
 mod import;
 mod link;
 mod mapping;
+mod number;
 #[cfg(feature = "spreadsheets")]
 mod ods;
+#[cfg(feature = "spreadsheets")]
+mod online;
+mod paste;
+mod pictures;
+mod remembered;
+mod report;
 mod rows;
 mod table;
 mod words;
@@ -33,9 +42,13 @@ pub use column::{Column, Role};
 pub use grid::SHEET_ENDINGS;
 pub use import::{Import, ImportOptions, Spreadsheet};
 pub use link::Link;
+#[cfg(feature = "spreadsheets")]
+pub use online::OnlineSheet;
+pub use report::{RowOutcome, Skipped, TabReport};
+pub use table::column_letters;
 
-use crate::edit::{EditPlan, EditTarget, FormField, Section};
-use crate::ruleset::{Kind, Recipe, Ruleset};
+use crate::edit::{FormField, Section};
+use crate::ruleset::{Kind, Ruleset};
 use crate::{Result, files};
 use grid::Cell;
 
@@ -79,18 +92,9 @@ fn exported(ruleset: &Ruleset, kind: Option<&Kind>, field: &FormField) -> Cell {
     }
 }
 
-/// Plans the changes that make the components what a .csv, .xlsx or .ods file says.
-///
-/// An empty cell clears its key, and a key with no column stays. If any row is wrong there is no
-/// plan, and the problem names the row and the column. [`Spreadsheet::import`] has more choices.
-pub fn import(
-    recipe: &Recipe,
-    target: &EditTarget,
-    file: &Path,
-    missing: MissingRows,
-) -> Result<EditPlan> {
-    let options = ImportOptions { missing, ..ImportOptions::default() };
-    Spreadsheet::read(file)?.import(recipe, target, &options)?.plan
+/// The text that a spreadsheet has for one key of a component.
+pub fn cell_text(ruleset: &Ruleset, id: &str, field: &FormField) -> String {
+    exported(ruleset, ruleset.kinds.get(id), field).text
 }
 
 /// The fields of these sections, by the headings of their columns.
@@ -98,12 +102,13 @@ fn fields(
     ruleset: &Ruleset,
     sections: impl IntoIterator<Item = Section>,
 ) -> IndexMap<String, FormField> {
-    let heading = |field: &FormField| match &*field.key {
-        ID | SECTION => format!("fields.{}", field.key),
-        key => key.to_owned(),
-    };
     let all = sections.into_iter().flat_map(|section| FormField::all(ruleset, section));
-    all.map(|field| (heading(&field), field)).collect()
+    all.map(|field| (heading(&field.key), field)).collect()
+}
+
+/// A field may have the name of one of an export's own columns.
+fn heading(key: &str) -> String {
+    if matches!(key, ID | SECTION) { format!("fields.{key}") } else { key.to_owned() }
 }
 
 /// A name without the capitals, spaces and dashes in which people differ.

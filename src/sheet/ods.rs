@@ -33,7 +33,11 @@ pub(super) fn read(content: &str) -> Result<Vec<Sheet>, SheetFailure> {
                 let is_hidden =
                     attribute(&tag, "style-name").is_some_and(|it| hidden_styles.contains(&it));
                 let sheet = read_table(&mut reader, &mut budget)?;
-                sheets.push(Sheet { name: attribute(&tag, "name"), is_hidden, ..sheet });
+                sheets.push(Sheet {
+                    name: attribute(&tag, "name").unwrap_or_default(),
+                    is_hidden,
+                    ..sheet
+                });
             }
             _ => {}
         }
@@ -78,24 +82,28 @@ fn read_table(reader: &mut Reader<&[u8]>, budget: &mut Budget) -> Result<Sheet, 
 }
 
 fn read_cell(reader: &mut Reader<&[u8]>, tag: &BytesStart<'_>) -> Result<Cell, SheetFailure> {
-    let shown = read_text(reader)?;
+    let written = read_text(reader)?;
+    let shown = written.clone().unwrap_or_default();
     // LibreOffice gives a second type, in a namespace of its own, to a formula that failed.
     let types: Vec<_> = attributes(tag, "value-type").collect();
     let number = attribute(tag, "value").and_then(|text| text.parse::<f64>().ok());
     Ok(match (types.last().map(String::as_str), number) {
         (Some("error"), _) => Cell::error(shown),
-        (Some("date" | "time"), _) => Cell::date(&format!("({shown})")),
+        (Some("date" | "time"), _) => Cell::date(&shown),
         (Some("boolean"), _) => Cell::text(attribute(tag, "boolean-value").unwrap_or(shown)),
-        (Some("float" | "percentage" | "currency"), Some(number)) => Cell::number(number),
-        (None, _) if shown.is_empty() && attribute(tag, "formula").is_some() => {
+        (Some("float" | "percentage" | "currency"), Some(number)) => {
+            Cell::number(number).shown_as(written)
+        }
+        (None, _) if written.is_none() && attribute(tag, "formula").is_some() => {
             Cell::without_result()
         }
         _ => Cell::text(attribute(tag, "string-value").unwrap_or(shown)),
     })
 }
 
-/// The paragraphs of the cell that has just been opened, without its comments and drawings.
-fn read_text(reader: &mut Reader<&[u8]>) -> Result<String, SheetFailure> {
+/// The paragraphs of the cell that has just been opened, if it has any. A formula that gives ""
+/// has an empty one. Comments and drawings are left out.
+fn read_text(reader: &mut Reader<&[u8]>) -> Result<Option<String>, SheetFailure> {
     const MOST_SPACES: usize = 100;
     let (mut text, mut depth) = (String::new(), 0);
     loop {
@@ -116,7 +124,7 @@ fn read_text(reader: &mut Reader<&[u8]>) -> Result<String, SheetFailure> {
             Event::Text(part) if depth > 0 => text += &part.xml10_content(),
             Event::GeneralRef(name) => text += &unescape(&format!("&{};", &*name))?,
             Event::End(_) if depth > 0 => depth -= 1,
-            Event::End(_) | Event::Eof => return Ok(text.chars().skip(1).collect()),
+            Event::End(_) | Event::Eof => return Ok(text.strip_prefix('\n').map(str::to_owned)),
             _ => {}
         }
     }

@@ -1,13 +1,14 @@
 //! Matches the rows of a spreadsheet to components.
 
-use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::collections::{HashMap, VecDeque};
 
 use indexmap::IndexMap;
 
 use super::grid::{Cell, CellContent, SheetCells};
+use super::import::RowAt;
 use super::mapping::Mapping;
-use super::table::{HeadedSheet, letters};
-use super::{ID, Names, SECTION, cell, fold, slug};
+use super::table::{HeadedSheet, column_letters};
+use super::{ID, Names, RowOutcome, SECTION, TabReport, cell, fold, slug, words};
 use crate::edit::Section;
 use crate::ruleset::Ruleset;
 use crate::{Problem, Result, limits};
@@ -16,10 +17,12 @@ const TOTALS: [&str; 8] =
     ["total", "totals", "sum", "totaux", "summe", "gesamt", "totale", "итого"];
 
 pub(super) struct SheetRow {
-    /// Its file, sheet and number, for messages.
+    /// Its file, tab and number, for messages.
     place: String,
-    /// The name of its sheet, if the file has several decks.
-    pub deck: Option<String>,
+    /// The name of its tab.
+    pub tab: String,
+    /// The position of that tab, and its own, each from 0.
+    pub at: (usize, usize),
     /// Each column's position and cell, by its key.
     pub cells: IndexMap<String, (usize, Cell)>,
 }
@@ -32,7 +35,7 @@ impl SheetRow {
     /// The same problem, told of this row in place of a line of TOML that was never written.
     pub fn blame(&self, problem: &Problem, key: &str) -> Problem {
         let column = match self.cells.get(key) {
-            Some((at, _)) => format!(", column {} ({key})", letters(*at)),
+            Some((at, _)) => format!(", column {} ({key})", column_letters(*at)),
             None if key == ID => String::new(),
             None => format!(", column \"{key}\""),
         };
@@ -44,16 +47,19 @@ impl SheetRow {
         self.cells
             .iter()
             .map(|(key, (_, cell))| (key, cell))
-            .filter(|(_, cell)| !cell.text.is_empty())
+            .filter(|(_, cell)| !cell.text.is_empty() && !cell::is_unticked(cell))
     }
 }
 
 /// The rows of these tables, by the id of their component.
+///
+/// What each row gave goes into `reports`, and the place of a wrong one into `wrong_row`.
 pub(super) fn read(
     tables: &[HeadedSheet<'_>],
     mapping: &Mapping,
     ruleset: &Ruleset,
-    warnings: &mut Vec<Problem>,
+    reports: &mut [TabReport],
+    wrong_row: &mut RowAt,
 ) -> Result<IndexMap<String, SheetRow>> {
     let mut by_name = HashMap::<_, VecDeque<_>>::new();
     for (id, kind) in &ruleset.kinds {
@@ -66,23 +72,45 @@ pub(super) fn read(
         by_name,
         last_numbers: HashMap::new(),
         rows: IndexMap::new(),
-        warnings,
     };
     for table in tables {
-        let key = |heading: &str| mapping.columns.get(&fold(heading))?.key.clone();
-        let mut keys: BTreeMap<_, _> =
-            table.headings().iter().map(|(&at, it)| (at, key(it))).collect();
-        for (number, cells) in table.body() {
-            let headed = keys.iter().filter_map(|(&at, key)| {
-                Some((key.clone()?, (at, cells.get(&at).cloned().unwrap_or_default())))
-            });
-            let deck = table.sheet.name.clone().filter(|_| tables.len() > 1);
-            let row = SheetRow { place: table.place(number), deck, cells: headed.collect() };
-            reader.check_strays(&row, cells, &mut keys, table.sheet.name.is_none())?;
-            reader.add(row)?;
+        let key = |(&at, heading): (&usize, &String)| {
+            Some((mapping.columns.get(&fold(heading))?.key.clone()?, at))
+        };
+        let keys: IndexMap<_, _> = table.headings.iter().filter_map(key).collect();
+        let counted = |at| table.body().filter(|(_, row)| row.contains_key(at)).count();
+        let has_counts = table.headings.len() > 2
+            && keys.get("count").is_some_and(|at| 2 * counted(at) >= table.body().count());
+        for (number, cells, reason) in table.rows() {
+            let cell = |at| cells.get(&at).cloned().unwrap_or_default();
+            let row = SheetRow {
+                place: table.place(number),
+                tab: table.sheet.name.clone(),
+                at: (table.index, number),
+                cells: keys.iter().map(|(key, &at)| (key.clone(), (at, cell(at)))).collect(),
+            };
+            let outcome = match reason.or_else(|| reader.why_no_card(&row, has_counts)) {
+                Some(reason) => Ok(RowOutcome::Skipped(reason)),
+                None => check_length(table, &row, cells)
+                    .and_then(|()| reader.add(row))
+                    .map(RowOutcome::Component),
+            };
+            let outcome = outcome.inspect_err(|_| *wrong_row = Some((table.index, number)))?;
+            reports[table.index].rows.insert(number + 1, outcome);
         }
     }
     Ok(reader.rows)
+}
+
+/// A CSV row that goes on past the headings has a comma in a text that lacks its quotes.
+fn check_length(table: &HeadedSheet<'_>, row: &SheetRow, cells: &SheetCells) -> Result<()> {
+    let length = table.header.and_then(|header| table.sheet.lengths.get(&header));
+    let Some((&at, cell)) = length.and_then(|length| cells.range(length..).next()) else {
+        return Ok(());
+    };
+    Err(Problem::new(format!("\"{}\" is under no heading", cell.text))
+        .with_help("put a text that has a comma in quotes, or give the column a heading")
+        .during(format!("{}, column {}", row.place, column_letters(at))))
 }
 
 struct RowReader<'a> {
@@ -95,46 +123,12 @@ struct RowReader<'a> {
     /// The number that was last put after each id, to tell namesakes apart.
     last_numbers: HashMap<String, usize>,
     rows: IndexMap<String, SheetRow>,
-    warnings: &'a mut Vec<Problem>,
 }
 
 impl RowReader<'_> {
-    /// Looks for cells under no heading. In a workbook of the designer's own they are scribbles,
-    /// but past the end of a CSV row they are the rest of a text that lacks its quotes.
-    fn check_strays(
-        &mut self,
-        row: &SheetRow,
-        cells: &SheetCells,
-        keys: &mut BTreeMap<usize, Option<String>>,
-        is_csv: bool,
-    ) -> Result<()> {
-        for (&at, cell) in cells.iter().filter(|(_, cell)| !cell.text.is_empty()) {
-            if keys.contains_key(&at) {
-                continue;
-            }
-            let problem = Problem::new(format!("\"{}\" is under no heading", cell.text))
-                .during(format!("{}, column {}", row.place, letters(at)));
-            if self.is_native || (is_csv && keys.range(at..).next().is_none()) {
-                return Err(
-                    problem.with_help("give the column a heading; for notes, start it with #")
-                );
-            }
-            self.warnings.push(problem.with_help("the column is ignored"));
-            keys.insert(at, None);
-        }
-        Ok(())
-    }
-
-    fn add(&mut self, row: SheetRow) -> Result<()> {
-        if row.filled().next().is_none() {
-            return Ok(());
-        } else if let Some(what) = self.taken_for(&row) {
-            let problem = Problem::new(format!("this row is taken for {what}, and ignored"));
-            let missing = if self.is_native { "a section" } else { "a name and a count" };
-            self.warnings
-                .push(row.blame(&problem.with_help(format!("to add it, give it {missing}")), ID));
-            return Ok(());
-        } else if let Some((key, (_, cell))) = row.cells.iter().find(|(key, (_, cell))| {
+    /// Takes a row, and gives its id.
+    fn add(&mut self, row: SheetRow) -> Result<String> {
+        if let Some((key, (_, cell))) = row.cells.iter().find(|(key, (_, cell))| {
             cell.content == CellContent::Covered
                 || (*key == ID && matches!(cell.content, CellContent::Unusable(_)))
         }) {
@@ -148,38 +142,42 @@ impl RowReader<'_> {
                 format!("this is over the limit of {} rows", self.rows.len())
             }
             None => {
-                self.rows.insert(id, row);
-                return Ok(());
+                self.rows.insert(id.clone(), row);
+                return Ok(id);
             }
         };
         Err(row.blame(&Problem::new(problem), ID))
     }
 
-    /// What a row is, if it is not a component.
-    fn taken_for(&self, row: &SheetRow) -> Option<&'static str> {
+    /// Why a row is not a component, if it is not. With `has_counts`, most rows give a count.
+    fn why_no_card(&self, row: &SheetRow, has_counts: bool) -> Option<&'static str> {
+        const TOTAL: &str = "taken for a total";
         let is_total = |cell: &Cell| {
             TOTALS.contains(&fold(&cell.text).trim_end_matches(':').trim_end_matches("-cards"))
         };
         let title = [ID, "name"].into_iter().map(|key| row.text(key)).find(|text| !text.is_empty());
         let is_known =
             |title| self.ids.recognise(title).is_some() || self.by_name.contains_key(&fold(title));
-        if title.is_some_and(is_known) || !row.text(SECTION).is_empty() {
+        if row.filled().next().is_none() {
+            return Some("nothing but ignored columns");
+        } else if title.is_some_and(is_known) || !row.text(SECTION).is_empty() {
             return None;
         } else if self.is_native {
-            return row.cells.get(ID).filter(|(_, cell)| is_total(cell)).map(|_| "a total");
+            return row.cells.get(ID).filter(|(_, cell)| is_total(cell)).map(|_| TOTAL);
         }
-        let has_titles = row.cells.contains_key(ID) || row.cells.contains_key("name");
-        let mut words = row.filled().filter(|(_, cell)| !cell::is_number(cell));
+        let is_nameless =
+            title.is_none() && (row.cells.contains_key(ID) || row.cells.contains_key("name"));
+        let has = |key| !row.text(key).is_empty();
+        let mut words = row.filled().filter(|(_, cell)| !cell::is_count(cell));
         let is_merged = row.cells.values().any(|(_, cell)| cell.content == CellContent::Covered);
-        let has_counts = row.cells.len() > 2 && row.cells.contains_key("count");
         match (words.next(), words.next()) {
-            (Some((_, cell)), None) if is_total(cell) => Some("a total"),
-            (None, _) if has_titles && title.is_none() => Some("a total"),
-            _ if has_titles && title.is_none() && has_counts && row.text("count").is_empty() => {
-                Some("a note")
-            }
+            (Some((_, cell)), None) if is_total(cell) => Some(TOTAL),
+            _ if has("image") || has("icon") => None,
+            (None, _) if is_nameless => Some("numbers with no name"),
+            _ if is_nameless && has_counts && !has("count") => Some("no name and no count"),
+            _ if is_nameless && !has("text") && !has("count") => Some("no name, text or picture"),
             (Some(_), None) if row.filled().count() == 1 && (is_merged || has_counts) => {
-                Some("a title")
+                Some("taken for a title, with no count or other cell")
             }
             _ => None,
         }
@@ -195,7 +193,7 @@ impl RowReader<'_> {
             None => {}
         }
         // Namesakes are matched in order, so that each keeps its id from one import to the next.
-        let name = row.text("name");
+        let name = &words::unstyled(row.text("name"));
         let namesakes = self.by_name.get_mut(&fold(name)).into_iter();
         let mut namesakes = namesakes.flat_map(|ids| std::iter::from_fn(|| ids.pop_front()));
         if let Some(id) = namesakes.find(|id| !self.rows.contains_key(*id)) {

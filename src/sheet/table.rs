@@ -1,97 +1,223 @@
-//! Finds the sheets of a file that hold components, and tells places in them.
+//! Chooses the tabs of a file that hold components, and their rows of headings.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
-use super::grid::{CellContent, Sheet, SheetCells};
-use super::{ID, fold, headings};
+use super::grid::{Cell, CellContent, Sheet, SheetCells};
+use super::remembered::Remembered;
+use super::{ID, ImportOptions, SECTION, TabReport, cell, fold, headings, recognise};
+use crate::edit::Section;
+use crate::ruleset::Ruleset;
 use crate::{Problem, Result};
 
-/// A sheet with a row of headings.
+/// What a column with no heading is called, before its letter.
+pub(super) const UNHEADED: &str = "Column ";
+
+/// A tab whose row of headings is known.
 pub(super) struct HeadedSheet<'a> {
-    pub file: &'a Path,
+    file: &'a str,
     pub sheet: &'a Sheet,
-    pub header: usize,
+    /// Its position among the tabs.
+    pub index: usize,
+    /// The row of headings from 0, unless it has none.
+    pub header: Option<usize>,
+    /// By their column. A repeated one gets a number, and a missing one is like "Column C".
+    pub headings: BTreeMap<usize, String>,
+}
+
+/// The tabs that are to be read, and a report on every tab.
+pub(super) struct ChosenTabs<'a> {
+    pub tables: Vec<HeadedSheet<'a>>,
+    pub reports: Vec<TabReport>,
+    /// Whether the file is laid out as `export` does it. Less is guessed then.
+    pub is_native: bool,
+}
+
+impl<'a> ChosenTabs<'a> {
+    /// What the designer says now comes first, then what they said before, and then a guess.
+    pub fn new(
+        file: &'a str,
+        sheets: &'a [Sheet],
+        ruleset: &Ruleset,
+        options: &ImportOptions,
+        remembered: &Remembered,
+    ) -> Result<Self> {
+        let names = || sheets.iter().map(|sheet| &sheet.name);
+        let named = |name: &String| {
+            recognise(name, names())
+                .ok_or_else(|| Problem::unknown("tab", name, names()).during(file))
+        };
+        let chosen = options.tabs.as_ref().map(|tabs| tabs.iter().map(named).collect());
+        let chosen: Option<Vec<_>> = chosen.transpose()?;
+        let said = |sheet: &Sheet| match &chosen {
+            Some(chosen) => Some(chosen.contains(&&*sheet.name)),
+            None => remembered.tabs.get(&sheet.name).and_then(|tab| tab.taken),
+        };
+        let table = |(index, sheet)| {
+            header(sheet, options, remembered).map(|at| HeadedSheet::new(file, sheet, index, at))
+        };
+        let all: Vec<_> = sheets.iter().enumerate().map(table).collect();
+        let open =
+            || all.iter().flatten().filter(|it| said(it.sheet).unwrap_or(!it.sheet.is_hidden));
+        // Where the designer says which column has the ids, nothing of an export is assumed.
+        let is_native = !options.roles.contains_key(ID)
+            && open().any(|table| table.is_export(ruleset, remembered));
+        let best = open().map(HeadedSheet::likeness).max().unwrap_or(0);
+
+        let (mut tables, mut reports) = (Vec::new(), Vec::new());
+        for (sheet, table) in sheets.iter().zip(all) {
+            let unwanted = match (said(sheet), &table) {
+                _ if sheet.rows.is_empty() => Some("it is empty"),
+                (Some(false), _) => Some("it was not chosen"),
+                (None, _) if sheet.is_hidden => Some("it is hidden"),
+                (_, Ok(table)) if is_native && table.column(ID).is_none() => {
+                    Some("it has no column headed id")
+                }
+                (None, Ok(table)) if !is_native && table.likeness() < best => {
+                    Some("its headings are not like those of cards")
+                }
+                (_, Ok(table)) if !is_native && table.body().next().is_none() => {
+                    Some("it has only headings")
+                }
+                _ => None,
+            };
+            let known = table.as_ref().ok();
+            reports.push(TabReport {
+                name: sheet.name.clone(),
+                heading_row: known.map(|table| table.header.map_or(0, |at| at + 1)),
+                reason: unwanted.map(str::to_owned).or(table.as_ref().err().cloned()),
+                is_wanted: unwanted.is_none() && said(sheet).unwrap_or(known.is_some()),
+                headings: known.map(|table| table.headings.clone()).unwrap_or_default(),
+                rows: BTreeMap::new(),
+            });
+            tables.extend(table.ok().filter(|_| unwanted.is_none()));
+        }
+        Ok(Self { tables, reports, is_native })
+    }
+
+    /// Why there is no tab to read, and what to say so that there is one.
+    pub fn refusal(&self, file: &str) -> Problem {
+        let reason = |tab: &TabReport| tab.reason.clone().unwrap_or_default();
+        let of_tab = |tab: &TabReport| format!("\"{}\": {}", tab.name, reason(tab));
+        Problem::new(match &self.reports[..] {
+            [only] => format!("{file} gives no cards: {}", reason(only)),
+            tabs => {
+                let reasons: Vec<_> = tabs.iter().map(of_tab).collect();
+                format!("{file} gives no cards: {}", reasons.join("; "))
+            }
+        })
+        .with_help(
+            "give the row of headings with --heading-row N (0 for none), and a tab with --tab NAME",
+        )
+    }
+}
+
+/// The row of a tab's headings if it has one, or else why that is not clear.
+fn header(
+    sheet: &Sheet,
+    options: &ImportOptions,
+    remembered: &Remembered,
+) -> Result<Option<usize>, String> {
+    let earlier = remembered.tabs.get(&sheet.name).and_then(|tab| tab.headings.as_deref());
+    match (options.heading_row(&sheet.name), earlier) {
+        (Some(0), _) | (None, Some([])) => Ok(None),
+        (Some(row), _) if sheet.rows.contains_key(&(row - 1)) => Ok(Some(row - 1)),
+        (Some(row), _) => Err(format!("row {row} is empty, and so has no headings")),
+        (None, earlier) => match earlier.and_then(|words| headings::row_with(sheet, words)) {
+            Some(row) => Ok(Some(row)),
+            None => headings::guess(sheet).map(Some),
+        },
+    }
 }
 
 impl<'a> HeadedSheet<'a> {
-    /// The sheets that can be seen and have a header.
-    pub fn all(file: &'a Path, sheets: &'a [Sheet], warnings: &mut Vec<Problem>) -> Vec<Self> {
-        let table = |sheet| Some(Self { file, sheet, header: headings::header(sheet)? });
-        let (hidden, seen): (Vec<_>, _) =
-            sheets.iter().filter_map(table).partition(|table| table.sheet.is_hidden);
-        warnings.extend(hidden.iter().map(|table| table.passed_over("it is hidden")));
-        seen
-    }
-
-    /// Leaves out the sheets that look like notes or sums, beside ones that look like decks.
-    pub fn decks(tables: Vec<Self>, file: &Path, warnings: &mut Vec<Problem>) -> Result<Vec<Self>> {
-        let best = tables.iter().map(|table| headings::known_in(table.header_cells())).max();
-        let (decks, others): (Vec<_>, Vec<_>) = tables.into_iter().partition(|table| {
-            let known = headings::known_in(table.header_cells());
-            let names_cards = table.header_cells().values().any(|cell| {
-                fold(&cell.text) == ID
-                    || headings::meanings(&cell.text).any(|(key, _)| key == "name")
-            });
-            (names_cards || known >= best.unwrap_or(0).min(2)) && table.body().next().is_some()
-        });
-        let why = "it has no heading such as Name or Count, with rows below it";
-        warnings.extend(others.iter().map(|table| table.passed_over(why)));
-        if decks.is_empty() {
-            return Err(Problem::new(format!("{} has no cards", file.display())).with_help(
-                "write a row of headings, such as Name and Count, then a row for each",
-            ));
-        }
-        Ok(decks)
-    }
-
-    fn passed_over(&self, why: &str) -> Problem {
-        let name = self.sheet.name.as_deref().unwrap_or_default();
-        Problem::new(format!("{}: the sheet \"{name}\" is passed over: {why}", self.file.display()))
-    }
-
-    pub fn header_cells(&self) -> &'a SheetCells {
-        &self.sheet.rows[&self.header]
-    }
-
-    /// The headings by their column. One that is repeated gets a number.
-    pub fn headings(&self) -> BTreeMap<usize, String> {
+    fn new(file: &'a str, sheet: &'a Sheet, index: usize, header: Option<usize>) -> Self {
+        let mut table = Self { file, sheet, index, header, headings: BTreeMap::new() };
         let mut uses = BTreeMap::<String, usize>::new();
-        let cells =
-            self.header_cells().iter().filter(|(_, cell)| cell.content != CellContent::Covered);
-        let named = cells.map(|(&at, cell)| {
+        for (&at, cell) in table.header_cells().filter(|(_, cell)| !cell.text.is_empty()) {
             let text = cell.text.split_whitespace().collect::<Vec<_>>().join(" ");
-            match *uses.entry(fold(&text)).and_modify(|uses| *uses += 1).or_insert(1) {
-                1 => (at, text),
-                uses => (at, format!("{text} {uses}")),
-            }
+            let uses = *uses.entry(fold(&text)).and_modify(|uses| *uses += 1).or_insert(1);
+            table.headings.insert(at, if uses == 1 { text } else { format!("{text} {uses}") });
+        }
+        let cells = table.body().flat_map(|(_, row)| row);
+        let used = cells.filter(|(_, cell)| cell.content != CellContent::Covered);
+        for at in used.map(|(&at, _)| at).collect::<Vec<_>>() {
+            table.headings.entry(at).or_insert_with(|| format!("{UNHEADED}{}", column_letters(at)));
+        }
+        table
+    }
+
+    fn header_cells(&self) -> std::collections::btree_map::Iter<'a, usize, Cell> {
+        self.header.map(|at| self.sheet.rows[&at].iter()).unwrap_or_default()
+    }
+
+    /// Whether the designer has written a heading over a column.
+    pub fn is_headed(&self, column: usize) -> bool {
+        let cell = self.header.and_then(|at| self.sheet.rows[&at].get(&column));
+        cell.is_some_and(|cell| !cell.text.is_empty())
+    }
+
+    fn column(&self, key: &str) -> Option<usize> {
+        self.headings.iter().find(|(_, heading)| fold(heading) == key).map(|(&at, _)| at)
+    }
+
+    /// From 0 to 3: how much its headings are like those of cards.
+    fn likeness(&self) -> usize {
+        let header = self.header.filter(|_| self.body().next().is_some());
+        header.map_or(0, |at| headings::likeness(&self.sheet.rows[&at]).min(headings::LIKE_CARDS))
+    }
+
+    /// Whether it lists the game's components by their ids, and is not the designer's own sheet.
+    fn is_export(&self, ruleset: &Ruleset, remembered: &Remembered) -> bool {
+        let Some(ids) = self.column(ID).filter(|_| !ruleset.kinds.is_empty()) else { return false };
+        let texts = |at| self.body().filter_map(move |(_, row)| Some(&row.get(&at)?.text));
+        let has_sections = self.column(SECTION).is_some_and(|at| {
+            texts(at).next().is_none() || texts(at).any(|it| Section::named(it).is_some())
         });
-        named.collect()
+        let is_own = remembered.columns.keys().any(|it| fold(it) == ID);
+        let known = super::Names::new(ruleset.kinds.keys());
+        has_sections || (!is_own && texts(ids).any(|id| known.recognise(id).is_some()))
     }
 
-    /// The rows below the header, without notes and without the header if it is repeated.
-    pub fn body(&self) -> impl Iterator<Item = (usize, &'a SheetCells)> + use<'a> {
-        let header = self.header_cells();
-        let is_header = move |row: &SheetCells| {
-            header
-                .iter()
-                .all(|(at, cell)| row.get(at).is_some_and(|it| fold(&it.text) == fold(&cell.text)))
+    /// Every row but the headings, with the reason if its place or its form makes it no card.
+    ///
+    /// A row with nothing but boxes that are not ticked counts as empty.
+    pub fn rows(&self) -> impl Iterator<Item = (usize, &'a SheetCells, Option<&'static str>)> {
+        let reason = |at: usize, row: &SheetCells| {
+            let is_repeated = |(at, cell): (_, &Cell)| {
+                row.get(at).is_some_and(|it| fold(&it.text) == fold(&cell.text))
+            };
+            if Some(at) < self.header {
+                Some("above the headings")
+            } else if row.values().next().is_some_and(|it| it.text.starts_with("# ")) {
+                Some("marked as a note with #")
+            } else {
+                let is_header = self.header.is_some() && self.header_cells().all(is_repeated);
+                is_header.then_some("the headings again")
+            }
         };
-        let is_note =
-            |row: &SheetCells| row.values().next().is_some_and(|it| it.text.starts_with("# "));
-        let rows = self.sheet.rows.range(self.header + 1..).map(|(&at, row)| (at, row));
-        rows.filter(move |(_, row)| !is_note(row) && !is_header(row))
+        let rows = self.sheet.rows.iter();
+        rows.filter(|&(&at, row)| Some(at) != self.header && !row.values().all(cell::is_unticked))
+            .map(move |(&at, row)| (at, row, reason(at, row)))
     }
 
-    /// The file, sheet and number of a row, for messages.
+    /// The rows that may be components.
+    pub fn body(&self) -> impl Iterator<Item = (usize, &'a SheetCells)> {
+        self.rows().filter(|(.., reason)| reason.is_none()).map(|(at, row, _)| (at, row))
+    }
+
+    /// The file, tab and number of a row, for messages.
     pub fn place(&self, row: usize) -> String {
-        let title = self.sheet.name.as_ref().map(|name| format!("sheet \"{name}\", "));
-        format!("{}:{1}: {2}row {1}", self.file.display(), row + 1, title.unwrap_or_default())
+        let tab = if self.sheet.is_csv {
+            String::new()
+        } else {
+            format!("tab \"{}\", ", self.sheet.name)
+        };
+        format!("{}:{1}: {tab}row {1}", self.file, row + 1)
     }
 }
 
-/// What a spreadsheet calls a column.
-pub(super) fn letters(column: usize) -> String {
-    let before = if column < 26 { String::new() } else { letters(column / 26 - 1) };
+/// What a spreadsheet calls the column at this position from 0.
+pub fn column_letters(column: usize) -> String {
+    let before = if column < 26 { String::new() } else { column_letters(column / 26 - 1) };
     format!("{before}{}", char::from(b'A' + (column % 26) as u8))
 }

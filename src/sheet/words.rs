@@ -7,7 +7,7 @@ use crate::ruleset::Ruleset;
 use crate::ruleset::appearance::braces::{self, TextPart};
 
 /// The tags of other card tools, and what they are here.
-const TAGS: [(&str, &str); 16] = [
+const TAGS: [(&str, &str); 17] = [
     ("<b>", "{b}"),
     ("</b>", "{/b}"),
     ("<strong>", "{b}"),
@@ -24,6 +24,7 @@ const TAGS: [(&str, &str); 16] = [
     ("&nbsp;", "\u{a0}"),
     ("&amp;", "&"),
     ("\\n", "\n"),
+    ("%n", "\n"),
 ];
 
 pub(super) fn is_template(field: &FormField) -> bool {
@@ -40,8 +41,34 @@ pub(super) fn is_shared(ruleset: &Ruleset, name: &str) -> bool {
         || name.split_once('.').is_some_and(is_pattern)
 }
 
-pub(super) fn without_html(text: &str) -> String {
-    TAGS.iter().fold(text.to_owned(), |text, (tag, ours)| text.replace(tag, ours))
+/// A text with the tags and stars of other card tools turned into our styles.
+pub(super) fn with_our_styles(text: &str) -> String {
+    let text = TAGS.iter().fold(text.to_owned(), |text, (tag, ours)| text.replace(tag, ours));
+    with_style(&with_style(&text, "**", 'b'), "*", 'i')
+}
+
+/// The same with no styles, for a name.
+pub(super) fn unstyled(text: &str) -> String {
+    let text = with_our_styles(text);
+    ["{b}", "{/b}", "{i}", "{/i}"].iter().fold(text, |text, style| text.replace(style, ""))
+}
+
+/// Stars are a style where they enclose words closely, and not in `2*3*4` or `1* or 2*`.
+fn with_style(text: &str, stars: &str, style: char) -> String {
+    let (mut done, mut rest) = (String::new(), text);
+    while let Some((before, after)) = rest.split_once(stars) {
+        done += before;
+        let is_in_word = stars == "*" && done.ends_with(|c: char| c.is_ascii_alphanumeric());
+        let is_close = |words: &str| words.trim() == words && words.contains(char::is_alphanumeric);
+        match after.split_once(stars).filter(|(words, _)| !is_in_word && is_close(words)) {
+            Some((words, after)) => {
+                done += &format!("{{{style}}}{words}{{/{style}}}");
+                rest = after;
+            }
+            None => (done, rest) = (done + stars, after),
+        }
+    }
+    done + rest
 }
 
 /// A cell as the TOML has it: each pair of braces is doubled, unless it holds a name or a style.

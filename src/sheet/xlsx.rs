@@ -1,11 +1,13 @@
 //! Excel's workbooks.
 
+use std::collections::HashMap;
 use std::io::Cursor;
 
 use calamine::{DataRef, Dimensions, Reader, SheetType, SheetVisible, Xlsx};
 use rust_xlsxwriter::{Format, Workbook};
 
 use super::grid::{Budget, Cell, CellContent, Sheet, SheetFailure};
+use crate::ruleset::caption::formatted;
 
 pub(super) fn write(rows: &[Vec<Cell>]) -> Result<Vec<u8>, SheetFailure> {
     const WIDEST_PIXELS: u32 = 420;
@@ -35,11 +37,13 @@ pub(super) fn read(bytes: &[u8]) -> Result<Vec<Sheet>, SheetFailure> {
             continue;
         }
         let is_hidden = about.visible != SheetVisible::Visible;
-        let mut sheet = Sheet { name: Some(about.name.clone()), is_hidden, ..Sheet::default() };
+        let mut sheet = Sheet { name: about.name.clone(), is_hidden, ..Sheet::default() };
+        let (styles, formats) = number_formats(&mut workbook, &about.name)?;
         // Cell by cell, since a range would reserve room up to the farthest stray one.
         let mut reader = workbook.worksheet_cells_reader(&about.name)?;
         while let Some(found) = reader.next_cell_with_formula_metadata()? {
-            let cell = cell(&found.value, found.formula.is_some());
+            let format = styles.get(&found.pos).and_then(|&style| formats[style].as_deref());
+            let cell = cell(&found.value, format, found.formula.is_some());
             if !cell.text.is_empty() {
                 budget.spend(&cell)?;
                 sheet.put(found.pos.0 as usize, found.pos.1 as usize, cell);
@@ -56,16 +60,40 @@ pub(super) fn read(bytes: &[u8]) -> Result<Vec<Sheet>, SheetFailure> {
     Ok(sheets)
 }
 
-fn cell(value: &DataRef<'_>, has_formula: bool) -> Cell {
+/// The style of each cell that has a number format, and the format of each style.
+type Formats = (HashMap<(u32, u32), usize>, Vec<Option<String>>);
+
+/// This takes a pass of its own, since the reader gives either styles or formulas.
+fn number_formats(workbook: &mut Xlsx<Cursor<&[u8]>>, tab: &str) -> Result<Formats, SheetFailure> {
+    let mut reader = workbook.worksheet_cells_reader(tab)?;
+    let codes = reader.styles().iter().map(|it| Some(it.number_format.clone()?.format_code));
+    let formats: Vec<_> =
+        codes.map(|code| code.filter(|it| it != "General" && it != "@")).collect();
+    let mut styles = HashMap::new();
+    let has_any = formats.iter().any(Option::is_some);
+    while has_any && let Some((row, column, style)) = reader.next_style_id()? {
+        styles.extend(formats[style].as_ref().map(|_| ((row, column), style)));
+    }
+    Ok((styles, formats))
+}
+
+fn cell(value: &DataRef<'_>, format: Option<&str>, has_formula: bool) -> Cell {
+    let shown = |number| formatted(number, format.unwrap_or("General"));
+    // The format "General" would write a long whole number, such as a card's, as 1.2E+13.
+    let number = |number: f64| match format.is_none() && number.fract() == 0.0 {
+        true => Cell::number(number),
+        false => Cell::number(number).shown_as(shown(number)),
+    };
     match value {
         DataRef::Empty if has_formula => Cell::without_result(),
         DataRef::Empty => Cell::default(),
-        DataRef::Int(number) => Cell::number(*number as f64),
-        DataRef::Float(number) => Cell::number(*number),
+        DataRef::Int(whole) => number(*whole as f64),
+        DataRef::Float(fraction) => number(*fraction),
         DataRef::Bool(switch) => Cell::text(switch.to_string()),
         DataRef::String(text) => Cell::text(text),
         DataRef::SharedString(text) => Cell::text(*text),
         DataRef::Error(error) => Cell::error(error),
-        _ => Cell::date(""),
+        DataRef::DateTime(date) => Cell::date(&shown(date.as_f64()).unwrap_or_default()),
+        DataRef::DateTimeIso(date) | DataRef::DurationIso(date) => Cell::date(date),
     }
 }

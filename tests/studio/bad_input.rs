@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use tilewright::edit::{EditTarget, History};
 use tilewright::ruleset::Ruleset;
-use tilewright::sheet::MissingRows;
+use tilewright::sheet::{ImportOptions, Spreadsheet};
 
 use crate::support::Desk;
 use crate::support::damage::{config, damaged};
@@ -54,7 +54,8 @@ proptest! {
             false => damaged_archive(&bytes, is_content, indices),
         };
         std::fs::write(&file, bytes).unwrap();
-        match tilewright::sheet::import(&recipe, &EditTarget::Ruleset, &file, MissingRows::Keep) {
+        let import = |sheet: Spreadsheet| sheet.import(&recipe, &EditTarget::Ruleset, &ImportOptions::default())?.plan;
+        match Spreadsheet::read(&file).and_then(import) {
             Ok(plan) => History::default().apply(plan).unwrap(),
             Err(problem) => prop_assert!(problem.summary().contains("all."), "{problem}"),
         }

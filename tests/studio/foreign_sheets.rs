@@ -11,11 +11,11 @@ use tilewright::ruleset::{Recipe, Ruleset, Source};
 use crate::support::{Desk, bot_game};
 use crate::{component, write_game};
 
-fn values(desk: &Desk, id: &str) -> Json {
+pub fn values(desk: &Desk, id: &str) -> Json {
     component(desk, id).values.into()
 }
 
-fn archive(entries: &[(&str, &str)]) -> Vec<u8> {
+pub fn archive(entries: &[(&str, &str)]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, text) in entries {
         zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
@@ -117,7 +117,7 @@ fn each_tab_is_a_deck_and_merged_cells_count_for_each_row() {
     book.save(desk.path("cards.xlsx")).unwrap();
     let run = desk.run("new g --from-sheet cards.xlsx");
     assert!(run.stdout.contains("14 in tools, 14 in turn-1."), "{run:?}");
-    assert!(run.stderr.contains("\"Old\" is passed over: it is hidden"), "{run:?}");
+    assert!(run.stderr.contains("\"Old\" gave no card: it is hidden"), "{run:?}");
     assert_eq!(desk.json("check g --games 1")["faults"], json!([]));
 }
 

@@ -93,7 +93,7 @@ fn notes_and_totals_are_passed_over_but_a_misspelt_heading_is_not() {
     let desk = desk_with("aetherya");
     desk.write("cards.csv", "id,count,Remarks\nelf,3,strong\nTotal,3,\n");
     let run = desk.run("import game cards.csv --dry-run");
-    assert!(run.stdout.starts_with("elf.count: nothing → 3\nThis would change"), "{run:?}");
+    assert!(run.stdout.contains("row 1.\nelf.count: nothing → 3\nThis would change"), "{run:?}");
     assert!(run.stderr.contains("\"Remarks\"") && run.stderr.contains("taken for a total"));
     desk.write("cards.csv", "id,cuont\nelf,3\n");
     assert!(desk.refusal("import game cards.csv").contains("did you mean \"count\"?"));

@@ -43,7 +43,7 @@ impl PendingImport {
             let catalogue = Catalogue::new(plan.ruleset(), 1);
             let changed = plan.differences().iter().map(|it| &it.id);
             let mut ids: Vec<_> =
-                if changed.len() > 0 { changed.collect() } else { import.ids.iter().collect() };
+                if changed.len() > 0 { changed.collect() } else { import.ids().collect() };
             ids.dedup();
             let pictures =
                 ids.into_iter().filter_map(|id| Some(catalogue.get(id)?.picture.clone()));

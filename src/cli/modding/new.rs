@@ -6,7 +6,6 @@ use serde_json::json;
 use tilewright::Result;
 use tilewright::ruleset::starters;
 use tilewright::scaffold;
-use tilewright::sheet::Role;
 
 use crate::cli::options::find_ruleset;
 use crate::cli::output::Output;
@@ -18,24 +17,22 @@ pub struct New {
     /// The folder to create
     folder: PathBuf,
     /// Copy this ruleset, or start from grid-draft, region-claim or free-table
-    #[arg(long, value_name = "RULESET", group = "start")]
+    #[arg(long, value_name = "RULESET", group = "start", conflicts_with = "reading")]
     from: Option<String>,
     /// Write a small working mod for this ruleset
-    #[arg(long, value_name = "RULESET", group = "start")]
+    #[arg(long, value_name = "RULESET", group = "start", conflicts_with = "reading")]
     variant_of: Option<String>,
-    /// Make a game on a free table from the cards in a .csv, .xlsx or .ods file
+    /// Make a game on a free table from the cards in a .csv, .xlsx or .ods file, or a Google Sheet
     #[arg(long, value_name = "FILE", group = "start")]
     from_sheet: Option<PathBuf>,
-    /// Say what a column of it holds: a key, new:number, new:text, new:switch or ignore
-    #[arg(long = "column", value_name = "HEADING=ROLE", value_parser = sheet::role)]
-    #[arg(conflicts_with_all = ["from", "variant_of"])]
-    roles: Vec<(String, Role)>,
+    #[command(flatten)]
+    reading: sheet::ReadingArgs,
 }
 
 impl New {
     pub fn run(self, output: Output) -> Result<ExitCode> {
         if let Some(file) = &self.from_sheet {
-            sheet::new_from_sheet(file, &self.folder, self.roles, output)?;
+            sheet::new_from_sheet(file, &self.folder, self.reading, output)?;
             return Ok(ExitCode::SUCCESS);
         }
         let folder = self.folder.display().to_string();

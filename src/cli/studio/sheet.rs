@@ -4,9 +4,12 @@ use clap::Args;
 use serde_json::json;
 use tilewright::Result;
 use tilewright::edit::{Catalogue, DeckTotals, EditTarget};
+use tilewright::files::data_folder;
 use tilewright::ruleset::Recipe;
 use tilewright::scaffold;
-use tilewright::sheet::{Column, ImportOptions, MissingRows, Role, Spreadsheet};
+use tilewright::sheet::{
+    Column, Import, ImportOptions, MissingRows, OnlineSheet, Role, Spreadsheet, TabReport,
+};
 
 use crate::cli::options::{ChangeArgs, RulesArgs};
 use crate::cli::output::counted;
@@ -37,11 +40,45 @@ impl ExportArgs {
     }
 }
 
+/// What is read of a spreadsheet. The game remembers it for the next import.
+#[derive(Debug, Args)]
+#[group(id = "reading")]
+pub struct ReadingArgs {
+    /// Read this tab of the spreadsheet, and no other that is not named
+    #[arg(long = "tab", value_name = "NAME")]
+    tabs: Vec<String>,
+    /// The row that has the headings, or 0 if there are none
+    #[arg(long, value_name = "N")]
+    heading_row: Option<usize>,
+    /// Say what a column holds: a key, new:number, new:text, new:switch or ignore
+    #[arg(long = "column", value_name = "HEADING=ROLE", value_parser = role)]
+    roles: Vec<(String, Role)>,
+}
+
+impl ReadingArgs {
+    fn options(self) -> ImportOptions {
+        ImportOptions {
+            tabs: Some(self.tabs).filter(|tabs| !tabs.is_empty()),
+            heading_rows: self.heading_row.map(|row| (String::new(), row)).into_iter().collect(),
+            roles: self.roles.into_iter().collect(),
+            ..ImportOptions::default()
+        }
+    }
+}
+
+/// A file as it is, or the copy of a Google Sheet once it has been downloaded.
+fn local(sheet: &Path) -> Result<PathBuf> {
+    match sheet.to_str().filter(|text| OnlineSheet::is_address(text)) {
+        Some(address) => OnlineSheet::new(address, &data_folder()?)?.download().map(Path::to_owned),
+        None => Ok(sheet.to_owned()),
+    }
+}
+
 #[derive(Debug, Args)]
 pub struct ImportArgs {
     #[command(flatten)]
     rules: RulesArgs,
-    /// The .csv, .xlsx or .ods file to read
+    /// The .csv, .xlsx or .ods file to read, or the address of a Google Sheet
     file: PathBuf,
     /// Show the changes, but write nothing
     #[arg(long)]
@@ -52,9 +89,8 @@ pub struct ImportArgs {
     /// Remove the components that have no row
     #[arg(long)]
     remove_missing: bool,
-    /// Say what a column holds: a key, new:number, new:text, new:switch or ignore
-    #[arg(long = "column", value_name = "HEADING=ROLE", value_parser = role)]
-    roles: Vec<(String, Role)>,
+    #[command(flatten)]
+    reading: ReadingArgs,
     /// Make fields of the unknown columns, in a file that has an id column too
     #[arg(long)]
     new_fields: bool,
@@ -70,15 +106,13 @@ pub struct ImportArgs {
 pub fn new_from_sheet(
     file: &Path,
     folder: &Path,
-    roles: Vec<(String, Role)>,
+    reading: ReadingArgs,
     output: Output,
 ) -> Result<()> {
-    let mut options = ImportOptions::default();
-    options.roles.extend(roles);
-    options.link = Some(true);
-    let import = scaffold::new_from_sheet(file, folder, &options)?;
-    let plan = import.plan?;
-    plan.warnings().iter().for_each(warn);
+    let options = ImportOptions { link: Some(true), ..reading.options() };
+    let import = scaffold::new_from_sheet(&local(file)?, folder, &options)?;
+    let plan = import.plan.clone()?;
+    import.warnings().iter().for_each(warn);
     let totals = DeckTotals::of(Catalogue::new(plan.ruleset(), 1).components());
     let folder = folder.display().to_string();
     let data = json!({
@@ -86,7 +120,9 @@ pub fn new_from_sheet(
         "kinds": totals.kinds,
         "copies": totals.copies,
         "piles": totals.piles,
+        "tabs": import.tabs,
         "columns": import.columns,
+        "skipped": import.skipped(),
     });
     output.result(&data, || {
         let piles: Vec<_> =
@@ -94,7 +130,7 @@ pub fn new_from_sheet(
         format!(
             "{}Wrote {folder}, with {} of {}: {}.\nPrint it, or open it in the editor and deal. \
              The table then follows the sheet whenever you save it.",
-            describe_columns(&import.columns),
+            describe(&import),
             counted(totals.copies, "card"),
             counted(totals.kinds, "kind"),
             piles.join(", "),
@@ -104,9 +140,19 @@ pub fn new_from_sheet(
 }
 
 /// Reads `--column`.
-pub fn role(text: &str) -> Result<(String, Role), &'static str> {
+fn role(text: &str) -> Result<(String, Role), &'static str> {
     let (heading, role) = text.rsplit_once('=').ok_or("write it like Qty=count")?;
     Ok((heading.trim().to_owned(), role.trim().to_owned().into()))
+}
+
+/// Which tabs and rows of headings were taken, and what became of the columns.
+fn describe(import: &Import) -> String {
+    let line = |tab: &TabReport| match tab.heading_row {
+        Some(0) | None => format!("Read \"{}\", which has no headings.\n", tab.name),
+        Some(row) => format!("Read \"{}\", with its headings in row {row}.\n", tab.name),
+    };
+    let tabs: String = import.tabs.iter().filter(|tab| tab.is_taken()).map(line).collect();
+    tabs + &describe_columns(&import.columns)
 }
 
 /// A line for each column that does not simply hold the key of its heading, if any was guessed.
@@ -132,13 +178,15 @@ impl ImportArgs {
         let into = ChangeArgs { variants: self.into.into_iter().collect(), settings: Vec::new() };
         let mut mods = into.applied_to(Recipe::new(recipe.ruleset.clone()))?.variants;
         let target = mods.pop().map_or(EditTarget::Ruleset, EditTarget::Mod);
-        let mut options = ImportOptions::default();
-        options.missing = if self.remove_missing { MissingRows::Remove } else { MissingRows::Keep };
-        (options.roles, options.new_fields) = (self.roles.into_iter().collect(), self.new_fields);
-        options.link = (self.link || self.unlink).then_some(self.link);
-        let import = Spreadsheet::read(&self.file)?.import(&recipe, &target, &options)?;
-        let plan = import.plan?;
-        plan.warnings().iter().for_each(warn);
+        let options = ImportOptions {
+            missing: if self.remove_missing { MissingRows::Remove } else { MissingRows::Keep },
+            new_fields: self.new_fields,
+            link: (self.link || self.unlink).then_some(self.link),
+            ..self.reading.options()
+        };
+        let import = Spreadsheet::read(&local(&self.file)?)?.import(&recipe, &target, &options)?;
+        let plan = import.plan.clone()?;
+        import.warnings().iter().for_each(warn);
         if !self.dry_run {
             plan.write()?;
         }
@@ -147,7 +195,9 @@ impl ImportArgs {
             "changes": plan.differences(),
             "files": files,
             "applied": !self.dry_run,
+            "tabs": import.tabs,
             "columns": import.columns,
+            "skipped": import.skipped(),
             "new_piles": import.new_piles,
             "linked": import.is_linked,
         });
@@ -156,9 +206,9 @@ impl ImportArgs {
             let piles = (import.new_piles.iter())
                 .map(|id| format!("The pile {id} is new: no rule draws from it yet.\n"));
             let changes: String =
-                changes.chain([describe_columns(&import.columns)]).chain(piles).collect();
+                [describe(&import)].into_iter().chain(changes).chain(piles).collect();
             match (files.is_empty(), self.dry_run) {
-                (true, _) => "Nothing differs.".to_owned(),
+                (true, _) => format!("{}Nothing differs.", describe(&import)),
                 (_, true) => format!("{changes}This would change {}.", files.join(", ")),
                 (_, false) => format!("{changes}Changed {}.", files.join(", ")),
             }

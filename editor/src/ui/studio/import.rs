@@ -1,6 +1,6 @@
 //! What a spreadsheet would change, for the designer to correct and then accept or not.
 
-use egui::{ComboBox, Grid, Label, RichText, ScrollArea, Ui};
+use egui::{ComboBox, Grid, RichText, ScrollArea, Ui};
 use tilewright::edit::EditPlan;
 use tilewright::sheet::{Column, Role};
 
@@ -16,7 +16,7 @@ pub fn show(ui: &Ui, pending: &PendingImport, kit: &mut Kit) {
         ui.heading(match plan {
             Err(_) => "This spreadsheet cannot be imported yet".to_owned(),
             Ok(_) if pending.is_new_game() => {
-                format!("A new game with {} of card", counted(pending.import.ids.len(), "kind"))
+                format!("A new game with {} of card", counted(pending.import.ids().count(), "kind"))
             }
             Ok(plan) => {
                 format!("This spreadsheet makes {}", counted(plan.differences().len(), "change"))
@@ -53,14 +53,11 @@ pub fn show(ui: &Ui, pending: &PendingImport, kit: &mut Kit) {
 
 fn columns(ui: &mut Ui, pending: &PendingImport, kit: &mut Kit) {
     Grid::new("columns").num_columns(3).max_col_width(190.0).striped(true).show(ui, |ui| {
-        ["Column", "Becomes", "For example"]
-            .into_iter()
-            .for_each(|title| _ = ui.label(faint(title)));
+        ["Column", "Becomes"].into_iter().for_each(|title| _ = ui.label(faint(title)));
         ui.end_row();
         for column in &pending.import.columns {
             ui.label(bold(&column.heading, 14.0));
             role_menu(ui, pending, column, kit);
-            ui.add(Label::new(faint(column.sample.replace('\n', " "))).truncate());
             ui.end_row();
         }
     });
@@ -99,7 +96,7 @@ fn outcome(ui: &mut Ui, pending: &PendingImport, plan: &EditPlan, kit: &mut Kit)
     ScrollArea::vertical().id_salt("changes").max_height(100.0).auto_shrink([false, true]).show(
         ui,
         |ui| {
-            for warning in plan.warnings().iter().take(MOST_LISTED) {
+            for warning in pending.import.warnings().iter().take(MOST_LISTED) {
                 ui.label(faint(format!("⚠ {}", warning.summary())).color(theme::GOLD));
             }
             for difference in
