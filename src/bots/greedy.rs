@@ -46,7 +46,7 @@ struct PartialTurn {
 /// The index of the action that leaves it furthest ahead.
 pub(super) fn choose(judge: Judge<'_>, real: &State, stream: &mut Stream) -> Result<usize> {
     let seed = stream.next_u64();
-    // The seat knows its own options, and often has only one, so they come before the guess.
+    // The options are listed first: if there is only one, no guess at the hidden cards is needed.
     let mut openings = judge.blind_options(real, OPENINGS, stream)?;
     if let [only] = openings[..] {
         return Ok(only);

@@ -91,7 +91,8 @@ impl<'a> ChoiceList<'a> {
         };
         let carried = self.carried.iter().find(|(rule, _)| *rule == action.rule);
         let is_it = |item| state.item(item).kind == kind && state.knows(state.seat_to_act(), item);
-        // What is put on a pile is the choice there, and not what it covers.
+        // When an action puts a card on a pile, that card is what is chosen, and not the pile's top
+        // card.
         carried.map(|&(_, item)| item).or(picked).is_some_and(is_it)
     }
 }

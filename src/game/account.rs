@@ -20,7 +20,8 @@ pub(crate) struct Account {
     pub tells_previous: bool,
     /// Each seat's points afterwards, as if the game ended there, unless a rule fails.
     pub totals: Option<Vec<i64>>,
-    /// Where it happened, its target first. Places stay true when cards move on.
+    /// Where it happened, its target first. These are cells and zones where possible, since a card
+    /// may have moved on by the time that the line is read.
     pub places: Vec<Object>,
     pub changes: Vec<ItemChange>,
 }

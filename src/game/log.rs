@@ -20,7 +20,8 @@ pub(super) struct Log {
     pub drawn: BTreeMap<String, Vec<String>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub rolls: Vec<usize>,
-    /// The set-up's share of those. A log of format 1 has no shares, here or in its actions.
+    /// How many of those draws and rolls belong to the set-up. A log of format 1 does not say,
+    /// neither here nor in its actions.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub setup: Option<Luck>,
     pub actions: Vec<Arc<LoggedAction>>,
@@ -127,7 +128,8 @@ impl Log {
 
     /// How many actions it shares with a log that was once a copy of it, or none if it is no such.
     ///
-    /// A step is made once, on top of one history, so the last shared one vouches for all before it.
+    /// Copies of a log point to the very same actions, and an action only ever follows one history.
+    /// So if two logs share an action, they share all the earlier ones too.
     pub fn shared_with(&self, other: &Self) -> Option<usize> {
         let mut pairs = self.actions.iter().zip(&other.actions);
         let start = |log: &Self| {

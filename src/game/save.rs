@@ -113,7 +113,7 @@ impl Save {
         files::write(path, self.to_json()? + "\n")
     }
 
-    /// What cannot be opened must not be written.
+    /// It refuses a save that is too large to be read again.
     pub(super) fn to_json(&self) -> Result<String> {
         let text = serde_json::to_string_pretty(self)
             .map_err(|error| Problem::new(format!("cannot save the game: {error}")))?;
@@ -171,7 +171,8 @@ fn without_torn_update(bytes: &[u8]) -> Option<Vec<u8>> {
     };
     let lines = |from: usize| bytes[from..].split_inclusive(|&byte| byte == b'\n');
     let end = start + lines(start).take_while(|it| is_update(it)).map(<[u8]>::len).sum::<usize>();
-    // A reader can meet the old end and then the lines that replace it. Anything else is damage.
+    // While the file is being written, a reader can see the old end followed by new lines. In any
+    // other case, a whole update after a broken one means that the file is damaged.
     let is_torn = bytes[end..].starts_with(UPDATES_END.as_bytes()) || !lines(end).any(is_update);
     is_torn.then(|| [&bytes[..end], UPDATES_END.as_bytes()].concat())
 }

@@ -104,7 +104,8 @@ impl SaveFile {
                 return self.replace(save, true, false);
             }
         }
-        // A change of rules may end a game for a moment, but only a move finishes it.
+        // A rule that is being tried may end the game early. The save only counts as finished, and
+        // stops following the rules, when a move has ended it.
         let finishes = game.ends() && game.length() > old.actions();
         let update = game.update_since(old).filter(|_| is_untouched && !contents.is_finished);
         match update.filter(|it| contents.may_shorten || !it.drops_actions_of(old)) {

@@ -152,7 +152,8 @@ impl Deal {
     }
 }
 
-/// Puts `items` in the order with this number. Any run of as many numbers as orders has each once.
+/// Puts `items` in the order with this number. For three items, any six numbers in a row give each
+/// of the six orders once.
 fn reorder<T>(items: &mut [T], number: u64) {
     /// A prime above the most seats. Stepping by it spreads a short run over the orders.
     const STRIDE: u64 = 3_137;

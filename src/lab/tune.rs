@@ -14,7 +14,8 @@ use crate::ruleset::Ruleset;
 use crate::state::Stream;
 use crate::{Problem, Result};
 
-/// How many gaps each look along a setting divides its stretch into.
+/// Into how many equal steps the search divides the range of a setting, each time that it narrows
+/// it.
 const GAPS: usize = 4;
 /// The most times that the search goes through all the settings.
 const PASSES: usize = 4;

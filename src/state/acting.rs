@@ -26,7 +26,8 @@ impl State {
         if let Some(item) = action.target.item() {
             self.choose(item, seat);
         }
-        // Rules can tell the order of ids, so a game that is short of none keeps them all.
+        // Rules can see the order of ids, so an id is only used again once the game runs out of
+        // them.
         if self.items.len() >= limits::ITEMS {
             self.list_spare_items(&action.target);
         }

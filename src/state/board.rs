@@ -97,7 +97,8 @@ impl Opening {
         Self { at: Placement { turns: 0, ..at }, refused: [0; _] }
     }
 
-    /// A bit for each number of turns with which a tile fits. It has no branch to mispredict.
+    /// A bit for each number of turns with which a tile fits. It is written without branches, for
+    /// speed.
     #[inline]
     fn ways(&self, tile: &Tile) -> u8 {
         let fits = |turns| self.clash(tile, turns).fold(0, |all, one| all | one) == 0;

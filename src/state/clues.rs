@@ -34,7 +34,8 @@ impl Clues {
         })
     }
 
-    /// Whether the viewer cannot tell these items apart as it is.
+    /// Whether the viewer already cannot tell these items apart, so that mixing them changes
+    /// nothing.
     pub fn are_alike(&self, items: &[ItemId], is_hidden: impl Hidden) -> bool {
         items
             .iter()

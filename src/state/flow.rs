@@ -71,7 +71,8 @@ impl State {
         self.seat_to_act() == Some(seat) || self.flow.is_together && !self.is_over() && is_waiting()
     }
 
-    /// Has a guess take it that all but the seat to act have chosen.
+    /// In a guessed game where everybody chooses at once, marks every seat but the one to act as
+    /// having made an unknown choice, so that this seat's choice completes the round.
     pub(crate) fn presume_choices(&mut self) {
         for seat in 0..self.players() {
             if self.is_choosing(seat) && self.seat_to_act() != Some(seat) {

@@ -225,7 +225,8 @@ fn deal(groups: &[Group], state: &mut State) -> Vec<u16> {
 fn places(groups: &[Group], items: usize) -> Vec<Option<u16>> {
     let mut taken_by = vec![None; items];
     let mut order: Vec<usize> = (0..groups.len()).collect();
-    // With the narrowest first, few must give way later, and the odds are even if groups nest.
+    // The groups with the fewest possible places choose first. Few then have to give a place up,
+    // and every deal is equally likely if each group's places lie within the next one's.
     order.sort_by_key(|&group| groups[group].items.len());
     for group in order {
         let Group { kinds, items } = &groups[group];
@@ -325,7 +326,8 @@ impl State {
         (self.item(id).known_to, self.item(id).mixed_at, variable)
     }
 
-    /// Moves the traces about among hidden items that look alike, so that their places tell nothing.
+    /// Sorts what [`Self::traces`] lists among hidden items that look alike. Otherwise the position
+    /// of the card that a variable holds, for example, would tell which card was chosen.
     fn sort_traces(&mut self, items: &[ItemId]) {
         let mut traces: Vec<_> =
             items.iter().map(|&it| (self.back(it), self.traces(it), it)).collect();

@@ -83,11 +83,13 @@ pub(crate) struct Item {
     pub at: At,
     pub owner: Option<Seat>,
     pub face_up: bool,
-    /// How a card that covers several cells is turned, or how many faces before its last a die shows.
+    /// How a card that covers several cells is turned. For a die, the face that is up, counted back
+    /// from its last face.
     pub way: u8,
     /// The seats that know its kind, whether they see it now or remember it.
     pub known_to: Seats,
-    /// Those too that have lost track of it in a hand, but not in a shuffle. Logs name it by this.
+    /// The seats that have seen it since it was last shuffled, even if they then lost track of it
+    /// in a hand. The log numbers the copies of a kind among those that the acting seat has seen.
     seen_by: Seats,
     /// One more than the number of the action in which onlookers last lost track of it, or 0.
     mixed_at: u16,

@@ -151,7 +151,7 @@ impl State {
         self.shed(item);
     }
 
-    /// Lifts an item, as a player would.
+    /// Takes an item from its place. If that is a hand, onlookers do not see which card it is.
     fn take(&mut self, item: ItemId) {
         self.leave_hand(item);
         self.lift(item);
@@ -244,7 +244,7 @@ impl State {
         Ok(())
     }
 
-    /// Takes the order from a pile.
+    /// Makes a pile unordered, so that each draw from it is decided when it is made.
     fn mix(&mut self, place: PlaceId) {
         let Some(pile) = self.pile_mut(place) else { return };
         pile.shuffled = pile.items.len();

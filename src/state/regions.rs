@@ -239,7 +239,7 @@ impl State {
         partition.tallies[partition.members[root as usize].tally as usize + mark]
     }
 
-    /// Has a zone of a laid tile carry so many of a mark.
+    /// Sets how many of a mark a zone of a laid tile carries.
     pub(crate) fn set_marks(
         &mut self,
         tile: ItemId,

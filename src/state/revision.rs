@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 pub(crate) struct Revision(Option<(u64, u64)>);
 
 impl Revision {
-    /// Makes it known: a number that no other arrangement of items has.
+    /// Gives it a number that no other arrangement of items has, unless it has one already.
     pub fn settle(&mut self) -> Self {
         static THREADS: AtomicU64 = AtomicU64::new(0);
         thread_local! {

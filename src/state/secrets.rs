@@ -13,7 +13,8 @@ use crate::ruleset::{Facing, PileStyle};
 pub(super) struct Secrets {
     /// For each seat, and then for a spectator. A guessed game keeps only the guesser's.
     pub clues: Vec<Option<Clues>>,
-    /// Whether any of the clues may overlap. Until then, seeing an item changes none of them.
+    /// Whether any item may belong to more than one group of clues. While none does, seeing an item
+    /// tells nothing about the others, and the clues need no update.
     pub overlap: bool,
     /// Whether a shuffle has mixed cards with different backs, after which backs tell nothing.
     pub backs_mixed: bool,
@@ -31,7 +32,7 @@ fn sight(viewer: Option<usize>) -> Seats {
     viewer.map_or(EVERYONE, |seat| 1 << seat)
 }
 
-/// The sight of each entry of [`Secrets::clues`].
+/// Each index of [`Secrets::clues`], with the bits that its viewer needs to know an item.
 fn sights(players: usize) -> impl Iterator<Item = (usize, Seats)> {
     (0..=players).map(move |index| (index, sight((index < players).then_some(index))))
 }
@@ -95,7 +96,8 @@ impl State {
         }
     }
 
-    /// Has all but a pile's holder, and the seat that chose `item`, lose track of the pile's cards.
+    /// Makes everybody lose track of which card in a pile is which, except the pile's holder and
+    /// the seat that chose `item`.
     fn handle_unseen(&mut self, place: PlaceId, item: ItemId) {
         let holder = self.layout.owner(place).filter(|_| self.facing(place) == Some(Facing::Owner));
         let chooser = self.acting.choice.filter(|choice| choice.0 == item).map(|choice| choice.1);
@@ -124,7 +126,7 @@ impl State {
         if self.secrets.backs_mixed { 0 } else { self.layout.back(self.item(item).kind) }
     }
 
-    /// Has everybody lose track of the items of a shuffle.
+    /// Makes everybody lose track of the items of a shuffle.
     pub(super) fn shuffle_items(&mut self, items: &[ItemId]) {
         if items.iter().any(|&item| self.back(item) != self.back(items[0])) {
             Arc::make_mut(&mut self.secrets).backs_mixed = true;
@@ -132,9 +134,10 @@ impl State {
         self.mix_items(items, 0);
     }
 
-    /// Has all but the `watching` seats lose track of which of these items is which.
+    /// Makes everybody except the `watching` seats lose track of which of these items is which.
     fn mix_items(&mut self, items: &[ItemId], watching: Seats) {
-        // In most games all viewers know the same, and one's clues do for all.
+        // In most games all viewers know the same, so the first viewer's clues are copied to the
+        // rest.
         let is_common = watching == 0
             && self.items.iter().all(|item| matches!(item.known_to, 0 | EVERYONE))
             && self.secrets.clues.array_windows().all(|[one, other]| one == other);
@@ -171,14 +174,15 @@ impl State {
     /// Shows an item to some seats, where it lies.
     #[inline]
     pub(super) fn show_to(&mut self, item: ItemId, seats: Seats) {
-        // Only once in an action, so that a hand can be shown card by card.
+        // Onlookers lose track of a hand only once in an action. Otherwise, showing its second card
+        // would make them forget the first.
         if self.item(item).mixed_at != self.now() {
             self.leave_hand(item);
         }
         self.learn(item, seats);
     }
 
-    /// Has some seats know an item's kind.
+    /// Lets some seats know an item's kind.
     #[inline]
     pub(super) fn learn(&mut self, item: ItemId, seats: Seats) {
         if self.secrets.overlap {

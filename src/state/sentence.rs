@@ -22,7 +22,7 @@ pub(crate) enum Word {
 }
 
 impl Sentence {
-    /// Has each `{}` filled with what everybody would call the next value.
+    /// Makes a sentence in which each `{}` is what everybody would call the next value.
     pub fn announced(state: &State, template: &str, values: Vec<Value>) -> Self {
         let template = template[..template.floor_char_boundary(TEXT_BYTES)].to_owned();
         let (mut arguments, mut length) = (Vec::new(), 0);

@@ -205,7 +205,7 @@ fn block(layout: &Layout, place: PlaceId, folds: usize) -> Option<Arrangement> {
     })
 }
 
-/// The shape that a place declares, or else that of its resident.
+/// The shape that a place declares, or else that of the kind which it is made to fit.
 pub(super) fn shape_of(layout: &Layout, place: PlaceId) -> Shape {
     layout.rule(place).shape.or(resident(layout, place).map(Kind::shape)).unwrap_or_default()
 }

@@ -1,4 +1,5 @@
-//! The backs that tell hidden cards apart. Everybody sees them, though no stand-in has them.
+//! The backs that tell hidden cards apart. Everybody sees them, so they are read from the true
+//! cards, and not from the stand-ins that a viewer's knowledge has.
 
 use rustc_hash::FxHashMap;
 

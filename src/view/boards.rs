@@ -88,7 +88,8 @@ impl Sprites<'_> {
         area
     }
 
-    /// What holds the cells that lie these ways from a board's tiles, or from its middle.
+    /// The rectangle around the cells that lie at these steps from a board's tiles or, on an empty
+    /// board, from its middle.
     fn reach(&self, board: PlaceId, ways: &[[i32; 2]]) -> Rect {
         let mut cells =
             Vec::from_iter(self.state.board.tiles_on(board).map(|it| it.placement.point()));

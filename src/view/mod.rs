@@ -8,6 +8,7 @@ mod arrange;
 mod backs;
 mod boards;
 mod choices;
+mod feel;
 mod geometry;
 mod grids;
 mod hint;
@@ -25,6 +26,7 @@ mod sprites;
 mod variables;
 
 pub use choices::{Choices, Target};
+pub use feel::{FEEL, Feel};
 pub use geometry::{Rect, tile_shape, zone_shapes};
 pub use hint::hint_reason;
 pub use log::LogLine;

@@ -226,7 +226,8 @@ impl Sprites<'_> {
         }
     }
 
-    /// As [`Self::find`], for an object of an earlier moment. A square stands for the tile on it.
+    /// As [`Self::find`], for an object of an earlier moment. A placement leads to the tile that
+    /// now lies there.
     pub fn find_laid(&self, object: Object) -> Vec<Spot> {
         let mut tiles = self.state.board.tiles.iter();
         match object {

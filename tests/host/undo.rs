@@ -4,7 +4,7 @@ use tilewright::game::Save;
 use tilewright::host::Host;
 use tilewright::ruleset::Recipe;
 
-use crate::client::{Guest, begin, first, host, options, play, start};
+use crate::client::{Guest, begin, first, host, options, play, start, varied};
 use crate::support::Desk;
 
 fn saved(host: &Host) -> usize {
@@ -168,4 +168,23 @@ fn bots_agree_and_a_finished_game_is_kept() {
     ana.say("/undo");
     ana.see_action(last as usize);
     assert_eq!(Save::read(&desk.path("game.1.json")).unwrap().actions(), whole);
+}
+
+#[test]
+fn a_rule_that_ends_the_game_earlier_is_tried_without_turning_any_card_up() {
+    let desk = Desk::new();
+    let host = host(&desk, "aetherya");
+    let mut players = begin(host.link());
+    let played = play(&mut players, 24, varied);
+    let table = players[1].view["table"].clone();
+    let rules = desk.read("rules/rules.lua");
+    let save = |text: &str| tilewright::files::write(&desk.path("rules/rules.lua"), text).unwrap();
+
+    save(&rules.replace("count_face_up() == #player.kingdom.cells", "count_face_up() >= 6"));
+    players[1].line("the game is paused");
+    players[1].view_when(|view| view["actions"] != played);
+    save(&rules);
+    players[1].see_action(played);
+    assert_eq!(players[1].view["table"], table);
+    assert!(!players[1].heard.concat().contains("\"seat_to_act\":null"));
 }

@@ -22,9 +22,9 @@ fn typing(desk: &Desk, flags: &str, lines: &str) -> String {
 fn the_same_command_carries_on_an_unfinished_game() {
     let desk = Desk::new();
     market(&desk);
-    typing(&desk, "", "1\n2\n2\nundo\nquit\n");
+    typing(&desk, "", "1\n2\n2\nundo\nno\nundo\nyes\nquit\n");
     let begun = earnings(&opened(&desk, "g.json"));
-    assert_eq!(begun.len(), 4);
+    assert_eq!((begun.len(), opened(&desk, "g.json").notes().len()), (4, 1));
     assert!(typing(&desk, "", "1\n").contains("resumes after move 4"));
     assert_eq!(earnings(&opened(&desk, "g.json"))[..4], begun);
     assert_eq!(listing(&desk, ""), ["g.json", "rules"]);

@@ -219,6 +219,9 @@ fn trying_a_rule_stops_before_it_shows_what_is_still_hidden() {
         ("game.prize.top:reveal()", Some(2)),
         ("player.next.hand.top:reveal(player)", Some(2)),
         ("game:finish()", Some(2)),
+        ("game:announce(game.prize.top.name)", Some(2)),
+        ("game.vars.clue = player.next.hand.top.worth", Some(2)),
+        ("game:announce('Well done') game.vars.clue = 1", None),
         ("gain(2) game.deck:draw(game.open)", None),
     ] {
         let tried = game.reload(rules(TABLE, &turns(DEAL, effect))).unwrap();

@@ -94,7 +94,8 @@ impl Session {
         (self.game.position() + 1..=end).find(|&at| at == end || self.is_resting_point(at))
     }
 
-    /// Whether a person chose at this point. Among bots alone, every point will do.
+    /// Whether a person chose at this point, so that undo stops there. If only bots play, it stops
+    /// anywhere.
     fn is_resting_point(&self, position: usize) -> bool {
         let players = self.game.players();
         let actor = self.game.actor(position + 1);

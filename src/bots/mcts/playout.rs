@@ -10,7 +10,8 @@ use crate::state::{State, Stream};
 const ROUNDS: usize = 2;
 /// Each turn of a playout is the best of this many random ones.
 const TRIES: usize = 4;
-/// With no rival, every turn of a playout is its own, and it would play those well.
+/// A bot with no rival tries more, since every turn of a playout is its own and will be played
+/// well.
 const TRIES_ALONE: usize = 12;
 /// Where a turn is cut short, since some never end.
 const STEPS_IN_TURN: usize = 8;
@@ -47,7 +48,8 @@ pub(super) fn play_on(
     let horizon = played.next_multiple_of(round).max(ROUNDS * round);
     let mut worths = None;
     for turn in played..horizon {
-        // A stream for each turn keeps the trials of different plans in step.
+        // Each turn has its own random stream, so that trials of different plans meet the same
+        // luck.
         let mut stream = Stream::new(luck.wrapping_add(turn as u64), "");
         let Some((next, worth)) = decent_turn(judge, &state, &mut stream)? else { break };
         (state, worths) = (next, Some(worth));

@@ -78,7 +78,8 @@ impl TreeNode {
             return None;
         }
         self.edges.resize(choices, Edge::default());
-        // A root where UCB has a logarithm, whose last bit differs from machine to machine.
+        // The usual formula (UCB) has a logarithm here. This has a square root, since the last bit
+        // of a logarithm differs from machine to machine.
         let urge = CURIOSITY * (self.visits as f64).sqrt();
         let appeal = |index: &usize| match self.edges[*index] {
             Edge { trials: 0, .. } => f64::INFINITY,

@@ -222,7 +222,7 @@ impl Game {
         Ok([self.state().legal_actions(), &self.engine.manual_actions(self.state())?].concat())
     }
 
-    /// The pass that is all that is left of a choice, if that is how things stand.
+    /// The action that passes, if the phase has other actions but none of them is legal now.
     pub(crate) fn lone_pass(&self) -> Option<&Action> {
         match self.state().legal_actions() {
             [only] if self.engine.is_way_out(only) => Some(only),

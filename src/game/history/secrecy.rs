@@ -18,7 +18,6 @@ impl Game {
 
     fn showed_anything(&self, number: usize) -> Result<bool> {
         let ([_, before, after], moment) = (self.states_up_to(number)?, &self.frames()[number]);
-        let Some(action) = &moment.action else { return Ok(false) };
         let learns = |viewer| after.cards_learnt_since(&before, viewer).next().is_some();
         if after.has_met_chance_since(&before) || before.viewers().any(learns) {
             return Ok(true);
@@ -28,19 +27,37 @@ impl Game {
         // Points, words, a variable or the next phase can all give away what stays hidden. So a
         // seat has learnt nothing only if it would have seen the same, whatever that is.
         let is_foreseen = |seat: usize| {
-            let (knowledge, new_id) = Knowledge::with_new_ids(&before, Some(seat));
-            let mut action = action.clone();
-            action.target.rename(&new_id);
-            let play = |state: &mut State| self.engine.apply(state, &action);
-            let look = |it: &Attempt<'_>| Ok(it.after.appearance(Some(seat), it.journal));
             let truth = after.appearance(Some(seat), &moment.journal);
-            Foresight::new(&self.engine, &knowledge, &play, &look)
+            self.possible_looks(&before, number, seat)
                 .is_some_and(|it| it.is_complete && it.results().all(|look| *look == truth))
         };
         let has_secrets = before.item_ids().any(|item| !before.knows(None, item))
             || before.hidden_slots(None).next().is_some();
         let has_spoken = after.is_over() || !moment.journal.announcements.is_empty();
         Ok(has_secrets && (has_spoken || !(0..before.players()).all(is_foreseen)))
+    }
+
+    /// How the table could look to a seat after the action with this number, for all that it knew.
+    fn possible_looks(
+        &self,
+        before: &State,
+        number: usize,
+        seat: usize,
+    ) -> Option<Foresight<Vec<u64>>> {
+        let (knowledge, new_id) = Knowledge::with_new_ids(before, Some(seat));
+        let mut action = self.frames()[number].action.clone()?;
+        action.target.rename(&new_id);
+        let play = |state: &mut State| self.engine.apply(state, &action);
+        let look = |it: &Attempt<'_>| Ok(it.after.appearance(Some(seat), it.journal));
+        Foresight::new(&self.engine, &knowledge, &play, &look)
+    }
+
+    /// Whether what some seat sees of an action depends on a card or variable that stays hidden.
+    fn tells_of_a_secret(&self, number: usize) -> Result<bool> {
+        let [_, before, _] = self.states_up_to(number)?;
+        let looks = (0..before.players()).filter_map(|it| self.possible_looks(&before, number, it));
+        let mut branches = looks.flat_map(|foresight| foresight.branches);
+        Ok(branches.any(|branch| branch.array_windows().any(|[one, other]| one != other)))
     }
 
     /// Stops a replay before it shows what is still hidden in the game as it was `played`.
@@ -93,10 +110,18 @@ impl Game {
         }
         for position in 0..=self.length().min(played.length()) {
             let (then, now) = (at(played, position)?, at(self, position)?);
+            let told = [played, self].map(|game| {
+                let journal = &game.frames()[position].journal;
+                (&journal.announcements, Vec::from_iter(journal.entries.iter().map(|it| it.points)))
+            });
+            let says_more = told[0] != told[1] || then.variables != now.variables;
             // The scores of a finished game count every hidden card and variable.
             if now.is_over()
                 || shows_a_variable(&then, &now)
                 || then.viewers().any(|viewer| shows_a_card(&then, &now, &end, viewer))
+                || says_more
+                    && self.tells_of_a_secret(position)?
+                    && !played.tells_of_a_secret(position)?
             {
                 return Ok(Some(position));
             }

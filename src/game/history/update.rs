@@ -49,7 +49,7 @@ impl Save {
         self.notes.extend(notes);
     }
 
-    /// Becomes the save of `game`. That is quick if it is an earlier one.
+    /// Becomes the save of `game`. That is quick if this is an earlier save of the same game.
     pub(crate) fn follow(&mut self, game: &Game) {
         match game.update_since(self) {
             Some(update) => self.apply(update),
@@ -79,7 +79,8 @@ impl Game {
         })
     }
 
-    /// Becomes the game of a save, under the present rules. That is quick if it has only gone on.
+    /// Becomes the game of a save, under the present rules. That is quick if the save only adds
+    /// actions to this game.
     pub(crate) fn follow(&mut self, later: &Save) -> Result<()> {
         let has_gone_on = self.as_played.is_none()
             && (self.seed, self.players.len()) == (later.seed, later.players.len())

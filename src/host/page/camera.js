@@ -1,13 +1,11 @@
 // Pans and zooms by mouse, wheel and touch. Until somebody does, it keeps everything in sight.
 
+import { FEEL } from "./feel.js";
+
 /** @import { Rect } from "./wire.js" */
 /** @typedef {{ rect: Rect, scale: number }} Focus Something to show at no less than a scale. */
 /** @typedef {{ x: number, y: number, scale: number }} Shot Where the scene's origin is, and its size. */
 
-const MARGIN = 12;
-const SMALLEST = 0.08;
-const LARGEST = 5;
-const LARGEST_FIT = 1.7;
 /** A press that moves fewer pixels than this is a click. */
 const SLOP = 8;
 
@@ -109,8 +107,8 @@ export class Camera {
   /** @param {Rect} rect */
   #centredOn({ x, y, width, height }) {
     const { clientWidth, clientHeight } = this.#viewport;
-    const fits = Math.min((clientWidth - 2 * MARGIN) / width, (clientHeight - 2 * MARGIN) / height);
-    const scale = Math.max(SMALLEST, Math.min(fits, LARGEST_FIT));
+    const fits = Math.min((clientWidth - 2 * FEEL.margin) / width, (clientHeight - 2 * FEEL.margin) / height);
+    const scale = Math.max(FEEL.smallest_scale, Math.min(fits, FEEL.largest_fit));
     return {
       x: clientWidth / 2 - (x + width / 2) * scale,
       y: clientHeight / 2 - (y + height / 2) * scale,
@@ -121,7 +119,7 @@ export class Camera {
   /** @type {(dx: number, dy: number, factor: number, pivot: { x: number, y: number }) => void} */
   #move(dx, dy, factor, pivot) {
     const [box, from] = [this.#viewport.getBoundingClientRect(), this.#shot()];
-    const scale = Math.max(SMALLEST, Math.min(from.scale * factor, LARGEST));
+    const scale = Math.max(FEEL.smallest_scale, Math.min(from.scale * factor, FEEL.largest_scale));
     const [x, y, growth] = [pivot.x - box.x, pivot.y - box.y, scale / from.scale];
     this.#chosen = { x: x + (from.x + dx - x) * growth, y: y + (from.y + dy - y) * growth, scale };
     this.frame(this.#bounds);
@@ -177,7 +175,7 @@ export class Camera {
  * @type {(room: number, scale: number, middle: number, start: number, length: number) => number}
  */
 function offset(room, scale, middle, start, length) {
-  const [least, most] = [room - MARGIN - (start + length) * scale, MARGIN - start * scale];
+  const [least, most] = [room - FEEL.margin - (start + length) * scale, FEEL.margin - start * scale];
   if (least > most) return (least + most) / 2;
   return Math.max(least, Math.min(room / 2 - middle * scale, most));
 }

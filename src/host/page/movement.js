@@ -1,11 +1,12 @@
 // Shows the last action happening: things slide and turn over, and points rise.
 
 import { byId, make, signed, tint } from "./dom.js";
+import { FEEL } from "./feel.js";
 
 /** @import { Scene } from "./scene.js" */
 /** @import { Room, Spot, View } from "./wire.js" */
 
-const [SLIDE, RISE] = [350, 1_800];
+const [SLIDE, RISE] = [1_000 * FEEL.slide_seconds, 1_000 * FEEL.rise_seconds];
 
 /** @type {(scene: Scene, view: View, room: Room) => void} */
 export function showMovement(scene, view, room) {
@@ -24,13 +25,13 @@ export function showMovement(scene, view, room) {
     // It lies beside its place, so that it follows the camera, but keeps its size on the screen.
     const [size, layer] = [1 / scaleOf(place), scene.locate(spot)?.surface.targets];
     const lower = layer?.querySelectorAll(`.gain[data-spot='${JSON.stringify(spot)}']`).length ?? 0;
-    const top = place.offsetTop + place.offsetHeight / 2 + 30 * lower * size;
+    const top = place.offsetTop + place.offsetHeight / 2 + FEEL.gain_spacing * lower * size;
     gain.dataset.spot = JSON.stringify(spot);
     gain.style.left = `${place.offsetLeft + place.offsetWidth / 2}px`;
     gain.style.scale = String(size);
     (layer ?? document.body).append(tint(gain, room.seats[seat]));
     const frames = {
-      top: [`${top}px`, `${top - (isCalm ? 0 : 40 * size)}px`],
+      top: [`${top}px`, `${top - (isCalm ? 0 : FEEL.rise_pixels * size)}px`],
       opacity: [1, 1, 1, 0],
     };
     gain.animate(frames, RISE).onfinish = () => gain.remove();
@@ -45,7 +46,7 @@ function slide(element, origin, turnsOver) {
   const [to, from] = [element.getBoundingClientRect(), origin?.getBoundingClientRect()];
   const scale = scaleOf(element);
   // What comes from nowhere on the table drops onto it.
-  let way = turnsOver ? [0, 0] : [0, -30];
+  let way = turnsOver ? [0, 0] : [0, -FEEL.drop_pixels];
   if (from?.width)
     way = [
       from.left + from.right - to.left - to.right,

@@ -1,14 +1,13 @@
 // Shows a view on two surfaces, and explains whatever is pointed at.
 
 import { byId, fill, grown, make, place } from "./dom.js";
+import { FEEL } from "./feel.js";
 import { Surface } from "./surface.js";
 import { closeUp, hideTip, regionTip, showTip } from "./tip.js";
 import { zoneAt, zoneLight } from "./zones.js";
 
 /** @import { Rect, Room, Spot, View } from "./wire.js" */
 
-const TILE = 100;
-const ZOOM_STEP = 1.4;
 const LONG_PRESS = 450;
 /** The fewest pixels that a target may have across, for a finger and for a mouse. */
 const [FINGER, MOUSE] = [44, 26];
@@ -37,8 +36,8 @@ export class Scene {
         if (event.pointerType === "mouse" && event.buttons === 0) this.#explain(surface, event);
       });
     }
-    byId("zoom-in").onclick = () => this.#main.camera.zoom(ZOOM_STEP);
-    byId("zoom-out").onclick = () => this.#main.camera.zoom(1 / ZOOM_STEP);
+    byId("zoom-in").onclick = () => this.#main.camera.zoom(FEEL.zoom_step);
+    byId("zoom-out").onclick = () => this.#main.camera.zoom(1 / FEEL.zoom_step);
     byId("zoom-fit").onclick = () => [this.#main, this.#tray].forEach(({ camera }) => camera.fit());
   }
 
@@ -69,7 +68,7 @@ export class Scene {
       const { area, viewport, camera } = surface;
       if (!area) continue;
       const rects = targets.filter((it) => it.surface === surface).map(({ rect }) => rect);
-      const bounds = area === this.#view?.board ? grown(area.bounds, TILE) : area.bounds;
+      const bounds = area === this.#view?.board ? grown(area.bounds, FEEL.tile) : area.bounds;
       const scale = pixels / Math.min(...rects.map((it) => Math.min(it.width, it.height)));
       const all = union(rects);
       const fits =

@@ -66,7 +66,8 @@ impl Gauge {
             .chain(seats.map(SeatScore))
             .chain(bots.iter().copied().map(BotScore))
             .chain(components.clone().map(InPlay))
-            // Shards list their sums in this order, so what format 1 lacks comes last.
+            // A shard stores its sums in this order, so the figures that format 1 did not have come
+            // last.
             .chain([AllWin, NoneWin, RelativeMargin, Decided, Variety, Skill, WonAtRandom])
             .chain(components.map(Used))
             .chain(trials.map(TrialWins))

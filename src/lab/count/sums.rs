@@ -120,7 +120,7 @@ impl Ratio {
             let mean = self.parts.sum as f64 / total;
             let scatter = self.parts.squares as f64 - 2.0 * mean * self.products as f64
                 + mean * mean * self.wholes.squares as f64;
-            // Less than one unit of scatter is an error of rounding.
+            // The readings are whole numbers, so a scatter below 1 can only come from rounding.
             let scatter = if scatter < 1.0 { 0.0 } else { scatter * count / (count - 1.0) };
             Sample::of_shares(mean, scatter / (total * total), self.wholes.count)
         })

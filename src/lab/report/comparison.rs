@@ -108,12 +108,13 @@ impl FigureChange {
         let base = ledger.paired_bases[index].mean(scale);
         let deviation_on = |side: usize| ledger.tallies[side].figures[pair[side]].deviation(scale);
         let deviation = deviation_on(0).max(deviation_on(1));
-        // The more deals have differed, the better they show how much one can.
+        // The more deals have differed, the better they show how large a difference can be.
         let unchanged = 1.0 - sums.nonzero as f64 / sums.count().max(1) as f64;
         let usual = (UNSEEN_DEVIATIONS * deviation * unchanged).max(sums.size(scale)).max(1.0);
         let (unseen, slight) = match unit {
             Unit::Share => (1.0, SLIGHT),
-            // No deal has shown yet how much one can change, so the edit itself is the best guide.
+            // No deal has differed yet, so the size of the edit is the best guide to how much one
+            // could.
             Unit::Number if sums.nonzero == 0 => (
                 usual.max(base.abs()).max(ledger.pairing.largest_edit),
                 SLIGHT_DEVIATIONS * deviation,

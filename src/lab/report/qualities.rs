@@ -60,7 +60,8 @@ impl Trend {
 }
 
 impl Quality {
-    /// Each rests on a clear difference, so that it is a false alarm no more often than those are.
+    /// Each answer needs a clear difference in a figure, so false alarms are as rare as they are
+    /// for figures.
     pub(super) fn all(
         differences: &IndexMap<String, FigureChange>,
         base: &Report,
@@ -81,7 +82,9 @@ impl Quality {
         let gap = evidence(&before.label, Unit::Share, gaps.map(|it| it.mean), is_measured);
         let fairer = (Trend::of(is_clear, gaps[0].mean - gaps[1].mean), SEAT_GAP, gap);
 
-        // Doubling all points widens the margin, and a gift to all lessens its share. Neither counts.
+        // Doubling all points widens the margin, and giving everybody the same points makes it a
+        // smaller share of the score. Neither makes a game closer or less close, so both figures
+        // must move.
         let mut closer = rising("relative_margin", -1.0);
         if differences["margin"].difference * differences["relative_margin"].difference <= 0.0 {
             closer.0 = Trend::Unclear;

@@ -224,7 +224,7 @@ impl Report {
         shares.is_some_and(|(all, none)| all > 0.0 && all + none > 1.0 - 1e-9)
     }
 
-    /// Whether a figure says anything that a weightier one does not.
+    /// Whether a figure says anything that a more important figure does not say already.
     pub(super) fn is_telling(&self, key: &str) -> bool {
         let is_echo = match key.split('.').collect::<Vec<_>>()[..] {
             ["bot", ..] => self.bots.len() == 1,

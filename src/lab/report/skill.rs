@@ -12,7 +12,8 @@ use crate::words::count;
 const SLIGHT: f64 = 0.2;
 /// ...and this much more.
 const LEAST_GAIN: f64 = 0.02;
-/// A bot is not doubted while the games leave room for it to win this part of what random play loses.
+/// No warning about a weak bot is given while its interval still allows that it wins this share of
+/// the games which random play loses.
 const GREAT: f64 = 0.7;
 
 /// How the study's best bot fares among random ones, in side games on some of the same deals.

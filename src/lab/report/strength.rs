@@ -11,9 +11,10 @@ use crate::ruleset::title;
 
 /// A choice is dead if a bot that is offered it surely takes it in fewer games than this.
 const DEAD: f64 = 0.1;
-/// One that costs less win rate than this, surely, makes no difference.
+/// A choice makes no difference if doing without it surely costs less win rate than this.
 const SLIGHT: f64 = 0.05;
-/// A component that takes this part of a bot's wins with it, surely, decides the game.
+/// A component decides the game if a bot that must do without it surely loses this share of its
+/// wins.
 const DECISIVE: f64 = 0.5;
 
 /// What a bot loses when it may not make a choice, against bots that may.

@@ -2,7 +2,7 @@
 
 use egui::{Color32, Rect, Response, Sense, Tooltip, Ui, Vec2, vec2};
 use tilewright::art::{Face, Picture};
-use tilewright::view::{self, Area, Spot};
+use tilewright::view::{self, Area, FEEL, Spot};
 
 use super::camera::{Camera, Lens};
 use super::hand::Hand;
@@ -10,9 +10,6 @@ use super::{lights, places, regions, targets, tooltip};
 use crate::model::Session;
 use crate::ui::side::Spotlight;
 use crate::ui::{Kit, theme, widgets};
-
-const TILE: f32 = 100.0;
-const PIECE: f32 = 30.0;
 
 /// Gives the lens that it was drawn through.
 pub fn show(
@@ -41,7 +38,7 @@ pub fn show(
             Some(zone) => region(ui, &ground, lens, session, board, zone, kit),
             None => carry(
                 ui,
-                Rect::from_center_size(pointer, Vec2::splat(TILE * lens.scale)),
+                Rect::from_center_size(pointer, Vec2::splat(FEEL.tile * lens.scale)),
                 session,
                 hand,
                 kit,
@@ -110,7 +107,8 @@ fn other_targets(
         let offer = offers[0];
         match spot {
             Spot::Zone { sprite, zone } => {
-                let piece = view::Rect::around(board.sprites[sprite].anchor(zone), [PIECE; 2]);
+                let piece =
+                    view::Rect::around(board.sprites[sprite].anchor(zone), [FEEL.zone_dot; 2]);
                 let dot = targets::dot(ui, lens.rect(piece), session, offer, kit);
                 if dot.hovered() || dot.has_focus() {
                     is_on_target |= dot.hovered();
@@ -168,7 +166,8 @@ fn spare_hand(ui: &Ui, session: &Session, hand: &mut Hand, kit: &mut Kit) {
     let is_unseen =
         |face: &&Picture| sprites.iter().all(|sprite| sprite.picture.as_ref() != Some(face));
     if let Some(face) = hand.to_lay(session.scene()).filter(is_unseen) {
-        let rect = Rect::from_min_size(ui.max_rect().min + vec2(40.0, 12.0), Vec2::splat(TILE));
+        let rect =
+            Rect::from_min_size(ui.max_rect().min + vec2(40.0, 12.0), Vec2::splat(FEEL.tile));
         kit.gallery.paint(ui.painter(), face.turned(hand.turns), rect);
         places::arrows(ui, rect, hand);
     }

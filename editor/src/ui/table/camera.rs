@@ -1,8 +1,6 @@
 use egui::{Pos2, Rect, Response, Ui, Vec2, vec2};
-use tilewright::view;
+use tilewright::view::{self, FEEL};
 
-const SCALES: (f32, f32) = (0.08, 4.0);
-const LARGEST_FITTED: f32 = 1.3;
 const GLIDE_SECONDS: f32 = 0.25;
 
 /// Maps the units of a scene to the screen.
@@ -36,7 +34,8 @@ impl Lens {
     }
 
     fn zoomed(self, factor: f32, about: Pos2) -> Self {
-        let scale = (self.scale * factor).clamp(SCALES.0.min(self.scale), SCALES.1);
+        let scale =
+            (self.scale * factor).clamp(FEEL.smallest_scale.min(self.scale), FEEL.largest_scale);
         Self { origin: about - (about - self.origin) * (scale / self.scale), scale }
     }
 }
@@ -51,10 +50,15 @@ impl Camera {
     /// Follows drags and the wheel on `ground`, and gives the lens for this frame.
     pub fn steer(&mut self, ui: &Ui, ground: &Response, bounds: view::Rect) -> Lens {
         // One more square on each side, where the next tile may go.
-        let bounds =
-            view::Rect::around(bounds.centre(), [bounds.width + 200.0, bounds.height + 200.0]);
-        let target =
-            self.held.unwrap_or(Lens::fitting(bounds, ground.rect.shrink(6.0), LARGEST_FITTED));
+        let bounds = view::Rect::around(
+            bounds.centre(),
+            [bounds.width, bounds.height].map(|side| side + 2.0 * FEEL.tile),
+        );
+        let target = self.held.unwrap_or(Lens::fitting(
+            bounds,
+            ground.rect.shrink(FEEL.margin),
+            FEEL.largest_fit,
+        ));
         let seconds = if self.held.is_some() { 0.0 } else { GLIDE_SECONDS };
         let glide = |name, value| {
             ui.ctx().animate_value_with_time(ui.scope_id().with(name), value, seconds)
@@ -85,7 +89,9 @@ impl Camera {
         if ui.add_enabled(self.held.is_some(), egui::Button::new("Fit")).clicked() {
             self.held = None;
         }
-        for (symbol, name, factor) in [("+", "Zoom in", 1.3), ("−", "Zoom out", 1.0 / 1.3)] {
+        for (symbol, name, factor) in
+            [("+", "Zoom in", FEEL.zoom_step), ("−", "Zoom out", 1.0 / FEEL.zoom_step)]
+        {
             if ui.button(symbol).accessible_name(name).clicked() {
                 self.held = Some(lens.zoomed(factor, area.center()));
             }

@@ -12,7 +12,7 @@ mod targets;
 mod tooltip;
 
 use egui::{CentralPanel, Color32, Rect, Ui, Vec2};
-use tilewright::view::Scene;
+use tilewright::view::{FEEL, Scene};
 
 use super::side::Spotlight;
 use super::{Kit, widgets};
@@ -21,8 +21,6 @@ use camera::{Camera, Lens};
 pub use hand::{Hand, offer_name};
 use movement::{Lenses, Movement};
 pub use tooltip::preview;
-
-const MARGIN: f32 = 12.0;
 
 #[derive(Default)]
 pub struct TablePanel {
@@ -42,7 +40,7 @@ impl TablePanel {
     ) {
         CentralPanel::no_frame().show(ui, |ui| {
             let (scene, whole) = (session.scene(), ui.max_rect());
-            if whole.size().min_elem() < 8.0 * MARGIN {
+            if whole.size().min_elem() < 8.0 * FEEL.margin {
                 return;
             }
             widgets::felt(ui.painter(), whole);
@@ -55,7 +53,7 @@ impl TablePanel {
                 ui.painter().rect_filled(places, 0, Color32::from_black_alpha(50));
             }
             let lens =
-                Lens::fitting(scene.table.bounds, places.shrink(MARGIN), largest_scale(scene));
+                Lens::fitting(scene.table.bounds, places.shrink(FEEL.margin), largest_scale(scene));
             let moving = self.movement.follow(ui, session);
             places::show(ui, lens, session, &mut self.hand, &moving, &mut spotlight, kit);
             lights::on_table(ui.painter(), lens, scene, &spotlight, &kit.lit);
@@ -79,7 +77,7 @@ impl TablePanel {
 
 /// Beside a board the piles stay small; otherwise a small game may grow to fill the window.
 fn largest_scale(scene: &Scene) -> f32 {
-    if scene.board.is_some() { 1.1 } else { 1.6 }
+    if scene.board.is_some() { 1.1 } else { FEEL.largest_fit }
 }
 
 /// The most room that the piles and grids may have.
@@ -89,7 +87,7 @@ fn room_for_places(scene: &Scene, whole: Rect) -> Vec2 {
         (Some(_), true) => 0.22,
         (Some(_), false) => 0.45,
     };
-    whole.size() * egui::vec2(share, 1.0) - Vec2::splat(2.0 * MARGIN)
+    whole.size() * egui::vec2(share, 1.0) - Vec2::splat(2.0 * FEEL.margin)
 }
 
 /// Has the table laid out again if its room has a new shape.

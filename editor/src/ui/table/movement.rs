@@ -2,15 +2,12 @@
 
 use egui::{Align2, Rect, Ui, Vec2, emath::easing, vec2};
 use tilewright::art::seat_colour;
-use tilewright::view::{Scene, Spot, Sprite};
+use tilewright::view::{FEEL, Scene, Spot, Sprite};
 
 use super::camera::Lens;
 use crate::model::Session;
 use crate::ui::widgets::pill;
 use crate::ui::{Kit, theme};
-
-const SLIDE_SECONDS: f32 = 0.35;
-const RISE_SECONDS: f32 = 1.6;
 
 /// Where the parts of a scene are on the screen.
 #[derive(Clone, Copy)]
@@ -25,7 +22,8 @@ pub struct Movement {
     position: Option<usize>,
     /// When the last of them began to be shown.
     began: Option<f64>,
-    /// Points outlast the next action, each with its seat, place and time.
+    /// The points that are rising, each with its seat, place and starting time. They go on rising
+    /// through the next action.
     rising: Vec<(usize, i64, egui::Pos2, f64)>,
     is_new: bool,
 }
@@ -39,7 +37,7 @@ impl Movement {
         if position != earlier {
             self.began = self.is_new.then_some(now);
         }
-        self.began.take_if(|began| now - *began > SLIDE_SECONDS.into());
+        self.began.take_if(|began| now - *began > FEEL.slide_seconds.into());
         self.began.iter().flat_map(|_| &session.scene().motions).map(|motion| motion.to).collect()
     }
 
@@ -47,19 +45,19 @@ impl Movement {
         let now = ui.input(|input| input.time);
         for gain in scene.gains.iter().filter(|_| self.is_new) {
             let at = lenses.rect(scene, gain.spot).map(|rect| rect.center());
-            let lower =
-                vec2(0.0, 26.0) * self.rising.iter().filter(|it| Some(it.2) == at).count() as f32;
+            let lower = vec2(0.0, FEEL.gain_spacing)
+                * self.rising.iter().filter(|it| Some(it.2) == at).count() as f32;
             self.rising.extend(at.map(|at| (gain.seat, gain.points, at + lower, now)));
         }
-        self.rising.retain(|&(.., began)| now - began < RISE_SECONDS.into());
+        self.rising.retain(|&(.., began)| now - began < FEEL.rise_seconds.into());
         if let Some(began) = self.began {
-            slide(ui, scene, lenses, (now - began) as f32 / SLIDE_SECONDS, kit);
+            slide(ui, scene, lenses, (now - began) as f32 / FEEL.slide_seconds, kit);
         }
         for &(seat, points, at, began) in &self.rising {
-            let share = (now - began) as f32 / RISE_SECONDS;
+            let share = (now - began) as f32 / FEEL.rise_seconds;
             let (mut painter, colour) = (ui.painter().clone(), seat_colour(seat));
             painter.set_opacity(4.0 * (1.0 - share));
-            let at = at - vec2(0.0, 44.0 * easing::cubic_out(share));
+            let at = at - vec2(0.0, FEEL.rise_pixels * easing::cubic_out(share));
             let colours = [colour, colour.ink()].map(theme::colour);
             pill(&painter, at, Align2::CENTER_CENTER, &format!("{points:+}"), 20.0, colours);
         }
@@ -75,7 +73,7 @@ fn slide(ui: &Ui, scene: &Scene, lenses: Lenses, share: f32, kit: &mut Kit) {
         let picture = sprite(scene, motion.to).and_then(|sprite| sprite.picture.as_ref());
         let Some((picture, to)) = picture.zip(lenses.rect(scene, motion.to)) else { continue };
         // What comes from nowhere on the table drops onto it.
-        let above = to.center() - vec2(0.0, if motion.turns_over { 0.0 } else { 30.0 });
+        let above = to.center() - vec2(0.0, if motion.turns_over { 0.0 } else { FEEL.drop_pixels });
         let from =
             motion.from.and_then(|it| lenses.rect(scene, it)).map_or(above, |it| it.center());
         let rect = Rect::from_center_size(from.lerp(to.center(), share), to.size());

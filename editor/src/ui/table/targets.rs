@@ -53,7 +53,7 @@ pub fn dot(ui: &Ui, piece: Rect, session: &Session, offer: usize, kit: &mut Kit)
 
 /// A free cell, given the offers for each way round that the thing in hand fits there.
 ///
-/// What does not fit as it is held turns on to the next way that does.
+/// If the tile does not fit the way that it is held, it is shown turned to the next way that fits.
 pub fn cell(
     ui: &Ui,
     lens: Lens,
