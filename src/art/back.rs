@@ -23,6 +23,9 @@ impl BackArt {
     }
 
     pub(super) fn draw(&self, svg: &mut Svg, outline: Outline) {
+        if svg.saves_ink {
+            return self.draw_in_lines(svg, outline);
+        }
         let trim = self.colour.mix(Colour::PAPER, 0.55);
         let dark = self.border_colour();
         for (margin, colour) in [(0.0, dark), (5.0, trim), (6.2, self.colour)] {
@@ -42,6 +45,19 @@ impl BackArt {
             svg.fill(&star(centre, 18.0).collect(), trim);
         }
         self.icon.draw(svg, Rect::from_center_size(centre, (32.0, 32.0)), dark.ink());
+    }
+
+    fn draw_in_lines(&self, svg: &mut Svg, outline: Outline) {
+        let (dark, (whole, radius)) = (self.border_colour(), outline.inset(0.0));
+        svg.rect(whole, radius, Colour::WHITE);
+        let (field, radius) = outline.inset(6.0);
+        svg.frame(field, radius, dark, 0.6);
+        svg.frame(Rect::from_center_size(field.center(), (50.0, 50.0)), 25.0, dark, 0.6);
+        if self.icon == Icon::None {
+            svg.stroke(&star(field.center(), 18.0).collect(), dark, 0.6);
+        }
+        let emblem = Rect::from_center_size(field.center(), (32.0, 32.0));
+        svg.sparingly(|svg| self.icon.draw(svg, emblem, dark));
     }
 }
 

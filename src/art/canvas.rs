@@ -3,7 +3,7 @@
 use kurbo::{Point, Rect, Size};
 
 use super::svg::{RectAttributes, Svg, put};
-use super::text::{Block, Line, Setting, Typeface};
+use super::text::{Prose, TextBlock, TextLine, Typeface};
 use super::{Align, Colour, Paragraph, Picture};
 
 /// An SVG document of many faces, drawn in the order given. Rectangles are `[x, y, w, h]`.
@@ -18,6 +18,13 @@ impl Canvas {
     /// An empty, transparent canvas.
     pub fn new(width: f32, height: f32) -> Self {
         Self { size: [width, height], svg: Svg::default(), density: None }
+    }
+
+    /// A canvas whose words can be searched and copied once it is part of a PDF.
+    pub fn for_pdf(width: f32, height: f32) -> Self {
+        let mut canvas = Self::new(width, height);
+        canvas.svg.keeps_text = true;
+        canvas
     }
 
     /// A canvas that will be rasterised at so many pixels to a unit, and needs no finer photos.
@@ -63,7 +70,14 @@ impl Canvas {
         bold: bool,
     ) {
         let at = Point::new(at[0].into(), at[1].into());
-        Line::new(text, bold).draw(&mut self.svg, at, size.into(), colour, align);
+        TextLine::plain(text, bold).draw(&mut self.svg, at, size.into(), colour, align);
+    }
+
+    /// Turns what `draw` draws a quarter to the left about the origin, so that text runs upwards.
+    pub fn sideways(&mut self, draw: impl FnOnce(&mut Self)) {
+        put!(self.svg, r#"<g transform="rotate(-90)">"#);
+        draw(self);
+        put!(self.svg, "</g>");
     }
 
     /// Draws a row of running text, from its top left corner.
@@ -79,16 +93,15 @@ impl Canvas {
 
 /// One row of running text, so that a page can end after any.
 pub struct TextRow {
-    block: Block,
+    block: TextBlock,
     width: f32,
 }
 
 impl TextRow {
     /// Breaks paragraphs into rows. A word that is too long for one makes the text smaller.
     pub fn wrap(paragraphs: &[Paragraph], size: f32, width: f32) -> Vec<Self> {
-        let typeface = Typeface { own: &[], is_heavy: false };
-        let setting = Setting { typeface, largest: size.into(), align: Align::Left };
-        let block = Block::fit(paragraphs, Size::new(width.into(), f64::INFINITY), setting);
+        let room = Size::new(width.into(), f64::INFINITY);
+        let block = Prose::new(paragraphs, Typeface::default()).fit(room, size.into(), Align::Left);
         block.into_rows().map(|block| Self { block, width }).collect()
     }
 

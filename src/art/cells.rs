@@ -4,7 +4,7 @@ use kurbo::{BezPath, Point, Rect, Vec2};
 
 use super::image::{self, Fit};
 use super::svg::Svg;
-use super::text::Line;
+use super::text::TextLine;
 use super::{CardArt, Colour, Icon};
 use crate::geometry::{self, Tiling, moved};
 
@@ -75,12 +75,8 @@ impl CellsArt {
             svg.fill(&polygon(&inset(0.04)), art.colour);
             if let Some(bytes) = &art.image {
                 svg.clipped_to(&polygon(&corners), |svg| {
-                    image::draw(
-                        svg,
-                        bytes,
-                        Rect::from_center_size(centre, (100.0, 100.0)),
-                        Fit::Cover,
-                    );
+                    let area = Rect::from_center_size(centre, (100.0, 100.0));
+                    svg.sparingly(|svg| image::draw(svg, bytes, area, Fit::Cover));
                 });
             }
             for (index, side) in self.tiling.sides().iter().enumerate() {
@@ -114,10 +110,10 @@ impl CellArt {
             );
         }
         if has_label {
-            Line::new(&self.label, true).fill(svg, area(26.0, (56.0, 24.0)), ink);
+            TextLine::label(&self.label).fill(svg, area(26.0, (56.0, 24.0)), ink);
         }
         if !self.corner.is_empty() {
-            Line::new(&self.corner, true).fill(
+            TextLine::label(&self.corner).fill(
                 svg,
                 area(-35.0, (30.0, 18.0)),
                 self.colour.mix(ink, 0.6),

@@ -44,8 +44,8 @@ impl Colour {
     /// [`Self::INK`] or [`Self::WHITE`], whichever reads better on this colour.
     #[must_use]
     pub fn ink(self) -> Self {
-        /// The luminance at which both inks have the same contrast ratio.
-        const BALANCE: f32 = 0.21;
+        /// Both inks have the same contrast ratio at 0.21, but the eye prefers white a little longer.
+        const BALANCE: f32 = 0.27;
         let [red, green, blue] = self.0.map(|value| (f32::from(value) / 255.0).powf(2.2));
         let luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue;
         if luminance > BALANCE { Self::INK } else { Self::WHITE }

@@ -1,5 +1,7 @@
 //! Emoji, drawn from the embedded Twemoji set.
 
+use icu_properties::CodePointSetData;
+use icu_properties::props::EmojiPresentation;
 use kurbo::{Point, Vec2};
 use twemoji_assets::svg::SvgTwemojiAsset;
 
@@ -37,6 +39,12 @@ impl Emoji {
         (0..spellings)
             .find_map(|selectors| SvgTwemojiAsset::from_emoji(&spell(selectors)))
             .map(Self)
+    }
+
+    /// Whether a grapheme is a lone character that Unicode shows as text unless it is told not to.
+    pub fn is_usually_text(grapheme: &str) -> bool {
+        let is_emoji = |letter| CodePointSetData::new::<EmojiPresentation>().contains(letter);
+        grapheme.chars().count() == 1 && !grapheme.starts_with(is_emoji)
     }
 
     /// Draws the emoji in a square of side `size`.

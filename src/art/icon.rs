@@ -7,7 +7,7 @@ use kurbo::Rect;
 use super::Colour;
 use super::image::{self, Fit};
 use super::svg::Svg;
-use super::text::Line;
+use super::text::TextLine;
 
 /// An emoji, a few letters or an image.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -26,7 +26,7 @@ impl Icon {
     pub(super) fn draw(&self, svg: &mut Svg, area: Rect, ink: Colour) {
         match self {
             Self::None => {}
-            Self::Text(text) => Line::new(text, true).fill(svg, area, ink),
+            Self::Text(text) => TextLine::label(text).fill(svg, area, ink),
             Self::Image(bytes) => image::draw(svg, bytes, area, Fit::Inside),
         }
     }

@@ -49,5 +49,5 @@ pub use raster::{Pixels, png};
 pub(crate) use raster::{parse, stretched};
 pub use size::{CardSize, ParseSizeError};
 pub(crate) use tags::Tag;
-pub(crate) use text::{Align, Font, Paragraph, Span, Style, text_width};
+pub(crate) use text::{Align, Emphasis, Font, Paragraph, TextSpan, text_width};
 pub use tile::{TileArt, TileLook, TileShape, ZoneArt};

@@ -9,9 +9,9 @@ use kurbo::Rect;
 
 use super::card::{self, Design};
 use super::outline::Outline;
-use super::svg::Svg;
+use super::svg::{Svg, put};
 use super::{
-    ArtError, BackArt, CardArt, CardSize, Colour, Face, Paragraph, Pixels, Shape, Span, raster,
+    ArtError, BackArt, CardArt, CardSize, Colour, Face, Paragraph, Pixels, Shape, TextSpan, raster,
 };
 use super::{CellsArt, Dress, Tag, TileArt, TileShape, cells, tags};
 use crate::geometry::Tiling;
@@ -25,6 +25,8 @@ pub struct Picture {
     design: Option<Arc<Design>>,
     build: Option<Arc<Build>>,
     tags: Vec<Tag>,
+    /// Clockwise quarter turns of all of it, for a sheet of paper.
+    quarters: u8,
 }
 
 /// A form that no [`Face`] has.
@@ -120,6 +122,11 @@ impl Picture {
 
     /// The width and height, in the units of its SVG.
     pub fn size(&self) -> [f32; 2] {
+        let [width, height] = self.upright_size();
+        if self.quarters % 2 == 1 { [height, width] } else { [width, height] }
+    }
+
+    fn upright_size(&self) -> [f32; 2] {
         let size = |outline: Outline| [outline.size.width as f32, outline.size.height as f32];
         match self.build() {
             Some(Build::Hexagon) => Tiling::Hexagons.cell_size(),
@@ -138,6 +145,15 @@ impl Picture {
     /// The picture as a standalone SVG document.
     pub fn svg(&self) -> String {
         let mut svg = Svg::default();
+        self.draw(&mut svg);
+        svg.finish(self.size())
+    }
+
+    /// The same document for a PDF, in which its words stay text.
+    #[cfg(feature = "print")]
+    pub(crate) fn svg_for_pdf(&self) -> String {
+        let mut svg = Svg::default();
+        svg.keeps_text = true;
         self.draw(&mut svg);
         svg.finish(self.size())
     }
@@ -167,7 +183,7 @@ impl Picture {
         let Face::Card(card) = &*self.face else { return self.clone() };
         let mut design = self.design().into_owned();
         for span in design.fields.iter_mut().chain(&mut design.text).flat_map(|it| &mut it.0) {
-            if let Span::Letters(letters, _) = span {
+            if let TextSpan::Letters(letters, _) = span {
                 reword(letters);
             }
         }
@@ -176,16 +192,40 @@ impl Picture {
         Self { face, design: Some(Arc::new(design)), ..self.clone() }
     }
 
+    /// The same, with its words too, turned clockwise by so many quarters.
+    pub(crate) fn rotated(&self, quarters: u8) -> Self {
+        Self { quarters: (self.quarters + quarters) % 4, ..self.clone() }
+    }
+
     /// The same with square corners, to be cut by a machine.
     pub(crate) fn uncut(&self) -> Self {
         let design = Design { is_uncut: true, ..self.design().into_owned() };
         Self { design: Some(Arc::new(design)), ..self.clone() }
     }
 
+    /// The same in dark lines on white, with pale pictures.
+    pub(crate) fn saving_ink(&self) -> Self {
+        const PALE: f32 = 0.72;
+        let design = Design { saves_ink: true, ..self.design().into_owned() };
+        let mut picture = Self { design: Some(Arc::new(design)), ..self.clone() };
+        if let Face::Tile(tile) = Arc::make_mut(&mut picture.face) {
+            tile.zones.iter_mut().for_each(|zone| zone.colour = zone.colour.lighten(PALE));
+        }
+        if let Some(Build::Cells(art)) = picture.build.as_mut().map(Arc::make_mut) {
+            art.cells.iter_mut().for_each(|(_, cell)| cell.colour = cell.colour.lighten(PALE));
+        }
+        picture
+    }
+
+    fn saves_ink(&self) -> bool {
+        self.design.as_ref().is_some_and(|design| design.saves_ink)
+    }
+
     /// The colour all round its edge, if there is just one.
     pub(crate) fn edge_colour(&self) -> Option<Colour> {
         match &*self.face {
             _ if self.build.is_some() => Some(Colour::WHITE),
+            Face::Card(_) | Face::Back(_) if self.saves_ink() => Some(Colour::WHITE),
             Face::Card(card) => card::edge_colour(card, &self.design()),
             Face::Back(back) => Some(back.border_colour()),
             Face::Tile(_) | Face::Piece(_) | Face::Icon(_) => None,
@@ -204,10 +244,23 @@ impl Picture {
 
     /// All of it, for a name that no other picture has.
     pub(super) fn identity(&self) -> impl Hash {
-        (&self.face, &self.design, &self.build, &self.tags)
+        (&self.face, &self.design, &self.build, &self.tags, self.quarters)
     }
 
     pub(super) fn draw(&self, svg: &mut Svg) {
+        svg.saves_ink = self.saves_ink();
+        if self.quarters > 0 {
+            let [width, height] = self.size();
+            let [x, y] =
+                [[width, 0.0], [width, height], [0.0, height]][usize::from(self.quarters - 1)];
+            put!(
+                svg,
+                r#"<g transform="translate({x} {y})rotate({})">"#,
+                90 * u16::from(self.quarters)
+            );
+            Self { quarters: 0, ..self.clone() }.draw(svg);
+            return put!(svg, "</g>");
+        }
         match (&*self.face, self.build()) {
             (_, Some(Build::Cells(cells))) => cells.draw(svg),
             (Face::Piece(piece), Some(Build::Piece(dress))) => piece.draw(svg, dress),
@@ -267,7 +320,7 @@ impl Hash for Picture {
 
 impl From<Arc<Face>> for Picture {
     fn from(face: Arc<Face>) -> Self {
-        Self { face, design: None, build: None, tags: Vec::new() }
+        Self { face, design: None, build: None, tags: Vec::new(), quarters: 0 }
     }
 }
 

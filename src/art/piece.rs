@@ -3,7 +3,7 @@
 use kurbo::Rect;
 
 use super::svg::{Svg, put};
-use super::text::Line;
+use super::text::TextLine;
 use super::{Colour, Icon};
 
 /// These differ in lightness as well as hue, and none is the green or blue of a landscape.
@@ -124,7 +124,7 @@ impl PieceArt {
             dress.icon.draw(svg, self.figure.label_area(), colour.ink());
         } else if let Some(seat) = self.seat {
             let number = (u16::from(seat) + 1).to_string();
-            Line::new(&number, true).fill(svg, self.figure.label_area(), colour.ink());
+            TextLine::label(&number).fill(svg, self.figure.label_area(), colour.ink());
         }
     }
 }

@@ -56,7 +56,7 @@ pub(super) fn draw(tree: &usvg::Tree, scale: f32) -> Result<Pixmap, ArtError> {
     )
 }
 
-fn fill(tree: &usvg::Tree, [width, height]: [u32; 2]) -> Result<Pixmap, ArtError> {
+pub(super) fn fill(tree: &usvg::Tree, [width, height]: [u32; 2]) -> Result<Pixmap, ArtError> {
     let size = tree.size();
     if u64::from(width) * u64::from(height) > u64::from(MAX_SIDE).pow(2) {
         return Err(ArtError::TooLarge { width, height, limit: MAX_SIDE });

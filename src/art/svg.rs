@@ -1,6 +1,6 @@
 //! The SVG document under construction, with its shared definitions.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fmt::{self, Write};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -19,6 +19,14 @@ pub(super) use put;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Id(u64);
 
+impl Id {
+    fn of(key: impl Hash) -> Self {
+        let mut hasher = DefaultHasher::new();
+        key.hash(&mut hasher);
+        Self(hasher.finish())
+    }
+}
+
 impl fmt::Display for Id {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "a{:x}", self.0)
@@ -31,7 +39,13 @@ pub(super) struct Svg {
     body: String,
     definitions: String,
     defined: HashSet<Id>,
+    paths: HashMap<Id, Option<Id>>,
     pub notes: TextNotes,
+    /// Whether the default typeface stays text, as in a PDF, which embeds it. Elsewhere all text is
+    /// drawn as outlines, so that no viewer needs a font.
+    pub keeps_text: bool,
+    /// Whether large areas are left white, and pictures are pale.
+    pub saves_ink: bool,
     /// Whether only the notes are wanted, so that images need not be embedded.
     pub is_trial: bool,
     /// The pixels to a unit at which it will be rasterised, if that is known.
@@ -60,15 +74,28 @@ impl Svg {
 
     /// Returns the id for `key`. The first time, `write` supplies the element with that id.
     pub fn define(&mut self, key: impl Hash, write: impl FnOnce(&mut Self, Id)) -> Id {
-        let mut hasher = DefaultHasher::new();
-        key.hash(&mut hasher);
-        let id = Id(hasher.finish());
+        let id = Id::of(key);
         if self.defined.insert(id) {
             let outer = std::mem::take(&mut self.body);
             write(self, id);
             self.definitions += &std::mem::replace(&mut self.body, outer);
         }
         id
+    }
+
+    /// Defines the path that `trace` gives, if any. It is traced once for each `key`.
+    pub fn define_path(
+        &mut self,
+        key: impl Hash,
+        trace: impl FnOnce() -> Option<String>,
+    ) -> Option<Id> {
+        let key = Id::of(key);
+        if let Some(&known) = self.paths.get(&key) {
+            return known;
+        }
+        let id = trace()
+            .map(|data| self.define(&data, |svg, id| put!(svg, r#"<path id="{id}" d="{data}"/>"#)));
+        *self.paths.entry(key).or_insert(id)
     }
 
     /// Defines whatever `draw` draws as a group that [`Self::place`] can repeat.
@@ -114,6 +141,23 @@ impl Svg {
     /// Fills a rounded rectangle.
     pub fn rect(&mut self, area: Rect, radius: f64, fill: Colour) {
         put!(self, r#"<rect {} rx="{radius}" fill="{fill}"/>"#, RectAttributes(area));
+    }
+
+    /// Draws a line around a rounded rectangle, just inside its edge.
+    pub fn frame(&mut self, area: Rect, radius: f64, colour: Colour, width: f64) {
+        let area = RectAttributes(area.inset(-width / 2.0));
+        put!(self, r#"<rect {area} rx="{radius}" fill="none" stroke="{colour}" "#);
+        put!(self, r#"stroke-width="{width:.2}"/>"#);
+    }
+
+    /// Has what `draw` draws come out pale, if ink is to be saved.
+    pub fn sparingly(&mut self, draw: impl FnOnce(&mut Self)) {
+        if !self.saves_ink {
+            return draw(self);
+        }
+        put!(self, r#"<g opacity=".4">"#);
+        draw(self);
+        put!(self, "</g>");
     }
 
     /// Has what `draw` draws lie further to the right.
@@ -194,6 +238,7 @@ impl fmt::Display for Escaped<'_> {
         self.0.chars().try_for_each(|letter| match letter {
             '<' => formatter.write_str("&lt;"),
             '>' => formatter.write_str("&gt;"),
+            '"' => formatter.write_str("&quot;"),
             '&' => formatter.write_str("&amp;"),
             _ => formatter.write_char(letter),
         })

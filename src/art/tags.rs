@@ -3,7 +3,7 @@
 use kurbo::{Point, Rect};
 
 use super::svg::Svg;
-use super::text::Line;
+use super::text::TextLine;
 use super::{Colour, Icon};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -30,6 +30,6 @@ pub(super) fn draw(svg: &mut Svg, tags: &[Tag], [width, height]: [f32; 2]) {
             tag.icon.draw(svg, Rect::from_origin_size((left, area.y0), (side, side)), Colour::INK);
             area.x0 += side;
         }
-        Line::new(&tag.text, true).fill(svg, area, Colour::INK);
+        TextLine::label(&tag.text).fill(svg, area, Colour::INK);
     }
 }

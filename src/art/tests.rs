@@ -66,11 +66,12 @@ fn colours_are_read_in_both_lengths() {
 
 #[test]
 fn text_stays_text() {
-    let mut canvas = Canvas::new(100.0, 20.0);
-    canvas.text("</text><b>&\0\u{ffff}ß", [0.0, 15.0], 10.0, RED, Align::Left, false);
-    let svg = canvas.finish();
-    assert!(svg.contains(">&lt;/text&gt;&lt;b&gt;&amp;ß</text>"));
-    assert!(parse(&svg).unwrap().has_text_nodes());
+    for mut canvas in [Canvas::new(100.0, 20.0), Canvas::for_pdf(100.0, 20.0)] {
+        canvas.text("</text>\"<b>&\0\u{ffff}ß", [0.0, 15.0], 10.0, RED, Align::Left, false);
+        let svg = canvas.finish();
+        assert!(svg.contains("\"&lt;/text&gt;&quot;&lt;b&gt;&amp;ß\""));
+        assert!(parse(&svg).unwrap().root().has_children());
+    }
 }
 
 #[test]
@@ -78,7 +79,7 @@ fn emoji_are_found_with_or_without_selectors() {
     let svg = |text: &str| Face::Icon(Icon::Text(text.into())).svg();
     for emoji in ["⛰\u{fe0f}", "🧝\u{200d}♀\u{fe0f}", "🏳\u{fe0f}\u{200d}🌈", "1\u{fe0f}\u{20e3}"]
     {
-        assert!(!svg(emoji).contains("<text"), "{emoji}");
+        assert!(svg(emoji).contains("aria-label=\"\""), "{emoji}");
         assert_eq!(svg(emoji), svg(&emoji.replace('\u{fe0f}', "")));
     }
 }
@@ -153,12 +154,18 @@ fn an_svg_image_shows_what_it_embeds_but_no_file() {
 
 #[test]
 fn unfit_images_are_refused() {
-    let mut wide_png = red_png();
-    assert_eq!(check_image(&wide_png), Ok(()));
-    wide_png[16..20].copy_from_slice(&30_000_000_u32.to_be_bytes());
-    let tall_jpeg = b"\xff\xd8\xff\xe0\0\x02\xff\xc0\0\x0b\x08\x20\0\xf0\0\x01\x01\x11\0";
+    assert_eq!(check_image(&red_png()), Ok(()));
+    let mut wide_png = Vec::new();
+    let mut writer = ::png::Encoder::new(&mut wide_png, 30_000_000, 4).write_header().unwrap();
+    writer.write_chunk(::png::chunk::IDAT, &[0]).unwrap();
+    drop(writer);
+    let mut tall_jpeg = Vec::new();
+    let encoder = jpeg_encoder::Encoder::new(&mut tall_jpeg, 50);
+    encoder.encode(&[0], 1, 1, jpeg_encoder::ColorType::Luma).unwrap();
+    let frame = tall_jpeg.windows(2).position(|it| it == b"\xff\xc0").unwrap();
+    tall_jpeg[frame + 5..][..4].copy_from_slice(b"\x20\0\xf0\0");
     assert!(matches!(check_image(&wide_png), Err(ArtError::TooLarge { width: 30_000_000, .. })));
-    assert!(matches!(check_image(tall_jpeg), Err(ArtError::TooLarge { height: 8192, .. })));
+    assert!(matches!(check_image(&tall_jpeg), Err(ArtError::TooLarge { height: 8192, .. })));
     assert_eq!(check_image(b"GIF89a"), Err(ArtError::NotAnImage));
 
     let deep = svg_holding(&("<g>".repeat(50_000) + &"</g>".repeat(50_000)));

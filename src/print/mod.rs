@@ -7,15 +7,17 @@ mod layout;
 mod overview;
 #[cfg(feature = "print")]
 mod pdf;
+mod setup;
 mod single;
 mod tabletop;
 mod warnings;
 
 use std::collections::HashSet;
 
-pub use layout::{Page, PageSetup, Paper};
+pub use layout::{Cutout, Page};
 #[cfg(feature = "print")]
 pub use pdf::Pdf;
+pub use setup::{Backs, PageSetup, Paper};
 pub use tabletop::ImageSheet;
 
 use crate::art::{ArtError, Build, CellsArt, Face, Icon, Picture};
@@ -31,7 +33,7 @@ pub struct Deck {
     title: String,
     players: usize,
     stacks: Vec<Copies>,
-    boards: Vec<Picture>,
+    boards: Vec<PrintedBoard>,
     rulebook: Option<Rulebook>,
     changes: Option<(String, Vec<String>)>,
     stamp: String,
@@ -45,6 +47,25 @@ struct Copies {
     hidden: Picture,
     pile_name: String,
     copies: usize,
+}
+
+/// A grid whose cells are drawn.
+#[derive(Clone, Debug)]
+struct PrintedBoard {
+    id: String,
+    name: String,
+    picture: Picture,
+}
+
+/// Something that can be printed [without the rest](Deck::only).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Printable {
+    /// Its id.
+    pub id: String,
+    /// Its name.
+    pub name: String,
+    /// Whether it is a pile, and not a card, a tile or a board.
+    pub is_pile: bool,
 }
 
 impl Deck {
@@ -87,7 +108,47 @@ impl Deck {
         }
         self.stacks.retain(|stack| stack.copies > 0);
         let printed = boards(earlier, 1);
-        self.boards.retain(|board| !printed.contains(board));
+        self.boards.retain(|board| printed.iter().all(|it| it.picture != board.picture));
+        self
+    }
+
+    /// Its piles, and then its cards, tiles and boards.
+    pub fn printables(&self) -> Vec<Printable> {
+        let piles = self
+            .stacks
+            .iter()
+            .filter_map(|it| Some((it.component.pile.as_ref()?, &it.pile_name, true)));
+        let things = self.stacks.iter().map(|it| (&it.component.id, &it.component.name, false));
+        let boards = self.boards.iter().map(|it| (&it.id, &it.name, false));
+        let mut seen = HashSet::new();
+        let all = piles.chain(things).chain(boards).filter(|&it| seen.insert(it));
+        all.map(|(id, name, is_pile)| Printable { id: id.clone(), name: name.clone(), is_pile })
+            .collect()
+    }
+
+    /// Only the [printables](Self::printables) with these ids, or everything if there are none.
+    pub fn only(mut self, ids: &[String]) -> Result<Self> {
+        let known = Vec::from_iter(self.printables().into_iter().map(|it| it.id));
+        if let Some(id) = ids.iter().find(|id| !known.contains(id)) {
+            return Err(Problem::unknown("printed card, tile, board or pile", id, &known));
+        }
+        let is_chosen = |id: &String| ids.is_empty() || ids.contains(id);
+        self.stacks
+            .retain(|it| is_chosen(&it.component.id) || it.component.pile.iter().any(is_chosen));
+        self.boards.retain(|board| is_chosen(&board.id));
+        Ok(self)
+    }
+
+    /// The same in dark lines on white, with pale pictures.
+    #[must_use]
+    pub fn saving_ink(mut self) -> Self {
+        let sides = self
+            .stacks
+            .iter_mut()
+            .flat_map(|it| [&mut it.component.picture, &mut it.component.back]);
+        for picture in sides.chain(self.boards.iter_mut().map(|it| &mut it.picture)) {
+            *picture = picture.saving_ink();
+        }
         self
     }
 
@@ -119,13 +180,14 @@ impl Deck {
 }
 
 /// The picture of each grid whose cells are drawn, once for each player who has one.
-fn boards(ruleset: &Ruleset, players: usize) -> Vec<Picture> {
-    let drawn = ruleset.places.values().filter_map(|place| {
+fn boards(ruleset: &Ruleset, players: usize) -> Vec<PrintedBoard> {
+    let drawn = ruleset.places.iter().filter_map(|(id, place)| {
         let grid = place.grid().filter(|grid| grid.is_drawn() && grid.extent.is_none())?;
         let cells = grid.cell_ids().map(|cell| (grid.point(cell), grid.art(cell))).collect();
         let art = Build::Cells(CellsArt { tiling: grid.tiling, cells, ways: 0 });
         let picture = Picture::from(Face::Icon(Icon::None)).built(art);
-        Some(vec![picture; if place.per_player { players } else { 1 }])
+        let board = PrintedBoard { id: id.clone(), name: place.name.clone(), picture };
+        Some(vec![board; if place.per_player { players } else { 1 }])
     });
     drawn.flatten().collect()
 }

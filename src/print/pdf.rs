@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use indexmap::IndexSet;
 use krilla::Document;
 use krilla::geom::{Path, PathBuilder, Rect, Size, Transform};
 use krilla::graphic::Graphic;
@@ -11,8 +12,7 @@ use krilla::paint::FillRule;
 use krilla::surface::Surface;
 use krilla_svg::{SurfaceExt, SvgSettings};
 
-use super::layout::{Page, PageSetup};
-use super::{Deck, cannot_draw};
+use super::{Cutout, Deck, Page, PageSetup, cannot_draw};
 use crate::art::{self, Align, Canvas, Colour, Picture};
 use crate::{Problem, Result};
 
@@ -41,16 +41,17 @@ impl Deck {
             let parts = [self.title.as_str(), &self.stamp, &caption];
             let caption = Vec::from_iter(parts.into_iter().filter(|it| !it.is_empty())).join(" · ");
             let underlay = graphic(&mut surface, &underlay(page, setup, &caption), paper)?;
-            for (face, _) in &page.faces {
+            for Cutout { picture: face, .. } in &page.cutouts {
                 if !graphics.contains_key(face) {
-                    let svg = if setup.bleed > 0.0 { face.uncut().svg() } else { face.svg() };
+                    let svg =
+                        if setup.bleed > 0.0 { face.uncut() } else { face.clone() }.svg_for_pdf();
                     graphics.insert(face.clone(), graphic(&mut surface, &svg, face.size())?);
                 }
             }
             surface.push_transform(&Transform::from_scale(POINTS_PER_MM, POINTS_PER_MM));
             surface.draw_graphic(underlay);
-            for (face, [x, y]) in &page.faces {
-                let scale = page.size[0] / face.size()[0];
+            for Cutout { picture: face, area: [x, y, width, _] } in &page.cutouts {
+                let scale = width / face.size()[0];
                 surface.push_transform(&Transform::from_row(scale, 0.0, 0.0, scale, *x, *y));
                 if setup.bleed > 0.0 && face.edge_colour().is_none() {
                     mirror_outwards(
@@ -83,7 +84,7 @@ pub(super) fn finish(
     paper: [f32; 2],
     stamp: &str,
 ) -> Result<Pdf> {
-    let mut corner = Canvas::new(paper[0], paper[1]);
+    let mut corner = Canvas::for_pdf(paper[0], paper[1]);
     corner.text(stamp, [paper[0] - 18.0, 12.0], 2.4, Colour::INK, Align::Right, false);
     let corner = art::parse(&corner.finish()).map_err(cannot_draw)?;
     let extent = size(paper.map(|side| side * POINTS_PER_MM))?;
@@ -104,43 +105,35 @@ pub(super) fn finish(
 fn underlay(page: &Page, setup: &PageSetup, caption: &str) -> String {
     const TEXT_SIZE: f32 = 2.0;
     let ([width, height], bleed) = (setup.paper.size(), setup.bleed);
-    let mut canvas = Canvas::new(width, height);
-    for (face, [x, y]) in page.faces.iter().filter(|_| bleed > 0.0) {
-        let area = [x - bleed, y - bleed, page.size[0] + 2.0 * bleed, page.size[1] + 2.0 * bleed];
-        canvas.rect(area, 0.0, face.edge_colour(), None);
+    let mut canvas = Canvas::for_pdf(width, height);
+    for Cutout { picture, area: [x, y, across, down] } in
+        page.cutouts.iter().filter(|_| bleed > 0.0)
+    {
+        let area = [x - bleed, y - bleed, across + 2.0 * bleed, down + 2.0 * bleed];
+        canvas.rect(area, 0.0, picture.edge_colour(), None);
     }
-    if !page.is_back {
-        cut_marks(page, bleed).for_each(|mark| canvas.rect(mark, 0.0, Some(Colour::INK), None));
-        let [across, down] = page.size.map(|side| (side * 10.0).round() / 10.0);
-        let caption = format!("{caption} · {across} × {down} mm at 100% · {}", art::EMOJI_CREDIT);
-        let lowest = page.faces.last().map_or(0.0, |(_, [_, y])| y + page.size[1] + bleed);
-        let at = [width / 2.0, lowest + 5.5];
-        let size = TEXT_SIZE.min((width - 16.0) / art::text_width(&caption, 1.0, false));
-        canvas.text(&caption, at, size, Colour::INK, Align::Centre, false);
+    page.marks.iter().for_each(|&mark| canvas.rect(mark, 0.0, Some(Colour::INK), None));
+    if page.is_back {
+        return canvas.finish();
+    }
+    let tenths = |length: f32| (length * 10.0).round() / 10.0;
+    let size = |it: &Cutout| format!("{} × {} mm", tenths(it.area[2]), tenths(it.area[3]));
+    let sizes = Vec::from_iter(IndexSet::<_>::from_iter(page.cutouts.iter().map(size))).join(", ");
+    let caption = format!("{caption} · {sizes} at 100% · {}", art::EMOJI_CREDIT);
+    let size = TEXT_SIZE.min((width - 16.0) / art::text_width(&caption, 1.0, false));
+    let write = |canvas: &mut Canvas, at| {
+        canvas.text(&caption, at, size, Colour::INK, Align::Centre, false)
+    };
+    let areas = || page.cutouts.iter().map(|it| it.area);
+    let below = areas().map(|[_, y, _, down]| height - y - down - bleed).fold(height, f32::min);
+    let beside = areas().map(|[x, ..]| x - bleed).fold(width, f32::min);
+    // It stays clear of the cut marks, and of the edge that printers cannot reach.
+    if below < 10.0 && beside > below {
+        canvas.sideways(|canvas| write(canvas, [-height / 2.0, (beside - 4.0).max(3.0)]));
+    } else {
+        write(&mut canvas, [width / 2.0, height - (below - 5.5).max(2.0)]);
     }
     canvas.finish()
-}
-
-/// A short line outside the grid at both ends of every cut.
-fn cut_marks(page: &Page, bleed: f32) -> impl Iterator<Item = [f32; 4]> {
-    const GAP: f32 = 0.5;
-    const LENGTH: f32 = 2.5;
-    const WIDTH: f32 = 0.15;
-    let [xs, ys] = [0, 1].map(|axis| {
-        let edges = page.faces.iter().flat_map(|(_, at)| [at[axis], at[axis] + page.size[axis]]);
-        let mut cuts: Vec<f32> = edges.collect();
-        cuts.sort_by(f32::total_cmp);
-        cuts.dedup_by(|a, b| (*a - *b).abs() < 0.01);
-        cuts
-    });
-    let ends = |cuts: &[f32]| {
-        let [first, last] = [cuts.first(), cuts.last()].map(|cut| cut.copied().unwrap_or_default());
-        [first - bleed - GAP - LENGTH, last + bleed + GAP]
-    };
-    let (sides, top_and_bottom) = (ends(&xs), ends(&ys));
-    let upright = move |x: f32| top_and_bottom.map(|y| [x - WIDTH / 2.0, y, WIDTH, LENGTH]);
-    let level = move |y: f32| sides.map(|x| [x, y - WIDTH / 2.0, LENGTH, WIDTH]);
-    xs.into_iter().flat_map(upright).chain(ys.into_iter().flat_map(level))
 }
 
 /// Continues a picture past its edges with its reflections, so that every port runs straight on.

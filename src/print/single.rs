@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use super::{Deck, PageSetup, cannot_draw};
+use super::{Backs, Deck, PageSetup, cannot_draw};
 use crate::art::{self, Picture};
 use crate::edit::Component;
 use crate::{Problem, Result, files};
@@ -30,7 +30,7 @@ impl Deck {
         for Component { id, picture: front, back, .. } in self.stacks.iter().map(|it| &it.component)
         {
             let size = setup.size_of(&setup.sized(front));
-            let back = setup.backs.then(|| (format!("{id}.back.png"), back));
+            let back = (setup.backs != Backs::None).then(|| (format!("{id}.back.png"), back));
             for (name, side) in [(format!("{id}.png"), front)].into_iter().chain(back) {
                 let png = image(&setup.sized_like(side, front), size, setup.bleed, dpi);
                 files::write(&folder.join(&name), png.map_err(|problem| problem.during(&name))?)?;

@@ -2,7 +2,9 @@
 
 use super::Rulebook;
 use super::block::{Block, BlockBody, Illustration, Run};
-use crate::art::{Align, Canvas, Colour, EMOJI_CREDIT, Paragraph, Picture, Span, Style, TextRow};
+use crate::art::{
+    Align, Canvas, Colour, EMOJI_CREDIT, Emphasis, Paragraph, Picture, TextRow, TextSpan,
+};
 
 pub(super) const MARGIN: f32 = 18.0;
 const TEXT: f32 = 3.5;
@@ -184,12 +186,12 @@ impl Strip {
 fn paragraphs(text: &[Run]) -> Vec<Paragraph> {
     let mut paragraphs = vec![Paragraph::default()];
     for run in text {
-        let style = Style { bold: run.is_bold || run.usually.is_some(), italic: run.is_italic };
+        let style = Emphasis { bold: run.is_bold || run.usually.is_some(), italic: run.is_italic };
         let words = format!("{}{}", run.words, if run.usually.is_some() { "*" } else { "" });
         for (index, line) in words.split('\n').enumerate() {
             paragraphs.extend((index > 0).then(Paragraph::default));
             if let Some(last) = paragraphs.last_mut() {
-                last.0.push(Span::Letters(line.to_owned(), style));
+                last.0.push(TextSpan::Letters(line.to_owned(), style));
             }
         }
     }
@@ -209,7 +211,7 @@ fn paginate(strips: Vec<Strip>, paper @ [width, height]: [f32; 2], title: &str) 
     }
     let count = pages.len();
     let draw = |(index, page): (usize, Vec<&Strip>)| {
-        let (mut canvas, mut y) = (Canvas::new(width, height), MARGIN);
+        let (mut canvas, mut y) = (Canvas::for_pdf(width, height), MARGIN);
         for strip in page {
             strip.draw(&mut canvas, y, paper);
             y += strip.height;

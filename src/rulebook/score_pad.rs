@@ -15,7 +15,7 @@ impl Rulebook {
         let [across, down] = [width, height].map(|side| side - 2.0 * MARGIN);
         let row = (down / names.len() as f32).min(8.0);
         let sheet = row * names.len() as f32;
-        let mut canvas = Canvas::new(width, height);
+        let mut canvas = Canvas::for_pdf(width, height);
         for copy in 0..((down + GAP) / (sheet + GAP)).max(1.0) as usize {
             let top = MARGIN + copy as f32 * (sheet + GAP);
             for (index, name) in names.iter().enumerate() {

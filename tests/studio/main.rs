@@ -49,6 +49,34 @@ fn colour_at(picture: &Picture, [x, y]: [f32; 2]) -> String {
         .collect()
 }
 
+/// A line of text on a picture, in the picture's units.
+#[derive(Debug)]
+struct Written {
+    words: String,
+    colour: String,
+    /// Where its first letters start, on the baseline.
+    at: [f32; 2],
+    size: f32,
+}
+
+/// Every line of a picture that has letters, in the order of drawing.
+fn written(picture: &Picture) -> Vec<Written> {
+    let line = |markup: &str| {
+        let (words, rest) = markup.split_once("\" fill=\"").filter(|it| !it.0.is_empty())?;
+        let (at, scale) = rest.split_once("<g transform=\"translate(")?.1.split_once(")scale(")?;
+        let (x, y) = at.split_once(' ')?;
+        let size = 1000.0 * scale.split_once(')')?.0.parse::<f32>().ok()?;
+        let at = [x.parse().ok()?, y.parse().ok()?];
+        Some(Written { words: words.to_owned(), colour: rest[..7].to_owned(), at, size })
+    };
+    picture.svg().split("aria-label=\"").skip(1).filter_map(line).collect()
+}
+
+fn line_of(picture: &Picture, words: &str) -> Written {
+    let found = written(picture).into_iter().find(|line| line.words.contains(words));
+    found.unwrap_or_else(|| panic!("no line has {words:?}: {:?}", written(picture)))
+}
+
 /// The lines of `after` that stand where the two texts differ.
 fn changed_lines<'a>(before: &str, after: &'a str) -> Vec<&'a str> {
     let [old, new]: [Vec<&str>; 2] = [before.lines().collect(), after.lines().collect()];

@@ -1,5 +1,6 @@
 //! Images as phones and drawing programs save them.
 
+use jpeg_encoder::{ColorType, Encoder};
 use serde_json::json;
 
 use crate::support::Desk;
@@ -16,13 +17,11 @@ fn quarters([width, height]: [usize; 2]) -> Vec<u8> {
 
 fn jpeg(size: [usize; 2], orientation: u8) -> Vec<u8> {
     let mut bytes = Vec::new();
-    let mut encoder = jpeg_encoder::Encoder::new(&mut bytes, 80);
+    let mut encoder = Encoder::new(&mut bytes, 80);
     let tags =
         [b"Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0", &[orientation][..], &[0; 6]];
     encoder.add_app_segment(1, tags.concat()).unwrap();
-    encoder
-        .encode(&quarters(size), size[0] as u16, size[1] as u16, jpeg_encoder::ColorType::Rgb)
-        .unwrap();
+    encoder.encode(&quarters(size), size[0] as u16, size[1] as u16, ColorType::Rgb).unwrap();
     bytes
 }
 
@@ -68,11 +67,74 @@ fn a_photo_is_turned_as_its_camera_says() {
 #[test]
 fn webp_is_drawn_and_printed() {
     let (desk, mut bytes) = (Desk::new(), Vec::new());
-    image_webp::WebPEncoder::new(&mut bytes)
-        .encode(&quarters([32, 32]), 32, 32, image_webp::ColorType::Rgb8)
+    image::codecs::webp::WebPEncoder::new_lossless(&mut bytes)
+        .encode(&quarters([32, 32]), 32, 32, image::ExtendedColorType::Rgb8)
         .unwrap();
     assert_eq!(shown(&desk, "a.WEBP", bytes), "r g b rgb");
     assert_eq!(warnings(&desk), "[]");
+}
+
+/// The colour that a card shows for a JPEG file of one colour.
+fn flat_jpeg(
+    levels: &[u8],
+    kind: ColorType,
+    extra: impl FnOnce(&mut Encoder<&mut Vec<u8>>),
+) -> [u8; 3] {
+    let (desk, mut bytes) = (Desk::new(), Vec::new());
+    let mut encoder = Encoder::new(&mut bytes, 100);
+    extra(&mut encoder);
+    encoder.encode(&levels.repeat(256), 16, 16, kind).unwrap();
+    // A file that is not coded as YCbCr has no JFIF header.
+    bytes[6..10].copy_from_slice(b"none");
+    shown(&desk, "a.jpg", bytes);
+    let pixels = component(&desk, "a").picture.pixels(20).unwrap();
+    pixels.rgba[4 * 210..][..3].try_into().unwrap()
+}
+
+fn assert_near(found: [u8; 3], wanted: [u8; 3]) {
+    assert!(found.iter().zip(wanted).all(|(a, b)| a.abs_diff(b) < 6), "{found:?} for {wanted:?}");
+}
+
+/// A printer's profile in which cyan ink alone makes a mid grey of the paper.
+fn grey_press() -> Vec<u8> {
+    let ramp = Vec::from_iter(0..=u8::MAX);
+    let corners = (0..16).flat_map(|inks| [if inks < 8 { 255 } else { 128 }, 128, 128]);
+    let matrix = [1, 0, 0, 0, 1, 0, 0, 0, 1].map(|it: u32| (it << 16).to_be_bytes()).concat();
+    let table = [
+        b"mft1\0\0\0\0\x04\x03\x02\0".to_vec(),
+        matrix,
+        ramp.repeat(4),
+        corners.collect(),
+        ramp.repeat(3),
+    ]
+    .concat();
+    let mut icc = vec![0; 128];
+    icc[..4].copy_from_slice(&(144 + table.len() as u32).to_be_bytes());
+    icc[8..24].copy_from_slice(b"\x02\x10\0\0prtrCMYKLab ");
+    icc[36..40].copy_from_slice(b"acsp");
+    let tag = [1, u32::from_be_bytes(*b"A2B0"), 144, table.len() as u32].map(u32::to_be_bytes);
+    [icc, tag.concat(), table].concat()
+}
+
+#[test]
+fn colour_profiles_are_honoured() {
+    let wide = moxcms::ColorProfile::new_adobe_rgb().encode().unwrap();
+    let green = flat_jpeg(&[92, 149, 67], ColorType::Rgb, |it| it.add_icc_profile(&wide).unwrap());
+    assert_near(green, [40, 150, 60]);
+    for kind in [ColorType::Cmyk, ColorType::CmykAsYcck] {
+        let grey =
+            flat_jpeg(&[255, 0, 0, 0], kind, |it| it.add_icc_profile(&grey_press()).unwrap());
+        assert_near(grey, [119; 3]);
+        assert_near(flat_jpeg(&[255, 0, 0, 0], kind, |_| ()), [0, 255, 255]);
+    }
+}
+
+#[test]
+fn a_jpeg_that_is_coded_in_rgb_is_drawn() {
+    let as_rgb = b"Adobe\0\x64\0\0\0\0\0".to_vec();
+    let colour =
+        flat_jpeg(&[200, 30, 90], ColorType::Ycbcr, |it| it.add_app_segment(14, as_rgb).unwrap());
+    assert_near(colour, [200, 30, 90]);
 }
 
 #[test]

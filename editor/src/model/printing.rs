@@ -18,6 +18,9 @@ pub struct Printing {
     pub(crate) players: usize,
     /// The number of a version, if only what has changed since is wanted.
     pub(crate) since: Option<u32>,
+    /// The ids of the piles, cards, tiles and boards to print, or none for all.
+    pub(crate) only: Vec<String>,
+    pub(crate) saves_ink: bool,
     /// Whether the rulebook, a player aid and a score pad follow the cards.
     pub(crate) with_rules: bool,
 }
@@ -37,7 +40,15 @@ impl Printing {
     /// Sheets of everything, in the ruleset's own sizes.
     pub fn of(ruleset: &Ruleset) -> Self {
         let (setup, players) = (PageSetup::of(ruleset), *ruleset.players().end());
-        Self { product: Product::Pdf, setup, players, since: None, with_rules: false }
+        Self {
+            product: Product::Pdf,
+            setup,
+            players,
+            since: None,
+            only: Vec::new(),
+            saves_ink: false,
+            with_rules: false,
+        }
     }
 
     /// Writes the files, and says what to do with them.
@@ -59,7 +70,7 @@ impl Printing {
                 format!("Wrote an image of each card and tile to {shown}.")
             }
             Product::Tabletop => {
-                let object = deck.write_tabletop(path, None)?.1;
+                let object = deck.write_tabletop(path, &self.setup, None)?.1;
                 format!(
                     "Copy {} into Tabletop Simulator's folder Saves/Saved Objects.",
                     object.display()
@@ -73,7 +84,8 @@ impl Session {
     /// All that is to be printed.
     pub(crate) fn deck(&self, printing: &Printing) -> Result<Deck> {
         let (ruleset, history) = (self.game.ruleset(), &self.history);
-        let mut deck = Deck::new(ruleset, printing.players)?.stamped(history.stamp.clone());
+        let mut deck = Deck::new(ruleset, printing.players)?.only(&printing.only)?;
+        deck = deck.stamped(history.stamp.clone());
         if let Some(version) = history.versions.iter().find(|it| Some(it.number) == printing.since)
         {
             let earlier = history.ruleset(version.number)?;
@@ -81,6 +93,9 @@ impl Session {
             deck = deck
                 .changed_since(&earlier)
                 .with_changes(title, rulebook::changes(&earlier, ruleset));
+        }
+        if printing.saves_ink && printing.product != Product::Tabletop {
+            deck = deck.saving_ink();
         }
         Ok(if printing.with_rules { deck.with_rulebook(Rulebook::new(ruleset)) } else { deck })
     }

@@ -1,8 +1,8 @@
 //! The options of printing, beside a preview of each sheet.
 
-use egui::{Button, Color32, ComboBox, DragValue, Rect, Sense, Ui, Vec2};
+use egui::{Button, Color32, ComboBox, DragValue, PopupCloseBehavior, Rect, Sense, Ui, Vec2};
 use tilewright::Result;
-use tilewright::print::{Page, Paper};
+use tilewright::print::{Backs, Deck, Page, Paper, Printable};
 
 use super::Kit;
 use super::widgets::{self, counted, faint};
@@ -15,6 +15,8 @@ pub struct PrintPreview {
     /// The pages, and the options that they were laid out for.
     pages: Option<(Printing, Result<Vec<Page>>)>,
     page: usize,
+    /// What can be chosen, and the number of players that it was listed for.
+    printables: Option<(usize, Vec<Printable>)>,
 }
 
 impl PrintPreview {
@@ -29,8 +31,45 @@ impl PrintPreview {
             if printing.product == Product::Pdf {
                 ui.vertical(|ui| self.preview(ui, session, printing, kit));
             }
-            ui.vertical(|ui| options(ui, session, printing));
+            ui.vertical(|ui| {
+                contents(ui, session, printing);
+                self.choose(ui, session, printing);
+                options(ui, session, printing);
+            });
         });
+    }
+
+    fn choose(&mut self, ui: &mut Ui, session: &Session, printing: &mut Printing) {
+        self.printables.take_if(|(players, _)| *players != printing.players);
+        let (_, printables) = self.printables.get_or_insert_with(|| {
+            let deck = Deck::new(session.game().ruleset(), printing.players);
+            (printing.players, deck.map(|it| it.printables()).unwrap_or_default())
+        });
+        let only = &mut printing.only;
+        only.retain(|id| printables.iter().any(|it| it.id == *id));
+        let chosen = printables.iter().filter(|it| only.contains(&it.id));
+        let words = match Vec::from_iter(chosen.map(|it| it.name.as_str())).join(", ") {
+            names if names.is_empty() => "All cards and tiles".to_owned(),
+            names => format!("Only {names}"),
+        };
+        let menu = ComboBox::from_id_salt("only").selected_text(words).truncate();
+        let menu = menu.close_behavior(PopupCloseBehavior::CloseOnClickOutside).show_ui(ui, |ui| {
+            if ui.selectable_label(only.is_empty(), "All cards and tiles").clicked() {
+                only.clear();
+                ui.close();
+            }
+            for alike in printables.chunk_by(|a, b| a.is_pile == b.is_pile) {
+                ui.label(faint(if alike[0].is_pile { "Only these piles" } else { "Only these" }));
+                for Printable { id, name, .. } in alike {
+                    let mut is_chosen = only.contains(id);
+                    if ui.checkbox(&mut is_chosen, name).changed() {
+                        only.retain(|it| it != id);
+                        only.extend(is_chosen.then(|| id.clone()));
+                    }
+                }
+            }
+        });
+        menu.response.accessible_name("Which cards to print");
     }
 
     fn preview(&mut self, ui: &mut Ui, session: &Session, printing: &Printing, kit: &mut Kit) {
@@ -51,12 +90,17 @@ impl PrintPreview {
         let scale = PREVIEW_WIDTH / paper.x;
         let (sheet, _) = ui.allocate_exact_size(paper * scale, Sense::hover());
         ui.painter().rect_filled(sheet, 2, Color32::WHITE);
-        for (picture, corner) in &page.faces {
-            let area = Rect::from_min_size(
-                sheet.min + Vec2::from(corner) * scale,
-                Vec2::from(page.size) * scale,
-            );
-            kit.gallery.paint(ui.painter(), picture, area);
+        let on_screen = |[x, y, width, height]: [f32; 4]| {
+            Rect::from_min_size(
+                sheet.min + Vec2::new(x, y) * scale,
+                Vec2::new(width, height) * scale,
+            )
+        };
+        for cutout in &page.cutouts {
+            kit.gallery.paint(ui.painter(), &cutout.picture, on_screen(cutout.area));
+        }
+        for &mark in &page.marks {
+            ui.painter().rect_filled(on_screen(mark).expand(0.25), 0, Color32::GRAY);
         }
         ui.horizontal(|ui| {
             let back =
@@ -70,8 +114,8 @@ impl PrintPreview {
     }
 }
 
-fn options(ui: &mut Ui, session: &Session, printing: &mut Printing) {
-    let (is_pdf, history) = (printing.product == Product::Pdf, &session.history);
+fn contents(ui: &mut Ui, session: &Session, printing: &mut Printing) {
+    let history = &session.history;
     let words = |players| format!("For {}", counted(players, "player"));
     let menu = ComboBox::from_id_salt("players").selected_text(words(printing.players)).show_ui(
         ui,
@@ -96,6 +140,10 @@ fn options(ui: &mut Ui, session: &Session, printing: &mut Printing) {
             }
         });
     menu.response.accessible_name("What to print");
+}
+
+fn options(ui: &mut Ui, session: &Session, printing: &mut Printing) {
+    let (is_pdf, history) = (printing.product == Product::Pdf, &session.history);
     if printing.product == Product::Tabletop {
         return;
     }
@@ -104,10 +152,34 @@ fn options(ui: &mut Ui, session: &Session, printing: &mut Printing) {
         ui.horizontal(|ui| {
             ui.selectable_value(&mut setup.paper, Paper::A4, "A4");
             ui.selectable_value(&mut setup.paper, Paper::Letter, "Letter");
+            ui.selectable_value(&mut setup.paper, Paper::A3, "A3");
+            ui.selectable_value(&mut setup.paper, Paper::Legal, "Legal");
         });
+        ui.horizontal(|ui| {
+            ui.selectable_value(&mut setup.backs, Backs::None, "No backs");
+            ui.selectable_value(&mut setup.backs, Backs::Duplex, "Both sides")
+                .on_hover_text("Each page is followed by its backs. Flip on the long edge.");
+            ui.selectable_value(&mut setup.backs, Backs::Folded, "Folded over")
+                .on_hover_text("Fold each page along the dashes, glue it, and then cut.");
+        });
+        if setup.backs == Backs::Duplex {
+            ui.horizontal(|ui| {
+                ui.label("Move the backs");
+                for (name, length) in ["right", "down"].into_iter().zip(&mut setup.back_offset) {
+                    let field =
+                        ui.add(DragValue::new(length).speed(0.1).range(-10.0..=10.0).suffix(" mm"));
+                    field.labelled_by(ui.label(name).id);
+                }
+            });
+        }
         ui.checkbox(&mut printing.with_rules, "The rules, a player aid and a score pad");
+    } else {
+        let mut has_backs = setup.backs != Backs::None;
+        if ui.checkbox(&mut has_backs, "Backs too").changed() {
+            setup.backs = if has_backs { Backs::Duplex } else { Backs::None };
+        }
     }
-    ui.checkbox(&mut setup.backs, "Backs, for printing on both sides");
+    ui.checkbox(&mut printing.saves_ink, "Low ink: lines on white, and pale pictures");
     for (name, length) in [
         ("Width of cards that have no size", &mut setup.card_width),
         ("Width of tiles", &mut setup.tile_width),

@@ -2,69 +2,113 @@
 
 use kurbo::{Point, Rect, Size};
 
-use super::{Card, GOLD, Shape};
+use super::{Card, GOLD, MOST_TRIMMED, Shape, shared_size};
+use crate::art::image::Fit;
 use crate::art::svg::Svg;
-use crate::art::text::Block;
 use crate::art::{Align, Colour};
 
 /// The width of the dark border.
 const BORDER: f64 = 3.0;
+/// Up to so many letters of text are bold.
+const FEW_LETTERS: usize = 48;
 
 pub(super) fn draw(svg: &mut Svg, card: Card<'_>) {
     let (inner, radius) = card.outline.inset(BORDER);
     card.draw_blank(svg);
     let mut picture = inner;
     svg.clipped(inner, radius, |svg| {
-        card.draw_glow(svg, inner);
-        if card.art.image.is_some() {
-            card.draw_picture(svg, inner);
+        if card.has_picture() || !card.has_name() {
+            picture.y0 += draw_name(svg, card, inner);
+            picture.y1 -= draw_lines(svg, card, picture);
+            card.draw_glow(svg, picture);
+            if card.art.image.is_some() {
+                card.draw_picture(svg, picture, Fit::Trim(MOST_TRIMMED));
+            }
+        } else {
+            draw_without_picture(svg, card, inner);
         }
-        picture.y0 += draw_name(svg, card, inner);
-        picture.y1 -= draw_lines(svg, card, inner);
     });
-    if card.art.image.is_none() {
-        draw_icon(svg, card, picture);
+    if svg.saves_ink {
+        card.draw_panel(svg, inner, radius, Colour::WHITE);
     }
-    draw_corners(svg, card, picture);
+    if card.has_picture() || !card.has_name() {
+        if card.art.image.is_none() {
+            svg.sparingly(|svg| draw_icon(svg, card, picture));
+        }
+        draw_corners(svg, card, picture);
+    }
 }
 
 /// The width that text may take, and how far it stays from the top or bottom edge.
 fn text_room(card: Card<'_>, inner: Rect) -> (f64, f64) {
     match card.outline.shape {
         Shape::Round => (inner.width() * 0.62, 8.0),
-        _ => (inner.width() - 6.0, 0.0),
+        _ => (inner.width() - 8.0, 0.0),
     }
 }
 
 /// Returns the height that the name takes.
 fn draw_name(svg: &mut Svg, card: Card<'_>, inner: Rect) -> f64 {
-    if card.art.name.trim().is_empty() {
+    if !card.has_name() {
         return 0.0;
     }
     let (width, margin) = text_room(card, inner);
-    let name =
-        Block::fit(&card.name(), Size::new(width, 27.0), card.title_setting(17.5, Align::Centre));
-    let height = name.height() + margin + 1.0;
+    let name = card.name().fit(Size::new(width, 27.0), 17.5, Align::Centre);
+    let height = name.height().max(17.0) + margin + 1.5;
     let banner = Rect { y1: inner.y0 + height, ..inner };
-    svg.rect(banner.inflate(1.0, 0.0), 0.0, card.border_colour());
-    name.draw(svg, Rect { y0: banner.y0 + margin - 2.0, ..banner }, card.border_colour().ink());
+    let ink = card.draw_panel(svg, banner.inset((1.0, 1.0, 1.0, 0.0)), 0.0, card.border_colour());
+    let rise = if svg.saves_ink { 0.0 } else { BORDER - 0.5 };
+    name.draw(svg, Rect { y0: banner.y0 + margin - rise, ..banner }, ink);
     height
 }
 
-/// Returns the height that the lines take.
-fn draw_lines(svg: &mut Svg, card: Card<'_>, inner: Rect) -> f64 {
-    let (width, margin) = text_room(card, inner);
-    let room = Size::new(width, inner.height() * 0.43 - 2.0 * margin);
-    let largest = inner.height().min(124.0) * 0.15;
-    let block = Block::fit(&card.lines(), room, card.text_setting(largest, Align::Centre, true));
-    if block.height() == 0.0 {
+/// Draws the fields and the text at the foot of `area`, and returns the height that they take.
+fn draw_lines(svg: &mut Svg, card: Card<'_>, area: Rect) -> f64 {
+    let (mut lines, unit) = (card.bold_lines(FEW_LETTERS), card.outline.unit());
+    if lines.is_empty() {
         return 0.0;
     }
-    let height = block.height() + margin + 3.0;
-    let panel = Rect { y0: inner.y1 - height, ..inner };
-    svg.rect(panel, 0.0, Colour::PAPER);
+    let (width, margin) = text_room(card, area);
+    let padding = |size: f64| margin + (7.0 - 0.25 * size).max(3.0);
+    // A sentence is never as large as the name, but a few icons and numbers are.
+    let is_terse = card.lines().iter().all(|line| line.letters().count() <= 14);
+    let largest = card.outline.size.height.min(130.0) * if is_terse { 0.14 } else { 0.1 };
+    let limit = lines.limit(width, largest);
+    let (shares, least) = match (card.has_picture(), card.has_name()) {
+        (true, _) => ([(10.0 * unit, 0.5), (4.4 * unit, 0.78)], 0.0),
+        (false, true) => ([(10.0 * unit, 0.62), (4.4 * unit, 0.82)], 0.5),
+        (false, false) if card.art.value.is_none() && card.art.badges.is_empty() => {
+            ([(1.0, 1.0), (0.0, 1.0)], 1.0)
+        }
+        (false, false) => ([(1.0, 0.74), (0.0, 0.74)], 0.74),
+    };
+    let size = shared_size(limit, area.height(), shares, |size| {
+        lines.height(size, width) + padding(size) + margin
+    });
+    let size = lines.tidied(size, width);
+    let block = lines.set(size, width, Align::Centre);
+    let mut height = (block.height() + padding(size)).max(least * area.height());
+    if card.art.image.is_some() {
+        height = height.max(area.height() - card.picture_height(area.width()));
+    }
+    let panel = Rect { y0: area.y1 - height, ..area };
+    card.draw_panel(svg, panel.inset((1.0, 0.0, 1.0, 1.0)), 0.0, Colour::PAPER);
     block.draw(svg, Rect { y1: panel.y1 - margin, ..panel }, Colour::INK);
     height
+}
+
+/// The name takes the place of the picture, so that it can be read across a table.
+fn draw_without_picture(svg: &mut Svg, card: Card<'_>, inner: Rect) {
+    let ink = card.draw_panel(svg, inner.inset(1.0), 0.0, card.art.colour);
+    let head = Rect { y1: inner.y1 - draw_lines(svg, card, inner), ..inner };
+    let room = match card.outline.shape {
+        Shape::Round => head.intersect(inner.inset(-0.15 * inner.width())),
+        _ => head.inset(-(5.0_f64).min(head.height() / 12.0)),
+    };
+    if head == inner {
+        card.draw_keyline(svg, card.outline.inset(BORDER + 2.0));
+    }
+    card.draw_headline(svg, room, ink);
 }
 
 fn draw_icon(svg: &mut Svg, card: Card<'_>, picture: Rect) {

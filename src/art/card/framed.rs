@@ -1,90 +1,189 @@
 //! The layout of a trading card, for rules that run to several sentences.
 
-use kurbo::{Rect, Size};
+use kurbo::Rect;
 
-use super::{Card, Shape};
+use super::{Card, MOST_TRIMMED, Shape, shared_size};
+use crate::art::image::Fit;
 use crate::art::svg::Svg;
-use crate::art::text::{Block, Paragraph, Span, Style};
+use crate::art::text::{Emphasis, Paragraph, Prose, TextSpan};
 use crate::art::{Align, Colour};
 
 // In hundredths of the card's shorter side.
 const TITLE: f64 = 18.0;
 const GAP: f64 = 1.5;
-const PADDING: f64 = 3.0;
-const RADIUS: f64 = 2.0;
+const PADDING: f64 = 3.5;
+const RADIUS: f64 = 2.2;
+/// About 8 points on a poker card. Before words become smaller, all else gives way.
+const SMALL: f64 = 4.4;
 
 pub(super) fn draw(svg: &mut Svg, card: Card<'_>) {
     let unit = card.outline.unit();
     card.draw_blank(svg);
-    let whole = card.outline.safe_area().inset(1.5 * unit);
-    let title = Rect { y1: whole.y0 + TITLE * unit, ..whole };
-    draw_title(svg, card, title);
-    let mut rest = Rect { y0: title.y1 + GAP * unit, ..whole };
-    // A wide card has its picture beside the words.
-    let is_beside = card.has_picture() && card.outline.shape == Shape::Landscape;
-    if is_beside {
-        let window = Rect { x1: rest.x0 + rest.width() * 0.4, ..rest };
-        draw_window(svg, card, window);
-        rest.x0 = window.x1 + GAP * unit;
+    let whole = card.outline.safe_area().inset(2.0 * unit);
+    let above = |area: Rect, panel: f64| Rect { y1: area.y1 - panel - GAP * unit, ..area };
+    if !card.has_picture() {
+        // The name takes the room that the words leave.
+        let has_title = card.has_name() || card.art.value.is_some() || !card.art.badges.is_empty();
+        let most = if has_title { 1.0 - (TITLE + GAP) * unit / whole.height() } else { 1.0 };
+        let least = if has_title { most.min(0.68) } else { 1.0 };
+        let shares = [(8.0 * unit, least), (SMALL * unit, most)];
+        let panel = draw_words(svg, card, whole, shares, least * whole.height());
+        let title = panel.map_or(whole, |panel| above(whole, panel));
+        if has_title || panel.is_none() {
+            let ink = card.draw_panel(svg, title, RADIUS * unit, card.art.colour);
+            if panel.is_none() {
+                card.draw_keyline(svg, (title.inset(-GAP * unit), unit));
+            }
+            let margin = (title.height() / 14.0).min(PADDING * unit);
+            card.draw_headline(svg, title.inflate(-4.0 * unit, -margin), ink);
+        }
+        return;
     }
-    let has_window = card.has_picture() && !is_beside;
-    let (width, padding) = (rest.width() - 2.0 * PADDING * unit, PADDING * unit);
-    let room = rest.height() * if has_window { 0.66 } else { 1.0 };
-    let has_text = !card.design.text.iter().all(Paragraph::is_blank);
-
-    // Alone on a card, the fields have a line each. Above a text, they share one.
-    let (lines, facts) = if has_text {
-        (&card.design.text, joined(&card.design.fields))
+    let mut window = Rect { y0: whole.y0 + draw_title(svg, card, whole), ..whole };
+    if card.outline.shape == Shape::Landscape {
+        // A wide card has its picture beside the words.
+        let beside = Rect { x0: window.x0 + window.width() * 0.42, ..window };
+        if draw_words(svg, card, beside, [(1.0, 1.0), (0.0, 1.0)], beside.height()).is_some() {
+            window.x1 = beside.x0 - GAP * unit;
+        }
     } else {
-        (&card.design.fields, Vec::new())
-    };
-    let facts = Block::fit(
-        &facts,
-        Size::new(width, room * 0.3),
-        card.text_setting(5.7 * unit, Align::Left, false),
-    );
-    let strip = if facts.height() > 0.0 { facts.height() + padding } else { 0.0 };
-    let setting =
-        card.text_setting(if card.has_picture() { 6.8 } else { 9.5 } * unit, Align::Left, false);
-    let text = Block::fit(lines, Size::new(width, room - strip - 2.0 * padding), setting);
-
-    if has_window {
-        let needed = strip + text.height() + 2.0 * padding;
-        let panel =
-            if text.height() > 0.0 { needed.max(rest.height() * 0.4) + GAP * unit } else { 0.0 };
-        draw_window(svg, card, Rect { y1: rest.y1 - panel, ..rest });
-        rest.y0 = rest.y1 - panel + GAP * unit;
+        let spare = window.height() - GAP * unit - card.picture_height(window.width());
+        let least = spare.max(0.3 * window.height());
+        let share = (least / window.height()).max(0.42);
+        let shares = [(7.0 * unit, share), (SMALL * unit, share.max(0.76))];
+        if let Some(panel) = draw_words(svg, card, window, shares, least) {
+            window = above(window, panel);
+        }
     }
-    if rest.height() > 0.0 {
-        svg.clipped(rest, RADIUS * unit, |svg| {
-            svg.rect(rest, 0.0, Colour::PAPER);
-            let band = Rect { y1: rest.y0 + strip, ..rest };
-            let tint = card.art.colour.lighten(0.6);
-            svg.rect(band, 0.0, tint);
-            facts.draw(svg, band.inflate(-padding, 0.0), tint.ink());
-            text.hang(svg, Rect { y0: band.y1, ..rest }.inset(-padding), Colour::INK);
-        });
-    }
-}
-
-fn draw_title(svg: &mut Svg, card: Card<'_>, bar: Rect) {
-    let unit = card.outline.unit();
-    svg.rect(bar, RADIUS * unit, card.art.colour);
-    let room = card.draw_medallions(svg, bar.inset(-unit));
-    let room = Rect { x0: bar.x0 + PADDING * unit, x1: room.x1 - unit, ..room };
-    let name = Block::fit(&card.name(), room.size(), card.title_setting(9.0 * unit, Align::Left));
-    name.draw(svg, room, card.art.colour.ink());
-}
-
-fn draw_window(svg: &mut Svg, card: Card<'_>, window: Rect) {
-    svg.clipped(window, RADIUS * card.outline.unit(), |svg| {
+    svg.clipped(window, RADIUS * unit, |svg| {
         card.draw_glow(svg, window);
-        card.draw_picture(svg, window);
+        card.draw_picture(svg, window, Fit::Trim(MOST_TRIMMED));
     });
 }
 
-/// Several lines as one, with dots between them.
+/// Draws the bar with the name at the top of `area`, and returns the height that it takes.
+fn draw_title(svg: &mut Svg, card: Card<'_>, area: Rect) -> f64 {
+    if !card.has_name() && card.art.value.is_none() && card.art.badges.is_empty() {
+        return 0.0;
+    }
+    let unit = card.outline.unit();
+    let bar = Rect { y1: area.y0 + TITLE * unit, ..area };
+    let ink = card.draw_panel(svg, bar, RADIUS * unit, card.art.colour);
+    let room = card.draw_medallions(svg, bar.inset(-1.2 * unit));
+    let room = Rect { x0: bar.x0 + PADDING * unit, x1: room.x1 - 2.0 * unit, ..room };
+    card.name().fit(room.size(), 10.5 * unit, Align::Left).draw(svg, room, ink);
+    (TITLE + GAP) * unit
+}
+
+/// Draws any fields and text in a panel at the foot of `area`, and returns its height.
+fn draw_words(
+    svg: &mut Svg,
+    card: Card<'_>,
+    area: Rect,
+    shares: [(f64, f64); 2],
+    least_height: f64,
+) -> Option<f64> {
+    let (unit, design) = (card.outline.unit(), card.design);
+    let (padding, width) = (PADDING * unit, area.width() - 2.0 * PADDING * unit);
+    let largest = if card.has_picture() { 8.0 } else { 9.5 } * unit;
+    let sized = |fields: &[Paragraph], text: &[Paragraph]| {
+        let mut words =
+            PanelWords { fields: card.prose(fields), text: card.prose(text), width, unit };
+        let limit = words.limit(largest);
+        let size =
+            shared_size(limit, area.height(), shares, |size| words.heights(size).iter().sum());
+        (words, size)
+    };
+    // Alone on a card, the fields are its text.
+    let has_text = !design.text.iter().all(Paragraph::is_blank);
+    let fields = Vec::from_iter(design.fields.iter().map(with_bold_heading));
+    let (mut words, mut size) =
+        if has_text { sized(&joined(&fields), &design.text) } else { sized(&[], &fields) };
+    if words.text.is_empty() {
+        return None;
+    }
+    // Fields that do not fit on one line have a line each, unless that costs too much room.
+    if design.fields.len() > 1 && !words.fields.is_unwrapped(words.size_of_fields(size), width) {
+        let stacked = sized(&fields, &design.text);
+        if stacked.1 >= 0.8 * size && stacked.1 >= size.min(1.2 * SMALL * unit) {
+            (words, size) = stacked;
+        }
+    }
+    if !has_text {
+        size = words.text.tidied(size, width);
+    }
+    let [band, text] = words.heights(size);
+    let panel = Rect { y0: area.y1 - (band + text).max(least_height), ..area };
+    let band = Rect { y1: panel.y0 + band, ..panel };
+    card.draw_panel(svg, panel, RADIUS * unit, Colour::PAPER);
+    if !words.fields.is_empty() {
+        let mut ink = Colour::INK;
+        svg.clipped(panel, RADIUS * unit, |svg| {
+            ink = card.draw_panel(svg, band, 0.0, card.art.colour.lighten(0.68));
+        });
+        let size = words.size_of_fields(size);
+        words.fields.set(size, width, Align::Left).draw(svg, band.inflate(-padding, 0.0), ink);
+    }
+    let body = Rect { y0: band.y1, ..panel }.inset(-padding);
+    // A single line would look lost at the side of its panel.
+    let is_one_line = words.text.height(size, width) < 2.0 * size;
+    let align = if is_one_line { Align::Centre } else { Align::Left };
+    words.text.set(size, width, align).draw(svg, body, Colour::INK);
+    Some(panel.height())
+}
+
+/// The band of fields and the text below it, which grow and shrink together.
+struct PanelWords {
+    fields: Prose,
+    text: Prose,
+    width: f64,
+    unit: f64,
+}
+
+impl PanelWords {
+    fn limit(&self, largest: f64) -> f64 {
+        self.text.limit(self.width, largest)
+    }
+
+    /// The fields are smaller than the text, until that is small itself.
+    fn size_of_fields(&self, text: f64) -> f64 {
+        let size = (0.8 * text).max(SMALL * self.unit).min(text).min(7.0 * self.unit);
+        self.fields.limit(self.width, size)
+    }
+
+    fn heights(&mut self, size: f64) -> [f64; 2] {
+        let padding = PADDING * self.unit;
+        let fields = self.fields.height(self.size_of_fields(size), self.width);
+        let band = if self.fields.is_empty() { 0.0 } else { fields + padding };
+        [band, self.text.height(size, self.width) + 2.0 * padding]
+    }
+}
+
+/// A line such as "Range: 2" with its part up to the colon in bold.
+fn with_bold_heading(line: &Paragraph) -> Paragraph {
+    let mut spans = line.0.clone();
+    if let Some(TextSpan::Letters(letters, emphasis)) = spans.first_mut()
+        && let Some(colon) = letters.find(": ")
+    {
+        let heading = letters.drain(..=colon).collect();
+        let heading = TextSpan::Letters(heading, Emphasis { bold: true, ..*emphasis });
+        spans.insert(0, heading);
+    }
+    Paragraph(spans)
+}
+
+/// Several lines as one, with dots between them. A short one is not broken.
 fn joined(lines: &[Paragraph]) -> Vec<Paragraph> {
-    let dot = Span::Letters(" · ".to_owned(), Style::default());
-    vec![Paragraph(lines.iter().map(|line| line.0.clone()).collect::<Vec<_>>().join(&dot))]
+    const SHORT: usize = 20;
+    let kept_whole = |line: &Paragraph| {
+        let mut spans = line.0.clone();
+        for span in spans.iter_mut().filter(|_| line.letters().count() <= SHORT) {
+            if let TextSpan::Letters(letters, _) = span {
+                *letters = letters.replace(' ', "\u{a0}");
+            }
+        }
+        spans
+    };
+    let dot = TextSpan::Letters("\u{a0}· ".to_owned(), Emphasis::default());
+    vec![Paragraph(Vec::from_iter(lines.iter().map(kept_whole)).join(&dot))]
 }

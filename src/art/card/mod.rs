@@ -3,6 +3,7 @@
 mod classic;
 mod framed;
 mod simple;
+mod slot;
 mod template;
 
 use std::sync::Arc;
@@ -14,10 +15,12 @@ pub(crate) use template::Template;
 use super::image::{self, Fit};
 use super::outline::Outline;
 use super::svg::{RectAttributes, Svg, put};
-use super::text::{Font, Line, Paragraph, Setting, Typeface};
+use super::text::{Font, HanLanguage, Paragraph, Prose, TextLine, Typeface, largest_size};
 use super::{Align, CardSize, Colour, Face, Icon};
 
 const GOLD: Colour = Colour([0xff, 0xd5, 0x5c]);
+/// The share of an image that may be cut off so that it fills its window.
+const MOST_TRIMMED: f64 = 0.3;
 
 /// The outline of a card.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -47,15 +50,15 @@ impl Shape {
 /// The front of a card: its name on top, a picture, and lines of text below.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct CardArt {
-    /// The title. Without one, the icon takes its room.
+    /// The title. It takes the room of a missing picture, and gives up its own if it is empty.
     pub name: String,
     /// The picture.
     pub icon: Icon,
     /// The colour from which the border and background are derived.
     pub colour: Colour,
-    /// An image that fills the card in place of the icon.
+    /// An image in place of the icon.
     pub image: Option<Arc<[u8]>>,
-    /// Short texts, each wrapped at spaces, all shrunk to fit.
+    /// Short texts, each wrapped, and all shrunk to fit.
     pub lines: Vec<String>,
     /// Small emoji in the picture's left corner.
     pub badges: Vec<String>,
@@ -105,6 +108,8 @@ pub(crate) struct Design {
     pub text_fonts: Arc<[Font]>,
     /// Whether a picture that runs to the edge also fills the corners.
     pub is_uncut: bool,
+    /// Whether it is drawn in dark lines on white.
+    pub saves_ink: bool,
 }
 
 impl Design {
@@ -131,10 +136,17 @@ pub(super) fn draw(svg: &mut Svg, art: &CardArt, design: &Design, outline: Outli
         CardLayout::Playing => simple::playing(svg, card),
         CardLayout::Words => simple::words(svg, card),
         CardLayout::Picture if art.image.is_none() => classic::draw(svg, card),
-        CardLayout::Picture => card.to_the_edge(svg, |svg, area| card.draw_picture(svg, area)),
+        CardLayout::Picture => {
+            card.to_the_edge(svg, |svg, area| card.draw_picture(svg, area, Fit::Cover));
+        }
         CardLayout::Own(template, words) => {
             card.to_the_edge(svg, |svg, _| template.draw(svg, card, words));
         }
+    }
+    // White cards need a line to be cut along.
+    if svg.saves_ink && !design.is_uncut {
+        let (area, radius) = outline.inset(0.0);
+        svg.frame(area, radius, art.colour.lighten(0.3), 0.3);
     }
 }
 
@@ -153,13 +165,31 @@ fn border_colour(art: &CardArt) -> Colour {
     art.colour.darken(0.42)
 }
 
+/// The size for words that share `room` with a picture, given their height at any size.
+///
+/// Words of the first size in `shares` may take that share of the room, and smaller ones more, up to
+/// the second share at the second size. So the picture gives way before the words become tiny.
+fn shared_size(
+    limit: f64,
+    room: f64,
+    [(large, least), (small, most)]: [(f64, f64); 2],
+    mut height: impl FnMut(f64) -> f64,
+) -> f64 {
+    let need = |size: f64| ((large - size) / (large - small)).clamp(0.0, 1.0);
+    largest_size(limit, |size| height(size) <= room * (least + (most - least) * need(size)))
+}
+
 impl<'a> Card<'a> {
     fn border_colour(self) -> Colour {
         border_colour(self.art)
     }
 
-    fn name(self) -> [Paragraph; 1] {
-        [Paragraph::plain(&self.art.name)]
+    fn has_name(self) -> bool {
+        !self.art.name.trim().is_empty()
+    }
+
+    fn name(self) -> Prose {
+        Prose::new(&[Paragraph::plain(&self.art.name)], self.title_typeface())
     }
 
     /// The fields, then the text.
@@ -167,24 +197,50 @@ impl<'a> Card<'a> {
         [&self.design.fields[..], &self.design.text].concat()
     }
 
-    fn title_setting(self, largest: f64, align: Align) -> Setting<'a> {
-        Setting {
-            typeface: Typeface { own: &self.design.title_fonts, is_heavy: true },
-            largest,
-            align,
-        }
+    fn typeface(self, own: &'a [Font], is_heavy: bool) -> Typeface<'a> {
+        let text = self.design.text.iter().flat_map(Paragraph::letters);
+        Typeface { own, is_heavy, language: HanLanguage::of(self.art.name.chars().chain(text)) }
     }
 
-    /// Text is heavy only if none of it is marked as bold, which would then not stand out.
-    fn text_setting(self, largest: f64, align: Align, is_heavy: bool) -> Setting<'a> {
-        let is_heavy = is_heavy && !self.design.text.iter().any(Paragraph::has_bold);
-        Setting { typeface: Typeface { own: &self.design.text_fonts, is_heavy }, largest, align }
+    fn title_typeface(self) -> Typeface<'a> {
+        self.typeface(&self.design.title_fonts, true)
+    }
+
+    fn prose(self, paragraphs: &[Paragraph]) -> Prose {
+        Prose::new(paragraphs, self.typeface(&self.design.text_fonts, false))
+    }
+
+    /// The fields and the text, in bold if they are only a few words. If some are marked as bold,
+    /// the others are not, or those would not stand out.
+    fn bold_lines(self, most_letters: usize) -> Prose {
+        let lines = self.lines();
+        let is_heavy = lines.iter().flat_map(Paragraph::letters).count() <= most_letters
+            && !lines.iter().any(Paragraph::has_bold);
+        Prose::new(&lines, self.typeface(&self.design.text_fonts, is_heavy))
     }
 
     /// Fills the whole card with the colour of its edge.
     fn draw_blank(self, svg: &mut Svg) {
         let (area, radius) = self.outline.inset(0.0);
-        svg.rect(area, radius, edge_colour(self.art, self.design).unwrap_or(Colour::WHITE));
+        let colour = edge_colour(self.art, self.design).filter(|_| !svg.saves_ink);
+        svg.rect(area, radius, colour.unwrap_or(Colour::WHITE));
+    }
+
+    /// Fills a part of the card, or only frames it to save ink. Gives the colour for words on it.
+    fn draw_panel(self, svg: &mut Svg, area: Rect, radius: f64, colour: Colour) -> Colour {
+        if svg.saves_ink {
+            svg.frame(area, radius, self.art.colour.darken(0.2), 0.5 * self.outline.unit());
+            return Colour::INK;
+        }
+        svg.rect(area, radius, colour);
+        colour.ink()
+    }
+
+    /// A fine line just inside a large field of the card's colour, which would look bare without.
+    fn draw_keyline(self, svg: &mut Svg, (area, radius): (Rect, f64)) {
+        if !svg.saves_ink {
+            svg.frame(area, radius, self.art.colour.lighten(0.5), 0.5 * self.outline.unit());
+        }
     }
 
     fn to_the_edge(self, svg: &mut Svg, draw: impl FnOnce(&mut Svg, Rect)) {
@@ -197,10 +253,13 @@ impl<'a> Card<'a> {
 
     /// The card's colour, lit from the middle.
     fn draw_glow(self, svg: &mut Svg, area: Rect) {
+        if svg.saves_ink {
+            return;
+        }
         let colour = self.art.colour;
         let glow = svg.define(("glow", colour), |svg, id| {
-            let (middle, rim) = (colour.lighten(0.68), colour.lighten(0.05));
-            put!(svg, r#"<radialGradient id="{id}" cy=".45" r=".68">"#);
+            let (middle, rim) = (colour.lighten(0.72), colour.lighten(0.15));
+            put!(svg, r#"<radialGradient id="{id}" cy=".45" r=".75">"#);
             put!(svg, r#"<stop offset=".15" stop-color="{middle}"/>"#);
             put!(svg, r#"<stop offset="1" stop-color="{rim}"/></radialGradient>"#);
         });
@@ -211,23 +270,51 @@ impl<'a> Card<'a> {
         self.art.image.is_some() || self.art.icon != Icon::None
     }
 
-    /// Covers `area` with the image, or else puts the icon in it.
-    fn draw_picture(self, svg: &mut Svg, area: Rect) {
-        match &self.art.image {
-            Some(bytes) => image::draw(svg, bytes, area, Fit::Cover),
+    /// The height beyond which a picture of this width would only have room to spare.
+    fn picture_height(self, width: f64) -> f64 {
+        width / self.art.image.as_deref().and_then(image::proportions).unwrap_or(1.0)
+    }
+
+    /// Draws the image in `area`, or else the icon.
+    fn draw_picture(self, svg: &mut Svg, area: Rect, fit: Fit) {
+        svg.sparingly(|svg| match &self.art.image {
+            Some(bytes) => image::draw(svg, bytes, area, fit),
             None => {
                 let room = Rect::from_center_size(area.center(), area.size() * 0.82);
                 self.art.icon.draw(svg, room, self.art.colour.darken(0.72));
             }
+        });
+    }
+
+    /// The name in the place of a picture, as large as fits beside the badges and the value.
+    fn draw_headline(self, svg: &mut Svg, area: Rect, ink: Colour) {
+        let (unit, name) = (self.outline.unit(), &self.art.name);
+        let mut room = area;
+        if self.art.value.is_some() || !self.art.badges.is_empty() {
+            let strip = Rect { y1: area.y1.min(area.y0 + 24.0 * unit), ..area };
+            if area.height() > 2.2 * strip.height() {
+                self.draw_medallions(svg, strip);
+                room.y0 = strip.y1;
+                // The name stays in the middle if there is room for that.
+                room.y1 -= (room.height() - 40.0 * unit).clamp(0.0, strip.height());
+            } else {
+                let strip = area.inflate(0.0, (20.0 * unit - area.height()).min(0.0) / 2.0);
+                room.x1 = self.draw_medallions(svg, strip).x1 - unit;
+            }
         }
+        // A number or a letter, such as "10" or "K", is all that such a card is about.
+        let is_sign = name.chars().count() <= 3
+            && name.chars().all(|it| it.is_ascii_graphic() && !it.is_lowercase());
+        let largest = (if is_sign { 60.0 } else { 24.0 } * unit).min(0.6 * area.height());
+        self.name().fit(room.size(), largest, Align::Centre).draw(svg, room, ink);
     }
 
     fn draw_medallion(self, svg: &mut Svg, text: &str, centre: Point, radius: f64, fill: Colour) {
+        let (rim, fill) = if svg.saves_ink { (0.5, Colour::WHITE) } else { (0.1 * radius, fill) };
         svg.disc(centre, radius, self.border_colour(), 1.0);
-        svg.disc(centre, radius - 1.3, fill, 1.0);
+        svg.disc(centre, (radius - rim).max(0.0), fill, 1.0);
         let area = Rect::from_center_size(centre, (radius * 1.5, radius * 1.4));
-        let typeface = Typeface { own: &self.design.title_fonts, is_heavy: true };
-        Line::set(&Paragraph::plain(text), typeface).fill(svg, area, Colour::INK);
+        TextLine::label_in(text, self.title_typeface()).fill(svg, area, Colour::INK);
     }
 
     /// The badges, then the value, from the right end of a strip. Gives the room that is left.

@@ -1,27 +1,29 @@
 //! A designer's own layout: an SVG file with placeholders.
 //!
 //! A text with braces in it is a slot, and lends its place, size and colour to the card's words.
-//! A rectangle that is named after a slot is the box that they wrap in. Both are measured by the
-//! renderer, so that any transform and style holds.
+//! They wrap in the text's own frame, in a rectangle that is named after the slot, or else in the
+//! shape that it is written on. All are measured by the renderer, so any transform and style holds.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
 
 use kurbo::{Affine, Rect, Size};
 use resvg::usvg::roxmltree::Node;
-use resvg::usvg::{self, Paint, TextAnchor, Tree};
+use resvg::usvg::{self, Group, Tree};
 
 use super::Card;
+use super::slot::{DrawnText, TemplateSlot, to_affine, to_rect};
 use crate::art::image::drawing::{self, Drawing};
 use crate::art::image::xml::{self, Splice};
 use crate::art::image::{self, Fit};
-use crate::art::svg::{Svg, put};
-use crate::art::text::{Block, Paragraph, Span};
-use crate::art::{Align, ArtError, CardSize, Colour};
+use crate::art::svg::Svg;
+use crate::art::text::{Font, Paragraph};
+use crate::art::{ArtError, CardSize, Colour};
 
 /// The name of the rectangle that the image or the icon fills.
 const PICTURE: &str = "picture";
 /// Whatever has this colour takes the card's.
-const STAND_IN: [&str; 2] = ["#ff00ff", "#FF00FF"];
+pub(super) const STAND_IN: Colour = Colour([0xff, 0, 0xff]);
 const MOST_SLOTS: usize = 100;
 
 #[derive(Debug)]
@@ -37,52 +39,53 @@ pub(crate) struct Template {
     slots: Vec<TemplateSlot>,
 }
 
-#[derive(Debug)]
-struct TemplateSlot {
-    /// Its words, with their braces.
-    source: String,
-    /// From its own coordinates to the file's.
-    transform: Affine,
-    area: Rect,
-    /// Whether `area` is a box, and not a line from which the words hang.
-    is_boxed: bool,
-    largest: f64,
-    colour: Colour,
-    align: Align,
-    is_bold: bool,
-    is_italic: bool,
-}
-
 impl Template {
-    /// `is_slot` says which names a rectangle may have.
-    pub fn new(bytes: &[u8], is_slot: impl Fn(&str) -> bool) -> Result<Self, ArtError> {
+    /// Its fixed words may name `own_fonts`. `is_slot` says which names a rectangle may have.
+    pub fn new(
+        bytes: &[u8],
+        own_fonts: &[Font],
+        is_slot: impl Fn(&str) -> bool,
+    ) -> Result<Self, ArtError> {
         let source = Drawing::new(bytes)?.text;
+        let mut fonts = drawing::fonts_for(&source);
+        own_fonts.iter().for_each(|font| font.add_to(Arc::make_mut(&mut fonts)));
+        let parse = |splices| drawing::parse_with(&xml::spliced(&source, splices), fonts.clone());
         let document = xml::parse(&source)?;
-        let texts = document
-            .descendants()
-            .filter(|it| it.has_tag_name("text") && has_braces(&xml::content(*it)));
-        let texts: Vec<_> = texts.take(MOST_SLOTS).collect();
+        let texts = document.descendants().filter(|it| it.has_tag_name("text"));
+        let (mut texts, mut fixed): (Vec<_>, Vec<_>) =
+            texts.partition(|it| has_braces(&xml::content(*it)));
+        [&mut texts, &mut fixed].into_iter().for_each(|all| all.truncate(MOST_SLOTS));
         let boxes = document.descendants().filter(|it| it.has_tag_name("rect"));
         let boxes =
             boxes.filter_map(|it| Some((it, names(it).find(|it| *it == PICTURE || is_slot(it))?)));
         let boxes: Vec<_> = boxes.take(MOST_SLOTS).collect();
 
-        let marked: Vec<_> =
-            texts.iter().copied().chain(boxes.iter().map(|(node, _)| *node)).collect();
-        let tree = drawing::parse(&xml::spliced(
-            &source,
-            marked.iter().map(|node| marker(*node)).collect(),
-        ))?;
+        let marked = texts.iter().chain(&fixed).chain(boxes.iter().map(|(node, _)| node));
+        let marker = |&node| wrapped(node, &format!(r#"id="{}""#, marker_id(node)));
+        let tree = parse(marked.map(marker).collect())?;
         let extent = Size::new(tree.size().width().into(), tree.size().height().into());
-        let mut slots: Vec<_> =
-            texts.iter().filter_map(|&node| TemplateSlot::of_text(node, &tree, extent)).collect();
+        let mut shapes = vec![extent.to_rect()];
+        list_shapes(tree.root(), &mut shapes);
+        let drawn = |node| match measured(node, &tree)? {
+            usvg::Node::Text(text) => DrawnText::new(text, &shapes, extent),
+            _ => None,
+        };
+        let slot = |&node| Some(TemplateSlot::of_text(node, &drawn(node)?));
+        let mut slots: Vec<_> = texts.iter().filter_map(slot).collect();
+        let squeeze = |&node| {
+            let around = to_affine(tree.node_by_id(&marker_id(node))?.abs_transform());
+            let squeeze = around.inverse() * drawn(node)?.squeeze(&fonts)? * around;
+            let [a, b, c, d, e, f] = squeeze.as_coeffs();
+            Some(wrapped(node, &format!(r#"transform="matrix({a} {b} {c} {d} {e} {f})""#)))
+        };
+        let squeezed: Vec<_> = fixed.iter().filter_map(squeeze).collect();
         let mut picture = None;
         for (node, name) in boxes {
             let Some(area) = measured(node, &tree).map(|it| to_rect(it.abs_bounding_box())) else {
                 continue;
             };
             let source = format!("{{{name}}}");
-            match slots.iter_mut().find(|slot| slot.source == source && !slot.is_boxed) {
+            match slots.iter_mut().find(|slot| slot.source == source && !slot.has_named_box) {
                 _ if name == PICTURE => picture = Some((node, area)),
                 Some(slot) => slot.put_in(area),
                 None => slots.push(TemplateSlot::of_box(source, area, extent)),
@@ -91,14 +94,18 @@ impl Template {
 
         let layer = |others: Vec<Node<'_, '_>>| {
             let gone = texts.iter().map(Node::range).chain(others.iter().map(Node::range));
-            Some(xml::spliced(&source, gone.map(|span| (span, String::new())).collect()))
+            let gone = gone.map(|span| (span, String::new()));
+            parse(gone.chain(squeezed.clone()).collect()).map(|tree| Some(drawing::plain(&tree)))
         };
         let layers = match picture {
-            Some((node, _)) => [layer(drawn_beside(node, true)), layer(drawn_beside(node, false))],
-            None => [layer(Vec::new()), None],
+            Some((node, _)) => {
+                [layer(drawn_beside(node, true))?, layer(drawn_beside(node, false))?]
+            }
+            None => [layer(Vec::new())?, None],
         };
         let mut hasher = DefaultHasher::new();
-        (bytes, slots.iter().map(|slot| &slot.source).collect::<Vec<_>>()).hash(&mut hasher);
+        (bytes, own_fonts, slots.iter().map(|slot| &slot.source).collect::<Vec<_>>())
+            .hash(&mut hasher);
         let size = printed_size(document.root_element(), extent);
         Ok(Self {
             id: hasher.finish(),
@@ -125,17 +132,17 @@ impl Template {
         let scale = (size.width / self.extent.width).max(size.height / self.extent.height);
         let placed =
             Affine::scale(scale).then_translate((size - self.extent * scale).to_vec2() / 2.0);
-        let [under, over] = self.layers.each_ref().map(|layer| {
-            let colour = card.art.colour.to_string();
-            layer
-                .clone()
-                .map(|text| STAND_IN.iter().fold(text, |text, it| text.replace(it, &colour)))
-        });
-        under.iter().for_each(|text| image::draw(svg, text.as_bytes(), size.to_rect(), Fit::Cover));
-        self.picture
-            .iter()
-            .for_each(|&area| card.draw_picture(svg, placed.transform_rect_bbox(area)));
-        over.iter().for_each(|text| image::draw(svg, text.as_bytes(), size.to_rect(), Fit::Cover));
+        let draw_layer = |svg: &mut Svg, layer: &Option<String>| {
+            if let Some(layer) = layer.as_ref().filter(|_| !svg.is_trial) {
+                let layer = layer.replace(&STAND_IN.to_string(), &card.art.colour.to_string());
+                svg.sparingly(|svg| image::draw(svg, layer.as_bytes(), size.to_rect(), Fit::Cover));
+            }
+        };
+        draw_layer(svg, &self.layers[0]);
+        if let Some(area) = self.picture {
+            card.draw_picture(svg, placed.transform_rect_bbox(area), Fit::Trim(1.0));
+        }
+        draw_layer(svg, &self.layers[1]);
         for (slot, words) in self.slots.iter().zip(words) {
             slot.draw(
                 svg,
@@ -144,103 +151,6 @@ impl Template {
                 if slot.source == "{text}" { &card.design.text } else { words },
             );
         }
-    }
-}
-
-impl TemplateSlot {
-    fn of_text(node: Node<'_, '_>, tree: &Tree, extent: Size) -> Option<Self> {
-        let usvg::Node::Text(text) = measured(node, tree)? else { return None };
-        let (chunk, ts) = (text.chunks().first()?, text.abs_transform());
-        let span = chunk.spans().first()?;
-        let transform = Affine::new([ts.sx, ts.ky, ts.kx, ts.sy, ts.tx, ts.ty].map(f64::from));
-        let [x, y] = [chunk.x(), chunk.y()].map(|it| f64::from(it.unwrap_or(0.0)));
-        let largest = f64::from(span.font_size().get());
-        // Its words may run as far as the margin of the card.
-        let page = transform
-            .inverse()
-            .transform_rect_bbox(extent.to_rect().inset(-0.06 * extent.min_side()));
-        let (align, x0, x1) = match chunk.anchor() {
-            TextAnchor::Start => (Align::Left, x, page.x1.max(x + largest)),
-            TextAnchor::End => (Align::Right, page.x0.min(x - largest), x),
-            TextAnchor::Middle => {
-                let reach = (x - page.x0).min(page.x1 - x).max(largest);
-                (Align::Centre, x - reach, x + reach)
-            }
-        };
-        let source = xml::content(node).split_whitespace().collect::<Vec<_>>().join(" ");
-        let (y0, line) = (y - 0.95 * largest, y + 0.46 * largest);
-        let y1 = if matches!(&*source, "{text}" | "{fields}") { page.y1.max(line) } else { line };
-        let colour = match span.fill().map(usvg::Fill::paint) {
-            Some(Paint::Color(it)) => Colour([it.red, it.green, it.blue]),
-            _ => Colour::INK,
-        };
-        let (is_bold, is_italic) =
-            (span.font().weight() >= 600, span.font().style() != usvg::FontStyle::Normal);
-        let area = Rect { x0, y0, x1, y1 };
-        let slot = Self {
-            source,
-            transform,
-            area,
-            is_boxed: false,
-            largest,
-            colour,
-            align,
-            is_bold,
-            is_italic,
-        };
-        Some(slot).filter(|slot| slot.area.is_finite())
-    }
-
-    fn of_box(source: String, area: Rect, extent: Size) -> Self {
-        let is_prose = matches!(&*source, "{text}" | "{fields}");
-        let (align, share) = if is_prose { (Align::Left, 0.06) } else { (Align::Centre, 0.1) };
-        let (transform, largest, colour) =
-            (Affine::IDENTITY, share * extent.min_side(), Colour::INK);
-        let mut slot = Self {
-            source,
-            transform,
-            area,
-            is_boxed: true,
-            largest,
-            colour,
-            align,
-            is_bold: !is_prose,
-            is_italic: false,
-        };
-        slot.put_in(area);
-        slot
-    }
-
-    fn put_in(&mut self, area: Rect) {
-        let area = self.transform.inverse().transform_rect_bbox(area);
-        (self.area, self.is_boxed) =
-            (area.inset(-(0.3 * self.largest).min(area.size().min_side() / 10.0)), true);
-    }
-
-    fn draw(&self, svg: &mut Svg, card: Card<'_>, placed: Affine, words: &[Paragraph]) {
-        // The words are set in the card's units, so that their size can be judged.
-        let transform = placed * self.transform;
-        let scale = transform.determinant().abs().sqrt();
-        let (area, largest) = (self.area.scale_from_origin(scale), self.largest * scale);
-        let mut words = words.to_vec();
-        for span in words.iter_mut().flat_map(|paragraph| &mut paragraph.0) {
-            if let Span::Letters(_, style) = span {
-                style.italic ^= self.is_italic;
-            }
-        }
-        let mut setting = match &*self.source {
-            "{name}" => card.title_setting(largest, self.align),
-            _ => card.text_setting(largest, self.align, false),
-        };
-        setting.typeface.is_heavy = self.is_bold;
-        let block = Block::fit(&words, area.size(), setting);
-        let [a, b, c, d, e, f] = transform.pre_scale(1.0 / scale).as_coeffs();
-        put!(svg, r#"<g transform="matrix({a:.4} {b:.4} {c:.4} {d:.4} {e:.2} {f:.2})">"#);
-        match self.is_boxed && self.source != "{text}" {
-            true => block.draw(svg, area, self.colour),
-            false => block.hang(svg, area, self.colour),
-        }
-        put!(svg, "</g>");
     }
 }
 
@@ -255,12 +165,26 @@ fn names<'a>(node: Node<'a, '_>) -> impl Iterator<Item = &'a str> {
     names.into_iter()
 }
 
-/// Wraps an element in a group by which it is found once the renderer has placed it.
-fn marker(node: Node<'_, '_>) -> Splice {
+/// Puts an element into a group with some attributes.
+fn wrapped(node: Node<'_, '_>, attributes: &str) -> Splice {
     let markup = &node.document().input_text()[node.range()];
-    (node.range(), format!(r#"<g id="{}">{markup}</g>"#, marker_id(node)))
+    (node.range(), format!("<g {attributes}>{markup}</g>"))
 }
 
+/// Adds the bounds of every shape that can be seen.
+fn list_shapes(group: &Group, shapes: &mut Vec<Rect>) {
+    for node in group.children() {
+        match node {
+            usvg::Node::Group(inner) => list_shapes(inner, shapes),
+            usvg::Node::Path(path) if path.is_visible() => {
+                shapes.push(to_rect(path.abs_bounding_box()))
+            }
+            _ => {}
+        }
+    }
+}
+
+/// The id of the group by which an element is found once the renderer has placed it.
 fn marker_id(node: Node<'_, '_>) -> String {
     format!("tilewright-slot-{}", node.id().get())
 }
@@ -294,10 +218,6 @@ fn printed_size(root: Node<'_, '_>, extent: Size) -> Option<CardSize> {
         .attribute("width")
         .is_some_and(|it| ["mm", "cm", "in"].iter().any(|unit| it.ends_with(unit)));
     sized(MM_PER_PIXEL).filter(|_| is_measured).or_else(|| sized(USUAL_WIDTH / extent.min_side()))
-}
-
-fn to_rect(rect: usvg::Rect) -> Rect {
-    Rect::new(rect.left().into(), rect.top().into(), rect.right().into(), rect.bottom().into())
 }
 
 impl PartialEq for Template {

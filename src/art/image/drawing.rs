@@ -2,10 +2,12 @@
 
 use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use resvg::usvg::Tree;
+use resvg::usvg::fontdb::Database;
 use resvg::usvg::roxmltree::{Document, Node};
+use resvg::usvg::{Indent, Tree, WriteOptions};
 
 use super::photo::Photo;
 use super::{Encoded, Format, drawing_options, effort, flowed, xml};
@@ -17,6 +19,7 @@ pub(super) const FILTERED_SIDE: f32 = 1400.0;
 pub(in crate::art) struct Drawing {
     /// The file, with nothing but what the renderer knows.
     pub text: String,
+    pub(super) proportions: f64,
     has_filters: bool,
     /// What cannot be drawn, each as a phrase.
     pub left_out: BTreeSet<String>,
@@ -42,16 +45,28 @@ impl Drawing {
             left_out
                 .insert("its blurs, shadows and other filters, which would take too long".into());
         }
-        Ok(Self { text, has_filters: !tree.filters().is_empty(), left_out })
+        let proportions = (tree.size().width() / tree.size().height()).into();
+        Ok(Self { text, proportions, has_filters: !tree.filters().is_empty(), left_out })
     }
 
-    /// Filters are slow, and viewers differ on them. So they are drawn once, at a known cost.
+    /// Whether it covers all of its page, as far as a small rendering shows.
+    pub(super) fn is_opaque(&self) -> Option<bool> {
+        let text = if self.has_filters { &without_filters(&self.text).ok()? } else { &self.text };
+        let pixels = raster::fill(&parse(text).ok()?, [16, 16]).ok()?.take();
+        Some(pixels.chunks(4).all(|pixel| pixel[3] > 200))
+    }
+
+    /// Text becomes outlines, so that no viewer needs its fonts. Filters are slow, and viewers
+    /// differ on them, so they are drawn once, at a known cost.
     pub(super) fn convert(&self) -> Option<Encoded> {
         let as_svg = |text: &str| Encoded { format: Format::Svg, bytes: text.as_bytes().into() };
-        if !self.has_filters {
+        if !self.has_filters && !has_text(&self.text) {
             return Some(as_svg(&self.text));
         }
         let tree = parse(&self.text).ok()?;
+        if !self.has_filters {
+            return Some(as_svg(&plain(&tree)));
+        }
         let scale = FILTERED_SIDE / tree.size().width().max(tree.size().height());
         // The renderer asserts that the inputs of a filter have one size, which odd regions break.
         let drawn =
@@ -63,8 +78,27 @@ impl Drawing {
     }
 }
 
-pub(in crate::art) fn parse(text: &str) -> Result<Tree, ArtError> {
-    Tree::from_str(text, &drawing_options()).map_err(|error| ArtError::Svg(error.to_string()))
+pub(super) fn parse(text: &str) -> Result<Tree, ArtError> {
+    parse_with(text, fonts_for(text))
+}
+
+pub(in crate::art) fn parse_with(text: &str, fonts: Arc<Database>) -> Result<Tree, ArtError> {
+    Tree::from_str(text, &drawing_options(fonts)).map_err(|error| ArtError::Svg(error.to_string()))
+}
+
+/// Listing the computer's fonts takes a moment, so it is left out for a drawing with no text.
+pub(in crate::art) fn fonts_for(source: &str) -> Arc<Database> {
+    if has_text(source) { text::installed_fonts() } else { text::built_in_fonts() }
+}
+
+fn has_text(source: &str) -> bool {
+    source.contains("<text") || source.contains(":text")
+}
+
+/// A drawing with its text as outlines, no style sheets, and every colour written as `#rrggbb`.
+pub(in crate::art) fn plain(tree: &Tree) -> String {
+    let (indent, coordinates_precision) = (Indent::None, 4);
+    tree.to_string(&WriteOptions { indent, coordinates_precision, ..WriteOptions::default() })
 }
 
 /// The text of a file, without its XML declaration, which may name an encoding that no longer holds.
@@ -113,7 +147,7 @@ fn left_out(document: &Document<'_>) -> BTreeSet<String> {
             Some("the text that flows into a shape: convert that to paths".into())
         }
         "text" | "flowRoot" => {
-            xml::content(node).chars().find(|&c| !c.is_whitespace() && !text::is_built_in(c))?;
+            xml::content(node).chars().find(|&c| !c.is_whitespace() && !text::can_show(c))?;
             Some("some of its letters: convert its text to paths".into())
         }
         _ => None,

@@ -2,11 +2,16 @@
 
 use std::fmt::Write as _;
 
+use kurbo::Rect;
 use resvg::usvg::roxmltree::{Document, Node};
 
 use super::xml::{self, Splice};
 use crate::art::svg::Escaped;
-use crate::art::text_width;
+use crate::art::text::{Prose, Typeface};
+use crate::art::{Align, Paragraph};
+
+/// The attribute in which each of those lines remembers the rectangle that it flowed into.
+const FRAME: &str = "data-frame";
 
 pub(super) fn replacements(document: &Document<'_>) -> Vec<Splice> {
     let roots = document.descendants().filter(|&node| is_flowed(node));
@@ -24,21 +29,41 @@ fn shape_id<'a>(text: Node<'a, '_>) -> Option<&'a str> {
     xml::property(text, "shape-inside")?.strip_prefix("url(#")?.strip_suffix(')')
 }
 
-/// The left, top and width of the rectangle that the text flows into, if it is one.
-pub(super) fn frame(root: Node<'_, '_>) -> Option<[f32; 3]> {
-    let shape = match shape_id(root) {
-        Some(id) => root.document().descendants().find(|node| node.attribute("id") == Some(id)),
-        None => root.children().find(|node| node.has_tag_name("flowRegion"))?.first_element_child(),
+/// The rectangle that a text flows into, if it is one, in the text's own coordinates.
+pub(in crate::art) fn frame(root: Node<'_, '_>) -> Option<Rect> {
+    let [x, y, width, height] = match (root.attribute(FRAME), shape_id(root)) {
+        (Some(kept), _) => Vec::from_iter(kept.split(' ').filter_map(number)).try_into().ok()?,
+        (_, Some(id)) => {
+            sides(root.document().descendants().find(|it| it.attribute("id") == Some(id))?)?
+        }
+        _ => {
+            sides(root.children().find(|it| it.has_tag_name("flowRegion"))?.first_element_child()?)?
+        }
     };
-    let rect = shape.filter(|node| node.has_tag_name("rect"))?;
-    Some(["x", "y", "width"].map(|name| rect.attribute(name).and_then(number).unwrap_or(0.0)))
+    Some(Rect::from_origin_size((x, y), (width, height)))
 }
 
-fn number(text: &str) -> Option<f32> {
-    text.trim_end_matches(['p', 'x', '%']).parse().ok().filter(|number: &f32| number.is_finite())
+fn sides(shape: Node<'_, '_>) -> Option<[f64; 4]> {
+    let length = |name| shape.attribute(name).and_then(number).unwrap_or(0.0);
+    shape.has_tag_name("rect").then(|| ["x", "y", "width", "height"].map(length))
 }
 
-fn as_lines(root: Node<'_, '_>, [left, mut top, width]: [f32; 3]) -> String {
+/// How the lines of a text lie in its rectangle.
+pub(in crate::art) fn alignment(text: Node<'_, '_>) -> Align {
+    match text.ancestors().find_map(|node| xml::property(node, "text-align")) {
+        Some("center") => Align::Centre,
+        Some("end" | "right") => Align::Right,
+        _ => Align::Left,
+    }
+}
+
+pub(in crate::art) fn number(text: &str) -> Option<f64> {
+    text.trim_end_matches(['p', 'x', '%']).parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+fn as_lines(root: Node<'_, '_>, frame: Rect) -> String {
+    let (mut top, width) = (frame.y0, frame.width());
+    let kept = format!(r#"{FRAME}="{} {top} {width} {}""#, frame.x0, frame.height());
     let mut markup = format!("<g{}>", attributes(root));
     let is_paragraph =
         |node: &Node<'_, '_>| node.has_tag_name("flowPara") || node.has_tag_name("text");
@@ -52,18 +77,19 @@ fn as_lines(root: Node<'_, '_>, [left, mut top, width]: [f32; 3]) -> String {
             None => size * 1.25,
         };
         let step = step.max(size);
-        let (share, anchor) = match inherited("text-align") {
-            Some("center") => (0.5, "middle"),
-            Some("end" | "right") => (1.0, "end"),
-            _ => (0.0, "start"),
-        };
-        let is_bold = inherited("font-weight") == Some("bold");
+        let align = alignment(paragraph);
+        let anchor = ["start", "middle", "end"][align as usize];
+        let is_heavy = inherited("font-weight") == Some("bold");
         let own = if paragraph == root { String::new() } else { attributes(paragraph) };
         write!(markup, "<g{own}>").ok();
-        for line in wrap(&xml::content(paragraph), |word| text_width(word, size, is_bold), width) {
-            let (x, y, line) =
-                (left + share * width, top + step / 2.0 + 0.3 * size, Escaped(&line));
-            write!(markup, r#"<text x="{x}" y="{y}" text-anchor="{anchor}">{line}</text>"#).ok();
+        let words = [Paragraph::plain(&xml::content(paragraph))];
+        let prose = Prose::new(&words, Typeface { is_heavy, ..Typeface::default() });
+        let block = prose.set(size, width, Align::Left);
+        top += if block.height() == 0.0 { step } else { 0.0 };
+        for line in block.words().map(Escaped) {
+            let (x, y) = (frame.x0 + align.share() * width, top + step / 2.0 + 0.3 * size);
+            write!(markup, r#"<text x="{x}" y="{y}" text-anchor="{anchor}" {kept}>{line}</text>"#)
+                .ok();
             top += step;
         }
         markup += "</g>";
@@ -75,18 +101,4 @@ fn as_lines(root: Node<'_, '_>, [left, mut top, width]: [f32; 3]) -> String {
 fn attributes(node: Node<'_, '_>) -> String {
     let own = node.attributes().filter(|attribute| attribute.namespace().is_none());
     own.flat_map(|attribute| [" ", &node.document().input_text()[attribute.range()]]).collect()
-}
-
-fn wrap(text: &str, measure: impl Fn(&str) -> f32, width: f32) -> Vec<String> {
-    let (mut lines, mut line, mut used) = (Vec::new(), Vec::new(), 0.0);
-    for word in text.split_whitespace() {
-        if !line.is_empty() && used + measure(word) > width {
-            lines.push(std::mem::take(&mut line).join(" "));
-            used = 0.0;
-        }
-        used += measure(word) + measure(" ");
-        line.push(word);
-    }
-    lines.push(line.join(" "));
-    lines
 }

@@ -1,12 +1,13 @@
 //! A designer's image files: recognising them, embedding them, and keeping them from the disk.
 //!
-//! A `photo` is turned upright and scaled down, and a `drawing` is put into the SVG that every
-//! viewer knows. That is slow, so each file is prepared once for each run of the program.
+//! A `photo` is turned upright, scaled down and put into the colours of sRGB, and a `drawing` is put
+//! into the SVG that every viewer knows. That is slow, so each file is prepared once for each run of the program.
 
 pub(super) mod drawing;
 mod effort;
-mod flowed;
+pub(super) mod flowed;
 mod photo;
+mod profile;
 pub(super) mod xml;
 
 use std::collections::HashMap;
@@ -15,6 +16,7 @@ use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use kurbo::Rect;
+use resvg::usvg::fontdb::Database;
 use resvg::usvg::{self, ImageKind};
 
 use super::svg::{RectAttributes, Svg, put};
@@ -33,7 +35,7 @@ pub fn check_image(bytes: &[u8]) -> Result<(), ArtError> {
 pub(crate) fn scaled_down(bytes: &[u8]) -> Option<Arc<[u8]>> {
     let image = Image::of(bytes).ok()?;
     let ImageSource::Photo(photo) = &image.source else { return None };
-    Some(image.converted.get_or_init(|| photo.convert(bytes)).as_ref()?.bytes.clone())
+    Some(image.compressed.get_or_init(|| photo.compress(bytes)).as_ref()?.bytes.clone())
 }
 
 /// The usual ending of the name of an image file with these contents.
@@ -50,7 +52,7 @@ pub(crate) fn image_ending(bytes: &[u8]) -> Result<&'static str, ArtError> {
 pub(crate) fn image_flaws(bytes: &[u8]) -> Vec<String> {
     let Ok(image) = Image::of(bytes) else { return Vec::new() };
     match &image.source {
-        ImageSource::Photo(photo) if image.is_sound(photo, bytes) => Vec::new(),
+        ImageSource::Photo(_) if image.encoded(bytes).is_some() => Vec::new(),
         ImageSource::Photo(_) => vec!["is damaged, and is not drawn".to_owned()],
         ImageSource::Drawing(drawing) => {
             drawing.left_out.iter().map(|it| format!("is drawn without {it}")).collect()
@@ -58,26 +60,42 @@ pub(crate) fn image_flaws(bytes: &[u8]) -> Vec<String> {
     }
 }
 
+/// How many times as wide as it is high an image is.
+pub(super) fn proportions(bytes: &[u8]) -> Option<f64> {
+    Some(Image::of(bytes).ok()?.proportions())
+}
+
 /// How an image meets a frame of other proportions.
-#[derive(Clone, Copy, Hash)]
+#[derive(Clone, Copy)]
 pub(super) enum Fit {
     /// All of the image shows.
     Inside,
-    /// All of the frame is covered.
+    /// All of the frame is covered, by the middle of the image.
     Cover,
+    /// The frame is covered, if that costs at most this share of the image. It is cut off the
+    /// sides or the foot, and never off the top. An image with a clear ground is never cut.
+    Trim(f64),
 }
 
 /// Embeds an image, unless [`check_image`] refuses it.
 pub(super) fn draw(svg: &mut Svg, bytes: &[u8], area: Rect, fit: Fit) {
-    if svg.is_trial {
+    if svg.is_trial || area.width() <= 0.0 || area.height() <= 0.0 {
         return;
     }
+    let Ok(image) = Image::of(bytes) else { return };
+    let misfit = image.proportions() * area.height() / area.width();
+    let lost = 1.0 - misfit.min(1.0 / misfit);
+    let fit = match fit {
+        Fit::Cover => "xMidYMid slice",
+        Fit::Trim(most) if lost <= most && image.is_opaque(bytes) => "xMidYMin slice",
+        Fit::Trim(_) | Fit::Inside => "xMidYMid meet",
+    };
     // Defined at a fixed height, so that one copy serves every size.
     let unit = RectAttributes(Rect::new(0.0, 0.0, 100.0 * area.width() / area.height(), 100.0))
         .to_string();
-    let side = svg.density.map(|density| (area.size().max_side() * density) as usize);
+    let side = svg.density.map(|density| (area.size().max_side() * density) as u32);
     let stamp = svg.stamp(("image", bytes, &unit, fit, side), |svg, _| {
-        let Some(whole) = Image::of(bytes).ok().and_then(|it| it.encoded(bytes)) else { return };
+        let Some(whole) = image.encoded(bytes) else { return };
         let Encoded { format, bytes } =
             side.and_then(|side| reduced(&whole.bytes, side)).unwrap_or(whole);
         let format = match format {
@@ -86,11 +104,7 @@ pub(super) fn draw(svg: &mut Svg, bytes: &[u8], area: Rect, fit: Fit) {
             Format::WebP => "webp",
             Format::Svg => "svg+xml",
         };
-        let fit = match fit {
-            Fit::Inside => "meet",
-            Fit::Cover => "slice",
-        };
-        put!(svg, r#"<image {unit} preserveAspectRatio="xMidYMid {fit}" "#);
+        put!(svg, r#"<image {unit} preserveAspectRatio="{fit}" "#);
         put!(svg, r#"href="data:image/{format};base64,{}"/>"#, BASE64_STANDARD.encode(bytes));
     });
     svg.place(stamp, area.origin(), area.height() / 100.0);
@@ -99,10 +113,10 @@ pub(super) fn draw(svg: &mut Svg, bytes: &[u8], area: Rect, fit: Fit) {
 /// A photo with little more than `side` pixels on its shorter side, if it has many more.
 ///
 /// The renderer samples a few pixels for each that it draws, which makes a large photo jagged.
-fn reduced(bytes: &[u8], side: usize) -> Option<Encoded> {
+fn reduced(bytes: &[u8], side: u32) -> Option<Encoded> {
     let image = Image::of(bytes).ok()?;
     let ImageSource::Photo(photo) = &image.source else { return None };
-    let halvings = (photo.shorter_side() / side.max(1)).checked_ilog2()? as usize;
+    let halvings = (photo.size[0].min(photo.size[1]) / side.max(1)).checked_ilog2()? as usize;
     let halvings = halvings.min(image.halved.len());
     image.halved[halvings.checked_sub(1)?]
         .get_or_init(|| photo.reduce(bytes, 1 << halvings))
@@ -111,20 +125,20 @@ fn reduced(bytes: &[u8], side: usize) -> Option<Encoded> {
 
 /// Options under which a document can show the images that it embeds, and no others.
 pub(super) fn sealed_options() -> usvg::Options<'static> {
-    options(|bytes| Image::of(bytes).ok()?.encoded(bytes)?.into_kind())
+    options(text::built_in_fonts(), |bytes| Image::of(bytes).ok()?.encoded(bytes)?.into_kind())
 }
 
 /// The same for a drawing. It may embed photos but no further drawing, which bounds the recursion.
-fn drawing_options() -> usvg::Options<'static> {
-    options(|bytes| {
+fn drawing_options(fonts: Arc<Database>) -> usvg::Options<'static> {
+    options(fonts, |bytes| {
         Photo::inspect(bytes).ok()?;
         Image::of(bytes).ok()?.encoded(bytes)?.into_kind()
     })
 }
 
-fn options(load: fn(&[u8]) -> Option<ImageKind>) -> usvg::Options<'static> {
+fn options(fonts: Arc<Database>, load: fn(&[u8]) -> Option<ImageKind>) -> usvg::Options<'static> {
     usvg::Options {
-        fontdb: text::database(),
+        fontdb: fonts,
         image_href_resolver: usvg::ImageHrefResolver {
             resolve_data: Box::new(move |_, bytes, _| load(&bytes)),
             resolve_string: Box::new(|_, _| None),
@@ -169,9 +183,11 @@ enum ImageSource {
 struct Image {
     source: ImageSource,
     converted: OnceLock<Option<Encoded>>,
+    compressed: OnceLock<Option<Encoded>>,
     /// At a half of its size, a quarter, and so on.
     halved: [OnceLock<Option<Encoded>>; 6],
-    is_sound: OnceLock<bool>,
+    /// Nothing if it is damaged.
+    is_opaque: OnceLock<Option<bool>>,
 }
 
 impl Image {
@@ -194,7 +210,8 @@ impl Image {
             source,
             converted: OnceLock::new(),
             halved: Default::default(),
-            is_sound: OnceLock::new(),
+            compressed: OnceLock::new(),
+            is_opaque: OnceLock::new(),
         });
         let mut known = known();
         if known.1 > MOST_BYTES {
@@ -212,18 +229,32 @@ impl Image {
         }
     }
 
-    fn is_sound(&self, photo: &Photo, bytes: &[u8]) -> bool {
-        match photo.is_ready() {
-            true => *self.is_sound.get_or_init(|| photo.decode(bytes).is_some()),
-            false => self.encoded(bytes).is_some(),
+    fn proportions(&self) -> f64 {
+        match &self.source {
+            ImageSource::Photo(photo) => f64::from(photo.size[0]) / f64::from(photo.size[1]),
+            ImageSource::Drawing(drawing) => drawing.proportions,
         }
+    }
+
+    fn is_opaque(&self, bytes: &[u8]) -> bool {
+        match &self.source {
+            ImageSource::Photo(photo) if !photo.has_alpha => true,
+            _ => self.opacity(bytes) == Some(true),
+        }
+    }
+
+    fn opacity(&self, bytes: &[u8]) -> Option<bool> {
+        *self.is_opaque.get_or_init(|| match &self.source {
+            ImageSource::Photo(photo) => photo.is_opaque(bytes),
+            ImageSource::Drawing(drawing) => drawing.is_opaque(),
+        })
     }
 
     fn encoded(&self, bytes: &[u8]) -> Option<Encoded> {
         match &self.source {
-            ImageSource::Photo(photo) if photo.is_ready() => self
-                .is_sound(photo, bytes)
-                .then(|| Encoded { format: photo.format, bytes: bytes.into() }),
+            ImageSource::Photo(photo) if photo.is_ready() => {
+                self.opacity(bytes).map(|_| Encoded { format: photo.format, bytes: bytes.into() })
+            }
             ImageSource::Photo(photo) => {
                 self.converted.get_or_init(|| photo.convert(bytes)).clone()
             }

@@ -2,181 +2,177 @@
 
 use std::io::Cursor;
 
-use imagesize::ImageType;
+use image::codecs::jpeg::JpegEncoder;
+use image::metadata::Orientation;
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage, imageops};
+use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
+use super::profile::Profile;
 use super::{Encoded, Format};
 use crate::art::ArtError;
 
 /// No file may have more pixels than a square of this side.
-const MAX_SIDE: usize = 10_500;
+const MAX_SIDE: u32 = 10_500;
 /// A file with a longer side is scaled down.
-const LONGEST_UNCHANGED: usize = 4096;
+const LONGEST_UNCHANGED: u32 = 4096;
 /// The longest side after that. It is at least half of this, which is 300 dpi on a tarot card.
-const LONGEST_CONVERTED: usize = 2840;
+const LONGEST_CONVERTED: u32 = 2840;
 const JPEG_QUALITY: u8 = 90;
 
 /// What the header of a file says.
 pub(super) struct Photo {
     pub format: Format,
-    size: [usize; 2],
-    /// As EXIF numbers it, where 1 is upright.
-    orientation: u32,
-}
-
-/// Rows from the top, with 3 bytes a pixel, or 4 with straight alpha.
-pub(super) struct Bitmap {
-    size: [usize; 2],
-    channels: usize,
-    bytes: Vec<u8>,
+    /// Its width and height once it is upright.
+    pub size: [u32; 2],
+    pub has_alpha: bool,
+    orientation: Orientation,
+    /// Nothing if its colours are those of sRGB.
+    profile: Option<Profile>,
+    /// Whether it is a JPEG file in RGB or CMYK, which some viewers cannot show.
+    is_unusual: bool,
 }
 
 impl Photo {
     pub fn inspect(bytes: &[u8]) -> Result<Self, ArtError> {
-        let format = match imagesize::image_type(bytes) {
-            Ok(ImageType::Png) => Format::Png,
-            Ok(ImageType::Jpeg) => Format::Jpeg,
-            Ok(ImageType::Webp) => Format::WebP,
+        let format = match image::guess_format(bytes) {
+            Ok(ImageFormat::Png) => Format::Png,
+            Ok(ImageFormat::Jpeg) => Format::Jpeg,
+            Ok(ImageFormat::WebP) => Format::WebP,
             _ => return Err(ArtError::NotAnImage),
         };
-        let imagesize::ImageSize { width, height } =
-            imagesize::blob_size(bytes).map_err(|_| ArtError::NotAnImage)?;
+        let (orientation, profile, has_alpha, is_unusual) =
+            (Orientation::NoTransforms, None, false, false);
+        let mut photo = Self { format, size: [1, 1], has_alpha, orientation, profile, is_unusual };
+        // A file that is damaged this early is accepted too, and gets the same warning as any other.
+        let Some(mut decoder) = decoder(bytes) else { return Ok(photo) };
+        let (width, height) = decoder.dimensions();
         if width.min(height) == 0 {
             return Err(ArtError::Empty);
-        } else if width.saturating_mul(height) > MAX_SIDE * MAX_SIDE {
-            let [width, height, limit] = [width, height, MAX_SIDE].map(|side| side as u32);
-            return Err(ArtError::TooLarge { width, height, limit });
+        } else if u64::from(width) * u64::from(height) > u64::from(MAX_SIDE).pow(2) {
+            return Err(ArtError::TooLarge { width, height, limit: MAX_SIDE });
         }
-        Ok(Self { format, size: [width, height], orientation: orientation(bytes).unwrap_or(1) })
+        use Orientation::{Rotate90, Rotate90FlipH, Rotate270, Rotate270FlipH};
+        photo.orientation = decoder.orientation().unwrap_or(orientation);
+        photo.size = match photo.orientation {
+            Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH => [height, width],
+            _ => [width, height],
+        };
+        photo.has_alpha = decoder.color_type().has_alpha();
+        photo.profile = decoder.icc_profile().ok().flatten().and_then(|icc| Profile::new(&icc));
+        photo.is_unusual = jpeg_decoder(bytes)
+            .and_then(|it| it.input_colorspace())
+            .is_some_and(|space| !matches!(space, ColorSpace::YCbCr | ColorSpace::Luma));
+        Ok(photo)
     }
 
-    /// Whether the file can be shown as it is.
+    /// Whether every viewer shows the file rightly as it is.
     pub fn is_ready(&self) -> bool {
-        self.orientation == 1 && self.size.iter().all(|&side| side <= LONGEST_UNCHANGED)
+        let is_plain = self.orientation == Orientation::NoTransforms && self.profile.is_none();
+        is_plain && !self.is_unusual && !self.is_large()
     }
 
-    /// The picture upright, and no larger than print needs.
+    fn is_large(&self) -> bool {
+        self.size.iter().any(|&side| side > LONGEST_UNCHANGED)
+    }
+
+    /// Whether no part of it is clear, or nothing if the file is damaged.
+    pub fn is_opaque(&self, bytes: &[u8]) -> Option<bool> {
+        let pixels = DynamicImage::from_decoder(decoder(bytes)?).ok()?;
+        Some(!self.has_alpha || is_opaque(&pixels.into_rgba8()))
+    }
+
+    /// The picture as every viewer shows it. A drawing program's PNG file stays sharp.
     pub fn convert(&self, bytes: &[u8]) -> Option<Encoded> {
+        match self.format == Format::Png && !self.is_large() {
+            true => encode(&self.pixels(bytes, 1)?, Format::Png),
+            false => self.compress(bytes),
+        }
+    }
+
+    /// The same, no larger than print needs.
+    pub fn compress(&self, bytes: &[u8]) -> Option<Encoded> {
         self.reduce(bytes, self.size[0].max(self.size[1]).div_ceil(LONGEST_CONVERTED))
     }
 
-    pub fn shorter_side(&self) -> usize {
-        self.size[0].min(self.size[1])
+    /// The same, smaller by a factor. It is a JPEG file unless some of it is clear.
+    pub fn reduce(&self, bytes: &[u8], factor: u32) -> Option<Encoded> {
+        let pixels = self.pixels(bytes, factor)?;
+        let is_opaque = !self.has_alpha || is_opaque(&pixels);
+        encode(&pixels, if is_opaque { Format::Jpeg } else { Format::Png })
     }
 
-    /// The picture upright, and smaller by a factor.
-    pub fn reduce(&self, bytes: &[u8], factor: usize) -> Option<Encoded> {
-        self.decode(bytes)?.reduced(factor).upright(self.orientation).encode()
+    /// The picture upright, in sRGB, and smaller by a factor.
+    fn pixels(&self, bytes: &[u8], factor: u32) -> Option<RgbaImage> {
+        let inks = self.profile.as_ref().filter(|it| it.is_for_inks()).and_then(|_| inks(bytes));
+        let profile = self.profile.as_ref().filter(|it| it.is_for_inks() == inks.is_some());
+        let mut pixels = match inks {
+            Some(inks) => inks,
+            None => DynamicImage::from_decoder(decoder(bytes)?).ok()?.into_rgba8(),
+        };
+        if factor > 1 {
+            pixels = self.shrunk(pixels, factor);
+        }
+        profile.into_iter().for_each(|profile| profile.convert(&mut pixels));
+        let mut pixels = DynamicImage::from(pixels);
+        pixels.apply_orientation(self.orientation);
+        Some(pixels.into_rgba8())
     }
 
-    pub fn decode(&self, bytes: &[u8]) -> Option<Bitmap> {
-        let pixels = self.size[0] * self.size[1];
-        let room =
-            |length: Option<usize>| length.filter(|&it| it <= 4 * pixels).map(|it| vec![0; it]);
-        let bytes = match self.format {
-            Format::Jpeg => {
-                let options = DecoderOptions::default().jpeg_set_out_colorspace(ColorSpace::RGB);
-                let options = options.set_max_width(self.size[0]).set_max_height(self.size[1]);
-                zune_jpeg::JpegDecoder::new_with_options(Cursor::new(bytes), options)
-                    .decode()
-                    .ok()?
-            }
-            Format::WebP => {
-                let mut decoder = image_webp::WebPDecoder::new(Cursor::new(bytes)).ok()?;
-                let mut buffer = room(decoder.output_buffer_size())?;
-                decoder.read_image(&mut buffer).ok().map(|()| buffer)?
-            }
-            _ => {
-                let mut decoder = png::Decoder::new(Cursor::new(bytes));
-                decoder.set_transformations(png::Transformations::normalize_to_color8());
-                let mut reader = decoder.read_info().ok()?;
-                let mut buffer = room(reader.output_buffer_size())?;
-                reader.next_frame(&mut buffer).ok().map(|_| buffer)?
+    /// Colours are weighted by their opacity, or those of clear pixels would leave a fringe.
+    fn shrunk(&self, mut pixels: RgbaImage, factor: u32) -> RgbaImage {
+        let weigh = |pixels: &mut RgbaImage, by: fn(u16, u16) -> u16| {
+            for pixel in pixels.pixels_mut().filter(|pixel| pixel[3] < u8::MAX) {
+                let alpha = pixel[3].into();
+                pixel.0[..3].iter_mut().for_each(|it| *it = by((*it).into(), alpha).min(255) as u8);
             }
         };
-        let (channels, bytes) = match (bytes.len() / pixels, bytes.len() % pixels) {
-            (1, 0) => (3, bytes.iter().flat_map(|&grey| [grey; 3]).collect()),
-            (2, 0) => (4, bytes.chunks(2).flat_map(|it| [it[0], it[0], it[0], it[1]]).collect()),
-            (channels @ (3 | 4), 0) => (channels, bytes),
-            _ => return None,
-        };
-        Some(Bitmap { size: self.size, channels, bytes })
+        if self.has_alpha {
+            weigh(&mut pixels, |level, alpha| level * alpha / 255);
+        }
+        let [width, height] = [pixels.width(), pixels.height()].map(|side| side.div_ceil(factor));
+        let mut small = imageops::thumbnail(&pixels, width, height);
+        if self.has_alpha {
+            weigh(&mut small, |level, alpha| level * 255 / alpha.max(1));
+        }
+        small
     }
 }
 
-fn orientation(bytes: &[u8]) -> Option<u32> {
-    // Cameras write much that is malformed beside the one tag that matters here.
-    let read =
-        exif::Reader::new().continue_on_error(true).read_from_container(&mut Cursor::new(bytes));
-    let tags = read.or_else(|error| error.distill_partial_result(drop)).ok()?;
-    let value = tags.get_field(exif::Tag::Orientation, exif::In::PRIMARY)?.value.get_uint(0);
-    value.filter(|value| (1..=8).contains(value))
+fn decoder(bytes: &[u8]) -> Option<impl ImageDecoder> {
+    ImageReader::new(Cursor::new(bytes)).with_guessed_format().ok()?.into_decoder().ok()
 }
 
-impl Bitmap {
-    fn pixel(&self, x: usize, y: usize) -> &[u8] {
-        &self.bytes[(y * self.size[0] + x) * self.channels..][..self.channels]
-    }
+/// `image` hides how a JPEG file codes its colours, so its own decoder is asked.
+fn jpeg_decoder(bytes: &[u8]) -> Option<JpegDecoder<Cursor<&[u8]>>> {
+    let options = DecoderOptions::default().set_strict_mode(false);
+    let options = options.set_max_width(usize::MAX).set_max_height(usize::MAX);
+    let options = options.jpeg_set_out_colorspace(ColorSpace::CMYK);
+    let mut decoder = JpegDecoder::new_with_options(Cursor::new(bytes), options);
+    decoder.decode_headers().ok().map(|()| decoder)
+}
 
-    /// Each square of `factor` pixels a side as its mean, in which clear pixels have no say.
-    fn reduced(self, factor: usize) -> Self {
-        if factor == 1 {
-            return self;
-        }
-        let (size, channels) = (self.size.map(|side| side.div_ceil(factor)), self.channels);
-        let mut bytes = Vec::with_capacity(size[0] * size[1] * channels);
-        for band in self.bytes.chunks(self.size[0] * channels * factor) {
-            // For each new pixel: the weighted sums of red, green and blue, the weight, the count.
-            let mut sums = vec![[0_u64; 5]; size[0]];
-            for row in band.chunks(self.size[0] * channels) {
-                for (sum, pixels) in sums.iter_mut().zip(row.chunks(factor * channels)) {
-                    for pixel in pixels.chunks_exact(channels) {
-                        let weight = u64::from(pixel.get(3).copied().unwrap_or(u8::MAX));
-                        sum[0] += u64::from(pixel[0]) * weight;
-                        sum[1] += u64::from(pixel[1]) * weight;
-                        sum[2] += u64::from(pixel[2]) * weight;
-                        sum[3] += weight;
-                        sum[4] += 1;
-                    }
-                }
-            }
-            for [red, green, blue, weight, count] in sums {
-                let [red, green, blue] = [red, green, blue].map(|sum| (sum / weight.max(1)) as u8);
-                bytes.extend_from_slice(&[red, green, blue, (weight / count) as u8][..channels]);
-            }
-        }
-        Self { size, channels, bytes }
-    }
+/// The cyan, magenta, yellow and black of a JPEG file for print, which stores each one inverted.
+fn inks(bytes: &[u8]) -> Option<RgbaImage> {
+    let mut decoder = jpeg_decoder(bytes)?;
+    let (width, height) = decoder.dimensions()?;
+    let mut levels = decoder.decode().ok()?;
+    levels.iter_mut().for_each(|level| *level = !*level);
+    RgbaImage::from_raw(width as u32, height as u32, levels)
+}
 
-    fn upright(self, orientation: u32) -> Self {
-        let [width, height] = self.size;
-        let is_sideways = orientation >= 5;
-        let (flips_x, flips_y) =
-            (matches!(orientation, 2 | 3 | 7 | 8), matches!(orientation, 3 | 4 | 6 | 7));
-        let size = if is_sideways { [height, width] } else { self.size };
-        let mut bytes = Vec::with_capacity(self.bytes.len());
-        for (across, down) in (0..size[1]).flat_map(|y| (0..size[0]).map(move |x| (x, y))) {
-            let (x, y) = if is_sideways { (down, across) } else { (across, down) };
-            let (x, y) =
-                (if flips_x { width - 1 - x } else { x }, if flips_y { height - 1 - y } else { y });
-            bytes.extend_from_slice(self.pixel(x, y));
-        }
-        Self { size, channels: self.channels, bytes }
-    }
+fn is_opaque(pixels: &RgbaImage) -> bool {
+    pixels.chunks(4).all(|pixel| pixel[3] == u8::MAX)
+}
 
-    /// As JPEG, unless some of it is transparent.
-    fn encode(&self) -> Option<Encoded> {
-        let ([width, height], mut bytes) = (self.size.map(|side| side as u16), Vec::new());
-        if self.channels == 4 && self.bytes.chunks(4).any(|pixel| pixel[3] < u8::MAX) {
-            let mut encoder = png::Encoder::new(&mut bytes, width.into(), height.into());
-            encoder.set_color(png::ColorType::Rgba);
-            encoder.write_header().ok()?.write_image_data(&self.bytes).ok()?;
-            return Some(Encoded { format: Format::Png, bytes: bytes.into() });
+fn encode(pixels: &RgbaImage, format: Format) -> Option<Encoded> {
+    let mut bytes = Vec::new();
+    let written = match format {
+        Format::Jpeg => {
+            JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY).encode_image(pixels)
         }
-        use jpeg_encoder::{ColorType, Encoder};
-        let colours = if self.channels == 4 { ColorType::Rgba } else { ColorType::Rgb };
-        Encoder::new(&mut bytes, JPEG_QUALITY).encode(&self.bytes, width, height, colours).ok()?;
-        Some(Encoded { format: Format::Jpeg, bytes: bytes.into() })
-    }
+        _ => pixels.write_to(&mut Cursor::new(&mut bytes), ImageFormat::Png),
+    };
+    written.ok().map(|()| Encoded { format, bytes: bytes.into() })
 }

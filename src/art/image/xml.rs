@@ -36,7 +36,7 @@ pub(in crate::art) fn spliced(text: &str, mut splices: Vec<Splice>) -> String {
 }
 
 /// The value that an element gives a property, in its style or as an attribute.
-pub(super) fn property<'a>(node: Node<'a, '_>, name: &str) -> Option<&'a str> {
+pub(in crate::art) fn property<'a>(node: Node<'a, '_>, name: &str) -> Option<&'a str> {
     let rules = node.attribute("style").into_iter().flat_map(|style| style.rsplit(';'));
     let mut pairs = rules.filter_map(|rule| rule.split_once(':'));
     pairs

@@ -1,108 +1,91 @@
-//! Fonts: the embedded ones, a ruleset's own, and the choice among them.
+//! The built-in fonts and a ruleset's own.
 
 use std::fmt;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Arc, LazyLock};
 
-use resvg::usvg::fontdb;
-use rustybuzz::ttf_parser::Face;
+use parley::fontique::Blob;
+use resvg::usvg::fontdb::{Database, Source};
+use skrifa::attribute::Style;
+use skrifa::{FontRef, MetadataProvider, Tag};
 
-use super::{Style, system};
+use super::{Emphasis, HanLanguage};
 
-/// The name of the embedded typeface.
-pub(super) const FAMILY: &str = "DejaVu Sans";
+/// The name of the default typeface.
+pub(super) const FAMILY: &str = "Inter Variable";
 
-/// Regular, bold, italic, and both.
-static EMBEDDED: LazyLock<Vec<(Font, Face<'static>)>> = LazyLock::new(|| {
-    use dejavu::sans::{bold, bold_oblique, oblique, regular};
-    let load = |(index, data): (u64, &'static [u8])| {
-        let face = Face::parse(data, 0).ok()?;
-        let style = Style { bold: index & 1 == 1, italic: index & 2 == 2 };
-        Some((Font { id: index, data: Arc::new(data), index: 0, style }, face))
-    };
-    (0..).zip([regular(), bold(), oblique(), bold_oblique()]).filter_map(load).collect()
+/// The default typeface, upright and italic, and then one that has more scripts and symbols.
+pub(super) static BUILT_IN: LazyLock<[Vec<Font>; 2]> = LazyLock::new(|| {
+    use damascene_fonts_inter::{INTER_VARIABLE, INTER_VARIABLE_ITALIC};
+    use dejavu::sans::{bold, regular};
+    let mut ids = 0..;
+    [[INTER_VARIABLE, INTER_VARIABLE_ITALIC], [regular(), bold()]].map(|files| {
+        let load = |(data, id)| Font::with_id(Arc::new(data), id);
+        files.into_iter().zip(&mut ids).filter_map(load).collect()
+    })
 });
 
-static DATABASE: LazyLock<Arc<fontdb::Database>> = LazyLock::new(|| {
-    let mut fonts = fontdb::Database::new();
-    for (font, _) in &*EMBEDDED {
-        fonts.load_font_source(fontdb::Source::Binary(font.data.clone()));
-    }
-    // The renderer falls back on serif, so this catches any family that an image names.
-    fonts.set_serif_family(FAMILY);
-    Arc::new(fonts)
-});
-
-/// The fonts for `<text>` elements. Text in any other is drawn as outlines, so that it needs no font.
-pub(in crate::art) fn database() -> Arc<fontdb::Database> {
+/// The built-in fonts, for the `<text>` elements of our own documents.
+pub(in crate::art) fn built_in_fonts() -> Arc<Database> {
+    static DATABASE: LazyLock<Arc<Database>> = LazyLock::new(|| {
+        let mut fonts = Database::new();
+        BUILT_IN.iter().flatten().for_each(|font| font.add_to(&mut fonts));
+        Arc::new(fonts)
+    });
     Arc::clone(&DATABASE)
 }
 
-/// Whether the embedded typeface can show a character.
-pub(in crate::art) fn is_built_in(letter: char) -> bool {
-    EMBEDDED.first().is_some_and(|(font, _)| font.covers(letter.encode_utf8(&mut [0; 4])))
-}
+type FontBytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
 
-/// One face of a font file.
+/// A font file.
 #[derive(Clone)]
 pub(crate) struct Font {
     /// Derived from its contents, so that fonts are quick to compare.
-    id: u64,
-    data: Arc<dyn AsRef<[u8]> + Send + Sync>,
-    index: u32,
-    pub(super) style: Style,
+    pub(super) id: u64,
+    pub(super) data: Blob<u8>,
+    /// Nothing for a variable font, which has every weight.
+    is_bold: Option<bool>,
+    is_italic: bool,
 }
 
 impl Font {
-    /// A face of a TrueType or OpenType file, if that is what these bytes are.
-    pub fn new(data: Arc<[u8]>, index: u32) -> Option<Self> {
-        const SEMIBOLD: u16 = 600;
-        let face = Face::parse(&data, index).ok()?;
-        let tables = face.tables();
-        if tables.glyf.is_none() && tables.cff.is_none() && tables.cff2.is_none() {
-            return None;
-        }
-        let (bold, italic) =
-            (face.weight().to_number() >= SEMIBOLD, face.is_italic() || face.is_oblique());
+    /// A TrueType or OpenType file, if that is what these bytes are.
+    pub fn new(data: Arc<[u8]>) -> Option<Self> {
         let mut hasher = DefaultHasher::new();
-        (&data, index).hash(&mut hasher);
-        Some(Self {
-            id: hasher.finish(),
-            data: Arc::new(data),
-            index,
-            style: Style { bold, italic },
-        })
+        data.hash(&mut hasher);
+        Self::with_id(Arc::new(data), hasher.finish())
     }
 
-    pub(super) fn id(&self) -> u64 {
-        self.id
+    fn with_id(data: FontBytes, id: u64) -> Option<Self> {
+        const SEMIBOLD: f32 = 600.0;
+        let face = FontRef::from_index((*data).as_ref(), 0).ok()?;
+        face.outline_glyphs().format()?;
+        let attributes = face.attributes();
+        let is_fixed = face.axes().get_by_tag(Tag::new(b"wght")).is_none();
+        let is_bold = is_fixed.then(|| attributes.weight.value() >= SEMIBOLD);
+        let is_italic = attributes.style != Style::Normal;
+        Some(Self { id, data: Blob::new(data), is_bold, is_italic })
     }
 
-    /// The parsed face, if this is one of the embedded fonts.
-    pub(super) fn embedded(&self) -> Option<&'static Face<'static>> {
-        EMBEDDED.get(usize::try_from(self.id).ok()?).map(|(_, face)| face)
+    /// Lets the text of a drawing name this font.
+    pub(in crate::art) fn add_to(&self, fonts: &mut Database) {
+        fonts.load_font_source(Source::Binary(self.data.clone().into_raw_parts().0));
     }
 
-    pub(super) fn face(&self) -> Option<Face<'_>> {
-        self.embedded().cloned().or_else(|| Face::parse((*self.data).as_ref(), self.index).ok())
-    }
-
-    pub(super) fn covers(&self, grapheme: &str) -> bool {
-        match self.embedded() {
-            Some(face) => covers(face, grapheme),
-            None => self.face().is_some_and(|face| covers(&face, grapheme)),
-        }
+    /// How badly it suits an emphasis. An upright or thin face can be slanted or thickened, but
+    /// not the other way round.
+    fn misfit(&self, wanted: Emphasis) -> u8 {
+        let misfit = |has: bool, wants: bool| u8::from(has != wants) + 2 * u8::from(has && !wants);
+        misfit(self.is_bold.unwrap_or(wanted.bold), wanted.bold)
+            + misfit(self.is_italic, wanted.italic)
     }
 }
 
-pub(super) fn covers(face: &Face<'_>, grapheme: &str) -> bool {
-    grapheme.chars().all(|letter| is_invisible(letter) || face.glyph_index(letter).is_some())
-}
-
-/// Joiners, marks of direction and selectors, for which a font needs no glyph.
-pub(super) fn is_invisible(letter: char) -> bool {
-    matches!(letter, '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}'
-        | '\u{2060}'..='\u{2069}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | '\u{e0100}'..='\u{e01ef}')
+/// Whether a face of a font file can draw a character as an outline.
+pub(super) fn has_outline(data: &[u8], index: u32, letter: char) -> bool {
+    FontRef::from_index(data, index).is_ok_and(|face| {
+        face.charmap().map(letter).is_some() && face.outline_glyphs().format().is_some()
+    })
 }
 
 impl PartialEq for Font {
@@ -129,41 +112,30 @@ impl fmt::Debug for Font {
 impl std::panic::UnwindSafe for Font {}
 impl std::panic::RefUnwindSafe for Font {}
 
-/// The fonts to try for a text.
-#[derive(Clone, Copy, Default)]
+/// How the characters of a text are to look.
+#[derive(Clone, Copy, Default, Hash)]
 pub(in crate::art) struct Typeface<'a> {
-    /// The ruleset's own, in order.
+    /// The ruleset's own fonts, in order.
     pub own: &'a [Font],
     /// Whether bold faces are preferred throughout. No other face is thickened for that.
     pub is_heavy: bool,
+    /// The language of the words around the text, for one that does not show its own.
+    pub language: Option<HanLanguage>,
 }
 
-impl Typeface<'_> {
-    /// The first font that has a grapheme: the ruleset's, the embedded one, or the system's.
-    pub(super) fn font_for(self, grapheme: &str, style: Style) -> Option<Font> {
-        let wanted = Style { bold: style.bold || self.is_heavy, ..style };
-        let embedded = || best(EMBEDDED.iter().map(|(font, _)| font), grapheme, wanted);
-        let found = best(self.own.iter(), grapheme, wanted).or_else(embedded);
-        found.cloned().or_else(|| system::font_for(grapheme, wanted.bold))
+impl<'a> Typeface<'a> {
+    /// The fonts to try before the computer's: the ruleset's, and then the built-in ones.
+    pub(super) fn fonts(self, wanted: Emphasis) -> impl Iterator<Item = &'a Font> {
+        [self.own, &BUILT_IN[0], &BUILT_IN[1]].into_iter().flat_map(move |fonts| {
+            let mut fonts = Vec::from_iter(fonts);
+            fonts.sort_by_key(|font| font.misfit(wanted));
+            fonts
+        })
     }
-}
 
-/// The font whose empty box stands for a character that no font has.
-pub(super) fn last_resort() -> Option<Font> {
-    EMBEDDED.first().map(|(font, _)| font.clone())
-}
-
-fn best<'a>(
-    fonts: impl Iterator<Item = &'a Font>,
-    grapheme: &str,
-    wanted: Style,
-) -> Option<&'a Font> {
-    // An upright or thin face can be slanted or thickened, but not the other way round.
-    let misfit = |has: bool, wants: bool| u8::from(has != wants) + 2 * u8::from(has && !wants);
-    let distance = |font: &&Font| {
-        misfit(font.style.bold, wanted.bold) + misfit(font.style.italic, wanted.italic)
-    };
-    let mut fonts: Vec<_> = fonts.collect();
-    fonts.sort_by_key(distance);
-    fonts.into_iter().find(|font| font.covers(grapheme))
+    /// Whether one of those has a character.
+    pub(super) fn has(self, letter: char) -> bool {
+        let mut fonts = BUILT_IN.iter().flatten().chain(self.own);
+        letter.is_ascii() || fonts.any(|font| has_outline(font.data.data(), 0, letter))
+    }
 }

@@ -1,216 +1,184 @@
-//! Splits a paragraph by font and direction, and sets any part of it as a line.
+//! One line of glyphs and emoji, and how it is drawn.
 
-use std::ops::Range;
+use std::collections::BTreeSet;
 
 use kurbo::{Point, Rect};
-use unicode_bidi::{Level, ParagraphBidiInfo};
-use unicode_script::{Script, UnicodeScript};
-use unicode_segmentation::UnicodeSegmentation;
+use parley::{FontData, GlyphRun};
+use skrifa::instance::{NormalizedCoord, Size};
+use skrifa::outline::pen::SvgPen;
+use skrifa::{FontRef, GlyphId, MetadataProvider};
 
-use super::font::{self, Font, Typeface};
-use super::shape::Run;
-use super::{Align, Paragraph, Span, Style};
+use super::font::{BUILT_IN, FAMILY, Typeface};
+use super::shape::ShapedParagraph;
+use super::{Align, Paragraph, TextSpan};
 use crate::art::emoji::Emoji;
-use crate::art::svg::Svg;
+use crate::art::svg::{Escaped, Svg, put};
 use crate::art::{Colour, Icon};
 
+/// The size at which text is shaped and glyphs are defined.
+pub(super) const EM: f64 = 1000.0;
 // Proportions of the font size.
-const EMOJI_SIDE: f64 = 1.1;
-const EMOJI_ADVANCE: f64 = 1.16;
+const SIGN_SIDE: f64 = 1.1;
+pub(super) const SIGN_ADVANCE: f64 = 1.16;
 pub(super) const MIDDLE_TO_BASELINE: f64 = 0.36;
-/// Stands in the text for an emoji or an icon.
-const OBJECT: &str = "\u{fffc}";
 
-/// How one grapheme is drawn.
+/// A picture among the letters.
 #[derive(Clone)]
-enum Mark {
-    Letter(Font, Style, Script),
+pub(super) enum Sign {
     Emoji(Emoji),
     Icon(Icon),
 }
 
-struct Cluster {
-    range: Range<usize>,
-    mark: Mark,
-    level: Level,
+#[derive(Clone)]
+pub(super) enum LinePart {
+    Glyphs(Glyphs),
+    Sign(Sign),
 }
 
-/// A paragraph with a font and a direction for each grapheme.
-pub(super) struct Itemised {
-    pub text: String,
-    clusters: Vec<Cluster>,
-    pub is_rtl: bool,
-    /// The graphemes that no font has.
-    pub missing: Vec<String>,
+/// One line of text. Its lengths are at size 1.
+#[derive(Clone, Default)]
+pub(in crate::art) struct TextLine {
+    pub width: f64,
+    /// What it says, for screen readers.
+    pub(super) words: String,
+    /// Each with its distance from the left end.
+    pub(super) parts: Vec<(f64, LinePart)>,
+    /// The characters that no font has.
+    pub(super) missing: BTreeSet<String>,
 }
 
-impl Itemised {
-    /// With `is_flowing`, a run of spaces counts as one.
-    pub fn new(paragraph: &Paragraph, typeface: Typeface<'_>, is_flowing: bool) -> Self {
-        let mut all =
-            Self { text: String::new(), clusters: Vec::new(), is_rtl: false, missing: Vec::new() };
-        for span in &paragraph.0 {
-            let (text, style) = match span {
-                Span::Letters(text, style) => (text, *style),
-                Span::Icon(Icon::Text(text)) => (text, Style::default()),
-                Span::Icon(icon) => {
-                    all.push(OBJECT, Mark::Icon(icon.clone()));
-                    continue;
-                }
-            };
-            text.graphemes(true).for_each(|it| all.push_grapheme(it, style, typeface, is_flowing));
-        }
-        let bidi = ParagraphBidiInfo::new(&all.text, None);
-        all.clusters
-            .iter_mut()
-            .for_each(|cluster| cluster.level = bidi.levels[cluster.range.start]);
-        all.is_rtl = bidi.paragraph_level.is_rtl();
-        all
+impl TextLine {
+    pub fn new(paragraph: &Paragraph, typeface: Typeface<'_>) -> Self {
+        let mut shaped = ShapedParagraph::new(paragraph, typeface);
+        shaped.wrap(f64::INFINITY);
+        shaped.lines().next().unwrap_or_default()
     }
 
-    fn push_grapheme(
-        &mut self,
-        grapheme: &str,
-        style: Style,
-        typeface: Typeface<'_>,
-        is_flowing: bool,
-    ) {
-        if let Some(emoji) = Emoji::find(grapheme) {
-            return self.push(OBJECT, Mark::Emoji(emoji));
-        }
-        let letters: String = grapheme.chars().filter_map(printable).collect();
-        let is_repeat = letters == " " && (self.text.is_empty() || self.text.ends_with(' '));
-        let Some(first) = letters.chars().next().filter(|_| !(is_flowing && is_repeat)) else {
-            return;
-        };
-        let font = typeface.font_for(&letters, style).or_else(|| {
-            self.missing.push(letters.clone());
-            font::last_resort()
-        });
-        // Spaces and punctuation stay in the run of the letters before them.
-        let script = match (first.script(), self.clusters.last().map(|it| &it.mark)) {
-            (Script::Common | Script::Inherited, Some(&Mark::Letter(_, _, script))) => script,
-            (Script::Common | Script::Inherited, _) => Script::Latin,
-            (script, _) => script,
-        };
-        font.into_iter().for_each(|font| self.push(&letters, Mark::Letter(font, style, script)));
+    /// Words in the default typeface.
+    pub fn plain(text: &str, bold: bool) -> Self {
+        Self::new(&Paragraph::plain(text), Typeface { is_heavy: bold, ..Typeface::default() })
     }
 
-    fn push(&mut self, text: &str, mark: Mark) {
-        let range = self.text.len()..self.text.len() + text.len();
-        self.text += text;
-        self.clusters.push(Cluster { range, mark, level: Level::ltr() });
+    /// Emoji or a few bold letters.
+    pub fn label(text: &str) -> Self {
+        Self::label_in(text, Typeface { is_heavy: true, ..Typeface::default() })
     }
 
-    /// Where each grapheme starts.
-    pub fn boundaries(&self) -> impl Iterator<Item = usize> {
-        self.clusters.iter().map(|cluster| cluster.range.start)
+    pub fn label_in(text: &str, typeface: Typeface<'_>) -> Self {
+        Self::new(&Paragraph(vec![TextSpan::Icon(Icon::Text(text.to_owned()))]), typeface)
     }
 
-    /// Sets some of the text, in the order in which it is seen.
-    pub fn line(&self, part: Range<usize>) -> Line {
-        let [first, end] = [part.start, part.end]
-            .map(|at| self.clusters.partition_point(|it| it.range.start < at));
-        let same_run = |a: &Cluster, b: &Cluster| match (&a.mark, &b.mark) {
-            (Mark::Letter(f, s, t), Mark::Letter(g, u, v)) => {
-                (f, s, t, a.level) == (g, u, v, b.level)
-            }
-            _ => false,
-        };
-        let runs: Vec<_> = self.clusters[first..end.max(first)].chunk_by(same_run).collect();
-        let levels: Vec<_> = runs.iter().map(|run| run[0].level).collect();
-        let piece = |index: usize| {
-            let (Cluster { range, mark, level }, last) =
-                (&runs[index][0], &runs[index][runs[index].len() - 1]);
-            match mark.clone() {
-                Mark::Letter(font, style, _) => Piece::Letters(Run::new(
-                    &self.text[range.start..last.range.end],
-                    font,
-                    style,
-                    level.is_rtl(),
-                )),
-                Mark::Emoji(emoji) => Piece::Emoji(emoji),
-                Mark::Icon(icon) => Piece::Icon(icon),
-            }
-        };
-        let pieces = ParagraphBidiInfo::reorder_visual(&levels).into_iter().map(piece).collect();
-        Line { pieces, missing: Vec::new() }
-    }
-}
-
-/// Turns tabs and line breaks into spaces, and drops what XML or a font cannot show.
-fn printable(letter: char) -> Option<char> {
-    match letter {
-        '\t' | '\n' | '\u{2028}' | '\u{2029}' => Some(' '),
-        '\u{fe0e}' | '\u{fe0f}' | '\u{fffe}' | '\u{ffff}' => None,
-        _ => (!letter.is_control()).then_some(letter),
-    }
-}
-
-enum Piece {
-    Letters(Run),
-    Emoji(Emoji),
-    Icon(Icon),
-}
-
-impl Piece {
-    fn width(&self) -> f64 {
-        match self {
-            Self::Letters(run) => run.width,
-            Self::Emoji(_) | Self::Icon(_) => EMOJI_ADVANCE,
-        }
-    }
-}
-
-/// One line of text, from left to right.
-pub(in crate::art) struct Line {
-    pieces: Vec<Piece>,
-    missing: Vec<String>,
-}
-
-impl Line {
-    /// Plain text in the usual fonts.
-    pub fn new(text: &str, bold: bool) -> Self {
-        Self::set(&Paragraph::plain(text), Typeface { own: &[], is_heavy: bold })
-    }
-
-    pub fn set(paragraph: &Paragraph, typeface: Typeface<'_>) -> Self {
-        let all = Itemised::new(paragraph, typeface, false);
-        Self { pieces: all.line(0..all.text.len()).pieces, missing: all.missing }
-    }
-
-    /// The width at size 1.
-    pub fn width(&self) -> f64 {
-        self.pieces.iter().map(Piece::width).sum()
+    pub(super) fn append(&mut self, other: Self) {
+        self.parts.extend(other.parts.into_iter().map(|(left, part)| (self.width + left, part)));
+        self.words += &other.words;
+        self.width += other.width;
     }
 
     /// Draws the line with its baseline through `at`.
     pub fn draw(&self, svg: &mut Svg, at: Point, size: f64, colour: Colour, align: Align) {
         svg.notes.missing.extend(self.missing.iter().cloned());
-        let mut left = at.x - align.share() * size * self.width();
-        for piece in &self.pieces {
-            let (width, side) = (size * piece.width(), EMOJI_SIDE * size);
-            let centre = Point::new(left + width / 2.0, at.y - MIDDLE_TO_BASELINE * size);
-            match piece {
-                Piece::Letters(run) => run.draw(svg, Point::new(left, at.y), size, colour, align),
-                Piece::Emoji(emoji) => emoji.draw(svg, centre, side),
-                Piece::Icon(icon) => {
+        if svg.is_trial || self.parts.is_empty() {
+            return;
+        }
+        let (x, y, scale) = (at.x - align.share() * size * self.width, at.y, size / EM);
+        put!(svg, r#"<g aria-label="{}" fill="{colour}">"#, Escaped(&self.words));
+        for (left, part) in &self.parts {
+            let x = x + left * size;
+            let centre = Point::new(x + size * SIGN_ADVANCE / 2.0, y - MIDDLE_TO_BASELINE * size);
+            let side = SIGN_SIDE * size;
+            match part {
+                LinePart::Glyphs(glyphs) => {
+                    put!(svg, r#"<g transform="translate({x:.2} {y:.2})scale({scale:.6})">"#);
+                    glyphs.draw(svg, colour);
+                    put!(svg, "</g>");
+                }
+                LinePart::Sign(Sign::Emoji(emoji)) => emoji.draw(svg, centre, side),
+                LinePart::Sign(Sign::Icon(icon)) => {
                     icon.draw(svg, Rect::from_center_size(centre, (side, side)), colour);
                 }
             }
-            left += width;
         }
+        put!(svg, "</g>");
     }
 
     /// Draws the line in the middle of `area`, as large as fits.
     pub fn fill(&self, svg: &mut Svg, area: Rect, colour: Colour) {
-        let size = (area.height() / EMOJI_SIDE).min(area.width() / self.width());
-        self.draw(
-            svg,
-            area.center() + (0.0, MIDDLE_TO_BASELINE * size),
-            size,
-            colour,
-            Align::Centre,
-        );
+        let size = (area.height() / SIGN_SIDE).min(area.width() / self.width);
+        let at = area.center() + (0.0, MIDDLE_TO_BASELINE * size);
+        self.draw(svg, at, size, colour, Align::Centre);
+    }
+}
+
+/// Letters in one font and one direction, at the size [`EM`].
+#[derive(Clone)]
+pub(super) struct Glyphs {
+    font: FontData,
+    /// Which instance of a variable font it is.
+    coordinates: Vec<NormalizedCoord>,
+    /// Each glyph, and how far it lies to the right of the start and above the baseline.
+    placed: Vec<(u32, [f32; 2])>,
+    start: f32,
+    is_thickened: bool,
+    is_slanted: bool,
+    /// The characters and their weight, unless they run from the right.
+    text: Option<(String, f32)>,
+}
+
+impl Glyphs {
+    pub fn new(first: &GlyphRun<'_, bool>, text: String) -> Self {
+        let run = first.run();
+        let coordinates = run.normalized_coords().iter();
+        Self {
+            font: run.font().clone(),
+            coordinates: coordinates.map(|it| NormalizedCoord::from_bits(it.to_bits())).collect(),
+            placed: Vec::new(),
+            start: first.offset(),
+            is_thickened: run.synthesis().embolden() && first.style().brush,
+            is_slanted: run.synthesis().skew().is_some(),
+            text: (!run.is_rtl()).then(|| (text, run.font_attrs().weight.value())),
+        }
+    }
+
+    pub fn extend(&mut self, run: &GlyphRun<'_, bool>) {
+        let place = |it: parley::Glyph| (it.id, [it.x - self.start, run.baseline() - it.y]);
+        self.placed.extend(run.positioned_glyphs().map(place));
+    }
+
+    fn draw(&self, svg: &mut Svg, colour: Colour) {
+        let default = BUILT_IN[0].iter().position(|it| it.data.id() == self.font.data.id());
+        match (&self.text, default.filter(|_| svg.keeps_text)) {
+            (Some((text, weight)), Some(index)) => {
+                let slant = ["normal", "italic"][index];
+                put!(svg, r#"<text font-family="{FAMILY}" font-size="{EM}" font-style="{slant}" "#);
+                put!(svg, r#"font-weight="{weight}" style="font-optical-sizing:none" "#);
+                put!(svg, r#"xml:space="preserve">{}</text>"#, Escaped(text));
+            }
+            _ => self.draw_outlines(svg, colour),
+        }
+    }
+
+    fn draw_outlines(&self, svg: &mut Svg, colour: Colour) {
+        let Ok(face) = FontRef::from_index(self.font.data.data(), self.font.index) else { return };
+        let outlines = face.outline_glyphs();
+        // An emphasis that the font lacks is imitated.
+        let slant = if self.is_slanted { "skewX(11)" } else { "" };
+        put!(svg, r#"<g transform="scale(1 -1){slant}""#);
+        if self.is_thickened {
+            put!(svg, r#" stroke="{colour}" stroke-width="35" stroke-linejoin="round""#);
+        }
+        put!(svg, ">");
+        for &(glyph, [x, y]) in &self.placed {
+            let key = (self.font.data.id(), self.font.index, &self.coordinates, glyph);
+            let id = svg.define_path(key, || {
+                let mut pen = SvgPen::with_precision(0);
+                let instance = (Size::new(EM as f32), &self.coordinates[..]);
+                outlines.get(GlyphId::new(glyph))?.draw(instance, &mut pen).ok()?;
+                Some(pen.to_string()).filter(|path| !path.is_empty())
+            });
+            if let Some(id) = id {
+                put!(svg, r##"<use href="#{id}" x="{x:.0}" y="{y:.0}"/>"##);
+            }
+        }
+        put!(svg, "</g>");
     }
 }

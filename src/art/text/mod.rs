@@ -1,18 +1,19 @@
 //! Text in any script, with emoji and icons among the letters.
 //!
-//! `font` finds a font for each character, `shape` turns runs into glyphs, `line` orders and draws
-//! them, and `block` wraps paragraphs and shrinks them to fit.
+//! `font` and `installed` say which fonts to try, `shape` has parley turn a paragraph into lines of
+//! glyphs, `line` draws those, and `block` finds the size at which paragraphs fit.
 
 mod block;
 mod font;
+mod installed;
 mod line;
 mod shape;
-mod system;
 
-pub(super) use block::{Block, Setting};
+pub(super) use block::{Prose, TextBlock, largest_size};
 pub(crate) use font::Font;
-pub(super) use font::{Typeface, database, is_built_in};
-pub(super) use line::Line;
+pub(super) use font::{Typeface, built_in_fonts};
+pub(super) use installed::{HanLanguage, can_show, installed_fonts};
+pub(super) use line::TextLine;
 
 use super::Icon;
 
@@ -40,37 +41,47 @@ impl Align {
 
 /// The width that [`Canvas::text`](super::Canvas::text) gives to `text`.
 pub fn text_width(text: &str, size: f32, bold: bool) -> f32 {
-    Line::new(text, bold).width() as f32 * size
+    TextLine::plain(text, bold).width as f32 * size
 }
 
 /// The emphasis that a designer has asked for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Style {
+pub(crate) struct Emphasis {
     pub bold: bool,
     pub italic: bool,
 }
 
 /// A piece of a paragraph.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Span {
-    Letters(String, Style),
+pub(crate) enum TextSpan {
+    Letters(String, Emphasis),
     Icon(Icon),
 }
 
 /// Text that breaks only where it must. An empty one is a blank line.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Paragraph(pub Vec<Span>);
+pub(crate) struct Paragraph(pub Vec<TextSpan>);
 
 impl Paragraph {
     pub fn plain(text: &str) -> Self {
-        Self(vec![Span::Letters(text.to_owned(), Style::default())])
+        Self(vec![TextSpan::Letters(text.to_owned(), Emphasis::default())])
     }
 
     pub fn is_blank(&self) -> bool {
-        self.0.iter().all(|span| matches!(span, Span::Letters(text, _) if text.trim().is_empty()))
+        self.0
+            .iter()
+            .all(|span| matches!(span, TextSpan::Letters(text, _) if text.trim().is_empty()))
+    }
+
+    /// Its letters, without its icons.
+    pub(super) fn letters(&self) -> impl Iterator<Item = char> {
+        self.0.iter().flat_map(|span| match span {
+            TextSpan::Letters(text, _) => text.chars(),
+            TextSpan::Icon(_) => "".chars(),
+        })
     }
 
     pub(super) fn has_bold(&self) -> bool {
-        self.0.iter().any(|span| matches!(span, Span::Letters(_, style) if style.bold))
+        self.0.iter().any(|span| matches!(span, TextSpan::Letters(_, style) if style.bold))
     }
 }

@@ -10,7 +10,7 @@ use super::{TileArt, TileLook, canopy, grid, trace};
 use crate::art::Colour;
 use crate::art::image::{self, Fit};
 use crate::art::svg::{PathData, Svg, put};
-use crate::art::text::Line;
+use crate::art::text::TextLine;
 
 /// What shows between the zones of a tile that has no ground.
 const EARTH: Colour = Colour([0xc9, 0xb4, 0x86]);
@@ -21,7 +21,9 @@ pub fn tile(svg: &mut Svg, tile: &TileArt, rim: Rim) {
     let outline = rim.outline();
     if let Some(bytes) = &tile.image {
         put!(svg, r#"<g transform="rotate({} 50 50)">"#, rim.degrees(tile.turns));
-        svg.clipped_to(&outline, |svg| image::draw(svg, bytes, SQUARE, Fit::Cover));
+        svg.clipped_to(&outline, |svg| {
+            svg.sparingly(|svg| image::draw(svg, bytes, SQUARE, Fit::Cover));
+        });
         put!(svg, "</g>");
     } else {
         let layout = TileLayout::new(&tile.zones, rim);
@@ -170,7 +172,7 @@ impl ZonePainter<'_> {
                 (radius * 1.3, radius * 0.8),
             );
             svg.rect(label, radius * 0.3, Colour::PAPER);
-            Line::new(&format!("×{count}"), true).fill(
+            TextLine::label(&format!("×{count}")).fill(
                 svg,
                 label.inset(-radius * 0.05),
                 Colour::INK,

@@ -6,7 +6,7 @@ use serde_json::{Map, Value as Json, json};
 use tilewright::art::CardSize;
 use tilewright::edit::Catalogue;
 use tilewright::game::Save;
-use tilewright::print::{Deck, PageSetup, Paper};
+use tilewright::print::{Backs, Deck, PageSetup, Paper};
 use tilewright::rulebook::Rulebook;
 use tilewright::ruleset::Ruleset;
 use tilewright::versions::Versions;
@@ -30,6 +30,9 @@ pub struct Print {
     /// Print only what differs from another ruleset, or from the rules in a save
     #[arg(long, value_name = "RULESET_OR_SAVE")]
     since: Option<String>,
+    /// Print only this card, tile, board or pile; can be repeated
+    #[arg(long, value_name = "ID")]
+    only: Vec<String>,
     /// The size of the paper
     #[arg(long, default_value = "a4", ignore_case = true)]
     paper: PaperName,
@@ -48,6 +51,15 @@ pub struct Print {
     /// Follow each page with its backs, for duplex printing on the long edge
     #[arg(long)]
     backs: bool,
+    /// Move the pages of backs right and down, for a printer whose two sides do not meet
+    #[arg(long, value_name = "X,Y", requires = "backs", allow_hyphen_values = true, value_parser = offset, conflicts_with_all = ["fold", "images"])]
+    back_offset: Option<[f32; 2]>,
+    /// Put the backs on the same page as the fronts, to be folded behind them
+    #[arg(long, conflicts_with_all = ["images", "tabletop"])]
+    fold: bool,
+    /// Draw dark lines on white, with pale pictures
+    #[arg(long, conflicts_with = "tabletop")]
+    low_ink: bool,
     /// Add the rulebook, a player aid and a score pad to the PDF
     #[arg(long)]
     rulebook: bool,
@@ -69,6 +81,8 @@ pub struct Print {
 pub enum PaperName {
     A4,
     Letter,
+    A3,
+    Legal,
 }
 
 impl From<PaperName> for Paper {
@@ -76,6 +90,8 @@ impl From<PaperName> for Paper {
         match name {
             PaperName::A4 => Self::A4,
             PaperName::Letter => Self::Letter,
+            PaperName::A3 => Self::A3,
+            PaperName::Legal => Self::Legal,
         }
     }
 }
@@ -88,11 +104,14 @@ impl Print {
                 "--out must name a .pdf or .png file, or a folder with --images or --tabletop",
             );
         }
-        if self.rulebook && ending != "pdf" {
-            usage_error("--rulebook needs --out to name a .pdf file");
+        for (is_given, flag) in [(self.rulebook, "--rulebook"), (self.fold, "--fold")] {
+            if is_given && ending != "pdf" {
+                usage_error(&format!("{flag} needs --out to name a .pdf file"));
+            }
         }
         let ruleset = self.rules.load()?;
-        let mut deck = Deck::new(&ruleset, self.players.unwrap_or(*ruleset.players().end()))?;
+        let mut deck = Deck::new(&ruleset, self.players.unwrap_or(*ruleset.players().end()))?
+            .only(&self.only)?;
         if let Ok(data) = files::data_folder() {
             let mut stamp = Versions::of(&ruleset.recipe().ruleset, &data).stamp(&ruleset);
             // A version that is printed lies in a folder of its own, which has no history.
@@ -108,6 +127,9 @@ impl Print {
         }
         if let Some(since) = &self.since {
             deck = deck.changed_since(&*earlier(since)?);
+        }
+        if self.low_ink {
+            deck = deck.saving_ink();
         }
         let counts: Map<_, _> = deck.counts().map(|(id, n)| (id.to_owned(), n.into())).collect();
         let copies: usize = deck.counts().map(|(_, copies)| copies).sum();
@@ -126,7 +148,7 @@ impl Print {
             data["file"] = Json::Null;
             "Nothing has changed, so no file was written.".to_owned()
         } else if self.tabletop {
-            self.write_sheets(&deck, &mut data)?
+            self.write_sheets(&deck, &ruleset, &mut data)?
         } else if self.images {
             self.write_images(&deck, &ruleset, &mut data)?
         } else if ending == "png" {
@@ -147,7 +169,13 @@ impl Print {
         setup.paper = self.paper.into();
         setup.card_width = self.card_width.unwrap_or(setup.card_width);
         setup.tile_width = self.tile_width.unwrap_or(setup.tile_width);
-        (setup.card_size, setup.bleed, setup.backs) = (self.card_size, self.bleed, self.backs);
+        (setup.card_size, setup.bleed) = (self.card_size, self.bleed);
+        setup.back_offset = self.back_offset.unwrap_or_default();
+        setup.backs = match (self.fold, self.backs) {
+            (true, _) => Backs::Folded,
+            (_, true) => Backs::Duplex,
+            _ => Backs::None,
+        };
         setup
     }
 
@@ -173,8 +201,9 @@ impl Print {
         Ok(format!("Wrote {} to {}.", counted(names.len(), "image"), self.out.display()))
     }
 
-    fn write_sheets(&self, deck: &Deck, data: &mut Json) -> Result<String> {
-        let (sheets, object) = deck.write_tabletop(&self.out, self.url.as_deref())?;
+    fn write_sheets(&self, deck: &Deck, ruleset: &Ruleset, data: &mut Json) -> Result<String> {
+        let (sheets, object) =
+            deck.write_tabletop(&self.out, &self.setup(ruleset), self.url.as_deref())?;
         let mut lines = Vec::new();
         for sheet in &sheets {
             let faces = self.out.join(format!("{}.png", sheet.name));
@@ -186,6 +215,12 @@ impl Print {
         (data["sheets"], data["object"]) = (json!(sheets), object.into());
         Ok(lines.join("\n"))
     }
+}
+
+fn offset(text: &str) -> Result<[f32; 2], &'static str> {
+    let length = |part: &str| part.trim().trim_end_matches("mm").parse().ok();
+    let both = text.split_once(',').and_then(|(x, y)| Some([length(x)?, length(y)?]));
+    both.ok_or("write the millimetres to the right and down, such as 1.5,-0.5")
 }
 
 /// The rules in a save, or a ruleset as it stands, with no variants.

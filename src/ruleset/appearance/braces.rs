@@ -3,7 +3,7 @@
 //! In format 1, anything in braces but a field or a setting was an error. Styles, icons and
 //! doubled braces all live in that space, so no older text changes its meaning.
 
-use crate::art::{Icon, Paragraph, Span, Style};
+use crate::art::{Emphasis, Icon, Paragraph, TextSpan};
 
 /// A piece of a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,10 +36,10 @@ pub(crate) fn parts(mut rest: &str) -> impl Iterator<Item = TextPart<'_>> {
 }
 
 /// The style after `{b}`, `{/b}`, `{i}` or `{/i}`, if `name` is one of those.
-pub(crate) fn restyled(style: Style, name: &str) -> Option<Style> {
+pub(crate) fn restyled(style: Emphasis, name: &str) -> Option<Emphasis> {
     match name {
-        "b" | "/b" => Some(Style { bold: name == "b", ..style }),
-        "i" | "/i" => Some(Style { italic: name == "i", ..style }),
+        "b" | "/b" => Some(Emphasis { bold: name == "b", ..style }),
+        "i" | "/i" => Some(Emphasis { italic: name == "i", ..style }),
         _ => None,
     }
 }
@@ -55,7 +55,7 @@ pub(in crate::ruleset) enum ResolvedPart {
 
 impl ResolvedPart {
     pub fn style(name: &str) -> Option<Self> {
-        restyled(Style::default(), name).map(|_| Self::Style(name.to_owned()))
+        restyled(Emphasis::default(), name).map(|_| Self::Style(name.to_owned()))
     }
 }
 
@@ -76,17 +76,17 @@ impl Filled {
 
     /// A paragraph for each line. A style lasts until it is ended, across lines too.
     pub fn paragraphs(self) -> Vec<Paragraph> {
-        let (mut paragraphs, mut spans, mut style) = (Vec::new(), Vec::new(), Style::default());
+        let (mut paragraphs, mut spans, mut style) = (Vec::new(), Vec::new(), Emphasis::default());
         for piece in self.0 {
             match piece {
                 ResolvedPart::Style(name) => style = restyled(style, &name).unwrap_or(style),
-                ResolvedPart::Icon(_, icon) => spans.push(Span::Icon(icon)),
+                ResolvedPart::Icon(_, icon) => spans.push(TextSpan::Icon(icon)),
                 ResolvedPart::Letters(text) => {
                     for line in text.split_inclusive('\n') {
                         let words = line.trim_end_matches(['\r', '\n']);
                         match spans.last_mut() {
-                            Some(Span::Letters(last, same)) if *same == style => *last += words,
-                            _ => spans.push(Span::Letters(words.to_owned(), style)),
+                            Some(TextSpan::Letters(last, same)) if *same == style => *last += words,
+                            _ => spans.push(TextSpan::Letters(words.to_owned(), style)),
                         }
                         if line.ends_with('\n') {
                             paragraphs.push(Paragraph(std::mem::take(&mut spans)));

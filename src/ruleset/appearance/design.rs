@@ -136,7 +136,7 @@ pub(in crate::ruleset) fn size(node: &Node) -> Result<CardSize> {
 fn read_fonts(tree: &Node, images: &mut Images<'_>) -> Result<[Arc<[Font]>; 2]> {
     let (mut titles, mut others) = (Vec::new(), Vec::new());
     for (id, node) in tree.section("fonts") {
-        let font = Font::new(images.file(node)?, 0).ok_or_else(|| {
+        let font = Font::new(images.file(node)?).ok_or_else(|| {
             node.problem("this is not a font that can be drawn")
                 .with_help("use a .ttf or .otf file")
         })?;
@@ -247,7 +247,8 @@ impl DesignReader<'_, '_> {
         let fields = self.captions.fields;
         let is_slot =
             |name: &str| matches!(name, "name" | "text" | "fields") || fields.contains_key(name);
-        let template = Template::new(&self.images.image(node)?, is_slot);
+        let fonts = [&*self.blank.title_fonts, &self.blank.text_fonts].concat();
+        let template = Template::new(&self.images.image(node)?, &fonts, is_slot);
         let template = template.map_err(|error| node.problem(format!("{name}: {error}")))?;
         if template.slots().next().is_none() && !template.has_picture() {
             return Err(node.problem(format!("{name} has no placeholders")).with_help(
