@@ -64,6 +64,7 @@ pub mod state;
 mod threads;
 pub mod versions;
 pub mod view;
-mod words;
+#[doc(hidden)]
+pub mod words;
 
 pub use problem::{Location, Problem, Result};

@@ -29,6 +29,10 @@ pub const DOWNLOAD_TIME: Duration = Duration::from_secs(30);
 /// The versions of one game that are kept, and the room that their files take.
 pub const VERSIONS: usize = 500;
 pub const VERSION_BYTES: u64 = 256 << 20;
+/// How long a program waits for another to finish writing the same game, or its versions.
+pub const WAIT_FOR_TURN: Duration = Duration::from_secs(30);
+/// How long bots try an edit before it is written, if their games take that long.
+pub const TRIAL_TIME: Duration = Duration::from_secs(3);
 pub const ITEMS: usize = 10_000;
 pub const GRID_SIDE: u32 = 64;
 /// Things in one cell, or on top of one another.

@@ -3,30 +3,32 @@
 use unicode_script::{Script, UnicodeScript as _};
 
 /// "1 game" or "3 games".
-pub(crate) fn count(number: u64, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+pub fn count(number: impl std::fmt::Display, noun: &str) -> String {
+    let number = number.to_string();
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
 
 /// A number with a true minus sign, and no more than two decimals.
-pub(crate) fn figure(number: f64) -> String {
+pub fn figure(number: f64) -> String {
     ((number * 100.0).round() / 100.0 + 0.0).to_string().replace('-', "−")
 }
 
 /// "a, b or c".
-pub(crate) fn listed(mut items: Vec<String>, conjunction: &str) -> String {
+pub fn listed(mut items: Vec<String>, conjunction: &str) -> String {
     match items.pop() {
         Some(last) if !items.is_empty() => format!("{} {conjunction} {last}", items.join(", ")),
         last => last.unwrap_or_default(),
     }
 }
 
-pub(crate) fn capitalised(text: &str) -> String {
+/// A text with its first letter in capitals.
+pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// An id for a title, in any script, or `fallback` if it has no letters.
-pub(crate) fn slug(title: &str, fallback: &str) -> String {
+pub fn slug(title: &str, fallback: &str) -> String {
     const LONGEST: usize = 48;
     // Apostrophes and the marks on letters cannot stand in an id, but they do not part words.
     let is_mark = |c: char| !c.is_alphanumeric() && c.script() != Script::Common;
@@ -37,13 +39,13 @@ pub(crate) fn slug(title: &str, fallback: &str) -> String {
 }
 
 /// The first of `stem`, `stem-2`, `stem-3` and so on that is not taken.
-pub(crate) fn first_free(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
+pub fn first_free(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let numbered = (2..).map(|number| format!("{stem}-{number}"));
     std::iter::once(stem.to_owned()).chain(numbered).find(|id| !is_taken(id)).unwrap_or_default()
 }
 
 /// A name as it can stand in a file's name on any system, or `fallback` if nothing is left of it.
-pub(crate) fn ascii_slug(name: &str, fallback: &str) -> String {
+pub fn ascii_slug(name: &str, fallback: &str) -> String {
     const MOST_WORDS: usize = 8;
     const LONGEST: usize = 60;
     let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());

@@ -7,6 +7,7 @@ use comfy_table::{CellAlignment, Table, presets};
 use serde::Serialize;
 use serde_json::json;
 use tilewright::Problem;
+pub use tilewright::words::count as counted;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Output {
@@ -65,13 +66,4 @@ pub fn table(header: Vec<String>, rows: impl IntoIterator<Item = Vec<String>>) -
         .skip(1)
         .for_each(|column| column.set_cell_alignment(CellAlignment::Right));
     table.trim_fmt()
-}
-
-/// "no pages", "1 page" or "3 pages".
-pub fn counted(count: usize, thing: &str) -> String {
-    match count {
-        0 => format!("no {thing}s"),
-        1 => format!("1 {thing}"),
-        _ => format!("{count} {thing}s"),
-    }
 }

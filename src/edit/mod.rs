@@ -13,6 +13,6 @@ mod tile_draft;
 pub use catalogue::{Catalogue, Component, DeckTotals, Section};
 pub use declarations::{Declaration, DeclarationKind};
 pub use form::{FormField, Input};
-pub use plan::{Edit, EditPlan, EditTarget, History, PlannedChange};
+pub use plan::{Edit, EditPlan, EditTarget, PlannedChange, try_rules};
 pub use rule_file::{RuleFile, Saved};
 pub use tile_draft::{DraftZone, Palette, TileDraft};

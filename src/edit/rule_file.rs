@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::plan::merge::{line_ending, merge};
-use crate::files::{self, TextFile};
+use super::plan::style::line_ending;
+use crate::files::{self, TextFile, WritingTurn};
 use crate::ruleset::{Recipe, Source};
 use crate::{Location, Problem, Result, limits};
 
@@ -84,10 +84,13 @@ impl RuleFile {
             Problem::new(format!("{} is built into the program", self.name))
                 .with_help("make your own copy of the game first")
         })?;
+        self.folder.refuse_if_kept()?;
+        let _turn = WritingTurn::take(self.folder.path())?;
         let text = text.replace("\r\n", "\n");
         let now = self.on_disk().ok();
         let both = self.known.as_ref().zip(now.as_ref());
-        let (text, saved) = match both.and_then(|(a, b)| merge(&plain(a), &text, &plain(b))) {
+        let merged = both.and_then(|(a, b)| diffy::merge(&plain(a), &text, &plain(b)).ok());
+        let (text, saved) = match merged {
             Some(merged) if merged != text => (merged.clone(), Saved::Merged(merged)),
             None if path.exists() => (text, Saved::KeptBoth(set_aside(&path)?)),
             _ => (text, Saved::Written),

@@ -16,6 +16,7 @@ pub use disk::{data_folder, write, write_with};
 pub(crate) use disk::{read, write_folder};
 pub(crate) use draft::is_ignorable;
 pub(crate) use lock::Lock;
+pub use lock::WritingTurn;
 pub use system::rename;
 pub(crate) use system::{flush, real_path};
 pub(crate) use text::{Origin, TextFile, decode};

@@ -8,7 +8,7 @@ use super::history::Update;
 use super::log::Log;
 use super::{Note, Player};
 use crate::files::{self, Lock, TextFile};
-use crate::ruleset::{Package, Recipe, Ruleset};
+use crate::ruleset::{Package, Recipe, Ruleset, fingerprint, rules_code};
 use crate::{Problem, Result, limits};
 
 const FORMAT: u32 = 2;
@@ -145,6 +145,21 @@ impl Save {
     /// What its players wrote down.
     pub fn notes(&self) -> &[Note] {
         &self.notes
+    }
+
+    /// Its notes for a replay. If that is under other rules, each says which it was written under.
+    pub(super) fn notes_under(&self, ruleset: &Ruleset) -> Vec<Note> {
+        let mut notes = self.notes.clone();
+        let is_unmarked = notes.iter().any(|note| note.rules.is_none());
+        if is_unmarked && !self.rules.is_same_as(&SavedRules::of(ruleset)) {
+            let code = self.rules_code();
+            notes.iter_mut().for_each(|note| _ = note.rules.get_or_insert_with(|| code.clone()));
+        }
+        notes
+    }
+
+    pub(crate) fn rules_code(&self) -> String {
+        rules_code(&fingerprint(self.layers()), self.recipe())
     }
 
     pub(crate) fn layers(&self) -> &[Package] {

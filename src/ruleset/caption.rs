@@ -104,14 +104,17 @@ impl Captions<'_> {
 
     /// The fields that say something, in the order of their declarations.
     fn given<'s>(&'s self, fields: &'s Fields) -> impl Iterator<Item = (&'s FieldKeys, &'s Json)> {
-        let says_nothing = |value: &Json| match value {
+        // A component that has been taken out of the game is not shown on the others.
+        let is_gone = |id: &str| !self.entries.contains_key(id);
+        let says_nothing = move |field: &FieldKeys, value: &Json| match value {
             Json::Bool(on) => !on,
-            Json::Array(items) => items.is_empty(),
-            Json::Object(points) => points.values().all(|points| points.as_f64() == Some(0.0)),
+            Json::String(id) => matches!(field.kind, FieldType::Kind) && is_gone(id),
+            Json::Array(items) => items.iter().all(|id| id.as_str().is_some_and(is_gone)),
+            Json::Object(all) => all.iter().all(|(id, it)| it.as_f64() == Some(0.0) || is_gone(id)),
             _ => false,
         };
         let given = self.fields.iter().filter_map(|(id, field)| Some((field, fields.get(id)?)));
-        given.filter(move |(_, value)| !says_nothing(value))
+        given.filter(move |(field, value)| !says_nothing(field, value))
     }
 
     /// A line for each field that shows itself. Its braces stay, unless they name an icon or
@@ -172,23 +175,26 @@ impl Captions<'_> {
     }
 
     fn field_text(&self, field: &FieldKeys, value: &Json, room: Room) -> String {
-        let kind = |id: &str| match (self.entries.get(id), room) {
-            (Some(entry), Room::Card) => emoji(entry).unwrap_or(&entry.name).to_owned(),
-            (Some(entry), Room::Tooltip) => entry.name.clone(),
-            (None, _) => id.to_owned(),
+        let kind = |id: &str| {
+            self.entries.get(id).map(|entry| match room {
+                Room::Card => emoji(entry).unwrap_or(&entry.name).to_owned(),
+                Room::Tooltip => entry.name.clone(),
+            })
         };
         let (gap, separator) = match room {
             Room::Card => ("", " "),
             Room::Tooltip => (" ", ", "),
         };
         let parts: Vec<String> = match (field.kind, value) {
-            (FieldType::Kind, Json::String(id)) => vec![kind(id)],
+            (FieldType::Kind, Json::String(id)) => Vec::from_iter(kind(id)),
             (FieldType::Kinds, Json::Array(ids)) => {
-                ids.iter().filter_map(Json::as_str).map(kind).collect()
+                ids.iter().filter_map(Json::as_str).filter_map(kind).collect()
             }
             (FieldType::Points, Json::Object(points)) => (points.iter())
-                .filter_map(|(id, points)| Some((id, points.as_f64().filter(|&n| n != 0.0)?)))
-                .map(|(id, n)| format!("{}{gap}{}", kind(id), format!("{n:+}").replace('-', "−")))
+                .filter_map(|(id, points)| {
+                    Some((kind(id)?, points.as_f64().filter(|&n| n != 0.0)?))
+                })
+                .map(|(kind, n)| format!("{kind}{gap}{}", format!("{n:+}").replace('-', "−")))
                 .collect(),
             _ => {
                 let number = value.as_f64().zip(field.format.as_deref());

@@ -1,32 +1,11 @@
-//! Writes to a designer's files, changing only what was asked for.
+//! Copies a ruleset's folder, without overwriting anybody's work.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde_json::Value as Json;
 
-use super::{Recipe, Ruleset, Source};
+use super::Source;
 use crate::{Problem, Result, files};
-
-impl Recipe {
-    /// Writes a setting into the file that gives it its value, and returns that file.
-    ///
-    /// The file is read afresh and only the value's own characters change, so comments, layout,
-    /// encoding and edits made meanwhile all stay.
-    pub fn keep_setting(&self, key: &str, value: &Json) -> Result<PathBuf> {
-        let as_written = Self { settings: Default::default(), ..self.clone() };
-        let ruleset = Ruleset::load(&as_written.with_setting(key, value.clone()))?;
-        let unknown = || Problem::unknown("setting", key, ruleset.settings.0.keys());
-        let origin = &ruleset.setting(key).ok_or_else(unknown)?.origin;
-        let path = origin.file.path.clone().ok_or_else(|| {
-            Problem::new(format!("{} is built into the program", origin.file.name))
-                .with_help("make your own copy of the game first")
-        })?;
-        let mut text = origin.file.text.clone();
-        text.replace_range(origin.span.clone(), &toml_text(value)?);
-        files::write(&path, origin.file.encode(&text))?;
-        Ok(path)
-    }
-}
 
 impl Source {
     /// Copies this ruleset, with its variants and scenarios, to a folder that is new or empty.

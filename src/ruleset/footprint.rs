@@ -21,16 +21,22 @@ pub(crate) struct Footprint {
 
 impl Footprint {
     /// Reads the key `covers` of the kind with the index `own`, which an "o" stands for.
+    ///
+    /// So does a kind that has been taken out, whose cells stay as bare parts of the card.
     pub(super) fn read<T>(
         rows: &Node,
         own: usize,
         known: &IndexMap<String, T>,
+        changes: &[super::Change],
         tiling: Tiling,
         flips: bool,
     ) -> Result<Self> {
         let words = read_rows(rows, limits::FOOTPRINT_SIDE)?;
         let kind = |(_, word, row): &(Point, String, &Node)| match word.as_str() {
             "o" if !known.contains_key("o") => Ok(own),
+            id if !known.contains_key(id) && changes.iter().any(|it| it.removes_component(id)) => {
+                Ok(own)
+            }
             id => index_of(known, "card", id, row),
         };
         let kinds = words.iter().map(kind).collect::<Result<Vec<_>>>()?;

@@ -99,6 +99,7 @@ pub(super) struct KindReader<'a> {
     pub settings: &'a Settings,
     pub places: &'a IndexMap<String, PlaceRule>,
     pub landscape: &'a Landscape,
+    pub changes: &'a [super::Change],
 }
 
 /// A component's entry, before it is checked.
@@ -164,7 +165,8 @@ impl<'a> KindReader<'a> {
         let count_per_player = amount(&keys.count_per_player, "count_per_player")?;
         let count = amount(&keys.count, "count")?.unwrap_or(u32::from(count_per_player.is_none()));
         let tiling = self.keys.grids.values().next().map(|grid| grid.tiling).unwrap_or_default();
-        let footprint = |rows| Footprint::read(rows, index, captions.entries, tiling, keys.flips);
+        let footprint =
+            |rows| Footprint::read(rows, index, captions.entries, self.changes, tiling, keys.flips);
         let image = node.get("image").map(|name| images.image(name)).transpose()?;
         let tile = match &keys.zones {
             Some(zones) => Some(self.landscape.read_tile(zones, node.near("zones"))?),
@@ -293,8 +295,10 @@ impl<'a> KindReader<'a> {
         node: &Node,
         kinds: &IndexMap<String, KindEntry<'_>>,
     ) -> Result<()> {
-        let kind = |node: &Node| {
-            index_of(kinds, "card, tile or piece", &node.decode::<String>()?, node).map(drop)
+        let is_removed = |id: &str| self.changes.iter().any(|it| it.removes_component(id));
+        let kind = |node: &Node| match node.decode::<String>()? {
+            id if is_removed(&id) => Ok(()),
+            id => index_of(kinds, "card, tile or piece", &id, node).map(drop),
         };
         let number = |node: &Node| {
             node.decode::<f64>()?;
@@ -320,6 +324,7 @@ impl<'a> KindReader<'a> {
                 node.decode::<IndexMap<String, f64>>()?;
                 node.entries().try_for_each(|(id, points)| match kinds.get(id) {
                     Some(_) => number(points),
+                    None if is_removed(id) => number(points),
                     None => Err(Problem::unknown("card, tile or piece", id, kinds.keys())
                         .at(points.key_location())),
                 })

@@ -30,13 +30,14 @@ pub(super) fn load(recipe: &Recipe, packages: Vec<Package>) -> Result<Ruleset> {
     let mut base = packages.next().ok_or_else(|| Problem::new("the rules' files are missing"))?;
     let mut tree = base.tree()?;
     let mut shadowed = ShadowedKeys::default();
-    let id = shadowed.built_in(&tree).decode::<RulesetKeys>()?.id;
+    let RulesetKeys { id, taken_out, .. } = shadowed.built_in(&tree).decode()?;
     let mut scripts = LuaSource::collect(0, &mut base, None)?;
     let layers = Layer::stack(&id, packages.map(Layer::read).collect::<Result<_>>()?)?;
 
     let mut packages = vec![base];
     let mut chapters = vec![Chapter::default()];
     let mut patcher = Patcher::default();
+    patcher.note_taken_out(&taken_out);
     for mut layer in layers {
         shadowed.set_aside(&mut tree, &layer);
         patcher.apply(&mut tree, &layer)?;
@@ -68,6 +69,7 @@ pub(super) fn load(recipe: &Recipe, packages: Vec<Package>) -> Result<Ruleset> {
         settings: &settings,
         places: &places,
         landscape: &landscape,
+        changes: &patcher.changes,
     };
     let kinds = reader.read(&mut images)?;
     let categories = read_categories(&keys, &tree, &mut images)?;

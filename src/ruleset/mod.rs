@@ -44,7 +44,7 @@ pub(crate) use kind::Kind;
 pub(crate) use landscape::{Landscape, RegionRule, Terrains, Tile, Zone};
 pub(crate) use lua_source::LuaSource;
 pub(crate) use node::Node;
-pub(crate) use package::Package;
+pub(crate) use package::{Package, fingerprint, rules_code};
 pub use patch::Change;
 pub(crate) use patch::is_section;
 pub use pattern::ScoringRule;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::node::Node;
 use super::schema::FORMAT;
 use super::source::{RULESET_FILE, Source, VARIANT_FILE, toml_stem};
-use crate::files::TextFile;
+use crate::files::{TextFile, digest};
 use crate::{Problem, Result, limits};
 
 /// The files of one layer: a ruleset or a variant.
@@ -160,6 +160,22 @@ impl Package {
         }
         Ok(tree)
     }
+}
+
+/// A code for the files of some rules, wherever those lie.
+pub(crate) fn fingerprint(packages: &[Package]) -> String {
+    let mut listing = String::new();
+    for package in packages {
+        listing.extend(package.files().map(|(name, bytes)| format!("{name} {}\n", digest(bytes))));
+        listing.push('\n');
+    }
+    digest(listing.as_bytes())
+}
+
+/// A [`fingerprint`], followed by a code for the settings that a recipe changes.
+pub(crate) fn rules_code(fingerprint: &str, recipe: &super::Recipe) -> String {
+    let settings = serde_json::json!(BTreeMap::from_iter(&recipe.settings));
+    format!("{fingerprint}-{}", &digest(settings.to_string().as_bytes())[..8])
 }
 
 /// Adds the entries of one file to another's, which must not have them already.

@@ -42,7 +42,7 @@ pub(super) fn is_patchable(key: &str) -> bool {
 /// One thing that a variant changes in the TOML of the layers below it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Change {
-    /// The variant's id.
+    /// The variant's id. It is empty for an entry that a layer lists as `taken_out` of itself.
     pub variant: String,
     /// The dotted key, such as `cards.knight.count`.
     pub key: String,
@@ -52,6 +52,14 @@ pub struct Change {
     pub after: Option<Json>,
 }
 
+impl Change {
+    /// Whether it takes out the card, tile or piece with this id.
+    pub(crate) fn removes_component(&self, id: &str) -> bool {
+        let is_it = |(section, rest)| super::COMPONENT_SECTIONS.contains(&section) && rest == id;
+        self.after.is_none() && self.key.split_once('.').is_some_and(is_it)
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Patcher {
     pub changes: Vec<Change>,
@@ -59,8 +67,26 @@ pub(super) struct Patcher {
 }
 
 impl Patcher {
+    /// Has entries that were deleted from a layer's files count as removed.
+    pub fn note_taken_out(&mut self, keys: &[String]) {
+        let removal = |key: &String| Change {
+            variant: String::new(),
+            key: key.clone(),
+            before: None,
+            after: None,
+        };
+        self.changes.extend(keys.iter().map(removal));
+    }
+
+    /// Whether a key lies in such an entry. A variant that changes or removes it still fits.
+    fn is_taken_out(&self, key: &str) -> bool {
+        let holds = |entry| format!("{key}.").starts_with(&format!("{entry}."));
+        self.changes.iter().any(|change| change.variant.is_empty() && holds(&change.key))
+    }
+
     /// Removes, then adds, then patches, so that a variant can replace an entry whole.
     pub fn apply(&mut self, tree: &mut Node, layer: &Layer) -> Result<()> {
+        self.note_taken_out(&layer.keys.taken_out);
         for path in layer.own.get("remove").map(Node::items).unwrap_or_default() {
             self.remove(tree, layer, &path.decode::<String>()?)
                 .map_err(|p| p.at(path.location()))?;
@@ -89,6 +115,9 @@ impl Patcher {
                 .with_help("write it like \"cards.joker\"")
         })?;
         let removed = tree.find_mut(parent).and_then(|node| node.table_mut()?.shift_remove(key));
+        if removed.is_none() && self.is_taken_out(path) {
+            return Ok(());
+        }
         let removed = removed.ok_or_else(|| {
             let ids = |section| tree.section(section).map(move |(id, _)| format!("{section}.{id}"));
             Problem::unknown("entry", path, SECTIONS.into_iter().flat_map(ids))
@@ -135,6 +164,9 @@ impl Patcher {
         }
         for (id, node) in patch.entries() {
             let Some(entry) = section.get(id) else {
+                if self.is_taken_out(&format!("{path}.{id}")) {
+                    continue;
+                }
                 let problem = Problem::unknown(singular(path), id, section.keys());
                 let guess = problem.help().map(|help| format!("{help} ")).unwrap_or_default();
                 let help = format!("{guess}(a new one goes under [add.{path}.{id}])");

@@ -1,12 +1,13 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
-use super::Source;
 use super::variant::find_variant;
-use crate::Result;
+use super::{Node, Package, Source};
+use crate::files::WritingTurn;
+use crate::{Problem, Result};
 
 /// Which rules to load: a ruleset, the variants over it, and the settings changed on top.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,9 +26,26 @@ impl Recipe {
         Self { ruleset, variants: Vec::new(), settings: IndexMap::new() }
     }
 
+    /// A ruleset with those of its own variants that it lists under `variants_on`.
+    pub fn of(ruleset: Source) -> Result<Self> {
+        // If the TOML is broken, loading it says so.
+        let tree = Package::of_ruleset(&ruleset).tree().ok();
+        let listed = tree.iter().flat_map(|tree| tree.get("variants_on")).flat_map(Node::items);
+        let folder = ruleset.join("variants");
+        let find = |node: &Node| {
+            let (wanted, own) = (node.decode::<String>()?, folder.children());
+            let id = |name: &String| Package::of_variant(&folder.join(name)).id;
+            let found = own.iter().find(|name| id(name) == wanted).map(|name| folder.join(name));
+            found.ok_or_else(|| {
+                Problem::unknown("variant", &wanted, own.iter().map(id)).at(node.location())
+            })
+        };
+        Ok(Self { variants: listed.map(find).collect::<Result<_>>()?, ..Self::new(ruleset) })
+    }
+
     /// The ruleset in this folder, or with this bundled name.
     pub fn find(name_or_path: &str) -> Result<Self> {
-        Source::find(name_or_path).map(Self::new)
+        Source::find(name_or_path).and_then(Self::of)
     }
 
     /// Adds a variant: one beside the ruleset, one in the user's `mods` folder, or a path.
@@ -48,15 +66,35 @@ impl Recipe {
 
     /// The same choices on another copy of the game, using its own variants where it has them.
     #[must_use]
-    pub fn with_ruleset(mut self, ruleset: Source) -> Self {
+    pub fn with_ruleset(self, ruleset: Source) -> Self {
+        self.moved_to(ruleset, |twin| twin.is_file() || !twin.children().is_empty())
+    }
+
+    /// Moves the ruleset, and each variant in its folder whose new place is `wanted`.
+    pub(crate) fn moved_to(mut self, ruleset: Source, wanted: impl Fn(&Source) -> bool) -> Self {
         for variant in &mut self.variants {
-            let twin = ruleset.join("variants").join(&variant.file_name());
-            let exists = twin.is_file() || !twin.children().is_empty();
-            if exists && variant.parent() == self.ruleset.join("variants") {
+            let folder = variant.parent();
+            let twin = ruleset.join(&folder.file_name()).join(&variant.file_name());
+            if folder.parent() == self.ruleset && wanted(&twin) {
                 *variant = twin;
             }
         }
         Self { ruleset, ..self }
+    }
+
+    /// The same ruleset and variants, with every setting as their files have it.
+    #[must_use]
+    pub fn as_written(&self) -> Self {
+        Self { settings: IndexMap::new(), ..self.clone() }
+    }
+
+    /// Waits until no other program is changing these rules, and keeps the others waiting.
+    pub fn take_turn(&self) -> Result<WritingTurn> {
+        let folder = |path: PathBuf| match path.is_file() {
+            true => path.parent().map(Path::to_owned),
+            false => Some(path),
+        };
+        WritingTurn::take(self.paths().into_iter().filter_map(folder))
     }
 
     /// The files and folders on disk that a change to these rules would touch.

@@ -42,6 +42,12 @@ pub(crate) struct RulesetKeys {
     /// More TOML files of this folder, read as if they stood in this one.
     #[serde(default)]
     pub include: Vec<String>,
+    /// The variants in this game's `variants` folder that are on from the start, by their ids.
+    #[serde(default)]
+    pub variants_on: Vec<String>,
+    /// Components and scoring rules that were deleted, such as "cards.joker". Wherever the rules still name one, it counts as nothing.
+    #[serde(default)]
+    pub taken_out: Vec<String>,
     /// The numbers and switches that a designer may tune, in groups of any depth.
     #[serde(default)]
     pub settings: IndexMap<String, Json>,
@@ -135,6 +141,9 @@ pub(crate) struct VariantKeys {
     /// What to take out of the ruleset, such as "cards.joker".
     #[serde(default)]
     pub remove: Vec<String>,
+    /// Its own components and scoring rules that were deleted, as in a ruleset.
+    #[serde(default)]
+    pub taken_out: Vec<String>,
     /// New entries, under the same sections as in a ruleset, such as `[add.cards.joker]`.
     #[serde(default)]
     pub add: IndexMap<String, IndexMap<String, Json>>,

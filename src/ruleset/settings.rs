@@ -4,7 +4,6 @@ use serde_json::{Number, Value as Json};
 use super::node::Node;
 use super::schema::{Amount, FieldKeys, SettingKeys};
 use super::{COMPONENT_SECTIONS, check_id, title};
-use crate::files::Origin;
 use crate::{Problem, Result};
 
 /// A value that a designer may tune: a declared setting, or a component's field that has a range.
@@ -24,7 +23,6 @@ pub struct Setting {
     pub written: Json,
     /// Whether it stands under `settings`, and not on a component.
     pub declared: bool,
-    pub(super) origin: Origin,
 }
 
 /// The values that a setting may take.
@@ -183,11 +181,8 @@ impl Settings {
     ) -> Result<()> {
         let value = node.to_json();
         domain.check(&value).map_err(|problem| problem.during(&key).at(node.location()))?;
-        let (about, written, origin) = (about.to_owned(), value.clone(), node.origin.clone());
-        self.0.insert(
-            key.clone(),
-            Setting { key, name, about, domain, value, written, declared, origin },
-        );
+        let (about, written) = (about.to_owned(), value.clone());
+        self.0.insert(key.clone(), Setting { key, name, about, domain, value, written, declared });
         Ok(())
     }
 

@@ -58,6 +58,25 @@ impl Source {
         }
     }
 
+    /// Whether it lies where a kept version is laid out to be read, and so must not be changed.
+    ///
+    /// That is `versions/GAME/unpacked/VERSION` in the data folder, which this then gives.
+    pub fn kept_version(&self) -> Option<&Path> {
+        let above = |path: &Path, levels, name| {
+            path.ancestors().nth(levels).is_some_and(|folder| folder.ends_with(name))
+        };
+        self.path()?.ancestors().find(|it| above(it, 1, "unpacked") && above(it, 3, "versions"))
+    }
+
+    pub(crate) fn refuse_if_kept(&self) -> Result<()> {
+        match self.kept_version() {
+            Some(_) => Err(Problem::new("a kept version cannot be changed").with_help(
+                "change the game itself, or start from this version: tilewright new FOLDER --from GAME@VERSION",
+            )),
+            None => Ok(()),
+        }
+    }
+
     /// The last part of its path.
     pub(crate) fn file_name(&self) -> String {
         let path = match self {
@@ -69,6 +88,7 @@ impl Source {
 
     pub(crate) fn join(&self, name: &str) -> Self {
         match self {
+            _ if name.is_empty() => self.clone(),
             Self::Bundled(path) => Self::Bundled(format!("{path}/{name}")),
             Self::Path(path) => Self::Path(path.join(name)),
         }

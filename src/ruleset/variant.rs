@@ -7,7 +7,7 @@ use super::source::{Source, VARIANT_FILE, toml_stem};
 use super::title;
 use crate::{Problem, Result, files};
 
-const OWN_KEYS: [&str; 11] = [
+const OWN_KEYS: [&str; 12] = [
     "format",
     "name",
     "about",
@@ -16,6 +16,7 @@ const OWN_KEYS: [&str; 11] = [
     "conflicts",
     "include",
     "remove",
+    "taken_out",
     "add",
     "lua",
     "rulebook",

@@ -28,9 +28,8 @@ pub use record::Version;
 pub use restore::revert;
 
 use crate::files::digest;
-use crate::ruleset::{Recipe, Ruleset, Source};
+use crate::ruleset::{Recipe, Ruleset, Source, fingerprint};
 use crate::{Problem, Result, files, rulebook};
-use record::fingerprint;
 
 /// The longest name of a version, in characters.
 const LONGEST_NAME: usize = 80;

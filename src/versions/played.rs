@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::record::fingerprint;
 use super::{Version, Versions, children};
 use crate::files::digest;
 use crate::game::{Note, Player, Save};
+use crate::ruleset::fingerprint;
 use crate::{Result, files};
 
 /// The folders of the user's data that hold saves.

@@ -11,7 +11,7 @@ use serde_json::Value as Json;
 
 use super::Versions;
 use crate::files::digest;
-use crate::ruleset::{Package, Recipe, Ruleset, Source};
+use crate::ruleset::{Package, Recipe, Ruleset, Source, fingerprint};
 use crate::{Problem, Result, files, limits};
 
 const FORMAT: u32 = 1;
@@ -179,14 +179,4 @@ pub(super) fn layers(ruleset: &Ruleset) -> impl Iterator<Item = (Option<Source>,
         };
         (folder, package)
     })
-}
-
-/// A code for the files of some rules, wherever those lie.
-pub(super) fn fingerprint(packages: &[Package]) -> String {
-    let mut listing = String::new();
-    for package in packages {
-        listing.extend(package.files().map(|(name, bytes)| format!("{name} {}\n", digest(bytes))));
-        listing.push('\n');
-    }
-    digest(listing.as_bytes())
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use proptest::prelude::*;
 use tilewright::bots::Bot;
 use tilewright::builder::{Menu, RuleDraft, RuleTemplate, SentencePart, TemplateSource};
-use tilewright::edit::{EditPlan, EditTarget, History};
+use tilewright::edit::{EditPlan, EditTarget};
 use tilewright::ruleset::{Recipe, Ruleset, Source};
 use tilewright::scaffold::empty_variant;
 
@@ -103,14 +103,13 @@ fn an_example_that_is_no_rule_is_left_out_of_the_gallery() {
 }
 
 #[test]
-fn keeping_replaces_or_removes_a_rule_of_the_game_in_a_mod_and_can_be_undone() {
+fn keeping_replaces_or_removes_a_rule_of_the_game_in_a_mod() {
     let (desk, ruleset) = (Desk::new(), bundled("aetherya", &[]));
     let target = EditTarget::Mod(empty_variant(&ruleset, &desk.path("mine")).unwrap());
-    let (blank, mut history) = (desk.read("mine/variant.toml"), History::default());
-    let mut keep = |edits: &[_]| {
+    let keep = |edits: &[_]| {
         let plan = EditPlan::new(ruleset.recipe(), &target, edits).unwrap();
         let recipe = plan.ruleset().recipe().clone();
-        history.apply(plan).unwrap();
+        plan.write().unwrap();
         Ruleset::load(&recipe).unwrap()
     };
     let draft = choose(start(&ruleset, "Conflicts"), &["Points > −4"]);
@@ -121,8 +120,6 @@ fn keeping_replaces_or_removes_a_rule_of_the_game_in_a_mod_and_can_be_undone() {
 
     let without = keep(&[start(&kept, "Conflicts").removal().unwrap()]);
     assert!(without.patterns().all(|rule| rule.id != "conflicts"));
-    history.undo().and_then(|()| history.undo()).unwrap();
-    assert_eq!(desk.read("mine/variant.toml"), blank);
 }
 
 #[test]

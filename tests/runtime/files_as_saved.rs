@@ -29,7 +29,7 @@ fn every_encoding_reads_alike_and_survives_keeping_a_setting() {
         desk.write("game.json", encode(&desk.read("game.json")));
         assert_eq!(desk.json("replay game.json")["finished"], true);
         std::fs::remove_file(desk.path("game.json")).unwrap();
-        recipe.keep_setting("size", &7.into()).unwrap();
+        crate::support::keep_setting(&recipe, "size", 7).unwrap();
         assert_eq!(
             std::fs::read(desk.path("game/ruleset.toml")).unwrap(),
             encode(&toml.replace("= 3", "= 7"))
@@ -45,7 +45,7 @@ fn one_accent_in_a_windows_encoding_is_read_and_any_other_letter_can_join_it() {
     let toml = desk.read("game/ruleset.toml");
     desk.write("game/ruleset.toml", encoding_rs::WINDOWS_1252.encode(&toml).0);
     assert_eq!(Ruleset::load(&recipe).unwrap().setting("motto").unwrap().about, "Château");
-    recipe.keep_setting("motto", &"Ł".into()).unwrap();
+    crate::support::keep_setting(&recipe, "motto", "Ł").unwrap();
     assert!(desk.read("game/ruleset.toml").contains("Château"));
 }
 

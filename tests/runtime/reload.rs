@@ -159,9 +159,9 @@ fn keeping_a_setting_changes_only_its_value() {
     let recipe = desk.copy("aetherya", "game");
     desk.edit("game/ruleset.toml", "default = -2", "default   =   -2 # was harsher");
     let (rules, cards) = (desk.read("game/ruleset.toml"), desk.read("game/cards.toml"));
-    recipe.keep_setting("scoring.conflict", &(-4).into()).unwrap();
-    recipe.keep_setting("cards.goblin.likes.swamp", &4.into()).unwrap();
+    crate::support::keep_setting(&recipe, "scoring.conflict", -4).unwrap();
+    crate::support::keep_setting(&recipe, "cards.goblin.likes.swamp", 4).unwrap();
     assert_eq!(desk.read("game/ruleset.toml"), rules.replace("=   -2 #", "=   -4 #"));
     assert_eq!(desk.read("game/cards.toml"), cards.replace("{ swamp = 3 }", "{ swamp = 4 }"));
-    assert!(recipe.keep_setting("scoring.conflict", &99.into()).is_err());
+    assert!(crate::support::keep_setting(&recipe, "scoring.conflict", 99).is_err());
 }

@@ -4,7 +4,7 @@ use std::io::{Cursor, Read, Write};
 
 use proptest::prelude::*;
 use proptest::sample::Index;
-use tilewright::edit::{EditTarget, History};
+use tilewright::edit::EditTarget;
 use tilewright::ruleset::Ruleset;
 use tilewright::sheet::{ImportOptions, Spreadsheet};
 
@@ -56,7 +56,7 @@ proptest! {
         std::fs::write(&file, bytes).unwrap();
         let import = |sheet: Spreadsheet| sheet.import(&recipe, &EditTarget::Ruleset, &ImportOptions::default())?.plan;
         match Spreadsheet::read(&file).and_then(import) {
-            Ok(plan) => History::default().apply(plan).unwrap(),
+            Ok(plan) => plan.write().unwrap(),
             Err(problem) => prop_assert!(problem.summary().contains("all."), "{problem}"),
         }
         prop_assert!(Ruleset::load(&recipe).is_ok());

@@ -1,7 +1,6 @@
 use serde_json::{Value as Json, json};
 use tilewright::edit::{
-    Catalogue, DeckTotals, Edit, EditPlan, EditTarget, FormField, History, Input, RuleFile, Saved,
-    Section,
+    Catalogue, DeckTotals, Edit, EditPlan, EditTarget, FormField, Input, RuleFile, Saved, Section,
 };
 use tilewright::ruleset::{Recipe, Ruleset, Source};
 
@@ -16,10 +15,8 @@ fn set(id: &str, key: &str, value: Json) -> Edit {
     Edit::Set { id: id.into(), key: key.into(), value }
 }
 
-fn apply(recipe: &Recipe, target: &EditTarget, edits: &[Edit]) -> History {
-    let mut history = History::default();
-    history.apply(EditPlan::new(recipe, target, edits).unwrap()).unwrap();
-    history
+fn apply(recipe: &Recipe, target: &EditTarget, edits: &[Edit]) {
+    EditPlan::new(recipe, target, edits).unwrap().write().unwrap();
 }
 
 fn small_game(desk: &Desk, toml: impl AsRef<[u8]>) -> Recipe {
@@ -46,20 +43,20 @@ fn the_catalogue_counts_and_describes() {
 }
 
 #[test]
-fn an_edit_changes_one_line_and_undo_keeps_what_changed_meanwhile() {
+fn an_edit_changes_one_line_and_keeps_what_changed_meanwhile() {
     let desk = Desk::new();
     let recipe = desk.copy("aetherya", "game");
-    let before = desk.read(CARDS);
-    let mut history =
-        apply(&recipe, &EditTarget::Ruleset, &[set("elf", "colour", json!("#112233"))]);
-    assert_eq!(changed_lines(&before, &desk.read(CARDS)), ["colour = \"#112233\""]);
+    let plan = |colour| {
+        EditPlan::new(&recipe, &EditTarget::Ruleset, &[set("elf", "colour", json!(colour))])
+            .unwrap()
+    };
+    let (first, second) = (plan("#112233"), plan("#445566"));
     desk.edit(CARDS, "🐸", "🐊");
-    history.undo().unwrap();
-    assert_eq!(desk.read(CARDS), before.replacen("🐸", "🐊", 1));
-    history.redo().unwrap();
-    desk.edit(CARDS, "#112233", "#445566");
-    assert!(history.undo().unwrap_err().message().contains("same place"));
-    assert!(desk.read(CARDS).contains("#445566") && history.can_undo());
+    let before = desk.read(CARDS);
+    first.write().unwrap();
+    assert_eq!(changed_lines(&before, &desk.read(CARDS)), ["colour = \"#112233\""]);
+    assert!(second.write().unwrap_err().message().contains("same place"));
+    assert!(desk.read(CARDS).contains("#112233"));
 }
 
 #[test]
@@ -82,7 +79,7 @@ fn every_way_of_writing_a_card_can_be_edited_and_keeps_its_comments() {
         let desk = Desk::new();
         let before = format!("{HEAD}{style}").replace('\n', ending);
         let recipe = small_game(&desk, &before);
-        let mut history = apply(&recipe, &EditTarget::Ruleset, &edits);
+        apply(&recipe, &EditTarget::Ruleset, &edits);
         let catalogue = Catalogue::new(&Ruleset::load(&recipe).unwrap(), 1);
         assert_eq!(catalogue.get("c").unwrap().values["likes"], json!({ "a": 1.5 }));
         assert!(catalogue.get("b").is_none());
@@ -92,8 +89,6 @@ fn every_way_of_writing_a_card_can_be_edited_and_keeps_its_comments() {
             "{after}"
         );
         assert_eq!(after.matches(ending).count(), after.matches('\n').count());
-        history.undo().unwrap();
-        assert_eq!(desk.read("g/ruleset.toml"), before);
     }
 }
 
@@ -125,7 +120,7 @@ fn a_mod_takes_patches_additions_removals_and_images() {
         },
         Edit::Remove { id: "human-elf".into() },
     ];
-    let mut history = apply(&recipe, &target, &edits);
+    apply(&recipe, &target, &edits);
     let text = desk.read("mod/variant.toml");
     let patch =
         "\"cards.human-elf\"]\n\n[cards.elf]\nlikes = { forest = 3 }\n\n[add.cards.steppe]\n";
@@ -133,8 +128,7 @@ fn a_mod_takes_patches_additions_removals_and_images() {
     let modded = recipe.clone().with_variant(desk.path("mod").to_str().unwrap()).unwrap();
     let catalogue = Catalogue::new(&Ruleset::load(&modded).unwrap(), 2);
     assert_eq!(catalogue.get("elf").unwrap().values["likes"], json!({ "forest": 3 }));
-    history.undo().unwrap();
-    assert!(desk.read("mod/variant.toml") == start && !desk.path("mod/art/My-art.svg").exists());
+    assert_eq!(desk.read("mod/art/My-art.svg"), svg);
     let problem = EditPlan::new(&recipe, &EditTarget::Ruleset, &edits[..1]).unwrap_err();
     assert!(problem.message().contains("built into the program"));
 }
@@ -162,7 +156,7 @@ fn if_one_file_cannot_be_written_none_changes() {
     let mut permissions = legends.metadata().unwrap().permissions();
     permissions.set_readonly(true);
     std::fs::set_permissions(legends, permissions).unwrap();
-    assert!(History::default().apply(plan).unwrap_err().message().contains("read-only"));
+    assert!(plan.write().unwrap_err().message().contains("read-only"));
     assert_eq!(desk.read(CARDS), before);
 }
 

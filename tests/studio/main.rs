@@ -18,6 +18,7 @@ mod sharing;
 mod sheet_cells;
 mod sheet_rows;
 mod sheets;
+mod trials;
 mod versions;
 mod words;
 

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use tilewright::bots::Bot;
-use tilewright::edit::{DeclarationKind, Edit, EditPlan, EditTarget, History};
+use tilewright::edit::{DeclarationKind, Edit, EditPlan, EditTarget};
 use tilewright::ruleset::{Domain, Recipe, Ruleset, Source, starters};
 use tilewright::scaffold;
 
@@ -63,7 +63,7 @@ fn every_sort_is_added_changed_and_removed_in_a_game_and_in_a_mod() {
         }
         let before = desk.read("g/ruleset.toml");
         let make = |edit: Edit| {
-            History::default().apply(EditPlan::new(&recipe, &target, &[edit]).unwrap()).unwrap();
+            EditPlan::new(&recipe, &target, &[edit]).unwrap().write().unwrap();
             Ruleset::load(&recipe).unwrap()
         };
         let rules = Ruleset::load(&recipe).unwrap();

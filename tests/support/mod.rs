@@ -125,6 +125,13 @@ pub fn bot_game(ruleset: Arc<Ruleset>, players: usize, bot: &str, seed: u64) -> 
     Game::new(ruleset, seats, seed).unwrap()
 }
 
+/// Writes a setting's value into the files of a game.
+pub fn keep_setting(recipe: &Recipe, key: &str, value: impl Into<Json>) -> tilewright::Result<()> {
+    use tilewright::edit::{Edit, EditPlan, EditTarget};
+    let edit = Edit::Setting { key: key.to_owned(), value: value.into() };
+    EditPlan::tried(recipe, &EditTarget::Ruleset, &[edit])?.write()
+}
+
 /// A file of this repository.
 pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)

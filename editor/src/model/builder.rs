@@ -5,12 +5,9 @@ use std::sync::Arc;
 use tilewright::Result;
 use tilewright::bots::Bot;
 use tilewright::builder::{MenuChoice, RuleDraft, RuleTemplate, SentenceLine};
-use tilewright::edit::{Edit, EditPlan, EditTarget};
+use tilewright::edit::Edit;
 use tilewright::game::{Game, Player};
-use tilewright::ruleset::Source;
-use tilewright::scaffold;
 
-use super::home::vacant;
 use super::session::Services;
 use super::{Session, Tab};
 
@@ -150,32 +147,11 @@ impl Session {
     }
 
     fn write_rule(&mut self, edits: &[Edit], done: &str, services: &mut Services) -> Result<()> {
-        let (mut recipe, target) = (self.recipe(), self.place_for_rules(services)?);
-        let plan = EditPlan::new(&recipe, &target, edits)?;
-        let file = plan.files().next().map(|file| format!(" It is written in {}", file.display()));
-        recipe.variants.clone_from(&plan.ruleset().recipe().variants);
-        plan.write()?;
-        self.builder = None;
-        let reloaded = self.game.set_recipe(recipe);
-        self.reloaded(reloaded, services)?;
+        // The draft is put away first, so that the report compares the rules without it.
+        let builder = self.builder.take();
+        self.keep_edits(edits, services).inspect_err(|_| self.builder = builder)?;
         self.report.iter_mut().for_each(|report| report.cause = done.to_owned());
-        services.say(format!("{done}, which Undo takes back.{}", file.unwrap_or_default()));
+        services.say(format!("{done}, which Undo takes back."));
         self.changed(services)
-    }
-
-    /// The mod that takes the designer's edits, their own game, or else a mod for their rules.
-    fn place_for_rules(&self, services: &Services) -> Result<EditTarget> {
-        let (ruleset, mods) = (self.game.ruleset(), services.home.mods());
-        let (name, variants) = (format!("my-{}-rules", ruleset.id()), &ruleset.recipe().variants);
-        let is_it = |source: &&Source| {
-            let folder = source.path().and_then(|path| path.file_name()?.to_str());
-            folder.is_some_and(|folder| folder.starts_with(&name))
-        };
-        let is_own = self.folder().is_some_and(|it| it.starts_with(services.home.copies()));
-        Ok(match (&self.workbench.target, variants.iter().rfind(is_it)) {
-            (EditTarget::Mod(source), _) | (_, Some(source)) => EditTarget::Mod(source.clone()),
-            _ if is_own && variants.is_empty() => EditTarget::Ruleset,
-            _ => EditTarget::Mod(scaffold::empty_variant(ruleset, &vacant(&mods, &name, ""))?),
-        })
     }
 }

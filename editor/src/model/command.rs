@@ -3,11 +3,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde_json::Value as Json;
+use tilewright::Result;
 use tilewright::game::{Player, Save};
 use tilewright::ruleset::{Ruleset, Source};
 use tilewright::scenario::ScenarioResult;
 use tilewright::state::Action;
-use tilewright::{Problem, Result};
 
 use super::{
     BuilderCommand, Code, FileTask, Hosting, Lab, Library, ResumeRules, Studio, Versioning,
@@ -158,8 +158,6 @@ pub enum Finished {
     Live,
     /// The scenarios of these rules have run.
     Scenarios(Arc<Ruleset>, Vec<ScenarioResult>),
-    /// Some random games have been played after an edit, and this is what went wrong in them.
-    Check(Arc<Ruleset>, Option<Problem>),
     /// One of the lab's games has been played again under these rules, to be put on the table.
     Deal(Arc<Ruleset>, Result<Box<Save>>),
     /// A file has been written, and this says so.

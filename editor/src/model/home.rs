@@ -5,7 +5,7 @@ use std::time::SystemTime;
 
 use tilewright::game::Save;
 use tilewright::ruleset::{Recipe, Ruleset, Source, bundled_names, starters};
-use tilewright::{Result, files};
+use tilewright::{Result, files, words};
 
 use super::Preferences;
 
@@ -116,10 +116,10 @@ impl Home {
     }
 
     /// The user's copy of a built-in game.
-    pub(super) fn copy_of(&self, built_in: &Ruleset) -> Option<Source> {
-        Some(self.copies().join(built_in.id()))
-            .filter(|it| holds_ruleset(it))
-            .map(|it| Source::at(&it))
+    pub(super) fn copy_of(&self, built_in: &Source) -> Option<Source> {
+        let Source::Bundled(name) = built_in else { return None };
+        let folder = self.copies().join(name.rsplit('/').next()?);
+        holds_ruleset(&folder).then(|| Source::at(&folder))
     }
 
     /// Where one of the user's own games or mods is, and where it would go if it were deleted.
@@ -209,14 +209,7 @@ pub(super) fn vacant(folder: &Path, title: &str, suffix: &str) -> PathBuf {
 }
 
 fn free_name(title: &str, is_taken: impl Fn(&str) -> bool) -> String {
-    /// Even in a script of four bytes to the letter, that fits a file's name.
-    const LONGEST: usize = 50;
-    let title: String = title.to_lowercase().chars().take(LONGEST).collect();
-    let words = title.split(|letter: char| !letter.is_alphanumeric());
-    let stem = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
-    let stem = if stem.is_empty() { "untitled" } else { &stem };
-    let mut names = (1..).map(|n| if n == 1 { stem.to_owned() } else { format!("{stem}-{n}") });
-    names.find(|name| !is_taken(name)).unwrap_or_default()
+    words::first_free(&words::slug(title, "untitled"), is_taken)
 }
 
 /// A file and a folder with one stem would be two mods with one id.

@@ -13,6 +13,7 @@ mod history;
 mod home;
 mod hosting;
 mod importing;
+mod keeping;
 mod lab;
 mod level;
 mod library;
@@ -64,6 +65,3 @@ pub use stroke::Stroke;
 pub use studio::Studio;
 pub(crate) use view::SeatView;
 pub(crate) use workbench::Workbench;
-
-/// The name that [`FileTask`] was released under.
-pub type Errand = FileTask;

@@ -58,11 +58,7 @@ impl Printing {
             Product::Pdf => {
                 let pdf = deck.pdf(&self.setup)?;
                 files::write(path, pdf.bytes)?;
-                let pages = if pdf.pages == 1 {
-                    "1 page".to_owned()
-                } else {
-                    format!("{} pages", pdf.pages)
-                };
+                let pages = tilewright::words::count(pdf.pages, "page");
                 format!("Wrote {shown}, with {pages}. Print it at 100%.")
             }
             Product::Images => {

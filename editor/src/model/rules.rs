@@ -3,16 +3,16 @@
 use std::sync::Arc;
 
 use serde_json::Value as Json;
-use tilewright::Result;
-use tilewright::edit::EditTarget;
+use tilewright::edit::{EditTarget, try_rules};
 use tilewright::game::Game;
 use tilewright::rulebook::changes;
 use tilewright::ruleset::{Recipe, Ruleset, Source, Variant};
 use tilewright::scaffold;
 use tilewright::scenario;
 use tilewright::view::{ScoreSheet, changed_moves};
+use tilewright::{Problem, Result};
 
-use super::home::vacant;
+use super::keeping::unfit_for_table;
 use super::report::Baseline;
 use super::session::{Services, value_words};
 use super::variants::{load_keeping_trials, switched};
@@ -62,12 +62,17 @@ impl Session {
     ) -> Result<()> {
         self.read_code();
         self.available = Variant::available(&self.recipe().ruleset);
-        let Ok(before) = reloaded else { return Ok(()) };
+        let Ok(before) = reloaded else {
+            // What these said is not true of the files as they are now.
+            (self.report, self.scenarios) = (None, None);
+            return Ok(());
+        };
         self.run_scenarios(services)?;
         if self.rules_of_save.take().is_some() {
             self.followed = None;
         }
         let Some(before) = before else { return self.follow_rules(services) };
+        self.is_edited_by_mouse = false;
         self.report_change(&before, "Rules reloaded".to_owned(), None);
         self.changed(services)
     }
@@ -132,23 +137,24 @@ impl Session {
         let mut recipe = self.recipe().with_setting(key, value);
         recipe.settings.retain(|other, _| !(is_as_written && other == key));
         let cause = format!("Changed {}", ruleset.setting(key).map_or(key, |it| &it.name));
-        let ruleset = ruleset.adjusted_to(&recipe)?;
+        let in_words = |problem: Problem| Problem::new(problem.message());
+        let ruleset = ruleset.adjusted_to(&recipe).map_err(in_words)?;
+        try_rules(self.game.ruleset(), &ruleset, self.game.players().len())?;
         // All the steps of one slider are measured from where it started.
         let earlier = self.report.as_ref().filter(|report| report.cause == cause);
-        self.replay_under(ruleset, cause, earlier.map(|report| report.before.clone()))?;
+        let since = earlier.map(|report| report.before.clone());
+        self.replay_under(ruleset, cause, since).map_err(|_| unfit_for_table())?;
         services.message = None;
         self.changed(services)
     }
 
     fn keep(&mut self, key: &str, services: &mut Services) -> Result<()> {
-        let Some(value) = self.recipe().settings.get(key).cloned() else { return Ok(()) };
-        self.ensure_own_copy(services)?;
-        self.recipe().keep_setting(key, &value)?;
-        if let Some(setting) = self.game.ruleset().setting(key) {
-            let [now, then] = [&value, &setting.written].map(value_words);
-            services.say(format!("{} is now {now}. It was {then}.", setting.name));
-        }
-        self.carry_over(&self.recipe(), services)
+        let setting = self.game.ruleset().setting(key).filter(|it| it.value != it.written);
+        let Some(setting) = setting.cloned() else { return Ok(()) };
+        self.keep_setting(key, services)?;
+        let [now, then] = [&setting.value, &setting.written].map(value_words);
+        services.say(format!("{} is now {now}. It was {then}.", setting.name));
+        Ok(())
     }
 
     /// Moves the game to rules that play the same, so there is nothing to report.
@@ -211,25 +217,6 @@ impl Session {
         Ok(())
     }
 
-    /// Moves a built-in game to the designer's copy of it, which is made if there is none.
-    pub(super) fn ensure_own_copy(&mut self, services: &mut Services) -> Result<()> {
-        if self.folder().is_some() {
-            return Ok(());
-        }
-        let recipe = self.recipe();
-        if let Some(copy) = services.home.copy_of(self.game.ruleset()) {
-            let ruleset = self.load(&recipe.with_ruleset(copy))?;
-            self.replay_under(ruleset, "Your own copy".to_owned(), None)?;
-            services
-                .say("This goes into your own copy of the game, which has your earlier changes.");
-            return self.adopt(services);
-        }
-        let folder = vacant(&services.home.copies(), self.game.ruleset().id(), "");
-        let copy = scaffold::new_ruleset(&recipe.ruleset, &folder)?;
-        services.say(format!("Your own copy of the rules is in {}", folder.display()));
-        self.carry_over(&recipe.with_ruleset(copy), services)
-    }
-
     fn accept_results(&mut self, services: &mut Services) -> Result<()> {
         scenario::accept_results(&as_written(self.game.ruleset()))?;
         services.say("The scenarios now expect what these rules give.");
@@ -248,7 +235,5 @@ impl Session {
 
 /// A value that is only being tried must not look like a fault in the files.
 fn as_written(ruleset: &Arc<Ruleset>) -> Arc<Ruleset> {
-    let mut recipe = ruleset.recipe().clone();
-    recipe.settings.clear();
-    ruleset.adjusted_to(&recipe).unwrap_or_else(|_| ruleset.clone())
+    ruleset.adjusted_to(&ruleset.recipe().as_written()).unwrap_or_else(|_| ruleset.clone())
 }

@@ -69,6 +69,8 @@ pub struct Session {
     pub(crate) available: Vec<Variant>,
     pub(super) report: Option<ChangeReport>,
     pub(crate) scenarios: Option<Vec<ScenarioResult>>,
+    /// Whether the last change was tried before it was written, so that no scenario shows a fault.
+    pub(crate) is_edited_by_mouse: bool,
     pub(crate) hint: Option<Action>,
     pub(crate) hint_reason: String,
     /// Each line typed into the console, with its answer.
@@ -112,6 +114,7 @@ impl Session {
             aspect: USUAL_ASPECT,
             report: None,
             scenarios: None,
+            is_edited_by_mouse: false,
             hint: None,
             hint_reason: String::new(),
             console: Vec::new(),
@@ -186,12 +189,6 @@ impl Session {
                 if Arc::ptr_eq(&ruleset, self.game.ruleset()) =>
             {
                 self.scenarios = Some(results);
-                Ok(())
-            }
-            Command::Finished(Finished::Check(ruleset, fault))
-                if ruleset.is_same_as(self.game.ruleset()) =>
-            {
-                self.workbench.mark(fault);
                 Ok(())
             }
             Command::Finished(Finished::Deal(ruleset, save)) => {

@@ -1,18 +1,14 @@
 //! Editing cards and tiles. Each edit is written to the files at once, and the game follows them.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use serde_json::Map;
-use tilewright::bots::Bot;
-use tilewright::edit::{DeclarationKind, Edit, EditPlan, EditTarget, Section, TileDraft};
-use tilewright::game::{Game, Player};
-use tilewright::ruleset::Ruleset;
+use tilewright::edit::{DeclarationKind, Edit, EditTarget, Section, TileDraft};
 use tilewright::sheet::{ImportOptions, Link, Role};
 use tilewright::{Problem, Result};
 
 use super::session::Services;
-use super::{Finished, PendingImport, Session, Stroke, Tab};
+use super::{PendingImport, Session, Stroke, Tab};
 
 /// Something done among the components.
 #[derive(Debug)]
@@ -69,7 +65,9 @@ impl Session {
             (Studio::DrawNext, Some(id)) => self.draw_next(&id, services)?,
             (Studio::Import(is_wanted), _) => {
                 if let Some(pending) = self.workbench.import.as_ref().filter(|_| is_wanted) {
-                    self.write(&pending.import.plan.clone()?, services)?;
+                    let (plan, target) =
+                        (pending.import.plan.clone()?, self.workbench.target.clone());
+                    self.keep_plan(&target, |_| plan.try_out().map(|()| plan), services)?;
                 }
                 self.workbench.import = None;
             }
@@ -93,35 +91,8 @@ impl Session {
             _ => Default::default(),
         };
         (self.workbench.edited, self.workbench.trouble, services.message) = (edited, None, None);
-        // No mod can change a game's title.
-        let is_title = matches!(&edit, Edit::Declare { entry, key, .. } if entry.is_empty() && key.as_deref() != Some("players"));
-        let target = if is_title { EditTarget::Ruleset } else { self.workbench.target.clone() };
-        if target == EditTarget::Ruleset {
-            self.ensure_own_copy(services)?;
-        }
-        let plan = EditPlan::new(&self.recipe(), &target, &[edit]).and_then(|plan| {
-            let players = self.game.players().len();
-            plan.ruleset().check_players(players).map_err(|problem| {
-                problem.with_help(format!(
-                    "{players} are at this table: start a game with another number first"
-                ))
-            })?;
-            Game::reload(&self.game, plan.ruleset().clone()).map(|_| plan)
-        });
-        self.workbench.trouble = plan.as_ref().err().cloned();
-        self.write(&plan?, services)
-    }
-
-    /// Writes a plan, replays the game without waiting for the watcher, and has bots try the rules.
-    fn write(&mut self, plan: &EditPlan, services: &mut Services) -> Result<()> {
-        plan.write()?;
-        self.reload(services)?;
-        let (ruleset, players) = (self.game.ruleset().clone(), self.game.players().to_vec());
-        services.mailbox.post_result_of(move || {
-            let fault = play_at_random(&ruleset, &players).err();
-            let fault =
-                fault.map(|it| Problem::new(format!("games fail with this: {}", it.message())));
-            Finished::Check(ruleset, fault)
+        self.keep_edits(&[edit], services).inspect_err(|problem| {
+            self.workbench.trouble = Some(problem.clone());
         })
     }
 
@@ -133,7 +104,6 @@ impl Session {
     }
 
     fn add(&mut self, section: Section, name: String, services: &mut Services) -> Result<()> {
-        self.make_target_writable(services)?;
         self.workbench.show(None);
         let id = self.workbench.catalogue.free_id(&name);
         let mut values = Map::from_iter([("name".to_owned(), name.into())]);
@@ -188,25 +158,20 @@ impl Session {
     pub(super) fn preview_import(&mut self, file: &Path, services: &mut Services) -> Result<()> {
         self.turn_to(Tab::Components, services)?;
         self.make_target_writable(services)?;
-        let into = Some((self.recipe(), self.workbench.target.clone()));
-        self.workbench.import = Some(PendingImport::new(file, into, ImportOptions::default())?);
+        let (recipe, chosen) = (self.recipe(), &self.workbench.target);
+        let preview = |target: &EditTarget| {
+            PendingImport::new(
+                file,
+                Some((recipe.clone(), target.clone())),
+                ImportOptions::default(),
+            )
+        };
+        let fitting = chosen.first_fit(&recipe, |target| {
+            preview(target).and_then(|pending| pending.import.plan.clone().map(|_| pending))
+        });
+        // One that fits nowhere is shown too, with what is wrong.
+        self.workbench.import = Some(fitting.or_else(|_| preview(chosen))?);
         self.workbench.sheet = Some(file.to_owned());
         Ok(())
     }
-}
-
-/// Plays a few games, for about as many actions as it takes a rare card to turn up.
-fn play_at_random(ruleset: &Arc<Ruleset>, players: &[Player]) -> Result<()> {
-    const ACTIONS: usize = 2_000;
-    let (mut left, mut seed) = (ACTIONS, 0);
-    while left > 0 {
-        seed += 1;
-        let mut game = Game::new(ruleset.clone(), players.to_vec(), seed)?;
-        while game.position() < left && !game.state().is_over() {
-            game.play(&Bot::Random.choose(game.engine(), game.state(), seed)?)?;
-        }
-        game.standings()?;
-        left = left.saturating_sub(game.position().max(ACTIONS / 20));
-    }
-    Ok(())
 }

@@ -94,14 +94,13 @@ impl Session {
         Ok(Some(Kept { versions, version, recipe: self.recipe() }))
     }
 
-    /// Whether there is something to undo, and something to redo.
-    pub(crate) fn can_undo_and_redo(&self) -> [bool; 2] {
-        let can_undo = !self.steps.done.is_empty() || self.broken().is_some();
-        let all = [
-            can_undo || self.move_to_undo().is_some(),
-            !self.steps.undone.is_empty() || self.move_to_redo().is_some(),
-        ];
-        all.map(|it| it && self.builder.is_none())
+    pub(crate) fn can_undo(&self) -> bool {
+        let has_change = !self.steps.done.is_empty() || self.broken().is_some();
+        self.builder.is_none() && (has_change || self.move_to_undo().is_some())
+    }
+
+    pub(crate) fn can_redo(&self) -> bool {
+        self.builder.is_none() && (!self.steps.undone.is_empty() || self.move_to_redo().is_some())
     }
 
     /// Away from the table, a move would be taken back unseen.

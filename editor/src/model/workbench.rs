@@ -32,7 +32,7 @@ pub(crate) struct Workbench {
     selected: Option<String>,
     /// The component or declaration that was last edited, and its key.
     pub(super) edited: [String; 2],
-    /// Why that edit was refused, or how games have failed since.
+    /// Why that edit was refused.
     pub trouble: Option<Problem>,
     /// The sort of declaration that is on show in place of the components, and those of it.
     pub sort: Option<DeclarationKind>,
@@ -68,10 +68,6 @@ impl Workbench {
         self.trouble
             .as_ref()
             .filter(|_| self.edited == [owner, key.split('.').next().unwrap_or(key)])
-    }
-
-    pub(super) fn mark(&mut self, trouble: Option<Problem>) {
-        self.trouble = trouble;
     }
 
     /// Keeps up with the game's rules.

@@ -63,10 +63,9 @@ fn commands(ui: &mut Ui, session: &Session, kit: &mut Kit) {
         let keys = ui.ctx().format_shortcut(&keys);
         kit.on_click(ui.add_enabled(is_enabled, Button::new(text)).on_hover_text(keys), command);
     };
-    let [can_undo, can_redo] = session.can_undo_and_redo();
     button("Reload", true, shortcuts::RELOAD, RulesCommand::Reload.into());
     button("Open", true, shortcuts::OPEN, Command::Ask(Some(FileTask::Open)));
     button("Save", true, shortcuts::SAVE, Command::Save);
-    button("Redo", can_redo, shortcuts::REDO, Command::Redo);
-    button("Undo", can_undo, shortcuts::UNDO, Command::Undo);
+    button("Redo", session.can_redo(), shortcuts::REDO, Command::Redo);
+    button("Undo", session.can_undo(), shortcuts::UNDO, Command::Undo);
 }

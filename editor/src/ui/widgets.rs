@@ -12,6 +12,8 @@ use egui::{
 use tilewright::art::{Face, Icon, Picture, PieceArt, Silhouette};
 use tilewright::game::Player;
 use tilewright::ruleset::{Ruleset, Source, Variant};
+use tilewright::words::capitalised;
+pub use tilewright::words::count as counted;
 use tilewright::{Location, Problem};
 
 use super::{Kit, fonts, manage, theme};
@@ -32,11 +34,6 @@ pub fn primary(text: &str) -> Button<'_> {
 
 pub fn signed(points: i64) -> RichText {
     bold(format!("{points:+}"), 13.0).color(theme::of_points(points))
-}
-
-/// "1 action", "2 actions".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// The end of a path, which is the part that tells folders apart.
@@ -122,7 +119,16 @@ pub fn pill(
 
 /// An error with the line at fault, in a form that can be copied.
 pub fn problem(ui: &mut Ui, problem: &Problem) {
-    ui.add(Label::new(RichText::new(problem.to_string()).monospace()).wrap().selectable(true));
+    let sentence = |text| format!("{}.", capitalised(text).trim_end_matches(['.', '?']));
+    let text = match (problem.location(), problem.help()) {
+        (Some(_), _) => RichText::new(problem.to_string()).monospace(),
+        (None, Some(help)) if help.ends_with('?') => {
+            format!("{} {}", sentence(problem.message()), capitalised(help)).into()
+        }
+        (None, Some(help)) => format!("{} {}", sentence(problem.message()), sentence(help)).into(),
+        (None, None) => sentence(problem.message()).into(),
+    };
+    ui.add(Label::new(text).wrap().selectable(true));
 }
 
 /// The command that shows a line of the rules.

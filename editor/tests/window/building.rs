@@ -33,11 +33,8 @@ fn a_rule_is_built_by_clicks_tried_kept_and_undone() {
 
     user.click("Keep this rule");
     assert_eq!((user.error(), user.totals()), (None, tried));
-    let written = user.read("home/mods/my-aetherya-rules/variant.toml");
-    assert!(
-        written.contains("[add.scoring.rows]") && written.contains("each = \"row\""),
-        "{written}"
-    );
+    let written = user.read("rules/scoring.toml");
+    assert!(written.contains("[scoring.rows]") && written.contains("each = \"row\""), "{written}");
     user.press(Modifiers::COMMAND, Key::Z);
     assert_eq!((user.totals(), user.game().position()), (before, position));
 }

@@ -208,7 +208,7 @@ fn a_built_in_game_is_copied_only_once() {
         [-4, 5]
     );
     assert_eq!(user.path("home/games").read_dir().unwrap().count(), 1);
-    user.wait_until(|user| user.sees("scenarios failed"));
+    user.wait_until(|user| user.sees("scenarios describe the earlier rules"));
     user.click("Accept the new results");
     user.wait_until(|user| user.sees("scenarios passed"));
 }
@@ -233,7 +233,7 @@ fn what_the_rules_declare_has_forms_that_mark_a_bad_value() {
 }
 
 #[test]
-fn a_new_card_starts_like_its_pile_and_a_value_that_fails_in_play_is_marked() {
+fn a_new_card_starts_like_its_pile_and_a_value_that_fails_in_play_is_refused() {
     let mut user = User::at("aetherya", 2, 0);
     user.click("Components");
     user.click("Edit human-elf");
@@ -242,7 +242,8 @@ fn a_new_card_starts_like_its_pile_and_a_value_that_fails_in_play_is_marked() {
     assert!(written.split("[cards.new-card]").nth(1).unwrap().contains("landscape"));
     assert!(user.sees("Take Human out of Between") && !user.sees("Likes"));
     user.click("Take Human out of Between");
-    user.wait_until(|user| user.sees("Between is wrong"));
+    user.assert_sees("Between is wrong");
+    assert_eq!(user.read("rules/legends.toml"), written);
 }
 
 #[test]

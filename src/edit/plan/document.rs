@@ -238,7 +238,7 @@ fn spliced(text: &str, mut splices: Vec<TomlSplice>) -> String {
     // A key for the file's last table must come before any table that is added after it.
     let opens_table = |new: &str| new.trim_start().starts_with('[');
     splices.sort_by_key(|(span, new)| (span.start, span.end, opens_table(new)));
-    let (ending, mut result, mut done) = (super::merge::line_ending(text), String::new(), 0);
+    let (ending, mut result, mut done) = (style::line_ending(text), String::new(), 0);
     for (span, new) in splices {
         result += &text[done..span.start.max(done)];
         // Two additions below a last line that has no ending need only one between them.

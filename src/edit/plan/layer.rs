@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use serde_json::Value as Json;
 
 use super::document::Document;
-use super::history::Rewrite;
+use super::write::Rewrite;
 use crate::ruleset::{Node, Package};
 use crate::{Location, Problem, Result, files, limits};
 
@@ -111,13 +111,14 @@ impl EditedLayer {
         for (name, before, after) in changed {
             package.substitute(name, after.to_vec());
             let folder = self.folder()?;
-            rewrites.push(Rewrite { path: folder.join(name), folder, before, after: Some(after) });
+            rewrites.push(Rewrite { path: folder.join(name), folder, before, after });
         }
         for (name, after) in &self.side_files {
             let Some(path) = self.side_file(name) else { continue };
             let before = files::read(&path, limits::FILE_BYTES).ok().map(Arc::from);
-            let (folder, after) = (self.folder()?, Some(after.clone()));
-            rewrites.extend((before != after).then_some(Rewrite { folder, path, before, after }));
+            let (folder, after) = (self.folder()?, after.clone());
+            let is_new = before.as_ref() != Some(&after);
+            rewrites.extend(is_new.then_some(Rewrite { folder, path, before, after }));
         }
         Ok((package, rewrites))
     }

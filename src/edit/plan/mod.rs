@@ -1,12 +1,12 @@
-//! Changes to components: `staging` decides which keys of which layer change, `document` changes
-//! just their characters, and `history` writes the files and takes changes back.
+//! Changes to the rules' TOML: `staging` decides which keys of which layer change, `document`
+//! changes just their characters, `trial` plays the result, and `write` writes the files.
 
 mod document;
-mod history;
 mod layer;
-pub(crate) mod merge;
 mod staging;
 pub(crate) mod style;
+mod trial;
+mod write;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -14,8 +14,8 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde_json::{Map, Value as Json};
 
-pub use history::History;
 pub(crate) use staging::Staging;
+pub use trial::try_rules;
 
 use super::Section;
 use crate::ruleset::{Recipe, Ruleset, Source};
@@ -88,6 +88,13 @@ pub enum Edit {
         /// The whole new value. Null takes it away.
         value: Json,
     },
+    /// Gives a [setting](crate::ruleset::Setting) a value.
+    Setting {
+        /// Its dotted key.
+        key: String,
+        /// The new value.
+        value: Json,
+    },
     /// Adds a scoring pattern, replaces it whole, or takes it out.
     Scoring {
         /// The pattern.
@@ -128,13 +135,16 @@ impl std::fmt::Display for PlannedChange {
 #[derive(Clone, Debug)]
 pub struct EditPlan {
     differences: Vec<PlannedChange>,
-    rewrites: Vec<history::Rewrite>,
+    rewrites: Vec<write::Rewrite>,
+    /// The rules before it, and the index of the layer that it changes.
+    before: Arc<Ruleset>,
+    layer: usize,
     ruleset: Arc<Ruleset>,
     warnings: Vec<Problem>,
 }
 
 impl EditPlan {
-    /// Tries edits, in order, on the files as they are on disk now. Nothing is written.
+    /// Makes edits, in order, on the files as they are on disk now. Nothing is written.
     pub fn new(recipe: &Recipe, target: &EditTarget, edits: &[Edit]) -> Result<Self> {
         let mut staging = Staging::open(recipe, target)?;
         edits.iter().try_for_each(|edit| staging.apply(edit))?;

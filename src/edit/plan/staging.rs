@@ -1,5 +1,7 @@
 //! Turns edits into keys of the ruleset, or into a mod's additions, patches and removals.
 
+use std::cell::OnceCell;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -10,13 +12,19 @@ use super::layer::EditedLayer;
 use super::{Edit, EditPlan, EditTarget, PlannedChange, style};
 use crate::edit::Section;
 use crate::edit::catalogue::values;
+use crate::edit::rule_file::{file_names, has_ending};
+use crate::files::TextFile;
 use crate::ruleset::{Node, Package, Recipe, Ruleset, appearance};
 use crate::{Problem, Result, art};
 
 type Values = Map<String, Json>;
 type Components = IndexMap<String, (Section, Values)>;
 
-/// Edits on their way to becoming a [`EditPlan`].
+/// The help for an edit that belongs in a later layer, by which such a refusal is also known.
+pub(super) const EDIT_A_LATER_LAYER: &str =
+    "make the change in that variant, or in a mod that comes after it";
+
+/// Edits on their way to becoming an [`EditPlan`].
 pub(crate) struct Staging {
     /// The rules as the files have them now.
     pub current: Arc<Ruleset>,
@@ -26,16 +34,21 @@ pub(crate) struct Staging {
     wanted: Components,
     layer: EditedLayer,
     layer_index: usize,
+    /// How often each word stands in the files of the game and of its variants.
+    mentions: OnceCell<HashMap<String, usize>>,
 }
 
 impl Staging {
     pub fn open(recipe: &Recipe, target: &EditTarget) -> Result<Self> {
         // A value that is set for one run must not find its way into a file.
-        let mut recipe = recipe.clone();
-        recipe.settings.clear();
+        let mut recipe = recipe.as_written();
         let package = match target {
-            EditTarget::Ruleset => Package::of_ruleset(&recipe.ruleset),
+            EditTarget::Ruleset => {
+                recipe.ruleset.refuse_if_kept()?;
+                Package::of_ruleset(&recipe.ruleset)
+            }
             EditTarget::Mod(source) => {
+                source.refuse_if_kept()?;
                 if !recipe.variants.contains(source) {
                     recipe.variants.push(source.clone());
                 }
@@ -48,7 +61,7 @@ impl Staging {
         let lower = || Ruleset::from_packages(&recipe, current.packages[..layer_index].to_vec());
         let below = (layer_index > 0).then(lower).transpose()?.map(|lower| components(&lower));
         let (wanted, layer) = (components(&current), EditedLayer::read(package)?);
-        Ok(Self { current, below, wanted, layer, layer_index })
+        Ok(Self { current, below, wanted, layer, layer_index, mentions: OnceCell::new() })
     }
 
     pub fn apply(&mut self, edit: &Edit) -> Result<()> {
@@ -66,11 +79,32 @@ impl Staging {
                 let entry = Vec::from_iter(entry.iter().map(String::as_str));
                 self.put_declared(&entry, key.as_deref(), Some(value).filter(|it| !it.is_null()))
             }
-            Edit::Scoring { id, values } => {
-                self.put_scoring(id, values.clone());
-                Ok(())
-            }
+            Edit::Setting { key, value } => self.put_setting(key, value),
+            Edit::Scoring { id, values } => self.put_scoring(id, values.clone()),
         }
+    }
+
+    fn put_setting(&mut self, key: &str, value: &Json) -> Result<()> {
+        let unknown = || Problem::unknown("setting", key, self.current.settings.0.keys());
+        let setting = self.current.setting(key).ok_or_else(unknown)?;
+        let path = Vec::from_iter(key.split('.'));
+        match path[..] {
+            [_, id, field, ref inner @ ..] if !setting.declared => {
+                let mut whole = self.find(id)?.1.get(field).cloned().unwrap_or_default();
+                *inner.iter().fold(&mut whole, |table, key| &mut table[key]) = value.clone();
+                self.set(id, field, Some(&whole))
+            }
+            _ => self.put_declared(
+                &[&["settings"], &path[..]].concat(),
+                Some("default"),
+                Some(value),
+            ),
+        }
+    }
+
+    /// The index of the layer in whose files a value is written.
+    fn holder(&self, node: &Node) -> Option<usize> {
+        self.current.packages.iter().position(|layer| layer.holds(&node.origin.file))
     }
 
     fn put_declared(
@@ -81,12 +115,10 @@ impl Staging {
     ) -> Result<()> {
         let path = [entry, key.as_slice()].concat();
         let written = path.iter().try_fold(&self.current.tree, |node, key| node.get(key));
-        let holder =
-            |node: &Node| self.current.packages.iter().position(|it| it.holds(&node.origin.file));
-        let holder = written.and_then(holder);
+        let holder = written.and_then(|node| self.holder(node));
         if holder.is_some_and(|layer| layer > self.layer_index) {
             return Err(Problem::new(format!("another variant decides {}", path.join(".")))
-                .with_help("make the change in that variant, or in a mod that comes after it"));
+                .with_help(EDIT_A_LATER_LAYER));
         }
         let is_new = key.is_none() && value.is_some();
         let added = [&["add"], entry].concat();
@@ -107,19 +139,34 @@ impl Staging {
     }
 
     /// A mod replaces a pattern of the layers below by removing it and adding its own.
-    fn put_scoring(&mut self, id: &str, values: Option<Values>) {
-        let entry: Vec<_> = self.below.iter().map(|_| "add").chain(["scoring", id]).collect();
-        let exists = self.current.tree.section("scoring").any(|(known, _)| known == id);
-        if self.below.is_some() && exists && self.layer.get(&entry).is_none() {
+    fn put_scoring(&mut self, id: &str, values: Option<Values>) -> Result<()> {
+        let (current, entry) = (self.current.clone(), self.definition("scoring", id));
+        let written = current.tree.get("scoring").and_then(|section| section.get(id));
+        let mut parts = written.into_iter().flat_map(Node::leaves);
+        if parts.any(|(_, node)| self.holder(node) > Some(self.layer_index)) {
+            return Err(Problem::new(format!("another variant decides scoring.{id}"))
+                .with_help(EDIT_A_LATER_LAYER));
+        }
+        let is_own = self.layer.get(&entry).is_some();
+        if self.below.is_some() && written.is_some() && !is_own {
             self.layer.put(&["scoring", id], 2, None);
             self.list_as_removed(&format!("scoring.{id}"), true);
         }
+        self.list_as_taken_out("scoring", id, is_own && values.is_none());
         self.layer.put(&entry, entry.len(), values.map(Json::from).as_ref());
+        Ok(())
+    }
+
+    /// Lists an entry that is deleted from this layer, if other rules may name it. They then count
+    /// it as nothing, where they would otherwise fail.
+    fn list_as_taken_out(&mut self, section: &str, id: &str, is_deleted: bool) {
+        let mentions = || self.mentions.get_or_init(|| mentions(&self.current)).get(id).copied();
+        self.list("taken_out", &format!("{section}.{id}"), is_deleted && mentions() > Some(1));
     }
 
     /// Declares a field or a pile. If it is there already, only the first of `keys` is changed.
     pub fn declare(&mut self, section: &str, id: &str, keys: Values) {
-        let entry: Vec<_> = self.below.iter().map(|_| "add").chain([section, id]).collect();
+        let entry = self.definition(section, id);
         if self.current.tree.section(section).all(|(known, _)| known != id) {
             self.layer.put(&entry, entry.len(), Some(&keys.into()));
         } else if let Some((key, value)) = keys.iter().next() {
@@ -148,10 +195,11 @@ impl Staging {
         if let Some(PlannedChange { id, key, .. }) = differences(&self.wanted, &result).first() {
             let what = key.as_ref().map_or_else(|| id.clone(), |key| format!("{id}.{key}"));
             return Err(Problem::new(format!("another variant decides {what}"))
-                .with_help("make the change in that variant, or in a mod that comes after it"));
+                .with_help(EDIT_A_LATER_LAYER));
         }
         let differences = differences(&components(&self.current), &result);
-        Ok(EditPlan { differences, rewrites, ruleset, warnings: Vec::new() })
+        let (before, layer) = (self.current.clone(), self.layer_index);
+        Ok(EditPlan { differences, rewrites, before, layer, ruleset, warnings: Vec::new() })
     }
 
     /// The id and key of the component that a problem of [`Self::plan`] is about.
@@ -165,9 +213,9 @@ impl Staging {
         Ok(&mut self.wanted[index])
     }
 
-    /// Where this layer would define a component.
-    fn definition<'a>(&self, section: Section, id: &'a str) -> Vec<&'a str> {
-        self.below.iter().map(|_| "add").chain([section.key(), id]).collect()
+    /// Where this layer would define an entry.
+    fn definition<'a>(&self, section: &'a str, id: &'a str) -> Vec<&'a str> {
+        self.below.iter().map(|_| "add").chain([section, id]).collect()
     }
 
     fn set(&mut self, id: &str, key: &str, value: Option<&Json>) -> Result<()> {
@@ -177,7 +225,7 @@ impl Staging {
             Some(value) => values.insert(key.to_owned(), value.clone()),
             None => values.shift_remove(key),
         };
-        let (entry, patch) = (self.definition(section, id), [section.key(), id, key]);
+        let (entry, patch) = (self.definition(section.key(), id), [section.key(), id, key]);
         if old.as_ref() == value {
             return Ok(());
         } else if self.layer.get(&entry).is_some() {
@@ -189,7 +237,7 @@ impl Staging {
             self.patch(patch, lower.get(key).cloned().as_ref(), value);
         } else {
             return Err(Problem::new(format!("\"{id}\" is added by another variant"))
-                .with_help("make the change in that variant, or in a mod that comes after it"));
+                .with_help(EDIT_A_LATER_LAYER));
         }
         Ok(())
     }
@@ -213,10 +261,13 @@ impl Staging {
         }
     }
 
-    /// Puts a key into the mod's `remove`, or takes it out. Keys inside it go either way.
     fn list_as_removed(&mut self, key: &str, is_removed: bool) {
-        let old =
-            self.layer.get(&["remove"]).and_then(Json::as_array).map_or(&[][..], Vec::as_slice);
+        self.list("remove", key, is_removed);
+    }
+
+    /// Puts a key into one of the layer's lists, or takes it out. Keys inside it go either way.
+    fn list(&mut self, name: &str, key: &str, is_removed: bool) {
+        let old = self.layer.get(&[name]).and_then(Json::as_array).map_or(&[][..], Vec::as_slice);
         let inside = format!("{key}.");
         let stays = |item: &&Json| {
             item.as_str()
@@ -226,7 +277,7 @@ impl Staging {
         if is_missing || !old.iter().all(|item| stays(&item)) {
             let kept = old.iter().filter(stays).cloned();
             let list: Vec<_> = kept.chain(is_missing.then(|| key.into())).collect();
-            self.layer.put(&["remove"], 0, (!list.is_empty()).then(|| list.into()).as_ref());
+            self.layer.put(&[name], 0, (!list.is_empty()).then(|| list.into()).as_ref());
         }
     }
 
@@ -236,11 +287,12 @@ impl Staging {
                 .with_help("choose another id"));
         }
         self.wanted.insert(id.to_owned(), (section, values.clone()));
-        let entry = self.definition(section, id);
+        let entry = self.definition(section.key(), id);
         if self.layer.get(&entry).is_some() {
             return Err(Problem::new(format!("\"{id}\" exists already, but a variant removes it"))
                 .with_help("choose another id"));
         }
+        self.list_as_taken_out(section.key(), id, false);
         self.layer.put(&entry, entry.len(), Some(&values.into()));
         Ok(())
     }
@@ -258,8 +310,8 @@ impl Staging {
 
     fn foreign_image(&self, id: &str, key: &str, values: &Values) -> Option<(String, Arc<[u8]>)> {
         let (name, node) = (values.get(key)?.as_str()?, self.current.kinds.get(id)?.node.get(key)?);
-        let owner = self.current.packages.iter().position(|layer| layer.holds(&node.origin.file));
-        let owner = &self.current.packages[owner.filter(|&owner| owner != self.layer_index)?];
+        let owner =
+            &self.current.packages[self.holder(node).filter(|&owner| owner != self.layer_index)?];
         let (_, bytes) = owner.files().find(|(file, _)| *file == name)?;
         Some((name.rsplit('/').next()?.to_owned(), bytes.into()))
     }
@@ -267,7 +319,8 @@ impl Staging {
     fn remove(&mut self, id: &str) -> Result<()> {
         let section = self.find(id)?.0;
         self.wanted.shift_remove(id);
-        let entry = self.definition(section, id);
+        let entry = self.definition(section.key(), id);
+        self.list_as_taken_out(section.key(), id, self.layer.get(&entry).is_some());
         self.layer.put(&entry, entry.len(), None);
         if self.below.as_ref().is_some_and(|below| below.contains_key(id)) {
             self.layer.put(&[section.key(), id], 2, None);
@@ -287,6 +340,22 @@ impl Staging {
         let stem = file.file_stem().unwrap_or_default().to_string_lossy();
         self.layer.add_image(&format!("{stem}.{ending}"), bytes)
     }
+}
+
+fn mentions(ruleset: &Ruleset) -> HashMap<String, usize> {
+    let variants = ruleset.recipe().ruleset.join("variants");
+    let beside = file_names(&variants, &["lua", "toml"]).unwrap_or_default();
+    let beside = Vec::from_iter(beside.iter().flat_map(|name| variants.read(name)));
+    let in_play = ruleset.packages.iter().flat_map(Package::files);
+    let in_play = in_play.filter(|(name, _)| has_ending(name, &["lua", "toml"])).map(|it| it.1);
+    let files = in_play.chain(beside.iter().map(Vec::as_slice));
+    let mut counts = HashMap::new();
+    for file in files.flat_map(|bytes| TextFile::decode(String::new(), None, bytes)) {
+        for word in file.text.split(|c: char| !c.is_alphanumeric() && !"-_".contains(c)) {
+            *counts.entry(word.to_owned()).or_default() += 1;
+        }
+    }
+    counts
 }
 
 fn components(ruleset: &Ruleset) -> Components {

@@ -5,6 +5,11 @@ use serde_json::Value as Json;
 /// A list that is longer than this gets a line for each item.
 const LONGEST_LIST: usize = 80;
 
+/// The line ending that most of a text uses.
+pub fn line_ending(text: &str) -> &'static str {
+    if text.matches("\r\n").count() * 2 > text.matches('\n').count() { "\r\n" } else { "\n" }
+}
+
 /// A dotted key.
 pub fn key(path: &[&str]) -> String {
     let parts: Vec<_> = path.iter().map(|&part| toml_edit::Key::new(part).to_string()).collect();

@@ -50,7 +50,7 @@ pub struct Player {
 }
 
 /// A playtester's remark on a moment of the game.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Eq, Serialize, Deserialize)]
 pub struct Note {
     /// How many actions had been played.
     pub action: usize,
@@ -58,11 +58,21 @@ pub struct Note {
     pub author: String,
     /// What they wrote.
     pub text: String,
+    /// The code of the rules that it was written under, once the game has moved on to others.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) rules: Option<String>,
+}
+
+/// A note stays the same note when its game moves on to other rules.
+impl PartialEq for Note {
+    fn eq(&self, other: &Self) -> bool {
+        (self.action, &self.author, &self.text) == (other.action, &other.author, &other.text)
+    }
 }
 
 impl Note {
     pub(crate) fn new(action: usize, author: String, text: String) -> Self {
-        Self { action, author, text }
+        Self { action, author, text, rules: None }
     }
 }
 
@@ -123,7 +133,8 @@ impl Game {
     }
 
     fn replayed(save: &Save, ruleset: Arc<Ruleset>) -> Result<Self> {
-        let Save { rules, players, seed, notes, shown, log: logged } = save.clone();
+        let Save { rules, players, seed, shown, log: logged, .. } = save.clone();
+        let notes = save.notes_under(&ruleset);
         let engine = Engine::new(ruleset, players.len())?;
         let Replay { mut timeline, log, stop } = replay(&engine, seed, &logged)?;
         timeline.seek(shown.min(log.actions.len()), &engine, &log)?;
@@ -420,7 +431,7 @@ impl Game {
 
     /// Attaches a remark to the present moment.
     pub fn add_note(&mut self, author: impl Into<String>, text: impl Into<String>) {
-        self.notes.push(Note { action: self.position(), author: author.into(), text: text.into() });
+        self.notes.push(Note::new(self.position(), author.into(), text.into()));
     }
 
     /// Attaches a remark to its own moment.

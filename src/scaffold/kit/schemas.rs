@@ -8,7 +8,7 @@ use crate::ruleset::schema::{RulesetKeys, SettingKeys, VariantKeys};
 use crate::scenario::ScenarioFile;
 
 /// The keys of a ruleset that say which game it is, and that a variant therefore cannot patch.
-const IDENTITY: [&str; 6] = ["format", "id", "name", "about", "icon", "include"];
+const IDENTITY: [&str; 7] = ["format", "id", "name", "about", "icon", "include", "variants_on"];
 
 /// Each schema, with the name of its file.
 pub(super) fn all() -> [(&'static str, Json); 4] {

@@ -191,6 +191,15 @@ impl<'a> Call<'a> {
         Ok(self.id(position, Vocabulary::Kinds)? as KindId)
     }
 
+    /// A kind to look for. One that has been taken out of the game is a kind that nothing has.
+    #[inline]
+    pub fn kind_to_find(&self, position: usize) -> Result<KindId> {
+        self.kind(position).or_else(|problem| {
+            let (id, changes) = (self.text(position)?, self.context.ruleset().changes());
+            changes.iter().any(|it| it.removes_component(id)).then_some(KindId::MAX).ok_or(problem)
+        })
+    }
+
     /// An argument that is one object, a list of them, or nil.
     pub fn objects(&self, position: usize) -> Result<Vec<Object>> {
         let (slot, mirror) = (self.slot(position), &self.context.mirror);

@@ -23,7 +23,7 @@ pub(super) const PILE: &[ApiMember] = &[
 ];
 
 fn cards(call: &Call<'_>, face_up: Option<bool>) -> Result<()> {
-    let (kind, state) = (call.optional(1, Call::kind)?, call.state());
+    let (kind, state) = (call.optional(1, Call::kind_to_find)?, call.state());
     let fits = |&item: &ItemId| {
         let item = state.item(item);
         kind.is_none_or(|kind| kind == item.kind) && face_up.is_none_or(|up| up == item.face_up)
@@ -32,7 +32,7 @@ fn cards(call: &Call<'_>, face_up: Option<bool>) -> Result<()> {
 }
 
 fn count_face_up(call: &Call<'_>) -> Result<()> {
-    let (kind, state) = (call.optional(1, Call::kind)?, call.state());
+    let (kind, state) = (call.optional(1, Call::kind_to_find)?, call.state());
     let items = state.contents(call.place()).map(|item| state.item(item));
     call.give_number(
         items.filter(|item| item.face_up && kind.is_none_or(|kind| kind == item.kind)).count(),
@@ -40,7 +40,7 @@ fn count_face_up(call: &Call<'_>) -> Result<()> {
 }
 
 fn find(call: &Call<'_>) -> Result<()> {
-    let (kind, state) = (call.kind(1)?, call.state());
+    let (kind, state) = (call.kind_to_find(1)?, call.state());
     let found = state.contents(call.place()).find(|&item| state.item(item).kind == kind);
     call.give_object(found.map(Object::Item))
 }
