@@ -2,15 +2,15 @@
 
 use serde_json::Value as Json;
 
+use super::lua_changes::lua_changes;
 use super::quotes::value_words;
-use crate::ruleset::{LuaSource, Node, Package, Ruleset, title};
+use crate::ruleset::{Node, Package, Ruleset, title};
 use crate::words::listed;
 
 /// The most lines of one sort, and the most names in a line.
 const MOST_LISTED: usize = 12;
 /// The sections that have sentences of their own, or that players never meet.
-const UNTOLD: [&str; 8] =
-    ["settings", "scoring", "measures", "fields", "variables", "aims", "fonts", "icons"];
+const UNTOLD: [&str; 5] = ["settings", "scoring", "aims", "fonts", "icons"];
 
 /// What else a variant can change, with its words.
 const SINGLE_KEYS: [(&str, &str); 4] = [
@@ -22,7 +22,7 @@ const SINGLE_KEYS: [(&str, &str); 4] = [
 
 /// A sentence for each thing that is different `after` a change to the rules.
 pub fn changes(before: &Ruleset, after: &Ruleset) -> Vec<String> {
-    let parts = [variants, settings, entries, patterns, scripts];
+    let parts = [variants, settings, entries, patterns];
     let shortened = |mut lines: Vec<String>| {
         if lines.len() > MOST_LISTED {
             let more = lines.split_off(MOST_LISTED - 1).len();
@@ -31,6 +31,7 @@ pub fn changes(before: &Ruleset, after: &Ruleset) -> Vec<String> {
         lines
     };
     let mut lines = Vec::from_iter(parts.iter().flat_map(|part| shortened(part(before, after))));
+    lines.extend(lua_changes(before, after));
     let texts =
         |ruleset: &Ruleset| String::from_iter(ruleset.chapters.iter().filter_map(|it| it.text()));
     if before.variants().eq(after.variants()) && texts(before) != texts(after) {
@@ -144,38 +145,4 @@ fn patterns(before: &Ruleset, after: &Ruleset) -> Vec<String> {
     });
     let gone = then.iter().filter(|old| now.iter().all(|rule| rule.id != old.id));
     new.chain(gone.map(|old| format!("{} no longer scores.", old.name))).collect()
-}
-
-/// Lua cannot word itself, so this only names the first rule or phase of a file that is different.
-fn scripts(before: &Ruleset, after: &Ruleset) -> Vec<String> {
-    let layer = |ruleset: &Ruleset, source: &LuaSource| {
-        (source.layer > 0).then(|| ruleset.packages[source.layer].id.clone())
-    };
-    let changed = after.scripts.iter().filter_map(|now| {
-        let is_it = |then: &&LuaSource| {
-            then.module == now.module && layer(before, then) == layer(after, now)
-        };
-        let Some(then) = before.scripts.iter().find(is_it) else {
-            // A variant that was switched on has a sentence already.
-            let is_old = layer(after, now).is_none_or(|id| before.variants().any(|it| it == id));
-            return (is_old && now.module.is_none())
-                .then(|| "There are new rules in Lua.".to_owned());
-        };
-        let first = (0..=now.tokens.len()).find(|&at| now.token(at) != then.token(at))?;
-        let begins_rule = |&at: &usize| {
-            let is_function = at > 0 && now.token(at - 1) == "function";
-            now.token(at + 1) == "."
-                && matches!(now.token(at), "rules" | "phases")
-                && (is_function || now.token(at + 3) == "=")
-        };
-        Some(match (0..first).rfind(begins_rule) {
-            Some(at) => format!("The rule \"{}\" has changed.", title(now.token(at + 2))),
-            None => "A rule has changed.".to_owned(),
-        })
-    });
-    let has_lua = |ruleset: &Ruleset, id| {
-        ruleset.scripts.iter().any(|it| layer(ruleset, it).as_deref() == Some(id))
-    };
-    let emptied = after.variants().filter(|&id| has_lua(before, id) && !has_lua(after, id));
-    changed.chain(emptied.map(|_| "Some rules in Lua are gone.".to_owned())).collect()
 }

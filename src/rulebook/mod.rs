@@ -17,6 +17,7 @@ mod block;
 mod changes;
 mod compose;
 mod html;
+mod lua_changes;
 mod markdown;
 mod pages;
 mod quotes;

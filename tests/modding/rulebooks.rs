@@ -205,6 +205,39 @@ fn a_change_is_told_in_the_rules_words() {
     assert_eq!(changes(&before, &Ruleset::load(&recipe).unwrap()), expected);
 }
 
+#[test]
+fn every_changed_rule_in_lua_is_named_and_no_other() {
+    let desk = Desk::new();
+    let recipe = desk.copy("aetherya", "game");
+    let more = "
+        local bonus = if settings.kingdom.size > 4 then 1 else if true then 2 else 3
+        if settings.kingdom.size > 9 then
+          wrap('deal', function(deal, game, player) if player then deal(game, player) end end)
+        end
+        local function spare() return bonus end";
+    let lua = desk.read("game/rules.lua") + more;
+    desk.write("game/rules.lua", &lua);
+    let before = Ruleset::load(&recipe).unwrap();
+    let told = |edits: &[(&str, &str)]| {
+        let edit = |lua: String, &(old, new): &(&str, &str)| {
+            assert!(lua.contains(old), "{old}");
+            lua.replacen(old, new, 1)
+        };
+        desk.write("game/rules.lua", edits.iter().fold(lua.clone(), edit));
+        changes(&before, &Ruleset::load(&recipe).unwrap()).join(" ").replace('"', "")
+    };
+    let locked = ("this card is locked", "it is locked");
+    assert_eq!(told(&[locked]), "The rule Replace card has changed.");
+    assert_eq!(
+        told(&[locked, ("== #player.kingdom.cells", ">= 5")]),
+        "The rule Replace card has changed. The rule Legend has changed."
+    );
+    assert_eq!(told(&[("-- An empty deck", "\n\n-- A deck"), ("  },\n}", "  }\n};")]), "");
+    assert_eq!(told(&[("else 3", "else 4")]), "The rule Bonus has changed.");
+    assert_eq!(told(&[("size > 9", "size > 8")]), "The rule Deal has changed.");
+    assert_eq!(told(&[("spare()", "extra()")]), "The rule Extra is new. The rule Spare is gone.");
+}
+
 proptest! {
     #![proptest_config(crate::support::damage::config())]
     #[test]
