@@ -7,7 +7,7 @@ use tokio::sync::watch;
 
 use super::table::{HostedTable, TableEvent};
 use super::web::{PublicUrl, Server, Shared};
-use super::wire::Gallery;
+use super::wire::FaceShelf;
 use super::{Options, Status};
 use crate::game::{Game, Save};
 use crate::ruleset::Recipe;
@@ -49,14 +49,14 @@ impl Host {
         let (events, inbox) = mpsc::channel();
         let (reports, status) = watch::channel(Status::default());
         let (ready, opened) = mpsc::channel();
-        let gallery = Gallery::default();
+        let shelf = FaceShelf::default();
         let save = SharedSave::default();
 
-        let (own_events, own_gallery, own_save) = (events.clone(), gallery.clone(), save.clone());
+        let (own_events, own_shelf, own_save) = (events.clone(), shelf.clone(), save.clone());
         // A game cannot change threads, so the table is built on the one that will run it.
         let thread = crate::threads::spawn("host table", move || {
             let (table, entrance) =
-                HostedTable::open(&options, address.port(), own_events, own_gallery)?;
+                HostedTable::open(&options, address.port(), own_events, own_shelf)?;
             own_save.follow(table.game());
             reports.send_replace(table.status());
             ready.send(entrance).ok();
@@ -78,7 +78,7 @@ impl Host {
         let link = format!("{base}/{}/", entrance.code.reveal());
         let own_link = format!("{link}#host={}", entrance.host_key.reveal());
         let server =
-            Server::start(listener, Shared::new(entrance.code, public_url, gallery, events))?;
+            Server::start(listener, Shared::new(entrance.code, public_url, shelf, events))?;
         Ok(Self {
             link,
             own_link,

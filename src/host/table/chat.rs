@@ -3,7 +3,7 @@
 use super::{Answer, HostedTable, ONLY_THE_HOST, PageId};
 use crate::Problem;
 use crate::host::limits;
-use crate::host::wire::{GuestId, Line, LineKind, Message};
+use crate::host::wire::{ChatLine, GuestId, LineKind, Message};
 
 const COMMANDS: [&str; 13] = [
     "join", "leave", "start", "name", "note", "help", "lobby", "bot", "remove", "reload", "undo",
@@ -31,7 +31,7 @@ impl HostedTable {
     pub(super) fn hear(&mut self, page: PageId, guest: GuestId, text: &str) -> Answer {
         let text = tidy(text, "A message", limits::TEXT)?;
         let Some(command) = text.strip_prefix('/') else {
-            self.post(Line { kind: LineKind::Chat, author: Some(self.name_of(guest)), text });
+            self.post(ChatLine { kind: LineKind::Chat, author: Some(self.name_of(guest)), text });
             return Ok(());
         };
         let (word, rest) = command.split_once(' ').unwrap_or((command, ""));
@@ -69,10 +69,10 @@ impl HostedTable {
     }
 
     pub(super) fn announce(&mut self, text: impl Into<String>) {
-        self.post(Line { kind: LineKind::Event, author: None, text: text.into() });
+        self.post(ChatLine { kind: LineKind::Event, author: None, text: text.into() });
     }
 
-    pub(super) fn post(&mut self, line: Line) {
+    pub(super) fn post(&mut self, line: ChatLine) {
         for page in self.pages.values_mut() {
             page.outbox.send(&Message::Line(&line));
         }
@@ -83,12 +83,12 @@ impl HostedTable {
     }
 
     pub(super) fn whisper(&mut self, page: PageId, text: String) {
-        self.reply(page, &Message::Line(&Line { kind: LineKind::Private, author: None, text }));
+        self.reply(page, &Message::Line(&ChatLine { kind: LineKind::Private, author: None, text }));
     }
 
     /// A problem can name a hidden card or a folder of the designer's, so guests never get one.
     pub(super) fn tell_hosts(&mut self, problem: &Problem) {
-        let line = Line { kind: LineKind::Private, author: None, text: problem.summary() };
+        let line = ChatLine { kind: LineKind::Private, author: None, text: problem.summary() };
         for page in self.pages.values_mut().filter(|page| page.is_host) {
             page.outbox.send(&Message::Line(&line));
         }

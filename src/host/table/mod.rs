@@ -21,11 +21,11 @@ use tokio::sync::OwnedSemaphorePermit;
 use guests::{BrowserTab, Guest};
 pub use mailbox::{Inbox, Outbox, mailbox};
 use proposal::Proposal;
-use seating::Seat;
+use seating::TableSeat;
 
 use super::secret::Secret;
 use super::store::{Keys, Store};
-use super::wire::{Faces, GuestId, Hello, Line, Message, Request, Stage};
+use super::wire::{ChatLine, Faces, GuestId, Hello, Message, Request, RoomStage};
 use crate::game::{Game, Note};
 use crate::live::{self, LiveGame};
 use crate::ruleset::Recipe;
@@ -68,12 +68,12 @@ pub struct HostedTable {
     bot_pause: Duration,
     patience: Duration,
 
-    seats: Vec<Seat>,
+    seats: Vec<TableSeat>,
     guests: BTreeMap<GuestId, Guest>,
     guests_seen: u64,
     removed: VecDeque<Secret>,
     pages: BTreeMap<PageId, BrowserTab>,
-    chat: VecDeque<Line>,
+    chat: VecDeque<ChatLine>,
     faces: Faces,
     /// The ids of the latest notes, so that one that is sent twice is kept once.
     received_notes: VecDeque<u64>,
@@ -176,12 +176,12 @@ impl HostedTable {
         }
     }
 
-    fn stage(&self) -> Stage {
+    fn stage(&self) -> RoomStage {
         match self.game() {
-            None => Stage::Lobby,
-            Some(_) if self.live.is_paused() => Stage::Paused,
-            Some(game) if game.state().is_over() => Stage::Over,
-            Some(_) => Stage::Playing,
+            None => RoomStage::Lobby,
+            Some(_) if self.live.is_paused() => RoomStage::Paused,
+            Some(game) if game.state().is_over() => RoomStage::Over,
+            Some(_) => RoomStage::Playing,
         }
     }
 }

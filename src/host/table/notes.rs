@@ -4,7 +4,7 @@ use super::chat::tidy;
 use super::{Answer, HostedTable, PageId};
 use crate::game::{Note, SaveFile};
 use crate::host::limits;
-use crate::host::wire::{GuestId, Message, Moment};
+use crate::host::wire::{GuestId, Message, NoteMoment};
 
 impl HostedTable {
     /// Takes a note that a page sends until it hears that it has arrived.
@@ -14,7 +14,7 @@ impl HostedTable {
         guest: GuestId,
         id: u64,
         text: &str,
-        moment: Moment,
+        moment: NoteMoment,
     ) -> Answer {
         let is_new = !self.received_notes.contains(&id);
         let answer = if is_new { self.note(page, guest, text, Some(moment)) } else { Ok(()) };
@@ -32,11 +32,11 @@ impl HostedTable {
         page: PageId,
         guest: GuestId,
         text: &str,
-        moment: Option<Moment>,
+        moment: Option<NoteMoment>,
     ) -> Answer {
         let (author, text) = (self.name_of(guest), tidy(text, "A note", limits::TEXT)?);
-        let Moment { game, action } =
-            moment.unwrap_or(Moment { game: self.keys.games, action: None });
+        let NoteMoment { game, action } =
+            moment.unwrap_or(NoteMoment { game: self.keys.games, action: None });
         let mut note = Note::new(action.unwrap_or(usize::MAX), author, text.clone());
         let place = if game == self.keys.games && self.game().is_some() {
             note.action = action.unwrap_or(self.live.position()).min(self.live.length());

@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, VecDeque};
 use std::path::PathBuf;
 use std::sync::mpsc;
 
-use super::{HostedTable, Seat, TableEvent};
+use super::{HostedTable, TableEvent, TableSeat};
 use crate::game::{Game, Save, SaveFile};
 use crate::host::Options;
 use crate::host::secret::Secret;
 use crate::host::store::{KeptSeat, Keys, Seeds, Store};
-use crate::host::wire::{Faces, Gallery, Line, LineKind};
+use crate::host::wire::{ChatLine, FaceShelf, Faces, LineKind};
 use crate::live::LiveGame;
 use crate::ruleset::{Recipe, Ruleset};
 use crate::{Problem, Result};
@@ -29,7 +29,7 @@ impl HostedTable {
         options: &Options,
         port: u16,
         events: mpsc::Sender<TableEvent>,
-        gallery: Gallery,
+        shelf: FaceShelf,
     ) -> Result<(Self, Entrance)> {
         let store = Store::of(options, port)?;
         let mut file = SaveFile::claim(&store.save_path)?;
@@ -74,7 +74,7 @@ impl HostedTable {
         live.autosave_to(file);
         live.keep_versions_in(options.versions.clone());
         live.set_pace(Some(options.bot_pause));
-        let mut table = Self::new(live, store, keys, options, gallery)?;
+        let mut table = Self::new(live, store, keys, options, shelf)?;
         let before = before.ok().flatten();
         remarks.extend(before.as_deref().map(|before| table.tell_of_change_meanwhile(before)));
         table.tell_of_stop(before.as_deref());
@@ -95,7 +95,7 @@ impl HostedTable {
         store: Store,
         mut keys: Keys,
         options: &Options,
-        gallery: Gallery,
+        shelf: FaceShelf,
     ) -> Result<Self> {
         let kept_seats = std::mem::take(&mut keys.seats);
         // The same command goes on through the same series of deals.
@@ -118,7 +118,7 @@ impl HostedTable {
             removed: VecDeque::new(),
             pages: BTreeMap::new(),
             chat: VecDeque::new(),
-            faces: Faces::new(gallery)?,
+            faces: Faces::new(shelf)?,
             store,
             keys,
             are_keys_saved: false,
@@ -131,7 +131,7 @@ impl HostedTable {
 
     fn tell_of_change_meanwhile(&mut self, before: &Game) -> String {
         let text = self.explain_change("The rules have changed since the game was saved.", before);
-        self.post(Line { kind: LineKind::Rules, author: None, text: text.clone() });
+        self.post(ChatLine { kind: LineKind::Rules, author: None, text: text.clone() });
         text
     }
 
@@ -155,7 +155,7 @@ impl HostedTable {
             let guest = token.map(|token| self.enrol(token, Some(name.clone())));
             let bot = bot.map(|bot| bot.parse()).transpose()?;
             let is_for_a_person = is_for_a_person || guest.is_some();
-            self.seats.push(Seat { name, guest, bot, is_for_a_person });
+            self.seats.push(TableSeat { name, guest, bot, is_for_a_person });
         }
         if self.live.started().is_none() {
             self.clear_empty_seats();

@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 
-use super::{Answer, HostedTable, PageId, Seat};
+use super::{Answer, HostedTable, PageId, TableSeat};
 use crate::bots::Bot;
 use crate::game::Game;
 use crate::host::secret::random;
 use crate::host::store::LastGame;
-use crate::host::wire::{GuestId, Message, Stage};
+use crate::host::wire::{GuestId, Message, RoomStage};
 use crate::state::Action;
 use crate::view::{Preview, ScoreSheet, hint_reason};
 use crate::{Problem, Result};
@@ -17,28 +17,29 @@ const HINTING_BOT: Bot = Bot::Mcts { iterations: Bot::DEFAULT_ITERATIONS };
 impl HostedTable {
     pub(super) fn start(&mut self, guest: GuestId, is_host: bool) -> Answer {
         match self.stage() {
-            Stage::Playing => Err("The game has started already.".into()),
-            Stage::Paused if !is_host && self.live.kept_actions() > 0 => {
+            RoomStage::Playing => Err("The game has started already.".into()),
+            RoomStage::Paused if !is_host && self.live.kept_actions() > 0 => {
                 self.propose_playing_on(guest)
             }
-            Stage::Paused => {
+            RoomStage::Paused => {
                 self.play_on();
                 Ok(())
             }
-            Stage::Lobby | Stage::Over => self.deal(is_host),
+            RoomStage::Lobby | RoomStage::Over => self.deal(is_host),
         }
     }
 
     /// Somebody who is away is left out, unless a bot stands in for them.
     fn deal(&mut self, is_host: bool) -> Answer {
-        let absent =
-            |seat: &Seat| seat.guest.filter(|&it| seat.bot.is_none() && !self.is_connected(it));
+        let absent = |seat: &TableSeat| {
+            seat.guest.filter(|&it| seat.bot.is_none() && !self.is_connected(it))
+        };
         let away = Vec::from_iter(self.seats.iter().filter_map(absent));
         away.iter().filter(|_| !is_host).try_for_each(|&guest| self.check_long_gone(guest))?;
         let left_out = away.iter().map(|&guest| format!(" {} is away.", self.name_of(guest)));
         let left_out = String::from_iter(left_out);
         let present = self.seats.iter().filter(|seat| !seat.is_free() && absent(seat).is_none());
-        let players = Vec::from_iter(present.map(Seat::player));
+        let players = Vec::from_iter(present.map(TableSeat::player));
         let ruleset = self.live.ruleset().clone();
         let too_few = |problem: Problem| format!("{}.{left_out}", problem.message());
         ruleset.check_players(players.len()).map_err(too_few)?;
@@ -81,8 +82,8 @@ impl HostedTable {
 
     pub(super) fn back_to_lobby(&mut self, is_host: bool) -> Answer {
         match self.stage() {
-            Stage::Lobby => return Err("This is the lobby.".into()),
-            Stage::Playing | Stage::Paused if !is_host => {
+            RoomStage::Lobby => return Err("This is the lobby.".into()),
+            RoomStage::Playing | RoomStage::Paused if !is_host => {
                 return Err("Only the host can end a game early.".into());
             }
             _ => self.end_game().map_err(|problem| self.fault(problem))?,

@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use super::{HostedTable, Seat};
+use super::{HostedTable, TableSeat};
 use crate::art::{Face, seat_colour};
 use crate::bots::Bot;
 use crate::game::Game;
-use crate::host::wire::{Message, Person, Room, RoomSeat, View};
+use crate::host::wire::{GameView, Message, Person, RoomSeat, RoomView};
 use crate::host::{Attendee, Status};
 use crate::{Problem, Result};
 
@@ -58,7 +58,7 @@ impl HostedTable {
             }
             let view = views.entry(now.1).or_insert_with(|| {
                 let chooser = seat.and_then(|seat| game.for_chooser(seat));
-                View::new(
+                GameView::new(
                     chooser.as_ref().unwrap_or(game),
                     version,
                     seat,
@@ -72,8 +72,8 @@ impl HostedTable {
         views.into_values().try_for_each(|view| view.map(drop))
     }
 
-    fn room(&mut self) -> Room {
-        let seat = |(index, seat): (usize, &Seat)| RoomSeat {
+    fn room(&mut self) -> RoomView {
+        let seat = |(index, seat): (usize, &TableSeat)| RoomSeat {
             name: seat.name.clone(),
             colour: seat_colour(index),
             guest: seat.guest,
@@ -86,7 +86,7 @@ impl HostedTable {
             is_connected: self.is_connected(id),
         });
         let ruleset = self.live.ruleset();
-        Room {
+        RoomView {
             people: people.collect(),
             title: ruleset.name().to_owned(),
             about: ruleset.about().to_owned(),

@@ -2,7 +2,7 @@
 
 use super::{Answer, HostedTable, PageId};
 use crate::game::Game;
-use crate::host::wire::{Line, LineKind};
+use crate::host::wire::{ChatLine, LineKind};
 use crate::rulebook::changes;
 use crate::view::{LogLine, changed_moves, changed_scores};
 use crate::{Problem, Result};
@@ -29,7 +29,7 @@ impl HostedTable {
         if let Ok(Some(before)) = reloaded {
             self.play_problem = None;
             let text = self.explain_change("The rules have changed.", &before);
-            self.post(Line { kind: LineKind::Rules, author: None, text });
+            self.post(ChatLine { kind: LineKind::Rules, author: None, text });
             self.tell_of_stop(Some(&before));
         }
     }

@@ -4,10 +4,10 @@ use super::guests::same_name;
 use super::{Answer, HostedTable, PageId};
 use crate::bots::Bot;
 use crate::game::Player;
-use crate::host::wire::{GuestId, Stage};
+use crate::host::wire::{GuestId, RoomStage};
 use crate::ruleset::title;
 
-pub struct Seat {
+pub struct TableSeat {
     pub name: String,
     pub guest: Option<GuestId>,
     pub bot: Option<Bot>,
@@ -15,7 +15,7 @@ pub struct Seat {
     pub is_for_a_person: bool,
 }
 
-impl Seat {
+impl TableSeat {
     pub fn player(&self) -> Player {
         self.bot.map_or_else(|| Player::person(&self.name), |bot| Player::bot(&self.name, bot))
     }
@@ -42,7 +42,7 @@ impl HostedTable {
             self.rename(guest, name)?;
         }
         let name = self.name_of(guest);
-        self.fill(Seat {
+        self.fill(TableSeat {
             name: name.clone(),
             guest: Some(guest),
             bot: None,
@@ -59,12 +59,12 @@ impl HostedTable {
         if !name.is_empty() {
             return own.find(|&guest| same_name(&self.name_of(guest), name));
         }
-        let has_room = self.seats.iter().any(Seat::is_free) || self.can_add_seat();
+        let has_room = self.seats.iter().any(TableSeat::is_free) || self.can_add_seat();
         own.clone().find(|&it| !self.is_connected(it)).or(own.next().filter(|_| !has_room))
     }
 
     fn can_add_seat(&self) -> bool {
-        self.stage() == Stage::Lobby && self.seats.len() < *self.live.ruleset().players().end()
+        self.stage() == RoomStage::Lobby && self.seats.len() < *self.live.ruleset().players().end()
     }
 
     pub(super) fn leave(&mut self, guest: GuestId) -> Answer {
@@ -87,7 +87,7 @@ impl HostedTable {
         let bot = kind.map_err(|problem| problem.summary())?;
         if self.game().is_none() {
             let name = self.numbered_name(&format!("{} bot", title(&bot.to_string())));
-            self.fill(Seat {
+            self.fill(TableSeat {
                 name: name.clone(),
                 guest: None,
                 bot: Some(bot),
@@ -110,14 +110,14 @@ impl HostedTable {
     fn first_deserted_seat(&self) -> Option<usize> {
         let first = self.game()?.state().seat_to_act().unwrap_or_default();
         (first..self.seats.len()).chain(0..first).find(|&index| {
-            let Seat { guest, bot, .. } = self.seats[index];
+            let TableSeat { guest, bot, .. } = self.seats[index];
             bot.is_none() && guest.is_none_or(|guest| !self.is_connected(guest))
         })
     }
 
     /// Says whether there was a bot in a seat of this name.
     pub(super) fn remove_bot(&mut self, name: &str) -> bool {
-        let is_it = |seat: &&mut Seat| seat.bot.is_some() && same_name(&seat.name, name);
+        let is_it = |seat: &&mut TableSeat| seat.bot.is_some() && same_name(&seat.name, name);
         let Some(seat) = self.seats.iter_mut().find(is_it) else { return false };
         seat.bot = None;
         self.seats_changed();
@@ -132,7 +132,7 @@ impl HostedTable {
         }
     }
 
-    fn fill(&mut self, seat: Seat) -> Answer {
+    fn fill(&mut self, seat: TableSeat) -> Answer {
         let seats = || self.seats.iter().enumerate().filter(|(_, old)| old.is_free());
         let own = seats().find(|(_, old)| same_name(&old.name, &seat.name));
         let best = own.or_else(|| seats().min_by_key(|(_, old)| old.bot.is_some()));
@@ -154,7 +154,7 @@ impl HostedTable {
     pub(super) fn seats_changed(&mut self) {
         self.are_keys_saved = false;
         match self.game() {
-            Some(_) => self.live.set_players(self.seats.iter().map(Seat::player)),
+            Some(_) => self.live.set_players(self.seats.iter().map(TableSeat::player)),
             None => self.clear_empty_seats(),
         }
     }

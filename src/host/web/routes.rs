@@ -15,7 +15,7 @@ use super::socket::{self, Doorway};
 use crate::host::limits;
 use crate::host::secret::Secret;
 use crate::host::table::TableEvent;
-use crate::host::wire::Gallery;
+use crate::host::wire::FaceShelf;
 
 #[derive(rust_embed::Embed)]
 #[folder = "src/host/page"]
@@ -34,7 +34,7 @@ const RULEBOOK_POLICY: &str = "default-src 'none'; img-src data:; style-src 'uns
 pub struct Shared {
     code: Secret,
     public_url: Option<PublicUrl>,
-    gallery: Gallery,
+    shelf: FaceShelf,
     pages: Arc<Semaphore>,
     doorway: Doorway,
 }
@@ -43,11 +43,11 @@ impl Shared {
     pub fn new(
         code: Secret,
         public_url: Option<PublicUrl>,
-        gallery: Gallery,
+        shelf: FaceShelf,
         events: mpsc::Sender<TableEvent>,
     ) -> Self {
         let pages = Arc::new(Semaphore::new(limits::PAGES));
-        Self { code, public_url, gallery, pages, doorway: Doorway::new(events) }
+        Self { code, public_url, shelf, pages, doorway: Doorway::new(events) }
     }
 
     pub(super) fn router(self) -> Router {
@@ -101,7 +101,7 @@ async fn face(
     State(site): State<Arc<Shared>>,
     Path((_, file)): Path<(String, String)>,
 ) -> Response {
-    let Some(bytes) = site.gallery.get(&file) else { return StatusCode::NOT_FOUND.into_response() };
+    let Some(bytes) = site.shelf.get(&file) else { return StatusCode::NOT_FOUND.into_response() };
     let headers = [
         (header::CONTENT_TYPE, media_type(&file)),
         (header::CONTENT_SECURITY_POLICY, FACE_POLICY),
@@ -111,7 +111,7 @@ async fn face(
 }
 
 async fn rulebook(State(site): State<Arc<Shared>>) -> Response {
-    let page = tokio::task::spawn_blocking(move || site.gallery.rulebook()).await;
+    let page = tokio::task::spawn_blocking(move || site.shelf.rulebook()).await;
     let Ok(Some(page)) = page else { return StatusCode::NOT_FOUND.into_response() };
     let headers = [
         (header::CONTENT_TYPE, media_type("html")),

@@ -21,19 +21,19 @@ const MOST_BYTES: usize = 256 << 20;
 
 /// The files that have been named to some page: `NAME.svg`, and for a tile its zones, `NAME.json`.
 #[derive(Clone, Default)]
-pub struct Gallery {
+pub struct FaceShelf {
     files: Arc<Mutex<HashMap<String, Bytes>>>,
-    rules: Arc<Mutex<Option<Arc<Rules>>>>,
+    rules: Arc<Mutex<Option<Arc<ShownRules>>>>,
 }
 
 /// The rules in play, and their page once somebody has asked for it.
-struct Rules {
+struct ShownRules {
     ruleset: Arc<Ruleset>,
     number: u64,
     page: OnceLock<Bytes>,
 }
 
-impl Gallery {
+impl FaceShelf {
     pub fn get(&self, file: &str) -> Option<Bytes> {
         self.files().get(file).cloned()
     }
@@ -42,7 +42,7 @@ impl Gallery {
         self.files.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn rules(&self) -> MutexGuard<'_, Option<Arc<Rules>>> {
+    fn rules(&self) -> MutexGuard<'_, Option<Arc<ShownRules>>> {
         self.rules.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -53,9 +53,9 @@ impl Gallery {
     }
 }
 
-/// Names faces, and hangs them in the gallery.
+/// Names faces, and puts them on the shelf.
 pub struct Faces {
-    gallery: Gallery,
+    shelf: FaceShelf,
     /// Without this, a guest could work out a card's name and ask whether anybody has drawn it.
     salt: [u8; 16],
     names: HashMap<Picture, String>,
@@ -63,27 +63,28 @@ pub struct Faces {
 }
 
 impl Faces {
-    pub fn new(gallery: Gallery) -> Result<Self> {
-        gallery.files().clear();
-        Ok(Self { gallery, salt: random()?, names: HashMap::new(), bytes: 0 })
+    pub fn new(shelf: FaceShelf) -> Result<Self> {
+        shelf.files().clear();
+        Ok(Self { shelf, salt: random()?, names: HashMap::new(), bytes: 0 })
     }
 
     /// Forgets every face if there are too many. All pages then need a new view.
     pub fn tidy(&mut self) -> Result<()> {
         if self.bytes > MOST_BYTES {
-            *self = Self::new(self.gallery.clone())?;
+            *self = Self::new(self.shelf.clone())?;
         }
         Ok(())
     }
 
-    /// Has the gallery serve the rulebook of these rules, and gives a number that changes with them.
+    /// Has the shelf serve the rulebook of these rules, and gives a number that changes with them.
     pub fn show_rules(&self, ruleset: &Arc<Ruleset>) -> u64 {
-        let mut shown = self.gallery.rules();
+        let mut shown = self.shelf.rules();
         let number = shown.as_ref().map_or(0, |rules| rules.number);
         if shown.as_ref().is_some_and(|rules| Arc::ptr_eq(&rules.ruleset, ruleset)) {
             return number;
         }
-        let rules = Rules { ruleset: ruleset.clone(), number: number + 1, page: OnceLock::new() };
+        let rules =
+            ShownRules { ruleset: ruleset.clone(), number: number + 1, page: OnceLock::new() };
         shown.insert(Arc::new(rules)).number
     }
 
@@ -98,9 +99,7 @@ impl Faces {
         self.bytes += svg.len() + zones.len();
         let files =
             [("svg", svg), ("json", zones)].into_iter().filter(|(_, text)| !text.is_empty());
-        self.gallery
-            .files()
-            .extend(files.map(|(end, text)| (format!("{name}.{end}"), text.into())));
+        self.shelf.files().extend(files.map(|(end, text)| (format!("{name}.{end}"), text.into())));
         self.names.insert(picture, name.clone());
         name
     }

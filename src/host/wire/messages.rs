@@ -1,7 +1,7 @@
 use axum::extract::ws::Utf8Bytes;
 use serde::{Deserialize, Serialize};
 
-use super::View;
+use super::GameView;
 use crate::art::Colour;
 use crate::view::Preview;
 
@@ -28,7 +28,7 @@ pub enum Request {
     /// A line of chat, or a command.
     Say { text: String },
     /// A note, which the page sends again until it hears of its `id`.
-    Note { id: u64, text: String, moment: Moment },
+    Note { id: u64, text: String, moment: NoteMoment },
     /// Sends a guest away.
     Remove { guest: GuestId },
     /// Plays an offer of the view with this version.
@@ -43,7 +43,7 @@ pub enum Request {
 
 /// What was on a page as its guest began to write a note.
 #[derive(Clone, Copy, Debug, Deserialize)]
-pub struct Moment {
+pub struct NoteMoment {
     /// The number of the game; in the lobby, of the last one.
     pub game: u64,
     /// None in the lobby.
@@ -60,11 +60,11 @@ pub enum Message<'a> {
         is_host: bool,
         /// The guests whose tokens this browser has, and whose seats it can therefore take back.
         own: &'a [GuestId],
-        chat: Vec<&'a Line>,
+        chat: Vec<&'a ChatLine>,
     },
-    Room(&'a Room),
-    View(&'a View),
-    Line(&'a Line),
+    Room(&'a RoomView),
+    View(&'a GameView),
+    Line(&'a ChatLine),
     Preview {
         version: u64,
         offer: usize,
@@ -105,7 +105,7 @@ impl<'a> Message<'a> {
 
 /// Who is there. It is the same for everybody.
 #[derive(Serialize)]
-pub struct Room {
+pub struct RoomView {
     pub title: String,
     pub about: String,
     pub icon: String,
@@ -114,7 +114,7 @@ pub struct Room {
     pub fewest: usize,
     pub most: usize,
     pub bots: Vec<String>,
-    pub stage: Stage,
+    pub stage: RoomStage,
     pub seats: Vec<RoomSeat>,
     pub people: Vec<Person>,
     /// The number of the game; in the lobby, of the last one.
@@ -134,7 +134,7 @@ pub struct RoomProposal {
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Stage {
+pub enum RoomStage {
     Lobby,
     Playing,
     Paused,
@@ -160,7 +160,7 @@ pub struct Person {
 
 /// A line of the chat.
 #[derive(Serialize)]
-pub struct Line {
+pub struct ChatLine {
     pub kind: LineKind,
     pub author: Option<String>,
     pub text: String,

@@ -6,9 +6,9 @@ mod faces;
 mod messages;
 mod scene;
 
-pub use faces::{Faces, Gallery};
+pub use faces::{FaceShelf, Faces};
 pub use messages::{
-    GuestId, Hello, Line, LineKind, Message, Moment, Person, Request, Room, RoomProposal, RoomSeat,
-    Stage,
+    ChatLine, GuestId, Hello, LineKind, Message, NoteMoment, Person, Request, RoomProposal,
+    RoomSeat, RoomStage, RoomView,
 };
-pub use scene::View;
+pub use scene::GameView;

@@ -11,7 +11,7 @@ use crate::view::{
 };
 
 #[derive(Serialize)]
-pub struct View {
+pub struct GameView {
     /// Changes with the game, so that a click on an older view can be refused.
     version: u64,
     actions: usize,
@@ -21,15 +21,15 @@ pub struct View {
     warning: Option<String>,
     phase: Option<String>,
     can_undo: bool,
-    seats: Vec<Seat>,
+    seats: Vec<PageSeat>,
     winners: Vec<usize>,
-    table: Area,
-    board: Option<Area>,
+    table: PageArea,
+    board: Option<PageArea>,
     regions: Vec<RegionView>,
-    offers: Vec<Offer>,
+    offers: Vec<PageOffer>,
     choices: Choices,
-    categories: Vec<Category>,
-    reasons: Vec<Reason>,
+    categories: Vec<PageCategory>,
+    reasons: Vec<PageReason>,
     log: Vec<LogLine>,
     motions: Vec<Motion>,
     gains: Vec<Gain>,
@@ -37,31 +37,31 @@ pub struct View {
 }
 
 #[derive(Serialize)]
-struct Seat {
+struct PageSeat {
     status: Option<String>,
     /// As if the game ended now.
     total: i64,
     earned: i64,
-    tally: Vec<Tally>,
+    tally: Vec<PageTally>,
 }
 
 #[derive(Serialize)]
-struct Tally {
+struct PageTally {
     name: String,
     face: String,
     count: usize,
 }
 
 #[derive(Serialize)]
-struct Area {
+struct PageArea {
     bounds: Rect,
     panels: Vec<Panel>,
     captions: Vec<Caption>,
-    sprites: Vec<Sprite>,
+    sprites: Vec<PageSprite>,
 }
 
 #[derive(Serialize)]
-struct Sprite {
+struct PageSprite {
     rect: Rect,
     is_round: bool,
     is_tile: bool,
@@ -77,7 +77,7 @@ struct Sprite {
 }
 
 #[derive(Serialize)]
-struct Offer {
+struct PageOffer {
     label: String,
     target: String,
     title: String,
@@ -92,7 +92,7 @@ struct Offer {
 }
 
 #[derive(Serialize)]
-struct Category {
+struct PageCategory {
     id: String,
     name: String,
     about: String,
@@ -100,7 +100,7 @@ struct Category {
 }
 
 #[derive(Serialize)]
-struct Reason {
+struct PageReason {
     seat: usize,
     category: String,
     points: i64,
@@ -109,7 +109,7 @@ struct Reason {
     spots: Vec<Spot>,
 }
 
-impl View {
+impl GameView {
     /// What `viewer` sees. Its offers are in the order of the game's offered actions.
     pub fn new(
         game: &Game,
@@ -146,14 +146,14 @@ impl View {
     }
 }
 
-fn seat(scene: &Scene, seat: usize, faces: &mut Faces) -> Seat {
+fn seat(scene: &Scene, seat: usize, faces: &mut Faces) -> PageSeat {
     let view = &scene.seats[seat];
-    let tally = view.tally.iter().map(|(name, face, count)| Tally {
+    let tally = view.tally.iter().map(|(name, face, count)| PageTally {
         name: name.clone(),
         face: faces.name(face),
         count: *count,
     });
-    Seat {
+    PageSeat {
         status: view.status.clone(),
         total: scene.sheet.total(seat),
         earned: scene.sheet.earned(seat),
@@ -161,8 +161,8 @@ fn seat(scene: &Scene, seat: usize, faces: &mut Faces) -> Seat {
     }
 }
 
-fn area(area: view::Area, faces: &mut Faces) -> Area {
-    let sprites = area.sprites.into_iter().map(|sprite| Sprite {
+fn area(area: view::Area, faces: &mut Faces) -> PageArea {
+    let sprites = area.sprites.into_iter().map(|sprite| PageSprite {
         rect: sprite.rect,
         is_round: sprite.shape == Shape::Round,
         is_tile: matches!(sprite.face.as_deref(), Some(Face::Tile(_))),
@@ -176,10 +176,10 @@ fn area(area: view::Area, faces: &mut Faces) -> Area {
         refusal: sprite.refusal,
     });
     let sprites = sprites.collect();
-    Area { bounds: area.bounds, panels: area.panels, captions: area.captions, sprites }
+    PageArea { bounds: area.bounds, panels: area.panels, captions: area.captions, sprites }
 }
 
-fn offer(scene: &Scene, offer: &view::Offer, faces: &mut Faces) -> Offer {
+fn offer(scene: &Scene, offer: &view::Offer, faces: &mut Faces) -> PageOffer {
     let anchor = match (offer.spot, &scene.board) {
         (Some(Spot::Zone { sprite, zone }), Some(board)) => {
             board.sprites.get(sprite).map(|tile| tile.anchor(zone))
@@ -189,7 +189,7 @@ fn offer(scene: &Scene, offer: &view::Offer, faces: &mut Faces) -> Offer {
     let lying = offer.laying.as_ref();
     let carries = lying.map(|it| &it.picture).or(offer.picture.as_ref()).map(|it| faces.name(it));
     let (label, target, title) = (offer.label.clone(), offer.target.clone(), offer.title.clone());
-    Offer {
+    PageOffer {
         label,
         target,
         title,
@@ -201,8 +201,8 @@ fn offer(scene: &Scene, offer: &view::Offer, faces: &mut Faces) -> Offer {
     }
 }
 
-fn categories(game: &Game, faces: &mut Faces) -> Vec<Category> {
-    let categories = game.ruleset().categories().iter().map(|category| Category {
+fn categories(game: &Game, faces: &mut Faces) -> Vec<PageCategory> {
+    let categories = game.ruleset().categories().iter().map(|category| PageCategory {
         id: category.id.clone(),
         name: category.name.clone(),
         about: category.about.clone(),
@@ -212,9 +212,9 @@ fn categories(game: &Game, faces: &mut Faces) -> Vec<Category> {
 }
 
 /// The entries without their rules' files and lines, which name the designer's folders.
-fn reasons(scene: &Scene) -> Vec<Reason> {
+fn reasons(scene: &Scene) -> Vec<PageReason> {
     let entries = scene.sheet.entries.iter().zip(&scene.entry_spots);
-    let reasons = entries.map(|(entry, spots)| Reason {
+    let reasons = entries.map(|(entry, spots)| PageReason {
         seat: entry.seat,
         category: entry.category.clone(),
         points: entry.points,
