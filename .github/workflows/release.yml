@@ -10,10 +10,12 @@ jobs:
     strategy:
       matrix:
         include:
-          - { system: linux, runner: ubuntu-22.04 }
+          # The download needs the C library that it was built with, and Debian 12 has an older one.
+          - { system: linux, runner: ubuntu-24.04, container: "rust:1-bookworm" }
           - { system: windows, runner: ubuntu-24.04 }
           - { system: macos, runner: macos-15 }
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
     steps:
       - uses: actions/checkout@v4
       - run: rustup update stable

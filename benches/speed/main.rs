@@ -1,13 +1,12 @@
-//! Measures the runtime beside other engines and beside its last release.
+//! Measures the runtime alone, and beside other engines.
 //!
 //! `cargo bench --bench speed` runs everything; a word after `--` runs only the parts that hold it.
 
 mod lab;
 mod measure;
+mod one_core;
 mod peers;
 mod plain_aetherya;
-mod probe;
-mod release;
 
 use std::hint::black_box;
 use std::sync::Arc;
@@ -30,13 +29,10 @@ const AETHERYA: &str = "aetherya";
 const HUNTERS: &str = "hunters-gatherers";
 
 fn main() -> Outcome<()> {
-    if std::env::args().nth(1).as_deref() == Some(release::AS_PROBE) {
-        return probe::main();
-    }
     let parts: [(&str, Part); 14] = [
-        ("release-random", release::random),
-        ("release-greedy", release::greedy),
-        ("release-scoring", release::scoring),
+        ("random", one_core::random),
+        ("greedy", one_core::greedy),
+        ("scoring", one_core::scoring),
         ("tic-tac-toe", tic_tac_toe),
         ("aetherya", aetherya),
         ("hunters", hunters),
