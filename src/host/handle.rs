@@ -8,7 +8,7 @@ use tokio::sync::watch;
 use super::table::{HostedTable, TableEvent};
 use super::web::{PublicUrl, Server, Shared};
 use super::wire::FaceShelf;
-use super::{Options, Status};
+use super::{Options, Status, TableProbe};
 use crate::game::{Game, Save};
 use crate::ruleset::Recipe;
 use crate::{Problem, Result};
@@ -19,6 +19,7 @@ pub struct Host {
     link: String,
     own_link: String,
     address: SocketAddr,
+    probe: TableProbe,
     save_path: PathBuf,
     first_recipe: Recipe,
     remarks: Vec<String>,
@@ -77,12 +78,16 @@ impl Host {
         let base = public_url.as_ref().map_or_else(|| local_url(address), PublicUrl::to_string);
         let link = format!("{base}/{}/", entrance.code.reveal());
         let own_link = format!("{link}#host={}", entrance.host_key.reveal());
-        let server =
-            Server::start(listener, Shared::new(entrance.code, public_url, shelf, events))?;
+        let probe = TableProbe::new()?;
+        let server = Server::start(
+            listener,
+            Shared::new(entrance.code, probe.clone(), public_url, shelf, events),
+        )?;
         Ok(Self {
             link,
             own_link,
             address,
+            probe,
             save_path: entrance.save_path,
             first_recipe: entrance.recipe,
             remarks: entrance.remarks,
@@ -111,6 +116,11 @@ impl Host {
     /// Where it listens.
     pub fn address(&self) -> SocketAddr {
         self.address
+    }
+
+    /// What finds out whether another address, such as a tunnel's, leads to this table.
+    pub fn probe(&self) -> TableProbe {
+        self.probe.clone()
     }
 
     /// The save that is written after every action and note. It holds no link and no seat's key.

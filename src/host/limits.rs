@@ -9,11 +9,13 @@ pub const CONNECTIONS: usize = 768;
 /// Open files that connections must leave for the save, the rules and the rest of the program.
 pub const SPARE_FILES: usize = 64;
 /// The size of one message from a page.
-pub const MESSAGE_BYTES: usize = 4_096;
+pub const MESSAGE_BYTES: usize = 16_384;
 /// The characters of a name.
 pub const NAME: usize = 24;
-/// The characters of a line of chat or a note.
+/// The characters of a line of chat.
 pub const TEXT: usize = 500;
+/// The characters of a note. However they are spelt in JSON, they fit in one message.
+pub const NOTE: usize = 2_500;
 /// The notes of one game.
 pub const NOTES: usize = 1_000;
 /// The lines of chat that a newcomer is shown.

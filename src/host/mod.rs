@@ -24,6 +24,7 @@
 mod handle;
 mod limits;
 mod options;
+mod probe;
 mod secret;
 mod status;
 mod store;
@@ -33,4 +34,5 @@ mod wire;
 
 pub use handle::Host;
 pub use options::Options;
+pub use probe::TableProbe;
 pub use status::{Attendee, Status};

@@ -1,7 +1,8 @@
 use std::net::{Ipv4Addr, SocketAddr};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::store::Store;
 use crate::game::Save;
 use crate::ruleset::Recipe;
 
@@ -50,5 +51,11 @@ impl Options {
             bot_pause: Duration::from_millis(600),
             patience: Duration::from_secs(30),
         }
+    }
+
+    /// Keeps the table in `folder` as `ID-TAG.json`, or where it was kept under an earlier id.
+    pub fn keep_in(&mut self, folder: &Path, id: &str, tag: &str) {
+        let kept = Store::find(folder, &self.recipe.ruleset, tag).map(|store| store.save_path);
+        self.save_path = kept.or_else(|| Some(folder.join(format!("{id}-{tag}.json"))));
     }
 }

@@ -9,11 +9,11 @@ use super::Options;
 use super::secret::Secret;
 use crate::files::{self, TextFile};
 use crate::game::{Note, Save};
-use crate::ruleset::{Recipe, Ruleset};
+use crate::ruleset::{Recipe, Ruleset, Source};
 use crate::{Problem, Result};
 
 const FORMAT: u32 = 2;
-const MOST_BYTES: u64 = 4 << 20;
+const MOST_BYTES: u64 = 16 << 20;
 
 /// What lets the same people back to the same seats, and what the table knows between games.
 #[derive(Serialize, Deserialize)]
@@ -21,6 +21,9 @@ pub struct Keys {
     tilewright_table: u32,
     pub code: Secret,
     pub host_key: Secret,
+    /// Where the game's rules are, which stays the same if its id changes.
+    #[serde(default)]
+    pub ruleset: Option<Source>,
     pub seats: Vec<KeptSeat>,
     /// How many games have been dealt here, which is the number of the latest.
     #[serde(default)]
@@ -48,27 +51,30 @@ pub struct LastGame {
     pub file: String,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct KeptSeat {
     pub name: String,
     pub token: Option<Secret>,
     pub bot: Option<String>,
     #[serde(default)]
     pub is_for_a_person: bool,
+    #[serde(default)]
+    pub is_offered: bool,
 }
 
 impl Keys {
-    pub fn new() -> Result<Self> {
+    pub fn new(notes: Vec<Note>) -> Result<Self> {
         let (code, host_key) = (Secret::new()?, Secret::new()?);
         Ok(Self {
             tilewright_table: FORMAT,
             code,
             host_key,
+            ruleset: None,
             seats: Vec::new(),
             games: 0,
             seeds: None,
             last_game: None,
-            notes: Vec::new(),
+            notes,
         })
     }
 }
@@ -83,18 +89,30 @@ impl Store {
         if let Some(path) = &options.save_path {
             return Ok(Self { save_path: path.clone() });
         }
-        let (folder, ending) = (files::data_folder()?.join("hosted"), format!("-{port}.json"));
-        let source = &options.recipe.ruleset;
-        let save_path = match Ruleset::load(&Recipe::new(source.clone())) {
-            Ok(ruleset) => folder.join(format!("{}{ending}", ruleset.id())),
-            // Broken rules have no id, but a game that was played under them can go on.
-            Err(problem) => (folder.read_dir().into_iter().flatten().flatten())
-                .map(|entry| entry.path())
-                .filter(|path| path.to_string_lossy().ends_with(&ending))
-                .find(|path| Save::read(path).is_ok_and(|save| save.recipe().ruleset == *source))
-                .ok_or(problem)?,
-        };
-        Ok(Self { save_path })
+        let (folder, source) = (files::data_folder()?.join("hosted"), &options.recipe.ruleset);
+        if let Some(store) = Self::find(&folder, source, &port.to_string()) {
+            return Ok(store);
+        }
+        let ruleset = Ruleset::load(&Recipe::new(source.clone()))?;
+        Ok(Self { save_path: folder.join(format!("{}-{port}.json", ruleset.id())) })
+    }
+
+    /// The latest table `ID-TAG.json` of the rules that are kept at `source`, whatever their id was.
+    pub fn find(folder: &Path, source: &Source, tag: &str) -> Option<Self> {
+        let ending = format!("-{tag}.json");
+        let tables = folder.read_dir().into_iter().flatten().flatten().filter_map(|entry| {
+            let name = entry.file_name().into_string().ok()?;
+            let name = name.strip_suffix(".keys").unwrap_or(&name);
+            let store = Self { save_path: folder.join(name) };
+            let is_it = name.ends_with(&ending) && store.source().as_ref() == Some(source);
+            is_it.then(|| (entry.metadata().and_then(|it| it.modified()).ok(), store))
+        });
+        tables.max_by_key(|(time, _)| *time).map(|(_, store)| store)
+    }
+
+    fn source(&self) -> Option<Source> {
+        let in_save = || Some(Save::read(&self.save_path).ok()?.recipe().ruleset.clone());
+        self.read_keys().ok().flatten().and_then(|keys| keys.ruleset).or_else(in_save)
     }
 
     pub fn read_keys(&self) -> Result<Option<Keys>> {

@@ -96,6 +96,7 @@ impl LiveGame {
     /// Sets the present game aside, and holds only the rules.
     pub(crate) fn end(&mut self) -> Result<()> {
         self.clear_file()?;
+        self.take_up_next_rules();
         (self.is_started, self.is_going_on) = (false, false);
         self.changed();
         Ok(())

@@ -34,6 +34,7 @@
 
 mod bot_thread;
 mod live_game;
+mod next_rules;
 mod playing;
 mod reloading;
 mod saving;

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::LiveGame;
+use super::next_rules::NextRules;
 use super::sheets::{self, Sheets};
 use super::signal::Signal;
 use crate::files::Watcher;
@@ -30,6 +31,7 @@ pub(super) struct LiveRules {
     /// The user's data folder, if versions are kept there.
     data: Option<PathBuf>,
     sheets: Sheets,
+    pub(super) next: NextRules,
 }
 
 /// Some paths, and the save, which may lie among them but is no rule.
@@ -47,6 +49,7 @@ impl LiveRules {
             watcher: None,
             data: None,
             sheets: Default::default(),
+            next: NextRules::default(),
         }
     }
 }
@@ -71,10 +74,10 @@ impl LiveGame {
     }
 
     /// A disk that takes no version takes no save either, and that is reported.
-    fn keep_version(&self) {
+    pub(super) fn keep_version(&self) {
         let Some(data) = &self.rules.data else { return };
-        let versions = Versions::of(&self.ruleset().recipe().ruleset, data);
-        versions.keep(self.ruleset()).ok();
+        let versions = Versions::of(&self.next_ruleset().recipe().ruleset, data);
+        versions.keep(self.next_ruleset()).ok();
         self.save_path().map(|save| versions.note_save(save));
     }
 
@@ -127,6 +130,10 @@ impl LiveGame {
         let loaded =
             followed.and_then(|()| (self.rules.loader)(&self.rules.recipe, self.ruleset()));
         let before = loaded.and_then(|ruleset| {
+            if self.holds_result() {
+                return self.keep_for_next_game(ruleset);
+            }
+            self.rules.next.trial = None;
             let is_new = !ruleset.is_same_as(self.ruleset());
             let before = (is_new || may_have_moved).then(|| self.adopt(ruleset)).transpose()?;
             Ok(before.filter(|_| is_new))
@@ -145,6 +152,7 @@ impl LiveGame {
         }
         self.rules.recipe = game.ruleset().recipe().clone();
         let before = std::mem::replace(&mut self.game, game);
+        self.note_ending_by_rules(&before);
         self.is_going_on = false;
         self.aim_watcher();
         self.changed();

@@ -4,7 +4,7 @@ use serde_json::Value as Json;
 
 use super::lua_changes::lua_changes;
 use super::quotes::value_words;
-use crate::ruleset::{Node, Package, Ruleset, title};
+use crate::ruleset::{Node, Package, Ruleset};
 use crate::words::listed;
 
 /// The most lines of one sort, and the most names in a line.
@@ -138,8 +138,10 @@ fn values(name: &str, before: &Node, after: &Node) -> Vec<String> {
 
 fn patterns(before: &Ruleset, after: &Ruleset) -> Vec<String> {
     let [then, now] = [before, after].map(|ruleset| Vec::from_iter(ruleset.patterns()));
+    let keys = |ruleset: &Ruleset, id: &str| Some(ruleset.tree.get("scoring")?.get(id)?.to_json());
     let new = now.iter().filter_map(|rule| match then.iter().find(|old| old.id == rule.id) {
-        Some(old) if old.text == rule.text => None,
+        Some(old) if old.text == rule.text => (keys(before, &rule.id) != keys(after, &rule.id))
+            .then(|| format!("The rule \"{}\" has changed.", rule.name)),
         Some(_) => Some(format!("{} now: {}", rule.name, rule.text)),
         None => Some(format!("{}, a new rule: {}", rule.name, rule.text)),
     });

@@ -2,8 +2,22 @@
 
 use super::ScoreSheet;
 use crate::game::{Game, Player};
+use crate::state::{Sealed, State};
 
 const MOST_REASONS: usize = 4;
+
+impl State {
+    /// Whether a seat knows a card, a variable or a sealed choice that `viewer` does not.
+    pub(crate) fn knows_more(&self, seat: usize, viewer: Option<usize>) -> bool {
+        let has_card =
+            self.item_ids().any(|it| self.knows(Some(seat), it) && !self.knows(viewer, it));
+        let has_variable = self.ruleset().variables.values().any(|rule| rule.is_secret);
+        let mut sealed = self.flow.sealed.iter();
+        let has_choice =
+            sealed.any(|it| usize::from(it.0) == seat && matches!(it.1, Sealed::Made(_)));
+        viewer != Some(seat) && (has_card || has_variable || has_choice)
+    }
+}
 
 /// A sentence on the choice that is to be made, if it is another one after a change to the rules.
 ///
@@ -20,7 +34,7 @@ pub fn changed_moves(before: &Game, after: &Game, viewer: Option<usize>) -> Opti
     if then.seat_to_act() != Some(seat) {
         return Some(format!("It is now for {name} to move."));
     }
-    let is_open = now.item_ids().all(|it| now.knows(viewer, it) || !now.knows(Some(seat), it));
+    let is_open = !now.knows_more(seat, viewer);
     let [old, new] = [then, now].map(|state| state.legal_actions().len());
     (is_open && old != new).then(|| format!("Moves open to {name}: {old} → {new}"))
 }

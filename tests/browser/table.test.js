@@ -8,16 +8,10 @@ const MOST_ACTIONS = 600;
 const LIMIT = { timeout: 900_000 };
 const setting = (name) => new RegExp(`(\\[settings\\.scoring\\.${name}\\][^[]*?default = )-?\\d+`);
 
-/** For each game: when to interrupt it, and a number in its rules with two new values. */
+/** For each game: when to interrupt it, and a number in its rules with a new value. */
 const GAMES = {
-  "tic-tac-toe": { midway: 3, file: "rules.lua", number: /("lines", )\d+/, values: [2, 7] },
-  aetherya: { midway: 40, file: "ruleset.toml", number: setting("conflict"), values: [-3, -5] },
-  "hunters-gatherers": {
-    midway: 60,
-    file: "ruleset.toml",
-    number: setting("deer"),
-    values: [3, 5],
-  },
+  aetherya: { midway: 40, number: setting("conflict"), value: -3 },
+  "hunters-gatherers": { midway: 60, number: setting("deer"), value: 3 },
 };
 
 let browser;
@@ -49,8 +43,8 @@ async function play(guests, from, to, photograph) {
   }
 }
 
-for (const [name, { midway, file, number, values }] of Object.entries(GAMES)) {
-  test(`two guests play ${name} through a reload and changes of the rules`, LIMIT, async (t) => {
+for (const [name, { midway, number, value }] of Object.entries(GAMES)) {
+  test(`two guests play ${name} through a reload and a change of the rules`, LIMIT, async (t) => {
     const table = await Table.open(t, name);
     const guests = await seatTwo(t, table);
     const [ana, ben] = guests;
@@ -61,23 +55,13 @@ for (const [name, { midway, file, number, values }] of Object.entries(GAMES)) {
 
     await ben.page.reload();
     await ben.reads("#players li:nth-child(2)", /Ben\s*you/);
-    table.edit(file, number, `$1${values[0]}`);
+    table.edit("ruleset.toml", number, `$1${value}`);
     await both((guest) => guest.reads("#chat .rules", "The rules have changed."));
     await both((guest) => guest.photograph(`${name}-changed`));
-    await play(guests, reached, MOST_ACTIONS);
-    await both((guest) => guest.reads("#prompt", "Game over"));
-    await both((guest) => guest.photograph(`${name}-end`));
-    await both((guest) => guest.press(guest.button("Look at the table")));
+    assert.ok((await play(guests, reached, reached + 6)) >= reached + 6);
 
-    const before = table.totals();
-    await both((guest) => guest.seesTotals(before));
-    table.edit(file, number, `$1${values[1]}`);
-    const after = table.totals();
-    assert.notDeepEqual(after, before);
-    await both((guest) => guest.seesTotals(after));
-    await both((guest) => guest.reads("#chat .rules", `Ana: ${before[0]} → ${after[0]}`));
-
-    const seat = after.findIndex((total, index) => total !== before[index]);
+    const totals = await ana.page.locator("#players .points").allTextContents();
+    const seat = totals.findIndex((total) => total !== "0");
     await both(async (guest) => {
       await guest.press(guest.page.locator(".player").nth(seat));
       await guest.press(guest.page.locator(".reason").first());
@@ -87,6 +71,62 @@ for (const [name, { midway, file, number, values }] of Object.entries(GAMES)) {
     });
   });
 }
+
+test("after the end, a changed rule and a newcomer are for the next game", LIMIT, async (t) => {
+  const table = await Table.open(t, "tic-tac-toe");
+  const guests = await seatTwo(t, table);
+  const [ana, ben] = guests;
+  await ana.say("/start");
+  await play(guests, 0, MOST_ACTIONS);
+  const totals = table.totals();
+  table.edit("rules.lua", /("lines", )\d+/, "$17");
+  await ben.reads("#chat .rules", "The rules have changed, for the next game.");
+  await ben.seesTotals(totals);
+  await ben.say("/leave");
+
+  const cy = await Guest.arrive(t, browser, table.links.link, DESKTOP);
+  await cy.say("/name Cy");
+  await cy.press(cy.button("Join the next game"));
+  await ana.reads("#chat", "Cy has joined");
+  await ana.reads("#people", "Cy");
+  assert.deepEqual(await ana.page.locator("#ending .seat").allTextContents(), ["Ana", "Ben"]);
+  await cy.photograph("newcomer");
+  await ana.press(ana.button("Play again"));
+  await cy.reads("#players li:nth-child(2)", /Cy\s*you/);
+  assert.deepEqual([...ana.errors, ...ben.errors, ...cy.errors], []);
+});
+
+test("a sealed bid leaves another's box open, and its seat needs consent", LIMIT, async (t) => {
+  const table = await Table.open(t, "goofspiel");
+  const [ana, ben] = await seatTwo(t, table);
+  await ana.say("/start");
+  await ben.page.locator(".target").first().focus();
+  await ben.press(ben.page.locator(".target").first());
+  await ben.page.locator("#chooser").waitFor();
+  await ana.act();
+  await ben.seesAction(1);
+  await ben.press(ben.page.locator("#chooser:visible .option"));
+  await ana.seesAction(2);
+
+  await ana.page.close();
+  const again = await Guest.arrive(t, browser, table.links.link, PHONE);
+  await again.press(again.button("I am Ana"));
+  await ben.reads("#prompt", "asks to carry on as Ana");
+  await Promise.all([ben.photograph("claim"), again.photograph("claiming")]);
+  await ben.press(ben.button("Agree"));
+  await again.reads("#players li:first-child", /Ana\s*you/);
+});
+
+test("a long note is kept whole, and one that is too long stays in its box", LIMIT, async (t) => {
+  const table = await Table.open(t, "tic-tac-toe");
+  const guest = await Guest.arrive(t, browser, table.links.link, DESKTOP);
+  const box = guest.page.getByLabel("Chat message");
+  await guest.say(`/note ${"a".repeat(644)}end`);
+  await guest.reads("#chat .private", "aend");
+  await guest.say(`/note ${"a".repeat(3_000)}`);
+  await guest.reads("#toast", "This has 3000 characters");
+  assert.equal((await box.inputValue()).length, 3_006);
+});
 
 test("names, chat, notes and a ruleset's labels stay text", LIMIT, async (t) => {
   const markup = "<i id=x>&amp;</i>";
@@ -257,6 +297,7 @@ test(
 async function amongBots(t, name, device, bots) {
   const table = await Table.open(t, name);
   const guest = await Guest.arrive(t, browser, table.links.own_link, device);
+  guest.table = table;
   for (const text of ["/join Ana", ...Array(bots).fill("/bot greedy")]) await guest.say(text);
   await guest.press(guest.button("Start"));
   await guest.seesAction(0);
@@ -282,6 +323,7 @@ for (const device of [DESKTOP, PHONE, PHONE_ON_ITS_SIDE]) {
         await guest.seesActionAfter(count);
       }
       await guest.photograph(`${name}-full-end`);
+      await guest.seesTotals(guest.table.totals());
       assert.equal(await page.locator("#ending polyline").count(), bots + 1);
       assert.deepEqual(guest.errors, []);
     });
@@ -374,6 +416,7 @@ test("a mouse lights a line of the log for as long as it rests there", LIMIT, as
   await guest.press(guest.button("Moves"));
   await guest.page.locator(".move", { hasText: /^Ana put an? \w+ on row/ }).hover();
   assert.equal(await lights.count(), 1);
+  await guest.photograph("moves");
   await guest.button("Moves").hover();
   assert.equal(await lights.count(), 0);
 });

@@ -1,28 +1,13 @@
 //! A seat is never lost, a note is never lost, and an absent guest never stops the table.
 
-use std::time::Duration;
-
 use serde_json::json;
 use tilewright::game::{Game, Save};
-use tilewright::host::Host;
 use tilewright::ruleset::Recipe;
 
-use crate::client::{Guest, begin, first, host, options, play, start, status_when};
+use crate::client::{
+    Guest, begin, first, goes_away, host, impatient, options, play, start, status_when,
+};
 use crate::support::Desk;
-
-fn impatient(desk: &Desk, game: &str) -> Host {
-    let mut options = options(desk, Recipe::find(game).unwrap());
-    options.patience = Duration::ZERO;
-    start(options)
-}
-
-fn goes_away(host: &Host, guest: Guest) {
-    let connected =
-        |it: &tilewright::host::Status| it.attendees.iter().filter(|it| it.is_connected).count();
-    let before = connected(&host.status());
-    drop(guest);
-    status_when(host, |status| connected(status) < before);
-}
 
 fn notes(desk: &Desk, file: &str) -> Vec<(usize, String)> {
     let game = Game::open(&Save::read(&desk.path(file)).unwrap()).unwrap();
@@ -45,17 +30,20 @@ fn a_new_tab_takes_its_seat_back_although_the_old_one_still_counts() {
 }
 
 #[test]
-fn a_watching_tab_that_is_reloaded_takes_whichever_of_its_seats_is_open() {
+fn a_watching_tab_that_is_back_first_after_a_restart_still_watches() {
     let desk = Desk::new();
-    let host = host(&desk, "tic-tac-toe");
-    let [ana, ben] = begin(host.link());
-    let spares = [ben.token.clone(), ana.token.clone()];
-    let mut watcher = Guest::arrive_with(host.link(), &json!({ "spares": spares }));
+    let options = options(&desk, Recipe::find("tic-tac-toe").unwrap());
+    let host = start(options.clone());
+    let [ana, _ben] = begin(host.link());
+    let watcher = Guest::arrive_with(host.link(), &json!({ "spares": [ana.token] }));
+    drop(host);
+
+    let host = start(options);
+    let hello = json!({ "token": watcher.token, "spares": [ana.token], "name": "Wil" });
+    let mut watcher = Guest::arrive_with(host.link(), &hello);
     watcher.see_action(0);
-    drop(ana);
-    status_when(&host, |status| status.attendees.iter().any(|person| !person.is_connected));
-    let hello = json!({ "token": watcher.token, "spares": spares });
-    Guest::arrive_with(host.link(), &hello).view_when(|view| view["viewer"] == 0);
+    assert!(watcher.view["viewer"].is_null());
+    assert_eq!(watcher.room["people"][2]["name"], "Wil");
 }
 
 #[test]
@@ -115,8 +103,8 @@ fn a_guest_who_is_away_is_not_dealt_in() {
     let [mut ana, ben, cy] = ["Ana", "Ben", "Cy"].map(|name| Guest::join(host.link(), name));
     status_when(&host, |status| status.attendees.len() == 3);
     let token = cy.token.clone();
-    goes_away(&host, ben);
-    goes_away(&host, cy);
+    goes_away(&host, ben, "Ben");
+    goes_away(&host, cy, "Cy");
     ana.is_refused("/start", "Ben is away. Cy is away.");
     let mut cy = Guest::come_back(host.link(), &token);
     ana.say("/start");

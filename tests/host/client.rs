@@ -45,6 +45,20 @@ pub fn status_when(host: &Host, holds: impl Fn(&Status) -> bool) -> Status {
     }
 }
 
+pub fn impatient(desk: &Desk, game: &str) -> Host {
+    let mut options = options(desk, Recipe::find(game).unwrap());
+    options.patience = Duration::ZERO;
+    start(options)
+}
+
+/// Closes the page of a guest who has a seat, and waits until the table has noticed.
+pub fn goes_away(host: &Host, guest: Guest, name: &str) {
+    let is_there = |it: &Status| it.attendees.iter().any(|it| it.name == name && it.is_connected);
+    status_when(host, is_there);
+    drop(guest);
+    status_when(host, |status| !is_there(status));
+}
+
 /// The address and the path of a link.
 pub fn split(link: &str) -> (&str, &str) {
     let rest = link.strip_prefix("http://").unwrap().split('#').next().unwrap();

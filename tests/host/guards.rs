@@ -68,7 +68,7 @@ fn messages_that_are_malformed_or_too_large_are_refused() {
         guest.socket.send(message).unwrap();
         assert!(guest.refusal().contains("did not understand"));
     }
-    guest.say(&"a".repeat(4_097));
+    guest.say(&"a".repeat(16_385));
     status_when(&host, |status| status.attendees.is_empty());
     Guest::greet(host.link(), &json!("hello")).next("farewell");
     Guest::join(host.link(), "Ana");

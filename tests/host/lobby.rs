@@ -68,6 +68,28 @@ fn an_action_out_of_turn_illegal_or_stale_is_refused() {
 }
 
 #[test]
+fn a_sealed_choice_leaves_the_others_choices_and_hints_standing() {
+    let desk = Desk::new();
+    let host = host(&desk, "goofspiel");
+    let mut players = begin(host.link());
+    for (round, early) in [0, 1, 1].into_iter().enumerate() {
+        let bid = json!({ "type": "act", "version": players[0].view["version"], "offer": round });
+        if early == 1 {
+            players[0].send(&json!({ "type": "hint", "version": bid["version"] }));
+        }
+        players[early].send(&bid);
+        if early == 1 {
+            assert_eq!(players[0].next("hint")["version"], bid["version"]);
+        }
+        players[1 - early].see_action(2 * round + 1);
+        players[1 - early].send(&bid);
+        players.iter_mut().for_each(|player| player.see_action(2 * round + 2));
+        players[0].send(&bid);
+        assert_eq!(players[0].refusal(), "The table has changed since you chose that.");
+    }
+}
+
+#[test]
 fn a_note_is_kept_at_its_move_and_outlasts_the_next_game() {
     let desk = Desk::new();
     let host = host(&desk, "tic-tac-toe");

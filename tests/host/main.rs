@@ -4,6 +4,8 @@
 
 mod absence;
 mod bad_input;
+mod between_games;
+mod claims;
 mod client;
 mod crowd;
 mod guards;

@@ -44,7 +44,6 @@ fn a_saved_rule_reaches_everybody_and_a_broken_one_only_the_host() {
     edit(&desk, "game:go(\"mark\"", "game:go(\"mark\")");
     for guest in players.iter_mut().chain([&mut designer]) {
         assert!(guest.line("The rules have changed").contains("Ana: 1 → 5 (Three in a row +4)"));
-        guest.view_when(|view| view["seats"][0]["total"] == 5);
     }
     status_when(&host, |status| status.problem.is_none());
 }
@@ -103,7 +102,7 @@ fn a_program_can_change_the_recipe_and_hears_of_changes() {
     let host = Host::start(options(&desk, recipe.clone()), move || _ = sender.send(())).unwrap();
     let mut players = begin(host.link());
     changes.recv_timeout(PATIENCE).unwrap();
-    play(&mut players, usize::MAX, varied);
+    play(&mut players, 60, varied);
 
     host.set_recipe(recipe.clone().with_setting("scoring.conflicts", -5));
     status_when(&host, |status| status.problem.is_some());
@@ -111,12 +110,13 @@ fn a_program_can_change_the_recipe_and_hears_of_changes() {
     host.set_recipe(recipe.with_setting("scoring.conflict", -5));
     players[0].line("The rules have changed");
     players[0].next("view");
+    assert_ne!(players[0].totals(), before);
+    play(&mut players, usize::MAX, varied);
     let replayed = desk.json("replay game.json --set scoring.conflict=-5");
     assert_eq!(
         players[0].totals(),
         [0, 1].map(|seat| replayed["scores"][seat]["total"].as_i64().unwrap())
     );
-    assert_ne!(players[0].totals(), before);
 
     drop(host);
     assert!(
@@ -135,9 +135,25 @@ fn a_rule_that_is_saved_after_the_game_leaves_its_save_alone() {
     edit(&desk, "\"lines\", 1", "\"lines\", 5");
     players[0].line("Ana: 1 → 5");
     edit(&desk, TARGETS, "return { game.board:free_cells()[2] }");
-    players[0].line("do not allow move 1");
+    players[0].line("for the next game");
     drop(host);
     assert_eq!(desk.read("game.json"), as_played);
+}
+
+#[test]
+fn a_comment_is_no_news_and_a_rule_that_ends_the_game_can_be_undone() {
+    let desk = Desk::new();
+    let host = host(&desk, "tic-tac-toe");
+    let mut designer = Guest::arrive(host.own_link());
+    let mut players = begin(host.link());
+    play(&mut players, 1, first);
+    edit(&desk, TARGETS, &format!("--[[ Any of them. ]] {TARGETS}"));
+    designer.line("the game plays the same");
+
+    edit(&desk, "game:next_turn(\"mark\")", "game:finish({}) --[[ Early. ]]");
+    assert!(players[0].line("The rules have changed").contains("The game is now over."));
+    edit(&desk, "game:finish({}) --[[ Early. ]]", "game:next_turn(\"mark\")");
+    players[0].line("It is now for Ben to move.");
 }
 
 #[test]

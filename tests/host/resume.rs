@@ -209,6 +209,32 @@ fn another_copy_on_the_same_port_does_not_take_up_the_game_and_broken_files_do()
     Guest::arrive(&running.1).see_action(2);
 }
 
+#[test]
+fn a_game_that_is_given_a_new_id_keeps_its_table() {
+    let desk = Desk::new();
+    desk.copy("tic-tac-toe", "rules");
+    let mut running = Running::start(&desk, "rules");
+    let link = running.1.clone();
+    let port = split(&link).0.rsplit(':').next().unwrap();
+    let mut tokens = ["Ana", "Ben"].map(|name| Guest::join(&link, name).token);
+    for (old, new) in [("tic-tac-toe", "noughts"), ("noughts", "crosses")] {
+        desk.edit("rules/ruleset.toml", &format!("id = \"{old}\""), &format!("id = \"{new}\""));
+        // The room is sent only once the seats are on disk.
+        Guest::come_back(&link, &tokens[0]).next("room");
+        drop(running);
+        running = Running::at(&desk, &format!("rules --port {port}"));
+        assert_eq!(running.1, link);
+        let mut players = tokens.map(|token| Guest::come_back(&link, &token));
+        if new == "noughts" {
+            players[0].say("/start");
+            players[0].see_action(0);
+            play(&mut players, 2, first);
+        }
+        players[1].view_when(|view| view["actions"] == 2 && view["viewer"] == 1);
+        tokens = players.map(|player| player.token);
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn ctrl_c_tries_a_failed_save_again_and_says_if_it_cannot() {

@@ -47,11 +47,11 @@ pub(crate) struct Hosted {
 }
 
 impl Hosted {
-    /// The link for guests outside the network, once a tunnel has given one.
+    /// The link for guests outside the network, once a tunnel has been seen to reach the table.
     pub fn outer_link(&self) -> Option<String> {
-        let said = self.tunnel.as_ref().map(Tunnel::said).filter(|said| !said.has_ended)?;
+        let news = self.tunnel.as_ref().map(Tunnel::news).filter(|news| !news.has_ended)?;
         let code = self.host.link().trim_end_matches('/').rsplit('/').next()?;
-        Some(format!("{}/{code}/", said.address?))
+        Some(format!("{}/{code}/", news.address?))
     }
 
     /// Passes on a change of settings or variants. The host watches the files itself.
@@ -95,7 +95,7 @@ impl Session {
         let Some(hosted) = &mut self.hosted else { return Ok(()) };
         (hosted.tunnel, services.message) = (None, None);
         let Some(command) = command else { return Ok(()) };
-        hosted.tunnel = Some(Tunnel::start(&command, hosted.host.address(), &services.mailbox)?);
+        hosted.tunnel = Some(Tunnel::start(&command, &hosted.host, &services.mailbox)?);
         services.preferences.tunnel = command;
         services.remember()
     }
@@ -107,8 +107,7 @@ impl Session {
         services: &mut Services,
     ) -> Result<()> {
         let mut options = Options::new(self.recipe());
-        let file = format!("{}-editor.json", self.game.ruleset().id());
-        options.save_path = Some(services.home.hosted().join(file));
+        options.keep_in(&services.home.hosted(), self.game.ruleset().id(), "editor");
         options.fresh = opening == HostStart::NewGame;
         if opening == HostStart::ThisGame {
             // Guests would take "You have won" to mean them.

@@ -8,6 +8,10 @@ use tilewright::{Result, files};
 
 const FILE: &str = "editor.json";
 const FORMAT: u32 = 1;
+/// It reads no `config.yml`, whose rules would win over `--url`, and works where UDP is blocked.
+const TUNNEL: &str = "cloudflared tunnel --config= --protocol http2 --url http://{address}";
+/// Release 0.1 stored its default command, which the user did not choose.
+const FIRST_TUNNEL: &str = "cloudflared tunnel --url http://{address}";
 
 /// The user's choices. They come from the data folder alone, and never from a ruleset.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,7 +33,7 @@ impl Default for Preferences {
             window: [1280.0, 720.0],
             compares_on_save: true,
             port: Options::PORT,
-            tunnel: "cloudflared tunnel --url http://{address}".to_owned(),
+            tunnel: TUNNEL.to_owned(),
         }
     }
 }
@@ -38,7 +42,8 @@ impl Preferences {
     /// A file that is missing or damaged gives the usual ones.
     pub(super) fn read(data: &Path) -> Self {
         let bytes = std::fs::read(data.join(FILE)).unwrap_or_default();
-        serde_json::from_slice(&bytes).unwrap_or_default()
+        let kept: Self = serde_json::from_slice(&bytes).unwrap_or_default();
+        if kept.tunnel == FIRST_TUNNEL { Self { tunnel: TUNNEL.to_owned(), ..kept } } else { kept }
     }
 
     /// A later release's file stays as it is.

@@ -127,19 +127,26 @@ fn link(ui: &mut Ui, link: &str, verb: &str) {
 }
 
 fn tunnel(ui: &mut Ui, hosted: &Hosted, command: &mut String, kit: &mut Kit) {
-    let said = hosted.tunnel.as_ref().map(|tunnel| tunnel.said());
-    if let Some(outer) = hosted.outer_link() {
-        ui.label("Anybody who has this link can join, from anywhere:");
-        link(ui, &outer, "Copy this link");
-    } else if let Some(said) = &said {
-        ui.label(if said.has_ended {
-            "The tunnel's program has ended."
+    let news = hosted.tunnel.as_ref().map(|tunnel| tunnel.news());
+    if let Some(news) = &news {
+        let printed =
+            |ui: &mut Ui| news.lines.iter().for_each(|line| _ = ui.label(faint(line).monospace()));
+        if let Some(outer) = hosted.outer_link() {
+            ui.label("Anybody who has this link can join, from anywhere:");
+            link(ui, &outer, "Copy this link");
+            ui.collapsing("What its program prints", printed);
+        } else if news.has_ended {
+            ui.label("The tunnel's program has ended.");
+            printed(ui);
         } else {
-            "Waiting for its address…"
-        });
-        said.lines.iter().for_each(|line| _ = ui.label(faint(line).monospace()));
+            ui.label("Waiting for an address that reaches this table…");
+            for problem in news.candidates.iter().filter_map(|(_, problem)| problem.as_ref()) {
+                ui.label(RichText::new(problem.message()).color(theme::SKY));
+            }
+            printed(ui);
+        }
     }
-    if said.is_some_and(|said| !said.has_ended) {
+    if news.is_some_and(|news| !news.has_ended) {
         return kit.on_click(ui.button("End the tunnel"), Hosting::Tunnel(None));
     }
     ui.label(faint("A tunnel gives the table an address on the internet. Install cloudflared, or give the command of another such program."));

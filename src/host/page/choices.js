@@ -21,6 +21,8 @@ export class Choices {
   #view;
   /** @type {{ element: HTMLElement, surface?: Surface, rect?: Rect, group: Choice[] }[]} */
   #targets = [];
+  /** All that the targets were made from. */
+  #question = "";
   #hinted = -1;
   /** @type {string[]} */
   #names = [];
@@ -56,11 +58,16 @@ export class Choices {
 
   /** @type {(view: View | undefined, room: Room) => void} */
   offer(view, room) {
+    const places = view?.choices.targets.map(({ spot }) => this.#scene.locate(spot)?.sprite.rect);
+    const question = JSON.stringify([room.stage, view?.version, view?.offers, places]);
+    this.#names = room.seats.map((seat) => seat.name);
+    // Another player's sealed choice must not close a box that is open here.
+    if (view && question === this.#question) return;
+    this.#question = question;
     // The next key then starts from the table, but never on a move that nobody has looked at.
     if (document.activeElement?.closest(".target, .offer, #chooser")) this.#focusTable();
     this.#close();
     this.#view = view;
-    this.#names = room.seats.map((seat) => seat.name);
     this.#previews.clear();
     this.#waiting.clear();
     this.#targets.forEach(({ element }) => element.remove());
@@ -74,6 +81,10 @@ export class Choices {
     this.#scene.frame(
       this.#targets.flatMap(({ surface, rect }) => (surface && rect ? { surface, rect } : [])),
     );
+  }
+
+  get isHinting() {
+    return this.#hinted >= 0;
   }
 
   /** @type {(version: number, offer: number, preview: Preview) => void} */

@@ -2,7 +2,7 @@
 
 import { button, byId, fill, make, tint } from "./dom.js";
 
-/** @import { Outcome, Room, View } from "./wire.js" */
+/** @import { Outcome, Room, Seat, View } from "./wire.js" */
 
 const SVG = "http://www.w3.org/2000/svg";
 const [WIDTH, HEIGHT, LEFT, EDGE] = [320, 150, 34, 10];
@@ -43,7 +43,8 @@ function describe(outcome, room, view) {
         .reduce((sum, reason) => sum + reason.points, 0),
     ),
   );
-  const names = room.seats.map((seat) => tint(make("th", "seat", seat.name), seat));
+  const players = room.seats.slice(0, seats.length);
+  const names = players.map((seat) => tint(make("th", "seat", seat.name), seat));
   const head = make("tr", "", make("td", ""), ...names);
   const sheet = make(
     "table",
@@ -55,11 +56,11 @@ function describe(outcome, room, view) {
   fill(byId("winner"), outcome.headline);
   fill(byId("why-won"), outcome.reason);
   const caption = make("figcaption", "", "Points, turn by turn");
-  fill(byId("final-scores"), sheet, make("figure", "", caption, chart(outcome, room)));
+  fill(byId("final-scores"), sheet, make("figure", "", caption, chart(outcome, players)));
 }
 
-/** @type {(outcome: Outcome, room: Room) => SVGElement} */
-function chart({ history }, room) {
+/** @type {(outcome: Outcome, players: Seat[]) => SVGElement} */
+function chart({ history }, players) {
   const all = history.flatMap(([, totals]) => totals);
   const [low, high, turns] = [Math.min(0, ...all), Math.max(1, ...all), history.at(-1)?.[0] || 1];
   const x = (/** @type {number} */ turn) => LEFT + ((WIDTH - LEFT - EDGE) * turn) / turns;
@@ -71,7 +72,7 @@ function chart({ history }, room) {
     label.textContent = String(level);
     svg.append(shape("line", { x1: LEFT, x2: WIDTH - EDGE, y1: y(level), y2: y(level) }), label);
   }
-  for (const [seat, { colour }] of room.seats.entries()) {
+  for (const [seat, { colour }] of players.entries()) {
     const points = history.map(([turn, totals]) => `${x(turn)},${y(totals[seat])}`).join(" ");
     svg.append(shape("polyline", { points, stroke: colour }));
   }

@@ -16,6 +16,19 @@ export function ownSeats(visit) {
   return hasSeat(visit) ? [] : visit.room.seats.filter(isOwn);
 }
 
+/**
+ * The seats that a watcher could carry on in, having come back on another device.
+ * @param {Visit} visit
+ */
+export function awaySeats(visit) {
+  const away = visit.room.people.filter(
+    ({ id, is_connected }) => !is_connected && !visit.own.includes(id),
+  );
+  return hasSeat(visit)
+    ? []
+    : visit.room.seats.filter(({ guest }) => away.some(({ id }) => id === guest));
+}
+
 /** @type {(visit: Visit, seat: Seat) => boolean} */
 export function isDeserted({ room }, { guest, bot }) {
   return !bot && !room.people.some((person) => person.id === guest && person.is_connected);
@@ -63,7 +76,9 @@ export function drawLobby(visit) {
   fill(
     byId("lobby-buttons"),
     (isSeated || is_host) && start,
-    ...ownSeats(visit).map(({ name }) => button(`I am ${name}`, () => say(`/join ${name}`))),
+    ...[...ownSeats(visit), ...awaySeats(visit)].map(({ name }) =>
+      button(`I am ${name}`, () => say(`/join ${name}`)),
+    ),
     isSeated && button("Leave", () => say("/leave")),
     ...bots.map((bot) => button(`Add ${bot} bot`, () => say(`/bot ${bot}`))),
   );

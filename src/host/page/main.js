@@ -13,7 +13,7 @@ import { followRules, setUpRulebook } from "./rulebook.js";
 import { Scene } from "./scene.js";
 import { drawMoves, drawScores } from "./sheet.js";
 import { ignoreHeldKeys } from "./slips.js";
-import { addLine, notice, setUpSide, showChat, showTab } from "./side.js";
+import { addLine, giveBack, notice, setUpSide, showChat, showTab } from "./side.js";
 
 /** @import { Identity, Message, Moment, Request, Room, View } from "./wire.js" */
 
@@ -45,7 +45,12 @@ const notes = new Notes(send, () =>
 );
 /** @type {() => Moment} */
 const now = () => ({ game: room?.game ?? 0, action: view?.actions ?? null });
-setUpSide(say, now, (text, moment) => notes.add(text, moment));
+setUpSide(
+  say,
+  now,
+  () => room,
+  (text, moment) => notes.add(text, moment),
+);
 ignoreHeldKeys();
 steerWithArrows();
 setUpRulebook();
@@ -73,7 +78,7 @@ function receive(message) {
     case "hint":
       return choices.hint(message.version, message.offer, message.reason);
     case "noted":
-      return notes.arrived(message.id);
+      return notes.arrived(message.id).forEach(({ text }) => message.is_kept || giveBack(text));
     case "refused":
       return notice(message.reason, "refused");
     case "farewell":
@@ -95,7 +100,7 @@ function draw() {
     if (drawn.stage !== "lobby") showTab("chat", false);
   }
   // The room and the view of a new game come one after the other.
-  if (view?.seats.length !== room.seats.length) view = undefined;
+  if (view?.game !== room.game) view = undefined;
   if (view) {
     drawPlayers(visit, view, explain);
     drawPrompt(visit, view);
@@ -112,12 +117,12 @@ function drawTable(room) {
   if (view) {
     scene.draw(view, room);
     if (isOnward) showMovement(scene, view, room);
-    drawNews(view);
     drawMoves(room, view, (spots) => scene.light(spots));
     drawExplanation();
     document.body.dataset.actions = String(view.actions);
   }
   choices.offer(view, room);
+  if (view && !choices.isHinting) drawNews(view);
 }
 
 /** @param {number} seat */

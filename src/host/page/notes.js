@@ -39,8 +39,13 @@ export class Notes {
     }, PATIENCE);
   }
 
-  /** @param {number} id */
+  /**
+   * Stops sending a note, and gives it unless that had been done already.
+   * @param {number} id
+   */
   arrived(id) {
-    this.#unsent.items = this.#unsent.items.filter((note) => note.id !== id);
+    const notes = this.#unsent.items;
+    this.#unsent.items = notes.filter((note) => note.id !== id);
+    return notes.filter((note) => note.id === id);
   }
 }

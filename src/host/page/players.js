@@ -2,15 +2,15 @@
 
 import { button, byId, fill, make, picture, tint } from "./dom.js";
 import { showEnding } from "./ending.js";
-import { hasSeat, isDeserted, ownSeats, seatTag } from "./lobby.js";
+import { awaySeats, hasSeat, isDeserted, ownSeats, seatTag } from "./lobby.js";
 import { absorbSecondClick } from "./slips.js";
 
 /** @import { View, Visit } from "./wire.js" */
 
 /** @type {(visit: Visit, view: View, onPick: (seat: number) => void) => void} */
 export function drawPlayers(visit, view, onPick) {
-  const cards = visit.room.seats.map((seat, index) => {
-    const { status, total, tally } = view.seats[index];
+  const cards = view.seats.map(({ status, total, tally }, index) => {
+    const seat = visit.room.seats[index];
     const name = make("span", "name", seat.name, view.winners.includes(index) && " 🏆");
     const pieces = tally.map(({ face, name, count }) =>
       make("span", "", picture(face, name), `×${count}`),
@@ -90,13 +90,16 @@ function commands(visit, view) {
     (stage === "playing" || proposal) && room.seats.some((seat) => isDeserted(visit, seat));
   const isAsked = proposal?.undecided.includes(you) ?? false;
   const mayChange = hasSay && !proposal;
+  const joining = stage === "over" ? "Join the next game" : "Take a free seat";
+  const others = proposal ? [] : awaySeats(visit);
   const dropping =
     is_host && room.waiting_moves > 0
       ? [`Drop the later moves (${room.waiting_moves}) for everybody?`]
       : [];
   return [
     ...ownSeats(visit).map(({ name }) => [`Play as ${name}`, `/join ${name}`]),
-    !hasSeat(visit) && room.seats.some((seat) => seat.is_free) && ["Take a free seat", "/join"],
+    !hasSeat(visit) && room.has_room && !proposal && [joining, "/join"],
+    ...others.map(({ name }) => [`I am ${name}`, `/join ${name}`]),
     hasSay && Boolean(isHeldUp) && ["Let a bot take over", "/bot"],
     isAsked && ["Agree", "/yes"],
     isAsked && ["Refuse", "/no"],

@@ -61,8 +61,11 @@ function lighting(look, spots, light, ...contents) {
 
 /** @type {(room: Room, view: View, light: Light) => void} */
 export function drawMoves(room, view, light) {
-  const rows = view.log.map(({ seat, text, results, spots }) => {
+  const rows = view.log.map(({ action, seat, text, results, spots }, index) => {
     const line = lighting("move", spots, light, text, ...results.map((it) => make("em", "", it)));
+    // Notes and requests name moves by number, and one line can tell of several.
+    const first = (view.log[index - 1]?.action ?? action - 1) + 1;
+    line.dataset.number = first < action ? `${first}–${action}` : String(action || "");
     return tint(make("li", "", line), seat === null ? undefined : room.seats[seat]);
   });
   fill(byId("moves"), ...rows.reverse());

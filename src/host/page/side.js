@@ -2,7 +2,7 @@
 
 import { byId, fill, inputById, make } from "./dom.js";
 
-/** @import { Line, Moment } from "./wire.js" */
+/** @import { Line, Moment, Room } from "./wire.js" */
 
 const MOST_LINES = 300;
 /** A notice stays this many milliseconds, and so many more for each letter. */
@@ -14,9 +14,10 @@ let toastTimer = 0;
 /**
  * @param {(text: string) => boolean} say Says whether the text was sent.
  * @param {() => Moment} now
+ * @param {() => Room | undefined} room
  * @param {(text: string, moment: Moment) => void} note
  */
-export function setUpSide(say, now, note) {
+export function setUpSide(say, now, room, note) {
   /** A note is about what was on the table as it was begun. @type {Moment | undefined} */
   let begun;
   input.oninput = () => (begun = input.value ? (begun ?? now()) : undefined);
@@ -29,6 +30,12 @@ export function setUpSide(say, now, note) {
   byId("saying").onsubmit = (event) => {
     event.preventDefault();
     const text = input.value.match(/^\s*\/note\s+(\S.*)/i)?.[1];
+    const most = (text ? room()?.longest_note : room()?.longest_line) ?? 0;
+    const { length } = [...(text ?? input.value)];
+    if (length > most) {
+      const excuse = `This has ${length} characters, and ${most} can be sent at once. Shorten it, or send it in parts.`;
+      return notice(most > 0 ? excuse : "The table has not answered yet.", "refused");
+    }
     if (text) note(text, begun ?? now());
     if (text || (input.value.trim() && say(input.value))) [input.value, begun] = ["", undefined];
     showTab("chat", side.classList.contains("open"));
@@ -39,6 +46,14 @@ export function setUpSide(say, now, note) {
     begun ??= now();
     input.focus();
   };
+}
+
+/**
+ * Puts a note that the table has refused back into the box, so that its words are not lost.
+ * @param {string} text
+ */
+export function giveBack(text) {
+  input.value = `/note ${text} ${input.value.replace(/^\/note /, "")}`.trim();
 }
 
 /**

@@ -52,6 +52,7 @@
  * @property {{ name: string, face: string, count: number }[]} tally
  *
  * @typedef {object} View
+ * @property {number} game
  * @property {number} version
  * @property {number} actions
  * @property {number | null} viewer
@@ -69,7 +70,7 @@
  * @property {{ targets: { spot: Spot, offers: number[] }[], buttons: number[] }} choices
  * @property {{ id: string, name: string, about: string, icon: string }[]} categories
  * @property {Reason[]} reasons
- * @property {{ seat: number | null, text: string, results: string[], spots: Spot[] }[]} log
+ * @property {{ action: number, seat: number | null, text: string, results: string[], spots: Spot[] }[]} log
  * @property {{ from: Spot | null, to: Spot, turns_over: boolean }[]} motions
  * @property {{ seat: number, points: number, spot: Spot }[]} gains
  * @property {Outcome | null} outcome
@@ -81,7 +82,6 @@
  * @property {string} colour
  * @property {number | null} guest
  * @property {string | null} bot
- * @property {boolean} is_free
  *
  * @typedef {object} Room
  * @property {string} title
@@ -96,6 +96,9 @@
  * @property {{ id: number, name: string, is_connected: boolean }[]} people
  * @property {number} game
  * @property {number} waiting_moves
+ * @property {boolean} has_room
+ * @property {number} longest_line
+ * @property {number} longest_note
  * @property {{ text: string, asker: number, undecided: number[] } | null} proposal
  *
  * @typedef {{ game: number, action: number | null }} Moment
@@ -119,7 +122,7 @@
  *   | { type: "hint", version: number, offer: number, reason: string }
  *   | { type: "refused", reason: string }
  *   | { type: "farewell", reason: string, is_removed: boolean }
- *   | { type: "noted", id: number }
+ *   | { type: "noted", id: number, is_kept: boolean }
  *   | { type: "beat" }} Message
  *
  * @typedef {{ type: "say", text: string }

@@ -11,7 +11,7 @@ const COMMANDS: [&str; 13] = [
 ];
 
 const HELP: &str = "\
-/join takes a seat; /join NAME also names you.
+/join takes a seat; /join NAME also names you, or asks for your seat from another device.
 /leave gives up your seat.
 /start begins a game, or carries on a paused one.
 /name NAME changes your name.
@@ -29,7 +29,8 @@ As the host, you can use /lobby at any time.";
 
 impl HostedTable {
     pub(super) fn hear(&mut self, page: PageId, guest: GuestId, text: &str) -> Answer {
-        let text = tidy(text, "A message", limits::TEXT)?;
+        let is_note = text.trim_start().to_lowercase().starts_with("/note ");
+        let text = tidy(text, "A message", if is_note { usize::MAX } else { limits::TEXT })?;
         let Some(command) = text.strip_prefix('/') else {
             self.post(ChatLine { kind: LineKind::Chat, author: Some(self.name_of(guest)), text });
             return Ok(());
@@ -45,8 +46,11 @@ impl HostedTable {
             "start" | "lobby" if !is_host && !is_player => {
                 Err("Type /join to take a seat first.".into())
             }
-            "join" => self.join(page, guest, rest),
+            "join" => self.join(page, guest, rest, is_host),
             "undo" => self.undo(guest),
+            answer @ ("yes" | "no") if self.claim.is_some() => {
+                self.vote_on_claim(guest, is_host, answer == "yes")
+            }
             "yes" => self.vote(guest, true),
             "no" => self.vote(guest, false),
             "leave" => self.leave(guest),

@@ -75,12 +75,17 @@ impl HostedTable {
         self.guests.iter().find(|(_, guest)| guest.token.is(token)).map(|(&id, _)| id)
     }
 
-    /// A tab with no seat of its own takes one that another tab of its browser has left open.
+    /// A new tab takes a seat that another tab of its browser has left open.
+    ///
+    /// One with a token has been here before. If that is unknown, as after a restart, it watched.
     fn recognise(&mut self, hello: &Hello, own: &[GuestId]) -> Result<GuestId> {
-        let known = hello.token.as_deref().and_then(|token| self.holder(token));
-        let has_seat = |guest: &GuestId| self.seat_of(*guest).is_some();
-        let left_open = own.iter().copied().find(|it| has_seat(it) && !self.is_connected(*it));
-        if let Some(guest) = known.filter(has_seat).or(left_open).or(known) {
+        let is_open =
+            |guest: &GuestId| self.seat_of(*guest).is_some() && !self.is_connected(*guest);
+        let known = match &hello.token {
+            Some(token) => self.holder(token),
+            None => own.iter().copied().find(is_open),
+        };
+        if let Some(guest) = known {
             return Ok(guest);
         }
         let name = hello.name.as_deref().and_then(|name| self.check_name(name, None).ok());

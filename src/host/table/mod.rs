@@ -1,6 +1,8 @@
 //! The one thread that owns the game. It takes events in order, saves, and only then tells pages.
 
 mod chat;
+mod claim;
+mod decision;
 mod guests;
 mod mailbox;
 mod notes;
@@ -18,6 +20,8 @@ use std::time::Duration;
 
 use tokio::sync::OwnedSemaphorePermit;
 
+use claim::SeatClaim;
+use decision::Decision;
 use guests::{BrowserTab, Guest};
 pub use mailbox::{Inbox, Outbox, mailbox};
 use proposal::Proposal;
@@ -64,7 +68,9 @@ type Answer<T = ()> = std::result::Result<T, String>;
 pub struct HostedTable {
     /// In the lobby it holds only the rules.
     live: LiveGame,
+    decision: Decision,
     proposal: Option<Proposal>,
+    claim: Option<SeatClaim>,
     bot_pause: Duration,
     patience: Duration,
 
@@ -112,13 +118,21 @@ impl HostedTable {
                     }
                     TableEvent::Stop => return self.close(),
                 }
+                self.follow_up();
             }
             self.settle_proposal();
+            self.follow_up();
             self.keep();
             self.publish();
             report(&self);
         }
         self.close()
+    }
+
+    fn follow_up(&mut self) {
+        self.settle_claim();
+        self.name_players();
+        self.follow_decision();
     }
 
     /// The game, or none in the lobby.
@@ -174,6 +188,10 @@ impl HostedTable {
         if let Some(page) = self.pages.get_mut(&page) {
             page.outbox.send(message);
         }
+    }
+
+    fn is_between_games(&self) -> bool {
+        self.game().is_none() || self.live.holds_result()
     }
 
     fn stage(&self) -> RoomStage {

@@ -18,11 +18,11 @@ impl HostedTable {
     ) -> Answer {
         let is_new = !self.received_notes.contains(&id);
         let answer = if is_new { self.note(page, guest, text, Some(moment)) } else { Ok(()) };
-        if is_new {
+        if is_new && answer.is_ok() {
             self.received_notes.push_front(id);
             self.received_notes.truncate(limits::NOTES);
         }
-        self.reply(page, &Message::Noted { id });
+        self.reply(page, &Message::Noted { id, is_kept: answer.is_ok() });
         answer
     }
 
@@ -34,7 +34,7 @@ impl HostedTable {
         text: &str,
         moment: Option<NoteMoment>,
     ) -> Answer {
-        let (author, text) = (self.name_of(guest), tidy(text, "A note", limits::TEXT)?);
+        let (author, text) = (self.name_of(guest), tidy(text, "A note", limits::NOTE)?);
         let NoteMoment { game, action } =
             moment.unwrap_or(NoteMoment { game: self.keys.games, action: None });
         let mut note = Note::new(action.unwrap_or(usize::MAX), author, text.clone());

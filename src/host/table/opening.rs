@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeMap, VecDeque};
 use std::path::PathBuf;
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 
 use super::{HostedTable, TableEvent, TableSeat};
-use crate::game::{Game, Save, SaveFile};
+use crate::game::{Game, Player, Save, SaveFile};
 use crate::host::Options;
 use crate::host::secret::Secret;
 use crate::host::store::{KeptSeat, Keys, Seeds, Store};
-use crate::host::wire::{ChatLine, FaceShelf, Faces, LineKind};
+use crate::host::wire::{FaceShelf, Faces};
 use crate::live::LiveGame;
 use crate::ruleset::{Recipe, Ruleset};
 use crate::{Problem, Result};
@@ -61,12 +61,22 @@ impl HostedTable {
                 (live, options.recipe.clone())
             }
         };
-        let kept_keys = if is_new_table { file.clear().map(|()| None) } else { store.read_keys() };
-        let keys = kept_keys?.map_or_else(Keys::new, Ok)?;
+        let keys = if is_new_table {
+            file.clear()?;
+            // Notes from the old table's lobby are in no save yet.
+            let old = store.read_keys().ok().flatten();
+            Keys::new(old.map(|keys| keys.notes).unwrap_or_default())?
+        } else {
+            store.read_keys()?.map_or_else(|| Keys::new(Vec::new()), Ok)?
+        };
+        remarks.extend(keys.notes.iter().map(|note| {
+            format!("A note from {} waits for the next game: {}", note.author, note.text)
+        }));
 
         // Watching starts first, so that no change is missed while the rules load.
         live.watch(Vec::new());
         live.skip_lone_passes();
+        live.keep_results();
         let before = live.set_recipe(recipe);
         if live.stopped().is_none() {
             live.unpause();
@@ -76,7 +86,9 @@ impl HostedTable {
         live.set_pace(Some(options.bot_pause));
         let mut table = Self::new(live, store, keys, options, shelf)?;
         let before = before.ok().flatten();
-        remarks.extend(before.as_deref().map(|before| table.tell_of_change_meanwhile(before)));
+        remarks.extend(
+            before.as_deref().and_then(|it| table.announce_change(" since the game was saved", it)),
+        );
         table.tell_of_stop(before.as_deref());
         table.live.write_save()?;
         table.write_keys()?;
@@ -107,7 +119,9 @@ impl HostedTable {
         let mut table = Self {
             told_broken: live.broken().cloned(),
             live,
+            decision: Default::default(),
             proposal: None,
+            claim: None,
             bot_pause: options.bot_pause,
             patience: options.patience,
             received_notes: VecDeque::new(),
@@ -126,36 +140,30 @@ impl HostedTable {
             disk_problem: None,
         };
         table.restore_seats(kept_seats)?;
+        table.follow_decision();
         Ok(table)
     }
 
-    fn tell_of_change_meanwhile(&mut self, before: &Game) -> String {
-        let text = self.explain_change("The rules have changed since the game was saved.", before);
-        self.post(ChatLine { kind: LineKind::Rules, author: None, text: text.clone() });
-        text
-    }
-
-    /// A game says who plays, and the keys say who may sit there. In the lobby they say both.
+    /// A game that is going on says who plays, and the keys say who may sit there.
+    ///
+    /// Between games the keys say both, since a finished game's save keeps the names that it had.
     fn restore_seats(&mut self, mut kept: Vec<KeptSeat>) -> Result<()> {
-        if let Some(game) = self.live.started() {
-            let mut keys = kept.into_iter().map(|seat| (seat.token, seat.is_for_a_person));
-            let seats = game.players().iter().map(|player| {
-                let (token, was_for_a_person) = keys.next().unwrap_or_default();
-                let is_for_a_person = was_for_a_person || player.bot.is_none();
-                KeptSeat {
-                    name: player.name.clone(),
-                    token,
-                    bot: player.bot.clone(),
-                    is_for_a_person,
-                }
+        let players = self.game().map_or(&[][..], Game::players);
+        if !self.is_between_games() || kept.len() < players.len() {
+            let mut keys = kept.into_iter();
+            let seats = players.iter().map(|Player { name, bot }| {
+                let seat =
+                    keys.next().unwrap_or(KeptSeat { is_offered: true, ..KeptSeat::default() });
+                let is_for_a_person = seat.is_for_a_person || bot.is_none();
+                KeptSeat { name: name.clone(), bot: bot.clone(), is_for_a_person, ..seat }
             });
             kept = seats.collect();
         }
-        for KeptSeat { name, token, bot, is_for_a_person } in kept {
+        for KeptSeat { name, token, bot, is_for_a_person, is_offered } in kept {
             let guest = token.map(|token| self.enrol(token, Some(name.clone())));
-            let bot = bot.map(|bot| bot.parse()).transpose()?;
-            let is_for_a_person = is_for_a_person || guest.is_some();
-            self.seats.push(TableSeat { name, guest, bot, is_for_a_person });
+            let seat = TableSeat::new(name, guest, bot.map(|bot| bot.parse()).transpose()?);
+            let is_for_a_person = is_for_a_person || seat.is_for_a_person;
+            self.seats.push(TableSeat { is_for_a_person, is_offered, ..seat });
         }
         if self.live.started().is_none() {
             self.clear_empty_seats();
@@ -190,11 +198,17 @@ fn with_kept_choices(asked: &Recipe, save: &Save, remarks: &mut Vec<String>) -> 
 fn check_game(saved: &Game, options: &Options) -> Result<()> {
     let (played, asked) = (saved.ruleset(), &options.recipe.ruleset);
     let today = Ruleset::load(&Recipe::new(asked.clone())).ok();
-    if let Some(other) = today.as_ref().filter(|today| today.id() != played.id()) {
-        let message = format!("it is a game of {}, not of {}", played.name(), other.name());
-        return Err(Problem::new(message).with_help("keep this table in another file"));
-    }
     let source = &played.recipe().ruleset;
+    // The game in the same folder may only have been given a new id.
+    let is_renamed = |today: &Arc<Ruleset>| {
+        let allows_it = || saved.reload(today.clone()).is_ok_and(|game| game.stopped().is_none());
+        source == asked && (today.name() == played.name() || allows_it())
+    };
+    if let Some(other) = today.filter(|today| today.id() != played.id() && !is_renamed(today)) {
+        let message = format!("it is a game of {}, not of {}", played.name(), other.name());
+        return Err(Problem::new(message)
+            .with_help("keep this table in another file, or add --fresh to set that game aside"));
+    }
     let is_by_chance = options.save_path.is_none() && options.game.is_none();
     let is_still_there = source.path().is_none_or(|folder| folder.exists());
     if is_by_chance && source != asked && is_still_there {

@@ -3,16 +3,13 @@
 use std::borrow::Cow;
 
 use super::{Answer, HostedTable, PageId, TableSeat};
-use crate::bots::Bot;
 use crate::game::Game;
 use crate::host::secret::random;
 use crate::host::store::LastGame;
 use crate::host::wire::{GuestId, Message, RoomStage};
 use crate::state::Action;
-use crate::view::{Preview, ScoreSheet, hint_reason};
+use crate::view::{Preview, ScoreSheet};
 use crate::{Problem, Result};
-
-const HINTING_BOT: Bot = Bot::Mcts { iterations: Bot::DEFAULT_ITERATIONS };
 
 impl HostedTable {
     pub(super) fn start(&mut self, guest: GuestId, is_host: bool) -> Answer {
@@ -40,7 +37,7 @@ impl HostedTable {
         let left_out = String::from_iter(left_out);
         let present = self.seats.iter().filter(|seat| !seat.is_free() && absent(seat).is_none());
         let players = Vec::from_iter(present.map(TableSeat::player));
-        let ruleset = self.live.ruleset().clone();
+        let ruleset = self.live.next_ruleset().clone();
         let too_few = |problem: Problem| format!("{}.{left_out}", problem.message());
         ruleset.check_players(players.len()).map_err(too_few)?;
 
@@ -125,28 +122,7 @@ impl HostedTable {
         Ok(())
     }
 
-    pub(super) fn ask_for_hint(&mut self, guest: GuestId, version: u64) -> Answer {
-        self.offered(guest, version, 0)?;
-        if self.seat_of(guest) != self.live.state().seat_to_act() {
-            return Err("A hint can be had once the players before you have chosen.".into());
-        } else if !self.live.is_thinking() {
-            self.live.ask_for_hint(HINTING_BOT);
-        }
-        Ok(())
-    }
-
-    /// Only the pages of the seat that is to act hear of it.
-    pub(super) fn give_hint(&mut self, action: &Action) {
-        let state = self.live.state();
-        let guest = state.seat_to_act().and_then(|seat| self.seats[seat].guest);
-        let Some(offer) = state.legal_actions().iter().position(|it| it == action) else { return };
-        let (version, reason) = (self.live.version(), &hint_reason(&self.live, action));
-        for page in self.pages.values_mut().filter(|page| Some(page.guest) == guest) {
-            page.outbox.send(&Message::Hint { version, offer, reason });
-        }
-    }
-
-    fn offered(
+    pub(super) fn offered(
         &self,
         guest: GuestId,
         version: u64,
@@ -159,7 +135,7 @@ impl HostedTable {
             _ if self.live.is_paused() => "The game is paused.",
             None => "The game is over.",
             Some(other) if other != seat => "It is not your turn.",
-            _ if version != self.live.version() => "The table has changed since you chose that.",
+            _ if version != self.decision.number => "The table has changed since you chose that.",
             _ => match game.offered_actions().unwrap_or_default().into_iter().nth(offer) {
                 Some(action) => return Ok((game, action)),
                 None => "That action is not legal now.",

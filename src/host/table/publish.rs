@@ -7,7 +7,7 @@ use crate::art::{Face, seat_colour};
 use crate::bots::Bot;
 use crate::game::Game;
 use crate::host::wire::{GameView, Message, Person, RoomSeat, RoomView};
-use crate::host::{Attendee, Status};
+use crate::host::{Attendee, Status, limits};
 use crate::{Problem, Result};
 
 /// One of a few shapes of window, so that many watchers do not need as many layouts.
@@ -52,6 +52,7 @@ impl HostedTable {
         let mut views = HashMap::new();
         for page in self.pages.values_mut() {
             let seat = self.seats.iter().position(|seat| seat.guest == Some(page.guest));
+            let seat = seat.filter(|&seat| seat < game.players().len());
             let now = (version, (seat, page.window));
             if page.shown.replace(now) == Some(now) {
                 continue;
@@ -60,7 +61,7 @@ impl HostedTable {
                 let chooser = seat.and_then(|seat| game.for_chooser(seat));
                 GameView::new(
                     chooser.as_ref().unwrap_or(game),
-                    version,
+                    (self.keys.games, self.decision.number),
                     seat,
                     page.window.aspect(),
                     &mut self.faces,
@@ -78,14 +79,14 @@ impl HostedTable {
             colour: seat_colour(index),
             guest: seat.guest,
             bot: seat.bot.map(|bot| bot.to_string()),
-            is_free: seat.is_free(),
         };
         let people = self.guests.iter().map(|(&id, guest)| Person {
             id,
             name: guest.name.clone(),
             is_connected: self.is_connected(id),
         });
-        let ruleset = self.live.ruleset();
+        let ruleset =
+            if self.is_between_games() { self.live.next_ruleset() } else { self.live.ruleset() };
         RoomView {
             people: people.collect(),
             title: ruleset.name().to_owned(),
@@ -98,7 +99,10 @@ impl HostedTable {
             stage: self.stage(),
             game: self.keys.games,
             waiting_moves: self.game().map_or(0, Game::kept_actions),
-            proposal: self.shown_proposal(),
+            proposal: self.shown_claim().or_else(|| self.shown_proposal()),
+            has_room: self.has_room(),
+            longest_line: limits::TEXT,
+            longest_note: limits::NOTE,
             seats: self.seats.iter().enumerate().map(seat).collect(),
         }
     }

@@ -28,23 +28,42 @@ impl HostedTable {
         self.told_broken = problem;
         if let Ok(Some(before)) = reloaded {
             self.play_problem = None;
-            let text = self.explain_change("The rules have changed.", &before);
-            self.post(ChatLine { kind: LineKind::Rules, author: None, text });
+            self.announce_change("", &before);
             self.tell_of_stop(Some(&before));
         }
     }
 
-    pub(super) fn explain_change(&self, heading: &str, before: &Game) -> String {
-        let mut lines = vec![heading.to_owned()];
-        lines.extend(changes(before.ruleset(), self.live.ruleset()));
-        if let Some(game) = self.live.started() {
+    /// Tells everybody what has changed, and gives those words. An edited comment is no news.
+    pub(super) fn announce_change(&mut self, since: &str, before: &Game) -> Option<String> {
+        let mut lines = changes(before.ruleset(), self.live.next_ruleset());
+        let outline = |game: &Game| (game.position(), game.standings().ok());
+        let has_effect = !self.is_between_games() && outline(before) != outline(&self.live);
+        if lines.is_empty() && !has_effect {
+            self.tell_hosts(&Problem::new("The files have changed, and the game plays the same."));
+            return None;
+        }
+        let when = if self.live.holds_result() { ", for the next game" } else { "" };
+        lines.insert(0, format!("The rules have changed{since}{when}."));
+        if self.live.holds_result() {
+            lines.extend(self.scores_under_next_rules());
+        } else if let Some(game) = self.live.started() {
             lines.extend(changed_scores(before, game));
             lines.extend(changed_moves(before, game, None));
             if game.position() > before.position() {
                 lines.push(format!("The game is back at move {}.", game.position()));
             }
         }
-        lines.join("\n")
+        let text = lines.join("\n");
+        self.post(ChatLine { kind: LineKind::Rules, author: None, text: text.clone() });
+        Some(text)
+    }
+
+    /// There are none unless those rules would have allowed the whole of the finished game.
+    fn scores_under_next_rules(&self) -> Vec<String> {
+        let again = Game::reload(&self.live, self.live.next_ruleset().clone());
+        let Some(again) = again.ok().filter(Game::ends) else { return Vec::new() };
+        let heading = "This game's result stands. Had it been played under them:".to_owned();
+        [vec![heading], changed_scores(&self.live, &again)].concat()
     }
 
     /// Playing on would drop the actions behind a stop, so nobody does until that is asked for.

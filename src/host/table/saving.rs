@@ -27,8 +27,10 @@ impl HostedTable {
                 token: seat.guest.and_then(|id| Some(self.guests.get(&id)?.token.clone())),
                 bot: seat.bot.map(|bot| bot.to_string()),
                 is_for_a_person: seat.is_for_a_person,
+                is_offered: seat.is_offered,
             });
             self.keys.seats = kept.collect();
+            self.keys.ruleset = Some(self.live.recipe().ruleset.clone());
             self.store.write_keys(&self.keys)?;
         }
         self.are_keys_saved = true;

@@ -12,10 +12,10 @@ use tokio::sync::Semaphore;
 
 use super::origin::{self, PublicUrl};
 use super::socket::{self, Doorway};
-use crate::host::limits;
 use crate::host::secret::Secret;
 use crate::host::table::TableEvent;
 use crate::host::wire::FaceShelf;
+use crate::host::{TableProbe, limits};
 
 #[derive(rust_embed::Embed)]
 #[folder = "src/host/page"]
@@ -26,13 +26,15 @@ const PAGE_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'sel
     require-trusted-types-for 'script'";
 /// A face may hold a designer's own image, which must run nothing even if it is opened by itself.
 const FACE_POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; sandbox";
-/// The rulebook holds a stranger's words, and is shown inside the page.
+/// The rulebook holds a stranger's words, and is shown inside the page. `default-src` forbids every
+/// script. Without `allow-scripts`, Safari would not run the page's own listener for Esc there.
 const RULEBOOK_POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; \
-    frame-ancestors 'self'; sandbox allow-same-origin";
+    frame-ancestors 'self'; sandbox allow-same-origin allow-scripts";
 
 /// What the routes share.
 pub struct Shared {
     code: Secret,
+    probe: TableProbe,
     public_url: Option<PublicUrl>,
     shelf: FaceShelf,
     pages: Arc<Semaphore>,
@@ -42,12 +44,13 @@ pub struct Shared {
 impl Shared {
     pub fn new(
         code: Secret,
+        probe: TableProbe,
         public_url: Option<PublicUrl>,
         shelf: FaceShelf,
         events: mpsc::Sender<TableEvent>,
     ) -> Self {
         let pages = Arc::new(Semaphore::new(limits::PAGES));
-        Self { code, public_url, shelf, pages, doorway: Doorway::new(events) }
+        Self { code, probe, public_url, shelf, pages, doorway: Doorway::new(events) }
     }
 
     pub(super) fn router(self) -> Router {
@@ -69,8 +72,11 @@ impl Shared {
 
 /// Refuses whatever lacks the code, and gives every answer the headers that keep the code private.
 async fn guard(State(site): State<Arc<Shared>>, request: Request, next: Next) -> Response {
-    let mut response = if site.code.is(request.uri().path().split('/').nth(1).unwrap_or_default()) {
+    let first_part = request.uri().path().split('/').nth(1).unwrap_or_default();
+    let mut response = if site.code.is(first_part) {
         next.run(request).await
+    } else if let Some(answer) = site.probe.answer_to(first_part) {
+        answer.to_owned().into_response()
     } else {
         let help = "There is no table at this address. Ask your host for the whole link.";
         (StatusCode::NOT_FOUND, [("tilewright-table", "unknown")], help).into_response()

@@ -86,6 +86,8 @@ pub enum Message<'a> {
     },
     Noted {
         id: u64,
+        /// If not, a refusal follows, and the page gives the text back to its writer.
+        is_kept: bool,
     },
     /// Shows that a quiet connection is alive.
     Beat,
@@ -122,9 +124,15 @@ pub struct RoomView {
     /// How many moves playing on from a pause would drop.
     pub waiting_moves: usize,
     pub proposal: Option<RoomProposal>,
+    /// Whether a watcher can have a seat, in this game or, once it is over, in the next.
+    pub has_room: bool,
+    /// The most characters in a line of chat.
+    pub longest_line: usize,
+    /// The most characters in a note.
+    pub longest_note: usize,
 }
 
-/// What a player has asked of the others.
+/// What a guest has asked of the others.
 #[derive(Serialize)]
 pub struct RoomProposal {
     pub text: String,
@@ -147,8 +155,6 @@ pub struct RoomSeat {
     pub colour: Colour,
     pub guest: Option<GuestId>,
     pub bot: Option<String>,
-    /// Whether anybody can take it.
-    pub is_free: bool,
 }
 
 #[derive(Serialize)]

@@ -12,7 +12,9 @@ use crate::view::{
 
 #[derive(Serialize)]
 pub struct GameView {
-    /// Changes with the game, so that a click on an older view can be refused.
+    /// The number of the game at this table.
+    game: u64,
+    /// Changes with what there is to decide, so that a click on an older view can be refused.
     version: u64,
     actions: usize,
     viewer: Option<usize>,
@@ -113,13 +115,14 @@ impl GameView {
     /// What `viewer` sees. Its offers are in the order of the game's offered actions.
     pub fn new(
         game: &Game,
-        version: u64,
+        (number, version): (u64, u64),
         viewer: Option<usize>,
         aspect: f32,
         faces: &mut Faces,
     ) -> Result<Self> {
         let scene = Scene::new(game, viewer, aspect)?;
         Ok(Self {
+            game: number,
             version,
             actions: game.position(),
             viewer,
