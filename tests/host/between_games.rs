@@ -111,7 +111,7 @@ fn a_game_that_is_reopened_goes_on_without_those_who_wait_for_the_next() {
     let mut cy = Guest::join(host.link(), "Cy");
     players[0].say("/undo");
     cy.line("asks to take back");
-    cy.say("/yes");
+    cy.is_refused("/no", "Only the players");
     players[1].say("/yes");
     cy.line("so Cy watches");
     cy.room_when(|room| room["stage"] == "playing");

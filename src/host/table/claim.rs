@@ -83,8 +83,7 @@ impl HostedTable {
 
     pub(super) fn shown_claim(&self) -> Option<RoomProposal> {
         let claim = self.claim.as_ref()?;
-        let hosts = self.pages.values().filter(|page| page.is_host).map(|page| page.guest);
-        let undecided = self.players_yet_to_agree(claim).chain(hosts).collect();
+        let undecided = self.players_yet_to_agree(claim).chain(self.hosts()).collect();
         Some(RoomProposal { text: self.claim_question(claim), asker: claim.asker, undecided })
     }
 }

@@ -70,13 +70,13 @@ impl HostedTable {
 
     pub(super) fn vote(&mut self, guest: GuestId, agrees: bool) -> Answer {
         self.settle_proposal();
-        let is_asked = self.proposal.as_ref().is_some_and(|it| self.undecided(it).contains(&guest));
-        if !is_asked && self.seat_of(guest).is_none() {
+        let proposal = self.proposal.as_ref().ok_or("Nobody is waiting for an answer.")?;
+        let is_asked = self.undecided(proposal).contains(&guest);
+        if !is_asked && self.people_playing().all(|player| player != guest) {
             return Err("Only the players decide this.".into());
         }
-        let proposal = self.proposal.as_mut().ok_or("Nobody is waiting for an answer.")?;
         if agrees {
-            proposal.agreed.push(guest);
+            self.proposal.iter_mut().for_each(|proposal| proposal.agreed.push(guest));
         } else {
             let answer = if proposal.asker == guest { "no longer asks" } else { "says no" };
             self.proposal = None;
@@ -138,11 +138,13 @@ impl HostedTable {
         self.people_playing().all(|other| other == guest)
     }
 
+    /// Those who have joined since the end, for the next game, are not among them.
     fn people_playing(&self) -> impl Iterator<Item = GuestId> {
-        self.seats.iter().filter(|seat| seat.bot.is_none()).filter_map(|seat| seat.guest)
+        let seats = self.seats.iter().take(self.live.players().len());
+        seats.filter(|seat| seat.bot.is_none()).filter_map(|seat| seat.guest)
     }
 
-    fn hosts(&self) -> impl Iterator<Item = GuestId> {
+    pub(super) fn hosts(&self) -> impl Iterator<Item = GuestId> {
         self.pages.values().filter(|page| page.is_host).map(|page| page.guest)
     }
 
