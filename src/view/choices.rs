@@ -7,6 +7,7 @@ use super::{Offer, Spot};
 
 /// How a scene's offers are put before the player. Each is known by its index among them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Choices {
     /// The things that are lit.
     pub targets: Vec<Target>,
@@ -20,6 +21,7 @@ pub struct Choices {
 
 /// One thing to click, with all that a click there could mean.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Target {
     /// Where it is. A square has the turns of its first offer.
     pub spot: Spot,

@@ -8,6 +8,7 @@ use crate::art::{Face, Picture, TileArt, TileShape};
 
 /// A rectangle in the units of a scene, in which a tile is 100 wide. `y` grows downwards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Rect {
     /// Its left edge.
     pub x: f32,

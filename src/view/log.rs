@@ -13,6 +13,7 @@ const MOST_AWARDS: usize = 4;
 
 /// An action in a sentence, using only what the viewer knew then.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct LogLine {
     /// The number of the action, from 1, or 0 for the set-up.
     pub action: usize,

@@ -13,6 +13,7 @@ const MOST_MARKED: usize = 200;
 
 /// Something that the last action moved or turned over.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Motion {
     /// Where it came from, unless it has stayed in its place or was not to be seen.
     pub from: Option<Spot>,
@@ -24,6 +25,7 @@ pub struct Motion {
 
 /// Points that the last action brought or cost.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Gain {
     /// Whose they are.
     pub seat: usize,

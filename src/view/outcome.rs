@@ -12,6 +12,7 @@ const MOST_MOMENTS: usize = 100;
 
 /// The end of a game.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Outcome {
     /// Who has won.
     pub headline: String,

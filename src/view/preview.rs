@@ -14,6 +14,7 @@ const MOST_REASONS: usize = 8;
 
 /// What an action would do to the scores, as far as the player who is to act can know.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Preview {
     /// The least and the most that the player's own total can change by, if those are known.
     pub range: Option<[i64; 2]>,

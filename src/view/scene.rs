@@ -78,6 +78,7 @@ pub struct Area {
 
 /// The part of the table that belongs to one player.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Panel {
     /// Whose it is.
     pub seat: usize,
@@ -89,6 +90,7 @@ pub struct Panel {
 
 /// The name of a place, and the strip that is left free for it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Caption {
     /// The strip.
     pub rect: Rect,
@@ -125,6 +127,7 @@ pub struct Sprite {
 
 /// Something in a scene that can be lit or clicked.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "on", rename_all = "lowercase")]
 pub enum Spot {
     /// A sprite of the table.
@@ -194,6 +197,7 @@ pub struct Laying {
 
 /// Connected zones of the board. A zone can be in several, one for each way of connecting.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RegionView {
     /// What the ruleset calls this sort of region.
     pub name: String,

@@ -20,6 +20,7 @@ pub struct ScoreSheet {
 
 /// A reason whose points differ between two score sheets.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ReasonChange {
     /// Whose points they are.
     pub seat: usize,

@@ -107,7 +107,10 @@ export class Camera {
   /** @param {Rect} rect */
   #centredOn({ x, y, width, height }) {
     const { clientWidth, clientHeight } = this.#viewport;
-    const fits = Math.min((clientWidth - 2 * FEEL.margin) / width, (clientHeight - 2 * FEEL.margin) / height);
+    const fits = Math.min(
+      (clientWidth - 2 * FEEL.margin) / width,
+      (clientHeight - 2 * FEEL.margin) / height,
+    );
     const scale = Math.max(FEEL.smallest_scale, Math.min(fits, FEEL.largest_fit));
     return {
       x: clientWidth / 2 - (x + width / 2) * scale,
@@ -175,7 +178,10 @@ export class Camera {
  * @type {(room: number, scale: number, middle: number, start: number, length: number) => number}
  */
 function offset(room, scale, middle, start, length) {
-  const [least, most] = [room - FEEL.margin - (start + length) * scale, FEEL.margin - start * scale];
+  const [least, most] = [
+    room - FEEL.margin - (start + length) * scale,
+    FEEL.margin - start * scale,
+  ];
   if (least > most) return (least + most) / 2;
   return Math.max(least, Math.min(room / 2 - middle * scale, most));
 }

@@ -6,8 +6,8 @@ import { closeUp, hideTip, reasons, regionTip, showTip, warning, worth } from ".
 
 /** @import { Scene } from "./scene.js" */
 /** @import { Surface } from "./surface.js" */
-/** @import { Offer, Preview, Rect, Request, Room, Spot, Sprite, View } from "./wire.js" */
-/** @typedef {Offer & { index: number }} Choice */
+/** @import { PageOffer, Preview, Rect, Request, RoomView, Spot, PageSprite, GameView } from "./wire.js" */
+/** @typedef {PageOffer & { index: number }} Choice */
 
 const DOT = 26;
 /** A pointer must rest this long before a score is asked for, so that sweeping past costs nothing. */
@@ -17,7 +17,7 @@ export class Choices {
   #scene;
   #send;
   #chooser = byId("chooser");
-  /** @type {View | undefined} */
+  /** @type {GameView | undefined} */
   #view;
   /** @type {{ element: HTMLElement, surface?: Surface, rect?: Rect, group: Choice[] }[]} */
   #targets = [];
@@ -56,7 +56,7 @@ export class Choices {
     });
   }
 
-  /** @type {(view: View | undefined, room: Room) => void} */
+  /** @type {(view: GameView | undefined, room: RoomView) => void} */
   offer(view, room) {
     const places = view?.choices.targets.map(({ spot }) => this.#scene.locate(spot)?.sprite.rect);
     const question = JSON.stringify([room.stage, view?.version, view?.offers, places]);
@@ -112,7 +112,7 @@ export class Choices {
     floatClear(this.#chooser, beside, shownTargets());
   }
 
-  /** @type {(spot: Spot, group: Choice[], view: View) => void} */
+  /** @type {(spot: Spot, group: Choice[], view: GameView) => void} */
   #add(spot, group, view) {
     const [{ anchor, carries }] = group;
     const found = this.#scene.locate(spot);
@@ -316,15 +316,15 @@ function shownTargets() {
   });
 }
 
-/** @param {Offer} offer */
+/** @param {PageOffer} offer */
 const words = ({ label, target }) => (target ? `${label}: ${target}` : label);
 
 /**
  * The quarter turns that make an arrow point to a free square from a tile beside it.
- * @type {(square: Rect, view: View) => number}
+ * @type {(square: Rect, view: GameView) => number}
  */
 function arrowTurns({ x, y, width }, view) {
-  const isBeside = (/** @type {Sprite} */ { rect, is_tile }) =>
+  const isBeside = (/** @type {PageSprite} */ { rect, is_tile }) =>
     is_tile && Math.hypot(rect.x - x, rect.y - y) < width * 1.05;
   const tile = view.board?.sprites.find(isBeside)?.rect;
   return tile ? Math.atan2(x - tile.x, tile.y - y) / (Math.PI / 2) : 0;

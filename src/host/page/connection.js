@@ -2,7 +2,7 @@
 
 import { SharedList, recall, remember } from "./storage.js";
 
-/** @import { Message, Request } from "./wire.js" */
+/** @import { Hello, Message, Request } from "./wire.js" */
 
 /** The table sends something every 15 seconds. */
 const LONGEST_SILENCE = 45_000;
@@ -62,6 +62,7 @@ export class Connection {
     this.#seats.items = [token, ...this.#seats.items].slice(0, MOST_SEATS);
   }
 
+  /** @returns {Hello} */
   #hello() {
     return {
       token: recall("sessionStorage", "token"),

@@ -1,6 +1,6 @@
 // Builds elements. Words only ever become text nodes, so nothing that is sent can become markup.
 
-/** @import { Rect, Seat } from "./wire.js" */
+/** @import { Rect, RoomSeat } from "./wire.js" */
 /** @typedef {Node | string | false | null | undefined} Child */
 
 /**
@@ -65,7 +65,7 @@ export function place(element, { x, y, width, height }) {
  * Gives an element a seat's colour, as `--seat`.
  * @template {HTMLElement} E
  * @param {E} element
- * @param {Seat | undefined} seat
+ * @param {RoomSeat | undefined} seat
  */
 export function tint(element, seat) {
   if (seat) element.style.setProperty("--seat", seat.colour);

@@ -2,7 +2,7 @@
 
 import { button, byId, fill, make, tint } from "./dom.js";
 
-/** @import { Outcome, Room, Seat, View } from "./wire.js" */
+/** @import { Outcome, RoomView, RoomSeat, GameView } from "./wire.js" */
 
 const SVG = "http://www.w3.org/2000/svg";
 const [WIDTH, HEIGHT, LEFT, EDGE] = [320, 150, 34, 10];
@@ -10,7 +10,7 @@ const box = byId("ending");
 /** The number of the game whose end is on show, or has been left. @type {number | undefined} */
 let ended;
 
-/** @type {(room: Room, view: View | undefined) => void} */
+/** @type {(room: RoomView, view: GameView | undefined) => void} */
 export function drawEnding(room, view) {
   const isOver = room.stage === "over";
   if (isOver && view?.outcome) {
@@ -30,7 +30,7 @@ export function showEnding() {
   box.hidden = false;
 }
 
-/** @type {(outcome: Outcome, room: Room, view: View) => void} */
+/** @type {(outcome: Outcome, room: RoomView, view: GameView) => void} */
 function describe(outcome, room, view) {
   const seats = [...view.seats.keys()];
   /** @type {(name: string, points: (seat: number) => number) => HTMLElement} */
@@ -59,7 +59,7 @@ function describe(outcome, room, view) {
   fill(byId("final-scores"), sheet, make("figure", "", caption, chart(outcome, players)));
 }
 
-/** @type {(outcome: Outcome, players: Seat[]) => SVGElement} */
+/** @type {(outcome: Outcome, players: RoomSeat[]) => SVGElement} */
 function chart({ history }, players) {
   const all = history.flatMap(([, totals]) => totals);
   const [low, high, turns] = [Math.min(0, ...all), Math.max(1, ...all), history.at(-1)?.[0] || 1];

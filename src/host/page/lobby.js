@@ -2,7 +2,10 @@
 
 import { button, byId, faceAddress, fill, inputById, make, tint } from "./dom.js";
 
-/** @import { Seat, Visit } from "./wire.js" */
+/** @import { Message, Request, RoomSeat, RoomView } from "./wire.js" */
+/** @typedef {Pick<Extract<Message, { type: "welcome" }>, "you" | "is_host" | "own">} Identity */
+/** @typedef {{ say: (text: string) => void, send: (request: Request) => void }} Voice */
+/** @typedef {Identity & Voice & { room: RoomView }} Visit What every panel needs. */
 
 /** @param {Visit} visit */
 export const hasSeat = ({ room, you }) => room.seats.some((seat) => seat.guest === you);
@@ -12,7 +15,7 @@ export const hasSeat = ({ room, you }) => room.seats.some((seat) => seat.guest =
  * @param {Visit} visit
  */
 export function ownSeats(visit) {
-  const isOwn = (/** @type {Seat} */ { guest }) => guest !== null && visit.own.includes(guest);
+  const isOwn = (/** @type {RoomSeat} */ { guest }) => guest !== null && visit.own.includes(guest);
   return hasSeat(visit) ? [] : visit.room.seats.filter(isOwn);
 }
 
@@ -29,14 +32,14 @@ export function awaySeats(visit) {
     : visit.room.seats.filter(({ guest }) => away.some(({ id }) => id === guest));
 }
 
-/** @type {(visit: Visit, seat: Seat) => boolean} */
+/** @type {(visit: Visit, seat: RoomSeat) => boolean} */
 export function isDeserted({ room }, { guest, bot }) {
   return !bot && !room.people.some((person) => person.id === guest && person.is_connected);
 }
 
 /**
  * A word on who is in a seat, where its name does not say it all.
- * @type {(visit: Visit, seat: Seat) => HTMLElement | false}
+ * @type {(visit: Visit, seat: RoomSeat) => HTMLElement | false}
  */
 export function seatTag(visit, seat) {
   const absence = isDeserted(visit, seat) && (seat.guest === null ? "free" : "away");
@@ -114,7 +117,7 @@ export function drawPeople(visit) {
   fill(byId("people"), ...seats, ...watcherRows, make("li", "buttons", ...buttons));
 }
 
-/** @type {(visit: Visit, seat: Seat) => HTMLElement} */
+/** @type {(visit: Visit, seat: RoomSeat) => HTMLElement} */
 function seatRow(visit, seat) {
   const isRemovable = seat.guest !== visit.you && (seat.guest !== null || seat.bot !== null);
   const name = make("span", "name", seat.name);

@@ -15,13 +15,14 @@ import { drawMoves, drawScores } from "./sheet.js";
 import { ignoreHeldKeys } from "./slips.js";
 import { addLine, giveBack, notice, setUpSide, showChat, showTab } from "./side.js";
 
-/** @import { Identity, Message, Moment, Request, Room, View } from "./wire.js" */
+/** @import { Identity } from "./lobby.js" */
+/** @import { Message, NoteMoment, Request, RoomView, GameView } from "./wire.js" */
 
 /** @type {Identity} */
 let identity = { you: -1, is_host: false, own: [] };
-/** @type {Room | undefined} */
+/** @type {RoomView | undefined} */
 let room;
-/** @type {View | undefined} */
+/** @type {GameView | undefined} */
 let view;
 /** The seat whose score is explained, if the guest has chosen one. @type {number | undefined} */
 let explained;
@@ -43,7 +44,7 @@ const choices = new Choices(scene, send);
 const notes = new Notes(send, () =>
   notice("Your note has not arrived yet. It is kept, and will be sent again.", "private"),
 );
-/** @type {() => Moment} */
+/** @type {() => NoteMoment} */
 const now = () => ({ game: room?.game ?? 0, action: view?.actions ?? null });
 setUpSide(
   say,
@@ -110,7 +111,7 @@ function draw() {
   followRules(room.rules, view?.phase ?? "");
 }
 
-/** @param {Room} room */
+/** @param {RoomView} room */
 function drawTable(room) {
   const isOnward = view && drawn.view && view.actions > drawn.view.actions;
   drawn = { view, stage: room.stage };

@@ -4,11 +4,11 @@ import { byId, make, signed, tint } from "./dom.js";
 import { FEEL } from "./feel.js";
 
 /** @import { Scene } from "./scene.js" */
-/** @import { Room, Spot, View } from "./wire.js" */
+/** @import { RoomView, Spot, GameView } from "./wire.js" */
 
 const [SLIDE, RISE] = [1_000 * FEEL.slide_seconds, 1_000 * FEEL.rise_seconds];
 
-/** @type {(scene: Scene, view: View, room: Room) => void} */
+/** @type {(scene: Scene, view: GameView, room: RoomView) => void} */
 export function showMovement(scene, view, room) {
   const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
   /** @param {Spot} spot */

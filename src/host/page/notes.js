@@ -2,7 +2,8 @@
 
 import { SharedList } from "./storage.js";
 
-/** @import { Moment, Note, Request } from "./wire.js" */
+/** @import { NoteMoment, Request } from "./wire.js" */
+/** @typedef {Extract<Request, { type: "note" }>} Note */
 
 const PATIENCE = 4_000;
 
@@ -22,7 +23,7 @@ export class Notes {
     this.#onLate = onLate;
   }
 
-  /** @type {(text: string, moment: Moment) => void} */
+  /** @type {(text: string, moment: NoteMoment) => void} */
   add(text, moment) {
     const id = Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
     this.#unsent.items = [...this.#unsent.items, { type: "note", id, text, moment }];

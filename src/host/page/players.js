@@ -5,9 +5,10 @@ import { showEnding } from "./ending.js";
 import { awaySeats, hasSeat, isDeserted, ownSeats, seatTag } from "./lobby.js";
 import { absorbSecondClick } from "./slips.js";
 
-/** @import { View, Visit } from "./wire.js" */
+/** @import { Visit } from "./lobby.js" */
+/** @import { GameView } from "./wire.js" */
 
-/** @type {(visit: Visit, view: View, onPick: (seat: number) => void) => void} */
+/** @type {(visit: Visit, view: GameView, onPick: (seat: number) => void) => void} */
 export function drawPlayers(visit, view, onPick) {
   const cards = view.seats.map(({ status, total, tally }, index) => {
     const seat = visit.room.seats[index];
@@ -30,7 +31,7 @@ export function drawPlayers(visit, view, onPick) {
   fill(byId("players"), ...cards);
 }
 
-/** @type {(visit: Visit, view: View) => void} */
+/** @type {(visit: Visit, view: GameView) => void} */
 export function drawPrompt(visit, view) {
   const isYours = visit.room.stage === "playing" && view.offers.length > 0;
   const prompt = isYours ? view.prompt || "It is your move." : situation(visit, view);
@@ -57,7 +58,7 @@ export function drawPrompt(visit, view) {
 
 /**
  * The line under the prompt: a warning, or else what has just happened.
- * @param {View} view
+ * @param {GameView} view
  */
 export function drawNews({ warning, log, outcome }) {
   const last = log.findLast(({ seat }) => seat !== null);
@@ -66,7 +67,7 @@ export function drawNews({ warning, log, outcome }) {
   byId("news").className = warning ? "warning" : "";
 }
 
-/** @type {(visit: Visit, view: View) => string} */
+/** @type {(visit: Visit, view: GameView) => string} */
 function situation(visit, { seat_to_act, outcome }) {
   const { room } = visit;
   if (room.stage === "paused") return "The game is paused. The chat says why.";
@@ -80,7 +81,7 @@ function situation(visit, { seat_to_act, outcome }) {
 
 /**
  * The label and the text of each command that is of use now, and any question to ask first.
- * @type {(visit: Visit, view: View) => string[][]}
+ * @type {(visit: Visit, view: GameView) => string[][]}
  */
 function commands(visit, view) {
   const { room, is_host, you } = visit;

@@ -6,7 +6,7 @@ import { Surface } from "./surface.js";
 import { closeUp, hideTip, regionTip, showTip } from "./tip.js";
 import { zoneAt, zoneLight } from "./zones.js";
 
-/** @import { Rect, Room, Spot, View } from "./wire.js" */
+/** @import { Rect, RoomView, Spot, GameView } from "./wire.js" */
 
 const LONG_PRESS = 450;
 /** The fewest pixels that a target may have across, for a finger and for a mouse. */
@@ -16,7 +16,7 @@ export class Scene {
   /** Holds the board, or in a game without one the piles and grids. */
   #main;
   #tray;
-  /** @type {View | undefined} */
+  /** @type {GameView | undefined} */
   #view;
   /** Counts the pointer's moves, so that an outline that comes late explains nothing. */
   #pointings = 0;
@@ -49,7 +49,7 @@ export class Scene {
     return this.#view?.board ? this.#tray : this.#main;
   }
 
-  /** @type {(view: View, room: Room) => void} */
+  /** @type {(view: GameView, room: RoomView) => void} */
   draw(view, room) {
     this.#view = view;
     this.#forget();

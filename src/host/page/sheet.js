@@ -3,10 +3,10 @@
 import { button, byId, fill, make, picture, signed, tint } from "./dom.js";
 
 /** @import { Child } from "./dom.js" */
-/** @import { Reason, Room, Spot, View } from "./wire.js" */
+/** @import { PageReason, RoomView, Spot, GameView } from "./wire.js" */
 /** @typedef {(spots: Spot[]) => void} Light */
 
-/** @type {(room: Room, view: View, seat: number, light: Light) => void} */
+/** @type {(room: RoomView, view: GameView, seat: number, light: Light) => void} */
 export function drawScores(room, view, seat, light) {
   const { total, earned } = view.seats[seat];
   const name = make("span", "name", room.seats[seat].name);
@@ -41,7 +41,7 @@ export function drawScores(room, view, seat, light) {
   );
 }
 
-/** @type {(reason: Reason, light: Light) => HTMLElement} */
+/** @type {(reason: PageReason, light: Light) => HTMLElement} */
 function reasonRow({ label, points, spots }, light) {
   const amount = make("b", points < 0 ? "loss" : "", signed(points));
   return lighting("reason", spots, light, make("span", "", label), amount);
@@ -59,7 +59,7 @@ function lighting(look, spots, light, ...contents) {
   return row;
 }
 
-/** @type {(room: Room, view: View, light: Light) => void} */
+/** @type {(room: RoomView, view: GameView, light: Light) => void} */
 export function drawMoves(room, view, light) {
   const rows = view.log.map(({ action, seat, text, results, spots }, index) => {
     const line = lighting("move", spots, light, text, ...results.map((it) => make("em", "", it)));

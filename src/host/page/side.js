@@ -2,7 +2,7 @@
 
 import { byId, fill, inputById, make } from "./dom.js";
 
-/** @import { Line, Moment, Room } from "./wire.js" */
+/** @import { ChatLine, NoteMoment, RoomView } from "./wire.js" */
 
 const MOST_LINES = 300;
 /** A notice stays this many milliseconds, and so many more for each letter. */
@@ -13,12 +13,12 @@ let toastTimer = 0;
 
 /**
  * @param {(text: string) => boolean} say Says whether the text was sent.
- * @param {() => Moment} now
- * @param {() => Room | undefined} room
- * @param {(text: string, moment: Moment) => void} note
+ * @param {() => NoteMoment} now
+ * @param {() => RoomView | undefined} room
+ * @param {(text: string, moment: NoteMoment) => void} note
  */
 export function setUpSide(say, now, room, note) {
-  /** A note is about what was on the table as it was begun. @type {Moment | undefined} */
+  /** A note is about what was on the table as it was begun. @type {NoteMoment | undefined} */
   let begun;
   input.oninput = () => (begun = input.value ? (begun ?? now()) : undefined);
   for (const tab of tabs) {
@@ -68,13 +68,13 @@ export function showTab(name, isOpen = true) {
   if (chat.offsetParent) tabs[0].classList.remove("unread");
 }
 
-/** @param {Line[]} lines */
+/** @param {ChatLine[]} lines */
 export function showChat(lines) {
   fill(chat, ...lines.map(lineElement));
   chat.scrollTop = chat.scrollHeight;
 }
 
-/** @param {Line} line */
+/** @param {ChatLine} line */
 export function addLine(line) {
   const isFollowing = chat.scrollHeight - chat.scrollTop - chat.clientHeight < 40;
   chat.append(lineElement(line));
@@ -93,7 +93,7 @@ export function notice(text, look) {
   toastTimer = setTimeout(() => (toast.hidden = true), NOTICE_TIME + READING_TIME * text.length);
 }
 
-/** @param {Line} line */
+/** @param {ChatLine} line */
 function lineElement({ kind, author, text }) {
   return make("p", kind, author && make("b", "", author, " "), text);
 }

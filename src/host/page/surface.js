@@ -3,14 +3,14 @@
 import { Camera } from "./camera.js";
 import { fill, make, picture, place, tint } from "./dom.js";
 
-/** @import { Area, Room, Sprite, View } from "./wire.js" */
+/** @import { PageArea, RoomView, PageSprite, GameView } from "./wire.js" */
 
 export class Surface {
   /** What is lit up to explain something. */
   lights = make("div", "layer lights");
   /** What can be clicked. */
   targets = make("div", "layer");
-  /** @type {Area | undefined} */
+  /** @type {PageArea | undefined} */
   area;
   /** One for each sprite of the area. @type {HTMLElement[]} */
   elements = [];
@@ -30,7 +30,7 @@ export class Surface {
     this.camera = new Camera(viewport, world, onMove);
   }
 
-  /** @type {(area: Area, view: View, room: Room) => void} */
+  /** @type {(area: PageArea, view: GameView, room: RoomView) => void} */
   draw(area, view, room) {
     this.area = area;
     const captions = area.captions.map(({ rect, text }) =>
@@ -57,7 +57,7 @@ export class Surface {
   }
 }
 
-/** @param {Sprite} sprite */
+/** @param {PageSprite} sprite */
 function spriteElement({ rect, face, name, count, is_round, is_shaped }) {
   const badge = count !== null && make("span", "count", String(count));
   const element = make("div", face ? "sprite" : "sprite empty", face && picture(face, name), badge);
@@ -66,7 +66,7 @@ function spriteElement({ rect, face, name, count, is_round, is_shaped }) {
   return place(element, rect);
 }
 
-/** @type {(panel: Area["panels"][number], view: View, room: Room) => HTMLElement[]} */
+/** @type {(panel: PageArea["panels"][number], view: GameView, room: RoomView) => HTMLElement[]} */
 function panel({ seat, rect, header }, view, room) {
   const mat = place(make("div", seat === view.seat_to_act ? "mat acting" : "mat"), rect);
   const name = make("span", "name", room.seats[seat]?.name);

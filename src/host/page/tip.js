@@ -3,7 +3,7 @@
 import { byId, fill, float, make, picture, signed } from "./dom.js";
 
 /** @import { Child } from "./dom.js" */
-/** @import { Offer, Preview, Rect, Sprite, View } from "./wire.js" */
+/** @import { PageOffer, Preview, Rect, PageSprite, GameView } from "./wire.js" */
 
 const tip = byId("tip");
 
@@ -19,7 +19,7 @@ export function hideTip() {
 
 /**
  * A card or tile, large enough to read, with what it does.
- * @param {Sprite} sprite
+ * @param {PageSprite} sprite
  */
 export function closeUp({ face, name, about, refusal, is_tile }) {
   const lines = about.map((line) => make("p", "", line));
@@ -28,7 +28,7 @@ export function closeUp({ face, name, about, refusal, is_tile }) {
   return make("div", "close-up", face && picture(face), words);
 }
 
-/** @param {View["regions"][number]} region */
+/** @param {GameView["regions"][number]} region */
 export function regionTip({ name, about }) {
   return make("div", "", make("h3", "", name), about && make("p", "", about));
 }
@@ -36,7 +36,7 @@ export function regionTip({ name, about }) {
 /** @param {Preview} preview */
 export const worth = ({ badge }) => badge !== "" && make("span", "worth", badge);
 
-/** @param {Offer} offer */
+/** @param {PageOffer} offer */
 export const warning = ({ ends_game }) =>
   ends_game && make("p", "warning", "🏁 This ends the game.");
 

@@ -1,139 +1,155 @@
-// The JSON that passes between the table and this page. The folder `wire` has the same types in Rust.
+// The JSON that passes between the table and this page. Do not edit it here: it is written from
+// the types in src/host/wire by `UPDATE_DOCS=1 cargo test --lib`.
+
+/**
+ * @typedef {{ rect: Rect, text: string }} Caption
+ */
+
+/**
+ * @typedef {{ kind: LineKind, author: string | null, text: string }} ChatLine
+ */
+
+/**
+ * @typedef {{ targets: Array<Target>, buttons: Array<number>, sorts: Array<number> }} Choices
+ */
+
+/**
+ * @typedef {{ seat: number, points: number, spot: Spot }} Gain
+ */
+
+/**
+ * @typedef {{ game: number, version: number, actions: number, viewer: number | null, seat_to_act: number | null, prompt: string, warning: string | null, phase: string | null, can_undo: boolean, seats: Array<PageSeat>, winners: Array<number>, table: PageArea, board: PageArea | null, regions: Array<RegionView>, offers: Array<PageOffer>, choices: Choices, categories: Array<PageCategory>, reasons: Array<PageReason>, log: Array<LogLine>, motions: Array<Motion>, gains: Array<Gain>, outcome: Outcome | null }} GameView
+ */
+
+/**
+ * @typedef {number} GuestId
+ */
+
+/**
+ * @typedef {{ token: string | null, spares: Array<string>, host_key: string | null, name: string | null }} Hello
+ */
+
+/**
+ * @typedef {"chat" | "event" | "rules" | "private"} LineKind
+ */
+
+/**
+ * @typedef {{ action: number, seat: number | null, turn: number, text: string, results: Array<string>, spots: Array<Spot> }} LogLine
+ */
+
+/**
+ * @typedef {{ "type": "welcome", you: GuestId, token: string, is_host: boolean, own: Array<GuestId>, chat: Array<ChatLine> }
+ *   | { "type": "room" } & RoomView
+ *   | { "type": "view" } & GameView
+ *   | { "type": "line" } & ChatLine
+ *   | { "type": "preview", version: number, offer: number, preview: Preview }
+ *   | { "type": "hint", version: number, offer: number, reason: string }
+ *   | { "type": "refused", reason: string }
+ *   | { "type": "farewell", reason: string, is_removed: boolean }
+ *   | { "type": "noted", id: number, is_kept: boolean }
+ *   | { "type": "beat" }} Message
+ */
+
+/**
+ * @typedef {{ from: Spot | null, to: Spot, turns_over: boolean }} Motion
+ */
+
+/**
+ * @typedef {{ game: number, action: number | null }} NoteMoment
+ */
+
+/**
+ * @typedef {{ headline: string, reason: string, history: Array<[number, Array<number>]> }} Outcome
+ */
+
+/**
+ * @typedef {{ bounds: Rect, panels: Array<Panel>, captions: Array<Caption>, sprites: Array<PageSprite> }} PageArea
+ */
+
+/**
+ * @typedef {{ id: string, name: string, about: string, icon: string }} PageCategory
+ */
+
+/**
+ * @typedef {{ label: string, target: string, title: string, ends_game: boolean, spot: Spot | null, anchor: [number, number] | null, carries: string | null, lies: Rect | null }} PageOffer
+ */
+
+/**
+ * @typedef {{ seat: number, category: string, points: number, label: string, is_earned: boolean, spots: Array<Spot> }} PageReason
+ */
+
+/**
+ * @typedef {{ status: string | null, total: number, earned: number, tally: Array<PageTally> }} PageSeat
+ */
+
+/**
+ * @typedef {{ rect: Rect, is_round: boolean, is_tile: boolean, is_shaped: boolean, face: string | null, name: string, about: Array<string>, count: number | null, moved_by: number | null, is_carried: boolean, refusal: string | null }} PageSprite
+ */
+
+/**
+ * @typedef {{ name: string, face: string, count: number }} PageTally
+ */
+
+/**
+ * @typedef {{ seat: number, rect: Rect, header: Rect }} Panel
+ */
+
+/**
+ * @typedef {{ id: GuestId, name: string, is_connected: boolean }} Person
+ */
+
+/**
+ * @typedef {{ range: [number, number] | null, badge: string, summary: string, differences: Array<ReasonChange>, more: number }} Preview
+ */
+
+/**
+ * @typedef {{ seat: number, category: string, label: string, before: number, after: number, sum: string | null }} ReasonChange
+ */
 
 /**
  * @typedef {{ x: number, y: number, width: number, height: number }} Rect
- *
- * @typedef {{ on: "table" | "board", sprite: number }
- *   | { on: "zone", sprite: number, zone: number }
- *   | { on: "square", rect: Rect, turns: number }
- *   | { on: "seat", seat: number }} Spot
- *
- * @typedef {object} Sprite
- * @property {Rect} rect
- * @property {boolean} is_round
- * @property {boolean} is_tile
- * @property {boolean} is_shaped
- * @property {string | null} face
- * @property {string} name
- * @property {string[]} about
- * @property {number | null} count
- * @property {number | null} moved_by
- * @property {boolean} is_carried
- * @property {string | null} refusal
- *
- * @typedef {object} Area
- * @property {Rect} bounds
- * @property {{ seat: number, rect: Rect, header: Rect }[]} panels
- * @property {{ rect: Rect, text: string }[]} captions
- * @property {Sprite[]} sprites
- *
- * @typedef {object} Offer
- * @property {string} label
- * @property {string} target
- * @property {string} title
- * @property {boolean} ends_game
- * @property {Spot | null} spot
- * @property {[number, number] | null} anchor
- * @property {string | null} carries
- * @property {Rect | null} lies
- *
- * @typedef {object} Reason
- * @property {number} seat
- * @property {string} category
- * @property {number} points
- * @property {string} label
- * @property {boolean} is_earned
- * @property {Spot[]} spots
- *
- * @typedef {object} SeatView
- * @property {string | null} status
- * @property {number} total
- * @property {number} earned
- * @property {{ name: string, face: string, count: number }[]} tally
- *
- * @typedef {object} View
- * @property {number} game
- * @property {number} version
- * @property {number} actions
- * @property {number | null} viewer
- * @property {number | null} seat_to_act
- * @property {string} prompt
- * @property {string | null} warning
- * @property {string | null} phase
- * @property {boolean} can_undo
- * @property {SeatView[]} seats
- * @property {number[]} winners
- * @property {Area} table
- * @property {Area | null} board
- * @property {{ name: string, zones: Spot[], about: string | null }[]} regions
- * @property {Offer[]} offers
- * @property {{ targets: { spot: Spot, offers: number[] }[], buttons: number[] }} choices
- * @property {{ id: string, name: string, about: string, icon: string }[]} categories
- * @property {Reason[]} reasons
- * @property {{ action: number, seat: number | null, text: string, results: string[], spots: Spot[] }[]} log
- * @property {{ from: Spot | null, to: Spot, turns_over: boolean }[]} motions
- * @property {{ seat: number, points: number, spot: Spot }[]} gains
- * @property {Outcome | null} outcome
- *
- * @typedef {{ headline: string, reason: string, history: [number, number[]][] }} Outcome
- *
- * @typedef {object} Seat
- * @property {string} name
- * @property {string} colour
- * @property {number | null} guest
- * @property {string | null} bot
- *
- * @typedef {object} Room
- * @property {string} title
- * @property {string} about
- * @property {string} icon
- * @property {number} rules
- * @property {number} fewest
- * @property {number} most
- * @property {string[]} bots
- * @property {"lobby" | "playing" | "paused" | "over"} stage
- * @property {Seat[]} seats
- * @property {{ id: number, name: string, is_connected: boolean }[]} people
- * @property {number} game
- * @property {number} waiting_moves
- * @property {boolean} has_room
- * @property {number} longest_line
- * @property {number} longest_note
- * @property {{ text: string, asker: number, undecided: number[] } | null} proposal
- *
- * @typedef {{ game: number, action: number | null }} Moment
- * @typedef {{ type: "note", id: number, text: string, moment: Moment }} Note
- *
- * @typedef {object} Preview
- * @property {[number, number] | null} range
- * @property {string} badge
- * @property {string} summary
- * @property {{ seat: number, label: string, sum: string | null, before: number, after: number }[]} differences
- * @property {number} more
- *
- * @typedef {{ kind: "chat" | "event" | "rules" | "private", author: string | null, text: string }} Line
- * @typedef {{ you: number, is_host: boolean, own: number[] }} Identity
- *
- * @typedef {{ type: "welcome", token: string, chat: Line[] } & Identity
- *   | { type: "room" } & Room
- *   | { type: "view" } & View
- *   | { type: "line" } & Line
- *   | { type: "preview", version: number, offer: number, preview: Preview }
- *   | { type: "hint", version: number, offer: number, reason: string }
- *   | { type: "refused", reason: string }
- *   | { type: "farewell", reason: string, is_removed: boolean }
- *   | { type: "noted", id: number, is_kept: boolean }
- *   | { type: "beat" }} Message
- *
- * @typedef {{ type: "say", text: string }
- *   | { type: "act" | "preview", version: number, offer: number }
- *   | { type: "hint", version: number }
- *   | Note
- *   | { type: "remove", guest: number }
- *   | { type: "resize", aspect: number }} Request
- *
- * @typedef {{ say: (text: string) => void, send: (request: Request) => void }} Voice
- * @typedef {Identity & Voice & { room: Room }} Visit What every panel needs.
+ */
+
+/**
+ * @typedef {{ name: string, zones: Array<Spot>, about: string | null }} RegionView
+ */
+
+/**
+ * @typedef {{ "type": "say", text: string }
+ *   | { "type": "note", id: number, text: string, moment: NoteMoment }
+ *   | { "type": "remove", guest: GuestId }
+ *   | { "type": "act", version: number, offer: number }
+ *   | { "type": "preview", version: number, offer: number }
+ *   | { "type": "hint", version: number }
+ *   | { "type": "resize", aspect: number }} Request
+ */
+
+/**
+ * @typedef {{ text: string, asker: GuestId, undecided: Array<GuestId> }} RoomProposal
+ */
+
+/**
+ * @typedef {{ name: string, colour: string, guest: GuestId | null, bot: string | null }} RoomSeat
+ */
+
+/**
+ * @typedef {"lobby" | "playing" | "paused" | "over"} RoomStage
+ */
+
+/**
+ * @typedef {{ title: string, about: string, icon: string, rules: number, fewest: number, most: number, bots: Array<string>, stage: RoomStage, seats: Array<RoomSeat>, people: Array<Person>, game: number, waiting_moves: number, proposal: RoomProposal | null, has_room: boolean, longest_line: number, longest_note: number }} RoomView
+ */
+
+/**
+ * @typedef {{ "on": "table", sprite: number }
+ *   | { "on": "board", sprite: number }
+ *   | { "on": "zone", sprite: number, zone: number }
+ *   | { "on": "square", rect: Rect, turns: number }
+ *   | { "on": "seat", seat: number }} Spot
+ */
+
+/**
+ * @typedef {{ spot: Spot, offers: Array<number> }} Target
  */
 
 export {};

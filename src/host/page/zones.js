@@ -2,7 +2,7 @@
 
 import { place } from "./dom.js";
 
-/** @import { Sprite } from "./wire.js" */
+/** @import { PageSprite } from "./wire.js" */
 
 const SVG = "http://www.w3.org/2000/svg";
 /** @type {Map<string, Promise<string[]>>} */
@@ -11,7 +11,7 @@ const geometry = document.createElement("canvas").getContext("2d");
 
 /**
  * An SVG path for each zone.
- * @param {Sprite} sprite
+ * @param {PageSprite} sprite
  * @returns {Promise<string[]>}
  */
 async function outlines({ face, is_tile }) {
@@ -26,7 +26,7 @@ async function outlines({ face, is_tile }) {
 
 /**
  * The index of the zone at a point of the scene, or -1.
- * @param {Sprite} tile
+ * @param {PageSprite} tile
  * @param {{ x: number, y: number }} point
  */
 export async function zoneAt(tile, point) {
@@ -37,7 +37,7 @@ export async function zoneAt(tile, point) {
 
 /**
  * An element that lights a zone up, once its outline has come.
- * @param {Sprite} tile
+ * @param {PageSprite} tile
  * @param {number} zone
  */
 export function zoneLight(tile, zone) {

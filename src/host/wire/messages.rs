@@ -7,10 +7,12 @@ use crate::view::Preview;
 
 /// What everybody may know a guest by. It lets nobody in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct GuestId(pub u64);
 
 /// The first message of a page.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Hello {
     /// The token that this tab was given before.
     pub token: Option<String>,
@@ -23,6 +25,7 @@ pub struct Hello {
 
 /// Any later message of a page.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Request {
     /// A line of chat, or a command.
@@ -43,6 +46,7 @@ pub enum Request {
 
 /// What was on a page as its guest began to write a note.
 #[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct NoteMoment {
     /// The number of the game; in the lobby, of the last one.
     pub game: u64,
@@ -52,6 +56,7 @@ pub struct NoteMoment {
 
 /// A message to a page.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Message<'a> {
     Welcome {
@@ -107,6 +112,7 @@ impl<'a> Message<'a> {
 
 /// Who is there. It is the same for everybody.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RoomView {
     pub title: String,
     pub about: String,
@@ -134,6 +140,7 @@ pub struct RoomView {
 
 /// What a guest has asked of the others.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RoomProposal {
     pub text: String,
     pub asker: GuestId,
@@ -141,6 +148,7 @@ pub struct RoomProposal {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum RoomStage {
     Lobby,
@@ -150,14 +158,17 @@ pub enum RoomStage {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RoomSeat {
     pub name: String,
+    #[cfg_attr(test, ts(type = "string"))]
     pub colour: Colour,
     pub guest: Option<GuestId>,
     pub bot: Option<String>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Person {
     pub id: GuestId,
     pub name: String,
@@ -166,6 +177,7 @@ pub struct Person {
 
 /// A line of the chat.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ChatLine {
     pub kind: LineKind,
     pub author: Option<String>,
@@ -173,6 +185,7 @@ pub struct ChatLine {
 }
 
 #[derive(Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum LineKind {
     Chat,

@@ -11,6 +11,7 @@ use crate::view::{
 };
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct GameView {
     /// The number of the game at this table.
     game: u64,
@@ -39,6 +40,7 @@ pub struct GameView {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct PageSeat {
     status: Option<String>,
     /// As if the game ended now.
@@ -48,6 +50,7 @@ struct PageSeat {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct PageTally {
     name: String,
     face: String,
@@ -55,6 +58,7 @@ struct PageTally {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct PageArea {
     bounds: Rect,
     panels: Vec<Panel>,
@@ -63,6 +67,7 @@ struct PageArea {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct PageSprite {
     rect: Rect,
     is_round: bool,
@@ -79,6 +84,7 @@ struct PageSprite {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct PageOffer {
     label: String,
     target: String,
@@ -94,6 +100,7 @@ struct PageOffer {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct PageCategory {
     id: String,
     name: String,
@@ -102,6 +109,7 @@ struct PageCategory {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct PageReason {
     seat: usize,
     category: String,
