@@ -161,10 +161,20 @@ impl Picture {
     /// The picture rasterised `width_px` wide.
     pub fn pixels(&self, width_px: u32) -> Result<Pixels, ArtError> {
         let scale = width_px as f32 / self.size()[0];
+        raster::pixels(&self.svg_for_pixels(scale), scale)
+    }
+
+    /// The picture rasterised at exactly this width and height.
+    pub(crate) fn stretched(&self, size: [u32; 2]) -> Result<Pixels, ArtError> {
+        raster::stretched(&self.svg_for_pixels(size[0] as f32 / self.size()[0]), size)
+    }
+
+    /// Its photos are no finer than so many pixels to a unit need.
+    fn svg_for_pixels(&self, density: f32) -> String {
         let mut svg = Svg::default();
-        svg.density = Some(scale.into());
+        svg.density = Some(density.into());
         self.draw(&mut svg);
-        raster::pixels(&svg.finish(self.size()), scale)
+        svg.finish(self.size())
     }
 
     /// The same card in another size and shape. Anything else stays as it is.

@@ -37,7 +37,7 @@ pub(super) fn pixels(svg: &str, scale: f32) -> Result<Pixels, ArtError> {
 }
 
 /// Renders an SVG document at exactly this width and height.
-pub(crate) fn stretched(svg: &str, size: [u32; 2]) -> Result<Pixels, ArtError> {
+pub(super) fn stretched(svg: &str, size: [u32; 2]) -> Result<Pixels, ArtError> {
     fill(&parse(svg)?, size).map(into_pixels)
 }
 

@@ -44,7 +44,7 @@ impl Deck {
 fn image(picture: &Picture, size: [f32; 2], bleed: f32, dpi: u32) -> Result<Vec<u8>> {
     let pixels = |length: f32| (length / MM_PER_INCH * dpi as f32).round() as u32;
     let (trimmed, whole) = (size.map(pixels), size.map(|side| pixels(side + 2.0 * bleed)));
-    let drawn = art::stretched(&picture.uncut().svg(), trimmed).map_err(cannot_draw)?;
+    let drawn = picture.uncut().stretched(trimmed).map_err(cannot_draw)?;
     let edge = picture.edge_colour();
     let behind = edge.unwrap_or(art::Colour::WHITE).0;
     let mut rgb = Vec::with_capacity(3 * whole[0] as usize * whole[1] as usize);

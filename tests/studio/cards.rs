@@ -254,6 +254,15 @@ fn fields_and_text_grow_into_free_room_and_the_picture_gives_way_to_them() {
 }
 
 #[test]
+fn a_domino_shows_its_own_number() {
+    let desk = Desk::new();
+    let toml = "fields.rank = { type = 'number', corner = true }\n[cards]\nx = {}\na = { covers = 'x x', rank = 41 }";
+    write_game(&desk, toml);
+    assert_eq!(written(&component(&desk, "a").picture).len(), 1);
+    assert_eq!(line_of(&component(&desk, "a").picture, "41").words, "41");
+}
+
+#[test]
 fn a_tall_picture_keeps_its_top() {
     let desk = Desk::new();
     for (layout, height) in [("classic", 100), ("framed", 100), ("framed", 300), ("frame.svg", 300)]

@@ -9,6 +9,7 @@ mod hosting;
 mod lab;
 mod making;
 mod playing;
+mod printing;
 mod reloading;
 mod studio;
 mod user;

@@ -5,7 +5,7 @@ use kurbo::{Point, Rect, Size};
 use super::{Card, GOLD, MOST_TRIMMED, Shape, shared_size};
 use crate::art::image::Fit;
 use crate::art::svg::Svg;
-use crate::art::{Align, Colour};
+use crate::art::{Align, Colour, Paragraph};
 
 /// The width of the dark border.
 const BORDER: f64 = 3.0;
@@ -70,12 +70,12 @@ fn draw_lines(svg: &mut Svg, card: Card<'_>, area: Rect) -> f64 {
     }
     let (width, margin) = text_room(card, area);
     let padding = |size: f64| margin + (7.0 - 0.25 * size).max(3.0);
-    // A sentence is never as large as the name, but a few icons and numbers are.
-    let is_terse = card.lines().iter().all(|line| line.letters().count() <= 14);
-    let largest = card.outline.size.height.min(130.0) * if is_terse { 0.14 } else { 0.1 };
-    let limit = lines.limit(width, largest);
+    // A few words are to be read across a table, and more of them in the hand.
+    let is_terse = card.lines().iter().flat_map(Paragraph::letters).count() <= FEW_LETTERS;
+    let largest = card.outline.size.height.min(124.0) * if is_terse { 0.145 } else { 0.105 };
+    let limit = lines.tidied(lines.limit(width, largest), width);
     let (shares, least) = match (card.has_picture(), card.has_name()) {
-        (true, _) => ([(10.0 * unit, 0.5), (4.4 * unit, 0.78)], 0.0),
+        (true, _) => ([(10.0 * unit, 0.58), (4.4 * unit, 0.78)], 0.0),
         (false, true) => ([(10.0 * unit, 0.62), (4.4 * unit, 0.82)], 0.5),
         (false, false) if card.art.value.is_none() && card.art.badges.is_empty() => {
             ([(1.0, 1.0), (0.0, 1.0)], 1.0)
@@ -85,7 +85,7 @@ fn draw_lines(svg: &mut Svg, card: Card<'_>, area: Rect) -> f64 {
     let size = shared_size(limit, area.height(), shares, |size| {
         lines.height(size, width) + padding(size) + margin
     });
-    let size = lines.tidied(size, width);
+    let size = if is_terse { size } else { lines.tidied(size, width) };
     let block = lines.set(size, width, Align::Centre);
     let mut height = (block.height() + padding(size)).max(least * area.height());
     if card.art.image.is_some() {

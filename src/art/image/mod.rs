@@ -84,7 +84,8 @@ pub(super) fn draw(svg: &mut Svg, bytes: &[u8], area: Rect, fit: Fit) {
     }
     let Ok(image) = Image::of(bytes) else { return };
     let misfit = image.proportions() * area.height() / area.width();
-    let lost = 1.0 - misfit.min(1.0 / misfit);
+    // What matters in a picture is seldom at its sides, so a loss there counts for less.
+    let lost = if misfit < 1.0 { 1.0 - misfit } else { (1.0 - 1.0 / misfit) / 1.5 };
     let fit = match fit {
         Fit::Cover => "xMidYMid slice",
         Fit::Trim(most) if lost <= most && image.is_opaque(bytes) => "xMidYMin slice",

@@ -92,8 +92,14 @@ fn cut(kinds: &mut IndexMap<String, Kind>, index: usize) {
             Build::Cells(CellsArt { tiling: *tiling, cells, ways })
         };
         let back = build(vec![art(sides.back.face()); shown.len()]);
-        sides.front =
-            sides.front.built(build(shown.iter().map(|&it| art(&kinds[it].face)).collect()));
+        let mut cells = Vec::from_iter(shown.iter().map(|&it| art(&kinds[it].face)));
+        // A card that is made of others has its own number on its first cell.
+        if let Face::Card(card) = &*kinds[index].face
+            && let Some(first) = cells.first_mut().filter(|_| !shown.contains(&index))
+        {
+            first.corner = card.value.clone().unwrap_or_default();
+        }
+        sides.front = sides.front.built(build(cells));
         sides.back = sides.back.built(back);
     }
     kinds[index].sides = sides;
