@@ -4,8 +4,8 @@
 //! component looks the same everywhere. A [`Face`] describes one component, a [`Picture`] adds its
 //! size, layout and fonts, and a `Canvas` lays out many. [`Picture::pixels`] and [`png()`] rasterise.
 //!
-//! This folder uses no module of the crate but `geometry`, knows no game, and reads no file but
-//! the system's fonts.
+//! This folder uses no module of the crate but `geometry` and the decoder of text in `files`. It
+//! knows no game, and reads no file but the computer's fonts.
 
 mod back;
 mod canvas;

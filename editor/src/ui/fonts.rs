@@ -1,4 +1,4 @@
-//! The typefaces: those of the cards, with the cards' own emoji.
+//! The window's typefaces, with the same emoji as the cards.
 
 use std::sync::Arc;
 

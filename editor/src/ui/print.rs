@@ -129,7 +129,7 @@ fn contents(ui: &mut Ui, session: &Session, printing: &mut Printing) {
     let words =
         |since: Option<u32>| match history.versions.iter().find(|it| Some(it.number) == since) {
             Some(version) => format!("What has changed since {}", version.title()),
-            None => "Everything".to_owned(),
+            None => "Changed or not".to_owned(),
         };
     let menu = ComboBox::from_id_salt("since")
         .selected_text(words(printing.since))

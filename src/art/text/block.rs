@@ -90,10 +90,14 @@ impl Prose {
     }
 
     pub fn height(&mut self, size: f64, width: f64) -> f64 {
-        let gaps = self.gap(size, width) * self.paragraphs.len().saturating_sub(1) as f64;
-        let lines = self.paragraphs.iter_mut();
-        let lines = lines.map(|(text, height)| text.wrap(width / size).max(1) as f64 * *height);
-        size * (gaps + lines.sum::<f64>())
+        let (gap, mut total, mut was_blank) = (self.gap(size, width), 0.0, true);
+        for (text, height) in &mut self.paragraphs {
+            let lines = text.wrap(width / size);
+            total +=
+                lines.max(1) as f64 * *height + if was_blank || lines == 0 { 0.0 } else { gap };
+            was_blank = lines == 0;
+        }
+        size * total
     }
 
     /// Sets it at the largest size at which it fits in `room`.
@@ -106,7 +110,7 @@ impl Prose {
 
     /// Left and right change places in a paragraph that is read from the right.
     pub fn set(self, size: f64, width: f64, align: Align) -> TextBlock {
-        let (mut rows, gap) = (Vec::new(), self.gap(size, width));
+        let (mut rows, gap, mut was_blank) = (Vec::new(), self.gap(size, width), true);
         for (mut text, height) in self.paragraphs {
             let count = text.wrap(width / size);
             if align == Align::Centre && count > 1 {
@@ -119,7 +123,8 @@ impl Prose {
                 Align::Left if text.is_right_to_left() => Align::Right,
                 align => align,
             };
-            let mut gap = if rows.is_empty() { 0.0 } else { gap };
+            let mut gap = if was_blank || count == 0 { 0.0 } else { gap };
+            was_blank = count == 0;
             let lines = text.lines().chain((count == 0).then(TextLine::default));
             rows.extend(lines.map(|line| BlockRow {
                 line,

@@ -72,6 +72,9 @@ impl ShapedParagraph {
 
     /// Breaks it at a width, and gives the number of lines.
     pub fn wrap(&mut self, width: f64) -> usize {
+        if self.text.is_empty() {
+            return 0;
+        }
         let spare = self.hyphen.as_ref().map_or(0.0, |it| it.width);
         let width = (width < self.widest).then_some(((width - spare) * EM) as f32);
         self.layout.break_all_lines(width);
