@@ -74,7 +74,6 @@ impl Canvas {
     }
 
     /// Turns what `draw` draws a quarter to the left about the origin, so that text runs upwards.
-    #[cfg(feature = "print")]
     pub fn sideways(&mut self, draw: impl FnOnce(&mut Self)) {
         put!(self.svg, r#"<g transform="rotate(-90)">"#);
         draw(self);

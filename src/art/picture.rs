@@ -150,7 +150,6 @@ impl Picture {
     }
 
     /// The same document for a PDF, in which its words stay text.
-    #[cfg(feature = "print")]
     pub(crate) fn svg_for_pdf(&self) -> String {
         let mut svg = Svg::default();
         svg.keeps_text = true;

@@ -122,7 +122,7 @@ fn underlay(page: &Page, setup: &PageSetup, caption: &str) -> String {
     let caption = format!("{caption} · {sizes} at 100% · {}", art::EMOJI_CREDIT);
     let size = TEXT_SIZE.min((width - 16.0) / art::text_width(&caption, 1.0, false));
     let write = |canvas: &mut Canvas, at| {
-        canvas.text(&caption, at, size, Colour::INK, Align::Centre, false)
+        canvas.text(&caption, at, size, Colour::INK, Align::Centre, false);
     };
     let areas = || page.cutouts.iter().map(|it| it.area);
     let below = areas().map(|[_, y, _, down]| height - y - down - bleed).fold(height, f32::min);

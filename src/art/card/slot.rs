@@ -195,9 +195,9 @@ impl TemplateSlot {
         let [a, b, c, d, e, f] = transform.pre_scale(1.0 / scale).as_coeffs();
         put!(svg, r#"<g transform="matrix({a:.4} {b:.4} {c:.4} {d:.4} {e:.2} {f:.2})">"#);
         if self.hangs {
-            block.hang(svg, area, colour)
+            block.hang(svg, area, colour);
         } else {
-            block.draw(svg, area, colour)
+            block.draw(svg, area, colour);
         }
         put!(svg, "</g>");
     }

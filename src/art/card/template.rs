@@ -177,7 +177,7 @@ fn list_shapes(group: &Group, shapes: &mut Vec<Rect>) {
         match node {
             usvg::Node::Group(inner) => list_shapes(inner, shapes),
             usvg::Node::Path(path) if path.is_visible() => {
-                shapes.push(to_rect(path.abs_bounding_box()))
+                shapes.push(to_rect(path.abs_bounding_box()));
             }
             _ => {}
         }

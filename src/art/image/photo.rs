@@ -9,7 +9,7 @@ use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
-use super::profile::Profile;
+use super::profile::PhotoProfile;
 use super::{Encoded, Format};
 use crate::art::ArtError;
 
@@ -29,7 +29,7 @@ pub(super) struct Photo {
     pub has_alpha: bool,
     orientation: Orientation,
     /// Nothing if its colours are those of sRGB.
-    profile: Option<Profile>,
+    profile: Option<PhotoProfile>,
     /// Whether it is a JPEG file in RGB or CMYK, which some viewers cannot show.
     is_unusual: bool,
 }
@@ -60,7 +60,8 @@ impl Photo {
             _ => [width, height],
         };
         photo.has_alpha = decoder.color_type().has_alpha();
-        photo.profile = decoder.icc_profile().ok().flatten().and_then(|icc| Profile::new(&icc));
+        photo.profile =
+            decoder.icc_profile().ok().flatten().and_then(|icc| PhotoProfile::new(&icc));
         photo.is_unusual = jpeg_decoder(bytes)
             .and_then(|it| it.input_colorspace())
             .is_some_and(|space| !matches!(space, ColorSpace::YCbCr | ColorSpace::Luma));

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use moxcms::{ColorProfile, DataColorSpace, Layout, Transform8BitExecutor, TransformOptions};
 
-pub(super) struct Profile {
+pub(super) struct PhotoProfile {
     to_srgb: Arc<Transform8BitExecutor>,
     space: DataColorSpace,
 }
 
-impl Profile {
+impl PhotoProfile {
     /// Nothing for a profile that cannot be read, or that changes no colour.
     pub fn new(icc: &[u8]) -> Option<Self> {
         let source = ColorProfile::new_from_slice(icc).ok()?;

@@ -106,7 +106,7 @@ impl Print {
         }
         for (is_given, flag) in [(self.rulebook, "--rulebook"), (self.fold, "--fold")] {
             if is_given && ending != "pdf" {
-                usage_error(&format!("{flag} needs --out to name a .pdf file"));
+                usage_error(format!("{flag} needs --out to name a .pdf file"));
             }
         }
         let ruleset = self.rules.load()?;
