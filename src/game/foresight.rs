@@ -3,8 +3,9 @@
 //! Each die, each draw and each card that the seat would see is a fork, and every branch is
 //! followed. The cards and variables that stay hidden are then varied, to find rules that read them.
 
+use std::cell::Cell;
 use std::collections::VecDeque;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crate::script::Engine;
 use crate::state::{Forks, Journal, Knowledge, State};
@@ -16,6 +17,8 @@ const MOST_BRANCHES: usize = 400;
 const MOST_VARIATIONS: usize = 256;
 /// How many games are also dealt at random.
 const SAMPLES: u64 = 4;
+/// Each trial earns this much more time, so that a busy computer does not change the answer.
+const TIME_FOR_A_TRIAL: Duration = Duration::from_millis(10);
 
 /// What came of the trials.
 pub(crate) struct Foresight<T> {
@@ -26,7 +29,7 @@ pub(crate) struct Foresight<T> {
 }
 
 /// A game that was tried.
-pub(crate) struct Attempt<'a> {
+pub(crate) struct TriedGame<'a> {
     pub before: &'a State,
     pub after: &'a State,
     pub journal: &'a Journal,
@@ -35,21 +38,21 @@ pub(crate) struct Attempt<'a> {
 struct Explorer<'a, T> {
     engine: &'a Engine,
     play: &'a dyn Fn(&mut State) -> Result<()>,
-    measure: &'a dyn Fn(&Attempt<'_>) -> Result<T>,
-    deadline: Instant,
+    measure: &'a dyn Fn(&TriedGame<'_>) -> Result<T>,
+    deadline: Cell<Instant>,
 }
 
 impl<T> Foresight<T> {
     /// Has `play` change each game, and `measure` say what came of that.
     ///
-    /// It gives none if a rule fails in any of them, or if they take longer than one rule may.
+    /// It gives none if a rule fails in any of them, or if the rules are too slow.
     pub fn new(
         engine: &Engine,
         knowledge: &Knowledge,
         play: &dyn Fn(&mut State) -> Result<()>,
-        measure: &dyn Fn(&Attempt<'_>) -> Result<T>,
+        measure: &dyn Fn(&TriedGame<'_>) -> Result<T>,
     ) -> Option<Self> {
-        let deadline = Instant::now() + limits::LUA_TIME;
+        let deadline = Cell::new(Instant::now() + limits::LUA_TIME);
         let explorer = Explorer { engine, play, measure, deadline };
         engine.take_secret_use();
         let Some(ends) = explorer.branches(knowledge)? else {
@@ -98,7 +101,7 @@ impl<T> Explorer<'_, T> {
                     );
                 }
                 (None, None) => {
-                    let attempt = Attempt { before, after: &after, journal: &journal };
+                    let attempt = TriedGame { before, after: &after, journal: &journal };
                     ends.push((known, taken, (self.measure)(&attempt).ok()?));
                 }
             }
@@ -111,7 +114,7 @@ impl<T> Explorer<'_, T> {
 
     fn result(&self, before: &State, taken: Option<&[usize]>) -> Option<T> {
         let (after, journal) = self.attempt(before, taken)?;
-        (self.measure)(&Attempt { before, after: &after, journal: &journal }).ok()
+        (self.measure)(&TriedGame { before, after: &after, journal: &journal }).ok()
     }
 
     /// With no ways given for the forks, chance is free.
@@ -119,6 +122,7 @@ impl<T> Explorer<'_, T> {
         let forks = taken.map(|taken| Forks::new(before, taken.to_vec()));
         let (mut state, mut journal) = (before.clone(), Journal { forks, ..Journal::default() });
         self.engine.recording(&mut journal, || (self.play)(&mut state)).ok()?;
-        (Instant::now() < self.deadline).then_some((state, journal))
+        self.deadline.update(|deadline| deadline + TIME_FOR_A_TRIAL);
+        (Instant::now() < self.deadline.get()).then_some((state, journal))
     }
 }

@@ -15,7 +15,7 @@ mod save_file;
 mod timeline;
 
 pub(crate) use account::{LogSight, known_end_points};
-pub(crate) use foresight::{Attempt, Foresight};
+pub(crate) use foresight::{Foresight, TriedGame};
 pub use history::{Game, Note, Player};
 pub use replay::Stop;
 pub(crate) use rerun::Rerun;

@@ -46,7 +46,7 @@ pub use count::{Bar, Estimate, Spread};
 pub use job::{Job, Progress};
 pub use merge::merge;
 pub use plan::{Deal, Plan, Shard};
-pub use profile::Profile;
+pub use profile::RuleTimes;
 pub use report::{
     Comparison, Cost, FailedGame, Figure, FigureChange, Findings, PlayedRules, Quality, Report,
     ReportTable, Skill, Standing, Strategies, Strategy, Strength, Trend, Unit, Usage,

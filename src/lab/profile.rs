@@ -12,7 +12,7 @@ const MOST_LISTED: usize = 20;
 
 /// Where a ruleset's Lua spends its time in a plan's games.
 #[derive(Clone, Debug)]
-pub struct Profile {
+pub struct RuleTimes {
     /// How many of the games were played for it.
     pub games: u64,
     /// How long they took.
@@ -21,7 +21,7 @@ pub struct Profile {
     pub functions: Vec<FunctionTime>,
 }
 
-impl Profile {
+impl RuleTimes {
     /// Plays the first of a plan's games on this thread, for a few seconds at most.
     pub fn measure(ruleset: Arc<Ruleset>, plan: &Plan) -> Result<Self> {
         let (engine, start) = (Engine::new(ruleset, plan.bots.len())?, Instant::now());

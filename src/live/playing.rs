@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::bot_thread::{self, Question};
 use super::{Event, LiveGame};
 use crate::bots::Bot;
-use crate::game::{Note, Player, Save};
+use crate::game::{Game, Note, Player, Save};
 use crate::state::Action;
 use crate::{Problem, Result};
 
@@ -32,14 +32,19 @@ impl LiveGame {
     ///
     /// If a rule fails, or that cannot be done, the game stays as it was.
     pub fn play(&mut self, action: &Action) -> Result<()> {
+        let mut note = None;
         if self.game.would_drop_actions(action) {
             self.save_at_its_end()
                 .map_err(|problem| problem.with_help("playing on would lose the later actions"))?;
+            let mut whole = self.game.clone();
+            whole.go_to(usize::MAX);
+            note = note_of_taking_back(&whole, self.position());
         }
         if let Err(problem) = self.game.play(action) {
             self.write_save().ok();
             return Err(problem);
         }
+        note.into_iter().for_each(|note| self.game.insert_note(note));
         if self.bots.skips_lone_passes {
             self.pass_if_alone();
         }
@@ -48,7 +53,7 @@ impl LiveGame {
         Ok(())
     }
 
-    /// As [`Game::give_floor`](crate::game::Game::give_floor).
+    /// As [`Game::give_floor`].
     pub fn give_floor(&mut self, seat: usize) -> Result<bool> {
         let is_new = self.state().seat_to_act() != Some(seat);
         let has_floor = self.game.give_floor(seat)?;
@@ -85,17 +90,12 @@ impl LiveGame {
 
     /// Drops the actions after this many for good, as a slip. A finished game is still set aside.
     ///
-    /// If they [showed anything](crate::game::Game::has_shown_anything_since), a note says so.
+    /// If they [showed anything](Game::has_shown_anything_since), a note says so.
     pub fn take_back_to(&mut self, position: usize) {
-        let (count, seat) = (self.position().saturating_sub(position), self.actor(position + 1));
-        let learner = seat.filter(|_| self.has_shown_anything_since(position));
+        let note = note_of_taking_back(&self.game, position);
         self.game.go_to(position);
         self.game.drop_later_actions();
-        if let Some(seat) = learner {
-            let moves = crate::words::count(count as u64, "move");
-            let text = format!("Took back {moves} here, after something hidden had been shown.");
-            self.game.add_note(self.players()[seat].name.clone(), text);
-        }
+        note.into_iter().for_each(|note| self.game.insert_note(note));
         self.allow_shorter_save();
         self.changed();
     }
@@ -139,12 +139,12 @@ impl LiveGame {
         self.write_save().ok();
     }
 
-    /// As [`Game::draw_next`](crate::game::Game::draw_next).
+    /// As [`Game::draw_next`].
     pub fn draw_next(&mut self, kind: &str) -> Result<()> {
         self.game.draw_next(kind).map(|()| self.changed())
     }
 
-    /// As [`Game::redraw_as`](crate::game::Game::redraw_as).
+    /// As [`Game::redraw_as`].
     pub fn redraw_as(&mut self, kind: &str) -> Result<bool> {
         self.game.redraw_as(kind).inspect(|_| self.changed())
     }
@@ -222,4 +222,14 @@ impl LiveGame {
             Event::BotFailed
         }))
     }
+}
+
+/// What the save must say if a person takes back the actions after the first `kept`.
+fn note_of_taking_back(game: &Game, kept: usize) -> Option<Note> {
+    let mut players = (kept + 1..=game.position()).filter_map(|action| game.actor(action));
+    let person = players.find(|&seat| game.players()[seat].bot.is_none())?;
+    let moves = crate::words::count((game.position() - kept) as u64, "move");
+    let text = format!("Took back {moves} here, after something hidden had been shown.");
+    let note = Note::new(kept, game.players()[person].name.clone(), text);
+    game.has_shown_anything_since(kept).then_some(note)
 }

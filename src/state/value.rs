@@ -29,7 +29,7 @@ pub(crate) enum Value {
     #[default]
     Nil,
     Switch(bool),
-    Number(Number),
+    Number(FiniteNumber),
     Text(Arc<str>),
     Object(Object),
     /// A list or a map, as its keys and values, in the order of the keys. Only variables hold one.
@@ -56,17 +56,17 @@ impl Object {
 
 /// A finite number, which can therefore be compared and hashed.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Number(f64);
+pub(crate) struct FiniteNumber(f64);
 
-impl Eq for Number {}
+impl Eq for FiniteNumber {}
 
-impl Hash for Number {
+impl Hash for FiniteNumber {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.0.to_bits().hash(state);
     }
 }
 
-impl Number {
+impl FiniteNumber {
     pub fn get(self) -> f64 {
         self.0
     }
@@ -76,7 +76,7 @@ impl Value {
     /// None for infinity and "not a number".
     pub fn number(number: f64) -> Option<Self> {
         // Adding zero turns -0 into 0, which is equal but has other bits.
-        number.is_finite().then_some(Self::Number(Number(number + 0.0)))
+        number.is_finite().then_some(Self::Number(FiniteNumber(number + 0.0)))
     }
 
     pub fn from_json(json: Option<&Json>) -> Self {
@@ -85,7 +85,7 @@ impl Value {
             Some(Json::String(text)) => Self::Text(text.as_str().into()),
             Some(Json::Array(items)) => {
                 let entry = |(item, key): (_, u32)| {
-                    (Self::Number(Number(key.into())), Self::from_json(Some(item)))
+                    (Self::Number(FiniteNumber(key.into())), Self::from_json(Some(item)))
                 };
                 Self::Table(items.iter().zip(1..).map(entry).collect())
             }

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::names::{signed, with_names};
 use super::sheet::{ReasonChange, ScoreSheet};
 use crate::Result;
-use crate::game::{Attempt, Foresight, Game};
+use crate::game::{Foresight, Game, TriedGame};
 use crate::script::Engine;
 use crate::state::{Action, Entry, Journal, Knowledge, State, Value};
 
@@ -83,7 +83,7 @@ impl<'a> MoveTrial<'a> {
     pub fn preview(&self, actions: &[&Action]) -> Preview {
         let engine = self.game.engine();
         let play = |state: &mut State| play_to_end_of_turn(engine, state, actions);
-        let measure = |it: &Attempt<'_>| point_changes(engine, it.before, it.after);
+        let measure = |it: &TriedGame<'_>| point_changes(engine, it.before, it.after);
         // Where all choose at once, the others' choices decide what comes of this one.
         let foresight = (!self.game.state().flow.is_together)
             .then(|| Foresight::new(engine, &self.knowledge, &play, &measure));

@@ -241,3 +241,15 @@ fn a_save_of_format_2_opens() {
     let game = Game::open(&save).unwrap();
     assert_eq!((game.stopped(), earnings(&game)), (None, vec![8, 12, 70, 28, 15, 4, 51]));
 }
+
+#[test]
+fn choosing_again_after_seeing_a_roll_is_noted_in_the_save() {
+    let desk = Desk::new();
+    let (mut live, _) = kept(&desk, &market(&desk));
+    let [draw, gamble] = [0, 1].map(|index| live.state().legal_actions()[index].clone());
+    for (action, notes) in [(&gamble, 0), (&gamble, 0), (&draw, 1)] {
+        live.go_to(0);
+        live.play(action).unwrap();
+        assert_eq!(opened(&desk, "game.json").notes().len(), notes);
+    }
+}

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use clap::Args;
 use serde_json::Value as Json;
 use tilewright::lab::{
-    self, Cache, FailedGame, Findings, Plan, Profile, ReportTable, Shard, Study,
+    self, Cache, FailedGame, Findings, Plan, ReportTable, RuleTimes, Shard, Study,
 };
 use tilewright::ruleset::Ruleset;
 use tilewright::{Result, files};
@@ -100,7 +100,7 @@ impl Simulate {
         let study = |plan| Study::simulate(ruleset.clone(), plan);
         let status = arguments.run([&ruleset; 2], study, output)?;
         for plan in profiled.iter().flatten() {
-            let profile = Profile::measure(ruleset.clone(), plan)?;
+            let profile = RuleTimes::measure(ruleset.clone(), plan)?;
             let ReportTable { header, rows, .. } = profile.table();
             note(format!("\n{}\n{}", profile.summary(), table(header, rows)));
         }

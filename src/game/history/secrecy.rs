@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Game;
-use crate::game::foresight::{Attempt, Foresight};
+use crate::game::foresight::{Foresight, TriedGame};
 use crate::game::log::Log;
 use crate::game::replay::{Replay, Stop, replay};
 use crate::state::{ItemId, Knowledge, State, Stream, Value};
@@ -48,7 +48,7 @@ impl Game {
         let mut action = self.frames()[number].action.clone()?;
         action.target.rename(&new_id);
         let play = |state: &mut State| self.engine.apply(state, &action);
-        let look = |it: &Attempt<'_>| Ok(it.after.appearance(Some(seat), it.journal));
+        let look = |it: &TriedGame<'_>| Ok(it.after.appearance(Some(seat), it.journal));
         Foresight::new(&self.engine, &knowledge, &play, &look)
     }
 

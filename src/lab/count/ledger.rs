@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::tally::pairwise;
-use super::{Confidence, Gauge, Sums, Tally};
+use super::{Confidence, GameTally, Gauge, Sums};
 use crate::lab::play::{DealOutcome, RulesetOutline};
 use crate::lab::{Deal, Plan};
 
@@ -21,7 +21,7 @@ pub struct Ledger {
     pub pairing: Pairing,
     pub played: u64,
     /// One for each catalogue.
-    pub tallies: Vec<Tally>,
+    pub tallies: Vec<GameTally>,
     /// For each pair of gauges, the changed rules' readings minus the base's.
     pub differences: Vec<Sums>,
     /// For each pair of gauges, the base's readings in the deals that gave a difference.
@@ -71,7 +71,7 @@ impl Ledger {
         let sides = catalogues.iter().zip(&gauges.sides);
         Self {
             program: env!("CARGO_PKG_VERSION").to_owned(),
-            tallies: sides.map(|(catalogue, gauges)| Tally::new(catalogue, gauges)).collect(),
+            tallies: sides.map(|(catalogue, gauges)| GameTally::new(catalogue, gauges)).collect(),
             differences: vec![Sums::default(); gauges.pairs.len()],
             paired_bases: vec![Sums::default(); gauges.pairs.len()],
             played: 0,
@@ -106,7 +106,7 @@ impl Ledger {
     /// Adds the ledger of later games.
     pub fn merge(&mut self, later: &Self) {
         self.played = self.played.saturating_add(later.played);
-        pairwise(&mut self.tallies, &later.tallies, Tally::merge);
+        pairwise(&mut self.tallies, &later.tallies, GameTally::merge);
         pairwise(&mut self.differences, &later.differences, Sums::merge);
         pairwise(&mut self.paired_bases, &later.paired_bases, Sums::merge);
     }
@@ -134,7 +134,7 @@ impl Ledger {
     /// Whether a ledger that was read from a file has the parts that its plan and rules call for.
     pub fn is_well_formed(&self) -> bool {
         let shape = |ledger: &Self| {
-            let tallies: Vec<_> = ledger.tallies.iter().map(Tally::shape).collect();
+            let tallies: Vec<_> = ledger.tallies.iter().map(GameTally::shape).collect();
             (tallies, ledger.differences.len(), ledger.paired_bases.len())
         };
         self.plan.check().is_ok()

@@ -15,4 +15,4 @@ pub use histogram::{Bar, Spread};
 pub(super) use ledger::{FORMAT, Gauges, Ledger, Pairing};
 pub(super) use measure::{Gauge, Measure};
 pub(super) use sums::Sums;
-pub(super) use tally::{Tally, UseTally};
+pub(super) use tally::{GameTally, UseTally};

@@ -9,7 +9,7 @@ use crate::lab::Deal;
 use crate::lab::play::{DealOutcome, Failed, Record, RulesetOutline, Use};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Tally {
+pub struct GameTally {
     /// The games in which a rule failed. They count towards nothing else.
     pub failed: u64,
     /// The number of the first of those, and its problem.
@@ -37,7 +37,7 @@ pub struct UseTally {
     pub wins: Ratio,
 }
 
-impl Tally {
+impl GameTally {
     pub fn new(catalogue: &RulesetOutline, gauges: &[Gauge]) -> Self {
         Self {
             figures: vec![Sums::default(); gauges.len()],

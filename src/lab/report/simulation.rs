@@ -6,7 +6,7 @@ use serde_json::Value as Json;
 
 use super::summary::Summary;
 use super::{Figure, Skill, Unit, sentences};
-use crate::lab::count::{Confidence, Gauge, Gauges, Ledger, Measure, Sample, Tally, UseTally};
+use crate::lab::count::{Confidence, GameTally, Gauge, Gauges, Ledger, Measure, Sample, UseTally};
 use crate::lab::play::Named;
 use crate::lab::{AimCheck, Deal, Estimate, Plan, Spread};
 use crate::{Problem, Result};
@@ -238,7 +238,11 @@ impl Report {
     }
 }
 
-fn figures(gauges: &[Gauge], tally: &Tally, confidence: Confidence) -> IndexMap<String, Figure> {
+fn figures(
+    gauges: &[Gauge],
+    tally: &GameTally,
+    confidence: Confidence,
+) -> IndexMap<String, Figure> {
     let (mut figures, mut seats) = (IndexMap::new(), Vec::new());
     for (gauge, sums) in gauges.iter().zip(&tally.figures).filter(|it| !it.0.measure.is_detail()) {
         let sample = gauge.sample(sums);
@@ -271,7 +275,7 @@ fn seat_gap(seats: &[Sample], confidence: Confidence) -> Figure {
     }
 }
 
-fn spreads(tally: &Tally, categories: &[Named]) -> IndexMap<String, Spread> {
+fn spreads(tally: &GameTally, categories: &[Named]) -> IndexMap<String, Spread> {
     let whole = [("score", &tally.scores), ("actions", &tally.actions), ("margin", &tally.margins)];
     let keys = categories.iter().map(|category| format!("category.{}", category.id));
     let all = whole.map(|(key, bars)| (key.to_owned(), bars)).into_iter();
