@@ -1,6 +1,7 @@
 // Turns a view's offers into things to click: lit cards, arrows for tiles, dots for pieces, buttons.
 
 import { button, byId, fill, floatClear, grown, make, picture, place } from "./dom.js";
+import { FEEL } from "./feel.js";
 import { absorbSecondClick } from "./slips.js";
 import { closeUp, hideTip, reasons, regionTip, showTip, warning, worth } from "./tip.js";
 
@@ -9,7 +10,6 @@ import { closeUp, hideTip, reasons, regionTip, showTip, warning, worth } from ".
 /** @import { PageOffer, Preview, Rect, Request, RoomView, Spot, PageSprite, GameView } from "./wire.js" */
 /** @typedef {PageOffer & { index: number }} Choice */
 
-const DOT = 26;
 /** A pointer must rest this long before a score is asked for, so that sweeping past costs nothing. */
 const REST = 80;
 
@@ -126,7 +126,8 @@ export class Choices {
       const cell = button(null, () => this.#turn(cell, group), look);
       this.#put(cell, group, found.surface, found.sprite.rect);
     } else if (found) {
-      const dot = anchor && grown({ x: anchor[0], y: anchor[1], width: 0, height: 0 }, DOT / 2);
+      const dot =
+        anchor && grown({ x: anchor[0], y: anchor[1], width: 0, height: 0 }, FEEL.zone_dot / 2);
       const look = dot ? "dot" : found.sprite.is_round ? "lit round" : "lit";
       const ghost = group.length === 1 && carries && picture(carries);
       const target = button(ghost, () => this.#pick(target, group), `target ${look}`);
