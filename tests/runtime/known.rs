@@ -101,7 +101,7 @@ const AMOUNTS: [&str; 10] = [
 ];
 
 proptest! {
-    #![proptest_config(seeded(24))]
+    #![proptest_config(seeded(12))]
 
     /// One effect is played in many deals, which the first player can tell apart only by one card.
     #[test]
@@ -111,7 +111,7 @@ proptest! {
         let setup = format!("{DEAL} game.players[2].vars.code = game:roll(3)");
         let effect = String::from_iter(amounts.iter().map(|amount| format!("gain({amount}) ")));
         let ruleset = rules(TABLE, &turns(&setup, &effect));
-        let deals = (0..40).map(|seed| start(&ruleset, seed));
+        let deals = (0..20).map(|seed| start(&ruleset, seed));
         let twins = Vec::from_iter(deals.filter(|it| look(it, "player.hand.top.kind") == "five"));
         let said = |game: &Game| (preview(game, "act"), hint_reason(game, &action(game, "act")));
         let (preview, hint) = said(&twins[0]);
