@@ -116,18 +116,18 @@ fn draw_words(
     let panel = Rect { y0: area.y1 - (band + text).max(least_height), ..area };
     let band = Rect { y1: panel.y0 + band, ..panel };
     card.draw_panel(svg, panel, RADIUS * unit, Colour::PAPER);
+    // The words line up like the name, except that many lines are easier to read from the left.
+    let is_short = words.text.height(size, width) < 7.0 * size;
+    let align = if is_short && !card.has_picture() { Align::Centre } else { Align::Left };
     if !words.fields.is_empty() {
         let mut ink = Colour::INK;
         svg.clipped(panel, RADIUS * unit, |svg| {
             ink = card.draw_panel(svg, band, 0.0, card.art.colour.lighten(0.68));
         });
         let size = words.size_of_fields(size);
-        words.fields.set(size, width, Align::Left).draw(svg, band.inflate(-padding, 0.0), ink);
+        words.fields.set(size, width, align).draw(svg, band.inflate(-padding, 0.0), ink);
     }
     let body = Rect { y0: band.y1, ..panel }.inset(-padding);
-    // A single line would look lost at the side of its panel.
-    let is_one_line = words.text.height(size, width) < 2.0 * size;
-    let align = if is_one_line { Align::Centre } else { Align::Left };
     words.text.set(size, width, align).draw(svg, body, Colour::INK);
     Some(panel.height())
 }
