@@ -107,7 +107,7 @@ export class Guest {
 
   async say(text) {
     if (!(await this.page.getByLabel("Chat message").isVisible()))
-      await this.press(this.button("Chat"));
+      await this.press(this.page.getByRole("button", { name: /^Chat/ }));
     await this.page.getByLabel("Chat message").fill(text);
     await this.page.keyboard.press("Enter");
   }

@@ -82,6 +82,7 @@ test("after the end, a changed rule and a newcomer are for the next game", LIMIT
   table.edit("rules.lua", /("lines", )\d+/, "$17");
   await ben.reads("#chat .rules", "The rules have changed, for the next game.");
   await ben.seesTotals(totals);
+  await ben.press(ben.button("Look at the table"));
   await ben.say("/leave");
 
   const cy = await Guest.arrive(t, browser, table.links.link, DESKTOP);
@@ -210,7 +211,7 @@ test("a slip is taken back, alone or with consent", LIMIT, async (t) => {
   await ana.press(ana.button("Undo"));
   await ben.seesAction(2);
   await ana.press(ana.button("Undo"));
-  await ben.reads("#prompt", "Ana asks to take back move 1 and the one after it.");
+  await ben.reads("#prompt", /Ana asks to take back “Ana marked .*” and the move after it/);
   await Promise.all(guests.map((guest) => guest.photograph("undo")));
   await ben.press(ben.button("Agree"));
   await play(guests, 0, 1);

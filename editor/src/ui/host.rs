@@ -82,7 +82,9 @@ fn links(ui: &mut Ui, Hosted { host, status, .. }: &Hosted, kit: &mut Kit) {
     ui.label("Send your guests this link:");
     link(ui, host.link(), "Copy the link");
     ui.add_space(6.0);
-    ui.label("To play, add bots or remove a guest, use your own link. Keep it to yourself.");
+    ui.label(
+        "To play, add bots or answer what guests ask for, use your own link. Keep it to yourself.",
+    );
     ui.horizontal(|ui| {
         kit.on_click(ui.button("Open it in my browser"), Command::Reveal(host.own_link().into()));
         if ui.button("Copy my own link").clicked() {
