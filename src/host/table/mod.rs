@@ -110,7 +110,7 @@ impl HostedTable {
                 match event {
                     TableEvent::Page { page, event, .. } => self.attend(page, event),
                     TableEvent::Live => {
-                        self.live.poll().into_iter().for_each(|it| self.hear_of(it))
+                        self.live.poll().into_iter().for_each(|it| self.hear_of(it));
                     }
                     TableEvent::Recipe(recipe) => {
                         let reloaded = self.live.set_recipe(recipe);
