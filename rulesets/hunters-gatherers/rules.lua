@@ -84,6 +84,7 @@ end
 ---@type fun(kind: string, role: string): Action
 local function put(kind, role)
   return {
+    label = kinds[kind].name,
     carries = function(_, player) return player.supply:find(kind) end,
     targets = function(game, player) return player.supply:find(kind) and game.board.last.zones or {} end,
     forbid = function(_, _, zone)

@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 use serde_json::{Map, Value as Json};
 
+use super::FormField;
 use crate::Location;
 use crate::art::{Face, Picture};
 use crate::ruleset::{Kind, Port, Ruleset, Tile};
@@ -82,6 +83,24 @@ pub struct Component {
 }
 
 impl Component {
+    /// The value that it has for a key, whether that is written or goes without saying.
+    ///
+    /// It is null if there is none.
+    pub fn value(&self, field: &FormField) -> Json {
+        let is_piece = self.section == Section::Pieces;
+        let usual = || match &*field.key {
+            _ if field.declared => Json::Null,
+            "name" => self.name.clone().into(),
+            "count" if self.pile.is_some() && !self.values.contains_key("count_per_player") => {
+                1.into()
+            }
+            "weight" | "scale" if is_piece => 1.into(),
+            "figure" if is_piece => "person".into(),
+            _ => Json::Null,
+        };
+        self.values.get(&field.key).cloned().unwrap_or_else(usual)
+    }
+
     /// Whether each word of a search is in its id, name, description or values.
     pub fn matches(&self, search: &str) -> bool {
         let values: String = self.values.values().map(|value| format!(" {value}")).collect();

@@ -234,7 +234,10 @@ impl DeclarationKind {
                     ),
                     row("badge", "Badge", "A symbol on the cards that have it.", Input::Icon),
                 ];
-                rows.into_iter().chain(range.into_iter().filter(|_| is_number)).collect()
+                let about = "How its number is written, as in a spreadsheet: 0%, +0;-0 or 000.";
+                let of_numbers =
+                    range.into_iter().chain([row("format", "Format", about, Input::Text)]);
+                rows.into_iter().chain(of_numbers.filter(|_| is_number)).collect()
             }
             Self::Terrains => {
                 let looks = [
@@ -302,6 +305,7 @@ impl Declaration {
             None => self.values.get(key),
         };
         let usual = match key {
+            "name" => self.name.clone().into(),
             "face" => "up".into(),
             "show" if self.entry.first().is_some_and(|it| it == "piles") => "stack".into(),
             "slots" => 4.into(),

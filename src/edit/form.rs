@@ -1,9 +1,11 @@
 //! What a form, or a spreadsheet's header, must know about the keys of components.
 
 use indexmap::{IndexMap, IndexSet};
+use serde_json::Value as Json;
 
 use super::Section;
 use crate::art::CardLayout;
+use crate::ruleset::caption::formatted;
 use crate::ruleset::kind::built_in_keys;
 use crate::ruleset::schema::FieldKeys;
 use crate::ruleset::{Bounds, Domain, FieldType, Ruleset, title};
@@ -22,6 +24,8 @@ pub struct FormField {
     /// Whether the ruleset declares it under `fields`.
     pub declared: bool,
     pub(crate) names: IndexMap<String, String>,
+    /// How its number is written.
+    pub(crate) format: Option<String>,
 }
 
 /// The values that a field takes.
@@ -64,7 +68,7 @@ impl FormField {
                 _ => IndexMap::new(),
             };
             let field = Self::new(key, &title(key), &keys.about, declared(ruleset, keys));
-            Self { declared: true, names, ..field }
+            Self { declared: true, names, format: keys.format.clone(), ..field }
         });
         keys.map(|key| Self::built_in(ruleset, key)).chain(others).collect()
     }
@@ -74,19 +78,49 @@ impl FormField {
         self.names.get(id).cloned().unwrap_or_else(|| title(id))
     }
 
-    pub(crate) fn new(key: &str, label: &str, about: &str, input: Input) -> Self {
-        let [key, label, about] = [key, label, about].map(str::to_owned);
-        Self { key, label, about, input, declared: false, names: IndexMap::new() }
+    /// One of its values as people read it, with names in place of ids.
+    pub fn words(&self, value: &Json) -> String {
+        let listed = |items: Vec<String>| items.join(", ");
+        match (value, &self.input) {
+            (Json::Null, _) => String::new(),
+            (Json::Bool(is_on), _) => if *is_on { "yes" } else { "no" }.to_owned(),
+            (Json::String(id), Input::Amount(_) | Input::Choice(_) | Input::Choices(_)) => {
+                self.name_of(id)
+            }
+            (Json::String(text), _) => text.clone(),
+            (Json::Array(items), _) => listed(items.iter().map(|it| self.words(it)).collect()),
+            (Json::Object(points), _) => {
+                listed(points.iter().map(|(id, n)| format!("{} {n}", self.name_of(id))).collect())
+            }
+            (Json::Number(number), _) => {
+                let written = number.as_f64().zip(self.format.as_deref());
+                written
+                    .and_then(|(it, code)| formatted(it, code))
+                    .unwrap_or_else(|| number.to_string())
+            }
+        }
     }
 
-    pub(crate) fn built_in(ruleset: &Ruleset, key: &str) -> Self {
+    /// Whether the tile painter or the rule builder edits it, and not a form.
+    pub fn has_own_editor(&self) -> bool {
+        !self.declared && matches!(&*self.key, "zones" | "when")
+    }
+
+    pub(crate) fn new(key: &str, label: &str, about: &str, input: Input) -> Self {
+        let [key, label, about] = [key, label, about].map(str::to_owned);
+        Self { key, label, about, input, declared: false, names: IndexMap::new(), format: None }
+    }
+
+    /// One of the keys that the runtime itself reads, such as `pile`.
+    pub fn built_in(ruleset: &Ruleset, key: &str) -> Self {
         let (input, about) = built_in(ruleset, key);
         let names = match input {
             Input::Amount(_) => {
                 let settings = ruleset.settings().filter(|setting| setting.declared);
-                settings.map(|setting| (setting.key.clone(), setting.name.clone())).collect()
+                settings.map(|it| (it.key.clone(), format!("{} ({})", it.value, it.name))).collect()
             }
             _ if key == "pile" => names(ruleset, "piles"),
+            _ if key == "counts_as" => names(ruleset, "pieces"),
             _ => IndexMap::new(),
         };
         Self { names, ..Self::new(key, &title(key), about, input) }

@@ -75,7 +75,7 @@ impl Cell {
 pub(super) type SheetCells = BTreeMap<usize, Cell>;
 
 /// One tab of a workbook, or a whole CSV file.
-#[derive(Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Sheet {
     pub name: String,
     pub is_csv: bool,

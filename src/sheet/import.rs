@@ -1,5 +1,6 @@
 //! From a file to a plan: the steps of an import, in order.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -59,6 +60,8 @@ pub struct Import {
     /// The changes, or why no tab can be read.
     pub plan: Result<EditPlan>,
     file: String,
+    /// The columns of tabs that were left out for a fault, which another role may mend.
+    faulty_columns: Vec<Column>,
 }
 
 impl Import {
@@ -68,9 +71,12 @@ impl Import {
         rows.filter_map(|row| if let RowOutcome::Component(id) = row { Some(id) } else { None })
     }
 
-    /// The column with this heading, if a tab that is read has it.
+    /// The column with this heading, if a tab that is wanted has it.
     pub fn column(&self, heading: &str) -> Option<&Column> {
-        self.columns.iter().find(|column| fold(&column.heading) == fold(heading))
+        self.columns
+            .iter()
+            .chain(&self.faulty_columns)
+            .find(|column| fold(&column.heading) == fold(heading))
     }
 
     /// Every row and tab that gave no card.
@@ -86,7 +92,7 @@ impl Import {
 }
 
 /// A .csv, .xlsx or .ods file that has been read, or cells that have been pasted.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Spreadsheet {
     /// What messages call it.
     pub(super) name: String,
@@ -113,9 +119,14 @@ impl Spreadsheet {
         &self.name
     }
 
+    /// Its file, unless it was pasted.
+    pub fn file(&self) -> Option<&Path> {
+        self.file.as_ref().map(|(file, _)| file.as_path())
+    }
+
     /// The rows of a tab that are not empty, by their number from 1. Each has the text of its
     /// cells, by their column from 0.
-    pub fn rows(&self, tab: usize) -> Vec<(usize, Vec<(usize, String)>)> {
+    pub fn rows(&self, tab: usize) -> Vec<(usize, BTreeMap<usize, String>)> {
         let texts = |row: &grid::SheetCells| {
             row.iter().map(|(&column, cell)| (column, cell.text.clone())).collect()
         };
@@ -149,11 +160,14 @@ impl Spreadsheet {
             if self.file.is_some() { Remembered::read(&staging)? } else { Remembered::default() };
         let mut tabs =
             ChosenTabs::new(&self.name, &self.sheets, &staging.current, options, &remembered)?;
-        let mut first_failure = None;
+        let mut first_failure: Option<Import> = None;
         loop {
             let attempt = Attempt { sheet: self, tabs: &tabs, options, earlier };
             let (import, wrong_row) = attempt.run(staging, &remembered)?;
-            let Err(problem) = import.plan.clone() else { return Ok(import) };
+            let Err(problem) = import.plan.clone() else {
+                let faulty_columns = first_failure.map(|it| it.columns).unwrap_or_default();
+                return Ok(Import { faulty_columns, ..import });
+            };
             let rows = wrong_row.map(|(tab, _)| (tab, import.tabs[tab].rows.clone()));
             let first = first_failure.take().unwrap_or(import);
             let Some((tab, rows)) = rows.filter(|_| tabs.tables.len() > 1) else {
@@ -181,9 +195,7 @@ impl Attempt<'_> {
     fn run(&self, mut staging: Staging, remembered: &Remembered) -> Result<(Import, RowAt)> {
         let Self { sheet, tabs, options, .. } = *self;
         let (ruleset, mut warnings) = (staging.current.clone(), sheet.warnings.clone());
-        let beside = sheet.file.as_ref().filter(|(file, _)| !link::is_download(file));
-        let beside = beside.and_then(|(file, _)| file.parent().map(Path::to_owned));
-        let pictures = Pictures::new(beside.or(staging.side_file("")));
+        let pictures = Pictures::new(sheet.file(), staging.side_file(""));
         let mut guesser = Guesser::new(&ruleset, &pictures, tabs);
         guesser.choose(&options.roles).map_err(|problem| problem.during(&sheet.name))?;
         guesser.remember(if tabs.is_native { &remembered.exported } else { &remembered.columns });
@@ -211,8 +223,20 @@ impl Attempt<'_> {
             reports[tab].rows.insert(row + 1, RowOutcome::Wrong(problem.message().to_owned()));
         }
         let (columns, file) = (mapping.columns.into_values().collect(), sheet.name.clone());
-        let before = ruleset;
-        Ok((Import { tabs: reports, columns, new_piles, is_linked, before, plan, file }, at))
+        let (before, faulty_columns) = (ruleset, Vec::new());
+        Ok((
+            Import {
+                tabs: reports,
+                columns,
+                new_piles,
+                is_linked,
+                before,
+                plan,
+                file,
+                faulty_columns,
+            },
+            at,
+        ))
     }
 
     /// Whether every tab that should give cards has. If not, a card with no row may still be wanted.
@@ -227,20 +251,18 @@ impl Attempt<'_> {
         mut record: Option<ImportRecord>,
         staging: &mut Staging,
     ) -> Result<()> {
-        let mut cells = Vec::new();
         for (id, row) in rows.iter_mut() {
             let is_new = !staging.current.kinds.contains_key(id);
             row.cells.retain(|key, (_, cell)| {
-                let digest = link::cell_digest(id, key, &cell.text);
-                let has_changed = is_new || !self.earlier.cells.contains(&digest);
-                cells.push(digest);
-                has_changed
+                record.iter_mut().for_each(|record| record.add_cell(id, key, &cell.text));
+                is_new || !self.earlier.has_cell(id, key, &cell.text)
             });
         }
         let Some(record) = &mut record else { return Ok(()) };
-        (record.ids, record.cells) = (rows.keys().cloned().collect(), cells.into_iter().collect());
-        if !self.is_whole() {
-            record.keep_unread(self.earlier);
+        record.ids = rows.keys().cloned().collect();
+        let old = staging.side_file("").and_then(|folder| ImportRecord::read(&folder));
+        if let Some(old) = old.filter(|old| !self.is_whole() && old.is_of_same_sheet(record)) {
+            record.keep_unread(old);
         }
         let json = serde_json::to_vec(record)
             .map_err(|error| Problem::new(format!("cannot link the sheet: {error}")))?;

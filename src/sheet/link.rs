@@ -12,8 +12,8 @@ use crate::edit::EditTarget;
 use crate::ruleset::{Recipe, Source};
 use crate::{Problem, Result, files, limits};
 
-/// The newest format of a link, and of the remembered roles of columns.
-pub(super) const FORMAT: u32 = 1;
+/// The newest format of a link.
+const FORMAT: u32 = 2;
 /// Where a layer keeps its link. No pack or copy takes it along.
 pub(super) const LINK_FILE: &str = ".tilewright/link.json";
 /// What that file holds once the link has been ended.
@@ -34,8 +34,9 @@ pub(super) struct ImportRecord {
     digest: String,
     /// The components that had a row.
     pub ids: BTreeSet<String>,
-    /// A digest of each cell. One that has not changed does not undo an edit made elsewhere.
-    pub cells: BTreeSet<String>,
+    /// Each cell as its id, a space and a digest; in format 1, as the digest alone. A cell that
+    /// has not changed does not undo an edit made elsewhere.
+    cells: BTreeSet<String>,
 }
 
 impl ImportRecord {
@@ -64,10 +65,21 @@ impl ImportRecord {
         (holds && record.format <= FORMAT).then_some(record)
     }
 
+    pub fn add_cell(&mut self, id: &str, key: &str, text: &str) {
+        self.cells.insert(format!("{id} {}", cell_digest(id, key, text)));
+    }
+
+    pub fn has_cell(&self, id: &str, key: &str, text: &str) -> bool {
+        let digest = cell_digest(id, key, text);
+        self.cells.contains(&format!("{id} {digest}")) || self.cells.contains(&digest)
+    }
+
     /// Keeps what is known of the rows of a tab that could not be read this time.
-    pub fn keep_unread(&mut self, earlier: &Self) {
-        self.ids.extend(earlier.ids.iter().cloned());
-        self.cells.extend(earlier.cells.iter().cloned());
+    pub fn keep_unread(&mut self, earlier: Self) {
+        let was_read =
+            |cell: &String| cell.split_once(' ').is_some_and(|(id, _)| self.ids.contains(id));
+        self.cells.extend(earlier.cells.into_iter().filter(|cell| !was_read(cell)));
+        self.ids.extend(earlier.ids);
     }
 
     pub fn is_of_same_sheet(&self, other: &Self) -> bool {
@@ -76,7 +88,7 @@ impl ImportRecord {
 }
 
 /// Whether a file is our copy of a Google Sheet.
-pub(super) fn is_download(file: &Path) -> bool {
+pub fn is_download(file: &Path) -> bool {
     file.with_file_name(ADDRESS_FILE).is_file()
 }
 
@@ -89,7 +101,7 @@ pub(super) fn digest(bytes: &[u8]) -> String {
     BASE64_STANDARD.encode(&Sha256::digest(bytes)[..9])
 }
 
-pub(super) fn cell_digest(id: &str, key: &str, text: &str) -> String {
+fn cell_digest(id: &str, key: &str, text: &str) -> String {
     digest([id, key, text].join("\0").as_bytes())
 }
 

@@ -220,7 +220,7 @@ impl<'a> Guesser<'a> {
             {
                 // "Nombre" is a count in French and a name in Spanish.
                 let fits = match key {
-                    "count" => source.mostly(cell::is_count),
+                    "count" => !source.cells.is_empty() && !source.mostly(|it| !cell::is_count(it)),
                     "name" => !source.mostly(|it| cell::is_count(it) || names_an_image(&it.text)),
                     _ => self.fits(key, source),
                 };
@@ -346,6 +346,17 @@ impl<'a> Guesser<'a> {
             None if !source.mostly(is_usable) => ignore("it holds dates or errors"),
             None if number::shared_format(&source.values()).is_some() => Ok(Role::NewNumber),
             None if source.values().into_iter().all(cell::is_switch) => Ok(Role::NewSwitch),
+            None if source.values().into_iter().all(cell::is_number) => {
+                let unclear = source.values().into_iter().find_map(|it| number::of(it).err());
+                let why = unclear
+                    .as_ref()
+                    .map_or("its numbers are written in different ways", Problem::message);
+                let problem = Problem::new(format!("\"{heading}\" is kept as text: {why}"));
+                warnings.push(
+                    problem.with_help("to score with it, write its numbers alike").during(place),
+                );
+                Ok(Role::NewText)
+            }
             None => Ok(Role::NewText),
         }
     }

@@ -41,9 +41,9 @@ use indexmap::IndexMap;
 pub use column::{Column, Role};
 pub use grid::SHEET_ENDINGS;
 pub use import::{Import, ImportOptions, Spreadsheet};
-pub use link::Link;
+pub use link::{Link, is_download};
 #[cfg(feature = "spreadsheets")]
-pub use online::OnlineSheet;
+pub use online::{Downloads, OnlineSheet};
 pub use report::{RowOutcome, Skipped, TabReport};
 pub use table::column_letters;
 

@@ -4,7 +4,8 @@
 //! file, so nothing in a ruleset or a pack can make the program ask for an address.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -18,6 +19,8 @@ use crate::{Problem, Result, files, limits};
 const FORMAT: u32 = 1;
 const FOLDER: &str = "sheets";
 const COPY: &str = "Google Sheet.xlsx";
+/// How long to wait between two downloads of a sheet that is followed.
+const INTERVAL: Duration = Duration::from_secs(15);
 const GOOGLE: &str = "https://docs.google.com";
 
 #[derive(Serialize, Deserialize)]
@@ -34,6 +37,20 @@ pub struct OnlineSheet {
     copy: PathBuf,
     /// How long an answer may take.
     pub patience: Duration,
+}
+
+/// Keeps the copy of a Google Sheet up to date, until it is dropped.
+#[derive(Debug)]
+pub struct Downloads {
+    trouble: Arc<Mutex<Option<Problem>>>,
+    _stop: mpsc::Sender<()>,
+}
+
+impl Downloads {
+    /// Why the last download failed, if it did.
+    pub fn trouble(&self) -> Option<Problem> {
+        self.trouble.lock().ok()?.clone()
+    }
 }
 
 impl OnlineSheet {
@@ -78,6 +95,29 @@ impl OnlineSheet {
         Ok(&self.copy)
     }
 
+    /// Downloads it now and then, on another thread. `on_news` is called when that starts to
+    /// fail, or stops failing.
+    pub fn follow(self, on_news: impl Fn() + Send + 'static) -> Downloads {
+        let (stop, stopped) = mpsc::channel();
+        let downloads = Downloads { trouble: Arc::default(), _stop: stop };
+        let trouble = downloads.trouble.clone();
+        std::thread::spawn(move || {
+            loop {
+                let now = self.download().err();
+                if trouble
+                    .lock()
+                    .is_ok_and(|mut last| std::mem::replace(&mut *last, now.clone()) != now)
+                {
+                    on_news();
+                }
+                if stopped.recv_timeout(INTERVAL) != Err(RecvTimeoutError::Timeout) {
+                    break;
+                }
+            }
+        });
+        downloads
+    }
+
     fn stored_beside(copy: &Path) -> Option<String> {
         let bytes = files::read(&copy.with_file_name(ADDRESS_FILE), limits::FILE_BYTES).ok()?;
         let stored: StoredAddress = serde_json::from_slice(&bytes).ok()?;
@@ -115,7 +155,10 @@ impl OnlineSheet {
                 format!("is over the limit of {} MB", limits::FILE_BYTES >> 20),
                 "take its pictures out",
             ),
-            Err(error) => (format!("cannot be reached ({error})"), "check that you are online"),
+            Err(ureq::Error::Io(_) | ureq::Error::HostNotFound | ureq::Error::ConnectionFailed) => {
+                ("cannot be reached".to_owned(), "check that you are online")
+            }
+            Err(error) => (format!("cannot be read: {error}"), "try again in a while"),
         };
         Err(Problem::new(format!("the Google Sheet {message}")).with_help(help))
     }

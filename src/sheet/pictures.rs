@@ -5,21 +5,31 @@ use std::cmp::Reverse;
 use std::collections::{HashMap, VecDeque};
 use std::path::{Component, Path, PathBuf};
 
-use super::fold;
 use super::grid::tidy;
+use super::{fold, is_download};
 use crate::ruleset::appearance::names_an_image;
 use crate::{Problem, Result, limits};
 
 pub(super) struct Pictures {
     /// Cells that are pasted into a game with no folder have none.
     folder: Option<PathBuf>,
+    /// Whose folder that is, for messages.
+    owner: &'static str,
     /// The paths within it, by their folded file name, with and without its ending.
     by_name: OnceCell<HashMap<String, Vec<PathBuf>>>,
 }
 
 impl Pictures {
-    pub fn new(folder: Option<PathBuf>) -> Self {
-        Self { folder: folder.map(|folder| Path::new(".").join(folder)), by_name: OnceCell::new() }
+    /// Looks beside the spreadsheet's file, or if it has none of the designer's, in the game.
+    pub fn new(file: Option<&Path>, game: Option<PathBuf>) -> Self {
+        let beside = file.filter(|file| !is_download(file)).and_then(Path::parent);
+        let owner = if beside.is_some() { "spreadsheet" } else { "game" };
+        let folder = beside.map(Path::to_owned).or(game);
+        Self {
+            owner,
+            folder: folder.map(|folder| Path::new(".").join(folder)),
+            by_name: OnceCell::new(),
+        }
     }
 
     /// The picture with this name. Of several, it is the one whose folders agree best with the
@@ -28,7 +38,7 @@ impl Pictures {
         let text = text.replace('\\', "/");
         let missing = || {
             Problem::new(format!("there is no picture \"{text}\""))
-                .with_help("put it in the spreadsheet's folder, or in a folder inside that")
+                .with_help(format!("put it in the {}'s folder, and import again", self.owner))
         };
         let folder = self.folder.as_ref().ok_or_else(missing)?;
         let is_below = |part| matches!(part, Component::Normal(_) | Component::CurDir);

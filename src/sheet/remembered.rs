@@ -5,12 +5,13 @@ use serde::{Deserialize, Serialize};
 
 use super::column::{Column, Role};
 use super::mapping::{Mapping, Roles};
-use super::{ImportOptions, TabReport, fold, link};
+use super::{ImportOptions, TabReport, fold};
 use crate::edit::plan::Staging;
 use crate::files::TextFile;
 use crate::ruleset::Node;
 use crate::{Problem, Result, limits};
 
+const FORMAT: u32 = 1;
 const FILE: &str = ".tilewright/columns.toml";
 const COMMENT: &str = "# The key that each column of a spreadsheet fills, or \"ignore\".\n\n";
 
@@ -43,7 +44,7 @@ impl Remembered {
         };
         let file = TextFile::read(&path, limits::FILE_BYTES)?;
         let remembered: Self = Node::parse(&file)?.decode()?;
-        if remembered.format > link::FORMAT {
+        if remembered.format > FORMAT {
             let problem = Problem::new("this is a newer format than this program reads");
             return Err(problem.with_help("update Tilewright").at(file.line(1)));
         }
@@ -83,7 +84,7 @@ impl Remembered {
             }
         }
         if new != *self {
-            new.format = link::FORMAT;
+            new.format = FORMAT;
             let text = toml::to_string(&new).map_err(|error| Problem::new(error.to_string()))?;
             staging.write_side_file(FILE, format!("{COMMENT}{text}").into_bytes());
         }

@@ -70,7 +70,10 @@ impl TabReport {
 /// One warning for each tab that was passed over, and one for all the rows that share a reason.
 pub(super) fn warnings(file: &str, tabs: &[TabReport]) -> Vec<Problem> {
     let mut groups = IndexMap::<_, Vec<usize>>::new();
-    for Skipped { tab, row, reason } in tabs.iter().flat_map(TabReport::skipped) {
+    let (wanted, others): (Vec<_>, Vec<_>) = tabs.iter().partition(|tab| tab.is_wanted);
+    for Skipped { tab, row, reason } in
+        wanted.into_iter().chain(others).flat_map(TabReport::skipped)
+    {
         groups.entry((tab, reason)).or_default().extend(row);
     }
     let warning = |((tab, reason), rows): ((String, String), Vec<usize>)| {
@@ -82,6 +85,8 @@ pub(super) fn warnings(file: &str, tabs: &[TabReport]) -> Vec<Problem> {
         };
         Problem::new(format!("{subject} gave no card: {reason}"))
     };
+    // A tab with a fault comes first, and single rows last.
+    groups.sort_by_key(|_, rows| !rows.is_empty());
     groups.into_iter().map(warning).collect()
 }
 

@@ -177,7 +177,7 @@ impl RowReader<'_> {
             _ if is_nameless && has_counts && !has("count") => Some("no name and no count"),
             _ if is_nameless && !has("text") && !has("count") => Some("no name, text or picture"),
             (Some(_), None) if row.filled().count() == 1 && (is_merged || has_counts) => {
-                Some("taken for a title, with no count or other cell")
+                Some("taken for a title")
             }
             _ => None,
         }

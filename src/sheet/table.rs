@@ -12,6 +12,9 @@ use crate::{Problem, Result};
 /// What a column with no heading is called, before its letter.
 pub(super) const UNHEADED: &str = "Column ";
 
+const EMPTY: &str = "it is empty";
+const ONLY_HEADINGS: &str = "it has only headings";
+
 /// A tab whose row of headings is known.
 pub(super) struct HeadedSheet<'a> {
     file: &'a str,
@@ -66,7 +69,7 @@ impl<'a> ChosenTabs<'a> {
         let (mut tables, mut reports) = (Vec::new(), Vec::new());
         for (sheet, table) in sheets.iter().zip(all) {
             let unwanted = match (said(sheet), &table) {
-                _ if sheet.rows.is_empty() => Some("it is empty"),
+                _ if sheet.rows.is_empty() => Some(EMPTY),
                 (Some(false), _) => Some("it was not chosen"),
                 (None, _) if sheet.is_hidden => Some("it is hidden"),
                 (_, Ok(table)) if is_native && table.column(ID).is_none() => {
@@ -76,7 +79,7 @@ impl<'a> ChosenTabs<'a> {
                     Some("its headings are not like those of cards")
                 }
                 (_, Ok(table)) if !is_native && table.body().next().is_none() => {
-                    Some("it has only headings")
+                    Some(ONLY_HEADINGS)
                 }
                 _ => None,
             };
@@ -98,16 +101,16 @@ impl<'a> ChosenTabs<'a> {
     pub fn refusal(&self, file: &str) -> Problem {
         let reason = |tab: &TabReport| tab.reason.clone().unwrap_or_default();
         let of_tab = |tab: &TabReport| format!("\"{}\": {}", tab.name, reason(tab));
-        Problem::new(match &self.reports[..] {
-            [only] => format!("{file} gives no cards: {}", reason(only)),
-            tabs => {
-                let reasons: Vec<_> = tabs.iter().map(of_tab).collect();
-                format!("{file} gives no cards: {}", reasons.join("; "))
-            }
+        let reasons = match &self.reports[..] {
+            [only] => reason(only),
+            tabs => tabs.iter().map(of_tab).collect::<Vec<_>>().join("; "),
+        };
+        let is_bare =
+            self.reports.iter().all(|tab| [EMPTY, ONLY_HEADINGS].contains(&&*reason(tab)));
+        Problem::new(format!("{file} gives no cards: {reasons}")).with_help(match is_bare {
+            true => "write a row of headings, such as Name and Count, then a row for each card",
+            false => "give the row of headings with --heading-row N (0 for none), or a tab with --tab NAME",
         })
-        .with_help(
-            "give the row of headings with --heading-row N (0 for none), and a tab with --tab NAME",
-        )
     }
 }
 

@@ -50,7 +50,8 @@ pub(super) fn with_our_styles(text: &str) -> String {
 /// The same with no styles, for a name.
 pub(super) fn unstyled(text: &str) -> String {
     let text = with_our_styles(text);
-    ["{b}", "{/b}", "{i}", "{/i}"].iter().fold(text, |text, style| text.replace(style, ""))
+    let styles = ["{b}", "{/b}", "{i}", "{/i}"];
+    styles.iter().fold(text, |text, style| text.replace(style, "")).trim().to_owned()
 }
 
 /// Stars are a style where they enclose words closely, and not in `2*3*4` or `1* or 2*`.

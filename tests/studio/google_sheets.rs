@@ -100,7 +100,8 @@ fn only_a_copy_in_the_users_own_data_folder_has_an_address() {
     assert!(OnlineSheet::of_copy(&copy, &desk.path("home")).is_some());
     assert!(!desk.read("g/.tilewright/link.json").contains("http"));
 
-    let record = format!(r#"{{"format":1,"address":"{}"}}"#, google.address);
+    let port = google.address.split([':', '/']).nth(4).unwrap();
+    let record = include_str!("link-1/google-sheet.json").replace("PORT", port);
     for (folder, is_followed) in [("g", false), ("home/sheets/k3y", true)] {
         desk.write(&format!("{folder}/google-sheet.json"), &record);
         let file = desk.write(&format!("{folder}/Google Sheet.xlsx"), "");

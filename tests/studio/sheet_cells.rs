@@ -65,6 +65,15 @@ fn a_formatted_number_prints_as_it_is_shown_and_stays_a_number() {
 }
 
 #[test]
+fn a_number_that_could_be_thousands_prints_as_typed_with_a_warning() {
+    let desk = Desk::new();
+    desk.write("cards.csv", "Name;Gold\nElk;1.200\nOwl;30\n");
+    let run = desk.run("new g --from-sheet cards.csv");
+    assert!(run.stderr.contains("\"1.200\" could be thousands or a fraction"), "{run:?}");
+    assert_eq!(lines(&desk, "elk"), ["Gold: 1.200"]);
+}
+
+#[test]
 fn a_formula_that_gives_nothing_is_an_empty_cell() {
     let desk = Desk::new();
     let cell = |text: &str| {

@@ -125,6 +125,9 @@ fn a_fault_in_one_tab_neither_stops_the_others_nor_loses_its_own_cards() {
     assert!(warnings[0].contains("tab \"Ports\", row 2, column B"), "{warnings:?}");
     assert_eq!(["cook", "north"].map(|id| values(&desk, id)["count"].clone()), [5, 3]);
     assert_eq!(values(&desk, "mate")["pile"], "crew");
+    save("Cook,2\nMate,1", "North,lots\nSouth,1");
+    follow(&desk);
+    assert_eq!(values(&desk, "cook")["count"], 2);
     desk.json("import g ship.xlsx --remove-missing");
     assert_eq!(values(&desk, "south")["count"], 1);
 
@@ -164,4 +167,19 @@ fn the_first_format_of_remembered_tabs_is_read() {
         [&changes[0]["id"], &changes[1]["id"], &changes[2]],
         [&json!("bow"), &json!("net"), &json!(null)]
     );
+}
+
+#[test]
+fn both_formats_of_a_link_know_which_cells_have_not_changed() {
+    for link in [include_str!("link-1/link.json"), include_str!("link-2/link.json")] {
+        let desk = Desk::new();
+        crate::write_game(
+            &desk,
+            "piles.deck = {}\ncards.axe = { name = 'Axe', pile = 'deck', count = 9 }",
+        );
+        desk.write("g/.tilewright/link.json", link);
+        desk.write("g/s.csv", "Name,Qty\nAxe,2\nBow,3\n");
+        follow(&desk);
+        assert_eq!(["axe", "bow"].map(|id| values(&desk, id)["count"].clone()), [9, 3]);
+    }
 }

@@ -160,6 +160,8 @@ pub enum Finished {
     Scenarios(Arc<Ruleset>, Vec<ScenarioResult>),
     /// One of the lab's games has been played again under these rules, to be put on the table.
     Deal(Arc<Ruleset>, Result<Box<Save>>),
+    /// The Google Sheet at this address has been copied to a file, for this task.
+    Download(FileTask, String, Result<PathBuf>),
     /// A file has been written, and this says so.
     Writing(Result<String>),
 }

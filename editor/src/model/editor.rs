@@ -169,6 +169,9 @@ impl Editor {
             (Command::Studio(command), Screen::Start(_)) => self.decide_on_new_game(command),
             (Command::Seating(command), _) => self.seat(command),
             (Command::Finished(Finished::Writing(notice)), _) => notice.map(|it| services.say(it)),
+            (Command::Finished(Finished::Download(task, address, copy)), _) => {
+                self.downloaded(task, address, copy)
+            }
             (Command::PlayAgain, Screen::Table(session)) => {
                 let (ruleset, players) = (session.game.ruleset(), session.game.players());
                 let lobby = Lobby::new(ruleset.clone(), players.into());

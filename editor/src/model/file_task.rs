@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use tilewright::edit::{Edit, EditTarget};
 use tilewright::game::{Save, SaveFile};
 use tilewright::pack::PACK_ENDING;
-use tilewright::sheet::SHEET_ENDINGS;
+use tilewright::sheet::{OnlineSheet, SHEET_ENDINGS};
 use tilewright::{Problem, Result};
 
 use super::home::vacant;
@@ -116,6 +116,11 @@ impl Editor {
     }
 
     pub(super) fn run(&mut self, task: FileTask, path: PathBuf) -> Result<()> {
+        if let (FileTask::Import | FileTask::Create(_), Some(address)) = (&task, path.to_str())
+            && OnlineSheet::is_address(address)
+        {
+            return self.download(task, address);
+        }
         match &mut self.screen {
             _ if task == FileTask::Open => self.open(&path)?,
             Screen::Table(session) => session.run(task, path, &mut self.services)?,

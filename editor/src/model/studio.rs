@@ -4,11 +4,13 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Map;
 use tilewright::edit::{DeclarationKind, Edit, EditTarget, Section, TileDraft};
-use tilewright::sheet::{ImportOptions, Link, Role};
+use tilewright::ruleset::Recipe;
+use tilewright::sheet::{ImportOptions, Link, Spreadsheet};
+use tilewright::words::capitalised;
 use tilewright::{Problem, Result};
 
 use super::session::Services;
-use super::{PendingImport, Session, Stroke, Tab};
+use super::{Correction, PendingImport, Session, Stroke, Tab};
 
 /// Something done among the components.
 #[derive(Debug)]
@@ -23,8 +25,17 @@ pub enum Studio {
     TargetNewMod,
     /// Makes an edit.
     Edit(Edit),
-    /// Adds a plain card or tile with this name, and selects it.
+    /// Adds a plain card, tile or piece, and selects it. With no name, it gets a free one.
     Add(Section, String),
+    /// Puts cells into the table of components, from its chosen cell on.
+    Fill {
+        /// The cells.
+        entered: Entered,
+        /// The components in the rows from there down.
+        ids: Vec<String>,
+        /// The keys in the columns from there to the right.
+        keys: Vec<String>,
+    },
     /// Adds a copy of the selected component, and selects that.
     Duplicate,
     /// Paints the selected tile.
@@ -33,12 +44,19 @@ pub enum Studio {
     DrawNext,
     /// Makes the changes of the spreadsheet that is on show, or else drops them.
     Import(bool),
-    /// Says what becomes of its column with this heading.
-    Column(String, Role),
-    /// Says whether it is to be followed whenever it is saved.
-    Link(bool),
+    /// Changes how that spreadsheet is read.
+    Correct(Correction),
     /// Stops following any spreadsheet.
     Unlink,
+}
+
+/// What goes into the table of components.
+#[derive(Debug)]
+pub enum Entered {
+    /// The text of one cell.
+    Typed(String),
+    /// Rows of cells from the clipboard.
+    Pasted(String),
 }
 
 impl Session {
@@ -67,12 +85,21 @@ impl Session {
                 if let Some(pending) = self.workbench.import.as_ref().filter(|_| is_wanted) {
                     let (plan, target) =
                         (pending.import.plan.clone()?, self.workbench.target.clone());
-                    self.keep_plan(&target, |_| plan.try_out().map(|()| plan), services)?;
+                    let kept = self.keep_plan(&target, |_| plan.try_out().map(|()| plan), services);
+                    if let (Err(problem), Some(pending)) = (kept, &mut self.workbench.import) {
+                        pending.trouble = Some(problem);
+                        return Ok(());
+                    }
                 }
                 self.workbench.import = None;
             }
-            (command @ (Studio::Column(..) | Studio::Link(_)), _) => {
-                self.workbench.import.as_mut().map_or(Ok(()), |it| it.adjust(command))?;
+            (Studio::Correct(correction), _) => {
+                if let Some(pending) = &mut self.workbench.import {
+                    pending.correct(correction);
+                }
+            }
+            (Studio::Fill { entered, ids, keys }, _) => {
+                self.fill(entered, &ids, &keys, services)?
             }
             (Studio::Unlink, _) => {
                 Link::all(&self.recipe()).into_iter().try_for_each(Link::end)?;
@@ -103,20 +130,47 @@ impl Session {
         }
     }
 
+    /// Cells that come with headings are shown as an import first.
+    fn fill(
+        &mut self,
+        entered: Entered,
+        ids: &[String],
+        keys: &[String],
+        services: &mut Services,
+    ) -> Result<()> {
+        let sheet = match entered {
+            Entered::Typed(text) => Spreadsheet::typed(&text),
+            Entered::Pasted(text) => Spreadsheet::pasted(&text)?,
+        };
+        if sheet.starts_with_headings() {
+            return self.preview_sheet(&sheet, services);
+        }
+        services.message = None;
+        let (target, mut warnings) = (self.workbench.target.clone(), Vec::new());
+        let plan = |recipe: &Recipe| {
+            let plan = target.first_fit(recipe, |target| sheet.fill(recipe, target, ids, keys))?;
+            warnings = plan.warnings().iter().map(Problem::summary).collect();
+            plan.try_out().map(|()| plan)
+        };
+        self.keep_plan(&target, plan, services)?;
+        if !warnings.is_empty() {
+            services.say(warnings.join("\n"));
+        }
+        Ok(())
+    }
+
     fn add(&mut self, section: Section, name: String, services: &mut Services) -> Result<()> {
         self.workbench.show(None);
-        let id = self.workbench.catalogue.free_id(&name);
+        let stem = format!("New {}", section.key().trim_end_matches('s'));
+        let id = self.workbench.catalogue.free_id(if name.is_empty() { &stem } else { &name });
+        let name = if name.is_empty() { capitalised(&id.replace('-', " ")) } else { name };
         let mut values = Map::from_iter([("name".to_owned(), name.into())]);
         values.extend(self.workbench.usual_values(section));
-        match section {
-            Section::Cards => values.insert("icon".to_owned(), "⭐".into()),
-            Section::Tiles => {
-                values.shift_remove("count");
-                let blank = TileDraft::new(self.game.ruleset().clone())?;
-                values.insert("zones".to_owned(), blank.value())
-            }
-            Section::Pieces => None,
-        };
+        if section == Section::Tiles {
+            values.shift_remove("count");
+            let blank = TileDraft::new(self.game.ruleset().clone())?;
+            values.insert("zones".to_owned(), blank.value());
+        }
         self.edit(Edit::Add { section, id: id.clone(), values }, services)?;
         self.workbench.select(Some(id));
         Ok(())
@@ -156,12 +210,18 @@ impl Session {
     }
 
     pub(super) fn preview_import(&mut self, file: &Path, services: &mut Services) -> Result<()> {
+        self.preview_sheet(&Spreadsheet::read(file)?, services)?;
+        self.workbench.sheet = Some(file.to_owned());
+        Ok(())
+    }
+
+    fn preview_sheet(&mut self, sheet: &Spreadsheet, services: &mut Services) -> Result<()> {
         self.turn_to(Tab::Components, services)?;
         self.make_target_writable(services)?;
         let (recipe, chosen) = (self.recipe(), &self.workbench.target);
         let preview = |target: &EditTarget| {
             PendingImport::new(
-                file,
+                sheet.clone(),
                 Some((recipe.clone(), target.clone())),
                 ImportOptions::default(),
             )
@@ -171,7 +231,6 @@ impl Session {
         });
         // One that fits nowhere is shown too, with what is wrong.
         self.workbench.import = Some(fitting.or_else(|_| preview(chosen))?);
-        self.workbench.sheet = Some(file.to_owned());
         Ok(())
     }
 }

@@ -122,6 +122,12 @@ impl Workbench {
             |key: &str| 2 * kin().filter(|it| it.values.contains_key(key)).count() > kin().count();
         let mut values = model.values.clone();
         values.retain(|key, _| is_usual(key) && !ITS_OWN.contains(&key.as_str()));
+        if section == Section::Pieces {
+            // The rules know no new piece, so one of them stands in for the piece that they do know.
+            let known = model.values.get("counts_as").cloned().unwrap_or(model.id.clone().into());
+            values.extend([("count".to_owned(), 1.into()), ("counts_as".to_owned(), known)]);
+            values.retain(|key, _| key != "count" || model.pile.is_some());
+        }
         values
     }
 }

@@ -48,7 +48,7 @@ impl Create {
         let starters = starters.map(|(at, way, it)| {
             (StartFrom::Rules(at.clone()), it.icon(), way.as_str(), it.about())
         });
-        let about = "The cards of an .xlsx, .ods or .csv file of yours, on a free table.";
+        let about = "The cards of an .xlsx, .ods or .csv file or a Google Sheet, on a free table.";
         for (start, icon, name, about) in
             starters.chain([(StartFrom::Spreadsheet, &sheet, "Start from a spreadsheet", about)])
         {

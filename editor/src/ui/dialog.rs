@@ -111,12 +111,12 @@ fn words(task: &FileTask) -> [&'static str; 3] {
         ],
         FileTask::Create(_) => [
             "Start from a spreadsheet",
-            "An .xlsx, .ods or .csv file, with a row of headings and a row for each kind of card.",
+            "An .xlsx, .ods or .csv file with a row for each kind of card, or the address of a Google Sheet that anyone with the link may view.",
             "Show the cards",
         ],
         FileTask::Import => [
             "Import a spreadsheet",
-            "An .xlsx, .ods or .csv file. You will see what it changes before anything is written.",
+            "An .xlsx, .ods or .csv file, or the address of a Google Sheet. You will see what it changes before anything is written.",
             "Show the changes",
         ],
         FileTask::Print(_) if task.fills_a_folder() => {

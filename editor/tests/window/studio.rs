@@ -202,15 +202,15 @@ fn a_sheet_of_ones_own_is_corrected_becomes_a_game_and_is_followed() {
     user.click("Start from a spreadsheet");
     user.click("Create it");
     user.answer("boats.csv");
-    user.assert_sees("A new game with 1 kind of card");
+    user.assert_sees("A new game with 1 card of 1 kind");
     user.click("Column Stock");
     user.click("Count");
     user.click("Make the game");
     user.click("Start the game");
     user.click("Components");
-    user.assert_sees("Pile: deck (4)");
+    user.assert_sees("Deck (4)");
     user.edit("boats.csv", "Raft,4", "Raft,9");
-    user.wait_until(|user| user.sees("Pile: deck (9)"));
+    user.wait_until(|user| user.sees("Deck (9)"));
     user.click("Stop following");
     assert!(!user.sees("the cards follow"));
 
@@ -255,4 +255,107 @@ fn a_tile_takes_the_place_of_the_one_that_was_just_drawn() {
     user.restart();
     user.click_on("Resume Carcassonne: Hunters and Gatherers, 4 actions");
     user.assert_sees("Drawn: Land 13");
+}
+
+fn sheet_on_show(file: &str, text: &str) -> User {
+    let mut user = User::new();
+    std::fs::write(user.path(file), text).unwrap();
+    user.apply(Command::Open(user.path(file)));
+    user
+}
+
+#[test]
+fn a_sheet_is_shown_with_what_each_row_gave_and_asks_for_its_headings() {
+    let mut user = sheet_on_show("trees.csv", "Oak,30\nAsh,12\n,7\n");
+    user.assert_sees("row 1 looks like a card");
+    user.click("Row 1");
+    user.assert_sees("1 card of 1 kind");
+    user.click("It has no headings");
+    user.assert_sees("Row 3: numbers with no name");
+    user.click("Column Column B");
+    user.click("Count");
+    user.assert_sees("42 cards of 2 kinds");
+    user.click("Make the game");
+    user.click("Start the game");
+    user.click("Components");
+    user.edit("trees.csv", "Oak,30", "Oak,3");
+    user.wait_until(|user| user.sees("Deck (15)"));
+}
+
+#[test]
+fn the_table_of_cards_sorts_and_takes_typing_and_pasting() {
+    let mut user = sheet_on_show("c.csv", "Name,Qty,Cost\nRaft,4,10\nOar,1,9\nNet,2,30\n");
+    for name in ["Make the game", "Start the game", "Components", "Rows", "Sort by Cost"] {
+        user.click(name);
+    }
+    let costs = |user: &User| {
+        let names = user.names().into_iter();
+        names
+            .filter_map(|it| Some(it.strip_prefix("Cost of ")?.to_owned()))
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
+    let enter = |user: &mut User, event| {
+        user.window.event(event);
+        user.window.run_steps(3);
+    };
+    assert_eq!(costs(&user), "Oar: 9, Raft: 10, Net: 30, a new card");
+    user.click("Cost of Oar: 9");
+    user.assert_sees("Draw this next");
+    enter(&mut user, egui::Event::Text("5".into()));
+    enter(&mut user, egui::Event::Text("0".into()));
+    user.press(Modifiers::NONE, Key::Enter);
+    assert_eq!(costs(&user), "Oar: 50, Raft: 10, Net: 30, a new card");
+    user.press(Modifiers::NONE, Key::ArrowDown);
+    user.press(Modifiers::NONE, Key::ArrowUp);
+    enter(&mut user, egui::Event::Paste("1\r\n2\r\n".into()));
+    assert_eq!(costs(&user), "Oar: 50, Raft: 1, Net: 2, a new card");
+    user.press(Modifiers::COMMAND, Key::Z);
+    assert_eq!(costs(&user), "Oar: 50, Raft: 10, Net: 30, a new card");
+    enter(&mut user, egui::Event::Paste("1\nlots".into()));
+    assert!(user.error().unwrap().contains("\"lots\" is not a number"));
+
+    user.click("Name of a new card");
+    enter(&mut user, egui::Event::Paste("Sail\t3\tDeck\t7".into()));
+    user.assert_sees("4 kinds, 10 in all");
+    enter(&mut user, egui::Event::Paste("Cost\tName\tQty\n8\tSail\t3".into()));
+    user.click("Make these changes");
+    user.assert_sees("Cost of Sail: 8");
+}
+
+#[test]
+fn a_form_shows_real_values_keeps_its_order_and_says_why_it_refuses_a_number() {
+    let mut user = among_components("aetherya", 0);
+    let before = user.read("rules/cards.toml");
+    user.click("Edit elf");
+    assert_eq!(user.find("Name").value().as_deref(), Some("Elf"));
+    user.fill("Likes Forest", "200");
+    user.press(Modifiers::NONE, Key::Enter);
+    user.assert_sees("200 is not from");
+    assert_eq!(user.read("rules/cards.toml"), before);
+
+    user.click("More");
+    let place = |user: &User| {
+        user.names().iter().skip_while(|it| *it != "More").position(|it| it == "Plural")
+    };
+    user.window.run_steps(10);
+    let under_more = place(&user);
+    user.fill("About", "Tall.");
+    user.press(Modifiers::NONE, Key::Enter);
+    user.fill("Size", "mini");
+    user.press(Modifiers::NONE, Key::Enter);
+    assert!(user.names().iter().skip_while(|it| *it != "More").any(|it| it == "Size"));
+    assert_eq!(place(&user), under_more);
+}
+
+#[test]
+fn a_new_piece_is_played_under_the_name_that_it_is_given() {
+    let mut user = among_components("hunters-gatherers", 0);
+    user.click("Edit member");
+    user.click("New piece");
+    user.fill("Name", "Chief");
+    user.press(Modifiers::NONE, Key::Enter);
+    user.click("Table");
+    user.play(0);
+    assert!(user.session().scene().offers.iter().any(|offer| offer.label == "Chief"));
 }

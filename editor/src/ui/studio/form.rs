@@ -12,13 +12,50 @@ use crate::ui::{Kit, theme};
 
 const LABEL: Vec2 = vec2(110.0, 24.0);
 
-pub fn show(
-    ui: &mut Ui,
-    session: &Session,
-    component: &Component,
-    painter: &mut TilePainter,
-    kit: &mut Kit,
-) {
+#[derive(Default)]
+pub struct ComponentForm {
+    painter: TilePainter,
+    /// The id on show, and its keys that are under "More". They stay there while it is edited.
+    folded: (String, Vec<String>),
+}
+
+impl ComponentForm {
+    pub fn show(&mut self, ui: &mut Ui, session: &Session, component: &Component, kit: &mut Kit) {
+        actions(ui, component, kit);
+        ui.separator();
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            match &session.workbench.draft {
+                Some(draft) => self.painter.show(ui, session, draft, kit),
+                None => portrait(ui, component, kit),
+            }
+            for warning in &session.workbench.warnings {
+                let help = warning.help().map(|help| format!(" ({help})")).unwrap_or_default();
+                ui.label(faint(format!("⚠ {}{help}", warning.message())).color(theme::GOLD));
+            }
+            ui.separator();
+            self.rows(ui, session, component, kit);
+        });
+    }
+
+    /// After the name and the text come the game's own fields, since they are tuned most.
+    fn rows(&mut self, ui: &mut Ui, session: &Session, component: &Component, kit: &mut Kit) {
+        let mut fields = FormField::all(session.game().ruleset(), component.section);
+        fields.retain(|field| !field.has_own_editor());
+        fields.sort_by_key(|field| (field.key != "name", field.key != "text", !field.declared));
+        if self.folded.0 != component.id {
+            let rare = fields.iter().filter(|field| !is_usual(session, component, field));
+            self.folded = (component.id.clone(), rare.map(|field| field.key.clone()).collect());
+        }
+        let (others, usual): (Vec<_>, Vec<_>) =
+            fields.iter().partition(|field| self.folded.1.contains(&field.key));
+        usual.iter().for_each(|field| row(ui, session, component, field, kit));
+        egui::CollapsingHeader::new("More").show_unindented(ui, |ui| {
+            others.iter().for_each(|field| row(ui, session, component, field, kit));
+        });
+    }
+}
+
+fn actions(ui: &mut Ui, component: &Component, kit: &mut Kit) {
     ui.horizontal(|ui| {
         ui.label(bold(&component.name, 18.0));
         let link =
@@ -37,48 +74,20 @@ pub fn show(
             Studio::Edit(Edit::Remove { id: component.id.clone() }),
         );
     });
-    ui.separator();
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        match &session.workbench.draft {
-            Some(draft) => painter.show(ui, session, draft, kit),
-            None => portrait(ui, component, kit),
-        }
-        for warning in &session.workbench.warnings {
-            let help = warning.help().map(|help| format!(" ({help})")).unwrap_or_default();
-            ui.label(faint(format!("⚠ {}{help}", warning.message())).color(theme::GOLD));
-        }
-        ui.separator();
-        let (usual, others) = fields(session, component);
-        usual.iter().for_each(|field| row(ui, session, component, field, kit));
-        egui::CollapsingHeader::new("More").show_unindented(ui, |ui| {
-            others.iter().for_each(|field| row(ui, session, component, field, kit));
-        });
-    });
 }
 
-/// The keys that every card needs or that its pile uses, and then the others.
-///
-/// After the name come the game's own fields, since they are tuned most.
-fn fields(session: &Session, component: &Component) -> (Vec<FormField>, Vec<FormField>) {
-    const USUAL: [&str; 7] = ["name", "icon", "image", "colour", "text", "pile", "count"];
+/// Whether every component needs a key, or the pile of this one uses it.
+fn is_usual(session: &Session, component: &Component, field: &FormField) -> bool {
+    const USUAL: [&str; 8] = ["name", "icon", "image", "colour", "text", "figure", "pile", "count"];
     let all = session.workbench.catalogue.components().iter();
-    let is_used = |field: &FormField, is_kin: &dyn Fn(&Component) -> bool| {
-        all.clone().any(|it| is_kin(it) && it.values.contains_key(&field.key))
-    };
-    let mut fields = FormField::all(session.game().ruleset(), component.section);
-    // The painter and the rule builder edit these.
-    fields.retain(|field| field.declared || !matches!(&*field.key, "zones" | "when"));
-    fields.sort_by_key(|field| (field.key != "name", !field.declared));
-    fields.into_iter().partition(|field| {
-        let is_new =
-            field.declared && component.section == Section::Cards && !is_used(field, &|_| true);
-        USUAL.contains(&&*field.key) || is_new || is_used(field, &|it| it.pile == component.pile)
-    })
+    let mut users = all.filter(|it| it.values.contains_key(&field.key)).peekable();
+    let is_new = field.declared && component.section == Section::Cards && users.peek().is_none();
+    USUAL.contains(&&*field.key) || is_new || users.any(|it| it.pile == component.pile)
 }
 
 fn portrait(ui: &mut Ui, component: &Component, kit: &mut Kit) {
     ui.horizontal_top(|ui| {
-        widgets::picture(ui, kit, &component.picture, 150.0);
+        widgets::picture(ui, kit, &component.picture, 190.0);
         if component.values.contains_key("back") && component.section == Section::Cards {
             widgets::picture(ui, kit, &component.back, 75.0);
         }
@@ -92,9 +101,7 @@ fn portrait(ui: &mut Ui, component: &Component, kit: &mut Kit) {
 }
 
 fn row(ui: &mut Ui, session: &Session, component: &Component, field: &FormField, kit: &mut Kit) {
-    let is_single = field.key == "count" && !component.values.contains_key("count_per_player");
-    let unwritten = if is_single { 1.into() } else { Json::Null };
-    let value = component.values.get(&field.key).cloned().unwrap_or(unwritten);
+    let value = component.value(field);
     let row = FormRow { owner: &component.id, name: field.label.clone(), field, value };
     if let Some(value) = row.show(ui, session, kit) {
         let (id, key) = (component.id.clone(), field.key.clone());

@@ -1,6 +1,6 @@
 //! The control for each sort of field. Each gives a new value, where null takes the key away.
 
-use egui::{ComboBox, DragValue, Key, KeyboardShortcut, Modifiers, Response, TextEdit, Ui, vec2};
+use egui::{ComboBox, Key, KeyboardShortcut, Modifiers, Response, TextEdit, Ui, vec2};
 use serde_json::Value as Json;
 use tilewright::art::{CardSize, Colour};
 use tilewright::edit::{Catalogue, FormField, Input};
@@ -9,10 +9,9 @@ use tilewright::ruleset::Bounds;
 use super::emoji;
 use super::form::FormRow;
 use crate::model::{Command, FileTask, Workbench};
-use crate::ui::{Kit, widgets};
+use crate::ui::{Kit, theme, widgets};
 
 const WIDTH: f32 = 260.0;
-const NONE: &str = "(none)";
 
 pub fn show(ui: &mut Ui, row: &FormRow<'_>, bench: &Workbench, kit: &mut Kit) -> Option<Json> {
     let (name, field, value) = (row.name.as_str(), row.field, &row.value);
@@ -44,9 +43,11 @@ pub fn show(ui: &mut Ui, row: &FormRow<'_>, bench: &Workbench, kit: &mut Kit) ->
         Input::Number(bounds) => number(ui, name, value, *bounds),
         Input::Amount(settings) => amount(ui, name, value, settings, &mut ids),
         Input::Choice(all) => {
-            let shown = value.as_str().unwrap_or(NONE);
-            let chosen = ids.menu(ui, name, shown, Some(NONE), all.iter().map(String::as_str))?;
-            Some(if chosen == NONE { Json::Null } else { chosen.into() })
+            let has_usual = !field.declared && matches!(&*field.key, "shape" | "layout");
+            let unset = if has_usual { "(the usual)" } else { "(none)" };
+            let shown = value.as_str().unwrap_or(unset);
+            let chosen = ids.menu(ui, name, shown, Some(unset), all.iter().map(String::as_str))?;
+            Some(if chosen == unset { Json::Null } else { chosen.into() })
         }
         Input::Choices(all) => choices(ui, name, value, all, &mut ids),
         Input::Points(all, bounds) => {
@@ -128,7 +129,7 @@ fn size(ui: &mut Ui, name: &str, value: &Json, ids: &mut Ids<'_>) -> Option<Json
         .or(typed)
 }
 
-/// Holds a value while it is typed or dragged, and gives it once that is over, as one edit.
+/// Holds a value while it is typed or picked, and gives it once that is over, as one edit.
 fn settled<T>(
     ui: &mut Ui,
     name: &str,
@@ -179,26 +180,43 @@ fn colour(ui: &mut Ui, name: &str, value: &Json) -> Option<Json> {
     picked.map(|rgb| Colour(rgb).to_string().into()).or(text(ui, name, value, 90.0))
 }
 
+/// A box that is empty while there is no number. What it cannot take is refused beside it.
 fn number(ui: &mut Ui, name: &str, value: &Json, bounds: Option<Bounds>) -> Option<Json> {
     let (low, high) = bounds.map_or((f64::MIN, f64::MAX), |bounds| (bounds.low, bounds.high));
-    let current = value.as_f64().unwrap_or(0.0);
-    let is_whole = bounds.is_some_and(|bounds| bounds.whole);
-    let dragged = settled(ui, name, current, |ui, number| {
-        let field = DragValue::new(number).range(low..=high).clamp_existing_to_range(false);
-        ui.add(
-            field
-                .speed(0.05)
-                .max_decimals(if is_whole { 0 } else { 4 })
-                .update_while_editing(false),
-        )
+    let (current, is_whole) = (value.as_f64().unwrap_or(0.0), bounds.is_some_and(|it| it.whole));
+    let written = value.as_f64().map(|number| number.to_string()).unwrap_or_default();
+    let typed = settled(ui, name, written, |ui, text| {
+        let field = TextEdit::singleline(text).hint_text("none").margin(vec2(6.0, 4.0));
+        ui.add(field.desired_width(46.0))
     });
-    let mut stepped = None;
-    for (symbol, word, next) in [("−", "lower", current - 1.0), ("+", "higher", current + 1.0)] {
+    let read = |text: &String| match text.trim().replace(',', ".").replace('−', "-").parse::<f64>()
+    {
+        _ if text.trim().is_empty() => Ok(Json::Null),
+        Ok(number) if is_whole && number.fract() != 0.0 => Err(format!("{text} is not whole")),
+        Ok(number) if (low..=high).contains(&number) => Ok(json(number)),
+        Ok(_) if bounds.is_some() => Err(format!("{text} is not from {low} to {high}")),
+        _ => Err(format!("{text} is no number")),
+    };
+    let mut entered = typed.as_ref().map(read);
+    for (symbol, word, step) in [("−", "lower", -1.0), ("+", "higher", 1.0)] {
+        // From no number at all, the first step lands within the bounds.
+        let next = if value.is_null() { (current + step).clamp(low, high) } else { current + step };
         let button = ui.add_enabled((low..=high).contains(&next), egui::Button::new(symbol));
-        stepped =
-            stepped.or(button.accessible_name(format!("{name}, {word}")).clicked().then_some(next));
+        if button.accessible_name(format!("{name}, {word}")).clicked() {
+            entered = Some(Ok(json((next * 1e9).round() / 1e9)));
+        }
     }
-    dragged.or(stepped).map(|number| json(if is_whole { number.round() } else { number }))
+    let id = ui.scope_id().with((name, "refusal"));
+    if let Some(entered) = &entered {
+        ui.data_mut(|data| {
+            data.insert_temp(id, entered.clone().err().map(|why| (why, value.clone())))
+        });
+    }
+    let refusal = ui.data(|data| data.get_temp::<Option<(String, Json)>>(id)).flatten();
+    if let Some((why, _)) = refusal.filter(|(_, kept)| kept == value) {
+        ui.add(egui::Label::new(widgets::faint(format!("⚠ {why}")).color(theme::RED)).wrap());
+    }
+    entered?.ok()
 }
 
 fn amount(
@@ -216,7 +234,10 @@ fn amount(
     }
     let (shown, settings) = (value.as_str().unwrap_or(NUMBER), settings.iter().map(String::as_str));
     match ids.menu(ui, &format!("{name} follows"), shown, Some(NUMBER), settings) {
-        Some(NUMBER) => value.is_string().then(|| 1.into()),
+        Some(NUMBER) => value
+            .is_string()
+            .then(|| ids.field.name_of(shown).split(' ').next()?.parse().ok())
+            .flatten(),
         Some(setting) => Some(setting.into()),
         None => typed,
     }
@@ -255,7 +276,7 @@ fn points(
             if let Some(changed) = number(ui, &format!("{name} {words}"), points, bounds) {
                 *points = changed;
             }
-        })
+        }) && !points.is_null()
     });
     let others = all.iter().map(String::as_str).filter(|&id| !before.contains_key(id));
     if let Some(id) = ids.menu(ui, &format!("Add to {name}"), "Add…", None, others) {

@@ -1,5 +1,6 @@
-//! The components: a gallery of them all, and a form for the one that is selected.
+//! The components: a gallery or a table of them all, and a form for the one that is selected.
 
+mod cells;
 mod declarations;
 mod emoji;
 mod form;
@@ -7,6 +8,7 @@ pub mod import;
 mod inputs;
 mod painter;
 mod shelves;
+mod table;
 mod toolbar;
 mod totals;
 
@@ -16,13 +18,19 @@ use tilewright::edit::DeckTotals;
 use super::{Kit, theme, widgets};
 use crate::model::Session;
 
+const TABLE_HINT: &str =
+    "Click a cell and type, or paste cells from a spreadsheet. Click a heading to sort.";
+
 #[derive(Default)]
 pub struct ComponentsTab {
     toolbar: toolbar::Toolbar,
     search: String,
     /// The name of the next pile, setting or the like.
     name: String,
-    painter: painter::TilePainter,
+    form: form::ComponentForm,
+    /// Whether the table is on show in place of the gallery.
+    is_table: bool,
+    table: table::CardTable,
 }
 
 impl ComponentsTab {
@@ -41,10 +49,10 @@ impl ComponentsTab {
         side.frame(theme::bar(theme::SIDE)).show(ui, |ui| match bench.selected() {
             Some(component) => {
                 _ = ui.push_id(&component.id, |ui| {
-                    form::show(ui, session, component, &mut self.painter, kit);
+                    self.form.show(ui, session, component, kit);
                 });
             }
-            None => _ = ui.label(widgets::faint("Click a card or a tile to change it.")),
+            None => _ = ui.label(widgets::faint("Click a card, tile or piece to change it.")),
         });
         let all = bench.catalogue.components().iter();
         let found: Vec<_> =
@@ -52,10 +60,20 @@ impl ComponentsTab {
         CentralPanel::no_frame().show(ui, |ui| {
             widgets::felt(ui.painter(), ui.max_rect());
             egui::Frame::new().inner_margin(12).show(ui, |ui| {
-                widgets::search(ui, &mut self.search, "Find a card or tile");
+                ui.horizontal(|ui| {
+                    ui.selectable_value(&mut self.is_table, false, "Pictures");
+                    ui.selectable_value(&mut self.is_table, true, "Rows");
+                    widgets::search(ui, &mut self.search, "Find a card or tile");
+                });
+                let totals = DeckTotals::of(found.iter().copied());
+                if self.is_table {
+                    totals::show(ui, &totals, session, kit);
+                    ui.label(widgets::faint(TABLE_HINT));
+                    return self.table.show(ui, session, &found, kit);
+                }
                 ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                    totals::show(ui, &DeckTotals::of(found.iter().copied()), session, kit);
-                    shelves::show(ui, &found, bench.selected(), kit);
+                    totals::show(ui, &totals, session, kit);
+                    shelves::show(ui, session, &found, kit);
                 });
             });
         });

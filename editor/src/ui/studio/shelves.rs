@@ -1,28 +1,30 @@
 //! Every component as it looks in play, pile by pile.
 
 use egui::{Align2, Sense, StrokeKind, Ui, vec2};
-use tilewright::edit::Component;
+use tilewright::edit::{Component, FormField};
 
-use crate::model::Studio;
+use crate::model::{Session, Studio};
 use crate::ui::gallery::fitted;
 use crate::ui::widgets::{bold, hotspot, line};
 use crate::ui::{Kit, fonts, theme};
 
 const CAPTION: f32 = 22.0;
 
-pub fn show(ui: &mut Ui, components: &[&Component], selected: Option<&Component>, kit: &mut Kit) {
+pub fn show(ui: &mut Ui, session: &Session, components: &[&Component], kit: &mut Kit) {
+    let selected = session.workbench.selected();
     let mut piles = Vec::new();
     for component in components {
         if !piles.contains(&&component.pile) {
             piles.push(&component.pile);
         }
     }
+    let names = FormField::built_in(session.game().ruleset(), "pile");
     for pile in piles {
         let residents = components.iter().filter(|component| component.pile == *pile);
         let copies: usize = residents.clone().map(|component| component.count).sum();
         let title = pile
             .as_ref()
-            .map_or("In no pile".to_owned(), |pile| format!("Pile: {pile} ({copies})"));
+            .map_or("In no pile".to_owned(), |pile| format!("{} ({copies})", names.name_of(pile)));
         ui.add_space(6.0);
         ui.label(bold(title, 15.0));
         ui.horizontal_wrapped(|ui| {

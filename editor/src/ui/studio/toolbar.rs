@@ -1,9 +1,14 @@
+use std::path::PathBuf;
+
 use egui::{Align, ComboBox, Layout, TextEdit, Ui, vec2};
 use tilewright::edit::{DeclarationKind, EditTarget, Palette, Section};
+use tilewright::sheet::is_download;
 
 use crate::model::{Command, FileTask, Printing, Session, Studio};
 use crate::ui::widgets::{faint, short_path};
 use crate::ui::{Kit, theme};
+
+const MOST_WARNINGS: usize = 20;
 
 /// Adding components, where edits go, and the ways in and out of the program.
 #[derive(Default)]
@@ -39,14 +44,16 @@ impl Toolbar {
             .margin(vec2(6.0, 4.0));
         ui.add(field.desired_width(130.0)).accessible_name("Name a new one");
         let has_terrains = !Palette::of(session.game().ruleset()).terrains.is_empty();
-        let sorts = [(Section::Cards, "New card"), (Section::Tiles, "New tile")];
+        let sorts = [
+            (Section::Cards, "New card"),
+            (Section::Tiles, "New tile"),
+            (Section::Pieces, "New piece"),
+        ];
         for (section, text) in
-            sorts.into_iter().filter(|&(it, _)| it == Section::Cards || has_terrains)
+            sorts.into_iter().filter(|&(it, _)| it != Section::Tiles || has_terrains)
         {
             if ui.button(text).clicked() {
-                let typed = std::mem::take(&mut self.name);
-                let name = Some(typed.trim()).filter(|name| !name.is_empty()).unwrap_or(text);
-                kit.send(Studio::Add(section, name.to_owned()));
+                kit.send(Studio::Add(section, std::mem::take(&mut self.name).trim().to_owned()));
             }
         }
     }
@@ -74,19 +81,31 @@ fn sorts(ui: &mut Ui, session: &Session, kit: &mut Kit) {
 }
 
 fn links(ui: &mut Ui, session: &Session, kit: &mut Kit) {
-    const MOST_WARNINGS: usize = 3;
     let (files, warnings) = session.linked_sheets();
     if files.is_empty() {
         return;
     }
     ui.horizontal(|ui| {
-        let names: Vec<_> = files.iter().map(|file| short_path(file)).collect();
-        ui.label(faint(format!("Save {} and the cards follow.", names.join(" or "))));
+        let name = |file: &PathBuf| match is_download(file) {
+            true => "your Google Sheet".to_owned(),
+            false => short_path(file),
+        };
+        let names: Vec<_> = files.iter().map(name).collect();
+        ui.label(faint(format!("Change {} and the cards follow.", names.join(" or "))));
         kit.on_click(ui.link(faint("Stop following")), Studio::Unlink);
+        if let Some(first) = warnings.first() {
+            let more = if warnings.len() > 1 {
+                format!("({} in all) ", warnings.len())
+            } else {
+                String::new()
+            };
+            let line = faint(format!("⚠ {more}{}", first.summary())).color(theme::GOLD);
+            let line = ui.add(egui::Label::new(line).truncate().show_tooltip_when_elided(false));
+            line.on_hover_ui(|ui| {
+                warnings.iter().take(MOST_WARNINGS).for_each(|it| _ = ui.label(it.summary()))
+            });
+        }
     });
-    for warning in warnings.iter().take(MOST_WARNINGS) {
-        ui.label(faint(format!("⚠ {}", warning.summary())).color(theme::GOLD));
-    }
 }
 
 fn target(ui: &mut Ui, session: &Session, kit: &mut Kit) {
