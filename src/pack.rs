@@ -12,6 +12,7 @@ use crate::edit::rule_file::{file_names, has_ending};
 use crate::ruleset::edit::ensure_vacant;
 use crate::ruleset::source::{RULESET_FILE, VARIANT_FILE};
 use crate::ruleset::{Package, Recipe, Ruleset, Source};
+use crate::scaffold::{FolderContents, whole_game};
 use crate::{Problem, Result, files, limits};
 
 /// The ending of a pack's file name.
@@ -25,10 +26,8 @@ const ENDINGS: [&str; 14] = [
     "txt",
 ];
 
-type Files = Vec<(String, Vec<u8>)>;
-
 #[derive(Serialize, Deserialize)]
-struct Manifest {
+struct PackManifest {
     format: u32,
     /// The name of the folder, which is a mod's id.
     #[serde(default)]
@@ -37,22 +36,33 @@ struct Manifest {
 
 /// Writes a ruleset or a mod as one file, and gives the names of the files inside it.
 pub fn pack(source: &Source, file: &Path) -> Result<Vec<String>> {
-    let mut package = Package::of_variant(source);
     if source.join(RULESET_FILE).is_file() {
-        Ruleset::load(&Recipe::new(source.clone()))?;
-    } else {
-        package.tree()?;
+        return pack_rules(&*Ruleset::load(&Recipe::of(source.clone())?)?, file);
     }
-    let contents: Files = if source.is_file() {
-        vec![(VARIANT_FILE.to_owned(), source.parent().read(&source.file_name())?)]
-    } else {
-        let names = file_names(source, &ENDINGS)?.into_iter().filter(|name| name != MANIFEST);
-        names.map(|name| Ok((name.clone(), source.read(&name)?))).collect::<Result<_>>()?
+    let mut package = Package::of_variant(source);
+    package.tree()?;
+    let contents = match source.is_file() {
+        true => vec![(VARIANT_FILE.to_owned(), source.parent().read(&source.file_name())?)],
+        false => packable(source)?,
     };
-    let bytes = archive(&Manifest { format: FORMAT, name: package.id }, &contents)
-        .map_err(|error| Problem::new(format!("cannot pack {source}: {error}")))?;
+    write(&package.id, contents, file)
+}
+
+/// As [`pack`], for a game that has the mods and the changed settings of these rules in it.
+pub fn pack_rules(ruleset: &Ruleset, file: &Path) -> Result<Vec<String>> {
+    write(&ruleset.recipe().ruleset.file_name(), whole_game(ruleset, packable)?, file)
+}
+
+fn packable(folder: &Source) -> Result<FolderContents> {
+    let names = file_names(folder, &ENDINGS)?.into_iter().filter(|name| name != MANIFEST);
+    names.map(|name| Ok((name.clone(), folder.read(&name)?))).collect()
+}
+
+fn write(name: &str, contents: FolderContents, file: &Path) -> Result<Vec<String>> {
+    let bytes = archive(&PackManifest { format: FORMAT, name: name.to_owned() }, &contents)
+        .map_err(|error| Problem::new(format!("cannot pack {name}: {error}")))?;
     // What cannot be opened must not be sent.
-    read(&bytes).map_err(|problem| problem.during(format!("cannot pack {source}")))?;
+    read(&bytes).map_err(|problem| problem.during(format!("cannot pack {name}")))?;
     files::write(file, bytes)?;
     Ok(contents.into_iter().map(|(name, _)| name).collect())
 }
@@ -79,7 +89,7 @@ pub fn open_pack(file: &Path, home: &Path) -> Result<PathBuf> {
     Ok(folder)
 }
 
-fn install(contents: &Files, folder: &Path) -> Result<Source> {
+fn install(contents: &FolderContents, folder: &Path) -> Result<Source> {
     ensure_vacant(folder)?;
     files::write_folder(folder, |draft| {
         contents.iter().try_for_each(|(name, bytes)| files::write(&draft.join(name), bytes))
@@ -87,7 +97,7 @@ fn install(contents: &Files, folder: &Path) -> Result<Source> {
     Ok(Source::at(folder))
 }
 
-fn archive(manifest: &Manifest, contents: &Files) -> std::io::Result<Vec<u8>> {
+fn archive(manifest: &PackManifest, contents: &FolderContents) -> std::io::Result<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     let manifest = (MANIFEST.to_owned(), serde_json::to_vec(manifest)?);
     for (name, bytes) in std::iter::once(&manifest).chain(contents) {
@@ -97,11 +107,11 @@ fn archive(manifest: &Manifest, contents: &Files) -> std::io::Result<Vec<u8>> {
     Ok(zip.finish()?.into_inner())
 }
 
-fn read(bytes: &[u8]) -> Result<(Manifest, Files)> {
+fn read(bytes: &[u8]) -> Result<(PackManifest, FolderContents)> {
     let mut contents = entries(bytes)?;
     let at = contents.iter().position(|(name, _)| name == MANIFEST);
     let (_, manifest) = contents.remove(at.ok_or_else(|| damaged("it has no manifest"))?);
-    let manifest: Manifest = serde_json::from_slice(&manifest).map_err(damaged)?;
+    let manifest: PackManifest = serde_json::from_slice(&manifest).map_err(damaged)?;
     if manifest.format > FORMAT {
         return Err(Problem::new(format!("its format is newer than this program reads, {FORMAT}"))
             .with_help("update Tilewright"));
@@ -113,7 +123,7 @@ fn read(bytes: &[u8]) -> Result<(Manifest, Files)> {
     Ok((manifest, contents))
 }
 
-fn entries(bytes: &[u8]) -> Result<Files> {
+fn entries(bytes: &[u8]) -> Result<FolderContents> {
     let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     if zip.len() > limits::RULESET_FILES + 1 {
         return Err(Problem::new(format!(
@@ -121,7 +131,7 @@ fn entries(bytes: &[u8]) -> Result<Files> {
             limits::RULESET_FILES
         )));
     }
-    let (mut contents, mut seen, mut total) = (Files::new(), HashSet::new(), 0);
+    let (mut contents, mut seen, mut total) = (FolderContents::new(), HashSet::new(), 0);
     for index in 0..zip.len() {
         let entry = zip.by_index(index).map_err(damaged)?;
         let name = String::from_utf8_lossy(entry.name_raw()).into_owned();

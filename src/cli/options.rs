@@ -37,6 +37,12 @@ impl RulesArgs {
         self.changes.applied_to(find_rules(&self.ruleset)?)
     }
 
+    /// The variants and settings of the command line, without any of the ruleset's own, on another.
+    pub fn recipe_on(&self, other: &str) -> Result<Recipe> {
+        let bare = Recipe::new(find_ruleset(&self.ruleset)?);
+        Ok(with_choices(find_rules(other)?, self.changes.applied_to(bare)?))
+    }
+
     pub fn load(&self) -> Result<Arc<Ruleset>> {
         load(&self.recipe()?)
     }
@@ -57,20 +63,37 @@ pub fn find_ruleset(name: &str) -> Result<Source> {
     find_rules(name).map(|recipe| recipe.ruleset)
 }
 
-/// The choices of `recipe` on the ruleset with this name, and those that a version of it has.
-pub fn on_ruleset(recipe: Recipe, name: &str) -> Result<Recipe> {
+/// The rules with this name, for a game that was `played` under others.
+///
+/// The game takes along the variants and settings that were chosen for it, but not those that came
+/// with its ruleset. A version is whole, and takes none.
+pub fn rules_for_replay(mut played: Recipe, name: &str) -> Result<Recipe> {
     let other = find_rules(name)?;
-    let mut recipe = recipe.with_ruleset(other.ruleset);
+    if other.ruleset.kept_version().is_some() {
+        return Ok(other);
+    } else if played.ruleset.kept_version().is_some() {
+        let version = Versions::of(&played.ruleset, &files::data_folder()?).laid_out();
+        let kept = version.map(|it| it.recipe().settings.clone()).unwrap_or_default();
+        played.settings.retain(|key, value| kept.get(key) != Some(value));
+    }
+    let own = Recipe::of(played.ruleset.clone()).map(|it| it.variants).unwrap_or_default();
+    played.variants.retain(|variant| variant.kept_version().is_none() && !own.contains(variant));
+    Ok(with_choices(other, played))
+}
+
+/// Some rules, with the variants and settings of `chosen` wherever they have none of their own.
+fn with_choices(other: Recipe, chosen: Recipe) -> Recipe {
+    let mut recipe = chosen.with_ruleset(other.ruleset);
     let id = |source: &Source| Path::new(&source.to_string()).file_name().map(OsStr::to_owned);
     recipe.variants.retain(|ours| other.variants.iter().all(|theirs| id(theirs) != id(ours)));
-    recipe.variants.extend(other.variants);
+    recipe.variants.splice(..0, other.variants);
     recipe.settings.extend(other.settings);
-    Ok(recipe)
+    recipe
 }
 
 /// A ruleset, or as `FOLDER@NAME` a version of one, with the mods and settings that it was kept with.
-fn find_rules(name: &str) -> Result<Recipe> {
-    Source::find(&unpacked(name)?).map(Recipe::new).or_else(|problem| {
+pub fn find_rules(name: &str) -> Result<Recipe> {
+    Source::find(&unpacked(name)?).map(Recipe::of).unwrap_or_else(|problem| {
         // Either part may have an @ of its own.
         let mut splits = name.rmatch_indices('@').map(|(at, _)| (&name[..at], &name[at + 1..]));
         let found = splits.find_map(|(game, version)| Some((find_game(game)?, version)));
@@ -98,8 +121,18 @@ fn unpacked(name: &str) -> Result<String> {
     Ok(name.to_owned())
 }
 
-/// Loads rules, and shows their warnings.
+/// Brings the cards up to date with their linked spreadsheets, and says so.
+pub fn follow_sheets(recipe: &Recipe) -> Result<()> {
+    for (sheet, warnings) in tilewright::live::follow_sheets(recipe)? {
+        output::note(format!("Imported the changes in {}.", sheet.display()));
+        warnings.iter().for_each(output::warn);
+    }
+    Ok(())
+}
+
+/// Loads rules as their files and linked spreadsheets have them, and shows their warnings.
 pub fn load(recipe: &Recipe) -> Result<Arc<Ruleset>> {
+    follow_sheets(recipe)?;
     Ruleset::load(recipe).inspect(|ruleset| ruleset.warnings().iter().for_each(output::warn))
 }
 

@@ -10,7 +10,7 @@ use tilewright::ruleset::Recipe;
 use tilewright::view::ScoreSheet;
 use tilewright::{Problem, Result};
 
-use super::options::{ChangeArgs, load, on_ruleset};
+use super::options::{ChangeArgs, load, rules_for_replay};
 use super::outcome::PlayOutput;
 use super::output::{Output, note, say};
 
@@ -69,7 +69,7 @@ impl SaveArgs {
     fn recipe(&self, save: &Save) -> Result<Recipe> {
         let recipe = save.recipe().clone();
         self.changes.applied_to(match &self.rules {
-            Some(name) => on_ruleset(recipe, name)?,
+            Some(name) => rules_for_replay(recipe, name)?,
             None => recipe,
         })
     }

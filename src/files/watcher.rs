@@ -1,3 +1,5 @@
+//! Tells when the files of the rules have changed.
+
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -17,7 +19,8 @@ const POLLING: Duration = Duration::from_secs(1);
 /// Reports changes to files and folders, however they are saved, until it is dropped.
 ///
 /// The system tells it of most at once. It also looks for itself every second, because the system
-/// is silent on network folders, and about a folder that has gone and come back.
+/// is silent on network folders, and about a folder that has gone and come back. Looking
+/// often enough to need no word from the system would keep a processor from ever resting.
 #[derive(Debug)]
 pub struct Watcher {
     messages: mpsc::Sender<WatchMessage>,
@@ -31,7 +34,7 @@ enum WatchMessage {
 /// The length of each file, and when it was last written.
 type FolderListing = BTreeMap<PathBuf, Option<(u64, SystemTime)>>;
 
-struct Worker {
+struct WatchLoop {
     paths: Vec<PathBuf>,
     ignored: Option<PathBuf>,
     sender: mpsc::Sender<WatchMessage>,
@@ -56,7 +59,7 @@ impl Watcher {
         let (sender, messages) = mpsc::channel();
         let resolve =
             |path: &PathBuf| super::real_path(path).or_else(|_| std::path::absolute(path));
-        let mut worker = Worker {
+        let mut worker = WatchLoop {
             paths: paths.iter().flat_map(resolve).collect(),
             ignored: ignored.map(Path::to_owned),
             sender: sender.clone(),
@@ -84,7 +87,7 @@ impl Drop for Watcher {
     }
 }
 
-impl Worker {
+impl WatchLoop {
     /// Asks the system afresh. It watches each path's parent too, since a rename replaces the path.
     fn attach(&mut self) {
         let sender = self.sender.clone();

@@ -43,3 +43,4 @@ mod signal;
 
 pub use live_game::{Event, LiveGame};
 pub use reloading::Loader;
+pub use sheets::follow_sheets;

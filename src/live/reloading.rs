@@ -73,12 +73,12 @@ impl LiveGame {
         self.keep_version();
     }
 
-    /// A disk that takes no version takes no save either, and that is reported.
-    pub(super) fn keep_version(&self) {
+    pub(super) fn keep_version(&mut self) {
         let Some(data) = &self.rules.data else { return };
         let versions = Versions::of(&self.next_ruleset().recipe().ruleset, data);
-        versions.keep(self.next_ruleset()).ok();
-        self.save_path().map(|save| versions.note_save(save));
+        let noted = || self.save_path().map_or(Ok(()), |save| versions.note_save(save));
+        let kept = versions.keep(self.next_ruleset()).and_then(|_| noted());
+        self.note_unkept(kept.err().map(|it| it.during("these rules are not kept as a version")));
     }
 
     /// The spreadsheets that are watched, and the warnings of their last import.

@@ -15,6 +15,8 @@ const RETRY: Duration = Duration::from_secs(1);
 pub(super) struct Autosave {
     file: Option<SaveFile>,
     problem: Option<Problem>,
+    /// Why the rules in play are not among the versions, although they should be.
+    unkept: Option<Problem>,
     is_retry_due: bool,
 }
 
@@ -31,9 +33,10 @@ impl LiveGame {
         self.autosave.file.as_ref().map(SaveFile::path)
     }
 
-    /// Why the file is behind the game. Play goes on, and the write is tried again every second.
+    /// Why the file, or the list of versions, is behind the game. Play goes on, and the write is
+    /// tried again every second.
     pub fn save_problem(&self) -> Option<&Problem> {
-        self.autosave.problem.as_ref()
+        self.autosave.problem.as_ref().or(self.autosave.unkept.as_ref())
     }
 
     /// Where another game has been moved, to make way for this one, since this was last asked.
@@ -48,7 +51,17 @@ impl LiveGame {
         };
         let written = file.write(&self.game);
         self.autosave.problem = written.clone().err();
-        if written.is_err() && !self.autosave.is_retry_due {
+        self.plan_retry();
+        written
+    }
+
+    pub(super) fn note_unkept(&mut self, problem: Option<Problem>) {
+        self.autosave.unkept = problem;
+        self.plan_retry();
+    }
+
+    fn plan_retry(&mut self) {
+        if self.save_problem().is_some() && !self.autosave.is_retry_due {
             let signals = self.signals.clone();
             let timer = std::thread::Builder::new().spawn(move || {
                 std::thread::sleep(RETRY);
@@ -56,7 +69,6 @@ impl LiveGame {
             });
             self.autosave.is_retry_due = timer.is_ok();
         }
-        written
     }
 
     /// Writes the file for the last time, and lets go of it. Dropping does the same, but in silence.
@@ -82,6 +94,9 @@ impl LiveGame {
 
     pub(super) fn retry_save(&mut self) {
         self.autosave.is_retry_due = false;
+        if self.autosave.unkept.is_some() {
+            self.keep_version();
+        }
         self.write_save().ok();
     }
 

@@ -20,16 +20,23 @@ impl Sheets {
     }
 
     pub fn import(&mut self, recipe: &Recipe) -> Result<()> {
-        for link in stale(recipe) {
-            match link.follow(recipe) {
-                Ok(warnings) => self.warnings = warnings,
-                // An editor and its hosted table both follow, and the other may have been first.
-                Err(_) if stale(recipe).next().is_none() => {}
-                Err(problem) => return Err(problem),
-            }
+        if let Some((_, warnings)) = follow_sheets(recipe)?.pop() {
+            self.warnings = warnings;
         }
         Ok(())
     }
+}
+
+/// Imports each linked spreadsheet that has been saved since it was last imported.
+///
+/// It gives those files, each with the warnings of its import.
+pub fn follow_sheets(recipe: &Recipe) -> Result<Vec<(PathBuf, Vec<Problem>)>> {
+    if stale(recipe).next().is_none() {
+        return Ok(Vec::new());
+    }
+    // Another program may be following the same sheet, so it is looked at again in our turn.
+    let _turn = recipe.take_turn()?;
+    stale(recipe).map(|link| Ok((link.file(), link.follow(recipe)?))).collect()
 }
 
 pub(super) fn stale(recipe: &Recipe) -> impl Iterator<Item = Link> {

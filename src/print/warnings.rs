@@ -5,23 +5,17 @@ use crate::Problem;
 use crate::art::image_flaws;
 use crate::edit::{Catalogue, Component};
 use crate::ruleset::{Ruleset, appearance};
-use crate::sheet::Link;
 
 /// The smallest size that can be read at arm's length.
 const SMALLEST_POINTS: f32 = 7.0;
 const POINTS_PER_MM: f32 = 72.0 / 25.4;
 
 impl PageSetup {
-    /// Characters that no font has, text that is too small to read, what is left out of images,
-    /// and a linked sheet that is ahead of the rules.
+    /// Characters that no font has, text that is too small to read, and what is left out of images.
     pub fn warnings(&self, ruleset: &Ruleset) -> Vec<Problem> {
         let catalogue = Catalogue::new(ruleset, *ruleset.players().end());
         let words = catalogue.components().iter().flat_map(|it| self.warnings_of_words(it));
-        let stale = Link::all(ruleset.recipe()).into_iter().filter(Link::is_stale).map(|link| {
-            Problem::new(format!("{} has changed since it was imported", link.file().display()))
-                .with_help("import it again, or open the game in the editor")
-        });
-        stale.chain(words).chain(image_warnings(ruleset, |_| true)).collect()
+        words.chain(image_warnings(ruleset, |_| true)).collect()
     }
 
     /// Those of the [warnings](Self::warnings) that are about one component.

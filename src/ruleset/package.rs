@@ -137,7 +137,12 @@ impl Package {
     }
 
     pub fn holds(&self, file: &TextFile) -> bool {
-        self.files.keys().any(|name| self.shown_name(name) == file.name)
+        self.name_of(file).is_some()
+    }
+
+    /// The name that one of its files has inside it.
+    pub fn name_of(&self, file: &TextFile) -> Option<&str> {
+        self.files.keys().map(String::as_str).find(|name| self.shown_name(name) == file.name)
     }
 
     /// The main TOML file, joined with those that it includes.

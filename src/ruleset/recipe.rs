@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use super::variant::find_variant;
-use super::{Node, Package, Source};
+use super::{Node, Package, Ruleset, Source};
 use crate::files::WritingTurn;
 use crate::{Problem, Result};
 
@@ -101,5 +101,21 @@ impl Recipe {
     pub fn paths(&self) -> Vec<PathBuf> {
         let sources = std::iter::once(&self.ruleset).chain(&self.variants);
         sources.filter_map(Source::path).map(PathBuf::from).collect()
+    }
+}
+
+impl Ruleset {
+    /// Each layer, with the folder that the names of its files start from.
+    pub(crate) fn layers(&self) -> impl Iterator<Item = (Option<Source>, &Package)> {
+        let Recipe { ruleset: base, variants, .. } = self.recipe();
+        self.packages.iter().enumerate().map(move |(index, package)| {
+            let find = |name: &str| variants.iter().find(|source| source.file_name() == name);
+            let folder = match index {
+                0 => Some(base.clone()),
+                _ if package.is_single_file() => find(&package.main).map(Source::parent),
+                _ => find(&package.id).cloned(),
+            };
+            (folder, package)
+        })
     }
 }

@@ -10,6 +10,8 @@ use crate::{Problem, Result};
 pub(crate) const RULESET_FILE: &str = "ruleset.toml";
 pub(crate) const VARIANT_FILE: &str = "variant.toml";
 pub(crate) const SCRIPT_FILE: &str = "rules.lua";
+/// The files that a layer reads if they are there, although no key names them.
+pub(crate) const READ_UNASKED: [&str; 2] = [SCRIPT_FILE, "rulebook.md"];
 
 /// Where a ruleset or a variant is kept.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -3,9 +3,11 @@
 mod from_sheet;
 mod kit;
 mod naming;
+mod whole;
 
 pub use from_sheet::{new_from_sheet, preview_from_sheet};
 pub use naming::{copy_variant, new_game, rename};
+pub(crate) use whole::{FolderContents, whole_game};
 
 use std::path::Path;
 
@@ -15,7 +17,7 @@ use toml_edit::Key;
 use crate::ruleset::edit::{ensure_vacant, toml_text};
 use crate::ruleset::schema::FORMAT;
 use crate::ruleset::source::{SCRIPT_FILE, VARIANT_FILE};
-use crate::ruleset::{COMPONENT_SECTIONS, Recipe, Ruleset, Source, title};
+use crate::ruleset::{Recipe, Ruleset, Source, title};
 use crate::scenario;
 use crate::words::ascii_slug;
 use crate::{Problem, Result, files};
@@ -36,10 +38,24 @@ pub fn new_ruleset(from: &Source, folder: &Path) -> Result<Source> {
     Ok(Source::at(folder))
 }
 
+/// As [`new_ruleset`], for a game that has the mods and the changed settings of these rules in it.
+pub fn new_ruleset_like(ruleset: &Ruleset, folder: &Path) -> Result<Source> {
+    ensure_vacant(folder)?;
+    let contents = whole_game(ruleset, |layer| {
+        let mut contents = Vec::new();
+        layer.gather("", &mut contents).map(|()| contents)
+    })?;
+    files::write_folder(folder, |draft| {
+        contents.iter().try_for_each(|(name, bytes)| files::write(&draft.join(name), bytes))?;
+        kit::install(draft, "ruleset", Some(ruleset))
+    })?;
+    Ok(Source::at(folder))
+}
+
 /// Writes a small working mod, with a scenario, to a new or empty folder.
 pub fn new_variant(of: &Source, folder: &Path) -> Result<Source> {
     ensure_vacant(folder)?;
-    let ruleset = Ruleset::load(&Recipe::new(of.clone()))?;
+    let ruleset = Ruleset::load(&Recipe::of(of.clone())?)?;
     let id = Source::at(folder).file_name();
     // Named after the mod, so that two new mods can be on together.
     let own_id = format!("head_start_{}", ascii_slug(&id, "mod").replace('-', "_"));
@@ -91,8 +107,7 @@ pub fn settings_as_variant(ruleset: &Ruleset, name: &str, file: &Path) -> Result
     }
     let (mut lines, mut requires) = (String::new(), indexmap::IndexSet::new());
     for (key, value) in &ruleset.recipe().settings {
-        let on_component = COMPONENT_SECTIONS.iter().any(|at| key.starts_with(&format!("{at}.")));
-        let declared = ruleset.setting(key).map_or(!on_component, |setting| setting.declared);
+        let declared = ruleset.setting(key).is_some_and(|setting| setting.declared);
         lines += &format!("{} = {}\n", toml_key(key, declared), toml_text(value)?);
         // It must come after any variant that adds or sets the same value.
         let path = if declared { format!("settings.{key}.") } else { format!("{key}.") };

@@ -1,10 +1,13 @@
 //! Copies of games and mods under names of their own.
 
 use std::path::Path;
+use std::sync::Arc;
 
-use serde_json::json;
+use serde_json::{Value as Json, json};
 
 use super::kit;
+use crate::edit::plan::style::line_ending;
+use crate::files::TextFile;
 use crate::ruleset::edit::{ensure_vacant, toml_text};
 use crate::ruleset::source::{RULESET_FILE, VARIANT_FILE};
 use crate::ruleset::{Node, Package, Recipe, Ruleset, Source, starters};
@@ -47,7 +50,7 @@ pub fn copy_variant(from: &Source, name: &str, folder: &Path) -> Result<Source> 
     Ok(Source::at(folder))
 }
 
-/// Gives a game or a mod another title. Its folder stays, so its saves and versions still find it.
+/// Gives a game or a mod another title. Its folder stays, so its saves still find it.
 pub fn rename(source: &Source, name: &str) -> Result<()> {
     set_key(source, "name", name)
 }
@@ -56,13 +59,19 @@ fn set_key(source: &Source, key: &str, value: &str) -> Result<()> {
     let is_game = source.join(RULESET_FILE).is_file();
     let mut package =
         if is_game { Package::of_ruleset(source) } else { Package::of_variant(source) };
+    let _turn = Recipe::new(source.clone()).take_turn()?;
     let file = package.text(&package.main.clone())?;
     let built_in =
         || Problem::new(format!("{source} is built into the program")).with_help("copy it first");
-    let (mut text, value) = (file.text.clone(), toml_text(&json!(value))?);
-    match Node::parse(&file)?.get(key) {
+    files::write(file.path.as_ref().ok_or_else(built_in)?, with_key(&file, key, &json!(value))?)
+}
+
+/// The contents of a TOML file once a key at its top has this value.
+pub(super) fn with_key(file: &Arc<TextFile>, key: &str, value: &Json) -> Result<Vec<u8>> {
+    let (mut text, value) = (file.text.clone(), toml_text(value)?);
+    match Node::parse(file)?.get(key) {
         Some(node) => text.replace_range(node.origin.span.clone(), &value),
-        None => text.insert_str(0, &format!("{key} = {value}\n")),
+        None => text.insert_str(0, &format!("{key} = {value}{}", line_ending(&file.text))),
     }
-    files::write(file.path.as_ref().ok_or_else(built_in)?, file.encode(&text))
+    Ok(file.encode(&text))
 }

@@ -1,7 +1,8 @@
 //! The states that a game's rules have been in, kept in the user's data folder.
 //!
 //! Each game has a folder there, with a `record` for each version and one copy of each file that
-//! they name. `restore` writes a version back, and `prune` keeps the folder within its limits.
+//! they name. `owner` ties that folder to its game, `played` finds the saves of each version,
+//! `restore` writes a version back, and `prune` keeps the folder within its limits.
 //! This folder may use `files`, `ruleset`, `rulebook` and `game`.
 //!
 //! ```no_run
@@ -15,6 +16,7 @@
 //! # Ok::<(), tilewright::Problem>(())
 //! ```
 
+mod owner;
 mod played;
 mod prune;
 mod record;
@@ -23,12 +25,13 @@ mod restore;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub use owner::TableAsLeft;
 pub use played::SavedGame;
 pub use record::Version;
 pub use restore::revert;
 
 use crate::files::digest;
-use crate::ruleset::{Recipe, Ruleset, Source, fingerprint};
+use crate::ruleset::{Ruleset, Source, fingerprint};
 use crate::{Problem, Result, files, rulebook};
 
 /// The longest name of a version, in characters.
@@ -40,18 +43,20 @@ pub struct Versions {
     game: Source,
     data: PathBuf,
     folder: PathBuf,
+    /// The folder in which one of them is laid out, if that is what was asked about.
+    laid_out: Option<PathBuf>,
 }
 
 impl Versions {
-    /// Those of the game at this place, in a user's `data` folder.
-    pub fn of(game: &Source, data: &Path) -> Self {
-        let key = format!("{}-{}", game.file_name(), &digest(game.to_string().as_bytes())[..12]);
-        Self { game: game.clone(), data: data.to_owned(), folder: data.join("versions").join(key) }
-    }
-
     /// Oldest first. A record that cannot be read is left out.
     pub fn list(&self) -> Vec<Version> {
-        self.records().iter().filter_map(|path| Version::read(path).ok()).collect()
+        self.records().iter().filter_map(|path| self.read(path)).collect()
+    }
+
+    /// The version itself, if these are [of](Self::of) a ruleset that [`Self::unpack`] gave.
+    pub fn laid_out(&self) -> Option<Version> {
+        let folder = self.laid_out.as_ref()?;
+        self.list().into_iter().find(|version| folder.ends_with(version.stem()))
     }
 
     /// The version with this name, or else with this number.
@@ -70,7 +75,8 @@ impl Versions {
 
     /// Keeps these rules, with their mods and changed settings, unless they are the latest already.
     pub fn keep(&self, ruleset: &Ruleset) -> Result<Version> {
-        match self.latest() {
+        let _turn = self.claim()?;
+        match self.laid_out().filter(|it| it.holds(ruleset)).or_else(|| self.latest()) {
             Some(latest) if latest.holds(ruleset) => Ok(latest),
             latest => self.add(ruleset, latest.as_ref(), None),
         }
@@ -82,15 +88,13 @@ impl Versions {
         match (latest, ruleset.recipe()) {
             (Some(latest), _) => Ok(latest),
             (None, recipe) if recipe.settings.is_empty() => self.keep(ruleset),
-            (None, recipe) => {
-                let written = Recipe { settings: Default::default(), ..recipe.clone() };
-                self.keep(&*ruleset.adjusted_to(&written)?)
-            }
+            (None, recipe) => self.keep(&*ruleset.adjusted_to(&recipe.as_written())?),
         }
     }
 
     /// Keeps these rules under a name, and so for good.
     pub fn keep_as(&self, ruleset: &Ruleset, name: &str) -> Result<Version> {
+        let _turn = self.claim()?;
         let namesake = self.list().into_iter().find(|version| version.is_named(name));
         if let Some(same) = namesake.filter(|version| version.holds(ruleset)) {
             return Ok(same);
@@ -106,6 +110,7 @@ impl Versions {
 
     /// Gives a version a name, or another one.
     pub fn name(&self, version: &Version, name: &str) -> Result<Version> {
+        let _turn = self.claim()?;
         let name = if version.is_named(name) { name.trim().into() } else { self.free_name(name)? };
         self.write(Version { name: Some(name), ..version.clone() })
     }
@@ -116,6 +121,13 @@ impl Versions {
         let loaded = packages.collect::<Result<_>>();
         let loaded = loaded.and_then(|packages| Ruleset::from_packages(&version.recipe, packages));
         loaded.map_err(|problem| problem.during(version.title()))
+    }
+
+    /// The rules of the newest version that loads and `works`, for a game whose files do not.
+    pub fn last_good(&self, works: impl Fn(&Arc<Ruleset>) -> bool) -> Option<Arc<Ruleset>> {
+        let mut all = self.list();
+        all.sort_by_key(|version| version.time);
+        all.iter().rev().flat_map(|version| self.ruleset(version)).find(works)
     }
 
     /// What tells these rules from others on paper: a version's name if they have one, and a code.
@@ -143,7 +155,13 @@ impl Versions {
     }
 
     fn latest(&self) -> Option<Version> {
-        self.records().iter().rev().find_map(|path| Version::read(path).ok())
+        self.records().iter().rev().find_map(|path| self.read(path))
+    }
+
+    /// A record, with its rules placed where the game is now.
+    fn read(&self, record: &Path) -> Option<Version> {
+        let version = Version::read(record).ok()?;
+        Some(Version { recipe: version.recipe.moved_to(self.game.clone(), |_| true), ..version })
     }
 
     fn free_name(&self, name: &str) -> Result<String> {
@@ -152,6 +170,9 @@ impl Versions {
         {
             let message = format!("a version's name is one line of 1 to {LONGEST_NAME} characters");
             return Err(Problem::new(message));
+        } else if name.parse::<u32>().is_ok() {
+            return Err(Problem::new(format!("\"{name}\" would be taken for a version's number"))
+                .with_help(format!("put a word in its name, as in \"Draft {name}\"")));
         } else if self.list().iter().any(|version| version.is_named(name)) {
             return Err(Problem::new(format!("there is a version called \"{name}\" already"))
                 .with_help("choose another name"));

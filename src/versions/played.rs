@@ -1,12 +1,13 @@
 //! Finds the saved games of each version.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
+use super::owner::HistoryOwner;
 use super::{Version, Versions, children};
 use crate::files::digest;
 use crate::game::{Note, Player, Save};
-use crate::ruleset::fingerprint;
+use crate::ruleset::rules_code;
 use crate::{Result, files};
 
 /// The folders of the user's data that hold saves.
@@ -23,7 +24,7 @@ pub struct SavedGame {
     pub players: Vec<Player>,
     /// How many actions it holds.
     pub actions: usize,
-    /// What its players wrote down.
+    /// What its players wrote down under that version.
     pub notes: Vec<Note>,
 }
 
@@ -36,22 +37,62 @@ impl Versions {
         if note.exists() { Ok(()) } else { files::write(&note, path.as_bytes()) }
     }
 
-    /// The saves of this game, each with the latest of `versions` that has its rules.
+    /// The saves of this game, each under the one of `versions` that has its rules.
+    ///
+    /// A game that went on under changed rules is also listed wherever it has notes.
     pub fn played(&self, versions: &[Version]) -> Vec<SavedGame> {
         let noted = children(&self.folder.join("saves"));
-        let noted = noted.iter().flat_map(std::fs::read_to_string).map(PathBuf::from);
+        let noted = noted.iter().flat_map(std::fs::read_to_string);
+        let noted = noted.flat_map(|path| with_those_set_aside(path.into()));
         let usual = SAVE_FOLDERS.iter().flat_map(|name| children(&self.data.join(name)));
-        let paths: BTreeSet<_> =
-            usual.chain(noted).flat_map(|path| crate::files::real_path(&path)).collect();
-        let played = |path: PathBuf| {
-            let save = Save::read(&path).ok().filter(|save| save.recipe().ruleset == self.game)?;
-            let (code, settings) = (fingerprint(save.layers()), &save.recipe().settings);
-            // Values that were only being tried have no version of their own.
-            let same = versions.iter().filter(|version| version.fingerprint == code);
-            let version = same.max_by_key(|it| (it.is(&code, settings), it.name.is_some()))?.number;
-            let (players, notes) = (save.players().to_vec(), save.notes().to_vec());
-            Some(SavedGame { version, path, players, actions: save.actions(), notes })
+        let paths: BTreeSet<_> = usual.chain(noted).flat_map(|it| files::real_path(&it)).collect();
+        let places = HistoryOwner::of(&self.folder).places;
+        let is_ours = |save: &Save| {
+            let game = &save.recipe().ruleset;
+            let history = game.kept_version().and_then(|version| version.ancestors().nth(2));
+            *game == self.game
+                || places.contains(game)
+                || history.is_some_and(|it| it.file_name() == self.folder.file_name())
         };
-        paths.into_iter().filter_map(played).collect()
+        let mut played = Vec::new();
+        for path in paths {
+            let Some(save) = Save::read(&path).ok().filter(is_ours) else { continue };
+            let last = version_with(versions, &save.rules_code());
+            let mut notes = BTreeMap::from_iter(last.map(|version| (version, Vec::new())));
+            for note in save.notes() {
+                let own = note.rules.as_ref().and_then(|code| version_with(versions, code));
+                own.or(last)
+                    .into_iter()
+                    .for_each(|it| notes.entry(it).or_default().push(note.clone()));
+            }
+            played.extend(notes.into_iter().map(|(version, notes)| SavedGame {
+                version,
+                path: path.clone(),
+                players: save.players().to_vec(),
+                actions: save.actions(),
+                notes,
+            }));
+        }
+        played
     }
+}
+
+/// The number of the version with these rules. Values that were only being tried have no version
+/// of their own, so one with the same files will do.
+fn version_with(versions: &[Version], code: &str) -> Option<u32> {
+    let same_files = versions.iter().filter(|version| code.starts_with(&version.fingerprint));
+    let fit = |it: &&Version| (rules_code(&it.fingerprint, &it.recipe) == code, it.name.is_some());
+    same_files.max_by_key(fit).map(|version| version.number)
+}
+
+/// A save such as `game.json`, and the games that made way for it: `game.1.json` and so on.
+fn with_those_set_aside(save: PathBuf) -> Vec<PathBuf> {
+    let mut all = save.parent().map(children).unwrap_or_default();
+    all.retain(|path| {
+        let numbered = path.with_extension("");
+        let number = numbered.extension().and_then(|number| number.to_str()?.parse::<u32>().ok());
+        number.is_some() && numbered.file_stem() == save.file_stem()
+    });
+    all.push(save);
+    all
 }

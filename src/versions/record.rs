@@ -77,6 +77,11 @@ impl Version {
         time.to_zoned_datetime(TimeZone::system()).strftime("%a %-d %b %Y, %H:%M").to_string()
     }
 
+    /// The game, with the mods that were on and the settings that were changed.
+    pub fn recipe(&self) -> &Recipe {
+        &self.recipe
+    }
+
     /// Whether it is just these rules, with the same mods and changed settings.
     pub fn holds(&self, ruleset: &Ruleset) -> bool {
         self.is(&fingerprint(&ruleset.packages), &ruleset.recipe().settings)
@@ -90,7 +95,7 @@ impl Version {
         self.name.as_ref().is_some_and(|own| own.to_lowercase() == name.trim().to_lowercase())
     }
 
-    /// The name of its record. Two programs that keep other rules at one moment get two.
+    /// The name of its record. It also names the folder in which it is laid out.
     pub(super) fn stem(&self) -> String {
         let settings = serde_json::json!(self.recipe.settings);
         let code = digest(format!("{}{settings}", self.fingerprint).as_bytes());
@@ -143,7 +148,7 @@ impl Versions {
                 others: others.map(stored).collect::<Result<_>>()?,
             })
         };
-        layers(ruleset).map(layer).collect()
+        ruleset.layers().map(layer).collect()
     }
 
     pub(super) fn package(&self, layer: &KeptLayer) -> Result<Package> {
@@ -165,18 +170,4 @@ impl Versions {
     pub(super) fn file(&self, hash: &str) -> PathBuf {
         self.folder.join("files").join(hash)
     }
-}
-
-/// Each layer of some rules, with the folder that its files' names start from.
-pub(super) fn layers(ruleset: &Ruleset) -> impl Iterator<Item = (Option<Source>, &Package)> {
-    let Recipe { ruleset: base, variants, .. } = ruleset.recipe();
-    ruleset.packages.iter().enumerate().map(move |(index, package)| {
-        let find = |name: &str| variants.iter().find(|source| source.file_name() == name);
-        let folder = match index {
-            0 => Some(base.clone()),
-            _ if package.is_single_file() => find(&package.main).map(Source::parent),
-            _ => find(&package.id).cloned(),
-        };
-        (folder, package)
-    })
 }

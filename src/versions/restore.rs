@@ -3,15 +3,11 @@
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
-use super::record::layers;
 use super::{Version, Versions};
-use crate::files::{self, transaction};
-use crate::ruleset::source::SCRIPT_FILE;
+use crate::files::{self, WritingTurn, transaction};
+use crate::ruleset::source::READ_UNASKED;
 use crate::ruleset::{Package, Recipe, Ruleset, Source, appearance};
 use crate::{Problem, Result};
-
-/// The files that a layer reads if they are there.
-const READ_UNASKED: [&str; 2] = [SCRIPT_FILE, "rulebook.md"];
 
 impl Versions {
     /// Makes the files of the game and its mods those of a version, and gives the recipe for them.
@@ -20,7 +16,7 @@ impl Versions {
     pub fn go_back(&self, version: &Version, in_play: &Ruleset) -> Result<Recipe> {
         let wanted = self.ruleset(version)?;
         self.keep_as_written(in_play)?;
-        for (folder, package) in layers(&wanted) {
+        for (folder, package) in wanted.layers() {
             write_layer(folder.as_ref(), package, twin(in_play, folder.as_ref(), package))?;
         }
         Ok(wanted.recipe().clone())
@@ -62,7 +58,7 @@ impl Versions {
 /// It says whether any file has changed.
 pub fn revert(in_play: &Ruleset, earlier: &Ruleset) -> Result<bool> {
     let mut has_changed = false;
-    for (folder, package) in layers(earlier) {
+    for (folder, package) in earlier.layers() {
         if let now @ Some(_) = twin(in_play, folder.as_ref(), package) {
             has_changed |= write_layer(folder.as_ref(), package, now)?;
         }
@@ -72,7 +68,7 @@ pub fn revert(in_play: &Ruleset, earlier: &Ruleset) -> Result<bool> {
 
 /// The same layer in other rules.
 fn twin<'a>(ruleset: &'a Ruleset, folder: Option<&Source>, of: &Package) -> Option<&'a Package> {
-    let same = layers(ruleset).find(|(at, it)| at.as_ref() == folder && it.main == of.main);
+    let same = ruleset.layers().find(|(at, it)| at.as_ref() == folder && it.main == of.main);
     same.map(|(_, package)| package)
 }
 
@@ -82,6 +78,7 @@ fn write_layer(
     in_play: Option<&Package>,
 ) -> Result<bool> {
     let Some(folder) = folder.and_then(Source::path) else { return Ok(false) };
+    let _turn = WritingTurn::take([folder])?;
     let known = || in_play.into_iter().flat_map(Package::files);
     // Other files do nothing once no key names them, and may be the designer's only copy.
     let gone = known().filter(|(name, _)| READ_UNASKED.contains(name) && !wanted.has(name));

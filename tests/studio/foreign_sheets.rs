@@ -245,10 +245,11 @@ fn a_linked_sheet_is_followed_and_keeps_edits_made_elsewhere() {
 
     drop(live);
     desk.write("cards.csv", "Name,Qty\nAxe,6\n");
-    assert!(desk.run("print g --out a.png").stderr.contains("has changed since it was imported"));
+    assert!(desk.run("print g --out a.png").stderr.contains("Imported the changes in"));
     // In another folder, as on a stranger's computer, the link does not hold.
     std::fs::rename(desk.path("g"), desk.path("h")).unwrap();
-    assert_eq!(desk.json("print h --out a.png")["warnings"], json!([]));
+    desk.write("cards.csv", "Name,Qty\nAxe,7\n");
+    assert!(!desk.run("print h --out a.png").stderr.contains("Imported"));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Keeping the states of a game's rules, and having them again.
 
 use std::path::{Path, PathBuf};
+use std::process::Stdio;
 use std::sync::Arc;
 
 use serde_json::{Value as Json, json};
@@ -146,4 +147,213 @@ fn the_first_format_opens_and_damage_is_named() {
     assert!(desk.refusal("check g@Sample").contains("is damaged"));
     std::fs::write(store.join("00000002-0.json"), r#"{ "tilewright_version": 2 }"#).unwrap();
     assert!(desk.refusal("check g@Later").contains("update Tilewright"));
+}
+
+fn names(desk: &Desk, game: &str) -> Json {
+    let listed = desk.json(&format!("versions {game}"));
+    listed["versions"].as_array().unwrap().iter().map(|it| it["name"].clone()).collect()
+}
+
+/// The game has a version, Friday, with a mod and a changed setting. It scores 12, and today's 1.
+fn desk_with_friday() -> Desk {
+    let desk = desk();
+    desk.write("more.toml", "extends = 'g'\nadd.scoring.more.points = 10");
+    desk.json("versions g --variant more.toml --set bonus=2 --keep Friday");
+    desk
+}
+
+#[test]
+fn a_version_passes_its_mods_and_settings_to_no_other_ruleset() {
+    let desk = desk_with_friday();
+    let difference = |rules: &str| {
+        let compared = desk.json(&format!("compare {rules} --games 2 --bots random"));
+        compared["mean_score"]["difference"].as_f64().unwrap()
+    };
+    let pairs = [
+        "g@Friday --with-rules g",
+        "g --with-rules g@Friday",
+        "g@Friday --set bonus=2 --with-rules g",
+        "g@Friday --with bonus=5",
+    ];
+    assert_eq!(pairs.map(difference), [-11.0, 11.0, -10.0, 3.0]);
+
+    desk.write("most.toml", "extends = 'g'\nadd.scoring.most.points = 100");
+    desk.json("play g@Friday --bots random --save friday.json");
+    desk.json("play g --variant most.toml --bots random --save most.json");
+    let replayed = |how: &str| desk.json(&format!("replay {how}"))["scores"][0]["total"].clone();
+    let replays = [
+        "friday.json",
+        "friday.json --rules g",
+        "most.json --rules g",
+        "most.json --rules g@Friday",
+    ];
+    assert_eq!(replays.map(replayed), [12, 1, 101, 12]);
+}
+
+#[test]
+fn a_copy_or_a_pack_of_a_version_plays_the_same_with_no_flags() {
+    let desk = desk_with_friday();
+    desk.write(
+        "big/variant.toml",
+        "extends = 'g'\nsettings.bonus = 50\nadd.scoring.big.points = 1",
+    );
+    desk.json("versions g --variant big --set bonus=60 --set scoring.big.points=7 --keep Big");
+    std::fs::remove_dir_all(desk.path("big")).unwrap();
+    for (name, points) in [("Friday", 12), ("Big", 67)] {
+        desk.json(&format!("new {name} --from g@{name}"));
+        desk.json(&format!("pack g@{name} --out {name}.tilewright"));
+        desk.json(&format!("new {name}-again --from {name}.tilewright"));
+        let all = [name.to_owned(), format!("{name}.tilewright"), format!("{name}-again")];
+        assert_eq!(all.map(|it| total(&desk, &it)), [points; 3]);
+    }
+    let compared = desk.json("compare Friday --with-rules g --games 2 --bots random");
+    assert_eq!(compared["mean_score"]["difference"], -11.0);
+    desk.edit("Friday/ruleset.toml", "[\"more\"]", "[\"mor\"]");
+    assert!(desk.refusal("check Friday").contains("ruleset.toml:1"));
+}
+
+#[test]
+fn a_version_cannot_be_changed_or_named_like_a_number() {
+    let desk = desk_with_friday();
+    desk.write("a.csv", "id,name\naxe,Axe\n");
+    assert!(desk.refusal("import g@Friday a.csv").contains("cannot be changed"));
+    assert!(desk.refusal("versions g --keep 1").contains("taken for a version's number"));
+}
+
+#[test]
+fn a_history_follows_its_game_and_no_other() {
+    let desk = desk_with_friday();
+    std::fs::rename(desk.path("g"), desk.path("moved")).unwrap();
+    write_game(&desk, RULES);
+    assert_eq!(names(&desk, "g"), json!([]));
+    desk.json("versions g --keep Other");
+    desk.edit("moved/ruleset.toml", "id = 'g'", "id = 'h'");
+    desk.json("versions moved --keep Later");
+    assert_eq!(total(&desk, "moved@Friday"), 12);
+
+    // A file manager copies hidden files too.
+    for entry in desk.path("moved").read_dir().unwrap().flatten() {
+        let name = format!("copy/{}", entry.file_name().display());
+        desk.write(&name, std::fs::read(entry.path()).unwrap());
+    }
+    desk.json("versions copy --set bonus=3 --keep Own");
+    let expected =
+        [json!(["Other"]), json!(["Friday", "Later"]), json!(["Friday", "Later", "Own"])];
+    assert_eq!(["g", "moved", "copy"].map(|game| names(&desk, game)), expected);
+
+    let moved = Recipe::new(Source::at(&desk.path("moved")));
+    let history = Versions::of(&moved.ruleset, &desk.path("home"));
+    history.go_back(&history.find("Friday").unwrap(), &Ruleset::load(&moved).unwrap()).unwrap();
+    assert!(desk.read("moved/ruleset.toml").contains("id = 'g'"));
+
+    std::fs::remove_dir_all(desk.path("moved")).unwrap();
+    desk.json("new moved --from moved@Later");
+    assert_eq!(names(&desk, "moved")[0], "Friday");
+}
+
+#[test]
+fn a_history_of_the_first_release_is_found_and_then_follows_its_game() {
+    let desk = desk_with_friday();
+    std::fs::remove_file(desk.path("g/.tilewright-history")).unwrap();
+    std::fs::remove_dir_all(store(&desk).join("about")).unwrap();
+    assert_eq!(names(&desk, "g"), json!(["Friday"]));
+    std::fs::rename(desk.path("g"), desk.path("moved")).unwrap();
+    assert_eq!(total(&desk, "moved@Friday"), 12);
+}
+
+#[test]
+fn the_first_format_of_a_marked_history_opens() {
+    let desk = desk();
+    let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/studio");
+    let store = desk.path("home/versions/g-0123456789ab");
+    Source::at(&samples.join("version-1")).copy_to(&store).unwrap();
+    let sample = |name: &str| std::fs::read(samples.join("history-1").join(name)).unwrap();
+    desk.write("home/versions/g-0123456789ab/about/game.json", sample("game.json"));
+    desk.write("g/.tilewright-history", sample("marker.json"));
+    assert_eq!(total(&desk, "g@Sample"), 13);
+    let left = versions(&desk).as_left().unwrap();
+    assert_eq!((left.edited_mod, &left.recipe.settings["bonus"]), (Some(0), &json!(4)));
+}
+
+#[test]
+fn programs_that_write_at_once_take_turns() {
+    let desk = desk();
+    let at_once = |command: &dyn Fn(usize) -> String| {
+        let start = |number| desk.command(&command(number)).stdout(Stdio::null()).spawn().unwrap();
+        for mut program in Vec::from_iter((0..6).map(start)) {
+            assert!(program.wait().unwrap().success());
+        }
+    };
+    at_once(&|number| format!("versions g --keep try-{number}"));
+    assert_eq!(names(&desk, "g").as_array().unwrap().len(), 6);
+    (0..6).for_each(|it| _ = desk.write(&format!("{it}.csv"), format!("id,name\nc{it},Card\n")));
+    at_once(&|number| format!("import g {number}.csv"));
+    assert_eq!(tilewright::edit::Catalogue::new(&today(&desk), 1).components().len(), 6);
+}
+
+#[test]
+fn a_note_stays_with_the_version_that_was_played_and_a_game_set_aside_is_found() {
+    let desk = desk();
+    let (versions, file) = (versions(&desk), desk.path("table.json"));
+    let mut game = bot_game(today(&desk), 1, "random", 1);
+    for bonus in 1..=3 {
+        write_game(&desk, &RULES.replace("= 1", &format!("= {bonus}")));
+        versions.keep(&today(&desk)).unwrap();
+        game = game.reload(today(&desk)).unwrap();
+        if bonus < 3 {
+            game.add_note("Ann", format!("at {bonus}"));
+        }
+    }
+    game.save().write(&file).unwrap();
+    versions.note_save(&file).unwrap();
+    tilewright::game::SaveFile::claim(&file).unwrap().clear().unwrap();
+    let played = versions.played(&versions.list());
+    let notes = played.iter().map(|it| (it.version, it.notes.first().map(|note| &*note.text)));
+    assert_eq!(Vec::from_iter(notes), [(1, Some("at 1")), (2, Some("at 2")), (3, None)]);
+    assert!(played[0].path.ends_with("table.1.json"));
+}
+
+#[test]
+fn a_host_says_when_it_cannot_keep_a_version_and_keeps_it_once_it_can() {
+    let desk = desk();
+    let blocker = desk.write("home/versions", "not a folder");
+    let mut options = Options::new(recipe(&desk));
+    options.address.set_port(0);
+    (options.save_path, options.versions) = (Some(desk.path("t.json")), Some(desk.path("home")));
+    let (sender, wakes) = std::sync::mpsc::channel();
+    let host = Host::start(options, move || _ = sender.send(())).unwrap();
+    let wait_until = |is_unkept: bool| {
+        let says_so = |it: tilewright::Problem| it.message().contains("not kept as a version");
+        while host.status().problem.is_some_and(says_so) != is_unkept {
+            wakes.recv_timeout(std::time::Duration::from_secs(60)).unwrap();
+        }
+    };
+    wait_until(true);
+    std::fs::remove_file(blocker).unwrap();
+    wait_until(false);
+    assert_eq!(total(&desk, "g@1"), 1);
+}
+
+#[test]
+fn commands_use_a_linked_sheet_that_was_saved_while_nothing_watched_it() {
+    let desk = Desk::new();
+    desk.write("cards.csv", "Name,Qty\nAxe,10\n");
+    desk.json("new g --from-sheet cards.csv");
+    desk.json("import g cards.csv --link");
+    let commands = [
+        "simulate g --games 1 --bots random",
+        "pack g --out g.tilewright",
+        "rulebook g --out g.html",
+        "versions g --keep Now",
+    ];
+    for (count, command) in (11..).zip(commands) {
+        desk.write("cards.csv", format!("Name,Qty\nAxe,{count}\n"));
+        let run = desk.run(command);
+        assert!(run.stderr.contains("Imported the changes"), "{run:?}");
+        assert_eq!(crate::component(&desk, "axe").count, count);
+    }
+    desk.json("new kept --from g@Now");
+    assert_eq!(desk.read("kept/cards.toml"), desk.read("g/cards.toml"));
+    desk.write("cards.csv", "Name,Qty\nAxe,many\n");
+    assert!(desk.refusal("pack g --out g.tilewright").contains("cards.csv"));
 }

@@ -131,6 +131,8 @@ pub enum PlayCommand {
 pub enum RulesCommand {
     /// Reads the files again, and replays the game.
     Reload,
+    /// Writes the rules in play over files that have a mistake.
+    RestoreLastGood,
     /// Tries a value for a setting.
     Set(String, Json),
     /// Writes the value that is being tried into the TOML.

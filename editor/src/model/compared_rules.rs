@@ -27,8 +27,7 @@ impl Session {
     /// Lists all that can be compared, each with its name. The likeliest base comes first.
     pub(super) fn list_contenders(&mut self, services: &Services) {
         let (recipe, history) = (self.recipe(), &self.history);
-        let mut written = recipe.clone();
-        written.settings.clear();
+        let written = recipe.as_written();
         let version = |it: &Version| {
             (format!("{}, {}", it.title(), it.when()), ComparedRules::Version(it.number))
         };
@@ -60,10 +59,10 @@ impl Session {
         all.push(("The rules on the table".to_owned(), ComparedRules::Table));
         let off = self.available.iter().filter(|it| !recipe.variants.contains(&it.source));
         all.extend(off.map(|variant| switch(&variant.source, true)));
-        for GameEntry { source, ruleset, whose } in services.home.games(std::iter::empty()) {
-            if let Some(ruleset) = ruleset.ok().filter(|_| source != recipe.ruleset) {
+        for GameEntry { source, ruleset, whose, .. } in services.home.games(std::iter::empty()) {
+            if let Some(ruleset) = ruleset.filter(|_| source != recipe.ruleset) {
                 let name = format!("{} ({})", ruleset.name(), whose.to_lowercase());
-                all.push((name, ComparedRules::Files(Recipe::new(source))));
+                all.push((name, ComparedRules::Files(ruleset.recipe().as_written())));
             }
         }
         let lab = &mut self.experiments;

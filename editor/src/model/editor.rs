@@ -1,8 +1,7 @@
 use std::sync::mpsc;
 use std::time::Duration;
 
-use tilewright::live::LiveGame;
-use tilewright::ruleset::{Recipe, Ruleset, Source};
+use tilewright::ruleset::Source;
 use tilewright::{Problem, Result};
 
 use super::mailbox::Mailbox;
@@ -112,7 +111,12 @@ impl Editor {
 
     /// Carries out a command. If that fails, [`Self::message`] says why.
     pub fn apply(&mut self, command: impl Into<Command>) {
-        if let Err(problem) = self.carry_out(command.into()) {
+        let done = self.carry_out(command.into());
+        let noted = match &mut self.screen {
+            Screen::Table(session) => session.note_table(false, &self.services),
+            _ => Ok(()),
+        };
+        if let Err(problem) = done.and(noted) {
             self.services.message = Some(Notice::Error(problem));
         }
     }
@@ -200,11 +204,6 @@ impl Editor {
         self.show(Screen::Table(Box::new(session))).and(kept)
     }
 
-    pub(super) fn choose(&mut self, source: Source) -> Result<()> {
-        let ruleset = Ruleset::load(&Recipe::new(self.services.home.locate(source)))?;
-        self.show(Screen::Lobby(Lobby::new(ruleset, Vec::new())))
-    }
-
     fn seat(&mut self, command: Seating) -> Result<()> {
         let Screen::Lobby(lobby) = &mut self.screen else { return Ok(()) };
         self.services.message = None;
@@ -218,8 +217,8 @@ impl Editor {
             Seating::Switch(source, on) => lobby.switch(&source, on)?,
             Seating::Seed(seed) => lobby.seed = seed,
             Seating::Start => {
-                let game = LiveGame::new(lobby.start()?, self.services.waker());
-                self.show_session(Session::new(game, &self.services)?)?;
+                let game = lobby.start()?;
+                self.sit_down(game)?;
             }
         }
         Ok(())

@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use tilewright::edit::{Edit, EditTarget};
+use tilewright::edit::Edit;
 use tilewright::game::{Save, SaveFile};
-use tilewright::pack::PACK_ENDING;
 use tilewright::sheet::{OnlineSheet, SHEET_ENDINGS};
+use tilewright::pack::{PACK_ENDING, pack, pack_rules};
+use tilewright::ruleset::Source;
 use tilewright::{Problem, Result};
 
 use super::home::vacant;
@@ -27,8 +28,10 @@ pub enum FileTask {
     Create(String),
     /// Writes the cards and tiles for a real or a virtual table.
     Print(Printing),
-    /// Writes the ruleset, or the mod that takes the edits, as one file.
+    /// Writes the game as one file, with the mods that are on and the values that are being tried.
     Pack,
+    /// Writes this mod alone as one file.
+    PackMod(Source),
     /// Gives the selected component an image, under this key.
     Image(String),
 }
@@ -51,13 +54,13 @@ impl FileTask {
             Self::Export => &["xlsx", "csv"],
             Self::Import | Self::Create(_) => &SHEET_ENDINGS,
             Self::Print(_) => &["pdf"],
-            Self::Pack => &[PACK_ENDING],
+            Self::Pack | Self::PackMod(_) => &[PACK_ENDING],
             Self::Image(_) => &["png", "jpg", "jpeg", "webp", "svg"],
         }
     }
 
     pub(crate) fn writes(&self) -> bool {
-        matches!(self, Self::Save | Self::Export | Self::Print(_) | Self::Pack)
+        matches!(self, Self::Save | Self::Export | Self::Print(_) | Self::Pack | Self::PackMod(_))
     }
 
     /// Whether its path is that of a folder to fill.
@@ -74,7 +77,9 @@ impl FileTask {
                 Err(Problem::new(format!("{} exists, and is not a saved game", path.display()))
                     .with_help("choose another name"))
             }
-            Self::Export | Self::Print(_) | Self::Pack if !self.endings().contains(&&*ending) => {
+            Self::Export | Self::Print(_) | Self::Pack | Self::PackMod(_)
+                if !self.endings().contains(&&*ending) =>
+            {
                 Err(Problem::new(format!(
                     "the name should end in .{}",
                     self.endings().join(" or .")
@@ -160,12 +165,13 @@ impl Session {
             FileTask::Import => self.preview_import(&path, services)?,
             FileTask::Print(printing) => self.print(printing, path, services)?,
             FileTask::Pack => {
-                let source = match &self.workbench.target {
-                    EditTarget::Ruleset => &self.game.ruleset().recipe().ruleset,
-                    EditTarget::Mod(source) => source,
-                };
-                tilewright::pack::pack(source, &path)?;
-                services.say(format!("Packed {source} into {shown}"));
+                pack_rules(self.game.ruleset(), &path)?;
+                let name = self.game.ruleset().name();
+                services.say(format!("{name}, just as it is on the table, is now in {shown}"));
+            }
+            FileTask::PackMod(source) => {
+                pack(&source, &path)?;
+                services.say(format!("The mod {} is now in {shown}", self.mod_name(&source)));
             }
             FileTask::Image(key) => {
                 let id = self.workbench.selected().map(|component| component.id.clone());

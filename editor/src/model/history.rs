@@ -64,7 +64,7 @@ impl VersionList {
 
 impl Session {
     pub(super) fn versions(&self, services: &Services) -> Versions {
-        Versions::of(&self.recipe().ruleset, services.home.data())
+        services.home.versions(&self.recipe().ruleset)
     }
 
     /// Reads the versions afresh, and the saves too if they are on show.
@@ -113,6 +113,14 @@ impl Session {
     fn go_back(&mut self, number: u32, services: &mut Services) -> Result<()> {
         self.save_code(services)?;
         self.reload(services)?;
+        let (_, version) = self.history.find(number)?;
+        // A built-in game may have changed with the program, and its own files cannot be written.
+        if self.folder().is_none()
+            && !Ruleset::load(version.recipe()).is_ok_and(|it| version.holds(&it))
+        {
+            self.ensure_own_copy(services)?;
+            self.read_history(services);
+        }
         let (store, version) = self.history.find(number)?;
         let (recipe, title) = (store.go_back(version, self.game.ruleset())?, version.title());
         self.replay_under(Ruleset::load(&recipe)?, format!("Back to {title}"), None)?;

@@ -1,3 +1,5 @@
+//! The user's data folder, and the games and saves that the start screen finds in it.
+
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -5,7 +7,8 @@ use std::time::SystemTime;
 
 use tilewright::game::Save;
 use tilewright::ruleset::{Recipe, Ruleset, Source, bundled_names, starters};
-use tilewright::{Result, files, words};
+use tilewright::versions::Versions;
+use tilewright::{Problem, Result, files, words};
 
 use super::Preferences;
 
@@ -34,9 +37,13 @@ pub struct Shelf {
 /// A game that can be chosen.
 pub(crate) struct GameEntry {
     pub source: Source,
-    pub ruleset: Result<Arc<Ruleset>>,
+    /// Its rules, or its last good ones if its files have a mistake.
+    pub ruleset: Option<Arc<Ruleset>>,
+    pub mistake: Option<Problem>,
     /// What tells it from a namesake.
     pub whose: &'static str,
+    /// Whether it is a built-in game that the designer's own copy stands in for.
+    pub is_replaced: bool,
 }
 
 /// A saved game.
@@ -91,12 +98,37 @@ impl Home {
         self.data.join("hosted")
     }
 
-    /// A bundled game's own files if this is a checkout, so that editing them reloads the game.
+    /// Where the designer works on a game. For a built-in one, that is their copy if they have one.
+    ///
+    /// In a checkout it is the game's own files, so that editing those reloads the game.
     pub(super) fn locate(&self, source: Source) -> Source {
         match (&source, &self.checkout) {
             (Source::Bundled(name), Some(checkout)) => Source::at(&checkout.join(name)),
-            _ => source,
+            _ => self.copy_of(&source).unwrap_or(source),
         }
+    }
+
+    /// The history of a game. That of a built-in game goes on in the designer's copy of it.
+    pub(super) fn versions(&self, game: &Source) -> Versions {
+        let versions = Versions::of(game, &self.data);
+        let name = game.path().and_then(Path::file_name).unwrap_or_default();
+        let is_original = |it: &Source| {
+            Path::new(&it.to_string()).ends_with(name) && self.copy_of(it).as_ref() == Some(game)
+        };
+        let built_in = bundled_names().into_iter().map(Source::Bundled);
+        if let Some(original) =
+            built_in.chain(starters().into_iter().map(|it| it.0)).find(is_original)
+        {
+            // If this fails, it is tried again, and keeping the next version reports the cause.
+            versions.take_in(&Versions::of(&original, &self.data)).ok();
+        }
+        versions
+    }
+
+    /// Whether a folder holds a game, or held one before it lost its main file.
+    fn holds_game(&self, folder: &Path) -> bool {
+        let has_versions = || !Versions::of(&Source::at(folder), &self.data).list().is_empty();
+        holds_ruleset(folder) || folder.is_dir() && has_versions()
     }
 
     fn deleted(&self) -> PathBuf {
@@ -119,7 +151,7 @@ impl Home {
     pub(super) fn copy_of(&self, built_in: &Source) -> Option<Source> {
         let Source::Bundled(name) = built_in else { return None };
         let folder = self.copies().join(name.rsplit('/').next()?);
-        holds_ruleset(&folder).then(|| Source::at(&folder))
+        self.holds_game(&folder).then(|| Source::at(&folder))
     }
 
     /// Where one of the user's own games or mods is, and where it would go if it were deleted.
@@ -148,23 +180,22 @@ impl Home {
 
     /// The user's games, the bundled ones, and those in any `other` folders.
     pub(super) fn games(&self, others: impl Iterator<Item = PathBuf>) -> Vec<GameEntry> {
-        let own = children(&self.copies()).map(|folder| {
-            let is_copy = bundled_names().iter().any(|name| folder.ends_with(name));
-            (Source::at(&folder), if is_copy { "Your copy" } else { "Yours" })
+        let own = children(&self.copies()).map(|folder| (Source::at(&folder), "Yours"));
+        let bundled = bundled_names().into_iter().map(|name| match &self.checkout {
+            Some(checkout) => (Source::at(&checkout.join(name)), "Built in"),
+            None => (Source::Bundled(name), "Built in"),
         });
-        let bundled =
-            bundled_names().into_iter().map(|it| (self.locate(Source::Bundled(it)), "Built in"));
         let mut games = Vec::<GameEntry>::new();
         for (source, whose) in
             own.chain(bundled).chain(others.map(|it| (Source::at(&it), "A folder")))
         {
-            if source.path().is_none_or(holds_ruleset) && games.iter().all(|it| it.source != source)
-            {
-                games.push(GameEntry {
-                    ruleset: Ruleset::load(&Recipe::new(source.clone())),
-                    source,
-                    whose,
-                });
+            let is_game = source.path().is_none_or(|folder| self.holds_game(folder));
+            if is_game && games.iter().all(|it| it.source != source) {
+                let loaded = Recipe::of(source.clone()).and_then(|recipe| Ruleset::load(&recipe));
+                let mistake = loaded.as_ref().err().cloned();
+                let ruleset = loaded.ok().or_else(|| self.versions(&source).last_good(|_| true));
+                let is_replaced = self.copy_of(&source).is_some();
+                games.push(GameEntry { source, ruleset, mistake, whose, is_replaced });
             }
         }
         games
@@ -174,7 +205,15 @@ impl Home {
     pub(super) fn shelf(&self) -> Shelf {
         let [recent, saved] = [self.recent(), self.saves()].map(|folder| latest_saves(&folder));
         let played = recent.iter().chain(&saved).filter_map(|it| it.save.recipe().ruleset.path());
-        let played = played.filter(|folder| !folder.starts_with(self.data.join("versions")));
+        let others = played.map(PathBuf::from).chain(Versions::games_left_in(&self.data));
+        let is_put_away = |folder: &PathBuf| {
+            let within = |part| Source::at(&self.data.join(part));
+            ["versions", "deleted"]
+                .map(within)
+                .iter()
+                .flat_map(Source::path)
+                .any(|it| folder.starts_with(it))
+        };
         let load = |(source, way): (Source, String)| {
             Some((source.clone(), way, Ruleset::load(&Recipe::new(source)).ok()?))
         };
@@ -182,7 +221,7 @@ impl Home {
         let deleted =
             ["games", "mods"].into_iter().flat_map(|it| children(&self.deleted().join(it)));
         Shelf {
-            games: self.games(played.map(PathBuf::from)),
+            games: self.games(others.filter(|folder| !is_put_away(folder))),
             starters,
             deleted: deleted.collect(),
             recent,

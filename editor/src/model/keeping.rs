@@ -6,6 +6,7 @@
 use tilewright::edit::{Edit, EditPlan, EditTarget};
 use tilewright::game::Game;
 use tilewright::ruleset::{Recipe, Ruleset};
+use tilewright::view::Scene;
 use tilewright::{Problem, Result, scaffold};
 
 use super::Session;
@@ -29,7 +30,7 @@ impl Session {
     ) -> Result<()> {
         self.write_plan(target, plan, services)?;
         self.reload(services)?;
-        self.is_edited_by_mouse = true;
+        self.is_edited_as_text = false;
         Ok(())
     }
 
@@ -45,7 +46,7 @@ impl Session {
             })
         };
         self.write_plan(&target, plan, services)?;
-        self.is_edited_by_mouse = true;
+        self.is_edited_as_text = false;
         self.carry_over(&self.recipe(), services)
     }
 
@@ -94,7 +95,8 @@ impl Session {
         let adjusted = |recipe: &Recipe| plan.ruleset().adjusted_to(recipe);
         let ruleset = load_keeping_trials(recipe, self.game.ruleset(), adjusted);
         let replayed = ruleset.and_then(|ruleset| Game::reload(&self.game, ruleset));
-        replayed.map(drop).map_err(|_| unfit_for_table())
+        let drawn = replayed.and_then(|game| Scene::new(&game, game.state().seat_to_act(), 1.0));
+        drawn.map(drop).map_err(|_| unfit_for_table())
     }
 
     /// Moves a built-in game to the designer's copy of it, which is made if there is none.
@@ -122,7 +124,8 @@ impl Session {
         }
         let name = self.game.ruleset().name();
         services.say(format!("{name} is now your own, and all your changes go into it."));
-        self.carry_over(recipe, services)
+        self.game.adopt(self.load(recipe)?)?;
+        self.adopt(services)
     }
 }
 

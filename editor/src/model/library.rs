@@ -3,11 +3,12 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use tilewright::ruleset::{Source, Variant};
+use tilewright::ruleset::{Recipe, Ruleset, Source, Variant};
 use tilewright::scaffold;
+use tilewright::versions::TableAsLeft;
 use tilewright::{Problem, Result};
 
-use super::{Editor, Screen};
+use super::{Editor, Home, Screen};
 
 /// Something done to a whole game or mod.
 #[derive(Debug)]
@@ -29,17 +30,20 @@ impl Editor {
         let home = self.services.home.clone();
         let notice = match command {
             Library::Create(from, name) => {
-                return self.choose(scaffold::new_game(&from, &name, &home.place_for_game(&name))?);
+                return self.choose(copy_game(&home, &from, &name)?);
             }
             Library::Rename(source, name) => {
+                // The history of a game that was never opened starts before this change too.
+                if let Ok(game) = Recipe::of(source.clone()).and_then(|it| Ruleset::load(&it)) {
+                    let versions = home.versions(&source);
+                    versions.list().is_empty().then(|| versions.keep(&game)).transpose()?;
+                }
                 scaffold::rename(&source, &name)?;
                 format!("It is now called “{name}”.")
             }
             Library::Copy(source, name) => {
                 match self.screen {
-                    Screen::Start(_) => {
-                        scaffold::new_game(&source, &name, &home.place_for_game(&name))
-                    }
+                    Screen::Start(_) => copy_game(&home, &source, &name),
                     _ => scaffold::copy_variant(&source, &name, &home.place_for_mod(&name)),
                 }?;
                 format!("The copy is called “{name}”.")
@@ -73,6 +77,16 @@ impl Editor {
         self.services.say(notice);
         Ok(())
     }
+}
+
+/// A copy of one of the designer's games opens with the mods that the original has on.
+fn copy_game(home: &Home, from: &Source, name: &str) -> Result<Source> {
+    let copy = scaffold::new_game(from, name, &home.place_for_game(name))?;
+    if let Some(left) = from.path().and_then(|_| home.versions(from).as_left()) {
+        let recipe = left.recipe.with_ruleset(copy.clone());
+        home.versions(&copy).leave(TableAsLeft { recipe, edited_mod: None })?;
+    }
+    Ok(copy)
 }
 
 /// Moves a file or a folder to a place that is free.

@@ -1,10 +1,9 @@
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
-use tilewright::Result;
 use tilewright::game::{Game, Player};
 use tilewright::ruleset::{Recipe, Ruleset, Source, Variant};
-use tilewright::sheet::Link;
+use tilewright::{Result, live};
 
 use super::{Level, variants};
 
@@ -43,12 +42,18 @@ impl Lobby {
         Ok(())
     }
 
-    /// Sets the game up under the files as they are now.
+    /// Sets the game up under the files as they are now or, if they have been broken, as they were.
     pub(super) fn start(&mut self) -> Result<Game> {
-        let recipe = self.ruleset.recipe().clone();
+        let (recipe, earlier) = (self.ruleset.recipe().clone(), self.ruleset.clone());
         // So that its new cards are dealt too. A wrong row is shown at the table.
-        Link::all(&recipe).iter().filter(|it| it.is_stale()).for_each(|it| _ = it.follow(&recipe));
-        self.load(&recipe)?;
+        live::follow_sheets(&recipe).ok();
+        self.load(&recipe).and_then(|()| self.deal()).or_else(|problem| {
+            self.ruleset = earlier;
+            self.deal().map_err(|_| problem)
+        })
+    }
+
+    fn deal(&self) -> Result<Game> {
         let mut players = self.players.clone();
         for (seat, player) in players.iter_mut().enumerate() {
             if player.name.trim().is_empty() {

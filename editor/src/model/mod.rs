@@ -24,6 +24,7 @@ mod play;
 mod preferences;
 mod printing;
 mod report;
+mod returning;
 mod rules;
 mod session;
 mod stroke;

@@ -6,6 +6,7 @@ use tilewright::game::{Game, Save, SaveFile};
 use tilewright::live::LiveGame;
 use tilewright::pack::PACK_ENDING;
 use tilewright::ruleset::{Recipe, Ruleset, Source};
+use tilewright::versions::{Version, Versions};
 use tilewright::view::ScoreSheet;
 use tilewright::{Problem, Result, rulebook};
 
@@ -108,7 +109,10 @@ impl Editor {
     }
 
     fn todays_recipe(&self, save: &Save) -> Recipe {
-        save.recipe().clone().with_ruleset(self.services.home.locate(save.recipe().ruleset.clone()))
+        let (home, played) = (&self.services.home, save.recipe());
+        let version = Versions::of(&played.ruleset, home.data()).laid_out();
+        let recipe = version.as_ref().map_or(played, Version::recipe);
+        recipe.clone().with_ruleset(home.locate(recipe.ruleset.clone()))
     }
 
     /// If today's files do not work, the copy that the save holds is used.

@@ -26,6 +26,14 @@ impl Session {
     ) -> Result<()> {
         match command {
             RulesCommand::Reload => self.reload(services),
+            RulesCommand::RestoreLastGood => {
+                self.save_code(services)?;
+                if !self.restore_last_good(services)? {
+                    services
+                        .say("No file was changed: the mistake is not in those of these rules.");
+                }
+                Ok(())
+            }
             RulesCommand::Set(key, value) => self.set(&key, value, services),
             RulesCommand::Keep(key) => self.keep(&key, services),
             RulesCommand::Switch(source, on) => self.switch(&source, on, services),
@@ -45,7 +53,7 @@ impl Session {
         self.game.ruleset().recipe().clone()
     }
 
-    fn load(&self, recipe: &Recipe) -> Result<Arc<Ruleset>> {
+    pub(super) fn load(&self, recipe: &Recipe) -> Result<Arc<Ruleset>> {
         load_keeping_trials(recipe, self.game.ruleset(), Ruleset::load)
     }
 
@@ -72,7 +80,7 @@ impl Session {
             self.followed = None;
         }
         let Some(before) = before else { return self.follow_rules(services) };
-        self.is_edited_by_mouse = false;
+        self.is_edited_as_text = true;
         self.report_change(&before, "Rules reloaded".to_owned(), None);
         self.changed(services)
     }
@@ -196,7 +204,7 @@ impl Session {
         self.carry_over(&recipe, services)
     }
 
-    pub(super) fn new_mod(&mut self, name: &str, services: &mut Services) -> Result<()> {
+    fn new_mod(&mut self, name: &str, services: &mut Services) -> Result<()> {
         let source =
             scaffold::empty_variant(self.game.ruleset(), &services.home.place_for_mod(name))?;
         scaffold::rename(&source, name)?;

@@ -3,11 +3,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::Value as Json;
+use tilewright::edit::EditTarget;
 use tilewright::game::{Game, SaveFile};
-use tilewright::live::{Event, LiveGame};
+use tilewright::live::{Event, LiveGame, Loader};
 use tilewright::ruleset::{Ruleset, Source, Variant};
 use tilewright::scenario::ScenarioResult;
 use tilewright::state::Action;
+use tilewright::versions::TableAsLeft;
 use tilewright::view::{Choices, Scene, hint_reason};
 use tilewright::{Problem, Result};
 
@@ -22,6 +24,10 @@ use super::{
 
 /// The shape of the table in a window of the usual size.
 const USUAL_ASPECT: f32 = 1.6;
+
+/// Reads the files afresh, and keeps the values that are being tried where they still make sense.
+pub(super) const LOADER: Loader =
+    |recipe, in_play| load_keeping_trials(recipe, in_play, Ruleset::load);
 
 /// What outlasts a game, and every game uses.
 pub(super) struct Services {
@@ -62,6 +68,8 @@ pub struct Session {
     pub(super) followed: Option<Arc<Ruleset>>,
     /// The rules of a save, while they are in play in place of today's.
     pub(super) rules_of_save: Option<Arc<Ruleset>>,
+    /// How the game is noted to open the next time.
+    pub(super) noted_table: Option<TableAsLeft>,
     pub(crate) pages: Pages,
     pub(crate) experiments: Experiments,
     pub(crate) hosted: Option<Hosted>,
@@ -69,8 +77,9 @@ pub struct Session {
     pub(crate) available: Vec<Variant>,
     pub(super) report: Option<ChangeReport>,
     pub(crate) scenarios: Option<Vec<ScenarioResult>>,
-    /// Whether the last change was tried before it was written, so that no scenario shows a fault.
-    pub(crate) is_edited_by_mouse: bool,
+    /// Whether the last change was made to a file, and so not tried first. Only then may a scenario
+    /// that fails show a fault, and not just describe the earlier rules.
+    pub(crate) is_edited_as_text: bool,
     pub(crate) hint: Option<Action>,
     pub(crate) hint_reason: String,
     /// Each line typed into the console, with its answer.
@@ -96,7 +105,7 @@ impl Session {
         fault.into_iter().for_each(|problem| game.pause_for(problem));
         set_running(&mut game, services);
         game.set_pace(Some(services.pace));
-        Ok(Self {
+        let mut session = Self {
             first_version: game.version(),
             available: Variant::available(&game.ruleset().recipe().ruleset),
             workbench: Workbench::new(&game),
@@ -108,18 +117,21 @@ impl Session {
             history: VersionList::default(),
             followed: None,
             rules_of_save: None,
+            noted_table: None,
             pages: Pages::default(),
             experiments: Experiments::new(services.preferences.compares_on_save),
             hosted: None,
             aspect: USUAL_ASPECT,
             report: None,
             scenarios: None,
-            is_edited_by_mouse: false,
+            is_edited_as_text: false,
             hint: None,
             hint_reason: String::new(),
             console: Vec::new(),
             file: None,
-        })
+        };
+        session.take_up_work(services);
+        Ok(session)
     }
 
     /// The game on the table. While a rule is being built, that is a copy under the rule.
@@ -252,7 +264,10 @@ impl Session {
     pub(crate) fn house_rules(&self) -> Vec<String> {
         let ruleset = self.game.ruleset();
         let saved = self.has_rules_of_save().then(|| "the rules of this save".to_owned());
-        let mods = ruleset.recipe().variants.iter().map(|source| self.mod_name(source));
+        let mods = ruleset.recipe().variants.iter().map(|source| {
+            let is_edited = self.workbench.target == EditTarget::Mod(source.clone());
+            format!("{}{}", if is_edited { "editing " } else { "" }, self.mod_name(source))
+        });
         let trials = ruleset.recipe().settings.iter().map(|(key, value)| {
             let name = ruleset.setting(key).map_or(key, |setting| &setting.name);
             format!("trying {name} at {}", value_words(value))
@@ -322,6 +337,7 @@ impl Session {
     /// Saves the game and any hosted table for the last time.
     pub(super) fn close(&mut self, services: &Services) -> Result<()> {
         let stopped = self.hosted.take().map_or(Ok(()), |hosted| hosted.host.stop());
+        let stopped = stopped.and(self.note_table(true, services));
         let begun = self.save_game(services);
         self.first_version = self.game.version();
         let has_file = self.game.save_path().is_some();
@@ -344,7 +360,7 @@ fn set_running(game: &mut LiveGame, services: &Services) {
     let mods = services.home.mods();
     // With the folder there, the system reports a new mod at once.
     std::fs::create_dir_all(&mods).ok();
-    game.set_loader(|recipe, in_play| load_keeping_trials(recipe, in_play, Ruleset::load));
+    game.set_loader(LOADER);
     game.watch(vec![mods]);
     game.skip_lone_passes();
 }

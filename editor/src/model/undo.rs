@@ -13,14 +13,14 @@ use super::{RulesCommand, Session, Tab};
 #[derive(Default)]
 pub(super) struct UndoStack {
     /// The rules in play, unless they are not the files' or could not be kept.
-    now: Option<Kept>,
+    now: Option<KeptRules>,
     done: Vec<UndoEntry>,
     undone: Vec<UndoEntry>,
 }
 
 /// Rules that can be had again.
 #[derive(Clone)]
-struct Kept {
+struct KeptRules {
     versions: Versions,
     version: Version,
     /// With the values that were being tried.
@@ -29,12 +29,12 @@ struct Kept {
 
 struct UndoEntry {
     /// The rules that taking it leads to.
-    to: Kept,
+    to: KeptRules,
     /// How many actions were on the table when the change was made.
     position: usize,
 }
 
-impl Kept {
+impl KeptRules {
     /// The one setting in which other rules differ from these, if that is all.
     fn only_difference<'a>(&'a self, other: &'a Self) -> Option<&'a String> {
         let [ours, theirs] = [self, other].map(|it| &it.recipe.settings);
@@ -56,7 +56,7 @@ impl UndoStack {
         (self.done, self.undone) = Default::default();
     }
 
-    fn record(&mut self, new: Kept, position: usize) {
+    fn record(&mut self, new: KeptRules, position: usize) {
         let Some(old) = self.now.replace(new.clone()) else { return };
         // A game that has moved to its own copy plays as it did.
         let is_same = old.recipe == new.recipe && old.version.number == new.version.number;
@@ -85,13 +85,13 @@ impl Session {
         kept.map(drop)
     }
 
-    fn kept(&self, services: &Services) -> Result<Option<Kept>> {
+    fn kept(&self, services: &Services) -> Result<Option<KeptRules>> {
         if self.has_rules_of_save() {
             return Ok(None);
         }
         let versions = self.versions(services);
         let version = versions.keep_as_written(self.game.ruleset())?;
-        Ok(Some(Kept { versions, version, recipe: self.recipe() }))
+        Ok(Some(KeptRules { versions, version, recipe: self.recipe() }))
     }
 
     pub(crate) fn can_undo(&self) -> bool {
@@ -117,11 +117,8 @@ impl Session {
             return Ok(());
         }
         self.save_code(services)?;
-        let rules = self.game.ruleset().clone();
-        if self.broken().is_some() && !self.has_rules_of_save() && versions::revert(&rules, &rules)?
-        {
-            services.say("The last good rules are back. What was broken is in a .bak file.");
-            return self.reload(services);
+        if self.restore_last_good(services)? {
+            return Ok(());
         }
         self.catch_up_with_files(services)?;
         let target = self.move_to_undo();
@@ -135,6 +132,17 @@ impl Session {
         self.steps.done.pop();
         self.steps.undone.extend(back);
         Ok(())
+    }
+
+    /// Writes the rules in play over files that are broken, and says whether there were any.
+    pub(super) fn restore_last_good(&mut self, services: &mut Services) -> Result<bool> {
+        let rules = self.game.ruleset().clone();
+        let is_broken = self.broken().is_some() && !self.has_rules_of_save();
+        if !is_broken || !versions::revert(&rules, &rules)? {
+            return Ok(false);
+        }
+        services.say("The last good rules are back. What was broken is in a .bak file.");
+        self.reload(services).map(|()| true)
     }
 
     pub(super) fn redo(&mut self, services: &mut Services) -> Result<()> {
@@ -167,7 +175,7 @@ impl Session {
     /// Goes to other rules, and gives the step that leads back.
     fn take(
         &mut self,
-        to: Kept,
+        to: KeptRules,
         position: usize,
         verb: &str,
         services: &mut Services,

@@ -5,7 +5,7 @@ use tilewright::Problem;
 
 use super::widgets::{self, bold, counted};
 use super::{Kit, theme};
-use crate::model::{Command, Editor, Notice, Session};
+use crate::model::{Command, Editor, Notice, RulesCommand, Session, Tab};
 
 const ERROR: Color32 = Color32::from_rgb(0x55, 0x26, 0x24);
 const WARNING: Color32 = Color32::from_rgb(0x52, 0x40, 0x18);
@@ -68,6 +68,14 @@ fn troubles(ui: &mut Ui, session: &Session, kit: &mut Kit) {
     if let Some(problem) = session.broken() {
         let title = "The rules' files have a mistake. The last good rules are still in play.";
         banner(ui, "broken", ERROR, title, problem, kit);
+        Panel::top("ways back").frame(theme::bar(ERROR)).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                let restore = ui.button("Go back to the last good rules");
+                let restore = restore.on_hover_text("What is broken is kept in a .bak file.");
+                kit.on_click(restore, RulesCommand::RestoreLastGood);
+                kit.on_click(ui.button("Choose an earlier version"), Command::Show(Tab::Versions));
+            });
+        });
     }
     if let Some(problem) = session.fault() {
         let title = "A rule failed. Nothing is lost: mend the rule and save, or undo.";

@@ -62,7 +62,7 @@ impl Create {
             });
         }
         let games = shelf.games.iter().filter_map(|it| {
-            Some((StartFrom::Rules(it.source.clone()), it.ruleset.as_ref().ok()?.name(), it.whose))
+            Some((StartFrom::Rules(it.source.clone()), it.ruleset.as_ref()?.name(), it.whose))
         });
         let shown =
             games.clone().find(|(start, ..)| start == chosen).map_or("Choose one", |it| it.1);

@@ -129,7 +129,12 @@ fn words(task: &FileTask) -> [&'static str; 3] {
         ],
         FileTask::Pack => [
             "Share as one file",
-            "Packs the ruleset, or the mod that edits go to, for another designer to open.",
+            "Another designer gets the game as it is on your table, with the mods that are on.",
+            "Pack",
+        ],
+        FileTask::PackMod(_) => [
+            "Share a mod",
+            "Another designer gets this mod alone, to switch on in their own copy of the game.",
             "Pack",
         ],
         FileTask::Image(_) => [

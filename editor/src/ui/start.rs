@@ -26,7 +26,8 @@ impl StartScreen {
             self.heading(ui, kit);
             ui.add_space(18.0);
             let width = (ui.available_width() + GAP) / ACROSS as f32 - GAP;
-            for row in shelf.games.chunks(ACROSS) {
+            let games = Vec::from_iter(shelf.games.iter().filter(|game| !game.is_replaced));
+            for row in games.chunks(ACROSS) {
                 ui.horizontal(|ui| {
                     for boxed in row {
                         let (rect, _) = ui.allocate_exact_size(vec2(width, 176.0), Sense::hover());
@@ -97,9 +98,12 @@ fn game(ui: &mut Ui, rect: Rect, boxed: &GameEntry, can_delete: bool, kit: &mut 
     let title =
         painter.layout(name.to_owned(), fonts::bold(19.0), theme::TEXT, inner.width() - 70.0);
     painter.galley(inner.min + vec2(70.0, 28.0 - title.size().y / 2.0), title, theme::TEXT);
-    let about =
-        ruleset.map_or_else(|problem| problem.summary(), |ruleset| ruleset.about().to_owned());
-    let ink = if ruleset.is_ok() { theme::TEXT } else { theme::RED };
+    let about = match (ruleset, &boxed.mistake) {
+        (Some(_), Some(_)) => "Its files have a mistake. It opens with its last good rules.".into(),
+        (None, Some(mistake)) => mistake.summary(),
+        _ => ruleset.map_or("", Ruleset::about).to_owned(),
+    };
+    let ink = if boxed.mistake.is_none() { theme::TEXT } else { theme::RED };
     let about = painter.layout(about, fonts::plain(14.0), ink, inner.width());
     let footer = inner.with_min_y(inner.max.y - 16.0);
     painter.with_clip_rect(inner.with_max_y(footer.min.y)).galley(
@@ -107,7 +111,7 @@ fn game(ui: &mut Ui, rect: Rect, boxed: &GameEntry, can_delete: bool, kit: &mut 
         about,
         ink,
     );
-    if let Ok(ruleset) = ruleset {
+    if let Some(ruleset) = ruleset {
         let icon = Face::Icon(ruleset.icon().clone());
         kit.gallery.paint(&painter, &icon, Rect::from_min_size(inner.min, vec2(56.0, 56.0)));
         let players = match ruleset.players().into_inner() {

@@ -71,7 +71,8 @@ impl VersionsPage {
             kit.send(Versioning::Name(number, name));
         }
         ui.add_space(4.0);
-        let differs = since.is_ok() && history.today != Some(number)
+        let differs = since.is_ok()
+            && (history.today != Some(number) || session.broken().is_some())
             || since.as_ref().is_ok_and(|it| !it.is_empty());
         ui.add_enabled_ui(differs, |ui| {
             ui.horizontal_wrapped(|ui| {

@@ -8,6 +8,7 @@ mod crashes;
 mod hosting;
 mod lab;
 mod making;
+mod own_game;
 mod playing;
 mod printing;
 mod reloading;

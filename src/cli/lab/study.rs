@@ -15,7 +15,7 @@ use tilewright::{Result, files};
 use super::games::{GamesArgs, parsed};
 use super::in_words;
 use super::progress::watched;
-use crate::cli::options::{ChangeArgs, RulesArgs, assignment, destination, load, on_ruleset};
+use crate::cli::options::{ChangeArgs, RulesArgs, assignment, destination, load};
 use crate::cli::output::{Output, note, table};
 use crate::cli::usage_error;
 
@@ -163,10 +163,9 @@ impl StudyArgs {
 
 impl Compare {
     pub fn run(self, output: Output) -> Result<ExitCode> {
-        let (base, mut recipe) = (self.base.rules.load()?, self.base.rules.recipe()?);
-        if let Some(name) = &self.with_rules {
-            recipe = on_ruleset(recipe, name)?;
-        }
+        let (rules, other) = (&self.base.rules, self.with_rules.as_ref());
+        let base = rules.load()?;
+        let recipe = other.map_or_else(|| rules.recipe(), |name| rules.recipe_on(name))?;
         let changes = ChangeArgs { variants: self.with_variant, settings: self.with };
         let changed = load(&changes.applied_to(recipe)?)?;
         // Shards run side by side, and would only replace each other's games.

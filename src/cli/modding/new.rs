@@ -1,14 +1,14 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{ArgGroup, Args};
 use serde_json::json;
-use tilewright::Result;
-use tilewright::ruleset::starters;
-use tilewright::scaffold;
+use tilewright::ruleset::{Recipe, Source, starters};
+use tilewright::versions::Versions;
+use tilewright::{Result, files, scaffold};
 
-use crate::cli::options::find_ruleset;
-use crate::cli::output::Output;
+use crate::cli::options::{find_rules, find_ruleset, follow_sheets, load};
+use crate::cli::output::{Output, warn};
 use crate::cli::studio::sheet;
 
 #[derive(Debug, Args)]
@@ -40,14 +40,29 @@ impl New {
             scaffold::new_variant(&find_ruleset(game)?, &self.folder)?;
             format!("Change its variant.toml, and switch it on with: {game} --variant {folder}")
         } else {
-            let from = find_ruleset(&self.from.unwrap_or_default())?;
-            match self.folder.file_name().filter(|_| starters().iter().any(|it| it.0 == from)) {
-                Some(name) => scaffold::new_game(&from, &name.to_string_lossy(), &self.folder),
-                None => scaffold::new_ruleset(&from, &self.folder),
-            }?;
+            copy(&find_rules(&self.from.unwrap_or_default())?, &self.folder)?;
             "Change a number in its ruleset.toml, or a rule in its rules.lua.".to_owned()
         };
         output.result(&json!({ "folder": folder }), || format!("Wrote {folder}. {next_step}"));
         Ok(ExitCode::SUCCESS)
+    }
+}
+
+fn copy(from: &Recipe, folder: &Path) -> Result<Source> {
+    let game = &from.ruleset;
+    if game.kept_version().is_some() {
+        let versions = Versions::of(game, &files::data_folder()?);
+        let copy = scaffold::new_ruleset_like(&*load(from)?, folder)?;
+        // A game that is rescued into its old place is the same game, and has its history again.
+        if versions.laid_out().is_some_and(|version| version.recipe().ruleset == copy) {
+            versions.take_back()?;
+        }
+        return Ok(copy);
+    }
+    // Rules that are broken can be copied too, in order to mend them.
+    follow_sheets(from).unwrap_or_else(|problem| warn(&problem));
+    match folder.file_name().filter(|_| starters().iter().any(|it| it.0 == *game)) {
+        Some(name) => scaffold::new_game(game, &name.to_string_lossy(), folder),
+        None => scaffold::new_ruleset(game, folder),
     }
 }

@@ -184,7 +184,13 @@ impl ImportArgs {
             link: (self.link || self.unlink).then_some(self.link),
             ..self.reading.options()
         };
-        let import = Spreadsheet::read(&local(&self.file)?)?.import(&recipe, &target, &options)?;
+        let sheet = Spreadsheet::read(&local(&self.file)?)?;
+        let mut layers = recipe.clone();
+        if let EditTarget::Mod(source) = &target {
+            layers.variants.push(source.clone());
+        }
+        let _turn = layers.take_turn()?;
+        let import = sheet.import(&recipe, &target, &options)?;
         let plan = import.plan.clone()?;
         import.warnings().iter().for_each(warn);
         if !self.dry_run {

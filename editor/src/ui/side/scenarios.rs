@@ -16,9 +16,9 @@ pub fn show(ui: &mut Ui, session: &Session, kit: &mut Kit) {
             ui.label(faint(format!("✓ {all} passed")).color(theme::GREEN));
             return;
         }
-        let title = match session.is_edited_by_mouse {
-            true => faint(format!("{} of {all} describe the earlier rules", failures.len())),
-            false => bold(format!("{} of {all} failed", failures.len()), 13.0).color(theme::RED),
+        let title = match session.is_edited_as_text {
+            true => bold(format!("{} of {all} failed", failures.len()), 13.0).color(theme::RED),
+            false => faint(format!("{} of {all} describe the earlier rules", failures.len())),
         };
         CollapsingHeader::new(title).id_salt("failures").show_unindented(ui, |ui| {
             ScrollArea::vertical().max_height(150.0).min_scrolled_height(150.0).show(ui, |ui| {
