@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use tilewright::edit::Edit;
 use tilewright::game::{Save, SaveFile};
-use tilewright::sheet::{OnlineSheet, SHEET_ENDINGS};
 use tilewright::pack::{PACK_ENDING, pack, pack_rules};
 use tilewright::ruleset::Source;
+use tilewright::sheet::{OnlineSheet, SHEET_ENDINGS};
 use tilewright::{Problem, Result};
 
 use super::home::vacant;

@@ -19,10 +19,8 @@ pub enum Studio {
     Select(String),
     /// Shows the forms of one sort of declaration, or with none the components.
     Show(Option<DeclarationKind>),
-    /// Chooses whose files take the edits.
+    /// Has a mod take the edits, or the game itself again.
     Target(EditTarget),
-    /// Writes an empty mod, switches it on and has it take the edits.
-    TargetNewMod,
     /// Makes an edit.
     Edit(Edit),
     /// Adds a plain card, tile or piece, and selects it. With no name, it gets a free one.
@@ -71,7 +69,6 @@ impl Session {
             (Studio::Select(id), _) => self.workbench.select(Some(id)),
             (Studio::Target(target), _) => self.workbench.target = target,
             (Studio::Show(sort), _) => self.workbench.show(sort),
-            (Studio::TargetNewMod, _) => self.new_mod("My changes", services)?,
             (Studio::Edit(edit), _) => self.edit(edit, services)?,
             (Studio::Add(section, name), _) => self.add(section, name, services)?,
             (Studio::Duplicate, Some(id)) => {

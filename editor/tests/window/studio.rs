@@ -162,8 +162,8 @@ fn a_wrong_edit_is_refused_and_writes_nothing() {
 fn edits_and_a_dropped_image_can_go_to_a_mod() {
     let mut user = among_components("aetherya", 0);
     let before = user.read("rules/cards.toml");
-    user.click("Where edits go");
-    user.click("a new mod");
+    user.apply(tilewright_editor::model::RulesCommand::NewMod("My changes".into()));
+    user.assert_sees("Editing the mod");
     user.click("Edit elf");
     user.click("Tames");
     let svg = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><rect width="1" height="1"/></svg>"#;

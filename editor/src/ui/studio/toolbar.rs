@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use egui::{Align, ComboBox, Layout, TextEdit, Ui, vec2};
+use egui::{Align, Layout, TextEdit, Ui, vec2};
 use tilewright::edit::{DeclarationKind, EditTarget, Palette, Section};
 use tilewright::sheet::is_download;
 
@@ -20,7 +20,6 @@ impl Toolbar {
     pub fn show(&mut self, ui: &mut Ui, session: &Session, kit: &mut Kit) {
         ui.horizontal(|ui| {
             self.additions(ui, session, kit);
-            ui.separator();
             target(ui, session, kit);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 for (text, task) in [
@@ -108,24 +107,13 @@ fn links(ui: &mut Ui, session: &Session, kit: &mut Kit) {
     });
 }
 
+/// Edits go into the game, which needs no word, unless the designer has chosen a mod for them.
 fn target(ui: &mut Ui, session: &Session, kit: &mut Kit) {
-    let name = |target: &EditTarget| match target {
-        EditTarget::Ruleset if session.folder().is_none() => "my own copy of the game".to_owned(),
-        EditTarget::Ruleset => "the game's files".to_owned(),
-        EditTarget::Mod(source) => format!("the mod {}", session.mod_name(source)),
-    };
-    let mods = session.game().ruleset().recipe().variants.iter().filter(|it| it.path().is_some());
-    let chosen = &session.workbench.target;
-    ui.label("Edits go to");
-    let menu = ComboBox::from_id_salt("target").selected_text(name(chosen)).show_ui(ui, |ui| {
-        for target in std::iter::once(EditTarget::Ruleset).chain(mods.cloned().map(EditTarget::Mod))
-        {
-            kit.on_click(
-                ui.selectable_label(target == *chosen, name(&target)),
-                Studio::Target(target),
-            );
-        }
-        kit.on_click(ui.selectable_label(false, "a new mod"), Studio::TargetNewMod);
-    });
-    menu.response.accessible_name("Where edits go");
+    if let EditTarget::Mod(source) = &session.workbench.target {
+        ui.separator();
+        ui.label(
+            faint(format!("Editing the mod {}.", session.mod_name(source))).color(theme::GOLD),
+        );
+        kit.on_click(ui.link(faint("Edit the game instead")), Studio::Target(EditTarget::Ruleset));
+    }
 }
