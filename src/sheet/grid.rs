@@ -1,6 +1,6 @@
 //! A spreadsheet file as rows of cells, whatever its format.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
@@ -79,6 +79,8 @@ pub(super) type SheetCells = BTreeMap<usize, Cell>;
 pub(super) struct Sheet {
     pub name: String,
     pub is_csv: bool,
+    /// Whether it is pasted cells, under a row of headings that we have put there.
+    pub is_block: bool,
     /// In a CSV file: how many cells each row has, with the empty ones.
     pub lengths: BTreeMap<usize, usize>,
     pub is_hidden: bool,
@@ -160,17 +162,28 @@ pub(super) fn read(file: &Path, bytes: &[u8], warnings: &mut Vec<Problem>) -> Re
         return Err(Problem::new(format!("{name} is not a .csv, .xlsx or .ods file"))
             .with_help("save the spreadsheet in one of those formats"));
     }
-    if ending.ends_with("sv") && !bytes.starts_with(b"PK\x03\x04") {
-        return Ok(vec![csv::read(file, bytes, warnings)?]);
-    }
-    let sheets = read_workbook(bytes).map_err(|cause| {
-        Problem::new(format!("cannot read {name} as a workbook: {cause}"))
-            .with_help("save it again as .xlsx or .ods, with no password")
-    })?;
-    if sheets.len() > limits::TABS {
-        return Err(Problem::new(format!("{name} is over the limit of {} tabs", limits::TABS)));
-    }
-    Ok(sheets)
+    let sheets = if ending.ends_with("sv") && !bytes.starts_with(b"PK\x03\x04") {
+        vec![csv::read(file, bytes, warnings)?]
+    } else {
+        read_workbook(bytes).map_err(|cause| {
+            Problem::new(format!("cannot read {name} as a workbook: {cause}"))
+                .with_help("save it again as .xlsx or .ods, with no password")
+        })?
+    };
+    check_size(&name.to_string(), &sheets).map(|()| sheets)
+}
+
+pub(super) fn check_size(name: &str, sheets: &[Sheet]) -> Result<()> {
+    const MOST_COLUMNS: usize = 4_000;
+    let width = |sheet: &Sheet| {
+        HashSet::<_>::from_iter(sheet.rows.values().flat_map(|row| row.keys())).len()
+    };
+    let (limit, things) = match sheets.iter().map(width).sum() {
+        _ if sheets.len() > limits::TABS => (limits::TABS, "tabs"),
+        0..=MOST_COLUMNS => return Ok(()),
+        _ => (MOST_COLUMNS, "columns"),
+    };
+    Err(Problem::new(format!("{name}: this is over the limit of {limit} {things}")))
 }
 
 #[cfg(not(feature = "spreadsheets"))]

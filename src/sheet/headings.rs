@@ -48,6 +48,8 @@ const TRAITS: &str = "type category class kind suit rank tier level rarity facti
     attack defense defence power strength health hp damage typ tipo famille";
 /// How far down a tab its headings are looked for.
 const MOST_TITLES: usize = 20;
+/// How many cells of a row or a column a guess looks at.
+const SAMPLE: usize = 200;
 /// The [`likeness`] from which a tab is taken for a deck, whatever the others have.
 pub(super) const LIKE_CARDS: usize = 3;
 
@@ -61,13 +63,11 @@ pub(super) fn meanings(heading: &str) -> impl Iterator<Item = (&'static str, usi
     let core = core.join("-");
     ALIASES.into_iter().filter_map(move |(key, names)| {
         // "Effects" is a text, but "Cards" may be a count as well as a name.
-        let singular =
-            |word: &str| word.strip_suffix('s').filter(|_| key != "name").map(str::to_owned);
-        let is_it = |name| {
-            [&whole, &core]
-                .iter()
-                .any(|it| *it == name || singular(it).is_some_and(|it| it == name && it.len() > 1))
+        let is_plural = |word: &str, name| {
+            key != "name" && word.len() > 2 && word.strip_suffix('s') == Some(name)
         };
+        let is_it =
+            |name| [&whole, &core].iter().any(|word| *word == name || is_plural(word, name));
         Some((key, names.split_whitespace().position(is_it)?))
     })
 }
@@ -97,7 +97,7 @@ pub(super) fn is_flavour(heading: &str) -> bool {
 /// id 2, and a count 3. A lone letter does not count, since "X" is also a tick.
 pub(super) fn likeness(row: &SheetCells) -> usize {
     let words: HashSet<_> =
-        row.values().filter(|it| it.text.len() > 1).map(|it| fold(&it.text)).collect();
+        row.values().take(SAMPLE).filter(|it| it.text.len() > 1).map(|it| fold(&it.text)).collect();
     let weight = |word: &String| match meanings(word).next() {
         _ if word == ID => 2,
         Some(("count", _)) => 3,
@@ -132,7 +132,9 @@ pub(super) fn likeliest(sheet: &Sheet) -> Option<usize> {
 pub(super) fn guess(sheet: &Sheet) -> Result<usize, String> {
     let at = likeliest(sheet).ok_or("it is empty")?;
     let row = &sheet.rows[&at];
-    let below = |column| sheet.rows.range(at + 1..).filter_map(move |(_, row)| row.get(column));
+    let below = |column| {
+        sheet.rows.range(at + 1..).take(SAMPLE).filter_map(move |(_, row)| row.get(column))
+    };
     let is_value = |cell: &Cell| cell::is_number(cell) || cell::is_switch(cell);
     let is_like_a_card = row.iter().any(|(column, cell)| {
         cell::is_number(cell)

@@ -1,7 +1,7 @@
 //! Cells that are pasted or typed into a table of components.
 
-use super::grid::{Cell, Sheet};
-use super::{ID, ImportOptions, Role, RowOutcome, Spreadsheet, csv, heading, headings};
+use super::grid::{self, Cell, Sheet};
+use super::{ID, ImportOptions, Role, Skipped, Spreadsheet, csv, heading, headings};
 use crate::edit::{EditPlan, EditTarget};
 use crate::ruleset::Recipe;
 use crate::{Problem, Result, limits};
@@ -15,7 +15,8 @@ impl Spreadsheet {
             let megabytes = limits::FILE_BYTES >> 20;
             return Err(Problem::new(format!("{NAME} are over the limit of {megabytes} MB")));
         }
-        Ok(Self::of(csv::read_separated(&text.replace("\r\n", "\n"), b'\t')))
+        let pasted = Self::of(csv::read_separated(&text.replace("\r\n", "\n"), b'\t'));
+        grid::check_size(NAME, &pasted.sheets).map(|()| pasted)
     }
 
     /// One cell, as it was typed.
@@ -65,21 +66,20 @@ impl Spreadsheet {
             sheet.put(row, keys.len(), Cell::text(id));
         }
         options.heading_rows.insert(String::new(), 1);
-        let import = Self::of(sheet).import(recipe, target, &options)?;
-        let warnings = import.warnings();
-        // The row of headings and the column letters are ours, and would only confuse.
-        let reworded = |problem: Problem| {
-            let wrong =
-                import.tabs[0].rows.iter().find(|(_, it)| matches!(it, RowOutcome::Wrong(_)));
-            let cause =
-                problem.message().split_once(" (").and_then(|(_, rest)| rest.split_once("): "));
-            let Some(((row, _), (key, cause))) = wrong.zip(cause) else { return problem };
-            let message = match (height, keys.len()) {
-                (1, 1) => cause.to_owned(),
-                _ => format!("row {} of {NAME} ({key}): {cause}", row - 1),
-            };
-            problem.help().into_iter().fold(Problem::new(message), Problem::with_help)
-        };
-        Ok(import.plan.clone().map_err(reworded)?.with_warnings(warnings))
+        let import =
+            Self::of(Sheet { is_block: true, ..sheet }).import(recipe, target, &options)?;
+        let skipped = import.skipped().into_iter().map(|Skipped { row, reason, .. }| {
+            Problem::new(format!("row {} of {NAME} gave no card: {reason}", row.unwrap_or(1) - 1))
+        });
+        // One cell needs no row and column.
+        let place = format!("row 1 of {NAME}, column A ({}): ", keys[0]);
+        let plan = import.plan.map_err(|problem| match problem.message().strip_prefix(&place) {
+            Some(cause) if height * keys.len() == 1 => {
+                problem.help().into_iter().fold(Problem::new(cause), Problem::with_help)
+            }
+            _ => problem,
+        })?;
+        let warnings = skipped.chain(plan.warnings().iter().cloned()).collect();
+        Ok(plan.with_warnings(warnings))
     }
 }

@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::column::{Column, Role};
+use super::grid::SheetCells;
 use super::mapping::{Mapping, Roles};
 use super::{ImportOptions, TabReport, fold};
 use crate::edit::plan::Staging;
@@ -49,6 +50,11 @@ impl Remembered {
             return Err(problem.with_help("update Tilewright").at(file.line(1)));
         }
         Ok(remembered)
+    }
+
+    /// Whether most cells of a row are headings from an earlier import.
+    pub fn knows(&self, row: &SheetCells) -> bool {
+        2 * row.values().filter(|cell| self.columns.contains_key(&cell.text)).count() > row.len()
     }
 
     /// Has the plan add what the next import might not guess again.

@@ -53,6 +53,12 @@ impl<'a> ChosenTabs<'a> {
         let chosen: Option<Vec<_>> = chosen.transpose()?;
         let said = |sheet: &Sheet| match &chosen {
             Some(chosen) => Some(chosen.contains(&&*sheet.name)),
+            // Before tabs were remembered, only the headings of those that were taken were.
+            None if remembered.tabs.is_empty() && sheets.len() > 1 && !sheet.is_hidden => {
+                headings::likeliest(sheet)
+                    .filter(|at| remembered.knows(&sheet.rows[at]))
+                    .map(|_| true)
+            }
             None => remembered.tabs.get(&sheet.name).and_then(|tab| tab.taken),
         };
         let table = |(index, sheet)| {
@@ -127,7 +133,13 @@ fn header(
         (Some(row), _) => Err(format!("row {row} is empty, and so has no headings")),
         (None, earlier) => match earlier.and_then(|words| headings::row_with(sheet, words)) {
             Some(row) => Ok(Some(row)),
-            None => headings::guess(sheet).map(Some),
+            None => headings::guess(sheet)
+                .or_else(|doubt| {
+                    headings::likeliest(sheet)
+                        .filter(|at| remembered.knows(&sheet.rows[at]))
+                        .ok_or(doubt)
+                })
+                .map(Some),
         },
     }
 }
@@ -210,6 +222,9 @@ impl<'a> HeadedSheet<'a> {
 
     /// The file, tab and number of a row, for messages.
     pub fn place(&self, row: usize) -> String {
+        if self.sheet.is_block {
+            return format!("row {row} of {}", self.file);
+        }
         let tab = if self.sheet.is_csv {
             String::new()
         } else {

@@ -198,7 +198,10 @@ fn pasted_cells_fill_the_table_and_further_rows_add_cards() {
         fill(pasted("1\t2"), &["axe"], &["cost"]).unwrap_err().message().contains("last column")
     );
     let wrong = fill(pasted("1\nlots"), &["axe", "bow"], &["cost"]).unwrap_err();
-    assert_eq!(wrong.message(), "row 2 of the pasted cells (cost): \"lots\" is not a number");
+    assert_eq!(
+        wrong.message(),
+        "row 2 of the pasted cells, column A (cost): \"lots\" is not a number"
+    );
     assert!(
         pasted("Name\tQty\nOar\t1").starts_with_headings()
             && !pasted("Oar\t1\nNet\t2").starts_with_headings()

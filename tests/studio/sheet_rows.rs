@@ -183,3 +183,25 @@ fn both_formats_of_a_link_know_which_cells_have_not_changed() {
         assert_eq!(["axe", "bow"].map(|id| values(&desk, id)["count"].clone()), [9, 3]);
     }
 }
+
+#[test]
+fn tabs_that_were_read_before_tabs_were_remembered_are_still_read() {
+    let desk = Desk::new();
+    crate::write_game(&desk, "");
+    let columns =
+        "format = 1\n[columns]\nName = 'name'\nQty = 'count'\nTree = 'name'\nBark = 'text'";
+    desk.write("g/.tilewright/columns.toml", columns);
+    desk.write(
+        "s.xlsx",
+        workbook(&[("Tools", "Name,Qty\nAxe,1"), ("Trees", "Tree,Bark\nOak,rough")]),
+    );
+    assert_eq!(desk.json("import g s.xlsx")["skipped"], json!([]));
+    assert_eq!(values(&desk, "oak")["text"], "rough");
+}
+
+#[test]
+fn a_sheet_with_too_many_columns_is_refused() {
+    let desk = Desk::new();
+    desk.write("wide.csv", "ab,".repeat(5_000));
+    assert!(desk.refusal("new g --from-sheet wide.csv").contains("limit of 4000 columns"));
+}
