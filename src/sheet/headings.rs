@@ -107,6 +107,11 @@ pub(super) fn likeness(row: &SheetCells) -> usize {
     words.iter().map(weight).sum()
 }
 
+/// Whether a row is headings wherever it stands.
+pub(super) fn are_certain(row: &SheetCells) -> bool {
+    width(row) > 1 && !row.values().any(cell::is_number) && likeness(row) >= LIKE_CARDS
+}
+
 fn width(row: &SheetCells) -> usize {
     row.values().filter(|cell| cell.content != CellContent::Covered).count()
 }
@@ -119,6 +124,8 @@ pub(super) fn likeliest(sheet: &Sheet) -> Option<usize> {
     let (&first, _) = top().find(|(_, row)| is_wide(row))?;
     // A card may be called "Picture" or be of the type "Action".
     let merit = |at: usize, row| match likeness(row) {
+        // The first of several tables is the one that is read.
+        _ if is_wide(row) && are_certain(row) => Some(usize::MAX),
         likeness if at == first || (likeness >= LIKE_CARDS && width(row) > 1) => Some(likeness),
         likeness => {
             (likeness > 1 && is_wide(row) && !row.values().any(cell::is_number)).then_some(likeness)

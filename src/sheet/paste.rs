@@ -34,9 +34,7 @@ impl Spreadsheet {
     /// Whether the first of several rows is clearly headings.
     pub fn starts_with_headings(&self) -> bool {
         let mut rows = self.sheets.iter().take(1).flat_map(|sheet| sheet.rows.values());
-        let first = rows.next().filter(|row| !row.values().any(super::cell::is_number));
-        first.is_some_and(|row| headings::likeness(row) >= headings::LIKE_CARDS)
-            && rows.next().is_some()
+        rows.next().is_some_and(headings::are_certain) && rows.next().is_some()
     }
 
     /// Plans to put each row into the component with the next of these ids, and each column into

@@ -23,6 +23,8 @@ pub(super) struct HeadedSheet<'a> {
     pub index: usize,
     /// The row of headings from 0, unless it has none.
     pub header: Option<usize>,
+    /// The row at which a table with other headings starts, after an empty row.
+    end: Option<usize>,
     /// By their column. A repeated one gets a number, and a missing one is like "Column C".
     pub headings: BTreeMap<usize, String>,
 }
@@ -146,7 +148,10 @@ fn header(
 
 impl<'a> HeadedSheet<'a> {
     fn new(file: &'a str, sheet: &'a Sheet, index: usize, header: Option<usize>) -> Self {
-        let mut table = Self { file, sheet, index, header, headings: BTreeMap::new() };
+        let mut table = Self { file, sheet, index, header, end: None, headings: BTreeMap::new() };
+        let follows_a_gap = |at: usize| at > 0 && !sheet.rows.contains_key(&(at - 1));
+        let end = table.body().find(|&(at, row)| follows_a_gap(at) && headings::are_certain(row));
+        table.end = end.map(|(at, _)| at).filter(|_| header.is_some());
         let mut uses = BTreeMap::<String, usize>::new();
         for (&at, cell) in table.header_cells().filter(|(_, cell)| !cell.text.is_empty()) {
             let text = cell.text.split_whitespace().collect::<Vec<_>>().join(" ");
@@ -203,6 +208,8 @@ impl<'a> HeadedSheet<'a> {
             };
             if Some(at) < self.header {
                 Some("above the headings")
+            } else if self.end.is_some_and(|end| at >= end) {
+                Some("in a second table, with other headings")
             } else if row.values().next().is_some_and(|it| it.text.starts_with("# ")) {
                 Some("marked as a note with #")
             } else {

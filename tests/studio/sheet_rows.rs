@@ -205,3 +205,12 @@ fn a_sheet_with_too_many_columns_is_refused() {
     desk.write("wide.csv", "ab,".repeat(5_000));
     assert!(desk.refusal("new g --from-sheet wide.csv").contains("limit of 4000 columns"));
 }
+
+#[test]
+fn a_second_table_below_the_cards_is_listed_and_not_read_under_their_headings() {
+    let desk = Desk::new();
+    desk.write("a.csv", "Name,Text\nAxe,Chop.\n\nName,Text\nBow,Shoot.\n\nType,Count\nTools,2\n");
+    let made = desk.json("new g --from-sheet a.csv");
+    assert_eq!(made["kinds"], 2);
+    assert_eq!(skipped(&made)[2], "a 8: in a second table, with other headings");
+}

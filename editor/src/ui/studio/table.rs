@@ -96,7 +96,7 @@ impl CardTable {
             self.choose(&rows, row, column, kit);
             self.typed = is_double.then(|| self.text(session, rows.get(row).copied()));
             ui.memory_mut(|it| {
-                it.request_focus(if is_double { focus.with("typed") } else { focus })
+                it.request_focus(if is_double { focus.with("typed") } else { focus });
             });
         } else if has_begun {
             ui.memory_mut(|it| it.request_focus(focus.with("typed")));
@@ -245,7 +245,7 @@ impl CardTable {
                     Key::ArrowDown => row = rows.len().min(row + 1),
                     Key::ArrowLeft => column = column.saturating_sub(1),
                     Key::ArrowRight => {
-                        column = self.columns.len().saturating_sub(1).min(column + 1)
+                        column = self.columns.len().saturating_sub(1).min(column + 1);
                     }
                     Key::Enter | Key::F2 => self.typed = Some(self.text(session, component)),
                     Key::Delete | Key::Backspace if component.is_some() => {
