@@ -60,7 +60,7 @@ impl LiveGame {
     /// A [linked](crate::sheet::Link) spreadsheet is then imported whenever it is ahead of the rules.
     pub fn watch(&mut self, other_paths: Vec<PathBuf>) {
         self.rules.other_paths = Some(other_paths);
-        self.rules.sheets.find(&self.rules.recipe);
+        self.rules.sheets.find(&self.rules.recipe, &self.signals);
         self.aim_watcher();
         if sheets::stale(&self.rules.recipe).next().is_some() {
             self.signals.send(Signal::FilesChanged);
@@ -81,16 +81,16 @@ impl LiveGame {
         self.note_unkept(kept.err().map(|it| it.during("these rules are not kept as a version")));
     }
 
-    /// The spreadsheets that are watched, and the warnings of their last import.
-    pub fn linked_sheets(&self) -> (&[PathBuf], &[Problem]) {
-        (&self.rules.sheets.files, &self.rules.sheets.warnings)
+    /// The spreadsheets that are watched, and the warnings of their last download and import.
+    pub fn linked_sheets(&self) -> (&[PathBuf], Vec<Problem>) {
+        (&self.rules.sheets.files, self.rules.sheets.warnings())
     }
 
     fn follow_sheets(&mut self) -> Result<()> {
         if self.rules.other_paths.is_none() {
             return Ok(());
         }
-        self.rules.sheets.find(&self.rules.recipe);
+        self.rules.sheets.find(&self.rules.recipe, &self.signals);
         self.aim_watcher();
         self.rules.sheets.import(&self.rules.recipe)
     }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::signal::Sender;
 use crate::ruleset::Recipe;
 use crate::sheet::Link;
 use crate::{Problem, Result};
@@ -11,12 +12,35 @@ use crate::{Problem, Result};
 pub(super) struct Sheets {
     pub files: Vec<PathBuf>,
     /// What their last import passed over.
-    pub warnings: Vec<Problem>,
+    warnings: Vec<Problem>,
+    /// One for each of the files that is a copy of a Google Sheet.
+    #[cfg(feature = "spreadsheets")]
+    downloads: Vec<crate::sheet::Downloads>,
 }
 
 impl Sheets {
-    pub fn find(&mut self, recipe: &Recipe) {
-        self.files = Link::all(recipe).iter().map(Link::file).collect();
+    #[cfg_attr(not(feature = "spreadsheets"), expect(unused_variables))]
+    pub fn find(&mut self, recipe: &Recipe, signals: &Sender) {
+        let files: Vec<_> = Link::all(recipe).iter().map(Link::file).collect();
+        #[cfg(feature = "spreadsheets")]
+        if files != self.files {
+            let follow = |file: &PathBuf| {
+                let sheet =
+                    crate::sheet::OnlineSheet::of_copy(file, &crate::files::data_folder().ok()?)?;
+                let signals = signals.clone();
+                Some(sheet.follow(move || signals.send(super::signal::Signal::FilesChanged)))
+            };
+            self.downloads = files.iter().filter_map(follow).collect();
+        }
+        self.files = files;
+    }
+
+    /// Why downloads fail, and then what the last import passed over.
+    pub fn warnings(&self) -> Vec<Problem> {
+        let warnings = self.warnings.iter().cloned();
+        #[cfg(feature = "spreadsheets")]
+        let warnings = self.downloads.iter().filter_map(|it| it.trouble()).chain(warnings);
+        warnings.collect()
     }
 
     pub fn import(&mut self, recipe: &Recipe) -> Result<()> {

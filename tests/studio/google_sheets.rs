@@ -108,3 +108,26 @@ fn only_a_copy_in_the_users_own_data_folder_has_an_address() {
         assert_eq!(OnlineSheet::of_copy(&file, &desk.path("home")).is_some(), is_followed);
     }
 }
+
+#[test]
+fn a_watched_game_follows_its_sheet_and_a_follower_tells_of_trouble() {
+    let (desk, google) = (Desk::new(), StandIn::start());
+    google.serve_cards("Axe,2");
+    desk.json(&format!("new g --from-sheet {}", google.address));
+    desk.json("play g --players 1 --bots random --save game.json");
+    google.serve_cards("Axe,5");
+    let mut watch = desk.command("replay game.json --rules g --watch --json");
+    let mut watch = watch.stdout(std::process::Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(watch.stdout.take().unwrap()).lines();
+    while values(&desk, "axe")["count"] != 5 {
+        lines.next().unwrap().unwrap();
+    }
+    watch.kill().and_then(|()| watch.wait()).unwrap();
+
+    google.serve(403, "");
+    let (sender, news) = std::sync::mpsc::channel();
+    let sheet = OnlineSheet::new(&google.address, &desk.path("home")).unwrap();
+    let downloads = sheet.follow(move || _ = sender.send(()));
+    news.recv().unwrap();
+    assert_eq!(downloads.trouble().unwrap().message(), "the Google Sheet is private");
+}

@@ -59,7 +59,7 @@ pub enum Entered {
 
 impl Session {
     /// The spreadsheets that the game follows, and what their last changes passed over.
-    pub(crate) fn linked_sheets(&self) -> (&[PathBuf], &[Problem]) {
+    pub(crate) fn linked_sheets(&self) -> (&[PathBuf], Vec<Problem>) {
         self.game.linked_sheets()
     }
 
@@ -96,7 +96,7 @@ impl Session {
                 }
             }
             (Studio::Fill { entered, ids, keys }, _) => {
-                self.fill(entered, &ids, &keys, services)?
+                self.fill(entered, &ids, &keys, services)?;
             }
             (Studio::Unlink, _) => {
                 Link::all(&self.recipe()).into_iter().try_for_each(Link::end)?;

@@ -135,7 +135,7 @@ fn sides(ui: &Ui, tile: Rect, tiling: Tiling, terrain: String) -> Option<Stroke>
         let inwards = (tile.center() - from.lerp(to, 0.5)) * 0.4;
         let ends = [from.lerp(to, 0.1), from.lerp(to, 0.9)];
         let strip = Rect::from_points(&[ends[0], ends[1], from.lerp(to, 0.5) + inwards]);
-        let name = format!("{} side", tilewright::words::capitalised(&it.name));
+        let name = format!("{} side", tilewright::words::capitalised(it.name));
         let response = hotspot(ui, strip, ("side", side), &name, true);
         let strength = if response.hovered() { 1.0 } else { 0.45 };
         ui.painter().line_segment(

@@ -101,7 +101,7 @@ fn links(ui: &mut Ui, session: &Session, kit: &mut Kit) {
             let line = faint(format!("⚠ {more}{}", first.summary())).color(theme::GOLD);
             let line = ui.add(egui::Label::new(line).truncate().show_tooltip_when_elided(false));
             line.on_hover_ui(|ui| {
-                warnings.iter().take(MOST_WARNINGS).for_each(|it| _ = ui.label(it.summary()))
+                warnings.iter().take(MOST_WARNINGS).for_each(|it| _ = ui.label(it.summary()));
             });
         }
     });
