@@ -88,6 +88,14 @@ impl Versions {
         left.filter_map(|owner| Some(owner.places.last()?.path()?.to_owned())).collect()
     }
 
+    /// Where a game is now, if its folder is gone and it has since been opened somewhere else.
+    pub fn new_place_of(game: &Source, data: &Path) -> Option<Source> {
+        let exists = |place: &Source| place.path().is_none_or(Path::is_dir);
+        let histories = if exists(game) { Vec::new() } else { children(&data.join("versions")) };
+        let places = histories.iter().map(|history| HistoryOwner::of(history).places);
+        places.filter(|places| places.contains(game)).filter_map(|mut it| it.pop()).find(exists)
+    }
+
     /// How the game was left. Failing a note of that, it has the mods of its newest version.
     pub fn as_left(&self) -> Option<TableAsLeft> {
         let left = HistoryOwner::of(&self.folder).left.or_else(|| self.as_last_kept())?;
@@ -199,7 +207,9 @@ fn locate(game: &Source, histories: &Path) -> (PathBuf, Option<PathBuf>) {
         let mut all = children(histories);
         all.retain(|history| HistoryOwner::of(history).places.last() == Some(game));
         let changed = |history: &PathBuf| history.metadata().and_then(|it| it.modified()).ok();
-        return (all.into_iter().max_by_key(changed).unwrap_or(histories.join(by_place)), None);
+        // The history that is named after this place may have moved on with its game.
+        let unowned = || histories.join(first_free(&by_place, |it| !owner(it).places.is_empty()));
+        return (all.into_iter().max_by_key(changed).unwrap_or_else(unowned), None);
     }
     // This comes before the marker is read, as another program may be claiming that very folder.
     let unclaimed = histories.join(first_free(&by_place, |name| owner(name).is_marked));

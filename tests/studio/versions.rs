@@ -224,6 +224,8 @@ fn a_version_cannot_be_changed_or_named_like_a_number() {
 fn a_history_follows_its_game_and_no_other() {
     let desk = desk_with_friday();
     std::fs::rename(desk.path("g"), desk.path("moved")).unwrap();
+    assert_eq!(names(&desk, "moved"), json!(["Friday"]));
+    assert!(desk.refusal("check g@Friday").contains("there is no ruleset"));
     write_game(&desk, RULES);
     assert_eq!(names(&desk, "g"), json!([]));
     desk.json("versions g --keep Other");

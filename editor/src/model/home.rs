@@ -104,7 +104,8 @@ impl Home {
     pub(super) fn locate(&self, source: Source) -> Source {
         match (&source, &self.checkout) {
             (Source::Bundled(name), Some(checkout)) => Source::at(&checkout.join(name)),
-            _ => self.copy_of(&source).unwrap_or(source),
+            (Source::Bundled(_), None) => self.copy_of(&source).unwrap_or(source),
+            _ => Versions::new_place_of(&source, &self.data).unwrap_or(source),
         }
     }
 

@@ -183,3 +183,15 @@ fn a_data_folder_of_the_first_release_opens_with_nothing_lost() {
     user.click("Go back to it");
     assert_eq!(setting(&user, "board.size"), 3);
 }
+
+#[test]
+fn a_save_follows_its_game_to_a_new_folder() {
+    let mut user = User::at("hex", 2, 2);
+    user.click("‹ Games");
+    std::fs::rename(user.path("rules"), user.path("moved")).unwrap();
+    user.apply(Command::Open(user.path("moved")));
+    user.apply(Command::Open(user.path("game.json")));
+    keep(&mut user, "board.size", 12);
+    assert_eq!(user.error(), None);
+    assert!(user.read("moved/ruleset.toml").contains("default = 12"));
+}
