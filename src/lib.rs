@@ -47,6 +47,7 @@ pub mod geometry;
 #[cfg(feature = "host")]
 pub mod host;
 pub mod lab;
+mod language;
 mod limits;
 pub mod live;
 pub mod manual;

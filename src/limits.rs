@@ -56,6 +56,12 @@ pub const EVENTS: usize = 50_000;
 pub const PATTERN_PARTS: usize = 1_000;
 /// Cards, cells and zones that patterns look at in scoring one player.
 pub const PATTERN_STEPS: usize = 20_000_000;
+/// Instructions in all the effects of a ruleset. A step is one, or a few if it holds others.
+pub const EFFECT_STEPS: usize = 50_000;
+/// Effects that are under way at once, each set off by the one before.
+pub const EFFECT_DEPTH: usize = 100;
+/// The highest number that a step can offer, and the most times that it can repeat.
+pub const EFFECT_NUMBER: i64 = 1_000;
 pub const SHAPE_CELLS: usize = 64;
 pub const POINTS: i64 = 1_000_000_000;
 pub const TEXT_BYTES: usize = 1_000;

@@ -30,7 +30,10 @@ fn shots(folder: &Path) -> Outcome<Vec<Shot>> {
     let tiles = saved_game(folder, "hunters-gatherers", 5, 150)?;
     let change = RulesCommand::Set("scoring.conflict".into(), (-4).into());
     let rule = Code::Open("aetherya/scoring.toml".into(), Some(10));
-    let starts = RuleTemplate::all(&*Ruleset::load(&Recipe::find("aetherya")?)?);
+    let starts = RuleTemplate::all(&tilewright::script::Engine::new(
+        Ruleset::load(&Recipe::find("aetherya")?)?,
+        2,
+    )?);
     let example = starts.into_iter().find(|start| start.name == "Borderlands");
     Ok(vec![
         ("table", vec![Command::Open(cards), change.into()]),

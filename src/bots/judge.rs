@@ -118,11 +118,13 @@ impl<'a> Judge<'a> {
         Ok(seats.clone().map(worth).collect())
     }
 
-    /// Each seat's points, with those that it can expect.
+    /// How well off each seat is: its points and those that it can expect, so that more is better.
     fn prospects(&self, state: &mut State, standings: &Standings) -> Result<Vec<f64>> {
         let seats = 0..state.players();
-        let mut points: Vec<f64> = seats.map(|seat| standings.total(seat) as f64).collect();
-        points[self.seat] += self.style.bonus(&standings.points[self.seat]) as f64;
+        let sign = state.ruleset().sign_of_points();
+        let mut points: Vec<f64> =
+            seats.map(|seat| (sign * standings.total(seat)) as f64).collect();
+        points[self.seat] += (sign * self.style.bonus(&standings.points[self.seat])) as f64;
         if !state.is_over() {
             let estimates = self.engine.estimates(state)?;
             let own = || (self.reserve > 0.0).then(|| self.reserves(state));

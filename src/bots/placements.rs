@@ -38,7 +38,7 @@ pub(super) fn keep_best_cells(
         (there.map(|item| state.item(item).face_up), glances[at].conditions)
     };
     let is_outdone = |at: usize| {
-        let rank = |it: usize| (glances[it].points, Reverse(it));
+        let rank = |it: usize| (state.ruleset().sign_of_points() * glances[it].points, Reverse(it));
         (0..alike.len()).any(|other| rank(other) > rank(at) && sort(other) == sort(at))
     };
     options.retain(|index| !alike.iter().position(|it| it == index).is_some_and(is_outdone));

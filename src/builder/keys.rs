@@ -1,71 +1,167 @@
-//! Reads and changes a draft's keys by JSON pointer. A lone value and a list of one are the same.
+//! The typed keys of what is being built, and the way to each of them.
 
-use serde_json::Value as Json;
+use serde_json::{Map, Value as Json};
 
-/// The value at a pointer, or null.
-pub fn get<'a>(keys: &'a Json, at: &str) -> &'a Json {
-    keys.pointer(at).unwrap_or(&Json::Null)
+use crate::Result;
+use crate::language::resolve::Resolver;
+use crate::language::syntax::{
+    ConditionKeys, EffectKeys, Key, KeyId, List, NumberKeys, RuleKeys, Slot, TitledSlot,
+};
+use crate::language::words::{Phrase, Words};
+use crate::ruleset::Ruleset;
+
+#[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "a draft has only one")]
+pub(super) enum DraftKeys {
+    Rule(Key<RuleKeys>),
+    /// A card with a condition.
+    Goal {
+        /// The card's keys that no menu changes.
+        card: Map<String, Json>,
+        /// Its fields that are numbers.
+        numbers: Vec<(String, Key<NumberKeys>)>,
+        when: Key<List<ConditionKeys>>,
+    },
+    Effect {
+        /// The id of the component that carries it.
+        carrier: Option<String>,
+        keys: Key<EffectKeys>,
+    },
 }
 
-/// The pointers of a list's items, or of a lone value.
-pub fn items(keys: &Json, at: &str) -> Vec<String> {
-    match get(keys, at) {
-        Json::Null => Vec::new(),
-        Json::Array(items) => (0..items.len()).map(|index| format!("{at}/{index}")).collect(),
-        _ => vec![at.to_owned()],
+impl DraftKeys {
+    pub fn rule(ruleset: &Ruleset, keys: &Json) -> Result<Self> {
+        Key::read(&ruleset.tree.with_json(keys)).map(Self::Rule)
     }
-}
 
-/// Sets a value. Null takes it away.
-pub fn put(keys: &mut Json, at: &str, value: Json) {
-    let Some((parent, key)) = at.rsplit_once('/') else { return *keys = value };
-    match (keys.pointer_mut(parent), key.parse::<usize>()) {
-        (Some(Json::Object(table)), _) if value.is_null() => drop(table.shift_remove(key)),
-        (Some(Json::Object(table)), _) => drop(table.insert(key.to_owned(), value)),
-        (Some(Json::Array(list)), Ok(index)) if index < list.len() => {
-            drop(list.splice(index..=index, Some(value).filter(|it| !it.is_null())));
+    pub fn goal(ruleset: &Ruleset, keys: &Json) -> Result<Self> {
+        let mut card = keys.as_object().cloned().unwrap_or_default();
+        let when = Key::read(&ruleset.tree.with_json(&card.shift_remove("when").into()))?;
+        let mut numbers = Vec::new();
+        card.retain(|key, value| {
+            let number = value.as_f64().filter(|_| ruleset.fields.contains_key(key));
+            numbers.extend(number.map(|it| (key.clone(), NumberKeys::Plain(it).into())));
+            number.is_none()
+        });
+        Ok(Self::Goal { card, numbers, when })
+    }
+
+    pub fn effect(ruleset: &Ruleset, carrier: Option<&str>, keys: &Json) -> Result<Self> {
+        let keys = Key::read(&ruleset.tree.with_json(keys))?;
+        Ok(Self::Effect { carrier: carrier.map(str::to_owned), keys })
+    }
+
+    pub fn write(&self) -> Json {
+        match self {
+            Self::Rule(keys) => keys.write(),
+            Self::Effect { keys, .. } => keys.write(),
+            Self::Goal { card, numbers, when } => {
+                let numbers = numbers.iter().map(|(id, number)| (id.clone(), number.write()));
+                card.clone()
+                    .into_iter()
+                    .chain(numbers)
+                    .chain([("when".to_owned(), when.write())])
+                    .collect()
+            }
         }
-        _ => {}
     }
-}
 
-/// Takes a value away, and gives it.
-pub fn take(keys: &mut Json, at: &str) -> Json {
-    let value = get(keys, at).clone();
-    put(keys, at, Json::Null);
-    value
-}
-
-/// Takes these keys out of the table at a pointer.
-pub fn clear(keys: &mut Json, at: &str, names: &[&str]) {
-    names.iter().for_each(|name| put(keys, &format!("{at}/{name}"), Json::Null));
-}
-
-/// Adds the entries of a table to the one at a pointer.
-pub fn merge(keys: &mut Json, at: &str, table: Json) {
-    for (name, value) in table.as_object().into_iter().flatten() {
-        put(keys, &format!("{at}/{name}"), value.clone());
-    }
-}
-
-pub fn push(keys: &mut Json, at: &str, item: Json) {
-    let items = items(keys, at).into_iter().map(|at| get(keys, &at).clone());
-    let list = items.chain([item]).collect();
-    put(keys, at, list);
-}
-
-/// Writes lists as a person would: none that is empty, and none of one item.
-pub fn tidy(keys: &mut Json) {
-    match keys {
-        Json::Array(list) if list.len() <= 1 => {
-            *keys = list.pop().unwrap_or_default();
-            tidy(keys);
+    /// The same sort of thing with other keys.
+    pub fn reread(&self, ruleset: &Ruleset, keys: &Json) -> Result<Self> {
+        match self {
+            Self::Rule(_) => Self::rule(ruleset, keys),
+            Self::Goal { .. } => Self::goal(ruleset, keys),
+            Self::Effect { carrier, .. } => Self::effect(ruleset, carrier.as_deref(), keys),
         }
-        Json::Array(list) => list.iter_mut().for_each(tidy),
-        Json::Object(table) => table.retain(|_, value| {
-            tidy(value);
-            !value.is_null()
-        }),
-        _ => {}
+    }
+
+    /// The keys as they would be read from a file, if they have no mistake.
+    pub fn checked(&self, ruleset: &Ruleset) -> Result<Self> {
+        let (keys, mut resolver) = (self.reread(ruleset, &self.write())?, Resolver::new(ruleset));
+        match (&keys, self) {
+            (Self::Rule(rule), _) => {
+                rule.get().into_iter().try_for_each(|it| resolver.check_rule(it))?
+            }
+            (Self::Goal { when, numbers, .. }, Self::Goal { numbers: before, .. }) => {
+                resolver.all_of(when)?;
+                if numbers.len() != before.len() {
+                    return Err(crate::Problem::new("a card's field is a plain number"));
+                }
+            }
+            _ => keys
+                .as_effect(ruleset)
+                .into_iter()
+                .try_for_each(|(carrier, it)| resolver.check_effect(carrier, it))?,
+        }
+        Ok(keys)
+    }
+
+    /// Its keys and the index of its carrier, if it is an effect.
+    pub fn as_effect(&self, ruleset: &Ruleset) -> Option<(Option<usize>, &EffectKeys)> {
+        let Self::Effect { carrier, keys } = self else { return None };
+        Some((carrier.as_ref().and_then(|id| ruleset.kinds.get_index_of(id)), keys.get()?))
+    }
+
+    pub fn phrase<'a>(&'a self, ruleset: &Ruleset, words: Words<'a>) -> Phrase {
+        match self {
+            Self::Rule(keys) => keys.get().map(|it| words.rule(it)).into(),
+            Self::Goal { when, .. } => words.card(when),
+            Self::Effect { .. } => {
+                self.as_effect(ruleset).map(|(carrier, it)| words.effect(carrier, it)).into()
+            }
+        }
+    }
+
+    pub fn slots(&mut self) -> Vec<TitledSlot<'_>> {
+        match self {
+            Self::Rule(keys) => vec![("The rule", keys)],
+            Self::Effect { keys, .. } => vec![("The effect", keys)],
+            Self::Goal { numbers, when, .. } => {
+                let numbers = numbers.iter_mut().map(|(_, number)| ("Printed number", number as _));
+                numbers.chain([("Condition", when as _)]).collect()
+            }
+        }
+    }
+
+    /// The key that is reached by taking, at each level, the slot with that index.
+    pub fn at(&mut self, path: &[usize]) -> Option<&mut dyn Slot> {
+        let (first, rest) = path.split_first()?;
+        let root = self.slots().into_iter().nth(*first)?.1;
+        rest.iter().try_fold(root, |slot, &index| Some(slot.inside().into_iter().nth(index)?.1))
+    }
+
+    /// Gives each key an id, and lists them by that. The first entry stands for no key.
+    pub fn outline(&mut self) -> Vec<KeyEntry> {
+        let mut all = vec![KeyEntry::default()];
+        add_entries(self.slots(), 0, &mut all);
+        all
+    }
+}
+
+/// One key of a draft, or one item of a list.
+#[derive(Clone, Debug, Default)]
+pub(super) struct KeyEntry {
+    pub title: &'static str,
+    pub path: Vec<usize>,
+    pub is_item: bool,
+    pub value: Json,
+    pub input: Option<crate::language::menus::Input>,
+    pub children: Vec<KeyId>,
+}
+
+fn add_entries(slots: Vec<TitledSlot<'_>>, parent: KeyId, all: &mut Vec<KeyEntry>) {
+    for (index, (title, slot)) in slots.into_iter().enumerate() {
+        let (id, is_item) = (all.len(), title.is_empty());
+        *slot.id() = id;
+        all[parent].children.push(id);
+        all.push(KeyEntry {
+            title: if is_item { all[parent].title } else { title },
+            path: [&all[parent].path[..], &[index]].concat(),
+            is_item,
+            value: slot.written(),
+            input: Some(slot.input()),
+            children: Vec::new(),
+        });
+        add_entries(slot.inside(), id, all);
     }
 }

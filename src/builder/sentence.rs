@@ -1,19 +1,20 @@
-//! Words and menus, and the writer that lays them out in lines.
+//! Turns a draft's words into menus. Each word opens the menu of the key that it stands for, and a
+//! key that has no word is in a menu at the end of its part, so that none is out of reach.
 
-use std::ops::RangeInclusive;
+use std::sync::{Arc, OnceLock};
 
-use serde_json::{Value as Json, json};
+use serde_json::Value as Json;
 
-use super::things::Thing;
-use super::{RuleDraft, keys};
+use super::RuleDraft;
+use super::keys::{DraftKeys, KeyEntry};
 use crate::art::Picture;
-use crate::ruleset::pattern::Probe;
-use crate::ruleset::pattern::words::Words;
-use crate::ruleset::{Ruleset, title};
-use crate::words::figure;
+use crate::language::menus::{Input, Vocabulary, picture};
+use crate::language::syntax::{KeyId, Slot};
+use crate::language::words::{Fragment, Phrase, Words};
+use crate::ruleset::title;
 
 /// One line of a draft's sentence.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct SentenceLine {
     /// How far it is indented.
     pub depth: usize,
@@ -23,30 +24,38 @@ pub struct SentenceLine {
 
 /// A part of a line.
 #[derive(Clone, Debug)]
-#[expect(clippy::large_enum_variant, reason = "a sentence has few words, and most are menus")]
 pub enum SentencePart {
     /// Words that cannot be changed.
     Text(String),
-    /// Words that can.
+    /// Words that can. With no label, it adds an item to a list.
     Menu(Menu),
+    /// What else can be said of the parts that end here: the words of each, and its menus.
+    More(Vec<(String, Vec<Menu>)>),
 }
 
-/// A part of a rule that can be changed. [`RuleDraft::choices`] lists what to.
+/// One key of a rule. [`RuleDraft::choices`] lists what it can become.
 #[derive(Clone, Debug)]
 pub struct Menu {
     /// What it decides, such as "Points".
     pub name: String,
-    /// Its words in the sentence.
+    /// Its words; none if it has no value.
     pub label: String,
     /// The card or symbol that it stands for.
     pub picture: Option<Picture>,
-    /// Whether it offers more parts, and is itself no part of the sentence.
-    pub is_addition: bool,
-    /// Its value, if it is a number.
-    pub number: Option<f64>,
-    pub(super) choices: Vec<MenuChoice>,
-    /// For a number: the draft's keys, and where among them it stands.
-    place: Option<(Json, String)>,
+    /// What can be typed in place of a choice, as it now stands.
+    pub typed: Option<Typed>,
+    entry: KeyEntry,
+    /// Working them out takes a moment, and a window asks again and again.
+    choices: Arc<OnceLock<Vec<MenuChoice>>>,
+}
+
+/// A value that is typed.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Typed {
+    /// Any number.
+    Number(i64),
+    /// Any words.
+    Text(String),
 }
 
 /// One entry of a menu.
@@ -58,158 +67,219 @@ pub struct MenuChoice {
     pub picture: Option<Picture>,
     /// Whether the rule is like this already.
     pub is_chosen: bool,
-    pub(super) keys: Json,
+    pub(super) keys: Box<DraftKeys>,
 }
 
-impl Menu {
-    /// For a number: the choice of one that the menu does not list.
-    pub fn other_number(&self, number: i64) -> Option<MenuChoice> {
-        let (mut keys, at) = self.place.clone()?;
-        keys::put(&mut keys, &at, number.into());
-        Some(MenuChoice { label: number.to_string(), picture: None, is_chosen: false, keys })
+impl RuleDraft {
+    /// Its words, as lines of menus.
+    pub fn sentence(&self) -> Vec<SentenceLine> {
+        let mut keys = self.keys.clone();
+        let entries = keys.outline();
+        let mut phrase = keys.phrase(&self.base, Words::new(&self.base).for_menus());
+        if let DraftKeys::Goal { numbers, .. } = &keys {
+            for (field, number) in numbers {
+                let name = Fragment::line(format!("Its {} is", title(field).to_lowercase()));
+                phrase.0.push(name);
+                phrase.0.extend(Phrase::from(number.write().to_string()).of(number.id).0);
+            }
+        }
+        Layout { draft: self, entries: &entries, fragments: &phrase.0 }.lines()
+    }
+
+    /// Those choices of one of its menus that give a sound rule.
+    pub fn choices<'a>(&self, menu: &'a Menu) -> &'a [MenuChoice] {
+        menu.choices.get_or_init(|| {
+            let (effect, KeyEntry { path, value, is_item, .. }) =
+                (self.keys.as_effect(&self.base), &menu.entry);
+            let game = Vocabulary { ruleset: &self.base, lua: &self.lua, effect };
+            let all =
+                self.keys.clone().at(path).map(|slot| slot.alternatives(&game)).unwrap_or_default();
+            let mut choices = Vec::<MenuChoice>::new();
+            for it in all {
+                let is_new = choices.iter().all(|other| other.label != it.label);
+                let choice = is_new
+                    .then(|| self.choice(&it.label, path, |slot| slot.replace(Some(it.value))));
+                choices.extend(choice.flatten().map(|own| MenuChoice {
+                    picture: it.picture,
+                    is_chosen: it.is_chosen,
+                    ..own
+                }));
+            }
+            if let Some((&index, list)) =
+                path.split_last().filter(|_| *is_item && index_is_later(path) && !value.is_null())
+            {
+                choices.extend(self.choice("move it up", list, |list| list.move_up(index)));
+            }
+            let left_out = (!value.is_null())
+                .then(|| self.choice("leave it out", path, |slot| slot.replace(None)));
+            choices.into_iter().chain(left_out.flatten()).collect()
+        })
+    }
+
+    /// The choice of a value that a menu does not list, unless that gives no sound rule.
+    pub fn typed(&self, menu: &Menu, typed: &Typed) -> crate::Result<MenuChoice> {
+        let mut keys = self.keys.clone();
+        if let Some(slot) = keys.at(&menu.entry.path) {
+            match typed {
+                Typed::Text(text) if text.trim().is_empty() => slot.replace(None),
+                Typed::Text(text) => {
+                    slot.replace_by_reading(&self.base.tree.with_json(&text.trim().into()))?
+                }
+                Typed::Number(number) => {
+                    slot.replace_by_reading(&self.base.tree.with_json(&(*number).into()))?
+                }
+            }
+        }
+        let keys = Box::new(keys.checked(&self.base)?);
+        Ok(MenuChoice { label: String::new(), picture: None, is_chosen: false, keys })
+    }
+
+    fn choice(
+        &self,
+        label: &str,
+        path: &[usize],
+        change: impl FnOnce(&mut dyn Slot),
+    ) -> Option<MenuChoice> {
+        let mut keys = self.keys.clone();
+        change(keys.at(path)?);
+        let keys = Box::new(keys.checked(&self.base).ok()?);
+        Some(MenuChoice { label: label.to_owned(), picture: None, is_chosen: false, keys })
     }
 }
 
-/// The numbers that a menu of points lists.
-pub(super) const POINTS: RangeInclusive<i64> = -5..=18;
-/// The same for a number of things.
-pub(super) const COUNTS: RangeInclusive<i64> = 1..=12;
-
-pub(super) struct Writer<'a> {
-    pub ruleset: &'a Ruleset,
-    pub probe: Probe<'a>,
-    pub things: Vec<Thing>,
-    keys: &'a Json,
-    lines: Vec<SentenceLine>,
+fn index_is_later(path: &[usize]) -> bool {
+    path.last().is_some_and(|&index| index > 0)
 }
 
-pub(super) fn write(draft: &RuleDraft) -> Vec<SentenceLine> {
-    let (ruleset, probe) = (&*draft.base, Probe::new(&draft.base));
-    let things = Thing::all(ruleset);
-    let mut writer = Writer { ruleset, probe, things, keys: &draft.keys, lines: Vec::new() };
-    writer.line(0);
-    if !draft.is_card() {
-        writer.rule();
-        return writer.lines;
-    }
-    for (field, _) in draft.card_numbers() {
-        let range = ruleset.tree.near("fields").near(field).get("range").map(|it| it.to_json());
-        let end =
-            |index: usize, usual| range.as_ref().and_then(|it| it[index].as_i64()).unwrap_or(usual);
-        let (low, high) = (end(0, i64::MIN).max(*POINTS.start()), end(1, i64::MAX));
-        writer.text(&format!("Its {} is", title(field).to_lowercase()));
-        writer.number(&title(field), &format!("/{field}"), 0, low..=high.min(low + 23));
-        writer.line(0);
-    }
-    writer.conditions("/when", "You need", false, 0);
-    writer.lines
+struct Layout<'a> {
+    draft: &'a RuleDraft,
+    entries: &'a [KeyEntry],
+    fragments: &'a [Fragment],
 }
 
-impl<'a> Writer<'a> {
-    pub fn get(&self, at: &str) -> &'a Json {
-        keys::get(self.keys, at)
+impl Layout<'_> {
+    fn lines(&self) -> Vec<SentenceLine> {
+        let mut more = vec![Vec::new(); self.fragments.len()];
+        // A part comes before the one that it is in.
+        for id in (0..self.entries.len()).rev().filter(|&id| id == 0 || self.is_part(id)) {
+            let own = Vec::from_iter(
+                (0..self.fragments.len()).filter(|&at| self.holds(id, self.fragments[at].key)),
+            );
+            let mut menus = Vec::new();
+            self.add_unworded(id, &mut menus);
+            menus.retain(|menu| menu.typed.is_some() || self.can_change(menu));
+            if let (Some(&first), Some(&last), false) = (own.first(), own.last(), menus.is_empty())
+            {
+                let words = Phrase(self.fragments[first..=last].to_vec()).to_string();
+                more[last].push((words.replace('\n', " "), menus));
+            }
+        }
+        let (mut lines, mut before) = (vec![SentenceLine::default()], None::<&Fragment>);
+        for (fragment, more) in self.fragments.iter().zip(more) {
+            lines.extend(fragment.line.map(|depth| SentenceLine { depth, words: Vec::new() }));
+            let Some(SentenceLine { words, .. }) = lines.last_mut() else { continue };
+            let goes_on = before.is_some_and(|it| it.key == fragment.key);
+            match words.last_mut().filter(|_| goes_on) {
+                Some(SentencePart::Text(text) | SentencePart::Menu(Menu { label: text, .. })) => {
+                    *text += if fragment.is_apart_from(text) { " " } else { "" };
+                    *text += &fragment.text;
+                }
+                _ if fragment.key == 0 => words.push(SentencePart::Text(fragment.text.clone())),
+                _ => words.push(SentencePart::Menu(self.menu(fragment.key, &fragment.text))),
+            }
+            words.extend((!more.is_empty()).then_some(SentencePart::More(more)));
+            before = Some(fragment);
+        }
+        lines
     }
 
-    pub fn items(&self, at: &str) -> Vec<String> {
-        keys::items(self.keys, at)
+    /// Whether a key's value is a table with a menu of its own for its keys.
+    fn is_part(&self, id: KeyId) -> bool {
+        let entry = &self.entries[id];
+        let is_list = entry.children.first().is_some_and(|&it| self.entries[it].is_item);
+        entry.value.is_object()
+            && !is_list
+            && entry.input != Some(Input::Form)
+            && self.has_words(id)
     }
 
-    /// The first of these keys that the table at a pointer has.
-    pub fn key_among(&self, at: &str, names: &[&'static str]) -> Option<&'static str> {
-        names.iter().copied().find(|name| self.get(at).get(name).is_some())
+    /// Whether a key is another, or has it inside.
+    fn holds(&self, outer: KeyId, inner: KeyId) -> bool {
+        inner != 0 && self.entries[inner].path.starts_with(&self.entries[outer].path)
     }
 
-    /// Whether the table at a pointer has no keys but these.
-    pub fn has_only(&self, at: &str, names: &[&str]) -> bool {
-        self.get(at).as_object().is_some_and(|it| it.keys().all(|key| names.contains(&&**key)))
+    fn has_words(&self, id: KeyId) -> bool {
+        self.fragments.iter().any(|it| self.holds(id, it.key))
     }
 
-    pub fn words(&self, has_match: bool) -> Words<'a> {
-        let words = Words::new(self.ruleset);
-        if has_match { words.of_match() } else { words }
-    }
-
-    pub fn line(&mut self, depth: usize) {
-        self.lines.retain(|line| !line.words.is_empty());
-        self.lines.push(SentenceLine { depth, words: Vec::new() });
-    }
-
-    pub fn text(&mut self, text: &str) {
-        self.push(SentencePart::Text(text.to_owned()));
-    }
-
-    fn push(&mut self, word: SentencePart) {
-        if let Some(line) = self.lines.last_mut() {
-            line.words.push(word);
+    /// Adds a menu for each key inside another that has no word of its own.
+    fn add_unworded(&self, id: KeyId, menus: &mut Vec<Menu>) {
+        for &child in &self.entries[id].children {
+            let entry = &self.entries[child];
+            let is_list = entry.children.first().is_some_and(|&it| self.entries[it].is_item);
+            let is_worded = self.fragments.iter().any(|it| it.key == child);
+            if !is_worded
+                && !is_list
+                && entry.input != Some(Input::Form)
+                && entry.title != "Title"
+                && id != 0
+            {
+                let label = match &entry.value {
+                    Json::Null => String::new(),
+                    Json::Bool(on) => (if *on { "yes" } else { "no" }).to_owned(),
+                    Json::String(text) => text.clone(),
+                    Json::Number(number) => number.to_string(),
+                    Json::Array(_) | Json::Object(_) => "…".to_owned(),
+                };
+                let menu = self.menu(child, &label);
+                let is_one_more = entry.is_item && entry.value.is_null();
+                menus.push(Menu {
+                    name: menu.name.clone() + if is_one_more { " (one more)" } else { "" },
+                    ..menu
+                });
+            }
+            if !self.is_part(child) {
+                self.add_unworded(child, menus);
+            }
         }
     }
 
-    pub fn choice(&self, label: &str, change: impl FnOnce(&mut Json)) -> MenuChoice {
-        let mut keys = self.keys.clone();
-        change(&mut keys);
-        keys::tidy(&mut keys);
-        MenuChoice { label: label.to_owned(), picture: None, is_chosen: keys == *self.keys, keys }
-    }
-
-    /// The choice of a value for a pointer. Null takes it away.
-    pub fn setting(&self, label: &str, at: &str, value: Json) -> MenuChoice {
-        self.choice(label, |keys| keys::put(keys, at, value))
-    }
-
-    /// A menu whose label is that of the chosen entry, or else `other`.
-    pub fn menu(&mut self, name: &str, other: &str, choices: Vec<MenuChoice>) {
-        self.push(SentencePart::Menu(menu(name, other, choices)));
-    }
-
-    pub fn addition(&mut self, label: &str, choices: Vec<MenuChoice>) {
-        let (label, menu) = (label.to_owned(), menu(label, label, choices));
-        self.push(SentencePart::Menu(Menu { label, is_addition: true, ..menu }));
-    }
-
-    /// A menu of the values of one key. The first is what holds where the key is left out.
-    pub fn options(&mut self, name: &str, at: &str, options: &[(Json, &str)]) {
-        let now = Some(self.get(at)).filter(|now| !now.is_null()).unwrap_or(&options[0].0);
-        let choices = options.iter().enumerate().map(|(index, (value, label))| {
-            let choice =
-                self.setting(label, at, if index == 0 { Json::Null } else { value.clone() });
-            MenuChoice { is_chosen: value == now, ..choice }
-        });
-        self.menu(name, &super::style::inline(now), choices.collect());
-    }
-
-    /// A menu of numbers, which gives the present one. `usual` holds where the key is left out.
-    pub fn number(&mut self, name: &str, at: &str, usual: i64, listed: RangeInclusive<i64>) -> f64 {
-        let now = Some(self.get(at).clone()).filter(|it| !it.is_null()).unwrap_or(json!(usual));
-        let number = self.constant(&now).unwrap_or_default();
-        let label = match now.as_str() {
-            Some(setting) => format!("{} (the setting {setting})", figure(number)),
-            None => figure(number),
+    /// Whether a key that has no value could be given one. Trying the first few is enough to tell.
+    fn can_change(&self, menu: &Menu) -> bool {
+        const TRIED: usize = 40;
+        let RuleDraft { base, keys, lua, .. } = self.draft;
+        let game = Vocabulary { ruleset: base, lua, effect: keys.as_effect(base) };
+        let all = keys
+            .clone()
+            .at(&menu.entry.path)
+            .map(|slot| slot.alternatives(&game))
+            .unwrap_or_default();
+        let fits = |value| {
+            self.draft.choice("", &menu.entry.path, |slot| slot.replace(Some(value))).is_some()
         };
-        let choice = |it: i64| MenuChoice {
-            is_chosen: now == it,
-            ..self.setting(&figure(it as f64), at, it.into())
+        !menu.entry.value.is_null() || all.into_iter().take(TRIED).any(|it| fits(it.value))
+    }
+
+    fn menu(&self, id: KeyId, label: &str) -> Menu {
+        let entry = &self.entries[id];
+        let name = entry.value.as_str().or(entry.value.get("each").and_then(Json::as_str));
+        let is_thing = entry.input != Some(Input::Number) && entry.title != "What it counts";
+        let typed = match entry.input {
+            Some(Input::Text) => {
+                Some(Typed::Text(entry.value.as_str().unwrap_or_default().to_owned()))
+            }
+            Some(Input::Number) if !label.is_empty() => {
+                Some(Typed::Number(entry.value.as_i64().unwrap_or(1)))
+            }
+            _ => None,
         };
-        let menu = menu(name, &label, listed.map(choice).collect());
-        let place = Some((self.keys.clone(), at.to_owned()));
-        self.push(SentencePart::Menu(Menu { number: Some(number), place, ..menu }));
-        number
-    }
-
-    /// The number that some keys give, if that does not depend on the table.
-    pub fn constant(&self, keys: &Json) -> Option<f64> {
-        self.probe.number(keys).ok()?.constant()
-    }
-}
-
-fn menu(name: &str, other: &str, choices: Vec<MenuChoice>) -> Menu {
-    let chosen = choices.iter().find(|choice| choice.is_chosen);
-    Menu {
-        name: name.to_owned(),
-        label: chosen.map_or(other, |choice| &choice.label).to_owned(),
-        picture: chosen.and_then(|choice| choice.picture.clone()),
-        is_addition: false,
-        number: None,
-        choices,
-        place: None,
+        Menu {
+            name: entry.title.to_owned(),
+            label: label.to_owned(),
+            picture: name.filter(|_| is_thing).and_then(|id| picture(&self.draft.base, id)),
+            typed,
+            entry: entry.clone(),
+            choices: Arc::default(),
+        }
     }
 }

@@ -5,16 +5,17 @@ use std::sync::Arc;
 use indexmap::{IndexMap, IndexSet};
 use serde_json::{Value as Json, json};
 
-use super::things::Thing;
-use super::{RuleDraft, Subject, keys};
+use super::keys::DraftKeys;
+use super::{Replaced, RuleDraft};
 use crate::Result;
-use crate::ruleset::pattern::words::Words;
-use crate::ruleset::pattern::{Noun, Probe};
+use crate::art::{Face, Icon};
+use crate::language::menus::{LuaNames, Vocabulary};
+use crate::language::resolve::Resolver;
+use crate::language::syntax::{EffectKeys, Key, NumberKeys, Syntax};
+use crate::language::words::{Noun, Words};
 use crate::ruleset::source::toml_stem;
 use crate::ruleset::{Kind, Node, Package, Ruleset, Source, bundled_names, title};
-
-/// The keys of a rule that say who gets its points, and not how many.
-const AWARD_KEYS: [&str; 7] = ["name", "category", "when", "rank", "fewest", "ties", "label"];
+use crate::script::Engine;
 
 /// One entry of the gallery of rules.
 #[derive(Clone, Debug)]
@@ -25,8 +26,9 @@ pub struct RuleTemplate {
     pub name: String,
     /// What it does.
     pub text: String,
-    subject: Subject,
-    keys: Json,
+    replaced: Option<Replaced>,
+    keys: DraftKeys,
+    lua: Arc<LuaNames>,
 }
 
 /// Where an entry of the gallery comes from.
@@ -41,76 +43,168 @@ pub enum TemplateSource {
 }
 
 impl RuleTemplate {
-    /// The gallery for these rules.
-    pub fn all(ruleset: &Ruleset) -> Vec<Self> {
-        let gallery = Gallery { ruleset, probe: Probe::new(ruleset), things: Thing::all(ruleset) };
+    /// The gallery of scoring rules, and of cards with conditions.
+    pub fn all(engine: &Engine) -> Vec<Self> {
+        let gallery = TemplateFinder::new(engine);
         [gallery.blanks(), gallery.own(), gallery.examples()].concat()
+    }
+
+    /// The gallery of effects for the component with this id, or else for the game itself.
+    pub fn effects(engine: &Engine, carrier: Option<&str>) -> Vec<Self> {
+        let gallery = TemplateFinder::new(engine);
+        [gallery.own_effects(carrier), gallery.usual_effects(carrier)].concat()
     }
 
     /// Begins to build it, over the rules whose gallery it is in.
     pub fn draft(&self, ruleset: Arc<Ruleset>) -> Result<RuleDraft> {
-        RuleDraft::new(ruleset, self.subject.clone(), self.keys.clone())
+        RuleDraft::new(ruleset, self.lua.clone(), self.replaced.clone(), &self.keys)
     }
 }
 
-struct Gallery<'a> {
+struct TemplateFinder<'a> {
     ruleset: &'a Ruleset,
-    probe: Probe<'a>,
-    things: Vec<Thing>,
+    lua: Arc<LuaNames>,
+    /// The ids of the game's things, likeliest first.
+    things: Vec<String>,
 }
 
-impl Gallery<'_> {
+impl<'a> TemplateFinder<'a> {
+    fn new(engine: &'a Engine) -> Self {
+        let (ruleset, lua) = (&**engine.ruleset(), Arc::new(engine.lua_names()));
+        let things = Vocabulary { ruleset, lua: &lua, effect: None }.things();
+        Self { ruleset, things: things.into_iter().map(|it| it.value).collect(), lua }
+    }
+
     fn start(
         &self,
         origin: TemplateSource,
         name: &str,
-        subject: Subject,
-        mut keys: Json,
+        keys: Result<DraftKeys>,
     ) -> Option<RuleTemplate> {
-        if matches!(subject, Subject::Rule(_)) && keys.get("each").or(keys.get("points")).is_none()
-        {
-            // The menus show a rule with no matches as its points.
-            let mut points = keys.clone();
-            keys::clear(&mut points, "", &AWARD_KEYS);
-            keys.as_object_mut()?.retain(|key, _| AWARD_KEYS.contains(&key.as_str()));
-            keys["points"] = points;
-        }
-        keys::tidy(&mut keys);
-        let text = match subject {
-            Subject::Rule(_) => Words::new(self.ruleset).pattern(&self.probe.rule(&keys).ok()?),
-            Subject::Card(_) => {
-                format!(
-                    "{}.",
-                    Words::new(self.ruleset).card(&self.probe.condition(&keys["when"]).ok()?)
-                )
-            }
-        };
-        Some(RuleTemplate { origin, name: name.to_owned(), text, subject, keys })
+        let keys = keys.and_then(|keys| keys.checked(self.ruleset)).ok()?;
+        let text = keys.phrase(self.ruleset, Words::new(self.ruleset)).to_string();
+        let (name, lua) = (name.to_owned(), self.lua.clone());
+        Some(RuleTemplate { origin, name, text, replaced: None, keys, lua })
+    }
+
+    /// What the game has already: the entry with this id, or one of that card's effects.
+    fn replacing(
+        &self,
+        id: &str,
+        index: usize,
+        name: &str,
+        keys: Result<DraftKeys>,
+    ) -> Option<RuleTemplate> {
+        let replaced = Some(Replaced { id: id.to_owned(), index });
+        Some(RuleTemplate { replaced, ..self.start(TemplateSource::Game, name, keys)? })
     }
 
     fn blanks(&self) -> Vec<RuleTemplate> {
-        let (Some(thing), regions) = (self.things.first(), &self.ruleset.landscape.regions) else {
-            return Vec::new();
-        };
-        let rule = match regions.keys().next() {
+        let Some(thing) = self.things.first() else { return Vec::new() };
+        let rule = match self.ruleset.landscape.regions.keys().next() {
             Some(region) => json!({ "each": "region", "of": region, "points": 1 }),
-            None => json!({ "each": thing.id, "points": 1 }),
+            None => json!({ "each": thing, "points": 1 }),
         };
-        let mut starts = Vec::from_iter(self.start(
-            TemplateSource::Blank,
-            "A new rule",
-            Subject::Rule(None),
-            rule,
-        ));
-        for (pile, model) in self.piles_of_goals() {
-            let name = format!(
-                "A new card for the {}",
-                Noun::new(&self.ruleset.places[pile].name, None).one
-            );
-            let keys = self.card_like(model, json!({ "each": thing.id, "at_least": 3 }));
-            starts.extend(self.start(TemplateSource::Blank, &name, Subject::Card(None), keys));
+        let rule =
+            self.start(TemplateSource::Blank, "A new rule", DraftKeys::rule(self.ruleset, &rule));
+        let cards = self.piles_of_goals().into_iter().filter_map(|(pile, model)| {
+            let pile = Noun::new(&self.ruleset.places[pile].name, None).one;
+            let keys = self.card_like(model, json!({ "each": thing, "at_least": 3 }));
+            let name = format!("A new card for the {pile}");
+            self.start(TemplateSource::Blank, &name, DraftKeys::goal(self.ruleset, &keys))
+        });
+        rule.into_iter().chain(cards).collect()
+    }
+
+    fn own_effects(&self, carrier: Option<&str>) -> Vec<RuleTemplate> {
+        let start = |id: &str, index, node: &Node| {
+            let name = carrier
+                .and_then(|id| self.ruleset.kinds.get(id))
+                .map_or(node.title(id), |it| it.name.clone());
+            self.replacing(
+                id,
+                index,
+                &name,
+                DraftKeys::effect(self.ruleset, carrier, &node.to_json()),
+            )
+        };
+        match carrier.and_then(|id| self.ruleset.kinds.get_key_value(id)) {
+            Some((id, kind)) => {
+                let nodes = kind.effect.iter().flat_map(Node::one_or_more).enumerate();
+                nodes.filter_map(|(index, node)| start(id, index, node)).collect()
+            }
+            None => self
+                .ruleset
+                .tree
+                .section("effects")
+                .filter_map(|(id, node)| start(id, 0, node))
+                .collect(),
         }
-        starts
+    }
+
+    /// What cards do in many games, with this game's things in it.
+    fn usual_effects(&self, carrier: Option<&str>) -> Vec<RuleTemplate> {
+        let when = if carrier.is_some() { "placed" } else { "turn starts" };
+        let steps = |steps: Json| json!({ "when": when, "steps": steps });
+        let own_card = json!({ "id": "card", "choose": "cards", "in": "$pile" });
+        let of_any = [
+            ("A new effect", steps(json!({ "score": 1 }))),
+            (
+                "Look at a hidden card",
+                steps(
+                    json!([{ "id": "peek", "choose": "face-down cards", "in": "$grid" }, { "reveal": "peek", "to": "me" }]),
+                ),
+            ),
+            (
+                "Rivals lose a card",
+                steps(json!({ "by": "others", "do": [own_card, { "remove": "card" }] })),
+            ),
+            (
+                "Steal a card",
+                steps(
+                    json!([{ "id": "steal", "choose": "cards", "in": "$pile", "whose": "others" }, { "move": "steal", "to": "$pile" }]),
+                ),
+            ),
+            (
+                "Swap two cards",
+                steps(
+                    json!({ "may": [{ "id": "first", "choose": "cards" }, { "id": "second", "choose": "cards", "other_than": "first" }, { "swap": "first", "with": "second" }] }),
+                ),
+            ),
+            (
+                "Send pieces home",
+                steps(json!({ "move": "pieces", "region": "$region", "to": "home" })),
+            ),
+            (
+                "Score for its neighbours",
+                steps(json!({ "score": { "count": "cards", "among": "touching" } })),
+            ),
+            ("Draw a card", steps(json!({ "draw": 1, "from": "$deck", "to": "$pile" }))),
+            ("Income", steps(json!({ "gain": 1, "of": "$variable" }))),
+            ("Another turn", steps(json!({ "another_turn": 1 }))),
+        ];
+        let of_game = [
+            (
+                "One more action",
+                json!({ "when": "during $phase", "steps": [own_card, { "remove": "card" }, { "score": 2 }] }),
+            ),
+            (
+                "Forbid an action",
+                json!({ "forbid": "$action", "if": { "count": "$thing", "in": "$grid", "at_least": 3 } }),
+            ),
+            (
+                "An earlier ending",
+                json!({ "when": "turn ends", "if": { "count": "$thing", "at_least": 3 }, "steps": { "end": "after this round" } }),
+            ),
+        ];
+        let game = Vocabulary { ruleset: self.ruleset, lua: &self.lua, effect: None };
+        let all = of_any.into_iter().chain(of_game.into_iter().filter(|_| carrier.is_none()));
+        let start = |(index, (name, keys)): (usize, (&str, Json))| {
+            let origin = if index == 0 { TemplateSource::Blank } else { TemplateSource::Example };
+            let keys = game.examples::<EffectKeys>(&json!([keys])).first()?.write();
+            self.start(origin, name, DraftKeys::effect(self.ruleset, carrier, &keys))
+        };
+        all.enumerate().filter_map(start).collect()
     }
 
     /// The piles whose cards carry conditions, each with the first such card.
@@ -127,30 +221,30 @@ impl Gallery<'_> {
 
     /// A card that looks and counts like another, with a condition of its own in place of that one's.
     fn card_like(&self, model: &Kind, when: Json) -> Json {
-        let (mut keys, fields) = (model.node.to_json(), self.ruleset.tree.near("fields"));
-        keys::clear(
-            &mut keys,
-            "",
-            &["name", "plural", "text", "about", "icon", "image", "back", "layout"],
-        );
-        let conditions = fields.entries().filter_map(|(_, field)| field.get("when"));
+        const OWN: [&str; 9] =
+            ["name", "plural", "text", "about", "icon", "image", "back", "layout", "effect"];
+        let fields = || self.ruleset.tree.section("fields");
+        let conditions = fields().filter_map(|(_, field)| field.get("when"));
         let conditions: String = conditions.map(|when| when.to_json().to_string()).collect();
-        for (id, field) in fields.entries() {
-            if field.get("when").is_some() || conditions.contains(&format!("\"{{{id}")) {
-                keys::clear(&mut keys, "", &[id]);
-            }
-        }
-        keys["when"] = when;
-        keys
+        let is_of_condition = |key: &String| {
+            let has_condition =
+                fields().any(|(id, field)| id == key && field.get("when").is_some());
+            has_condition || conditions.contains(&format!("\"{{{key}"))
+        };
+        let kept = model
+            .node
+            .entries()
+            .filter(|(key, _)| !OWN.contains(&key.as_str()) && !is_of_condition(key));
+        kept.map(|(key, node)| (key.clone(), node.to_json()))
+            .chain([("when".to_owned(), when)])
+            .collect()
     }
 
     fn own(&self) -> Vec<RuleTemplate> {
         let rules = self.ruleset.patterns().filter_map(|rule| {
             let mut keys = self.ruleset.tree.near("scoring").get(&rule.id)?.to_json();
             keys["name"] = rule.name.clone().into();
-            let start =
-                self.start(TemplateSource::Game, &rule.name, Subject::Rule(Some(rule.id)), keys)?;
-            Some(RuleTemplate { text: rule.text, ..start })
+            self.replacing(&rule.id, 0, &rule.name, DraftKeys::rule(self.ruleset, &keys))
         });
         let cards = self.ruleset.tree.section("cards").filter_map(|(id, _)| {
             let kind = self.ruleset.kinds.get(id)?;
@@ -158,7 +252,7 @@ impl Gallery<'_> {
             let mut keys: Json = numbers.map(|(id, value)| (id.clone(), value.clone())).collect();
             (keys["name"], keys["when"]) =
                 (kind.name.clone().into(), kind.when.as_ref()?.to_json());
-            self.start(TemplateSource::Game, &kind.name, Subject::Card(Some(id.clone())), keys)
+            self.replacing(id, 0, &kind.name, DraftKeys::goal(self.ruleset, &keys))
         });
         rules.chain(cards).collect()
     }
@@ -188,18 +282,22 @@ impl Gallery<'_> {
         let cards = cards.filter_map(|(id, card)| Some((id, card.get("when")?, true)));
         let start = |(id, node, is_condition): (&String, &Node, bool)| {
             let mut keys = node.to_json();
-            keys::clear(&mut keys, "", &["category"]);
+            keys.as_object_mut()?.shift_remove("category");
             let has_own_things = self.adapt(&mut keys, &mut IndexSet::new());
-            let (subject, mut keys) = match model {
-                _ if !is_condition => (Subject::Rule(None), keys),
-                Some(model) => (Subject::Card(None), self.card_like(model, keys)),
-                None => (Subject::Rule(None), json!({ "where": keys, "points": 5 })),
+            let mut keys = match model {
+                _ if !is_condition => keys,
+                Some(model) => self.card_like(model, keys),
+                None => json!({ "where": keys, "points": 5 }),
             };
-            let name = keys["name"].as_str().map_or(title(id), str::to_owned);
+            let name = keys.as_object_mut()?.shift_remove("name");
+            let name = name.as_ref().and_then(Json::as_str).map_or(title(id), str::to_owned);
             // Otherwise its title would speak of another game's things.
-            keys["name"] = has_own_things.then_some(&*name).into();
+            keys.as_object_mut()?
+                .extend(has_own_things.then(|| ("name".to_owned(), name.clone().into())));
+            let read =
+                if is_condition && model.is_some() { DraftKeys::goal } else { DraftKeys::rule };
             let name = if has_own_things { name } else { format!("Like “{name}”") };
-            self.start(TemplateSource::Example, &name, subject, keys)
+            self.start(TemplateSource::Example, &name, read(self.ruleset, &keys))
         };
         // These files have not been checked, as no variant that is on names them.
         rules.chain(cards).filter(|(_, keys, _)| keys.table().is_some()).filter_map(start).collect()
@@ -215,7 +313,9 @@ impl Gallery<'_> {
             _ => Vec::new(),
         };
         for (key, value) in children {
-            let is_known = self.probe.number(&json!({ key: value })).is_ok();
+            let part =
+                Key::<NumberKeys>::read(&self.ruleset.tree.with_json(&json!({ key: value })));
+            let is_known = part.and_then(|it| Resolver::new(self.ruleset).number(&it)).is_ok();
             let regions = &self.ruleset.landscape.regions;
             if is_region && key == "of" {
                 let is_foreign = value.as_str().is_none_or(|id| !regions.contains_key(id));
@@ -233,11 +333,13 @@ impl Gallery<'_> {
     }
 
     fn rename(&self, things: &mut Json, is_shape: bool, foreign: &mut IndexSet<String>) {
-        let mut rename = |id: &str| match id == "." || self.probe.things(&id.into()).is_ok() {
+        let is_known =
+            |id: &str| Resolver::new(self.ruleset).named_things(id, &Key::<()>::default()).is_ok();
+        let mut rename = |id: &str| match id == "." || is_known(id) {
             true => id.to_owned(),
             false => {
                 let index = foreign.insert_full(id.to_owned()).0;
-                self.things.iter().cycle().nth(index).map_or(id, |thing| &thing.id).to_owned()
+                self.things.iter().cycle().nth(index).map_or(id, |thing| thing).to_owned()
             }
         };
         match things {
@@ -249,4 +351,21 @@ impl Gallery<'_> {
             _ => {}
         }
     }
+}
+
+/// An icon for a card, made of those of the first things that its condition names.
+pub(super) fn icon(ruleset: &Ruleset, condition: &Json) -> String {
+    let icon = |id: &str| {
+        let of_kind = ruleset.kinds.get(id).and_then(|kind| match &*kind.face {
+            Face::Card(card) => Some(&card.icon),
+            _ => None,
+        });
+        match ruleset.landscape.marks.get(id).map(|mark| &mark.icon).or(of_kind) {
+            Some(Icon::Text(text)) => Some(text.clone()),
+            _ => None,
+        }
+    };
+    let text = condition.to_string();
+    let icons: String = text.split(['"', ' ']).filter_map(icon).take(2).collect();
+    if icons.is_empty() { "🏅".to_owned() } else { icons }
 }

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use crate::Problem;
+use crate::language::effect::{Control, Deed};
 use crate::print::PageSetup;
 use crate::problem::closest;
 use crate::ruleset::lua_names::{Mention, quoted, rule_mentions};
@@ -81,7 +82,11 @@ fn uncalled_rules(engine: &Engine) -> Vec<Problem> {
     let mentions: Vec<Mention<'_>> = ruleset.scripts.iter().flat_map(rule_mentions).collect();
     let used = mentions.iter().filter(|mention| !mention.defines).map(|mention| mention.name);
     let in_patterns = ruleset.patterns.rules.keys().map(String::as_str);
-    let used: HashSet<_> = used.chain(HOOKS).chain(in_patterns).collect();
+    let in_steps = ruleset.effects.code.iter().filter_map(|it| match &it.command {
+        Control::Do(Deed::Call(name, _), _) => Some(name.as_str()),
+        _ => None,
+    });
+    let used: HashSet<_> = used.chain(HOOKS).chain(in_patterns).chain(in_steps).collect();
     let fragments: Vec<_> = ruleset.scripts.iter().flat_map(computed_rule_names).collect();
     let is_uncalled = |mention: &&Mention<'_>| {
         !used.contains(mention.name)

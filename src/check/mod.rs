@@ -46,7 +46,7 @@ pub struct Fault {
 /// It fails only if the rules' Lua cannot be loaded.
 pub fn check(ruleset: &Arc<Ruleset>, games_each: usize, seed: u64) -> Result<CheckReport> {
     let (mut report, mut long_games) = (CheckReport::default(), 0);
-    let mut unscored: Vec<_> = ruleset.patterns().collect();
+    let mut unused = play::Unused::all(ruleset);
     for players in ruleset.players() {
         let engine = Engine::new(ruleset.clone(), players)?;
         if players == *ruleset.players().start() {
@@ -55,8 +55,7 @@ pub fn check(ruleset: &Arc<Ruleset>, games_each: usize, seed: u64) -> Result<Che
         }
         for number in 0..games_each as u64 {
             report.games += 1;
-            match play::random_game(&engine, seed.wrapping_add(number), number == 0, &mut unscored)
-            {
+            match play::random_game(&engine, seed.wrapping_add(number), number == 0, &mut unused) {
                 PlayResult::InTime => report.finished += 1,
                 PlayResult::Late => long_games += 1,
                 PlayResult::Fault(fault) => report.add(*fault),
@@ -69,9 +68,11 @@ pub fn check(ruleset: &Arc<Ruleset>, games_each: usize, seed: u64) -> Result<Che
         }
     }
     report.finished += long_games;
-    for rule in unscored.into_iter().filter(|_| report.finished > 0) {
-        let message =
-            format!("the rule \"{}\" never scored in {} random games", rule.id, report.games);
+    let rules = unused.rules.into_iter().map(|rule| ("rule", "never scored", rule));
+    let effects =
+        unused.effects.into_iter().flatten().map(|effect| ("effect", "never happened", effect));
+    for (sort, verb, rule) in rules.chain(effects).filter(|_| report.finished > 0) {
+        let message = format!("the {sort} \"{}\" {verb} in {} random games", rule.id, report.games);
         let help = format!("it may be rare, or not what you meant. It says: {}", rule.text);
         report.warnings.push(Problem::new(message).with_help(help).at(rule.location));
     }

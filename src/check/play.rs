@@ -3,7 +3,7 @@
 use super::Fault;
 use crate::bots::Bot;
 use crate::game::{Game, Player, Save};
-use crate::ruleset::ScoringRule;
+use crate::ruleset::RuleSummary;
 use crate::script::Engine;
 use crate::view::Scene;
 use crate::{Problem, Result, limits};
@@ -19,12 +19,25 @@ pub(super) enum PlayResult {
     Fault(Box<Fault>),
 }
 
-/// Takes the patterns that score in it out of `unscored`.
+/// The patterns that have not scored so far, and the effects that have not happened.
+pub(super) struct Unused {
+    pub rules: Vec<RuleSummary>,
+    /// By their indices.
+    pub effects: Vec<Option<RuleSummary>>,
+}
+
+impl Unused {
+    pub fn all(ruleset: &crate::ruleset::Ruleset) -> Self {
+        Self { rules: ruleset.patterns().collect(), effects: ruleset.effects().map(Some).collect() }
+    }
+}
+
+/// Takes what comes into play in it out of `unused`.
 pub(super) fn random_game(
     engine: &Engine,
     seed: u64,
     draws_every_scene: bool,
-    unscored: &mut Vec<ScoringRule>,
+    unused: &mut Unused,
 ) -> PlayResult {
     let players = engine.players();
     let fault = |problem, save: Option<Save>| Box::new(Fault { problem, players, seed, save });
@@ -38,7 +51,7 @@ pub(super) fn random_game(
         let (position, is_over) = (game.position(), game.state().is_over());
         let is_late = position > engine.ruleset().max_actions();
         let draws = is_over || draws_every_scene || position % ACTIONS_BETWEEN_SCENES == 0;
-        if let Err(problem) = inspect(&game, draws && !is_late, unscored) {
+        if let Err(problem) = inspect(&game, draws && !is_late, unused) {
             return PlayResult::Fault(fault(problem, Some(game.save())));
         } else if is_over {
             return if is_late { PlayResult::Late } else { PlayResult::InTime };
@@ -58,14 +71,17 @@ pub(super) fn random_game(
     }
 }
 
-fn inspect(game: &Game, draws: bool, unscored: &mut Vec<ScoringRule>) -> Result<()> {
+fn inspect(game: &Game, draws: bool, unused: &mut Unused) -> Result<()> {
     let (engine, state) = (game.engine(), game.state());
     engine.briefing(state)?;
     engine.statuses(state)?;
     engine.estimates(&mut state.clone())?;
     let (_, entries) = engine.explained_standings(state)?;
     for entry in entries.iter().chain(game.awarded()) {
-        unscored.retain(|rule| entry.pattern.as_ref() != Some(&rule.id));
+        unused.rules.retain(|rule| entry.pattern.as_ref() != Some(&rule.id));
+    }
+    for &effect in game.frames().last().into_iter().flat_map(|frame| &frame.journal.effects) {
+        unused.effects[effect] = None;
     }
     if draws {
         Scene::new(game, state.seat_to_act(), 1.0)?;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::{Game, Moment};
 use crate::Result;
 use crate::art::Face;
-use crate::ruleset::pattern::Noun;
+use crate::language::pattern::Noun;
 use crate::script::Engine;
 use crate::state::{Action, At, Entry, ItemId, Knowledge, Object, Sentence, State, Value, Word};
 

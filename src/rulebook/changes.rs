@@ -4,16 +4,18 @@ use serde_json::Value as Json;
 
 use super::lua_changes::lua_changes;
 use super::quotes::value_words;
+use crate::ruleset::RuleSummary;
 use crate::ruleset::{Node, Package, Ruleset};
 use crate::words::listed;
 
 /// The most lines of one sort, and the most names in a line.
 const MOST_LISTED: usize = 12;
 /// The sections that have sentences of their own, or that players never meet.
-const UNTOLD: [&str; 5] = ["settings", "scoring", "aims", "fonts", "icons"];
+const UNTOLD: [&str; 7] = ["settings", "scoring", "measures", "effects", "aims", "fonts", "icons"];
 
 /// What else a variant can change, with its words.
-const SINGLE_KEYS: [(&str, &str); 4] = [
+const SINGLE_KEYS: [(&str, &str); 5] = [
+    ("winner", "The total that wins"),
     ("link", "Links between neighbours"),
     ("board", "The board"),
     ("teams", "Teams"),
@@ -22,7 +24,7 @@ const SINGLE_KEYS: [(&str, &str); 4] = [
 
 /// A sentence for each thing that is different `after` a change to the rules.
 pub fn changes(before: &Ruleset, after: &Ruleset) -> Vec<String> {
-    let parts = [variants, settings, entries, patterns];
+    let parts = [variants, settings, entries, patterns, effects];
     let shortened = |mut lines: Vec<String>| {
         if lines.len() > MOST_LISTED {
             let more = lines.split_off(MOST_LISTED - 1).len();
@@ -127,6 +129,8 @@ fn values(name: &str, before: &Node, after: &Node) -> Vec<String> {
     let mut paths = Vec::from_iter(after.leaves().into_iter().map(|(path, _)| path));
     let gone = before.leaves().into_iter().map(|(path, _)| path);
     paths.extend(Vec::from_iter(gone.filter(|path| !paths.contains(path))));
+    // An effect has a sentence of its own.
+    paths.retain(|path| path.split('.').next() != Some("effect"));
     let changed = paths.iter().filter_map(|path| {
         let [then, now] = [before, after].map(|it| path.split('.').try_fold(it, Node::get));
         let [then, now] = [then, now].map(|node| node.map(Node::to_json));
@@ -134,6 +138,24 @@ fn values(name: &str, before: &Node, after: &Node) -> Vec<String> {
         (then != now).then(|| became(&what, then.as_ref(), now.as_ref()))
     });
     changed.collect()
+}
+
+fn effects(before: &Ruleset, after: &Ruleset) -> Vec<String> {
+    let [then, now] = [before, after].map(|ruleset| Vec::from_iter(ruleset.effects()));
+    let is_in = |all: &[RuleSummary], it: &RuleSummary| {
+        all.iter().any(|other| (&other.id, &other.text) == (&it.id, &it.text))
+    };
+    let new = now.iter().filter(|it| !is_in(&then, it)).map(|it| {
+        match then.iter().any(|old| old.id == it.id) {
+            true => format!("{} now: {}", it.name, it.text),
+            false => format!("{}: {}", it.name, it.text),
+        }
+    });
+    let copies = |all: &[RuleSummary], id: &str| all.iter().filter(|it| it.id == id).count();
+    let gone = then
+        .iter()
+        .filter(|old| !is_in(&now, old) && copies(&now, &old.id) < copies(&then, &old.id));
+    new.chain(gone.map(|old| format!("{} no longer does this: {}", old.name, old.text))).collect()
 }
 
 fn patterns(before: &Ruleset, after: &Ruleset) -> Vec<String> {

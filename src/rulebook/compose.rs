@@ -4,8 +4,10 @@ use super::block::{Block, BlockBody, Run};
 use super::changes::changes;
 use super::markdown::{self, Reading};
 use super::quotes::Quotes;
+use super::quotes::rule_blocks;
 use crate::Problem;
 use crate::files::TextFile;
+use crate::ruleset::RuleSummary;
 use crate::ruleset::{Chapter, Ruleset};
 
 const HOUSE_RULES: &str = "House rules";
@@ -71,11 +73,34 @@ impl Rulebook {
         if book.blocks.first().and_then(Block::title).is_some_and(|(level, _)| level == 1) {
             book.blocks.remove(0);
         }
+        book.add_untold_effects(ruleset, usual.as_deref().unwrap_or(ruleset));
         introductions.extend(usual.iter().flat_map(|usual| house_rules(ruleset, usual)));
         let first_section = book.blocks.iter().position(|block| block.title().is_some());
         let at = first_section.unwrap_or(book.blocks.len());
         book.blocks.splice(at..at, introductions);
         book
+    }
+
+    /// Lists those of the game's own effects that its text does not quote. A mod's are house rules.
+    fn add_untold_effects(&mut self, ruleset: &Ruleset, usual: &Ruleset) {
+        let text = String::from_iter(ruleset.chapters.iter().filter_map(|it| it.text()));
+        let has_chapter = |id: &str| {
+            let origin = ruleset.tree.near("effects").near(id).origin.file.clone();
+            let mut layers = ruleset.packages.iter().zip(&ruleset.chapters);
+            layers.any(|(package, chapter)| package.holds(&origin) && chapter.text().is_some())
+        };
+        let is_untold = |rule: &RuleSummary| {
+            let is_of =
+                |rules: &Ruleset| rules.tree.section("effects").any(|(id, _)| *id == rule.id);
+            is_of(ruleset)
+                && (is_of(usual) || has_chapter(&rule.id))
+                && !text.contains("{effects}")
+                && !text.contains(&format!("{{effects.{}}}", rule.id))
+        };
+        let blocks =
+            Vec::from_iter(ruleset.effects().filter(is_untold).flat_map(|it| rule_blocks(&it)));
+        self.blocks.extend((!blocks.is_empty()).then(|| Block::heading(2, "More rules")));
+        self.blocks.extend(blocks);
     }
 
     /// The name of the game.

@@ -4,15 +4,15 @@ use serde_json::Value as Json;
 
 use super::block::{Block, BlockBody, Illustration, Run};
 use crate::art::{Face, Icon};
-use crate::ruleset::pattern::words::Words;
-use crate::ruleset::{COMPONENT_SECTIONS, Kind, Node, Ruleset, ScoringRule, Setting};
+use crate::language::words::Words;
+use crate::ruleset::{COMPONENT_SECTIONS, Kind, Node, RuleSummary, Ruleset, Setting};
 use crate::words::{figure, listed};
 
 pub(super) struct Quotes<'a> {
     pub ruleset: &'a Ruleset,
     /// The game with no variant or changed setting, unless that is the one in play.
     pub usual: Option<&'a Ruleset>,
-    pub patterns: Vec<ScoringRule>,
+    pub patterns: Vec<RuleSummary>,
 }
 
 impl Quotes<'_> {
@@ -33,7 +33,8 @@ impl Quotes<'_> {
 
     /// Every name that could have been meant.
     pub fn names(&self) -> impl Iterator<Item = String> {
-        let sections = COMPONENT_SECTIONS.into_iter().chain(["piles", "scoring", "measures"]);
+        let sections =
+            COMPONENT_SECTIONS.into_iter().chain(["piles", "scoring", "measures", "effects"]);
         let entries = sections.flat_map(|section| {
             let ids = self.ruleset.tree.section(section);
             ids.map(move |(id, _)| format!("{section}.{id}")).chain([section.to_owned()])
@@ -53,6 +54,7 @@ impl Quotes<'_> {
         let figures = match name.split_once('.').unwrap_or((name, "")) {
             _ if ruleset.setting(name).is_some() => return None,
             ("scoring", "") => return Some(self.scoring()),
+            ("effects", "") => return Some(self.effects()),
             ("settings", "") => return Some(self.settings()),
             ("marks", "") => self.marks(),
             ("piles", pile) => {
@@ -80,18 +82,36 @@ impl Quotes<'_> {
             let usual = usual.map(|usual| Vec::from_iter(usual.about.lines()));
             let mut text =
                 vec![Run::bold(format!("{}.", with_icon(&category.icon, &category.name)))];
+            let mut items = Vec::new();
             for line in marked(category.about.lines(), usual) {
-                text.extend([Run::plain(" "), line]);
+                // A long rule is a list, and what follows that is a new item too.
+                if let Some(item) = line.words.trim_start().strip_prefix("• ") {
+                    items.push(vec![Run::plain("– "), Run { words: item.to_owned(), ..line }]);
+                } else if items.is_empty() {
+                    text.extend([Run::plain(" "), line]);
+                } else {
+                    items.push(vec![line]);
+                }
             }
             blocks.push(Block::item(text));
+            blocks.extend(items.into_iter().map(|runs| Block::new(BlockBody::Paragraph(runs))));
         }
-        for rule in &self.patterns {
-            if categories.iter().all(|category| !category.about.contains(&rule.text)) {
-                let name = Run::bold(format!("{}. ", rule.name));
-                blocks.push(Block::item(vec![name, Run::plain(&rule.text)]));
-            }
-        }
+        let is_told = |rule: &&RuleSummary| {
+            categories.iter().any(|category| category.about.contains(&rule.text))
+        };
+        blocks.extend(self.patterns.iter().filter(|rule| !is_told(rule)).flat_map(rule_blocks));
+        blocks.extend(
+            (self.ruleset.sign_of_points() < 0).then(|| Block::paragraph("The lowest total wins.")),
+        );
         blocks
+    }
+
+    /// The game's own effects. Those of components stand under their pictures.
+    pub fn effects(&self) -> Vec<Block> {
+        let all = self.ruleset.effects().zip(&self.ruleset.effects.all);
+        all.filter(|(_, effect)| effect.carrier.is_none())
+            .flat_map(|(rule, _)| rule_blocks(&rule))
+            .collect()
     }
 
     fn settings(&self) -> Vec<Block> {
@@ -115,7 +135,7 @@ impl Quotes<'_> {
             (0, each) => format!("{each} for each player"),
             (fixed, each) => format!("{fixed}, and {each} for each player"),
         };
-        let (name, mut about) = match kind.is_anonymous_tile() {
+        let (name, mut about) = match kind.is_anonymous_tile() && kind.effect.is_none() {
             true => Default::default(),
             false => (kind.name.clone(), marked(kind.about.iter().map(String::as_str), usual)),
         };
@@ -137,6 +157,15 @@ impl Quotes<'_> {
             about: vec![Run::plain(&mark.about)],
         }))
     }
+}
+
+/// A rule as an item, and then the lines of its list, if it has one.
+pub(super) fn rule_blocks(rule: &RuleSummary) -> Vec<Block> {
+    let mut lines = rule.text.lines();
+    let first =
+        vec![Run::bold(format!("{}. ", rule.name)), Run::plain(lines.next().unwrap_or_default())];
+    let rest = lines.map(|line| Block::paragraph(&line.replacen("• ", "– ", 1)));
+    [Block::item(first)].into_iter().chain(rest).collect()
 }
 
 /// Lines, of which each that is not among the usual ones is marked.
@@ -166,6 +195,7 @@ fn quoted(ruleset: &Ruleset, name: &str) -> Option<String> {
         ("scoring" | "measures", id) => {
             Some(Words::new(ruleset).quoted(ruleset.patterns.named.get(id)?))
         }
+        ("effects", id) => ruleset.effects().filter(|it| it.id == id).last().map(|it| it.text),
         ("cards" | "tiles" | "pieces", id) => Some(ruleset.kinds.get(id)?.name.clone()),
         ("marks", id) => ruleset.landscape.marks.get(id).map(|it| with_icon(&it.icon, &it.name)),
         ("piles" | "grids", id) => Some(ruleset.places.get(id)?.name.clone()),

@@ -161,7 +161,7 @@ impl Captions<'_> {
             (Some(value), _) => self.field_text(&self.fields[name], value, room),
             (_, Some(setting)) => plain_text(&setting.value),
             // Patterns are read after the cards, and put their words in then.
-            _ if super::pattern::is_quote(self.tree, name) => format!("{{{name}}}"),
+            _ if crate::language::is_quote(self.tree, name) => format!("{{{name}}}"),
             _ => {
                 let known = fields.keys().chain(self.settings.0.keys()).chain(self.icons.keys());
                 let unknown = || Problem::unknown("field or setting", name, known);

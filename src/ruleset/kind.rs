@@ -16,8 +16,8 @@ use crate::art::{CardArt, Colour, Face, Icon, PieceArt, Shape, Silhouette, TileA
 use crate::{Problem, Result, limits};
 
 const CARD_COLOUR: Colour = Colour([0xc9, 0xb9, 0x97]);
-const SHARED_KEYS: [&str; 7] =
-    ["name", "plural", "about", "pile", "count", "count_per_player", "when"];
+const SHARED_KEYS: [&str; 8] =
+    ["name", "plural", "about", "pile", "count", "count_per_player", "when", "effect"];
 
 /// A kind of card, tile or piece. A game has any number of copies of it.
 #[derive(Debug)]
@@ -26,6 +26,8 @@ pub(crate) struct Kind {
     pub plural: Option<String>,
     /// The condition that it carries, as it is written.
     pub when: Option<Node>,
+    /// Its effect or its list of them, as written.
+    pub effect: Option<Node>,
     /// What it does, in words, a line for each fact.
     pub about: Vec<String>,
     /// The index of the place that it starts in.
@@ -205,6 +207,7 @@ impl<'a> KindReader<'a> {
             },
             plural: keys.plural.clone(),
             when: node.get("when").cloned(),
+            effect: node.get("effect").cloned(),
             about,
             home: self.read_home(entry)?,
             count,

@@ -13,10 +13,8 @@ use super::schema::{FieldKeys, FieldType, RulesetKeys};
 use super::settings::{Bounds, Settings};
 use super::shadowed::ShadowedKeys;
 use super::variant::Layer;
-use super::{
-    Category, Chapter, Recipe, Ruleset, check_id, pattern, places, reserved, title, variables,
-};
-use crate::{Problem, Result, limits};
+use super::{Category, Chapter, Recipe, Ruleset, check_id, places, reserved, title, variables};
+use crate::{Problem, Result, language, limits};
 
 /// Loads the ruleset that is first in `packages`, with the others as its variants.
 pub(super) fn load(recipe: &Recipe, packages: Vec<Package>) -> Result<Ruleset> {
@@ -80,7 +78,8 @@ pub(super) fn load(recipe: &Recipe, packages: Vec<Package>) -> Result<Ruleset> {
     chapters.iter_mut().zip(&mut packages).for_each(|(chapter, package)| chapter.read(package));
     packages.iter_mut().for_each(Package::close);
 
-    let RulesetKeys { name, about, players: [fewest, most], max_actions, fields, .. } = keys;
+    let RulesetKeys { name, about, players: [fewest, most], max_actions, winner, fields, .. } =
+        keys;
     let mut ruleset = Ruleset {
         recipe: recipe.clone(),
         id,
@@ -90,6 +89,7 @@ pub(super) fn load(recipe: &Recipe, packages: Vec<Package>) -> Result<Ruleset> {
         players: fewest..=most,
         max_actions,
         teams,
+        winner,
         changes: patcher.changes,
         warnings: patcher.warnings,
         categories,
@@ -102,11 +102,12 @@ pub(super) fn load(recipe: &Recipe, packages: Vec<Package>) -> Result<Ruleset> {
         kinds,
         landscape,
         patterns: Default::default(),
+        effects: Default::default(),
         scripts,
         tree,
     };
-    (ruleset.patterns, ruleset.categories) = pattern::read(&ruleset)?;
-    pattern::add_tips(&mut ruleset);
+    language::resolve::read(&mut ruleset)?;
+    language::add_tips(&mut ruleset);
     Ok(ruleset)
 }
 

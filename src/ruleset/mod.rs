@@ -19,7 +19,6 @@ mod lua_source;
 pub(crate) mod node;
 mod package;
 mod patch;
-pub(crate) mod pattern;
 mod places;
 mod port;
 mod recipe;
@@ -36,6 +35,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
+pub(crate) use appearance::design::follow_lines;
 pub use bundled::{bundled_names, starters};
 pub(crate) use chapter::Chapter;
 pub(crate) use footprint::Footprint;
@@ -47,17 +47,19 @@ pub(crate) use node::Node;
 pub(crate) use package::{Package, fingerprint, rules_code};
 pub use patch::Change;
 pub(crate) use patch::is_section;
-pub use pattern::ScoringRule;
 pub(crate) use places::{PlaceForm, PlaceRule};
 pub(crate) use port::Port;
 pub use recipe::Recipe;
-pub(crate) use schema::{Bearer, Facing, FieldType, PileStyle};
+pub(crate) use schema::{Bearer, Facing, FieldType, PileRole, PileStyle};
 pub use settings::{Bounds, Domain, Setting};
 pub use source::Source;
 pub(crate) use variables::Variable;
 pub use variant::Variant;
 
 use crate::art::Icon;
+pub use crate::language::RuleSummary;
+use crate::language::effect::Effects;
+use crate::language::pattern::Patterns;
 use crate::{Problem, Result};
 
 pub(crate) const COMPONENT_SECTIONS: [&str; 3] = ["cards", "tiles", "pieces"];
@@ -73,6 +75,7 @@ pub struct Ruleset {
     players: RangeInclusive<usize>,
     max_actions: u32,
     teams: Option<usize>,
+    winner: schema::Winner,
     changes: Vec<Change>,
     warnings: Vec<Problem>,
     categories: Vec<Category>,
@@ -85,7 +88,8 @@ pub struct Ruleset {
     pub(crate) places: IndexMap<String, PlaceRule>,
     pub(crate) kinds: IndexMap<String, Kind>,
     pub(crate) landscape: Landscape,
-    pub(crate) patterns: pattern::Patterns,
+    pub(crate) patterns: Patterns,
+    pub(crate) effects: Effects,
     pub(crate) scripts: Vec<LuaSource>,
     /// The TOML of all the layers, merged.
     pub(crate) tree: Node,
@@ -210,6 +214,20 @@ impl Ruleset {
     /// The rows of the score sheet, in order.
     pub fn categories(&self) -> &[Category] {
         &self.categories
+    }
+
+    pub(crate) fn add_categories(&mut self, more: Vec<Category>) {
+        self.categories.extend(more);
+    }
+
+    pub(crate) fn categories_mut(&mut self) -> impl Iterator<Item = &mut Category> {
+        self.categories.iter_mut()
+    }
+
+    /// What a point is worth to a player: 1, or −1 in a game that the lowest total wins.
+    #[inline]
+    pub fn sign_of_points(&self) -> i64 {
+        if self.winner == schema::Winner::Lowest { -1 } else { 1 }
     }
 
     /// Everything that can be tuned: the declared settings, then the components' numbers.

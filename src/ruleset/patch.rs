@@ -4,13 +4,13 @@ use serde::Serialize;
 use serde_json::Value as Json;
 
 use super::node::{Content, Node};
-use super::pattern::keys::SOURCES;
 use super::settings::is_declaration;
 use super::variant::Layer;
+use crate::language::syntax::SourceKeys;
 use crate::{Problem, Result};
 
 /// The sections whose entries have ids.
-pub(super) const SECTIONS: [&str; 18] = [
+pub(super) const SECTIONS: [&str; 19] = [
     "settings",
     "categories",
     "fields",
@@ -29,6 +29,7 @@ pub(super) const SECTIONS: [&str; 18] = [
     "sets",
     "measures",
     "scoring",
+    "effects",
 ];
 
 pub(crate) fn is_section(key: &str) -> bool {
@@ -36,7 +37,8 @@ pub(crate) fn is_section(key: &str) -> bool {
 }
 
 pub(super) fn is_patchable(key: &str) -> bool {
-    is_section(key) || matches!(key, "players" | "max_actions" | "teams" | "board" | "link")
+    is_section(key)
+        || matches!(key, "players" | "max_actions" | "teams" | "winner" | "board" | "link")
 }
 
 /// One thing that a variant changes in the TOML of the layers below it.
@@ -230,11 +232,15 @@ impl Patcher {
     }
 }
 
-/// Whether a part of a pattern is given another source, so that its old keys would make no sense.
+/// Whether a part of a pattern is given another source, or an effect other steps, so that the old keys
+/// would make no sense.
 fn is_other_part(path: &str, old: &Node, new: &Node) -> bool {
     let keys: Vec<_> = path.split('.').collect();
     let is_part = matches!(keys[..], ["scoring" | "measures", _, _, ..] | [_, _, "when", ..]);
-    is_part && SOURCES.iter().any(|key| new.get(key).is_some() && old.get(key).is_none())
+    let is_steps =
+        matches!(keys[..], ["effects", _, "steps" | "if"] | [_, _, "effect", "steps" | "if"]);
+    let mut sources = SourceKeys::HEADS.iter().filter_map(|head| head.first());
+    is_steps || is_part && sources.any(|key| new.get(key).is_some() && old.get(key).is_none())
 }
 
 /// The entry `key`, made an empty table if it is missing. Errors point at `asker`.

@@ -3,7 +3,7 @@ use indexmap::IndexMap;
 use super::appearance::{Images, colour_or, design};
 use super::grid::{GridReader, GridRule};
 use super::node::Node;
-use super::schema::{Amount, BoardKeys, Facing, PileKeys, PileStyle, RulesetKeys};
+use super::schema::{Amount, BoardKeys, Facing, PileKeys, PileRole, PileStyle, RulesetKeys};
 use super::settings::Settings;
 use super::{index_of, title};
 use crate::art::{CardSize, Colour, Icon, Shape};
@@ -38,6 +38,7 @@ pub(crate) enum PlaceForm {
 #[derive(Debug)]
 pub(crate) struct PileRule {
     pub face: Facing,
+    pub role: PileRole,
     pub style: PileStyle,
     pub slots: u32,
     pub scale: f32,
@@ -136,6 +137,11 @@ fn read_pile(
     let slots = keys.slots.as_ref().map(|slots| settings.amount(slots, node.near("slots")));
     let pile = PileRule {
         face: keys.face,
+        role: keys.role.unwrap_or(match id {
+            _ if id == "hand" || keys.face == Facing::Owner => PileRole::Hand,
+            "discard" | "discards" => PileRole::Discard,
+            _ => PileRole::Other,
+        }),
         style: keys.show,
         slots: slots.transpose()?.unwrap_or(4).clamp(1, limits::GRID_SIDE),
         scale,

@@ -10,9 +10,10 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value as Json;
 
-use super::pattern::keys::{LinkKeys, NumberKeys, PartKeys, ThingsKeys, When};
-
 use crate::geometry::Tiling;
+use crate::language::syntax::{
+    EffectKeys, List, MeasureKeys, NumberKeys, RuleKeys, ThingsKeys, When,
+};
 
 /// The newest format of `ruleset.toml` and of variants that this version reads.
 pub(crate) const FORMAT: u32 = 1;
@@ -36,6 +37,9 @@ pub(crate) struct RulesetKeys {
     pub players: [usize; 2],
     /// How many teams there are, which the seats join in turn. With 1 all play together, and with 0 each alone.
     pub teams: Option<Amount>,
+    /// Whether the "highest" total wins, as it does by default, or the "lowest".
+    #[serde(default)]
+    pub winner: Winner,
     /// Bots give up a game that has not ended after this many actions.
     #[serde(default = "default_max_actions")]
     pub max_actions: u32,
@@ -106,10 +110,46 @@ pub(crate) struct RulesetKeys {
     pub link: Option<LinkKeys>,
     /// Numbers and conditions that patterns use by their ids.
     #[serde(default)]
-    pub measures: IndexMap<String, PartKeys>,
+    #[schemars(with = "IndexMap<String, MeasureKeys>")]
+    pub measures: IndexMap<String, IgnoredAny>,
     /// The rules that award points.
     #[serde(default)]
-    pub scoring: IndexMap<String, PartKeys>,
+    #[schemars(with = "IndexMap<String, RuleKeys>")]
+    pub scoring: IndexMap<String, IgnoredAny>,
+    /// What happens by the game's own rules, and not by a component's.
+    #[serde(default)]
+    #[schemars(with = "IndexMap<String, EffectKeys>")]
+    pub effects: IndexMap<String, IgnoredAny>,
+}
+
+/// What a pile is for, as far as effects can tell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum PileRole {
+    /// A card that leaves it face up is played.
+    Hand,
+    /// A card that comes to it is discarded.
+    Discard,
+    Other,
+}
+
+/// Which total wins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Winner {
+    #[default]
+    Highest,
+    Lowest,
+}
+
+/// The cards through which others are neighbours.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct LinkKeys {
+    /// All that touch such a card, or a chain of them, are neighbours of each other.
+    pub kind: String,
+    /// A card with this switch does not see through links.
+    pub unless: Option<String>,
 }
 
 fn default_max_actions() -> u32 {
@@ -274,6 +314,8 @@ pub(crate) struct PileKeys {
     /// Whether each player has one.
     #[serde(default)]
     pub per_player: bool,
+    /// For effects: whether it is a "hand", a "discard" pile or "other". By default its id says so, and a pile that only its owner sees is a hand.
+    pub role: Option<PileRole>,
     /// Who sees what is put here. A face-down pile starts shuffled.
     #[serde(default)]
     pub face: Facing,
@@ -524,6 +566,9 @@ pub(crate) struct ComponentKeys {
     pub zones: Option<Vec<ZoneKeys>>,
     /// What several are called, if that is not regular.
     pub plural: Option<String>,
+    /// What it does: an effect, or a list of them.
+    #[schemars(with = "Option<List<EffectKeys>>")]
+    pub effect: Option<IgnoredAny>,
     /// The condition that it carries.
     #[schemars(with = "Option<NumberKeys>")]
     pub when: Option<IgnoredAny>,

@@ -195,7 +195,7 @@ impl Settings {
                 return Ok(());
             }
         }
-        let sections = COMPONENT_SECTIONS.iter().chain(&super::pattern::SECTIONS);
+        let sections = COMPONENT_SECTIONS.iter().chain(&crate::language::SECTIONS);
         let is_tunable = sections.into_iter().any(|it| key.split('.').next() == Some(it));
         let node = tree.find_mut(key).filter(|node| is_tunable && node.table().is_none());
         let node = node.ok_or_else(|| Problem::unknown("setting", key, self.0.keys()))?;

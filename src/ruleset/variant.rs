@@ -96,10 +96,11 @@ pub(super) fn find_variant(ruleset: &Source, name_or_path: &str) -> Result<Sourc
         return Ok(Source::at(path));
     }
     let available = Variant::available(ruleset);
-    let example = ruleset.join("patterns").join(&format!("{name_or_path}.toml"));
+    let examples =
+        ["patterns", "effects"].map(|it| ruleset.join(it).join(&format!("{name_or_path}.toml")));
     match available.iter().find(|variant| variant.id == name_or_path) {
         Some(variant) => Ok(variant.source.clone()),
-        None if example.is_file() => Ok(example),
+        None if let Some(example) = examples.into_iter().find(Source::is_file) => Ok(example),
         None if path.is_dir() => {
             Err(Problem::new(format!("the folder {name_or_path} has no {VARIANT_FILE}")))
         }

@@ -2,8 +2,8 @@
 
 use super::subject::{Occupant, Occupants};
 use crate::geometry::{Point, Span, Tiling, moved};
+use crate::language::pattern::{Axis, Class, Classes};
 use crate::ruleset::GridRule;
-use crate::ruleset::pattern::{Axis, Class, Classes};
 use crate::state::{ItemId, Place, PlaceId, Placement, State};
 
 #[derive(Clone, Copy)]
@@ -40,6 +40,19 @@ impl<'a> Area<'a> {
             Axis::Columns => self.tiling.columns(),
             Axis::Diagonals => self.tiling.diagonals(),
         }
+    }
+
+    /// For a grid that grows: the rows and columns that are in use, if any are.
+    pub fn in_use(self) -> Option<Option<Span>> {
+        let Cells::Grid { cells, grid } = self.cells else { return None };
+        let taken = cells.iter().zip(0..).filter_map(|(item, cell)| item.map(|_| grid.point(cell)));
+        grid.extent.map(|_| Span::of(taken))
+    }
+
+    /// The numbers of a cell's column and row. A grid counts from 1, and the board from its first tile.
+    pub fn numbers(self, spot: Occupant) -> Point {
+        let first = self.in_use().flatten().map_or([0, 0], |span| span.first);
+        [0, 1].map(|it| spot.point()[it] - first[it] + i32::from(!self.is_board()))
     }
 
     pub fn is_board(self) -> bool {

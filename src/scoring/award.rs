@@ -2,7 +2,7 @@
 
 use super::subject::{Match, Subject};
 use super::{Hook, PatternHook, Scorer};
-use crate::ruleset::pattern::{Award, Category, Each, Rank, Recipient, Ties};
+use crate::language::pattern::{Award, AwardCategory, Each, Rank, Recipient, Ties};
 use crate::state::{Region, Seat, Seats};
 use crate::{Problem, Result, limits};
 
@@ -21,7 +21,7 @@ pub(crate) type Give<'a> = &'a mut dyn FnMut(Points<'_>) -> Result<()>;
 
 impl Scorer<'_> {
     /// The matches of a pattern, if it scores them one by one.
-    fn separate(&self, pattern: usize) -> Option<&Each> {
+    pub(super) fn separate(&self, pattern: usize) -> Option<&Each> {
         let it = &self.patterns.named[pattern];
         let is_whole = it.award.as_ref().is_none_or(|award| award.rank.is_some())
             || self.changed(Hook::Pattern(pattern, PatternHook::Value)).is_some();
@@ -104,7 +104,11 @@ impl Scorer<'_> {
     }
 
     /// What the player's rank is worth.
-    fn prize(&self, pattern: usize, Rank { prizes, fewest, ties }: &Rank) -> Result<f64> {
+    fn prize(
+        &self,
+        pattern: usize,
+        Rank { prizes, fewest, ties, unless_all_tie }: &Rank,
+    ) -> Result<f64> {
         let seats = 0..self.state.players() as Seat;
         let totals: Vec<f64> =
             seats.map(|seat| self.of(seat).total(pattern)).collect::<Result<_>>()?;
@@ -112,14 +116,21 @@ impl Scorer<'_> {
         let is_ahead = |&total: &f64| if *fewest { total < own } else { total > own };
         let mut ahead: Vec<f64> = totals.iter().copied().filter(is_ahead).collect();
         let tied = totals.iter().filter(|&&total| total == own).count();
-        if *ties == Ties::Full {
+        if *ties == Ties::Lower {
+            // Each tie has used up two places: its own, and the one that it was paid for.
+            ahead.sort_by(f64::total_cmp);
+            ahead = ahead.chunk_by(f64::eq).flat_map(|it| it.iter().copied().take(2)).collect();
+        } else if *ties == Ties::Full {
             ahead.sort_by(f64::total_cmp);
             ahead.dedup();
         }
         let mut left = prizes.iter().skip(ahead.len());
         Ok(match ties {
             _ if own <= 0.0 && !fewest => 0.0,
+            _ if *unless_all_tie && tied == totals.len() && tied > 1 => 0.0,
             Ties::Nothing if tied > 1 => 0.0,
+            Ties::Share => (left.next().copied().unwrap_or(0.0) / tied as f64).trunc(),
+            Ties::Lower => left.nth(usize::from(tied > 1)).copied().unwrap_or(0.0),
             Ties::Split => left.take(tied).sum::<f64>() / tied as f64,
             _ => left.next().copied().unwrap_or(0.0),
         })
@@ -136,8 +147,8 @@ impl Scorer<'_> {
         give: Give<'_>,
     ) -> Result<()> {
         let category = match &award.category {
-            Category::Fixed(category) => *category,
-            Category::OfCard(by_class) => by_class[usize::from(subject.card())],
+            AwardCategory::Fixed(category) => *category,
+            AwardCategory::OfCard(by_class) => by_class[usize::from(subject.card())],
         };
         match (category, whole(points)?) {
             (None, _) | (_, 0) => Ok(()),
@@ -154,7 +165,7 @@ impl Scorer<'_> {
 }
 
 #[inline]
-fn whole(points: f64) -> Result<i64> {
+pub(crate) fn whole(points: f64) -> Result<i64> {
     let too_many = || Problem::new(format!("this is over the limit of {} points", limits::POINTS));
     rounded(points).ok_or_else(too_many)
 }

@@ -1,10 +1,13 @@
 //! Says what a pattern's points are for, and how they add up: "2 tiles + 3 fish".
 
+use super::area::Area;
 use super::subject::Subject;
 use super::{Hook, PatternHook, Points, Scorer};
 use crate::Result;
-use crate::ruleset::pattern::words::Words;
-use crate::ruleset::pattern::{Axis, Category, Classes, Look, Noun, Part, Source, Step};
+use crate::language::pattern::{
+    AwardCategory, Axis, Classes, Look, Noun, Operation, Part, Quantity,
+};
+use crate::language::words::reason::{self, added};
 use crate::state::{Entry, Object, Region, Value};
 use crate::words::{capitalised, figure};
 
@@ -24,7 +27,7 @@ impl Scorer<'_> {
             }
             None if self.name(&pattern.part, it.subject).is_empty() => pattern.name.clone(),
             None if category.name == pattern.name
-                || award.is_some_and(|it| matches!(it.category, Category::OfCard(_))) =>
+                || award.is_some_and(|it| matches!(it.category, AwardCategory::OfCard(_))) =>
             {
                 capitalised(&self.name(&pattern.part, it.subject))
             }
@@ -47,6 +50,12 @@ impl Scorer<'_> {
         })
     }
 
+    /// How the number of a step adds up, and the things that it counted.
+    pub fn explain(&self, part: &Part, subject: Subject<'_>) -> Result<(String, Vec<Object>)> {
+        let mut counted = Vec::new();
+        self.terms(part, subject, &mut counted).map(|sum| (sum, counted))
+    }
+
     /// What some patterns would give the holder of a region now, and the sum of that.
     pub fn worth(&self, patterns: &[usize], region: Region) -> Result<(i64, String)> {
         let (subject, mut total, mut sums) = (Subject::Region(region), 0, Vec::new());
@@ -62,28 +71,34 @@ impl Scorer<'_> {
 
     fn name(&self, part: &Part, subject: Subject<'_>) -> String {
         let objects = self.shown(subject);
-        let names = objects
-            .iter()
-            .take(MOST_LISTED)
-            .map(|&it| self.state.describe(&Value::Object(it), None));
-        let names = names.collect::<Vec<_>>().join(", ");
-        let (Some(each), Subject::Many(spots @ [first, ..])) = (part.each(), subject) else {
-            return names;
+        let classes = self.patterns.classes;
+        // A card that covers several cells is named for what lies in the cell, and not as a whole.
+        let kind = |spot: &super::Occupant| {
+            let kind = classes.as_kind(spot.class).filter(|_| self.state.knows(None, spot.item))?;
+            Some(Noun::of_kind(&self.state.ruleset().kinds[kind]))
         };
-        match &each.look {
-            Look::Whole(axes)
+        let describe = |&it: &Object| self.state.describe(&Value::Object(it), None);
+        let names = || Vec::from_iter(objects.iter().take(MOST_LISTED).map(describe)).join(", ");
+        let (Some(each), spots @ [first, ..]) = (part.each(), subject.spots()) else {
+            return names();
+        };
+        let [column, row] = Area::of(self.state, first.place).numbers(*first);
+        match (&each.look, kind(first).filter(|_| spots.iter().all(|it| it.class == first.class))) {
+            (Look::Whole(axes), _)
                 if axes.contains(&Axis::Rows) && spots.iter().all(|it| it.y == first.y) =>
             {
-                format!("row {}", first.y + 1)
+                reason::numbered(true, row)
             }
-            Look::Whole(_) => format!("column {}", first.x + 1),
-            _ if let [Object::Item(item), _, ..] = objects[..]
-                && spots.iter().all(|it| it.class == first.class)
-                && self.state.knows(None, item) =>
+            (Look::Whole(_), _) => reason::numbered(false, column),
+            (Look::One, Some(kind))
+                if Classes::kind(self.state.item(first.item).kind.into()) != first.class =>
             {
-                Noun::of_kind(self.state.kind(item)).counted(spots.len() as f64)
+                kind.one
             }
-            _ => names,
+            (Look::One, _) => names(),
+            (Look::Pair { .. }, None) if !self.state.layout.has_footprints => names(),
+            (Look::Set, None) if spots.len() <= MOST_LISTED => names(),
+            (_, kind) => reason::of_cards(each, spots.len(), kind),
         }
     }
 
@@ -105,7 +120,7 @@ impl Scorer<'_> {
         let more = it.points as f64 - self.value(part, it.subject)?;
         Ok(match more {
             _ if !it.is_match || !is_changed(PatternHook::Points) || more == 0.0 => sum,
-            _ => added(vec![sum, format!("{} by another rule", figure(more))]),
+            _ => added(vec![sum, reason::by_lua(more)]),
         })
     }
 
@@ -117,28 +132,22 @@ impl Scorer<'_> {
     ) -> Result<String> {
         let mut number = self.source(&part.source, subject, None)?;
         let mut text = self.source_terms(&part.source, number, subject, counted)?;
-        for step in &part.steps {
+        for step in &part.operations {
             let after = self.step(step, number, subject)?;
-            let mut operand = |part| self.terms(part, subject, counted).map(bracketed);
+            let is_comparison = |it: &Operation| {
+                matches!(
+                    it,
+                    Operation::Between(..) | Operation::MoreThan(_) | Operation::LessThan(_)
+                )
+            };
             text = match step {
-                Step::Between(..) => text,
-                Step::Table { .. } if after != number => format!("{} for {text}", figure(after)),
-                _ if after == number => text,
-                Step::Less(part) => format!("{text} − {}", operand(part)?),
-                Step::Per(part) => format!("{} ÷ {}", bracketed(text), operand(part)?),
-                Step::Remainder(part) => {
-                    format!("{} left of {text} in heaps of {}", figure(after), operand(part)?)
+                _ if after == number || is_comparison(step) => text,
+                Operation::Times(_) if part.operations.iter().any(is_comparison) => {
+                    reason::for_meeting(&text, after)
                 }
-                Step::Times(part) if part.constant() == Some(-1.0) => {
-                    format!("−{}", bracketed(text))
-                }
-                Step::Times(_) if is_after_comparison(part, step) => {
-                    format!("{} for {text}", figure(after))
-                }
-                Step::Times(part) => format!("{} × {}", bracketed(text), operand(part)?),
-                Step::Cap(_) => format!("{text}, but {} at most", figure(after)),
-                Step::Floor(_) | Step::Table { .. } => {
-                    format!("{text}, but {} at least", figure(after))
+                _ => {
+                    let operand = step.operands()[0].map(|part| self.terms(part, subject, counted));
+                    reason::after(text, step, after, operand.transpose()?.unwrap_or_default())
                 }
             };
             number = after;
@@ -148,14 +157,14 @@ impl Scorer<'_> {
 
     fn source_terms(
         &self,
-        source: &Source,
+        source: &Quantity,
         number: f64,
         subject: Subject<'_>,
         counted: &mut Vec<Object>,
     ) -> Result<String> {
         let mut terms = Vec::new();
         match source {
-            Source::Sum(parts) => {
+            Quantity::Sum(parts) => {
                 for part in parts {
                     if self.holds(part, subject)? {
                         terms.push(self.terms(part, subject, counted)?);
@@ -163,11 +172,11 @@ impl Scorer<'_> {
                 }
             }
             // What a condition rests on is lit with the points, and keeps them secret if it is.
-            Source::Both(parts) | Source::Either(parts) => {
+            Quantity::Both(parts) | Quantity::Either(parts) => {
                 parts.iter().try_for_each(|part| self.terms(part, subject, counted).map(drop))?;
             }
-            Source::Not(part) => drop(self.terms(part, subject, counted)?),
-            Source::If(parts) => {
+            Quantity::Not(part) => drop(self.terms(part, subject, counted)?),
+            Quantity::If(parts) => {
                 self.terms(&parts[0], subject, counted)?;
                 return self.terms(
                     &parts[if self.holds(&parts[0], subject)? { 1 } else { 2 }],
@@ -175,13 +184,20 @@ impl Scorer<'_> {
                     counted,
                 );
             }
-            &Source::Named(index) if !self.is_changed(index) => {
+            Quantity::OfPlayers(whose, _, part) => {
+                for seat in self.players(*whose) {
+                    self.of(seat).terms(part, Subject::Player, counted)?;
+                }
+            }
+            &Quantity::Named(index) if !self.is_changed(index) => {
                 return self.terms(&self.patterns.named[index].part, subject, counted);
             }
-            Source::Count(selection) | Source::Different(selection) | Source::All(selection, _) => {
+            Quantity::Count(selection)
+            | Quantity::Different(selection)
+            | Quantity::All(selection, _) => {
                 counted.extend(self.things(&self.selected(selection, subject)?, subject));
             }
-            Source::Field(selection, field) => {
+            Quantity::Field(selection, field) => {
                 let (values, mut spots) =
                     (field.values_for(subject.card()), self.selected(selection, subject)?);
                 let value = |class| values.get(usize::from(class)).copied().unwrap_or(0.0);
@@ -190,8 +206,12 @@ impl Scorer<'_> {
                 spots.retain(|spot| Subject::One(spot) != subject);
                 spots.sort_by_key(|spot| spot.class);
                 for alike in spots.chunk_by(|a, b| a.class == b.class) {
-                    let cards =
-                        Noun::of_kind(self.state.kind(alike[0].item)).counted(alike.len() as f64);
+                    let cards = self
+                        .patterns
+                        .classes
+                        .as_kind(alike[0].class)
+                        .map(|it| Noun::of_kind(&self.state.ruleset().kinds[it]));
+                    let cards = cards.unwrap_or_default().counted(alike.len() as f64);
                     terms.push(match value(alike[0].class) {
                         1.0 => cards,
                         -1.0 => format!("−{cards}"),
@@ -199,7 +219,7 @@ impl Scorer<'_> {
                     });
                 }
             }
-            Source::Each(each) => {
+            Quantity::Each(each) => {
                 self.visit_matches(each, subject, None, &mut |it, is_match| {
                     counted.extend(self.shown(it));
                     let part =
@@ -209,7 +229,7 @@ impl Scorer<'_> {
             }
             _ => {}
         }
-        Ok(match Words::new(self.state.ruleset()).briefly_counted(source) {
+        Ok(match reason::briefly_counted(source) {
             Some(noun) => noun.counted(number),
             None if (1..=MOST_LISTED).contains(&terms.len()) => added(terms),
             None => figure(number),
@@ -232,16 +252,4 @@ impl Scorer<'_> {
             _ => self.shown(Subject::Many(spots)),
         }
     }
-}
-
-fn is_after_comparison(part: &Part, step: &Step) -> bool {
-    part.steps.windows(2).any(|pair| matches!(pair[0], Step::Between(..)) && pair[1] == *step)
-}
-
-fn added(terms: Vec<String>) -> String {
-    terms.join(" + ").replace("+ −", "− ")
-}
-
-fn bracketed(text: String) -> String {
-    if text.contains(" + ") || text.contains(" − ") { format!("({text})") } else { text }
 }

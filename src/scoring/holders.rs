@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::subject::{Occupant, Subject};
 use super::{Hook, Scorer};
 use crate::Result;
-use crate::ruleset::pattern::{Classes, Level, Scope, Whose};
+use crate::language::pattern::{Classes, Level, Scope, Whose};
 use crate::state::{At, ItemId, Object, Region, Seat, Seats};
 
 pub(crate) type Regions = SmallVec<[Region; 8]>;
@@ -21,7 +21,7 @@ struct Contest {
 impl Scorer<'_> {
     /// For a player, those that they hold. For a match, those that it or its surroundings are in.
     pub(super) fn regions(&self, rule: u8, scope: &Scope, subject: Subject<'_>) -> Result<Regions> {
-        let is_whole = subject == Subject::Player || scope.place.is_some();
+        let is_whole = Self::is_whole(scope, subject);
         let whose = scope.whose.unwrap_or(if is_whole { Whose::Mine } else { Whose::Everyone });
         let mut regions = Regions::new();
         if !is_whole {

@@ -3,7 +3,7 @@
 use super::subject::Subject;
 use super::{Hook, PatternHook, Scorer};
 use crate::Result;
-use crate::ruleset::pattern::{Classes, Each, Look, Part, Source, Step, shortfall};
+use crate::language::pattern::{Classes, Each, Look, Operation, Part, Quantity, shortfall};
 use crate::state::KindId;
 
 impl Scorer<'_> {
@@ -18,27 +18,27 @@ impl Scorer<'_> {
         let all = |parts: &[Part], start, join: fn(f64, f64) -> f64| {
             parts.iter().try_fold(start, |all, part| Ok(join(all, self.lacking(part, subject)?)))
         };
-        match (&part.source, &part.steps[..]) {
-            (source, [earlier @ .., range @ Step::Between(..)]) => {
+        match (&part.source, &part.operations[..]) {
+            (source, [earlier @ .., range @ Operation::Between(..)]) => {
                 let number = self.source(source, subject, None)?;
                 let number =
                     earlier.iter().try_fold(number, |it, step| self.step(step, it, subject))?;
                 Ok(shortfall(number, self.operands(range, subject)?))
             }
-            (Source::Both(parts), []) => all(parts, 0.0, |a, b| a + b),
-            (Source::Either(parts), []) => all(parts, f64::INFINITY, f64::min),
-            (Source::All(selection, likeness), []) => {
+            (Quantity::Both(parts), []) => all(parts, 0.0, |a, b| a + b),
+            (Quantity::Either(parts), []) => all(parts, f64::INFINITY, f64::min),
+            (Quantity::All(selection, likeness), []) => {
                 Ok(self.misfits(selection, *likeness, subject)? as f64)
             }
-            (Source::Not(inner), [])
-                if matches!(inner.source, Source::Count(_)) && inner.steps.is_empty() =>
+            (Quantity::Not(inner), [])
+                if matches!(inner.source, Quantity::Count(_)) && inner.operations.is_empty() =>
             {
                 self.value(inner, subject)
             }
-            (&Source::Named(index), []) if !self.is_changed(index) => {
+            (&Quantity::Named(index), []) if !self.is_changed(index) => {
                 self.lacking(&self.patterns.named[index].part, subject)
             }
-            (Source::Each(each), []) if is_plain_search(each) => self.nearest_miss(each, subject),
+            (Quantity::Each(each), []) if is_plain_search(each) => self.nearest_miss(each, subject),
             _ => Ok((!self.holds(part, subject)?).into()),
         }
     }
@@ -53,6 +53,10 @@ impl Scorer<'_> {
             each.selection.test.as_ref().map_or(Ok(0.0), |test| self.lacking(test, it))
         };
         let mut least = f64::INFINITY;
+        // The fullest sets, from which a miss is measured, need not be the ones that pass.
+        if self.best_sets(each, subject, None, 1)?.is_some_and(|sets| !sets.is_empty()) {
+            return Ok(0.0);
+        }
         self.find(each, subject, true, &mut |candidate, lacking| {
             if (lacking as f64) < least {
                 least = least.min(lacking as f64 + unmet(candidate)?);
@@ -75,6 +79,7 @@ impl Scorer<'_> {
 /// Whether it holds exactly if some candidate passes its test.
 pub(super) fn is_plain_search(each: &Each) -> bool {
     each.limit.is_none()
+        && each.only.is_none_or(|(_, passed_over)| passed_over == 0)
         && each.otherwise.is_none()
         && each.points.constant().is_some_and(|it| it != 0.0)
 }

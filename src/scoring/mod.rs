@@ -1,9 +1,10 @@
 //! Evaluates patterns on a state: their numbers, their matches, and the points that they award.
 //!
-//! It may use `ruleset` and `state`. It runs no Lua itself, but asks a [`Script`] wherever a
+//! It may use `ruleset`, `language` and `state`. It runs no Lua itself, but asks a [`Script`] wherever a
 //! pattern names a rule or a mod has changed one of its steps.
 
 mod area;
+mod around;
 mod award;
 mod explain;
 mod find;
@@ -11,23 +12,26 @@ mod holders;
 mod lacking;
 mod masks;
 mod matches;
+mod memory;
 mod overrides;
+mod packing;
 mod scope;
+mod sets;
 mod subject;
-
 mod totals;
 mod value;
 
 use std::cell::Cell;
 
 pub(crate) use self::masks::Masks;
-pub(crate) use award::{Give, Points};
+pub(crate) use award::{Give, Points, whole};
+pub(crate) use memory::Picked;
 pub(crate) use overrides::{Hook, Overrides, PatternHook, Script};
 pub(crate) use subject::{Match, Occupant, Subject};
 pub(crate) use totals::Totals;
 
-use crate::ruleset::pattern::Patterns;
-use crate::state::{Seat, State};
+use crate::language::pattern::Patterns;
+use crate::state::{Seat, State, Value};
 use crate::{Problem, Result, limits};
 
 /// Evaluates patterns for one player.
@@ -38,6 +42,8 @@ pub(crate) struct Scorer<'a> {
     /// None where nothing can ask for it.
     script: Option<&'a dyn Script>,
     seat: Seat,
+    /// What the effect that asks remembers.
+    memory: &'a [Value],
     /// How many more things it may look at.
     effort: Cell<usize>,
 }
@@ -50,12 +56,12 @@ impl<'a> Scorer<'a> {
         seat: Seat,
     ) -> Self {
         let (patterns, effort) = (&state.ruleset().patterns, Cell::new(limits::PATTERN_STEPS));
-        Self { state, patterns, overrides, script, seat, effort }
+        Self { state, patterns, overrides, script, seat, memory: &[], effort }
     }
 
     /// The same for another player.
     pub fn of(&self, seat: Seat) -> Self {
-        Self::new(self.state, self.overrides, self.script, seat)
+        Self { memory: self.memory, ..Self::new(self.state, self.overrides, self.script, seat) }
     }
 
     /// What to ask in place of a step, if Lua has changed it.
@@ -76,5 +82,5 @@ impl<'a> Scorer<'a> {
 fn too_slow() -> Problem {
     let limit = limits::PATTERN_STEPS;
     Problem::new(format!("this pattern looks at more than the limit of {limit} things"))
-        .with_help("avoid a part that searches the whole table for each match of another")
+        .with_help("avoid a part that searches the whole table for each match of another, or a choice among very many sets or matches that overlap")
 }

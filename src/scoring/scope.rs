@@ -2,13 +2,10 @@
 
 use super::Scorer;
 use super::area::Area;
-use super::overrides::Hook;
 use super::subject::{Occupant, Occupants, Subject};
 use crate::Result;
-use crate::geometry::{line_through, moved};
-use crate::ruleset::Port;
-use crate::ruleset::pattern::{Among, Axis, Class, Classes, Level, Scope, Selection, Whose};
-use crate::state::{At, Object, Seat, Seats};
+use crate::language::pattern::{Among, Classes, Level, Scope, Selection, Whose};
+use crate::state::{At, Object};
 
 impl Scorer<'_> {
     /// Adds the things in a selection's scope that pass its filter and its test.
@@ -63,19 +60,22 @@ impl Scorer<'_> {
             seen += 1;
             visit(spot);
         };
-        match (subject, &scope.among[..], scope.place) {
-            _ if level != Level::Cards || scope.whose.is_some() => {
-                self.gather(scope, level, subject)?.into_iter().for_each(visit);
-            }
-            (Subject::Player, _, place) | (_, _, place @ Some(_)) => {
-                let place = place.or(self.patterns.home);
-                if let Some(place) =
-                    place.and_then(|it| self.state.layout.place(it, Some(self.seat)))
-                {
-                    Area::of(self.state, place).visit(visit);
+        let is_plain = level == Level::Cards
+            && scope.whose.is_none()
+            && scope.remembered.is_none()
+            && scope.region.is_none();
+        match (subject, &scope.among[..], &scope.places[..]) {
+            _ if !is_plain => self.gather(scope, level, subject)?.into_iter().for_each(visit),
+            (Subject::Player, _, places) | (_, _, places @ [_, ..]) => {
+                let rules =
+                    places.iter().copied().chain(self.patterns.home.filter(|_| places.is_empty()));
+                for place in rules.filter_map(|it| self.state.layout.place(it, Some(self.seat))) {
+                    Area::of(self.state, place).visit(&mut visit);
                 }
             }
-            (Subject::One(&spot), [Among::Neighbours], _) if spot.zone == Occupant::WHOLE => {
+            (Subject::One(&spot), [Among::Neighbours], _)
+                if spot.zone == Occupant::WHOLE && !spot.is_apart() =>
+            {
                 self.visit_neighbours(spot, true, visit)?;
             }
             (Subject::One(&spot), [], _) if spot.zone == Occupant::WHOLE => visit(spot),
@@ -84,26 +84,60 @@ impl Scorer<'_> {
         self.spend(seen)
     }
 
+    /// Whether a scope is whole places, and not a match or what lies beside one.
+    pub(super) fn is_whole(scope: &Scope, subject: Subject<'_>) -> bool {
+        !scope.places.is_empty() || subject == Subject::Player && scope.remembered.is_none()
+    }
+
     fn gather(&self, scope: &Scope, level: Level, subject: Subject<'_>) -> Result<Occupants> {
-        let (layout, mut spots) = (&self.state.layout, Occupants::new());
-        let place = scope.place.or(self.patterns.home.filter(|_| subject == Subject::Player));
-        let mut owners = scope.whose.map(|whose| self.seats(whose));
-        if let Some(rule) = place {
-            for place in layout.place_ids().filter(|&place| layout.rule_index(place) == rule) {
-                let seats = scope.whose.map_or(1 << self.seat, |whose| self.seats(whose));
-                if layout.owner(place).is_none_or(|owner| seats >> owner & 1 == 1) {
-                    Area::of(self.state, place).add_all(&mut spots);
-                    owners = owners.filter(|_| layout.owner(place).is_none());
-                }
-            }
-        } else {
-            spots = self.own(subject);
+        let layout = &self.state.layout;
+        if !Self::is_whole(scope, subject) {
+            let mut spots =
+                scope.remembered.map_or_else(|| self.own(subject), |it| self.remembered(it));
+            let regions =
+                scope.region.map(|rule| self.in_regions(rule, spots.clone())).transpose()?;
             if !scope.among.is_empty() {
                 spots = self.surroundings(scope, &spots)?;
             }
+            if let Some(mut zones) = regions {
+                zones.retain(|zone| {
+                    scope.among.is_empty() || spots.iter().any(|it| it.is_with(*zone))
+                });
+                spots = zones;
+            }
+            return self.owned(scope.whose, level, spots);
         }
+        let (seats, mut spots) = (self.seats(scope.whose.unwrap_or(Whose::Mine)), Occupants::new());
+        for &rule in scope
+            .places
+            .iter()
+            .chain(self.patterns.home.as_ref().filter(|_| scope.places.is_empty()))
+        {
+            for place in layout.place_ids().filter(|&place| layout.rule_index(place) == rule) {
+                if layout.owner(place).is_none_or(|owner| seats >> owner & 1 == 1) {
+                    spots.extend(self.all_in(place, scope.whose, level)?);
+                }
+            }
+        }
+        Ok(spots)
+    }
+
+    /// All that a place holds. `whose` picks things out only where the place is shared.
+    pub(super) fn all_in(
+        &self,
+        place: crate::state::PlaceId,
+        whose: Option<Whose>,
+        level: Level,
+    ) -> Result<Occupants> {
+        let mut spots = Occupants::new();
+        Area::of(self.state, place).add_all(&mut spots);
+        self.owned(whose.filter(|_| self.state.layout.owner(place).is_none()), level, spots)
+    }
+
+    /// The things of a level on some spots, of which those of other owners look face down.
+    fn owned(&self, whose: Option<Whose>, level: Level, spots: Occupants) -> Result<Occupants> {
         let mut spots = self.at_level(level, spots)?;
-        if let Some(owners) = owners.filter(|_| scope.whose != Some(Whose::Everyone)) {
+        if let Some(owners) = whose.filter(|&it| it != Whose::Everyone).map(|it| self.seats(it)) {
             let owner = |spot: &Occupant| {
                 self.state.item(spot.item).owner.filter(|_| spot.class != Classes::EMPTY)
             };
@@ -118,17 +152,6 @@ impl Scorer<'_> {
         Ok(spots)
     }
 
-    pub(super) fn seats(&self, whose: Whose) -> Seats {
-        let players = self.state.players() as Seat;
-        match whose {
-            Whose::Mine => 1 << self.seat,
-            Whose::Others => !(1 << self.seat),
-            Whose::Next => 1 << ((self.seat + 1) % players),
-            Whose::Previous => 1 << ((self.seat + players - 1) % players),
-            Whose::Everyone => Seats::MAX,
-        }
-    }
-
     /// A subject's own spots, which for a region are its zones.
     pub(super) fn own(&self, subject: Subject<'_>) -> Occupants {
         let Subject::Region(region) = subject else {
@@ -138,126 +161,6 @@ impl Scorer<'_> {
         zones
             .filter_map(|(tile, zone)| Occupant::of(self.state, Object::Zone(tile, zone)))
             .collect()
-    }
-
-    /// Visits the cells that touch a card, and if it is `linked`, the cards that it sees through links.
-    #[inline]
-    pub(super) fn visit_neighbours(
-        &self,
-        spot: Occupant,
-        linked: bool,
-        mut visit: impl FnMut(Occupant),
-    ) -> Result<()> {
-        let area = Area::of(self.state, spot.place);
-        let link = if linked { self.link(spot)? } else { None };
-        let mut has_link = false;
-        area.visit_touching(spot, |other| {
-            has_link |= Some(other.class) == link;
-            visit(other);
-        });
-        if !has_link {
-            return Ok(());
-        }
-        let mut seen = Occupants::new();
-        seen.push(spot);
-        area.visit_touching(spot, |other| seen.push(other));
-        let mut next = 1;
-        while let Some(&through) = seen.get(next) {
-            next += 1;
-            if Some(through.class) == link {
-                self.spend(seen.len())?;
-                area.visit_touching(through, |other| {
-                    if other.is_shown() && !seen.iter().any(|it| it.is_with(other)) {
-                        seen.push(other);
-                        visit(other);
-                    }
-                });
-            }
-        }
-        Ok(())
-    }
-
-    #[inline]
-    fn link(&self, spot: Occupant) -> Result<Option<Class>> {
-        match self.changed(Hook::Link).filter(|_| spot.is_shown()) {
-            Some(script) => Ok(script.link(spot.item)?.map(|kind| Classes::kind(kind.into()))),
-            None => Ok(self.patterns.links[usize::from(spot.class)]),
-        }
-    }
-
-    /// What lies around some spots, each thing once.
-    fn surroundings(&self, scope: &Scope, own: &Occupants) -> Result<Occupants> {
-        let (cards, mut found) = (self.cards_under(own), Occupants::new());
-        for &among in scope.among.iter().filter(|&&among| among != Among::Itself) {
-            let is_of_zones = matches!(among, Among::Joined | Among::Bordering);
-            let from =
-                if is_of_zones { self.at_level(Level::Zones, own.clone())? } else { cards.clone() };
-            for &spot in &from {
-                let before = found.len();
-                self.add_around(spot, among, scope.reach, &mut found)?;
-                self.spend(found.len() - before + 1)?;
-            }
-            let mut from = from;
-            from.sort_unstable();
-            found.retain(|spot| from.binary_search(spot).is_err());
-        }
-        if scope.among.contains(&Among::Itself) {
-            found.extend_from_slice(own);
-        }
-        found.sort_unstable();
-        found.dedup();
-        Ok(found)
-    }
-
-    fn add_around(
-        &self,
-        spot: Occupant,
-        among: Among,
-        reach: i32,
-        found: &mut Occupants,
-    ) -> Result<()> {
-        let area = Area::of(self.state, spot.place);
-        let axis = match among {
-            Among::Itself => return Ok(()),
-            Among::Touching | Among::Neighbours => {
-                return self
-                    .visit_neighbours(spot, among == Among::Neighbours, |it| found.push(it));
-            }
-            Among::Around => {
-                let square = (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| [x, y]));
-                let near = square.filter(|&way| area.tiling.distance(way) <= reach);
-                found.extend(near.filter_map(|way| area.at(moved(spot.point(), way))));
-                return Ok(());
-            }
-            Among::Joined | Among::Bordering => {
-                found.extend(self.zones_beside(spot, among == Among::Bordering));
-                return Ok(());
-            }
-            Among::Row => Axis::Rows,
-            Among::Column => Axis::Columns,
-            Among::Diagonals => Axis::Diagonals,
-        };
-        let mut seen = 0;
-        area.visit(|other| {
-            let is_in_line =
-                |&way| line_through(other.point(), way) == line_through(spot.point(), way);
-            found.extend(area.directions(axis).iter().any(is_in_line).then_some(other));
-            seen += 1;
-        });
-        self.spend(seen)
-    }
-
-    /// The zones of its tile that a zone runs into, and if asked, those whose ports lie next to its own.
-    fn zones_beside(&self, spot: Occupant, by_ports: bool) -> impl Iterator<Item = Occupant> {
-        let zones = self.state.tile(spot.item).map_or(&[][..], |tile| &tile.zones);
-        let own = &zones[usize::from(spot.zone)];
-        let last = Port::COUNT - 1;
-        let next_ports =
-            own.ports << 1 | own.ports >> 1 | own.ports >> last | (own.ports & 1) << last;
-        let beside = (0..).zip(zones).filter(move |(index, zone)| {
-            own.joined.contains(index) || (by_ports && zone.ports & next_ports != 0)
-        });
-        beside.filter_map(move |(index, _)| spot.zone_of(self.state, index))
     }
 
     /// Each card, or the tile of each zone, mark and piece, once.
@@ -307,7 +210,8 @@ impl Scorer<'_> {
         let is_piece =
             |spot: &Occupant| spot.zone != Occupant::WHOLE && spot.class < classes.terrain(0);
         let is_mark = |spot: &Occupant| spot.class >= classes.mark(0);
-        let on_board = spots.first().is_some_and(|it| Area::of(state, it.place).is_board());
+        let on_board =
+            spots.first().is_some_and(|it| !it.is_apart() && Area::of(state, it.place).is_board());
         let mut found = Occupants::new();
         match level {
             Level::Cards | Level::Pieces if spots.iter().all(is_piece) => return Ok(spots),

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::area::Area;
 use crate::geometry::Point;
-use crate::ruleset::pattern::{Class, Classes};
+use crate::language::pattern::{Class, Classes};
 use crate::state::{At, ItemId, KindId, Object, PlaceId, Placement, Region, State};
 
 /// A cell, a card of a pile, or a tile, zone, mark or piece of the board, with what is there.
@@ -53,6 +53,10 @@ impl Occupant {
                 in_place(grid, state.layout.cell_position(grid, cell).map(|it| i32::from(it) - 1))
             }
             Object::Zone(tile, zone) => Self::of(state, Object::Item(tile))?.zone_of(state, zone),
+            Object::Placement(at) => {
+                let first = i32::from(!state.layout.rule(at.place).is_board());
+                in_place(at.place, [at.x, at.y].map(|it| i32::from(it) - first))
+            }
             Object::Item(item) => match state.item(item).at {
                 At::Cell(grid, cell) => {
                     Self::of(state, Object::Cell(grid, cell)).map(|it| it.showing(state, item))
@@ -80,6 +84,17 @@ impl Occupant {
     pub(super) fn laid(item: ItemId, kind: KindId, at: Placement) -> Self {
         let class = Classes::kind(kind.into());
         Self { place: at.place, y: at.y, x: at.x, zone: Self::WHOLE, class, item }
+    }
+
+    /// A card that has left the game, of which an effect may still ask what it is.
+    pub(super) fn apart(state: &State, item: ItemId) -> Self {
+        let class = Classes::kind(state.item(item).kind.into());
+        Self { place: 0, y: i16::MIN, x: 0, zone: Self::WHOLE, class, item }
+    }
+
+    #[inline]
+    pub(super) fn is_apart(self) -> bool {
+        self.y == i16::MIN
     }
 
     /// The same place, for one thing of those that are there.

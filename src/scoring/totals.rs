@@ -6,7 +6,7 @@ use super::masks::Masks;
 use super::subject::Subject;
 use super::{Hook, Overrides, PatternHook, Points, Scorer};
 use crate::Result;
-use crate::ruleset::pattern::{Award, Pattern, Patterns, When};
+use crate::language::pattern::{Award, Pattern, Patterns, When};
 use crate::state::{Layout, Place, PlaceId, Seat, State};
 
 /// Which patterns are scored at the end and how, under one engine's rules.

@@ -8,11 +8,15 @@ use super::area::Area;
 use super::subject::{Occupant, Occupants, Subject};
 use super::{Hook, PatternHook, Scorer};
 use crate::Result;
-use crate::ruleset::Bearer;
-use crate::ruleset::pattern::{
-    Class, Classes, Fact, Field, Level, Likeness, Part, Selection, Source, Step,
+use crate::language::pattern::{
+    Class, Classes, Fact, FieldValues, Join, Level, Likeness, Operation, Part, Quality, Quantity,
+    Selection, Whose,
 };
+use crate::ruleset::Bearer;
 use crate::state::{At, Object};
+
+/// What 1 is among the keys by which cards are compared, which are whole numbers.
+pub(super) const ONE: i64 = 1 << 20;
 
 impl Scorer<'_> {
     #[inline]
@@ -43,14 +47,15 @@ impl Scorer<'_> {
 
     /// `pattern` is the one whose whole part this is, if any.
     fn evaluate(&self, part: &Part, subject: Subject<'_>, pattern: Option<usize>) -> Result<f64> {
+        self.spend(1)?;
         // Most parts of a region's worth are so many points a mark, which needs neither large call.
         let mut number = match &part.source {
-            Source::Count(it) if let Some(count) = self.count_of_mark(it, subject) => count,
+            Quantity::Count(it) if let Some(count) = self.count_of_mark(it, subject) => count,
             source => self.source(source, subject, pattern)?,
         };
-        for step in &part.steps {
+        for step in &part.operations {
             number = match step {
-                Step::Times(by) if let Some(by) = by.constant() => {
+                Operation::Times(by) if let Some(by) = by.constant() => {
                     step.apply(number, [Some(by), None])
                 }
                 _ => self.step(step, number, subject)?,
@@ -62,7 +67,7 @@ impl Scorer<'_> {
     #[inline]
     pub(super) fn source(
         &self,
-        source: &Source,
+        source: &Quantity,
         subject: Subject<'_>,
         pattern: Option<usize>,
     ) -> Result<f64> {
@@ -78,53 +83,100 @@ impl Scorer<'_> {
             Ok(false)
         };
         match source {
-            Source::Number(number) => Ok(*number),
-            Source::Sum(parts) => fold(parts, 0.0, |a, b| a + b),
-            Source::Highest(parts) => fold(parts, f64::NEG_INFINITY, f64::max),
-            Source::Lowest(parts) => fold(parts, f64::INFINITY, f64::min),
-            Source::Both(parts) => Ok((!any_is(parts, false)?).into()),
-            Source::Either(parts) => Ok(any_is(parts, true)?.into()),
-            Source::Not(part) => Ok((!self.holds(part, subject)?).into()),
-            Source::If(parts) => {
+            Quantity::Number(number) => Ok(*number),
+            Quantity::Sum(parts) => fold(parts, 0.0, |a, b| a + b),
+            Quantity::Highest(parts) => fold(parts, f64::NEG_INFINITY, f64::max),
+            Quantity::Lowest(parts) => fold(parts, f64::INFINITY, f64::min),
+            Quantity::Both(parts) => Ok((!any_is(parts, false)?).into()),
+            Quantity::Either(parts) => Ok(any_is(parts, true)?.into()),
+            Quantity::Not(part) => Ok((!self.holds(part, subject)?).into()),
+            Quantity::If(parts) => {
                 self.value(&parts[if self.holds(&parts[0], subject)? { 1 } else { 2 }], subject)
             }
-            Source::Count(selection) => self.count(selection, subject),
-            Source::Different(selection) => Ok(self.keys(selection, subject)?.len() as f64),
-            Source::All(selection, likeness) => {
+            Quantity::Count(selection) => self.count(selection, subject),
+            Quantity::Different(selection) => {
+                Ok(self.keys(selection, subject)?.iter().filter(|it| it.0.is_some()).count() as f64)
+            }
+            Quantity::All(selection, likeness) => {
                 Ok((self.misfits(selection, *likeness, subject)? == 0).into())
             }
-            Source::Field(selection, field) => {
+            Quantity::Field(selection, field) => {
                 let values = field.values_for(subject.card());
                 self.sum(selection, subject, |class| {
                     values.get(usize::from(class)).copied().unwrap_or(0.0)
                 })
             }
-            Source::Each(each) => {
+            Quantity::Each(each) => {
                 let mut sum = 0.0;
                 self.visit_matches(each, subject, pattern, &mut |it, is_match| {
                     self.points(each, it, is_match, pattern).map(|points| sum += points)
                 })?;
                 Ok(sum)
             }
-            Source::Fact(fact) => self.fact(*fact, subject),
-            Source::Named(index) => self.pattern_value(*index, subject),
-            Source::Rule(index, _) => {
+            Quantity::Fact(fact) => self.fact(*fact, subject),
+            Quantity::Named(index) => self.pattern_value(*index, subject),
+            Quantity::Rule(index) => {
                 self.script.map_or(Ok(0.0), |it| it.number(Hook::Rule(*index), self.seat, subject))
             }
-            Source::Variable(index, _) => Ok(self.variable(*index, subject)),
+            Quantity::Variable(index) => Ok(self.variable(*index, subject)),
+            Quantity::OfPlayers(whose, join, part) => self.of_players(*whose, *join, part),
+            Quantity::Remembered(slot) => Ok(self.remembered_number(*slot)),
         }
     }
 
+    fn of_players(&self, whose: Whose, join: Join, part: &Part) -> Result<f64> {
+        let mut all = None;
+        for seat in self.players(whose) {
+            let other = self.of(seat);
+            other.effort.set(self.effort.get());
+            let value = other.value(part, Subject::Player)?;
+            self.effort.set(other.effort.get());
+            all = Some(all.map_or(value, |all: f64| match join {
+                Join::Sum => all + value,
+                Join::Highest => all.max(value),
+                Join::Lowest => all.min(value),
+            }));
+        }
+        Ok(all.unwrap_or(0.0))
+    }
+
+    /// A number that is the same for things that are alike. A thing with none is like no other.
     #[inline]
-    pub(super) fn step(&self, step: &Step, number: f64, subject: Subject<'_>) -> Result<f64> {
-        if number == 0.0 && matches!(step, Step::Less(_) | Step::Times(_)) {
+    pub(super) fn key(&self, selection: &Selection, spot: Occupant) -> Option<i64> {
+        match &selection.by {
+            None => Some(spot.class.into()),
+            Some(Quality::Field(values)) => {
+                values[usize::from(spot.class)].map(|it| (it * ONE as f64) as i64)
+            }
+            Some(Quality::Face) => self.face(spot),
+        }
+    }
+
+    /// The key of what a die shows.
+    pub(super) fn face(&self, spot: Occupant) -> Option<i64> {
+        let face = self.state.face(spot.item).filter(|_| spot.is_shown())?;
+        let hashed = || {
+            std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, face.as_str())
+                .cast_signed()
+                | 1
+        };
+        Some(face.as_f64().map_or_else(hashed, |it| (it * ONE as f64) as i64))
+    }
+
+    #[inline]
+    pub(super) fn step(&self, step: &Operation, number: f64, subject: Subject<'_>) -> Result<f64> {
+        if number == 0.0 && matches!(step, Operation::Less(_) | Operation::Times(_)) {
             return Ok(0.0);
         }
         Ok(step.apply(number, self.operands(step, subject)?))
     }
 
     #[inline]
-    pub(super) fn operands(&self, step: &Step, subject: Subject<'_>) -> Result<[Option<f64>; 2]> {
+    pub(super) fn operands(
+        &self,
+        step: &Operation,
+        subject: Subject<'_>,
+    ) -> Result<[Option<f64>; 2]> {
         let value = |part: Option<&Part>| part.map(|it| self.value(it, subject)).transpose();
         let [first, second] = step.operands();
         Ok([value(first)?, value(second)?])
@@ -181,13 +233,16 @@ impl Scorer<'_> {
         self.select(selection, subject, &mut spots).map(|()| spots)
     }
 
-    /// For each different kind that is selected, how many there are of it.
-    fn keys(&self, selection: &Selection, subject: Subject<'_>) -> Result<SmallVec<[usize; 16]>> {
+    /// The key of each different kind that is selected, in order, and how many there are of it.
+    fn keys(
+        &self,
+        selection: &Selection,
+        subject: Subject<'_>,
+    ) -> Result<SmallVec<[(Option<i64>, usize); 16]>> {
         let spots = self.selected(selection, subject)?;
-        let mut keys: SmallVec<[Class; 16]> =
-            spots.iter().map(|it| selection.key(it.class)).collect();
+        let mut keys: SmallVec<[_; 16]> = spots.iter().map(|&it| self.key(selection, it)).collect();
         keys.sort_unstable();
-        Ok(keys.chunk_by(Class::eq).map(<[_]>::len).collect())
+        Ok(keys.chunk_by(|a, b| a.is_some() && a == b).map(|it| (it[0], it.len())).collect())
     }
 
     /// How many cells would have to change for all to be selected, and as alike as is asked.
@@ -201,15 +256,32 @@ impl Scorer<'_> {
         self.visit(&selection.scope, selection.filter.level, subject, |_| cells += 1)?;
         let keys = self.keys(selection, subject)?;
         let fitting = match likeness {
-            Likeness::Mixed => keys.iter().sum(),
+            Likeness::Mixed => keys.iter().map(|it| it.1).sum(),
             Likeness::Different => keys.len(),
-            Likeness::Same => keys.iter().copied().max().unwrap_or(0),
+            Likeness::Same => {
+                keys.iter().filter(|it| it.0.is_some()).map(|it| it.1).max().unwrap_or(0)
+            }
+            Likeness::Consecutive => {
+                let numbers = || keys.iter().filter_map(|it| it.0);
+                let run =
+                    |first: i64| (0..cells as i64).map(move |it| first.saturating_add(it * ONE));
+                numbers()
+                    .map(|first| {
+                        run(first).filter(|it| numbers().any(|other| other == *it)).count()
+                    })
+                    .max()
+                    .unwrap_or(0)
+            }
         };
         Ok(cells.max(1) - fitting)
     }
 
     fn fact(&self, fact: Fact, subject: Subject<'_>) -> Result<f64> {
-        let cells = || self.cards_under(&self.own(subject));
+        let cells = || {
+            Occupants::from_iter(
+                self.cards_under(&self.own(subject)).into_iter().filter(|it| !it.is_apart()),
+            )
+        };
         let any = |test: fn(&Area<'_>, Occupant) -> bool| {
             cells().iter().any(|&spot| test(&Area::of(self.state, spot.place), spot))
         };
@@ -219,10 +291,10 @@ impl Scorer<'_> {
             let ends = cells.iter().map(at).min().zip(cells.iter().map(at).max());
             ends.map_or(0.0, |(first, last)| f64::from(last - first + 1))
         };
-        // A grid counts from 1, and the board from its first tile.
-        let number = |along: fn(&Occupant) -> i16| {
-            let first = |it: &Occupant| f64::from(!Area::of(self.state, it.place).is_board());
-            cells().first().map_or(0.0, |spot| f64::from(along(spot)) + first(spot))
+        let number = |along: usize| {
+            cells()
+                .first()
+                .map_or(0.0, |&it| Area::of(self.state, it.place).numbers(it)[along].into())
         };
         Ok(match (fact, subject) {
             (Fact::OnEdge, _) => any(|area, spot| area.outer_sides(spot) > 0).into(),
@@ -233,7 +305,8 @@ impl Scorer<'_> {
             }
             (Fact::Load, _) => {
                 let shown = cells().into_iter().filter(|it| it.is_shown());
-                shown.map(|it| self.state.load(it.item)).sum::<usize>() as f64
+                shown.map(|it| self.state.load(it.item) + self.covering(it.item)).sum::<usize>()
+                    as f64
             }
             (Fact::Complete, Subject::Region(region)) => {
                 (self.state.open_ports(region) == 0).into()
@@ -249,12 +322,21 @@ impl Scorer<'_> {
                 Some(condition) => self.value(condition, Subject::Player)?,
                 None => 1.0,
             },
-            (Fact::Row, _) => number(|spot| spot.y),
-            (Fact::Column, _) => number(|spot| spot.x),
+            (Fact::Row, _) => number(1),
+            (Fact::Column, _) => number(0),
             (Fact::Width, _) => span(|spot| spot.x),
             (Fact::Height, _) => span(|spot| spot.y),
+            (Fact::Turn, _) => self.state.turn() as f64,
+            (Fact::Points, _) => self.state.points_of(self.seat.into()).iter().sum::<i64>() as f64,
             (Fact::Players, _) => self.state.players() as f64,
         })
+    }
+
+    /// How many things lie over an item in its cell's stack, with those that stand on them.
+    fn covering(&self, item: crate::state::ItemId) -> usize {
+        let At::Cell(grid, cell) = self.state.item(item).at else { return 0 };
+        let above = self.state.stack_at(grid, cell).skip_while(|&it| it != item).skip(1);
+        above.map(|it| 1 + self.state.load(it)).sum()
     }
 
     pub(super) fn condition_of(&self, card: Class) -> Option<&Part> {
@@ -287,7 +369,7 @@ impl Scorer<'_> {
     }
 }
 
-impl Field {
+impl FieldValues {
     /// Its value for each class, seen from a card. The list may be short.
     #[inline]
     pub(super) fn values_for(&self, card: Class) -> &[f64] {

@@ -15,6 +15,7 @@
 
 mod api;
 mod context;
+mod effects;
 mod engine;
 mod fault;
 mod json;

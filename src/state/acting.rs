@@ -40,8 +40,13 @@ impl State {
 
     #[cold]
     fn list_spare_items(&mut self, target: &Value) {
-        let values =
-            Vec::from_iter(self.variables.iter().chain(self.extras.values()).chain([target]));
+        let values = Vec::from_iter(
+            self.variables
+                .iter()
+                .chain(self.extras.values())
+                .chain(self.flow.effects.values())
+                .chain([target]),
+        );
         let created = (self.layout.starting_count..self.items.len()).map(|item| item as ItemId);
         let is_spare = |item: &ItemId| {
             self.item(*item).at == At::Removed && !values.iter().any(|value| value.holds(*item))

@@ -1,4 +1,4 @@
-use super::{Action, Seat, Seats, State};
+use super::{Action, EffectFlow, Seat, Seats, State};
 
 /// Whose turn it is, what they may do, and how the game ended.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -26,6 +26,7 @@ pub(crate) struct Flow {
     pub sealed: Vec<(Seat, Sealed)>,
     /// Whether only its player knows what the last action was.
     pub was_secret: bool,
+    pub effects: EffectFlow,
 }
 
 /// A choice that has no effect until everybody has made one.

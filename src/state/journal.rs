@@ -16,6 +16,8 @@ pub(crate) struct Journal {
     pub astray: bool,
     /// Each kind that was drawn at random, with its pile.
     pub drawn: Vec<(PlaceId, KindId)>,
+    /// The indices of the effects that happened, or forbade something.
+    pub effects: Vec<usize>,
     /// What the dice showed.
     pub rolls: Vec<usize>,
     /// What the rules passed to `print`.

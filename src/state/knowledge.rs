@@ -320,9 +320,13 @@ impl State {
             .collect()
     }
 
-    /// What sets a hidden item apart: who knows it, since when, and the first variable that holds it.
+    /// What sets a hidden item apart: who knows it, since when, and the first variable or effect that holds it.
     fn traces(&self, id: ItemId) -> (Seats, u16, Option<usize>) {
-        let variable = self.variables.iter().position(|value| value.holds(id));
+        let variable = self
+            .variables
+            .iter()
+            .chain(self.flow.effects.values())
+            .position(|value| value.holds(id));
         (self.item(id).known_to, self.item(id).mixed_at, variable)
     }
 
@@ -337,7 +341,8 @@ impl State {
                 *held = items[index];
             }
         };
-        self.variables.iter_mut().for_each(|value| value.visit_items(&mut follow));
+        let values = self.variables.iter_mut().chain(self.flow.effects.values_mut());
+        values.for_each(|value| value.visit_items(&mut follow));
         for (&item, (_, (known_to, mixed_at, _), _)) in items.iter().zip(traces) {
             let item = &mut self.items[usize::from(item)];
             (item.known_to, item.mixed_at) = (known_to, mixed_at);
@@ -382,6 +387,7 @@ impl State {
         self.variables
             .iter_mut()
             .chain(targets)
+            .chain(self.flow.effects.values_mut())
             .for_each(|it| it.visit_items(&mut |item| rename(item)));
         new_id
     }

@@ -8,6 +8,7 @@ mod board;
 mod chance;
 mod clues;
 mod dice;
+mod effects;
 mod extras;
 mod flow;
 mod grids;
@@ -29,6 +30,7 @@ use std::sync::Arc;
 
 pub(crate) use board::{Board, Placement};
 pub(crate) use chance::{Forks, Outcomes, Stream};
+pub(crate) use effects::{EffectFlow, Pending, Running, TurnProgress};
 pub(crate) use flow::{Flow, Sealed, Stage};
 pub(crate) use guesses::Guesses;
 pub use journal::Entry;

@@ -173,7 +173,7 @@ impl State {
 
     /// Shows an item to some seats, where it lies.
     #[inline]
-    pub(super) fn show_to(&mut self, item: ItemId, seats: Seats) {
+    pub(crate) fn show_to(&mut self, item: ItemId, seats: Seats) {
         // Onlookers lose track of a hand only once in an action. Otherwise, showing its second card
         // would make them forget the first.
         if self.item(item).mixed_at != self.now() {

@@ -84,10 +84,7 @@ impl Value {
             Some(Json::Bool(switch)) => Self::Switch(*switch),
             Some(Json::String(text)) => Self::Text(text.as_str().into()),
             Some(Json::Array(items)) => {
-                let entry = |(item, key): (_, u32)| {
-                    (Self::Number(FiniteNumber(key.into())), Self::from_json(Some(item)))
-                };
-                Self::Table(items.iter().zip(1..).map(entry).collect())
+                Self::list(items.iter().map(|it| Self::from_json(Some(it))))
             }
             Some(Json::Object(entries)) => {
                 let entry = |(key, item): (&String, _)| {
@@ -107,6 +104,36 @@ impl Value {
             _ => matches!(a, Self::Text(_)).cmp(&matches!(b, Self::Text(_))),
         });
         Self::Table(entries.into())
+    }
+
+    pub fn list(items: impl IntoIterator<Item = Self>) -> Self {
+        let entry = |(item, key): (Self, u32)| (Self::Number(FiniteNumber(key.into())), item);
+        Self::Table(items.into_iter().zip(1..).map(entry).collect())
+    }
+
+    /// The items of a table, or else itself unless it is nil.
+    pub fn each(&self) -> impl Iterator<Item = &Self> {
+        let (entries, own) = match self {
+            Self::Table(entries) => (&entries[..], None),
+            _ => (&[][..], Some(self).filter(|it| **it != Self::Nil)),
+        };
+        entries.iter().map(|(_, item)| item).chain(own)
+    }
+
+    pub fn objects(&self) -> impl Iterator<Item = Object> {
+        self.each().filter_map(Self::object)
+    }
+
+    /// The entry of a table that has this number as its key.
+    pub fn entry(&self, key: u32) -> Self {
+        let Self::Table(entries) = self else { return Self::Nil };
+        let found = entries.iter().find(|it| it.0 == Self::Number(FiniteNumber(key.into())));
+        found.map(|it| it.1.clone()).unwrap_or_default()
+    }
+
+    pub fn with_entry(&self, key: u32, item: Self) -> Self {
+        let entries = if let Self::Table(entries) = self { entries.to_vec() } else { Vec::new() };
+        Self::table([entries, vec![(Self::Number(FiniteNumber(key.into())), item)]].concat())
     }
 
     /// What it is to a pattern: a table counts its entries, and anything else but a number is 0 or 1.

@@ -16,7 +16,7 @@ use crate::{Problem, Result, files, limits};
 
 const FORMAT: u32 = 1;
 /// The parts of a layer that belong to it, though no game reads them.
-const SIDE_FOLDERS: [&str; 3] = ["variants/", "patterns/", "scenarios/"];
+const SIDE_FOLDERS: [&str; 4] = ["variants/", "patterns/", "effects/", "scenarios/"];
 
 /// One state of a game's rules, with the mods that were on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -47,7 +47,8 @@ fn by_points(game: &Game, sheet: &ScoreSheet) -> Option<String> {
         return by_teams(game, sheet, winner);
     }
     let others = (0..game.players().len()).filter(|seat| !sheet.winners.contains(seat));
-    let rival = others.rev().max_by_key(|&seat| sheet.total(seat));
+    let sign = game.ruleset().sign_of_points();
+    let rival = others.rev().max_by_key(|&seat| sign * sheet.total(seat));
     let (total, is_ruled) = (sheet.total(winner), game.state().flow.winners.is_some());
     let points =
         |count: i64| format!("{} point{}", figure(count as f64), if count == 1 { "" } else { "s" });
@@ -55,7 +56,7 @@ fn by_points(game: &Game, sheet: &ScoreSheet) -> Option<String> {
         return (!is_ruled).then(|| format!("The game has ended on {}.", points(total)));
     };
     let name = &game.players()[rival].name;
-    let lead = total - sheet.total(rival);
+    let lead = sign * (total - sheet.total(rival));
     if is_ruled || lead < 0 {
         return None;
     } else if lead == 0 {
@@ -66,7 +67,7 @@ fn by_points(game: &Game, sheet: &ScoreSheet) -> Option<String> {
     }
     let scores = |id: &str| [winner, rival].map(|seat| sheet.points(seat, id));
     let categories = game.ruleset().categories().iter().rev();
-    let best = categories.max_by_key(|it| scores(&it.id)[0] - scores(&it.id)[1])?;
+    let best = categories.max_by_key(|it| sign * (scores(&it.id)[0] - scores(&it.id)[1]))?;
     let [own, theirs] = scores(&best.id).map(|points| figure(points as f64));
     Some(format!(
         "{} ahead of {name}. The greatest lead was in {}: {own} to {theirs}.",
@@ -84,7 +85,8 @@ fn by_teams(game: &Game, sheet: &ScoreSheet, winner: usize) -> Option<String> {
             .map(|it| sheet.total(it))
             .sum::<i64>()
     };
-    let rival = seats.clone().filter(|seat| !sheet.winners.contains(seat)).map(total).max();
+    let rival = seats.clone().filter(|seat| !sheet.winners.contains(seat)).map(total);
+    let rival = rival.max_by_key(|points| rules.sign_of_points() * points);
     let rival = rival.map(|points| format!(", and the next team {}", figure(points as f64)));
     let own = figure(total(winner) as f64);
     game.state()

@@ -8,11 +8,16 @@ use tilewright::builder::{Menu, RuleDraft, RuleTemplate, SentencePart, TemplateS
 use tilewright::edit::{EditPlan, EditTarget};
 use tilewright::ruleset::{Recipe, Ruleset, Source};
 use tilewright::scaffold::empty_variant;
+use tilewright::script::Engine;
 
 use crate::support::{Desk, bot_game, bundled};
 
+fn templates(ruleset: &Arc<Ruleset>) -> Vec<RuleTemplate> {
+    RuleTemplate::all(&Engine::new(ruleset.clone(), 2).unwrap())
+}
+
 fn start(ruleset: &Arc<Ruleset>, name: &str) -> RuleDraft {
-    let start = RuleTemplate::all(ruleset).into_iter().find(|start| start.name == name);
+    let start = templates(ruleset).into_iter().find(|start| start.name == name);
     start.unwrap_or_else(|| panic!("no {name}")).draft(ruleset.clone()).unwrap()
 }
 
@@ -29,7 +34,7 @@ fn choose(draft: RuleDraft, steps: &[&str]) -> RuleDraft {
         let (name, label) = step.split_once(" > ").unwrap();
         let menu = menus(&draft).into_iter().rfind(|menu| menu.name == name);
         let menu = menu.unwrap_or_else(|| panic!("no {name} in {}", read(&draft)));
-        let choice = draft.choices(&menu).into_iter().find(|choice| choice.label == label);
+        let choice = draft.choices(&menu).iter().find(|choice| choice.label == label);
         draft.with(choice.unwrap_or_else(|| panic!("no {step}"))).unwrap()
     })
 }
@@ -37,8 +42,9 @@ fn choose(draft: RuleDraft, steps: &[&str]) -> RuleDraft {
 fn read(draft: &RuleDraft) -> String {
     let words = draft.sentence().into_iter().flat_map(|line| line.words);
     let words = words.filter_map(|word| match word {
-        SentencePart::Menu(menu) => (!menu.is_addition).then(|| format!("[{}]", menu.label)),
+        SentencePart::Menu(menu) => (!menu.label.is_empty()).then(|| format!("[{}]", menu.label)),
         SentencePart::Text(text) => Some(text),
+        SentencePart::More(_) => None,
     });
     words.collect::<Vec<_>>().join(" ")
 }
@@ -73,10 +79,9 @@ fn a_rule_from_nothing_reads_as_a_sentence_and_scores_as_the_written_one() {
 #[test]
 fn the_gallery_has_the_examples_with_each_game_s_own_things() {
     let desk = Desk::new();
-    let examples = |ruleset: &Ruleset| {
-        let starts = RuleTemplate::all(ruleset)
-            .into_iter()
-            .filter(|it| it.origin == TemplateSource::Example);
+    let examples = |ruleset: &Arc<Ruleset>| {
+        let starts =
+            templates(ruleset).into_iter().filter(|it| it.origin == TemplateSource::Example);
         starts.map(|it| format!("{}: {}", it.name, it.text)).collect::<Vec<_>>()
     };
     let (cards, tiles) =
@@ -94,12 +99,12 @@ fn the_gallery_has_the_examples_with_each_game_s_own_things() {
 fn an_example_that_is_no_rule_is_left_out_of_the_gallery() {
     let desk = Desk::new();
     let ruleset = orchard(&desk);
-    let usual = RuleTemplate::all(&ruleset).len();
+    let usual = templates(&ruleset).len();
     desk.write(
         "orchard/patterns/slip.toml",
         "[add.scoring]\neach = 'pear'\npoints = [2]\n[add.cards.x]\nwhen = 3",
     );
-    assert_eq!(RuleTemplate::all(&ruleset).len(), usual);
+    assert_eq!(templates(&ruleset).len(), usual);
 }
 
 #[test]
@@ -143,13 +148,13 @@ proptest! {
     fn no_choice_gives_a_broken_rule(game in 0..3_usize, picks in prop::collection::vec(any::<prop::sample::Index>(), 17)) {
         let desk = Desk::new();
         let ruleset = ["aetherya", "hunters-gatherers"].get(game).map_or_else(|| orchard(&desk), |it| bundled(it, &[]));
-        let mut draft = picks[0].get(&RuleTemplate::all(&ruleset)).draft(ruleset.clone()).unwrap();
+        let mut draft = picks[0].get(&templates(&ruleset)).draft(ruleset.clone()).unwrap();
         for pick in picks[1..].chunks(2) {
             let menus = menus(&draft);
             prop_assert!(menus.iter().all(|menu| !menu.label.is_empty()), "{}", read(&draft));
             let choices = draft.choices(pick[0].get(&menus));
             if !choices.is_empty() {
-                draft = draft.with(choices[pick[1].index(choices.len())]).unwrap();
+                draft = draft.with(&choices[pick[1].index(choices.len())]).unwrap();
             }
         }
         let target = EditTarget::Mod(empty_variant(&ruleset, &desk.path("mine")).unwrap());

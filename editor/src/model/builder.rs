@@ -1,12 +1,15 @@
-//! Building a scoring rule from menus. Until it is kept, only a copy of the game is under it.
+//! Building a scoring rule or an effect from menus. Until it is kept, only a copy of the game is under it.
 
 use std::sync::Arc;
 
 use tilewright::Result;
 use tilewright::bots::Bot;
-use tilewright::builder::{MenuChoice, RuleDraft, RuleTemplate, SentenceLine};
+use tilewright::builder::{
+    DraftKind, Menu, MenuChoice, RuleDraft, RuleTemplate, SentenceLine, TemplateSource, Typed,
+};
 use tilewright::edit::Edit;
 use tilewright::game::{Game, Player};
+use tilewright::state::Action;
 
 use super::session::Services;
 use super::{Session, Tab};
@@ -14,15 +17,24 @@ use super::{Session, Tab};
 /// Something done in the rule builder.
 #[derive(Debug)]
 pub enum BuilderCommand {
-    /// Shows the gallery of rules to start from.
+    /// Shows the gallery of scoring rules to start from.
     Open,
+    /// Shows the gallery of effects: for the component with this id, or else for the game.
+    OpenEffects(Option<String>),
+    /// Starts from the effect with this index, of the component with this id.
+    OpenEffect(String, usize),
+    /// Has the lowest total win, or else the highest.
+    LowestWins(bool),
     /// Starts from one of its entries.
     Start(RuleTemplate),
     /// Changes a part of the rule.
     Choose(MenuChoice),
+    /// Gives a part a value that its menu does not list.
+    Type(Box<Menu>, Typed),
     /// Gives the rule a title.
     Rename(String),
-    /// Shows the rule on a new game that bots have played, or else on the game in progress.
+    /// Shows the rule on a new game that bots have played, or else on the game in progress. For an
+    /// effect, it finds another moment at which that happens.
     Sample(bool),
     /// Writes the rule.
     Keep,
@@ -33,8 +45,33 @@ pub enum BuilderCommand {
 }
 
 pub(crate) enum Builder {
-    Gallery(Vec<RuleTemplate>),
+    Gallery(TemplateGallery),
     Preview(Box<DraftPreview>),
+}
+
+/// What a draft can start from.
+pub(crate) struct TemplateGallery {
+    pub topic: GalleryTopic,
+    pub starts: Vec<RuleTemplate>,
+}
+
+#[derive(Clone)]
+pub(crate) enum GalleryTopic {
+    Scoring,
+    /// The effects of the component with this id, or else of the game.
+    Effects(Option<String>),
+}
+
+impl TemplateGallery {
+    fn new(game: &Game, topic: GalleryTopic) -> Self {
+        let starts = match &topic {
+            GalleryTopic::Scoring => RuleTemplate::all(game.engine()),
+            GalleryTopic::Effects(carrier) => {
+                RuleTemplate::effects(game.engine(), carrier.as_deref())
+            }
+        };
+        Self { topic, starts }
+    }
 }
 
 /// A draft, and a game under it.
@@ -44,6 +81,8 @@ pub(crate) struct DraftPreview {
     pub game: Game,
     /// The game that bots have played under the rules without the draft, if that is on show.
     pub sample: Option<Game>,
+    /// For an effect: the number of the search that found the moment on show, if it found one.
+    pub demonstration: Option<u64>,
 }
 
 impl Session {
@@ -58,16 +97,42 @@ impl Session {
         let now = self.trial().map(|trial| (trial.draft.clone(), trial.sample.clone()));
         services.message = None;
         match (command, now) {
-            (BuilderCommand::Open, _) => {
+            (BuilderCommand::Open, _) => self.open_gallery(GalleryTopic::Scoring, services)?,
+            (BuilderCommand::OpenEffects(carrier), _) => {
+                self.open_gallery(GalleryTopic::Effects(carrier), services)?
+            }
+            (BuilderCommand::OpenEffect(id, index), _) => {
                 self.turn_to(Tab::Table, services)?;
-                let gallery = Builder::Gallery(RuleTemplate::all(self.game.ruleset()));
-                (self.builder, self.report) = (Some(gallery), None);
+                let starts = RuleTemplate::effects(self.game.engine(), Some(&id));
+                if let Some(start) =
+                    starts.iter().filter(|it| it.origin == TemplateSource::Game).nth(index)
+                {
+                    self.try_out(start.draft(self.game.ruleset().clone())?, None)?;
+                }
+            }
+            (BuilderCommand::LowestWins(is_so), _) => {
+                let (key, value) =
+                    (Some("winner".to_owned()), if is_so { "lowest" } else { "highest" });
+                self.keep_edits(
+                    &[Edit::Declare { entry: Vec::new(), key, value: value.into() }],
+                    services,
+                )?;
+                services.say(format!("The {value} total now wins."));
+            }
+            (BuilderCommand::Type(menu, typed), Some((draft, sample))) => {
+                self.try_out(draft.with(&draft.typed(&menu, &typed)?)?, sample)?;
+            }
+            (BuilderCommand::Sample(_), Some((draft, _))) if draft.kind() == DraftKind::Effect => {
+                let seed = self.trial().and_then(|trial| trial.demonstration);
+                self.demonstrate(draft, seed.unwrap_or(1) + 1)?;
             }
             (BuilderCommand::Start(start), _) => {
+                let draft = start.draft(self.game.ruleset().clone())?;
                 // In the first round there is hardly anything on the table for a rule to find.
-                let is_bare = self.game.state().turn() <= self.game.players().len();
+                let is_bare = self.game.state().turn() <= self.game.players().len()
+                    && draft.kind() != DraftKind::Effect;
                 let sample = is_bare.then(|| self.sample_game(1)).and_then(Result::ok);
-                self.try_out(start.draft(self.game.ruleset().clone())?, sample)?;
+                self.try_out(draft, sample)?;
             }
             (BuilderCommand::Choose(choice), Some((draft, sample))) => {
                 self.try_out(draft.with(&choice)?, sample)?;
@@ -96,17 +161,60 @@ impl Session {
         self.changed(services)
     }
 
+    fn open_gallery(&mut self, topic: GalleryTopic, services: &mut Services) -> Result<()> {
+        self.turn_to(Tab::Table, services)?;
+        (self.builder, self.report) =
+            (Some(Builder::Gallery(TemplateGallery::new(&self.game, topic))), None);
+        Ok(())
+    }
+
+    /// Shows a moment at which an effect happens. The designer plays every seat from there.
+    fn demonstrate(&mut self, draft: RuleDraft, seed: u64) -> Result<()> {
+        let players = Vec::from_iter(
+            (1..=self.game.players().len()).map(|it| Player::person(format!("Sample {it}"))),
+        );
+        let found = draft.demonstration(&players, seed)?;
+        let demonstration = found.as_ref().map(|_| seed);
+        let game = found.map_or_else(|| Game::new(draft.rules().clone(), players, seed), Ok)?;
+        let trial =
+            DraftPreview { sentence: draft.sentence(), draft, game, sample: None, demonstration };
+        (self.builder, self.report) = (Some(Builder::Preview(Box::new(trial))), None);
+        Ok(())
+    }
+
+    /// Whether the table shows a game in which an effect is being tried.
+    pub(crate) fn is_demonstrating(&self) -> bool {
+        self.trial().is_some_and(|trial| trial.draft.kind() == DraftKind::Effect)
+    }
+
+    pub(super) fn act_in_demonstration(&mut self, action: &Action) -> Result<()> {
+        if let Some(Builder::Preview(trial)) = &mut self.builder {
+            trial.game.play(action)?;
+        }
+        self.redraw();
+        Ok(())
+    }
+
     /// Scores the table under a draft, and starts the lab on it.
     fn try_out(&mut self, draft: RuleDraft, sample: Option<Game>) -> Result<()> {
+        if draft.kind() == DraftKind::Effect {
+            let seed = self.trial().and_then(|trial| trial.demonstration);
+            return self.demonstrate(draft, seed.unwrap_or(1));
+        }
         let before = sample.as_ref().unwrap_or(&self.game);
         let game = before.reload(draft.shown().clone())?;
-        let cause = if draft.is_card() { "If all who meet it had it" } else { "With this rule" };
+        let cause = if draft.kind() == DraftKind::Card {
+            "If all who meet it had it"
+        } else {
+            "With this rule"
+        };
         self.report = self.report_on(before, &game, cause.to_owned(), None);
         if self.trial().is_none_or(|old| !Arc::ptr_eq(old.draft.rules(), draft.rules())) {
             self.experiments
                 .note_change(draft.base().clone(), &before.reload(draft.rules().clone())?);
         }
-        let trial = DraftPreview { sentence: draft.sentence(), draft, game, sample };
+        let trial =
+            DraftPreview { sentence: draft.sentence(), draft, game, sample, demonstration: None };
         self.builder = Some(Builder::Preview(Box::new(trial)));
         Ok(())
     }
@@ -121,13 +229,15 @@ impl Session {
                 self.try_out(draft, sample)
             }
             Some(Builder::Preview(trial))
-                if trial.sample.is_none() && trial.game.position() != self.game.position() =>
+                if trial.draft.kind() != DraftKind::Effect
+                    && trial.sample.is_none()
+                    && trial.game.position() != self.game.position() =>
             {
                 let draft = trial.draft.clone();
                 self.try_out(draft, None)
             }
-            Some(Builder::Gallery(starts)) => {
-                *starts = RuleTemplate::all(&ruleset);
+            Some(Builder::Gallery(gallery)) => {
+                *gallery = TemplateGallery::new(&self.game, gallery.topic.clone());
                 Ok(())
             }
             _ => Ok(()),

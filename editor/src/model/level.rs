@@ -3,14 +3,14 @@ use tilewright::game::Player;
 
 /// Who may have a seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Level {
+pub(crate) enum PlayerLevel {
     Person,
     Easy,
     Normal,
     Hard,
 }
 
-impl Level {
+impl PlayerLevel {
     pub const ALL: [Self; 4] = [Self::Person, Self::Easy, Self::Normal, Self::Hard];
 
     /// None for a bot that was seated elsewhere, such as on the command line.

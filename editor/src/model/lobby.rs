@@ -5,7 +5,7 @@ use tilewright::game::{Game, Player};
 use tilewright::ruleset::{Recipe, Ruleset, Source, Variant};
 use tilewright::{Result, live};
 
-use super::{Level, variants};
+use super::{PlayerLevel, variants};
 
 const NAMES: [&str; 8] = ["You", "Birch", "Cedar", "Dahlia", "Elder", "Fern", "Gorse", "Hazel"];
 
@@ -32,7 +32,8 @@ impl Lobby {
         let count = count.clamp(*allowed.start(), *allowed.end());
         self.players.truncate(count);
         for (seat, name) in NAMES.iter().enumerate().take(count).skip(self.players.len()) {
-            self.players.push(if seat == 0 { Level::Person } else { Level::Normal }.seat(name));
+            self.players
+                .push(if seat == 0 { PlayerLevel::Person } else { PlayerLevel::Normal }.seat(name));
         }
     }
 

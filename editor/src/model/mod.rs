@@ -36,7 +36,7 @@ mod view;
 mod workbench;
 
 pub use builder::BuilderCommand;
-pub(crate) use builder::{Builder, DraftPreview};
+pub(crate) use builder::{Builder, DraftPreview, GalleryTopic, TemplateGallery};
 pub use code::Code;
 pub(crate) use code::{OpenFile, Pages};
 pub use command::{Command, Finished, PlayCommand, RulesCommand, Seating, Tab};
@@ -53,7 +53,7 @@ pub use importing::Correction;
 pub(crate) use importing::PendingImport;
 pub use lab::Lab;
 pub(crate) use lab::{Experiments, LabRun};
-pub(crate) use level::Level;
+pub(crate) use level::PlayerLevel;
 pub use library::Library;
 pub use lobby::Lobby;
 pub use opening::ResumeRules;

@@ -4,11 +4,14 @@ use tilewright::Result;
 use tilewright::state::Action;
 
 use super::session::Services;
-use super::{Level, PlayCommand, Session};
+use super::{PlayCommand, PlayerLevel, Session};
 
 impl Session {
     pub(super) fn play(&mut self, command: PlayCommand, services: &mut Services) -> Result<()> {
         match command {
+            PlayCommand::Act(action) if self.is_demonstrating() => {
+                return self.act_in_demonstration(&action);
+            }
             PlayCommand::Act(action) if self.is_for_a_person() => {
                 services.message = None;
                 return self.act(&action, services);
@@ -23,7 +26,10 @@ impl Session {
                 return self.changed(services);
             }
             PlayCommand::Hint => {
-                if let Some(bot) = Level::Normal.bot().filter(|_| self.is_for_a_person()) {
+                if let Some(bot) = PlayerLevel::Normal
+                    .bot()
+                    .filter(|_| self.is_for_a_person() && self.builder.is_none())
+                {
                     self.game.ask_for_hint(bot);
                 }
             }
@@ -80,7 +86,9 @@ impl Session {
 
     pub(crate) fn is_for_a_person(&self) -> bool {
         let is_person = |seat: usize| self.game.players()[seat].bot.is_none();
-        !self.is_played_online() && self.game.state().seat_to_act().is_some_and(is_person)
+        let is_ours =
+            !self.is_played_online() && self.game.state().seat_to_act().is_some_and(is_person);
+        is_ours || self.is_demonstrating()
     }
 
     /// Where undo leads, if anywhere.

@@ -306,7 +306,7 @@ impl Session {
 
     pub(super) fn redraw(&mut self) {
         let view = SeatView::new(self.game(), self.aspect, self.is_played_online());
-        let can_be_played = view.is_ok() && self.builder.is_none();
+        let can_be_played = view.is_ok() && (self.builder.is_none() || self.is_demonstrating());
         match view {
             Ok(view) => self.view = view,
             Err(problem) => self.game.pause_for(problem),

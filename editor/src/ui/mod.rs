@@ -141,15 +141,18 @@ impl Window {
         let (game, has_side) = (session.game(), !kit.is_reading);
         self.reader.show(ui, game.ruleset(), game.engine().phase(game.state()), kit);
         match session.tab {
-            Tab::Table if let Some(Builder::Gallery(starts)) = &session.builder => {
+            Tab::Table if let Some(Builder::Gallery(gallery)) = &session.builder => {
                 alerts::show(ui, editor, kit);
-                builder::gallery(ui, starts, kit);
+                builder::gallery(ui, session, gallery, kit);
             }
             Tab::Table if let Some(trial) = session.trial() => {
                 let pointed_at = has_side
                     .then(|| panels.side.show(ui, session, kit))
                     .filter(|it| !it.is_empty());
                 panels.sentence.show(ui, session, trial, kit);
+                if session.is_demonstrating() {
+                    prompt::show(ui, session, &mut panels.table.hand, kit);
+                }
                 alerts::show(ui, editor, kit);
                 let spotlight = pointed_at.unwrap_or_else(|| builder::matches(session, trial));
                 panels.table.show(ui, session, spotlight, kit);

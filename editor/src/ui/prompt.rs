@@ -70,6 +70,9 @@ fn news(session: &Session) -> String {
 }
 
 fn assistance(ui: &mut Ui, session: &Session, kit: &mut Kit) {
+    if session.is_demonstrating() {
+        return;
+    }
     if session.is_for_a_person() {
         let text = if session.is_thinking() { "💡 Thinking…" } else { "💡 Hint" };
         kit.on_click(ui.add_enabled(!session.is_thinking(), Button::new(text)), PlayCommand::Hint);

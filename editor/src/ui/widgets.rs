@@ -17,7 +17,7 @@ pub use tilewright::words::count as counted;
 use tilewright::{Location, Problem};
 
 use super::{Kit, fonts, manage, theme};
-use crate::model::{Code, Level};
+use crate::model::{Code, PlayerLevel};
 
 pub fn bold(text: impl Into<String>, size: f32) -> RichText {
     RichText::new(text).font(fonts::bold(size))
@@ -188,8 +188,8 @@ pub fn level(ui: &mut Ui, seat: usize, player: &Player) -> Option<Player> {
 
 pub fn levels(ui: &mut Ui, player: &Player) -> Option<Player> {
     let mut chosen = None;
-    for level in Level::ALL {
-        if ui.selectable_label(Level::of(player) == Some(level), level.name()).clicked() {
+    for level in PlayerLevel::ALL {
+        if ui.selectable_label(PlayerLevel::of(player) == Some(level), level.name()).clicked() {
             chosen = Some(level.seat(&player.name));
         }
     }
@@ -197,7 +197,7 @@ pub fn levels(ui: &mut Ui, player: &Player) -> Option<Player> {
 }
 
 pub fn level_name(player: &Player) -> &str {
-    Level::of(player).map_or(player.bot.as_deref().unwrap_or_default(), |level| level.name())
+    PlayerLevel::of(player).map_or(player.bot.as_deref().unwrap_or_default(), |level| level.name())
 }
 
 /// A switch for each variant, and for any mod that is on from elsewhere. It gives the one flipped.

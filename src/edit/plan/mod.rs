@@ -102,6 +102,13 @@ pub enum Edit {
         /// Its keys and values, unless it is to go.
         values: Option<Map<String, Json>>,
     },
+    /// Does the same to one of the game's own effects.
+    Effect {
+        /// The effect.
+        id: String,
+        /// Its keys and values, unless it is to go.
+        values: Option<Map<String, Json>>,
+    },
 }
 
 /// One thing that a plan changes.

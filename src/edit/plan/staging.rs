@@ -80,7 +80,8 @@ impl Staging {
                 self.put_declared(&entry, key.as_deref(), Some(value).filter(|it| !it.is_null()))
             }
             Edit::Setting { key, value } => self.put_setting(key, value),
-            Edit::Scoring { id, values } => self.put_scoring(id, values.clone()),
+            Edit::Scoring { id, values } => self.put_rule("scoring", id, values.clone()),
+            Edit::Effect { id, values } => self.put_rule("effects", id, values.clone()),
         }
     }
 
@@ -138,21 +139,21 @@ impl Staging {
         Ok(())
     }
 
-    /// A mod replaces a pattern of the layers below by removing it and adding its own.
-    fn put_scoring(&mut self, id: &str, values: Option<Values>) -> Result<()> {
-        let (current, entry) = (self.current.clone(), self.definition("scoring", id));
-        let written = current.tree.get("scoring").and_then(|section| section.get(id));
+    /// A mod replaces a pattern or effect of the layers below by removing it and adding its own.
+    fn put_rule(&mut self, section: &str, id: &str, values: Option<Values>) -> Result<()> {
+        let (current, entry) = (self.current.clone(), self.definition(section, id));
+        let written = current.tree.get(section).and_then(|entries| entries.get(id));
         let mut parts = written.into_iter().flat_map(Node::leaves);
         if parts.any(|(_, node)| self.holder(node) > Some(self.layer_index)) {
-            return Err(Problem::new(format!("another variant decides scoring.{id}"))
+            return Err(Problem::new(format!("another variant decides {section}.{id}"))
                 .with_help(EDIT_A_LATER_LAYER));
         }
         let is_own = self.layer.get(&entry).is_some();
         if self.below.is_some() && written.is_some() && !is_own {
-            self.layer.put(&["scoring", id], 2, None);
-            self.list_as_removed(&format!("scoring.{id}"), true);
+            self.layer.put(&[section, id], 2, None);
+            self.list_as_removed(&format!("{section}.{id}"), true);
         }
-        self.list_as_taken_out("scoring", id, is_own && values.is_none());
+        self.list_as_taken_out(section, id, is_own && values.is_none());
         self.layer.put(&entry, entry.len(), values.map(Json::from).as_ref());
         Ok(())
     }

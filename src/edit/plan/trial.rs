@@ -85,7 +85,9 @@ impl EditTarget {
 impl Edit {
     fn takes_out(&self) -> bool {
         match self {
-            Self::Remove { .. } | Self::Scoring { values: None, .. } => true,
+            Self::Remove { .. }
+            | Self::Scoring { values: None, .. }
+            | Self::Effect { values: None, .. } => true,
             Self::Declare { key, value, .. } => key.is_none() && value.is_null(),
             _ => false,
         }

@@ -92,7 +92,11 @@ impl<'a> NotedGame<'a> {
         if let Some(course) = &mut notes.course
             && (state.turn() - 1) / players > (*turns - 1) / players
         {
-            course.note_lead(&engine.standings_in(state)?, *turns);
+            course.note_lead(
+                &engine.standings_in(state)?,
+                engine.ruleset().sign_of_points(),
+                *turns,
+            );
         }
         Ok(())
     }
@@ -102,7 +106,8 @@ impl<'a> NotedGame<'a> {
         let Self { mut state, mut notes, turns } = self;
         let engine = notes.engine;
         let standings = notes.following(|| engine.standings_in(&mut state))?;
-        notes.course.iter_mut().for_each(|course| course.note_lead(&standings, turns));
+        let sign = engine.ruleset().sign_of_points();
+        notes.course.iter_mut().for_each(|course| course.note_lead(&standings, sign, turns));
         notes.note_table(&state);
         notes.note_holdings(&state);
         notes.note_parts();
@@ -112,6 +117,7 @@ impl<'a> NotedGame<'a> {
             turns,
             points: standings.points,
             winners: standings.winners,
+            lowest_wins: sign < 0,
             components: notes.components,
             course: notes.course,
             skill: None,
@@ -217,10 +223,10 @@ impl<'a> GameNotes<'a> {
 
 impl LeadHistory {
     /// The lead changes when another seat is alone in front.
-    fn note_lead(&mut self, standings: &Standings, turn: usize) {
+    fn note_lead(&mut self, standings: &Standings, sign: i64, turn: usize) {
         let seats = 0..standings.points.len();
-        let best = seats.clone().map(|seat| standings.total(seat)).max();
-        let mut leaders = seats.filter(|&seat| Some(standings.total(seat)) == best);
+        let best = seats.clone().map(|seat| sign * standings.total(seat)).max();
+        let mut leaders = seats.filter(|&seat| Some(sign * standings.total(seat)) == best);
         let (Some(leader), None) = (leaders.next(), leaders.next()) else {
             self.leads_since = None;
             return;

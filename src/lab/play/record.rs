@@ -32,6 +32,8 @@ pub struct Record {
     /// For each seat, its points in each category.
     pub points: Vec<Vec<i64>>,
     pub winners: Vec<usize>,
+    #[serde(default)]
+    pub lowest_wins: bool,
     /// For each kind of component, who played it.
     pub components: Vec<Use>,
     /// None if the game was not followed closely.
@@ -140,17 +142,22 @@ impl Record {
         (0..self.points.len()).map(|seat| self.total(seat))
     }
 
-    /// The gap between the two highest scores; none for a lone player or a game that was cut off.
+    /// A total, turned so that more is better.
+    fn merit(&self, total: i64) -> i64 {
+        if self.lowest_wins { -total } else { total }
+    }
+
+    /// The gap between the two best scores; none for a lone player or a game that was cut off.
     pub fn margin(&self) -> Option<i64> {
-        let mut totals: Vec<_> = self.totals().collect();
+        let mut totals = Vec::from_iter(self.totals().map(|total| self.merit(total)));
         totals.sort_unstable();
         totals.last_chunk().filter(|_| self.finished).map(|[second, first]| first - second)
     }
 
-    /// The margin as a part of all that the highest scorer won and lost.
+    /// The margin as a part of all that the best scorer won and lost.
     pub fn relative_margin(&self) -> Option<i64> {
         let (margin, top) =
-            (self.margin()?, self.points.iter().max_by_key(|it| it.iter().sum::<i64>())?);
+            (self.margin()?, self.points.iter().max_by_key(|it| self.merit(it.iter().sum()))?);
         let gross: i64 = top.iter().map(|points| points.abs()).sum();
         Some(margin * Self::PARTS / gross.max(margin).max(1))
     }

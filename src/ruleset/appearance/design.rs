@@ -106,10 +106,7 @@ fn cut(kinds: &mut IndexMap<String, Kind>, index: usize) {
 }
 
 /// Brings the pictures up to date once the lines of faces were passed through `reword` and added to.
-pub(in crate::ruleset) fn follow_lines(
-    kinds: &mut IndexMap<String, Kind>,
-    reword: impl Fn(&mut String),
-) {
+pub(crate) fn follow_lines(kinds: &mut IndexMap<String, Kind>, reword: impl Fn(&mut String)) {
     for kind in kinds.values_mut() {
         if let (Face::Card(new), Face::Card(old)) = (&*kind.face, &**kind.sides.front.face())
             && new.lines != old.lines

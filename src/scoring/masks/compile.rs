@@ -1,13 +1,16 @@
 //! Compiles parts, and the selections that they count.
 
 use super::{Focus, Mask, Number, View, cells};
-use crate::ruleset::pattern::{
-    Among, Class, Field, Filter, Level, Members, Part, Patterns, Selection, Source, Step,
+use crate::language::pattern::{
+    Among, Class, FieldValues, Filter, Level, Members, Operation, Part, Patterns, Quantity,
+    Selection,
 };
 use crate::scoring::Overrides;
 use crate::state::Layout;
 
-const DEEPEST: usize = 2;
+/// Masks do not count their work, so whatever could take more steps than this in all is left to
+/// the scorer, which does.
+pub(super) const BUDGET: usize = 400_000;
 
 pub(super) struct Compiler<'a> {
     pub layout: &'a Layout,
@@ -16,8 +19,10 @@ pub(super) struct Compiler<'a> {
     pub home: usize,
     /// Every cell of the home grid.
     pub all: Mask,
-    /// How many `each` the part in hand is inside.
-    pub depth: std::cell::Cell<usize>,
+    /// How often the part in hand can be evaluated in scoring one player.
+    pub repeats: std::cell::Cell<usize>,
+    /// What is left of the [`BUDGET`].
+    pub budget: std::cell::Cell<usize>,
 }
 
 /// What a part will be about.
@@ -85,11 +90,6 @@ impl Picker {
     pub fn pick(&self, view: &View<'_>, focus: Focus) -> Mask {
         self.scope(view, focus) & self.kinds.mask(view, focus.card)
     }
-
-    /// Whether the scorer meets its cards in reading order too.
-    pub fn is_in_order(&self) -> bool {
-        matches!(self.reach, Reach::Grid(_))
-    }
 }
 
 pub(super) fn number(work: impl Fn(&View<'_>, Focus) -> f64 + 'static) -> Option<Number> {
@@ -98,10 +98,10 @@ pub(super) fn number(work: impl Fn(&View<'_>, Focus) -> f64 + 'static) -> Option
 
 impl Compiler<'_> {
     pub fn part(&self, part: &Part, sort: Sort) -> Option<Number> {
-        self.stepped(&part.source, &part.steps, sort)
+        self.stepped(&part.source, &part.operations, sort)
     }
 
-    pub fn stepped(&self, source: &Source, steps: &[Step], sort: Sort) -> Option<Number> {
+    pub fn stepped(&self, source: &Quantity, steps: &[Operation], sort: Sort) -> Option<Number> {
         steps.iter().try_fold(self.source(source, sort)?, |before, step| {
             let ([first, second], step) = (self.operands(step, sort)?, step.clone());
             number(move |view, focus| {
@@ -111,7 +111,7 @@ impl Compiler<'_> {
         })
     }
 
-    pub fn operands(&self, step: &Step, sort: Sort) -> Option<[Option<Number>; 2]> {
+    pub fn operands(&self, step: &Operation, sort: Sort) -> Option<[Option<Number>; 2]> {
         let [first, second] = step.operands().map(|part| self.optional(part, sort));
         Some([first?, second?])
     }
@@ -121,50 +121,49 @@ impl Compiler<'_> {
         part.map_or(Some(None), |part| self.part(part, sort).map(Some))
     }
 
-    fn source(&self, source: &Source, sort: Sort) -> Option<Number> {
+    fn source(&self, source: &Quantity, sort: Sort) -> Option<Number> {
+        let cells =
+            if matches!(source, Quantity::Field(..)) { self.all.count_ones() as usize } else { 1 };
+        self.budget.set(self.budget.get().checked_sub(self.repeats.get().saturating_mul(cells))?);
         let all = |parts: &[Part]| -> Option<Vec<_>> {
             parts.iter().map(|part| self.part(part, sort)).collect()
         };
         match source {
-            &Source::Number(value) => number(move |_, _| value),
-            Source::Sum(parts) => folded(all(parts)?, 0.0, |a, b| a + b),
-            Source::Highest(parts) => folded(all(parts)?, f64::NEG_INFINITY, f64::max),
-            Source::Lowest(parts) => folded(all(parts)?, f64::INFINITY, f64::min),
-            Source::Both(parts) => folded(all(parts)?, 1.0, |a, b| (a != 0.0 && b != 0.0).into()),
-            Source::Either(parts) => folded(all(parts)?, 0.0, |a, b| (a != 0.0 || b != 0.0).into()),
-            Source::Not(part) => {
+            &Quantity::Number(value) => number(move |_, _| value),
+            Quantity::Sum(parts) => folded(all(parts)?, 0.0, |a, b| a + b),
+            Quantity::Highest(parts) => folded(all(parts)?, f64::NEG_INFINITY, f64::max),
+            Quantity::Lowest(parts) => folded(all(parts)?, f64::INFINITY, f64::min),
+            Quantity::Both(parts) => folded(all(parts)?, 1.0, |a, b| (a != 0.0 && b != 0.0).into()),
+            Quantity::Either(parts) => {
+                folded(all(parts)?, 0.0, |a, b| (a != 0.0 || b != 0.0).into())
+            }
+            Quantity::Not(part) => {
                 let part = self.part(part, sort)?;
                 number(move |view, focus| (part(view, focus) == 0.0).into())
             }
-            Source::If(parts) if let Some(test) = parts[0].constant() => {
+            Quantity::If(parts) if let Some(test) = parts[0].constant() => {
                 self.part(&parts[if test == 0.0 { 2 } else { 1 }], sort)
             }
-            Source::If(parts) => {
+            Quantity::If(parts) => {
                 let parts = all(&parts[..])?;
                 number(move |view, it| parts[1 + usize::from(parts[0](view, it) == 0.0)](view, it))
             }
-            Source::Count(selection) if selection.test.is_none() && sort != Sort::Card => {
+            Quantity::Count(selection) if selection.test.is_none() && sort != Sort::Card => {
                 let picker = self.picker(selection, sort)?;
                 number(move |view, focus| picker.pick(view, focus).count_ones().into())
             }
-            Source::Field(selection, field) if selection.test.is_none() => {
+            Quantity::Field(selection, field) if selection.test.is_none() => {
                 self.field(selection, field, sort)
             }
-            // Masks do not count their work, so a search that could be long is left to the scorer.
-            Source::Each(each) if self.depth.get() < DEEPEST => {
-                self.depth.update(|depth| depth + 1);
-                let compiled = self.each(each, sort, &|points| points);
-                self.depth.update(|depth| depth - 1);
-                compiled
-            }
-            &Source::Named(index) if !self.overrides.touches(index) => {
+            Quantity::Each(each) => self.each(each, sort, &|points| points),
+            &Quantity::Named(index) if !self.overrides.touches(index) => {
                 self.part(&self.patterns.named[index].part, sort)
             }
             _ => None,
         }
     }
 
-    fn field(&self, selection: &Selection, field: &Field, sort: Sort) -> Option<Number> {
+    fn field(&self, selection: &Selection, field: &FieldValues, sort: Sort) -> Option<Number> {
         let (picker, count) = (self.picker(selection, sort)?, self.patterns.classes.count());
         // By the class of the subject's card and then of another, with 0 for those filtered out.
         let mut values = vec![0.0; count * count];
@@ -184,8 +183,9 @@ impl Compiler<'_> {
     }
 
     pub fn picker(&self, selection: &Selection, sort: Sort) -> Option<Picker> {
-        let scope = Some(&selection.scope).filter(|scope| scope.whose.is_none())?;
-        let reach = match (scope.place, sort, &scope.among[..]) {
+        let scope = Some(&selection.scope)
+            .filter(|it| it.whose.is_none() && it.region.is_none() && it.places.len() < 2)?;
+        let reach = match (scope.places.first().copied(), sort, &scope.among[..]) {
             (Some(place), ..) if place != self.home => return None,
             (Some(_), ..) | (None, Sort::Player, _) => Reach::Grid(self.all),
             (None, _, []) => Reach::Own,

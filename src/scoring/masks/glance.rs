@@ -5,7 +5,7 @@ use std::cell::Cell;
 use smallvec::{SmallVec, smallvec};
 
 use super::{Focus, Masks, Number, View};
-use crate::ruleset::pattern::Classes;
+use crate::language::pattern::Classes;
 use crate::state::{At, KindId, PlaceId, Seat, State};
 
 /// One card changes little, so a condition that lacks more than this is not looked at again.

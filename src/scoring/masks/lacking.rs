@@ -3,7 +3,7 @@
 use super::compile::{Compiler, Sort, folded, number};
 use super::looks::is_counted;
 use super::{Focus, Number, cells};
-use crate::ruleset::pattern::{Each, Likeness, Look, Part, Source, Step, shortfall};
+use crate::language::pattern::{Each, Likeness, Look, Operation, Part, Quantity, shortfall};
 use crate::scoring::lacking::is_plain_search;
 
 impl Compiler<'_> {
@@ -11,8 +11,8 @@ impl Compiler<'_> {
         let all = |parts: &[Part]| -> Option<Vec<_>> {
             parts.iter().map(|part| self.lacking(part, sort)).collect()
         };
-        match (&part.source, &part.steps[..]) {
-            (source, [earlier @ .., range @ Step::Between(..)]) => {
+        match (&part.source, &part.operations[..]) {
+            (source, [earlier @ .., range @ Operation::Between(..)]) => {
                 let (value, ends) =
                     (self.stepped(source, earlier, sort)?, self.operands(range, sort)?);
                 number(move |view, focus| {
@@ -20,9 +20,9 @@ impl Compiler<'_> {
                     shortfall(value(view, focus), ends)
                 })
             }
-            (Source::Both(parts), []) => folded(all(parts)?, 0.0, |a, b| a + b),
-            (Source::Either(parts), []) => folded(all(parts)?, f64::INFINITY, f64::min),
-            (Source::Each(each), []) if is_plain_search(each) => self.nearest_miss(each, sort),
+            (Quantity::Both(parts), []) => folded(all(parts)?, 0.0, |a, b| a + b),
+            (Quantity::Either(parts), []) => folded(all(parts)?, f64::INFINITY, f64::min),
+            (Quantity::Each(each), []) if is_plain_search(each) => self.nearest_miss(each, sort),
             _ => None,
         }
     }
@@ -31,7 +31,7 @@ impl Compiler<'_> {
         let (picker, fewest) = (self.picker(&each.selection, sort)?, each.size.fewest as f64);
         match (&each.look, &each.selection.test) {
             (Look::One, Some(test)) => {
-                let unmet = self.lacking(test, Sort::Cell)?;
+                let unmet = self.repeated(each, || self.lacking(test, Sort::Cell))?;
                 number(move |view, focus| {
                     let misses =
                         cells(picker.pick(view, focus)).map(|it| unmet(view, view.focus(it)));

@@ -13,7 +13,7 @@ use std::cell::{Cell, RefCell};
 use self::compile::{Compiler, Sort};
 use super::award::rounded;
 use super::{Hook, Overrides};
-use crate::ruleset::pattern::{Category, Class, Classes, Patterns};
+use crate::language::pattern::{AwardCategory, Class, Classes, Patterns};
 use crate::state::{KindId, Layout, PlaceId, Seat, State};
 
 /// A bit for each cell.
@@ -75,9 +75,14 @@ impl Masks {
             return None;
         }
         let all = grid.cell_ids().fold(0, |all, cell| all | 1 << cell);
-        let compiler = Compiler { layout, patterns, overrides, home, all, depth: Cell::new(0) };
+        let (repeats, budget) = (Cell::new(1), Cell::new(compile::BUDGET));
+        let compiler = Compiler { layout, patterns, overrides, home, all, repeats, budget };
         let mask = |cells: &[u16]| cells.iter().fold(0, |mask, cell| mask | 1 << cell);
-        let lacking = |it: &Option<_>| compiler.lacking(it.as_ref()?, Sort::Player);
+        // Each card's condition is asked for by itself.
+        let lacking = |it: &Option<_>| {
+            compiler.budget.set(compile::BUDGET / 10);
+            compiler.lacking(it.as_ref()?, Sort::Player)
+        };
         Some(Self {
             grids,
             touching: adjacent.iter().map(|cells| mask(cells)).collect(),
@@ -142,8 +147,8 @@ fn award(compiler: &Compiler<'_>, patterns: &Patterns, index: usize) -> Option<N
     let pattern = &patterns.named[index];
     let award = pattern.award.as_ref().filter(|it| it.rank.is_none())?;
     let categories = match &award.category {
-        Category::Fixed(category) => vec![*category; patterns.classes.count()],
-        Category::OfCard(by_class) => by_class.clone(),
+        AwardCategory::Fixed(category) => vec![*category; patterns.classes.count()],
+        AwardCategory::OfCard(by_class) => by_class.clone(),
     };
     let giving = |points: Number| -> Number {
         let categories = categories.clone();

@@ -2,12 +2,12 @@ use std::cell::{Cell, Ref};
 use std::ops::RangeInclusive;
 
 use super::ObjectClass;
-use crate::script::context::{Context, Move, Vocabulary};
+use crate::script::context::{Context, Vocabulary};
 use crate::script::fault;
 use crate::script::fault::shortened;
 use crate::script::vm::{Datum, Slot, Stack};
-use crate::state::{At, ItemId, KindId, Object, PlaceId, Region, Seat, State, Value};
-use crate::{Location, Problem, Result, limits};
+use crate::state::{ItemId, KindId, Object, PlaceId, Region, Seat, State, Value};
+use crate::{Location, Problem, Result};
 
 thread_local! {
     /// Reused for every list that a call returns.
@@ -53,28 +53,11 @@ impl<'a> Call<'a> {
 
     /// Changes the state, and shows the change to Lua.
     pub fn change<R>(&self, work: impl FnOnce(&mut State) -> Result<R>) -> Result<R> {
-        let result = work(&mut self.context.state.borrow_mut());
-        self.context.mirror.sync(&self.context.vm, &self.state());
-        result
+        self.context.rearrange(work)
     }
 
-    /// Changes one item, and notes it as part of the last move.
     pub fn touch(&self, item: ItemId, work: impl FnOnce(&mut State) -> Result<()>) -> Result<()> {
-        let before = self.state().item(item).at;
-        // Otherwise more may change than the item and the two places that it moves between.
-        let is_alone = !matches!(before, At::Board(_))
-            && !self.context.layout.has_footprints
-            && self.state().extras.riders.is_empty();
-        work(&mut self.context.state.borrow_mut())?;
-        self.context.mirror.sync_item(&self.context.vm, &self.state(), item, before);
-        if !is_alone {
-            self.context.mirror.sync(&self.context.vm, &self.state());
-        }
-        let (to, mut moves) = (self.state().item(item).at, self.context.moves.borrow_mut());
-        if to != before && moves.len() < limits::EVENTS {
-            moves.push(Move { item, from: before, to });
-        }
-        self.context.record(|journal| journal.touched.push(item))
+        self.context.touch(item, work)
     }
 
     pub fn place(&self) -> PlaceId {

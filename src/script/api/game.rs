@@ -1,6 +1,7 @@
 //! The members of `game`: the flow of turns, points, and chance.
 
 use super::{ApiMember, Call, change, field, query};
+use crate::language::effect::{Effect, Moment};
 use crate::script::context::Listing;
 use crate::script::context::{Mode, Vocabulary};
 use crate::script::fault::not_a_list;
@@ -15,6 +16,7 @@ pub(super) const GAME: &[ApiMember] = &[
     change("go", go),
     change("next_turn", next_turn),
     change("interrupt", interrupt),
+    change("start_effect", start_effect),
     change("finish", finish),
     ApiMember { name: "award", needs: Some(Mode::Score), run: award },
     query("points", points),
@@ -48,9 +50,7 @@ fn go(call: &Call<'_>) -> Result<()> {
 fn next_turn(call: &Call<'_>) -> Result<()> {
     let following = (call.state().flow.seat + 1) % call.context.layout.players as Seat;
     let stage = stage(call, call.optional(2, Call::player)?.unwrap_or(following))?;
-    let flow = &mut call.context.state.borrow_mut().flow;
-    (flow.main, flow.seat) = (Some(stage), stage.seat);
-    flow.turns = flow.turns.saturating_add(1);
+    call.context.state.borrow_mut().flow.next_turn(stage);
     Ok(())
 }
 
@@ -67,6 +67,17 @@ fn interrupt(call: &Call<'_>) -> Result<()> {
     // Under those that this rule asked for before, but over all that were already waiting.
     waiting.insert(call.context.interruption_slot.get().min(waiting.len()), stage);
     Ok(())
+}
+
+fn start_effect(call: &Call<'_>) -> Result<()> {
+    let (id, effects) = (call.text(1)?, &call.context.ruleset().effects.all);
+    let can_start =
+        |effect: &&Effect| !matches!(effect.moment, Moment::During(_) | Moment::Forbids(_));
+    let unknown =
+        || Problem::unknown("effect", id, effects.iter().filter(can_start).map(|it| &it.id));
+    let index = effects.iter().position(|it| it.id == id && can_start(&it)).ok_or_else(unknown)?;
+    let seat = call.optional(2, Call::player)?.unwrap_or(call.state().flow.seat);
+    call.context.start_effect(index, call.context.read(call.slot(3))?, seat).map(drop)
 }
 
 fn finish(call: &Call<'_>) -> Result<()> {

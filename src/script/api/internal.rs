@@ -19,6 +19,11 @@ pub(super) const INTERNAL: &[ApiMember] = &[
         Ok(())
     }),
     query("print", print),
+    change("divert", |call| {
+        let index = call.whole(0, 0..=call.context.ruleset().effects.all.len() as i64 - 1)?;
+        let seat = call.state().flow.seat;
+        call.give(Datum::Switch(call.context.start_effect(index as usize, Value::Nil, seat)?))
+    }),
     query("variable", |call| {
         let value = match variable(call, false)? {
             VariableSlot::Own(index) => call.state().variables[index].clone(),

@@ -1,8 +1,8 @@
 //! The natives behind the global `scoring`. Argument 0 is a pattern's index, where they need one.
 
 use super::{ApiMember, Call, query};
-use crate::ruleset::pattern::words::Words;
-use crate::ruleset::pattern::{Axis, Classes, Each, Likeness, Look};
+use crate::language::pattern::{Axis, Classes, Each, Likeness, Look};
+use crate::language::words::Words;
 use crate::scoring::{Match, Subject};
 use crate::script::context::Mode;
 use crate::script::vm::Datum;
@@ -90,7 +90,11 @@ pub(super) const SCORING: &[ApiMember] = &[
     }),
     query("groups", |call| search(call, Look::Group { linked: false }, Likeness::Same)),
     query("lines", |call| {
-        search(call, Look::Line(vec![Axis::Rows, Axis::Columns]), Likeness::Mixed)
+        search(
+            call,
+            Look::Line { axes: vec![Axis::Rows, Axis::Columns], split: false },
+            Likeness::Mixed,
+        )
     }),
 ];
 

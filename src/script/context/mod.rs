@@ -13,12 +13,13 @@ use mlua::RegistryKey;
 use rustc_hash::FxHashMap;
 
 pub(super) use self::turns::{Listing, Verdict};
+use super::effects::Trigger;
 use super::fault;
 use super::mirror::Mirror;
 use super::program::{Program, Rule};
 use super::vm::{Datum, Handle, Slot, Stack, Vm};
 use crate::ruleset::Ruleset;
-use crate::state::{At, ItemId, Journal, Layout, Object, Seats, Stage, State, Value};
+use crate::state::{At, Item, ItemId, Journal, Layout, Object, Seat, Seats, Stage, State, Value};
 use crate::{Problem, Result, limits};
 
 /// What rules and the functions that they call work on.
@@ -49,6 +50,10 @@ pub(super) struct Context {
     /// Whether the points for the end of the game are being worked out.
     pub is_scoring: Cell<bool>,
     pub secret_use: Cell<SecretUse>,
+    /// The player whose action or step is being played.
+    pub actor: Cell<Seat>,
+    /// The effects that the rule or step in hand has set off.
+    pub triggered: RefCell<Vec<Trigger>>,
 }
 
 /// What Lua has done with secret variables.
@@ -110,7 +115,7 @@ impl Vocabulary {
         Ok(match self {
             Self::Kinds => ("card, tile or piece", ruleset.kinds.keys().collect()),
             Self::Phases => {
-                ("phase", context.program()?.phases.iter().map(|it| &it.name).collect())
+                ("phase", context.program()?.own_phases().iter().map(|it| &it.name).collect())
             }
             Self::Categories => {
                 ("category", ruleset.categories().iter().map(|it| &it.id).collect())
@@ -205,6 +210,39 @@ impl Context {
             Err(Problem::new(format!("{} cannot be used here", slot.sort()))
                 .with_help("give a number, text, true or false, or something on the table"))
         }
+    }
+
+    /// Changes the table in any way.
+    pub fn rearrange<R>(&self, work: impl FnOnce(&mut State) -> Result<R>) -> Result<R> {
+        let result = work(&mut self.state.borrow_mut());
+        self.mirror.sync(&self.vm, &self.state.borrow());
+        result
+    }
+
+    /// Changes one item, and notes it as part of the last move.
+    pub fn touch(&self, item: ItemId, work: impl FnOnce(&mut State) -> Result<()>) -> Result<()> {
+        let before = *self.state.borrow().item(item);
+        // Otherwise more may change than the item and the two places that it moves between.
+        let is_alone = !matches!(before.at, At::Board(_))
+            && !self.layout.has_footprints
+            && self.state.borrow().extras.riders.is_empty();
+        work(&mut self.state.borrow_mut())?;
+        self.mirror.sync_item(&self.vm, &self.state.borrow(), item, before.at);
+        if !is_alone {
+            self.mirror.sync(&self.vm, &self.state.borrow());
+        }
+        self.note_change(item, before)
+    }
+
+    /// Notes what has become of an item, for the log and for its effects.
+    #[inline]
+    pub fn note_change(&self, item: ItemId, before: Item) -> Result<()> {
+        let to = self.state.borrow().item(item).at;
+        if to != before.at && self.moves.borrow().len() < limits::EVENTS {
+            self.moves.borrow_mut().push(Move { item, from: before.at, to });
+        }
+        self.notice(item, before);
+        self.record(|journal| journal.touched.push(item))
     }
 
     /// Counts an event, and writes it to the journal if one is being kept.

@@ -1,7 +1,7 @@
 //! Phases in which everybody chooses at once. No choice has any effect until the last is made.
 
 use super::actors;
-use super::{Argument, Context, Mode};
+use super::{Context, Mode};
 use crate::Result;
 use crate::script::program::Phase;
 use crate::state::{Action, Sealed, Seat, Stage};
@@ -39,9 +39,7 @@ impl Context {
         self.state.borrow_mut().flow.interruptions.pop();
         for (seat, action) in choices {
             self.state.borrow_mut().begin_effect(&action, seat);
-            let [game, player] = actors(Stage { seat, ..stage });
-            let effect = &self.program()?.actions[usize::from(action.rule)].effect;
-            self.change(effect, Mode::Change, &[game, player, Argument::Value(&action.target)])?;
+            self.play_effect(&action, Stage { seat, ..stage })?;
             self.state.borrow_mut().end_action();
         }
         phase

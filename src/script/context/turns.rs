@@ -4,9 +4,9 @@ use super::together::Round;
 use super::{Argument, Context, Mode, actors};
 use crate::script::fault::not_a_list;
 use crate::script::fault::shortened;
-use crate::script::program::{ActionRule, Phase, Rule};
+use crate::script::program::{ActionBody, ActionRule, Phase, Rule};
 use crate::script::vm::Slot;
-use crate::state::{Action, ItemId, Object, PlaceId, Placement, Stage, Value};
+use crate::state::{Action, ItemId, Object, Pending, PlaceId, Placement, Seat, Stage, Value};
 use crate::{Problem, Result, limits};
 
 /// An action, or the reason that working rules give for refusing it.
@@ -28,7 +28,6 @@ impl Context {
         self.moves.borrow_mut().clear();
         self.events.set(0);
         let rule = &self.program()?.actions[usize::from(action.rule)];
-        let [game, player] = actors(stage);
         let (seat, turn) = (self.state.borrow().flow.seat, self.state.borrow().turn());
         let is_sealed = self.state.borrow().flow.is_together;
         self.state.borrow_mut().flow.was_secret = is_sealed || rule.is_secret;
@@ -36,15 +35,47 @@ impl Context {
             self.seal(action, stage.seat);
         } else {
             self.state.borrow_mut().begin_action(action, stage.seat);
-            self.change(
-                &rule.effect,
-                Mode::Change,
-                &[game, player, Argument::Value(&action.target)],
-            )?;
+            let before = self.triggers_of(&rule.effects.before, rule, action, stage)?;
+            if before.is_empty() {
+                self.play_effect(action, stage)?;
+            } else {
+                self.state
+                    .borrow_mut()
+                    .flow
+                    .push_effect(stage.seat, Pending::Action(action.clone()));
+                self.triggered.borrow_mut().extend(before);
+            }
         }
         let outcome = self.advance(listing).and_then(|()| self.award_completed(seat, turn));
         self.state.borrow_mut().end_action();
         outcome
+    }
+
+    /// Does what an action does, and sets off the effects that come after it.
+    #[inline]
+    pub fn play_effect(&self, action: &Action, stage: Stage) -> Result<()> {
+        let rule = &self.program()?.actions[usize::from(action.rule)];
+        let after = self.triggers_of(&rule.effects.after, rule, action, stage)?;
+        self.actor.set(stage.seat);
+        let ActionBody::Lua(effect) = &rule.body else {
+            // Steps run later, so what comes after them must wait below them.
+            self.triggered.borrow_mut().extend(after);
+            if matches!(rule.body, ActionBody::Effect(_)) {
+                self.begin_triggered();
+            }
+            return self.answer(&rule.body, &action.target, stage.seat);
+        };
+        let [game, player] = actors(stage);
+        self.change(effect, Mode::Change, &[game, player, Argument::Value(&action.target)])?;
+        self.triggered.borrow_mut().extend(after);
+        Ok(())
+    }
+
+    /// Plays an action after the effects that come before it, unless those have made it impossible.
+    pub fn play_if_still_offered(&self, action: &Action, seat: Seat) -> Result<()> {
+        let (stage, mut legal) = (Stage { phase: Stage::EFFECT, seat, entered: true }, Vec::new());
+        self.offer_unforbidden(action.rule.into(), stage, false, &mut legal)?;
+        if legal.contains(action) { self.play_effect(action, stage) } else { Ok(()) }
     }
 
     /// Runs a rule that may change the game.
@@ -63,7 +94,7 @@ impl Context {
         let mut legal = std::mem::take(&mut self.state.borrow_mut().flow.legal);
         legal.clear();
         let (mut passed, mut was_entering) = (0, false);
-        while let Some(stage) = self.stage() {
+        while let Some(stage) = self.run_effects().map(|()| self.stage())? {
             let phase = &program.phases[usize::from(stage.phase)];
             // Entering a phase and then looking for its actions is one visit.
             if !(was_entering && stage.entered) {
@@ -79,6 +110,7 @@ impl Context {
                     stage.entered = true;
                 }
                 if let Some(enter) = &phase.enter {
+                    self.actor.set(stage.seat);
                     self.change(enter, Mode::Change, &actors(stage))?;
                 }
                 continue;
@@ -94,6 +126,7 @@ impl Context {
             }
             let stage = self.stage().unwrap_or(stage);
             let skipped = self.state.borrow_mut().flow.interruptions.pop().is_some();
+            self.actor.set(stage.seat);
             match &phase.otherwise {
                 Some(otherwise) => self.change(otherwise, Mode::Change, &actors(stage))?,
                 None if skipped => {}
@@ -153,13 +186,40 @@ impl Context {
         legal: &mut Vec<Action>,
     ) -> Result<()> {
         let rule = &self.program()?.actions[index];
-        let first = legal.len();
+        if rule.effects.forbidding.is_empty() {
+            return self.offer_unforbidden(index, stage, one_will_do, legal);
+        }
+        let mut offered = Vec::new();
+        self.offer_unforbidden(index, stage, false, &mut offered)?;
+        for action in offered {
+            legal.extend(
+                self.forbidding(rule, &action.target, stage.seat)?.is_none().then_some(action),
+            );
+        }
+        Ok(())
+    }
+
+    /// The same, with those that effects forbid.
+    #[inline]
+    fn offer_unforbidden(
+        &self,
+        index: usize,
+        stage: Stage,
+        one_will_do: bool,
+        legal: &mut Vec<Action>,
+    ) -> Result<()> {
+        let rule = &self.program()?.actions[index];
+        let (first, is_of_steps) = (legal.len(), !matches!(rule.body, ActionBody::Lua(_)));
         self.sorted_by_id.set(false);
         let mut add = |target| legal.push(Action { rule: index as u16, target });
         let [game, player] = actors(stage);
         let arguments = [game, player, Argument::Value(&Value::Switch(true))];
         let arguments = &arguments[..2 + usize::from(one_will_do && rule.forbid.is_some())];
         match &rule.offer {
+            None if is_of_steps => {
+                let targets = self.step_targets(&rule.body, stage.seat);
+                targets.map_err(|it| it.at(rule.location.clone()))?.into_iter().for_each(add);
+            }
             None => add(Value::Nil),
             Some(offer) => self.run(offer, Mode::Look, arguments, |result| {
                 match rule.targets {
@@ -175,11 +235,11 @@ impl Context {
                 Ok(())
             })?,
         }
-        if self.sorted_by_id.get() {
+        if self.sorted_by_id.get() || is_of_steps {
             self.state.borrow().order_hidden_targets(&mut legal[first..], stage.seat);
         }
         if legal.len() > limits::LEGAL_ACTIONS {
-            return Err(too_many_actions().at(rule.effect.location.clone()));
+            return Err(too_many_actions().at(rule.location.clone()));
         }
         Ok(())
     }
@@ -261,17 +321,19 @@ impl Context {
         };
         match found {
             Some(action) => Ok(Ok(action)),
-            None => self.refusal(&program.actions[index], stage, key).map(Err),
+            None => self.refusal(index, stage, key).map(Err),
         }
     }
 
-    fn refusal(&self, rule: &ActionRule, stage: Stage, key: Option<&str>) -> Result<Problem> {
-        let mut forbidden = self.forbidden(rule, stage)?.into_iter();
+    fn refusal(&self, index: usize, stage: Stage, key: Option<&str>) -> Result<Problem> {
+        let rule = &self.program()?.actions[index];
+        let mut forbidden = self.forbidden(index, stage)?.into_iter();
         if let Some((_, reason)) =
             forbidden.find(|(target, _)| self.state.borrow().is_named(target, key))
         {
             return Ok(Problem::new(reason)
-                .at(rule.forbid.as_ref().and_then(|rule| rule.location.clone())));
+                .at(rule.forbid.as_ref().and_then(|rule| rule.location.clone()))
+                .at(rule.location.clone()));
         }
         let carried = self.carried(rule, stage)?;
         let state = self.state.borrow();
@@ -288,12 +350,26 @@ impl Context {
                 key.unwrap_or("nothing")
             ))
         };
-        let location = rule.targets.as_ref().unwrap_or(&rule.effect).location.clone();
+        let location = rule.targets.as_ref().map_or(&rule.location, |it| &it.location).clone();
         Ok(misfit.and_then(Result::err).unwrap_or_else(unoffered).at(location))
     }
 
-    /// The targets of an action that its `forbid` rule refuses, each with the reason.
-    pub fn forbidden(&self, rule: &ActionRule, stage: Stage) -> Result<Vec<(Value, String)>> {
+    /// The targets of the action with this index that the rules refuse, each with the reason.
+    pub fn forbidden(&self, index: usize, stage: Stage) -> Result<Vec<(Value, String)>> {
+        let (rule, mut offered) = (&self.program()?.actions[index], Vec::new());
+        let mut refused = self.forbidden_by_lua(rule, stage)?;
+        if !rule.effects.forbidding.is_empty() {
+            self.offer_unforbidden(index, stage, false, &mut offered)?;
+        }
+        for Action { target, .. } in offered {
+            refused.extend(
+                self.forbidding(rule, &target, stage.seat)?.map(|it| (target, it.to_owned())),
+            );
+        }
+        Ok(refused)
+    }
+
+    fn forbidden_by_lua(&self, rule: &ActionRule, stage: Stage) -> Result<Vec<(Value, String)>> {
         let Some(forbid) = &rule.forbid else { return Ok(Vec::new()) };
         let [game, player] = actors(stage);
         let mut targets = Vec::new();
@@ -322,7 +398,7 @@ impl Context {
 
     /// The item that an action would put on its target.
     pub fn carried(&self, rule: &ActionRule, stage: Stage) -> Result<Option<ItemId>> {
-        let Some(carries) = &rule.carries else { return Ok(None) };
+        let Some(carries) = &rule.carries else { return Ok(self.carried_by_step(&rule.body)) };
         self.run(carries, Mode::Look, &actors(stage), |item| match self.read(item)? {
             Value::Object(Object::Item(item)) => Ok(Some(item)),
             Value::Nil | Value::Switch(false) => Ok(None),

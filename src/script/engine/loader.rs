@@ -7,6 +7,7 @@ use std::sync::Arc;
 use mlua::{Function, Table, Value};
 
 use crate::Result;
+use crate::language::effect::Moment;
 use crate::ruleset::{LuaSource, reserved};
 use crate::script::api;
 use crate::script::context::{Context, Mode};
@@ -39,6 +40,8 @@ pub(in crate::script) fn load(layout: Arc<Layout>) -> Result<(Rc<Context>, Journ
         events: Cell::new(0),
         sorted_by_id: Cell::new(false),
         secret_use: Cell::default(),
+        actor: Cell::new(0),
+        triggered: RefCell::default(),
         is_scoring: Cell::new(false),
     });
     let (vm, ruleset) = (&context.vm, context.ruleset());
@@ -69,6 +72,11 @@ pub(in crate::script) fn load(layout: Arc<Layout>) -> Result<(Rc<Context>, Journ
         let run = host.get::<Function>("layer")?.call((main, modules, variant))?;
         let first_line = layer.first().map(|(_, source)| source.file.line(1));
         context.run(&Rule::new(&vm.lua, run, first_line)?, Mode::Look, &[], |_| Ok(()))?;
+    }
+    for (index, effect) in ruleset.effects.all.iter().enumerate() {
+        if let Moment::InsteadOf(rule) = &effect.moment {
+            host.get::<Function>("divert")?.call::<()>((rule.as_str(), index))?;
+        }
     }
     let finish = Rule::new(&vm.lua, host.get("finish_loading")?, None)?;
     context.run(&finish, Mode::Look, &[], |_| Ok(()))?;

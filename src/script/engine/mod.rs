@@ -84,6 +84,8 @@ impl Engine {
             }
             let Some(setup) = context.program()?.hook(Hook::Setup) else { return Ok(()) };
             context.change(setup, Mode::Change, &[Argument::Object(Object::Game)])?;
+            // Dealing the first cards sets no effect off.
+            context.triggered.take();
             let flow = context.state.borrow().flow.clone();
             if flow.main.is_none() && !flow.over {
                 return Err(Problem::new("the set-up names no phase to start in")
@@ -144,16 +146,14 @@ impl Engine {
         phase: Option<&str>,
         seat: Option<u8>,
     ) -> Result<()> {
-        let names = self.phase_names();
-        let unknown = |name| Problem::unknown("phase", name, &names);
-        let phase =
-            phase.map(|name| names.iter().position(|it| *it == name).ok_or_else(|| unknown(name)));
+        let phase = phase.map(|name| self.context.program()?.phase_named(name));
         let (phase, flow) = (phase.transpose()?, &mut state.flow);
         flow.seat = seat.unwrap_or(flow.seat);
         flow.sealed.clear();
+        flow.effects.turn.iter_mut().for_each(|turn| turn.seat = flow.seat);
         if let Some(phase) = phase {
-            flow.interruptions.clear();
-            flow.main = Some(Stage { phase: phase as u16, seat: flow.seat, entered: false });
+            flow.clear_interruptions();
+            flow.main = Some(Stage { phase, seat: flow.seat, entered: false });
         } else if let Some((stage, seat)) = flow.stage_mut().zip(seat) {
             stage.seat = seat;
         }
@@ -206,6 +206,7 @@ impl Engine {
         }
         std::mem::swap(state, &mut context.state.borrow_mut());
         context.events.set(0);
+        context.triggered.borrow_mut().clear();
         context.mirror.adopt(&context.vm, &context.state.borrow());
         let result = work(context);
         std::mem::swap(state, &mut context.state.borrow_mut());

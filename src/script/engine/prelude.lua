@@ -340,6 +340,22 @@ function host.layer(main, chunks, variant)
   end
 end
 
+-- The rules that effects stand in for, as they were written.
+---@type table<string, function>
+host.diverted = {}
+
+-- Has the effect with this index happen in place of a rule, whenever its conditions hold.
+---@type fun(name: string, effect: integer)
+function host.divert(name, effect)
+  local rule = defined[name]
+  host.diverted[name] = host.diverted[name] or rule
+  defined[name] = rule and function(...)
+    if not native.divert(effect) then
+      return rule(...)
+    end
+  end
+end
+
 function host.finish_loading()
   host.taken_steps = host.find_taken_steps(names_in(first_defined), first_defined, defined)
   setmetatable(rules, nil)

@@ -86,7 +86,9 @@ impl Engine {
     /// What scores a home grid at a glance, if nothing else has a part in the points of the ending.
     pub(crate) fn whole_masks(&self) -> Option<&Masks> {
         let program = self.context.program.get()?;
-        let is_plain = program.steps.is_native && program.hook(Hook::Estimate).is_none();
+        let is_plain = program.steps.is_native
+            && program.hook(Hook::Estimate).is_none()
+            && self.ruleset().effects.all.is_empty();
         program.steps.totals.whole_masks().filter(|_| is_plain)
     }
 
@@ -162,11 +164,11 @@ pub(in crate::script) fn about_player(seat: usize) -> [Argument<'static>; 2] {
 }
 
 /// Once the game is over, the teams of the seats that the rules named, or else those with the
-/// highest total. A player who is in no team is a team of one.
+/// best total. A player who is in no team is a team of one.
 fn winners(state: &State, points: &[Vec<i64>]) -> Vec<usize> {
-    let seats = 0..points.len();
+    let (seats, sign) = (0..points.len(), state.ruleset().sign_of_points());
     let team = |seat| (0..points.len()).filter(move |&it| state.ruleset().are_partners(seat, it));
-    let total = |seat: usize| team(seat).flat_map(|it| &points[it]).sum::<i64>();
+    let total = |seat: usize| sign * team(seat).flat_map(|it| &points[it]).sum::<i64>();
     match state.flow.winners {
         _ if !state.is_over() => Vec::new(),
         Some(named) => seats.filter(|&seat| team(seat).any(|it| named >> it & 1 == 1)).collect(),

@@ -2,10 +2,12 @@
 
 use super::Engine;
 use super::scoring::about_player;
+use crate::language::menus::LuaNames;
+use crate::ruleset::reserved::HOOKS;
 use crate::script::context::actors;
 use crate::script::context::{Argument, Context, Mode};
 use crate::script::fault::shortened;
-use crate::script::program::{Hook, Rule, RuleWords};
+use crate::script::program::{ActionBody, Hook, Rule, RuleWords};
 use crate::state::{Action, ItemId, Object, Region, State, Value};
 use crate::{Problem, Result};
 
@@ -58,6 +60,38 @@ impl Engine {
         phases.map(|phase| phase.name.as_str()).collect()
     }
 
+    /// Whether one of the legal actions starts the effect with this index, or answers it.
+    pub(crate) fn offers_effect(&self, state: &State, index: usize) -> bool {
+        let (Some(program), effects) = (self.context.program.get(), &self.ruleset().effects) else {
+            return false;
+        };
+        state.legal_actions().iter().any(|action| {
+            match program.actions[usize::from(action.rule)].body {
+                ActionBody::Lua(_) => false,
+                ActionBody::Effect(effect) => effect == index,
+                ActionBody::Answer(question, _) => {
+                    effects.code[effects.questions[question].asked_at].effect == index
+                }
+            }
+        })
+    }
+
+    /// What menus can offer of the game's Lua.
+    pub(crate) fn lua_names(&self) -> LuaNames {
+        let Some(program) = self.context.program.get() else { return LuaNames::default() };
+        let actions =
+            program.own_phases().iter().flat_map(|it| &program.actions[it.actions.clone()]);
+        let actions = indexmap::IndexSet::<_>::from_iter(
+            actions.filter(|it| !it.is_manual).map(|it| it.name.clone()),
+        );
+        let is_own = |name: &&String| !HOOKS.contains(&name.as_str()) && !self.is_step(name);
+        LuaNames {
+            phases: program.own_phases().iter().map(|phase| phase.name.clone()).collect(),
+            actions: actions.into_iter().collect(),
+            rules: program.rule_names.iter().filter(is_own).cloned().collect(),
+        }
+    }
+
     /// The name of the phase that is to be played, unless the game is over.
     pub fn phase(&self, state: &State) -> Option<&str> {
         self.phase_names().get(usize::from(state.flow.stage()?.phase)).copied()
@@ -78,7 +112,7 @@ impl Engine {
                 briefing
                     .carried
                     .extend(context.carried(rule, stage)?.map(|item| (index as u16, item)));
-                briefing.forbidden.extend(context.forbidden(rule, stage)?);
+                briefing.forbidden.extend(context.forbidden(index, stage)?);
             }
             Ok(briefing)
         })

@@ -11,6 +11,7 @@ use mlua::{Function, Lua, Table, Value};
 pub(super) use self::freeze::Captures;
 pub(super) use self::rule::Rule;
 use self::steps::PatternHooks;
+use super::effects::{ActionEffects, EffectRules};
 use super::fault::shortened;
 use super::vm::ScriptLine;
 use crate::ruleset::reserved::HOOKS;
@@ -19,8 +20,13 @@ use crate::state::Layout;
 use crate::{Location, Problem, Result, limits};
 
 pub(super) struct Program {
-    /// Sorted by name, as are the actions of each, so that every thread numbers them alike.
+    /// Sorted by name, as are the actions of each, so that every thread numbers them alike. After
+    /// the game's own comes one for each question of an effect.
     pub phases: Vec<Phase>,
+    own_phases: usize,
+    /// The names of all the rules, sorted.
+    pub rule_names: Vec<String>,
+    pub effects: EffectRules,
     pub actions: Vec<ActionRule>,
     hooks: Vec<Option<Rule>>,
     pub captures: Captures,
@@ -61,7 +67,18 @@ pub(super) struct ActionRule {
     /// `targets` less what `forbid` refuses, in one call.
     pub offer: Option<Rule>,
     pub carries: Option<Rule>,
-    pub effect: Rule,
+    pub body: ActionBody,
+    pub effects: ActionEffects,
+    pub location: Option<Location>,
+}
+
+/// What an action does.
+pub(super) enum ActionBody {
+    Lua(Rule),
+    /// It starts the effect with this index.
+    Effect(usize),
+    /// It gives a question one of its answers, each by its index.
+    Answer(usize, usize),
 }
 
 /// A rule that the runtime calls by its name, in the order of [`HOOKS`].
@@ -94,12 +111,24 @@ impl Program {
         let steps = PatternHooks::read(lua, layout, host.get("taken_steps")?, |it| {
             reader.rule(&rules, it)
         })?;
+        let diverted: Table = host.get("diverted")?;
+        let functions = rules.pairs::<String, Function>().flatten();
+        let rule_names =
+            std::collections::BTreeSet::from_iter(functions.map(|it| it.0)).into_iter().collect();
+        let (phases, own_phases, actions, effects) = Default::default();
         let mut program =
-            Self { phases: Vec::new(), actions: Vec::new(), hooks, steps, captures, host };
+            Self { phases, own_phases, rule_names, effects, actions, hooks, steps, captures, host };
         for (name, phase) in reader.entries(globals.raw_get("phases")?, "phases")? {
             let phase = reader.phase(name, phase, &mut program.actions)?;
             program.phases.push(phase);
         }
+        program.own_phases = program.phases.len();
+        // A step that calls a rule gets the rule itself, even if an effect stands in for it.
+        program.add_effects(ruleset, |name| {
+            reader
+                .rule(&diverted, name)?
+                .map_or_else(|| reader.rule(&rules, name), |it| Ok(Some(it)))
+        })?;
         if program.hook(Hook::Setup).is_none() {
             return Err(Problem::new("the rules have no set-up")
                 .with_help(
@@ -108,6 +137,11 @@ impl Program {
                 .at(ruleset.scripts.first().map(|source| source.file.line(1))));
         }
         Ok(program)
+    }
+
+    /// The phases that Lua has defined.
+    pub fn own_phases(&self) -> &[Phase] {
+        &self.phases[..self.own_phases]
     }
 
     pub fn hook(&self, hook: Hook) -> Option<&Rule> {
@@ -131,6 +165,7 @@ impl ProgramReader<'_> {
                 actions.push(self.action(name, action)?);
             }
         }
+        ActionRule::add_effects(self.ruleset, &name, actions, first)?;
         if actions.len() > limits::ENTRIES {
             return Err(Problem::new(format!(
                 "the rules are over the limit of {} actions",
@@ -199,7 +234,9 @@ impl ProgramReader<'_> {
             forbid,
             offer,
             carries,
-            effect,
+            location: effect.location.clone(),
+            body: ActionBody::Lua(effect),
+            effects: ActionEffects::default(),
         })
     }
 

@@ -4,7 +4,7 @@ use mlua::{Function, Lua, Table};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::rule::Rule;
-use crate::ruleset::pattern::When;
+use crate::language::pattern::When;
 use crate::scoring::{Hook, Overrides, PatternHook, Totals};
 use crate::state::Layout;
 use crate::{Problem, Result};
@@ -62,10 +62,12 @@ impl PatternHooks {
                 instead.map(|it| Rule::new(lua, it, None).map(|rule| (hook, rule))).transpose()?,
             );
         }
-        for (index, (name, node)) in patterns.rules.iter().enumerate() {
+        for (index, (name, location)) in patterns.rules.iter().enumerate() {
             let missing = || {
                 let help = format!("write function rules.{name}(game, player, match) in Lua");
-                node.problem(format!("there is no rule \"{name}\"")).with_help(help)
+                Problem::new(format!("there is no rule \"{name}\""))
+                    .with_help(help)
+                    .at(location.clone())
             };
             hooks.insert(Hook::Rule(index), named(name)?.ok_or_else(missing)?);
         }

@@ -4,10 +4,10 @@ mod menu;
 mod starts;
 
 use egui::{Align, Button, Label, Layout, Panel, RichText, ScrollArea, TextEdit, Ui, vec2};
-use tilewright::builder::SentencePart;
+use tilewright::builder::{DraftKind, SentencePart};
 
 use super::side::Spotlight;
-use super::widgets::{counted, faint, primary};
+use super::widgets::{bold, counted, faint, primary};
 use super::{Kit, theme};
 use crate::model::{BuilderCommand, DraftPreview, Session};
 pub use starts::show as gallery;
@@ -33,7 +33,8 @@ impl SentenceEditor {
             self.heading(ui, trial, kit);
             let area = ScrollArea::vertical().max_height(tallest).min_scrolled_height(tallest);
             area.auto_shrink([false, true]).show(ui, |ui| lines(ui, trial, kit));
-            ui.add(Label::new(RichText::new(trial.draft.text()).color(theme::GOLD)).wrap());
+            let text = trial.draft.text().replace('\n', " ");
+            ui.add(Label::new(RichText::new(text).color(theme::GOLD)).wrap());
             ui.horizontal(|ui| footnote(ui, session, trial, kit));
         });
     }
@@ -42,14 +43,25 @@ impl SentenceEditor {
         let (size, layout) =
             (vec2(ui.available_width(), 28.0), Layout::right_to_left(Align::Center));
         ui.allocate_ui_with_layout(size, layout, |ui| {
-            let what = if trial.draft.is_card() { "card" } else { "rule" };
+            let (what, gallery) = match trial.draft.kind() {
+                DraftKind::Rule => ("rule", BuilderCommand::Open),
+                DraftKind::Card => ("card", BuilderCommand::Open),
+                DraftKind::Effect => (
+                    "effect",
+                    BuilderCommand::OpenEffects(trial.draft.carrier().map(str::to_owned)),
+                ),
+            };
             let keep = ui.add(primary(&format!("Keep this {what}")));
             kit.on_click(ui.button("Cancel"), BuilderCommand::Close);
             if trial.draft.removal().is_some() {
                 kit.on_click(ui.button("Take it out of the game"), BuilderCommand::Remove);
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                kit.on_click(ui.button("‹ Gallery"), BuilderCommand::Open);
+                kit.on_click(ui.button("‹ Gallery"), gallery);
+                if trial.draft.carrier().is_some() {
+                    ui.label(bold(trial.draft.name(), 16.0));
+                    return;
+                }
                 let mut name = self.name.take().unwrap_or_else(|| trial.draft.name().to_owned());
                 let field = TextEdit::singleline(&mut name).margin(vec2(6.0, 4.0));
                 let field = ui.add(field.desired_width(220.0)).accessible_name("Title");
@@ -77,6 +89,9 @@ fn lines(ui: &mut Ui, trial: &DraftPreview, kit: &mut Kit) {
                     SentencePart::Menu(it) => {
                         menu::show(ui, (number, index), &trial.draft, it, kit);
                     }
+                    SentencePart::More(parts) => {
+                        menu::more(ui, (number, index), &trial.draft, parts, kit)
+                    }
                 }
             }
         });
@@ -85,8 +100,18 @@ fn lines(ui: &mut Ui, trial: &DraftPreview, kit: &mut Kit) {
 
 /// Says which table this is, and what the rule finds on it.
 fn footnote(ui: &mut Ui, session: &Session, trial: &DraftPreview, kit: &mut Kit) {
+    if trial.draft.kind() == DraftKind::Effect {
+        ui.label(faint(match trial.demonstration {
+            Some(_) => "Below, it happens in a sample game. You can play on for every seat.",
+            None => {
+                "It never happened in the sample games. Another moment may suit this game better."
+            }
+        }));
+        return kit
+            .on_click(ui.add(Button::new("Try it again").small()), BuilderCommand::Sample(true));
+    }
     let table = if trial.sample.is_some() { "this sample game" } else { "your game" };
-    ui.label(faint(match (matches(session, trial).len(), trial.draft.is_card()) {
+    ui.label(faint(match (matches(session, trial).len(), trial.draft.kind() == DraftKind::Card) {
         (0, false) => format!("It scores nothing in {table}."),
         (0, true) => format!("Nobody meets it in {table}."),
         (1, false) => format!("It scores once in {table}."),

@@ -10,7 +10,7 @@ use tilewright::lab::Findings;
 
 use super::widgets::{self, counted, faint, primary, section};
 use super::{Kit, theme};
-use crate::model::{Experiments, Lab, LabRun, Level};
+use crate::model::{Experiments, Lab, LabRun, PlayerLevel};
 
 /// The names of a comparison's two answers.
 pub const RESCORED: &str = "The same games, scored under the new rules";
@@ -50,7 +50,7 @@ fn choices(ui: &mut Ui, lab: &Experiments, kit: &mut Kit) {
     });
     menu.response.accessible_name("How many games");
     let levels =
-        Level::ALL.into_iter().filter_map(|it| Some((it.bot()?, format!("{}s", it.name()))));
+        PlayerLevel::ALL.into_iter().filter_map(|it| Some((it.bot()?, format!("{}s", it.name()))));
     let bots = Vec::from_iter([(Bot::Random, "Random bots".to_owned())].into_iter().chain(levels));
     let shown = bots.iter().find(|(bot, _)| *bot == lab.bot).map_or("Other bots", |it| &it.1);
     let menu = ComboBox::from_id_salt("bots").selected_text(shown).show_ui(ui, |ui| {

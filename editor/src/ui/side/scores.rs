@@ -29,7 +29,13 @@ impl Scores {
         super::scrolling().show(ui, |ui| {
             self.seat = sheet(ui, session, spotlight, kit).or(self.seat);
             if session.builder.is_none() {
-                kit.on_click(ui.button("Change the scoring…"), BuilderCommand::Open);
+                ui.horizontal_wrapped(|ui| {
+                    kit.on_click(ui.button("Change the scoring…"), BuilderCommand::Open);
+                    kit.on_click(
+                        ui.button("Change what happens…"),
+                        BuilderCommand::OpenEffects(None),
+                    );
+                });
             }
             let seat = self.seat.or(session.view.viewer).filter(|&seat| seat < scene.seats.len());
             let seat = seat.unwrap_or_default();

@@ -1,0 +1,552 @@
+//! What the builder offers for a key of each type. It then keeps those that give a sound rule.
+
+use serde_json::{Value as Json, json};
+
+use super::effect::{GIVEN_NAMES, Happening};
+use super::pattern::Whose;
+use super::resolve::{Resolver, SORTS, moment};
+use super::syntax::*;
+use super::words::{Noun, Words};
+use crate::art::{Face, Picture};
+use crate::ruleset::{Ruleset, title};
+use crate::words::{figure, first_free};
+
+/// How a key's value is given, besides by its menu.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Input {
+    MenuOnly,
+    Number,
+    Text,
+    /// It is the form of a table, and has a menu only where the sentence has words for it.
+    Form,
+}
+
+/// One value that a key could have.
+pub(crate) struct Alternative<T> {
+    pub label: String,
+    pub picture: Option<Picture>,
+    pub is_chosen: bool,
+    pub value: T,
+}
+
+impl<T> Alternative<T> {
+    pub fn new(label: impl Into<String>, value: T) -> Self {
+        Self { label: label.into(), picture: None, is_chosen: false, value }
+    }
+
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Alternative<U> {
+        let Self { label, picture, is_chosen, value } = self;
+        Alternative { label, picture, is_chosen, value: change(value) }
+    }
+}
+
+pub(crate) trait Offered: Sized {
+    const INPUT: Input = Input::MenuOnly;
+
+    fn alternatives(_game: &Vocabulary<'_>, _now: Option<&Self>) -> Vec<Alternative<Self>> {
+        Vec::new()
+    }
+}
+
+/// The names that only a game's Lua knows.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct LuaNames {
+    pub phases: Vec<String>,
+    pub actions: Vec<String>,
+    pub rules: Vec<String>,
+}
+
+/// All that a rule of one game can name.
+pub(crate) struct Vocabulary<'a> {
+    pub ruleset: &'a Ruleset,
+    pub lua: &'a LuaNames,
+    /// The effect that is being built, if one is, with the kind that carries it.
+    pub effect: Option<(Option<usize>, &'a EffectKeys)>,
+}
+
+type Named = Vec<Alternative<String>>;
+
+fn titled<'a>(ids: impl IntoIterator<Item = &'a String>) -> Named {
+    ids.into_iter().map(|id| Alternative::new(title(id).to_lowercase(), id.clone())).collect()
+}
+
+fn wrapped<T>(all: Named, wrap: fn(String) -> T) -> Vec<Alternative<T>> {
+    all.into_iter().map(|it| it.map(wrap)).collect()
+}
+
+/// The picture of the card or mark with this id.
+pub(crate) fn picture(ruleset: &Ruleset, id: &str) -> Option<Picture> {
+    let mark = ruleset.landscape.marks.get(id).map(|mark| Face::Icon(mark.icon.clone()).into());
+    mark.or_else(|| Some(ruleset.kinds.get(id)?.sides.front.clone()))
+}
+
+impl Vocabulary<'_> {
+    fn words<R>(&self, say: impl FnOnce(Words<'_>) -> R) -> R {
+        let words = Words::new(self.ruleset);
+        match self.effect {
+            Some((carrier, keys)) => words.in_effect(carrier, keys, say),
+            None => say(words.of_match()),
+        }
+    }
+
+    /// The game's own things, likeliest first, then the words for whole sorts of thing.
+    pub fn things(&self) -> Named {
+        let (ruleset, landscape) = (self.ruleset, &self.ruleset.landscape);
+        // A card with a condition is a goal, and a tile is told by what is on it.
+        let kinds = ruleset.kinds.iter().zip(&ruleset.patterns.conditions);
+        let (plain, goals): (Vec<_>, Vec<_>) =
+            kinds.partition(|(_, condition)| condition.is_none());
+        let [plain, goals] = [plain, goals].map(|kinds| {
+            kinds
+                .into_iter()
+                .filter(|((_, kind), _)| !kind.is_anonymous_tile())
+                .map(|((id, _), _)| id)
+        });
+        let named = ruleset.patterns.sets.keys().chain(landscape.terrains.keys());
+        let own = landscape.marks.keys().chain(plain).chain(named).map(String::as_str);
+        let thing = |id: &str| {
+            let filter = Resolver::new(ruleset).named_things(id, &Key::<()>::default()).ok()?;
+            let is_there = !filter.is_fixed() || filter.classes().next().is_some();
+            let picture = picture(ruleset, id).filter(|_| !SORTS.contains(&id));
+            is_there.then(|| Alternative {
+                picture,
+                ..Alternative::new(filter.noun.one, id.to_owned())
+            })
+        };
+        own.chain(SORTS).chain(goals.map(String::as_str)).filter_map(thing).collect()
+    }
+
+    /// The ids that the effect's steps can name.
+    fn remembered(&self) -> Named {
+        let steps = self.effect.iter().flat_map(|(_, keys)| keys.steps.all());
+        let own = steps.rev().filter_map(|step| step.id.text());
+        let all = own.chain(GIVEN_NAMES.into_iter().filter(|_| self.effect.is_some()));
+        let name =
+            |id: &str| self.words(|words| words.noun(&ThingsKeys::Name(id.to_owned()).into()).one);
+        all.map(|id| Alternative::new(name(id), id.to_owned())).collect()
+    }
+
+    /// Reads examples in which "$thing" and the like stand for something of this game's. One that
+    /// has "$field", "$variable", "$region" or "$step" is repeated for each that there is.
+    pub fn examples<T: Syntax>(&self, examples: &Json) -> Vec<T> {
+        let (ruleset, things) = (self.ruleset, self.things());
+        let thing = |index: usize| things.get(index).or(things.first()).map(|it| it.value.clone());
+        let place = |fits: &dyn Fn(&crate::ruleset::PlaceRule) -> bool| {
+            let fitting = ruleset.places.iter().filter(|(_, place)| fits(place));
+            Vec::from_iter(
+                fitting.min_by_key(|(_, place)| !place.per_player).map(|(id, _)| id.clone()),
+            )
+        };
+        let is_deck = |it: &crate::ruleset::PlaceRule| {
+            it.pile().is_some_and(|it| it.face == crate::ruleset::Facing::Down)
+        };
+        let steps = Vec::from_iter(self.remembered().into_iter().map(|it| it.value));
+        let fields = ruleset.fields.keys().cloned().chain([Fact::Face.word().to_owned()]);
+        let has_dice = ruleset.kinds.values().any(|kind| !kind.piece.faces.is_empty());
+        let values: [(&str, Vec<String>); 15] = [
+            ("$thing", thing(0).into_iter().collect()),
+            ("$other", thing(1).into_iter().collect()),
+            ("$kind", ruleset.kinds.keys().take(1).cloned().collect()),
+            ("$field", fields.filter(|id| has_dice || ruleset.fields.contains_key(id)).collect()),
+            (
+                "$variable",
+                ruleset
+                    .variables
+                    .iter()
+                    .filter(|it| it.1.default.as_ref().is_some_and(Json::is_number))
+                    .map(|it| it.0.clone())
+                    .collect(),
+            ),
+            ("$region", ruleset.landscape.regions.keys().cloned().collect()),
+            ("$deck", place(&is_deck)),
+            ("$pile", place(&|it| it.pile().is_some() && !is_deck(it))),
+            ("$grid", place(&|it| it.pile().is_none())),
+            ("$rule", self.lua.rules.iter().take(1).cloned().collect()),
+            ("$phase", self.lua.phases.iter().take(1).cloned().collect()),
+            ("$action", self.lua.actions.iter().take(1).cloned().collect()),
+            (
+                "$step",
+                steps
+                    .iter()
+                    .filter(|id| !GIVEN_NAMES[1..].contains(&id.as_str()))
+                    .cloned()
+                    .collect(),
+            ),
+            ("$earlier", steps.iter().skip(1).take(1).cloned().collect()),
+            ("$new", vec![first_free("choice", |id| steps.iter().any(|it| it == id))]),
+        ];
+        let mut texts =
+            Vec::from_iter(examples.as_array().into_iter().flatten().map(Json::to_string));
+        for (gap, values) in values {
+            let filled = |text: String| match text.contains(gap) {
+                true => values.iter().map(|value| text.replace(gap, value)).collect(),
+                false => vec![text],
+            };
+            texts = texts.into_iter().flat_map(filled).collect();
+        }
+        let read = |text: String| {
+            T::read(&ruleset.tree.with_json(&serde_json::from_str(&text).ok()?)).ok()
+        };
+        texts.into_iter().filter_map(read).collect()
+    }
+
+    /// An example of each form of part, and the commonest uses of some.
+    fn parts<T: Syntax>(&self) -> Vec<T> {
+        let [thing, other] = [json!({ "count": "$thing" }), json!({ "count": "$other" })];
+        self.examples(&json!([
+            thing,
+            { "count": "cards" },
+            { "count": "$thing", "among": "touching" },
+            { "field": "$field" },
+            { "variable": "$variable" },
+            { "different": "cards" },
+            { "all": "different" },
+            { "all": "same" },
+            { "all": "$thing" },
+            { "each": "$thing", "points": 2 },
+            { "any": [thing, other] },
+            { "highest": [thing, other] },
+            { "lowest": [thing, other] },
+            { "measure": thing, "whose": "next" },
+            { "where": thing, "points": 2 },
+            { "rule": "$rule" },
+        ]))
+    }
+
+    /// The settings, measures and facts.
+    fn named_numbers(&self) -> Named {
+        let settings = self.ruleset.settings().filter(|it| it.declared && !it.value.is_string());
+        let settings = settings
+            .map(|it| Alternative::new(format!("the setting “{}”", it.name), it.key.clone()));
+        let measures = self
+            .ruleset
+            .patterns
+            .named
+            .iter()
+            .filter(|it| it.1.node.is_some() && it.1.award.is_none());
+        let measures =
+            measures.map(|(id, it)| Alternative::new(format!("“{}”", it.name), id.clone()));
+        let facts = Fact::ALL.iter().map(|it| Alternative::new(it.english(), it.word().to_owned()));
+        self.remembered().into_iter().chain(measures).chain(facts).chain(settings).collect()
+    }
+}
+
+impl<T: Syntax> Offered for List<T> {
+    const INPUT: Input = T::INPUT;
+
+    fn alternatives(game: &Vocabulary<'_>, _: Option<&Self>) -> Vec<Alternative<Self>> {
+        let alone = |it: Alternative<T>| it.map(|value| Self::from_iter([value.into()]));
+        T::alternatives(game, None).into_iter().map(alone).collect()
+    }
+}
+
+impl Offered for NumberKeys {
+    const INPUT: Input = Input::Number;
+
+    fn alternatives(game: &Vocabulary<'_>, now: Option<&Self>) -> Vec<Alternative<Self>> {
+        let plain =
+            (-5..=18).map(f64::from).map(|it| Alternative::new(figure(it), Self::Plain(it)));
+        let mut parts: Vec<Self> = game.parts();
+        parts.extend(game.examples(&json!([{ "count": "cards", "table": [0, 1, 3, 6] }])));
+        let parts =
+            parts.into_iter().map(|it| Alternative::new(game.words(|words| words.number(&it)), it));
+        let grown = now.into_iter().flat_map(|now| {
+            let plus =
+                Self::List([now.clone().into(), Self::Plain(1.0).into()].into_iter().collect());
+            let doubled = game.examples(&json!([{ "measure": now.write(), "times": 2 }]));
+            let doubled = doubled.into_iter().map(|it| Alternative::new("this, multiplied…", it));
+            doubled.chain([Alternative::new("this, plus…", plus)])
+        });
+        plain.chain(parts).chain(wrapped(game.named_numbers(), Self::Name)).chain(grown).collect()
+    }
+}
+
+impl Offered for ConditionKeys {
+    fn alternatives(game: &Vocabulary<'_>, _: Option<&Self>) -> Vec<Alternative<Self>> {
+        let mut parts: Vec<Self> = game.parts();
+        parts.extend(game.examples(&json!([
+            { "count": "$thing", "at_least": 2 },
+            { "count": "$thing", "exactly": 0 },
+            { "count": "$thing", "more_than": { "count": "$other" } },
+            { "count": "$thing", "remainder": 2 },
+            { "field": "$field", "at_least": 3 },
+            { "variable": "$variable", "at_least": 3 },
+            { "each": "pair", "of": "$thing", "with": "$other" },
+        ])));
+        let parts = parts
+            .into_iter()
+            .map(|it| Alternative::new(game.words(|words| words.condition(&it)), it));
+        parts.chain(wrapped(game.named_numbers(), |name| Self(NumberKeys::Name(name)))).collect()
+    }
+}
+
+impl Offered for ThingsKeys {
+    fn alternatives(game: &Vocabulary<'_>, now: Option<&Self>) -> Vec<Alternative<Self>> {
+        let mut all =
+            wrapped(game.remembered().into_iter().chain(game.things()).collect(), Self::Name);
+        let now = now.map_or(json!("cards"), Syntax::write);
+        let other = if game.things().first().is_some_and(|it| now == it.value) {
+            "$other"
+        } else {
+            "$thing"
+        };
+        for (label, example) in [
+            ("this or another…", json!([now, other])),
+            ("all but some…", json!({ "of": now, "except": other })),
+            ("those with a field…", json!({ "of": now, "with": "$field" })),
+            ("those that the card lists…", json!({ "field": "$field" })),
+        ] {
+            let is_sound =
+                |it: &Self| Resolver::new(game.ruleset).things(&it.clone().into()).is_ok();
+            let sound = game.examples(&json!([example])).into_iter().find(is_sound);
+            all.extend(sound.map(|it| Alternative::new(label, it)));
+        }
+        all
+    }
+}
+
+fn things_and<T>(
+    game: &Vocabulary<'_>,
+    now: Option<&ThingsKeys>,
+    words: &[(&str, &str)],
+    wrap: fn(ThingsKeys) -> T,
+) -> Vec<Alternative<T>> {
+    let words = words
+        .iter()
+        .map(|&(word, label)| Alternative::new(label, ThingsKeys::Name(word.to_owned())));
+    words.chain(ThingsKeys::alternatives(game, now)).map(|it| it.map(wrap)).collect()
+}
+
+impl Offered for AllOf {
+    fn alternatives(game: &Vocabulary<'_>, now: Option<&Self>) -> Vec<Alternative<Self>> {
+        let words = [Likeness::Different, Likeness::Same, Likeness::Consecutive];
+        things_and(game, now.map(|it| &it.0), &words.map(|it| (it.word(), it.english())), Self)
+    }
+}
+
+impl Offered for Choosable {
+    fn alternatives(game: &Vocabulary<'_>, now: Option<&Self>) -> Vec<Alternative<Self>> {
+        things_and(game, now.map(|it| &it.0), &[("player", "player"), ("number", "number")], Self)
+    }
+}
+
+impl Offered for EachOf {
+    const INPUT: Input = Input::Form;
+}
+
+impl Offered for LookKeys {
+    const INPUT: Input = Input::Form;
+
+    fn alternatives(game: &Vocabulary<'_>, now: Option<&Self>) -> Vec<Alternative<Self>> {
+        let one = match now {
+            Some(Self::One(it)) => it.which().get().cloned(),
+            _ => None,
+        };
+        let of = one.as_ref().map_or(json!("cards"), Syntax::write);
+        let arrangements: Vec<Self> = game.examples(&json!([
+            { "each": "region", "of": "$region" },
+            { "each": "row" },
+            { "each": "column" },
+            { "each": "row or column" },
+            { "each": "pair", "of": "$thing", "with": "$other" },
+            { "each": "line", "of": of, "size": 3 },
+            { "each": "group", "of": of },
+            { "each": "set", "of": of, "kinds": "same", "size": 3 },
+            { "each": "set", "kinds": "consecutive", "by": "$field", "size": [3, 99] },
+            { "each": "shape", "shape": ["$thing $other", "$other ."] },
+        ]));
+        let name = |look: &Self| match look {
+            Self::Region(_) => format!("whole {}", game.words(|words| words.match_noun(look)).one),
+            Self::Set(it) if look.likeness() == Likeness::Consecutive => {
+                format!("run by {}", it.cards.alike.by.text().unwrap_or_default())
+            }
+            _ => game.words(|words| words.match_noun(look)).one,
+        };
+        let kept = |look: Self| now.filter(|now| name(now) == name(&look)).cloned().unwrap_or(look);
+        let arrangements = arrangements.into_iter().map(|it| Alternative::new(name(&it), kept(it)));
+        let things = ThingsKeys::alternatives(game, one.as_ref()).into_iter().map(|it| {
+            it.map(|things| {
+                Self::One(Box::new(OneKeys { things: EachOf(things).into(), of: Key::default() }))
+            })
+        });
+        arrangements.chain(things).collect()
+    }
+}
+
+impl Offered for SourceKeys {
+    const INPUT: Input = Input::Form;
+
+    fn alternatives(game: &Vocabulary<'_>, _: Option<&Self>) -> Vec<Alternative<Self>> {
+        let words = Words::new(game.ruleset);
+        let source = |part: PartKeys| {
+            let source = part.source.0.get()?.clone();
+            Some(Alternative::new(words.points_of(&NumberKeys::Part(part.into())), source))
+        };
+        game.parts().into_iter().filter_map(source).collect()
+    }
+}
+
+impl Offered for StepKeys {
+    fn alternatives(game: &Vocabulary<'_>, now: Option<&Self>) -> Vec<Alternative<Self>> {
+        let point = json!({ "score": 1 });
+        let mut steps: Vec<Self> = game.examples(&json!([
+            { "id": "$new", "choose": "cards" },
+            { "id": "$new", "choose": "face-down cards" },
+            { "id": "$new", "choose": "cards", "in": "$pile" },
+            { "id": "$new", "choose": "player" },
+            { "id": "$new", "choose": "number", "up_to": 3 },
+            { "reveal": "$step", "to": "me" },
+            { "reveal": "$step" },
+            { "hide": "$step" },
+            { "move": "$step", "to": "$pile" },
+            { "move": "pieces", "region": "$region", "to": "home" },
+            { "put": "$step", "to": "$grid" },
+            { "swap": "$step", "with": "$earlier" },
+            { "remove": "$step" },
+            { "id": "$new", "draw": 1, "from": "$deck", "to": "$pile" },
+            { "id": "$new", "create": "$kind", "to": "$pile" },
+            { "shuffle": "$deck" },
+            { "id": "$new", "roll": "number" },
+            point,
+            { "gain": 1, "of": "$variable" },
+            { "pay": 1, "of": "$variable" },
+            { "set": 0, "of": "$variable" },
+            { "another_turn": 1 },
+            { "if": { "count": "$thing" }, "then": point },
+            { "may": point },
+            { "either": [point, { "another_turn": 1 }] },
+            { "by": "others", "do": point },
+            { "id": "$new", "for_each": "$thing", "steps": point },
+            { "repeat": 2, "steps": point },
+            { "end": "after this round" },
+            { "go": "$phase" },
+            { "call": "$rule" },
+        ]));
+        // Later steps may name this one.
+        for step in steps.iter_mut().filter(|step| step.id.is_given()) {
+            step.id = now.and_then(|now| now.id.given()).unwrap_or(&step.id).clone();
+        }
+        let label = |step: &Self| game.words(|words| words.step_alone(&step.clone().into()));
+        let mut all = Vec::from_iter(steps.into_iter().map(|it| Alternative::new(label(&it), it)));
+        for (label, key) in [("make it optional", "may"), ("put it in a group of steps", "do")] {
+            let around =
+                now.into_iter().flat_map(|now| game.examples(&json!([{ key: now.write() }])));
+            all.extend(around.map(|it| Alternative::new(label, it)));
+        }
+        all
+    }
+}
+
+impl Offered for DeedKeys {
+    const INPUT: Input = Input::Form;
+}
+
+impl Offered for bool {
+    fn alternatives(_: &Vocabulary<'_>, _: Option<&Self>) -> Vec<Alternative<Self>> {
+        vec![Alternative::new("yes", true), Alternative::new("no", false)]
+    }
+}
+
+impl Offered for CategoryName {
+    fn alternatives(game: &Vocabulary<'_>, _: Option<&Self>) -> Vec<Alternative<Self>> {
+        let fixed = game
+            .ruleset
+            .categories()
+            .iter()
+            .map(|it| Alternative::new(&it.name, Self::Fixed(it.id.clone())));
+        let of_card = |field: &String| {
+            Alternative::new(format!("the card's {field}"), Self::OfCard { field: field.clone() })
+        };
+        fixed.chain(game.ruleset.fields.keys().map(of_card)).collect()
+    }
+}
+
+impl Offered for FieldValue {
+    const INPUT: Input = Input::Text;
+
+    fn alternatives(game: &Vocabulary<'_>, _: Option<&Self>) -> Vec<Alternative<Self>> {
+        let given = game.ruleset.kinds.values().flat_map(|kind| kind.fields.values());
+        let values = indexmap::IndexSet::<_>::from_iter(
+            given.filter(|it| !it.is_array() && !it.is_object()),
+        );
+        let label = |value: &Json| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        values
+            .into_iter()
+            .map(|value| Alternative::new(label(value), Self(value.clone())))
+            .collect()
+    }
+}
+
+impl Offered for ShapeRow {
+    fn alternatives(game: &Vocabulary<'_>, _: Option<&Self>) -> Vec<Alternative<Self>> {
+        List::alternatives(game, None).into_iter().map(|it| it.map(Self)).collect()
+    }
+}
+
+impl Offered for OwnText {
+    const INPUT: Input = Input::Text;
+}
+
+impl Offered for StepId {
+    const INPUT: Input = Input::Text;
+}
+
+impl Offered for RuleKeys {}
+impl Offered for MeasureKeys {}
+impl Offered for PartKeys {}
+impl Offered for DescribedKeys {}
+impl Offered for EffectKeys {}
+
+/// Gives the menus of the keys whose values are names.
+macro_rules! names {
+    ($($name:ident: |$game:ident| $named:expr,)*) => {$(
+        impl Offered for $name {
+            fn alternatives($game: &Vocabulary<'_>, _: Option<&Self>) -> Vec<Alternative<Self>> {
+                wrapped(Vec::from_iter($named), Self)
+            }
+        }
+    )*};
+}
+
+names! {
+    PlaceName: |game| {
+        let places = game.ruleset.places.iter().map(|(id, it)| Alternative::new(Noun::new(&it.name, None).one, id.clone()));
+        places.chain(game.remembered()).chain([Alternative::new("back to where it started", "home".to_owned())])
+    },
+    PlayersName: |game| {
+        let words = Whose::WORDS[1..].iter().map(|it| it.0.to_owned());
+        let all = words.chain(game.remembered().into_iter().map(|it| it.value));
+        all.map(|id| Alternative::new(game.words(|words| words.players_alone(&id)), id))
+    },
+    FieldName: |game| titled(game.ruleset.fields.keys().chain([&Fact::Face.word().to_owned()])),
+    VariableName: |game| titled(game.ruleset.variables.keys()),
+    RegionName: |game| titled(game.ruleset.landscape.regions.keys()),
+    TerrainName: |game| titled(game.ruleset.landscape.terrains.keys()),
+    KindName: |game| game.ruleset.kinds.iter().map(|(id, kind)| Alternative {
+        picture: Some(kind.sides.front.clone()),
+        ..Alternative::new(&kind.name, id.clone())
+    }),
+    RuleName: |game| titled(&game.lua.rules),
+    PhaseName: |game| titled(&game.lua.phases),
+    ActionName: |game| titled(&game.lua.actions),
+    StepName: |game| game.remembered(),
+    ShapeCell: |game| {
+        let is_one_word = |it: &Alternative<String>| !it.value.contains(' ');
+        game.things().into_iter().filter(is_one_word).chain([Alternative::new("anything", ".".to_owned())])
+    },
+    MomentName: |game| {
+        let with = |opening: &'static str, names: Vec<String>| names.into_iter().map(move |it| format!("{opening} {it}"));
+        let all = (Happening::WORDS.iter().map(|it| it.0.to_owned()))
+            .chain(with("completed", game.ruleset.landscape.regions.keys().cloned().collect()))
+            .chain(with("after", game.lua.actions.clone()))
+            .chain(with("before", game.lua.actions.clone()))
+            .chain(with("during", game.lua.phases.clone()))
+            .chain(with("instead of", game.lua.rules.clone()));
+        all.filter_map(|text| {
+            let (carrier, keys) = game.effect?;
+            let keys = EffectKeys { when: Self(text.clone()).into(), forbid: Key::default(), ..keys.clone() };
+            let moment = moment(game.ruleset, &keys).ok()?;
+            Some(Alternative::new(game.words(|words| words.moment(&moment, carrier.is_some()).to_string()), text))
+        })
+    },
+}

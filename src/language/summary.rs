@@ -1,0 +1,45 @@
+//! The rules that are data, in words.
+
+use serde::Serialize;
+
+use super::words::Words;
+use crate::Location;
+use crate::ruleset::Ruleset;
+
+/// A scoring rule or an effect, in words.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct RuleSummary {
+    /// What mods and Lua call it. An effect on a card has the card's id.
+    pub id: String,
+    /// Its title.
+    pub name: String,
+    /// What it does, as a rulebook could print it. A long one is a list, with a line for each item.
+    pub text: String,
+    /// Where it is written.
+    #[serde(skip)]
+    pub location: Option<Location>,
+}
+
+impl Ruleset {
+    /// The scoring rules that are patterns, in order.
+    pub fn patterns(&self) -> impl Iterator<Item = RuleSummary> {
+        self.patterns.awards().filter_map(|(index, pattern, _)| {
+            Some(RuleSummary {
+                id: self.patterns.named.get_index(index)?.0.clone(),
+                name: pattern.name.clone(),
+                text: Words::new(self).pattern(pattern),
+                location: pattern.node.as_ref().map(|node| node.key_location()),
+            })
+        })
+    }
+
+    /// The effects of the components, and then the game's own.
+    pub fn effects(&self) -> impl Iterator<Item = RuleSummary> {
+        self.effects.all.iter().map(|effect| RuleSummary {
+            id: effect.id.clone(),
+            name: effect.name.clone(),
+            text: effect.text.clone(),
+            location: effect.location.clone(),
+        })
+    }
+}

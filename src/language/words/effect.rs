@@ -1,0 +1,193 @@
+//! The words for a whole effect, its moment, and the questions that it asks.
+
+use super::phrase::say;
+use super::term::Term;
+use super::{Noun, Phrase, Topic, Words};
+use crate::language::effect::{GIVEN_NAMES, Happening, Moment, NamedAction};
+use crate::language::resolve::moment;
+use crate::language::syntax::{DeedKeys, EffectKeys, Key, StepKeys, Syntax};
+use crate::ruleset::title;
+
+impl<'a> Words<'a> {
+    /// Has `say` word some of an effect, with names for all that it remembers.
+    pub fn in_effect<R>(
+        self,
+        carrier: Option<usize>,
+        keys: &EffectKeys,
+        say: impl FnOnce(Words<'_>) -> R,
+    ) -> R {
+        let it = match carrier.map(|kind| &self.ruleset.kinds[kind]) {
+            Some(kind) if kind.tile.is_some() => "this tile",
+            Some(kind) if matches!(*kind.face, crate::art::Face::Piece(_)) => "this piece",
+            Some(_) => "this card",
+            None => "it",
+        };
+        let given = GIVEN_NAMES.iter().zip([it, "its target", "the active player"]);
+        let mut names = Vec::from_iter(given.map(|(id, name)| ((*id).to_owned(), name.to_owned())));
+        let remembering = keys
+            .steps
+            .all()
+            .into_iter()
+            .filter_map(|step| Some((step.id.text()?, self.memento(step)?)));
+        let remembering = Vec::from_iter(remembering);
+        for (index, (id, noun)) in remembering.iter().enumerate() {
+            let alike = |all: &[(&str, String)]| all.iter().filter(|it| it.1 == *noun).count();
+            let name = match (alike(&remembering), alike(&remembering[..index])) {
+                (1, _) if noun.starts_with("the ") => noun.clone(),
+                (1, _) => format!("that {noun}"),
+                (_, earlier) => {
+                    let order =
+                        ["first", "second", "third", "fourth"].get(earlier).unwrap_or(&"next");
+                    format!("the {order} {}", noun.trim_start_matches("the "))
+                }
+            };
+            names.push(((*id).to_owned(), name));
+        }
+        say(Words { names: &names, topic: Topic::Step, ..self })
+    }
+
+    /// What the things that a step remembers are called.
+    fn memento(self, step: &StepKeys) -> Option<String> {
+        let brief = |noun: Noun| match noun.one.split(' ').count() {
+            1 => noun.one,
+            _ => ["cell", "tile", "piece", "zone"]
+                .into_iter()
+                .find(|it| noun.one.ends_with(it))
+                .unwrap_or("card")
+                .to_owned(),
+        };
+        Some(match step.deed()? {
+            DeedKeys::Choose(it) => match it.things.things().text() {
+                Some(word @ ("player" | "number")) => word.to_owned(),
+                _ => brief(self.noun(&it.things.things())),
+            },
+            DeedKeys::ForEach(it) => brief(self.noun(&it.things)),
+            DeedKeys::Draw(_) => "the cards drawn".to_owned(),
+            DeedKeys::Create(it) => brief(Noun::new(&title(it.kind.text()?), None)),
+            DeedKeys::Roll(_) => "the number rolled".to_owned(),
+            DeedKeys::Move(_) | DeedKeys::Reveal(_) => "the same cards".to_owned(),
+            DeedKeys::Repeat(_) => "the number of the pass".to_owned(),
+            _ => return None,
+        })
+    }
+
+    pub(super) fn remembered_number(self, id: &str) -> Phrase {
+        match self.remembered(id).unwrap_or(id) {
+            name if name.contains("number") => name.into(),
+            name => say!["the number of", name],
+        }
+    }
+
+    /// An effect, as its card or the rulebook says it.
+    pub fn effect(self, carrier: Option<usize>, keys: &EffectKeys) -> Phrase {
+        let own = keys.text.text().filter(|_| self.has_own_words);
+        if let Some(Ok(text)) = own.map(|text| self.own_text(text, &keys.write())) {
+            return Phrase::sentences([text.into()]);
+        }
+        self.in_effect(carrier, keys, |words| {
+            let moment = moment(self.ruleset, keys).unwrap_or(Moment::Called);
+            let words =
+                if matches!(moment, Moment::Forbids(_)) { words.on(Topic::Thing) } else { words };
+            let test =
+                keys.conditions.given().map(|it| words.proviso(&Term::all(words.conditions(it))));
+            let when = words.moment(&moment, carrier.is_some()).of(keys.when.id);
+            let sentence = match &moment {
+                Moment::Forbids(_) => say![Phrase::from(when.to_string()).of(keys.forbid.id), test],
+                _ if !keys.steps.is_given() => {
+                    say![when, test.map(|it| say![",", it]), ", nothing happens"]
+                }
+                Moment::During(_) => say![
+                    when,
+                    test.map(|it| say![",", it]),
+                    ", you may",
+                    words.steps(&keys.steps, "")
+                ],
+                _ => say![when, test.map(|it| say![",", it]), words.steps(&keys.steps, ",")],
+            };
+            Phrase::sentences([sentence])
+        })
+    }
+
+    /// "when this card is placed". `is_carried` says whether the effect is on a card.
+    pub fn moment(self, moment: &Moment, is_carried: bool) -> Phrase {
+        let card = if is_carried { self.remembered("it").unwrap_or("this card") } else { "a card" };
+        let in_play = is_carried.then(|| format!("while you have {card} in play"));
+        let quoted = |id: &str| format!("“{}”", title(id).to_lowercase());
+        let action = |action: &NamedAction| {
+            let place = |id: &String| {
+                self.ruleset.places.get(id).map_or_else(
+                    || id.clone(),
+                    |it| format!("the {}", Noun::new(&it.name, None).one),
+                )
+            };
+            say![quoted(&action.name), action.target.as_ref().map(|it| format!("on {}", place(it)))]
+        };
+        let with = is_carried.then(|| format!("with {card}"));
+        match moment {
+            Moment::Of(Happening::Drawn) => say!["when you draw", card],
+            Moment::Of(Happening::Played) => say!["when you play", card],
+            Moment::Of(Happening::Placed) => say!["when you place", card],
+            Moment::Of(Happening::Revealed) => say!["when you turn up", card],
+            Moment::Of(Happening::Discarded) => say!["when you discard", card],
+            Moment::Of(Happening::GameStarts) => say!["at the start of the game", in_play],
+            Moment::Of(Happening::RoundStarts) => say!["at the start of each round", in_play],
+            Moment::Of(Happening::TurnStarts) => say!["at the start of your turn", in_play],
+            Moment::Of(Happening::TurnEnds) => say!["at the end of your turn", in_play],
+            Moment::Of(Happening::RoundEnds) => say!["at the end of each round", in_play],
+            Moment::Completed(rule) => {
+                let region =
+                    rule.and_then(|rule| self.ruleset.landscape.regions.get_index(rule.into()));
+                let region =
+                    region.map_or("region".to_owned(), |it| Noun::new(&it.1.name, None).one);
+                say![
+                    "when you complete",
+                    Phrase::from(region).indefinite(0),
+                    is_carried.then(|| format!("that {card} is in"))
+                ]
+            }
+            Moment::Before(it) => say!["before you use", action(it), with],
+            Moment::After(it) => say!["after you use", action(it), with],
+            Moment::During(phase) => say!["in the phase", quoted(phase), in_play],
+            Moment::InsteadOf(rule) => say!["in place of", quoted(rule)],
+            Moment::Forbids(it) => {
+                say![in_play.map(|it| say![it, ","]), "you cannot use", action(it), "on something"]
+            }
+            Moment::Called => "when a Lua rule starts it".into(),
+        }
+    }
+
+    /// What the player who must answer is told: the step that asks, and the next, which says what for.
+    pub fn prompt(self, effect: &str, steps: &[&'a Key<StepKeys>]) -> String {
+        let mut asked = steps
+            .first()
+            .and_then(|key| key.get())
+            .map(|it| self.deed(it, false))
+            .unwrap_or_default();
+        let next = steps.get(1).map(|key| self.step(key)).filter(|next| !next.has_lines());
+        asked = say![asked, next.map(|next| say![", then", next])];
+        Phrase::sentences([say![effect, ":", asked.flat()]]).to_string()
+    }
+
+    /// The label of an answer that does these steps, and the template of its line in the log.
+    pub fn answer(self, effect: &str, steps: &[&'a Key<StepKeys>]) -> (String, String) {
+        let effect = effect.replace(['{', '}'], "");
+        let first = steps
+            .iter()
+            .filter_map(|key| key.get()?.deed())
+            .find(|it| !matches!(it, DeedKeys::Pay(_)));
+        let (label, told) = match first {
+            _ if steps.is_empty() => ("Pass".to_owned(), "{player} passed"),
+            Some(DeedKeys::Choose(_)) => ("Choose".to_owned(), "{player} chose {target}"),
+            Some(DeedKeys::Put(_)) if steps.len() == 1 => {
+                ("Put".to_owned(), "{player} put {moved} on {target}")
+            }
+            _ => {
+                let all = Phrase::joined(steps.iter().map(|key| self.step(key)), ", then")
+                    .flat()
+                    .capitalised();
+                (all.to_string(), "{player} chose “{action}”")
+            }
+        };
+        (label, format!("{told} for {effect}"))
+    }
+}

@@ -1,0 +1,14 @@
+//! Runs the effects that `language` has read.
+//!
+//! An effect is an interruption of the phase machine. When it has to ask something, its question is
+//! a phase like any other, whose actions are its answers. So saves, bots and tables need to know
+//! nothing of effects.
+
+mod choices;
+mod deeds;
+mod moments;
+mod program;
+mod run;
+
+pub(super) use moments::Trigger;
+pub(super) use program::{ActionEffects, EffectRules};

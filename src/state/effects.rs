@@ -1,0 +1,115 @@
+//! The effects that are under way, and what they have left to happen later.
+
+use super::{Action, Flow, Seat, Stage, Value};
+use crate::language::effect::Address;
+use crate::language::syntax::HowSoon;
+use crate::limits;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct EffectFlow {
+    /// One for each of the flow's interruptions that [is an effect](Stage::EFFECT), in their order.
+    pub pending: Vec<Pending>,
+    /// For each seat, the turns that it has yet to take again.
+    pub extra_turns: [u8; limits::PLAYERS],
+    /// An ending that has been set off: how soon it comes, for whom, and what it then does.
+    pub ending: Option<(HowSoon, Seat, Running)>,
+    /// Whether the rules have ended the game, which only waits for the effects of its last action.
+    pub is_finishing: bool,
+    /// None until the game has started.
+    pub turn: Option<TurnProgress>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Pending {
+    Effect(Running),
+    /// An action that waits for the effects that come before it.
+    Action(Action),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Running {
+    /// Its next instruction.
+    pub at: Address,
+    pub memory: Vec<Value>,
+    /// Whether its conditions have been tried.
+    pub has_begun: bool,
+}
+
+/// The latest turn whose start has had its effects, and how far the effects of its end have got.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct TurnProgress {
+    pub turns: u32,
+    pub seat: Seat,
+    /// The seat with which each round begins.
+    pub first_seat: Seat,
+    pub has_ended: bool,
+    pub has_round_ended: bool,
+}
+
+impl EffectFlow {
+    /// All that is remembered. A card in it is a secret like one in a variable.
+    pub fn values(&self) -> impl Iterator<Item = &Value> {
+        let pending = self.pending.iter().flat_map(|pending| match pending {
+            Pending::Effect(running) => &running.memory[..],
+            Pending::Action(action) => std::slice::from_ref(&action.target),
+        });
+        pending.chain(self.ending.iter().flat_map(|it| &it.2.memory))
+    }
+
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut Value> {
+        let pending = self.pending.iter_mut().flat_map(|pending| match pending {
+            Pending::Effect(running) => &mut running.memory[..],
+            Pending::Action(action) => std::slice::from_mut(&mut action.target),
+        });
+        pending.chain(self.ending.iter_mut().flat_map(|it| &mut it.2.memory))
+    }
+
+    /// The effect that runs next, or whose question is being asked.
+    pub fn current(&self) -> Option<&Running> {
+        match self.pending.last()? {
+            Pending::Effect(running) => Some(running),
+            Pending::Action(_) => None,
+        }
+    }
+
+    pub fn current_mut(&mut self) -> Option<&mut Running> {
+        match self.pending.last_mut()? {
+            Pending::Effect(running) => Some(running),
+            Pending::Action(_) => None,
+        }
+    }
+}
+
+impl Stage {
+    /// The phase of an interruption that stands for the steps of an effect.
+    pub const EFFECT: u16 = u16::MAX;
+}
+
+impl Flow {
+    /// Has something happen once the interruptions from this position on are over.
+    pub fn insert_effect(&mut self, position: usize, seat: Seat, pending: Pending) {
+        let below = self.interruptions[..position].iter().filter(|it| it.phase == Stage::EFFECT);
+        self.effects.pending.insert(below.count(), pending);
+        self.interruptions.insert(position, Stage { phase: Stage::EFFECT, seat, entered: true });
+    }
+
+    /// Has something happen before all else.
+    pub fn push_effect(&mut self, seat: Seat, pending: Pending) {
+        self.insert_effect(self.interruptions.len(), seat, pending);
+    }
+
+    pub fn pop_effect(&mut self) -> Option<Pending> {
+        self.interruptions.pop();
+        self.effects.pending.pop()
+    }
+
+    pub fn clear_interruptions(&mut self) {
+        self.interruptions.clear();
+        self.effects.pending.clear();
+    }
+
+    pub fn next_turn(&mut self, stage: Stage) {
+        (self.main, self.seat) = (Some(stage), stage.seat);
+        self.turns = self.turns.saturating_add(1);
+    }
+}
