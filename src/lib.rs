@@ -1,15 +1,20 @@
 //! A runtime for grid-and-tile board games whose rules are written in Lua and TOML.
 //!
-//! Data flows one way:
+//! | module | for |
+//! |---|---|
+//! | [`ruleset`] | finding and loading a game's rules, with its variants and settings |
+//! | [`game`] | playing it, and replaying it under other rules |
+//! | [`bots`] | players for any ruleset |
+//! | [`lab`] | studies of many games |
+//! | `host` | a table for playtesters' browsers |
 //!
-//! ```text
-//! files -> ruleset -> state <- script -> game -> view -> live -> command line, editor, browser
-//!                                          |
-//!                                        bots -> lab, check
-//! ```
+//! Later releases keep what the examples show: the one below, and those of `lab` and `host`.
+//! Everything else serves the editor and the command line, and may change. Their modules are hidden
+//! here; `docs/architecture.md` has a diagram of them all.
 //!
-//! The Cargo features `host`, `print` (PDFs), `spreadsheets` (.xlsx and .ods), `jit` (faster Lua)
-//! and `cli` are on by default. A program that only plays games builds sooner without them.
+//! The Cargo features `host`, `print` (PDFs), `spreadsheets` (workbooks and Google Sheets), `jit`
+//! (faster Lua) and `cli` are on by default. A program that only plays games builds sooner without
+//! them.
 //!
 //! # Example
 //!
@@ -35,37 +40,60 @@
 // What only a missing feature would use is left for the linker to drop.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-pub mod art;
 pub mod bots;
-pub mod builder;
-pub mod check;
-pub mod diff;
-pub mod edit;
-pub mod files;
 pub mod game;
-pub mod geometry;
 #[cfg(feature = "host")]
 pub mod host;
 pub mod lab;
+pub mod ruleset;
+
+// These are hidden only as the docs are built, since a plain `doc(hidden)` would also switch off
+// the lint that asks for their comments.
+#[cfg_attr(doc, doc(hidden))]
+pub mod art;
+#[cfg_attr(doc, doc(hidden))]
+pub mod builder;
+#[cfg_attr(doc, doc(hidden))]
+pub mod check;
+#[cfg_attr(doc, doc(hidden))]
+pub mod diff;
+#[cfg_attr(doc, doc(hidden))]
+pub mod edit;
+#[cfg_attr(doc, doc(hidden))]
+pub mod files;
+#[cfg_attr(doc, doc(hidden))]
+pub mod geometry;
+#[cfg_attr(doc, doc(hidden))]
+pub mod live;
+#[cfg_attr(doc, doc(hidden))]
+pub mod manual;
+#[cfg_attr(doc, doc(hidden))]
+pub mod pack;
+#[cfg_attr(doc, doc(hidden))]
+pub mod print;
+#[cfg_attr(doc, doc(hidden))]
+pub mod rulebook;
+#[cfg_attr(doc, doc(hidden))]
+pub mod scaffold;
+#[cfg_attr(doc, doc(hidden))]
+pub mod scenario;
+#[cfg_attr(doc, doc(hidden))]
+pub mod script;
+#[cfg_attr(doc, doc(hidden))]
+pub mod sheet;
+#[cfg_attr(doc, doc(hidden))]
+pub mod state;
+#[cfg_attr(doc, doc(hidden))]
+pub mod versions;
+#[cfg_attr(doc, doc(hidden))]
+pub mod view;
+#[cfg_attr(doc, doc(hidden))]
+pub mod words;
+
 mod language;
 mod limits;
-pub mod live;
-pub mod manual;
-pub mod pack;
-pub mod print;
 mod problem;
-pub mod rulebook;
-pub mod ruleset;
-pub mod scaffold;
-pub mod scenario;
 mod scoring;
-pub mod script;
-pub mod sheet;
-pub mod state;
 mod threads;
-pub mod versions;
-pub mod view;
-#[doc(hidden)]
-pub mod words;
 
 pub use problem::{Location, Problem, Result};

@@ -22,3 +22,6 @@ pub(crate) use rerun::Rerun;
 pub use save::Save;
 pub use save_file::SaveFile;
 pub(crate) use timeline::Moment;
+
+#[doc(inline)]
+pub use crate::{script::Standings, state::State};

@@ -8,7 +8,7 @@
 //! - Rules that do not work never replace those that do, and the files can always be read again.
 //! - A move costs the same however long the game is, and however large its art.
 //!
-//! It may use `files`, `ruleset`, `game`, `view`, `bots`, `studio` and `versions`.
+//! It may use `files`, `ruleset`, `game`, `view`, `bots`, `sheet` and `versions`.
 //!
 //! # Example
 //!
