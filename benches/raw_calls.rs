@@ -13,7 +13,7 @@ use std::hint::black_box;
 
 use measure::{rate, ratio};
 use mlua::{Function, Table, Value};
-use vm::{Datum, Handle, Slot, Vm};
+use vm::{Datum, Handle, StackSlot, Vm};
 
 type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
 
@@ -38,7 +38,7 @@ fn main() -> Outcome<()> {
         ("reading a list of 8 things", "local t = ... return { t, t, t, t, t, t, t, t }"),
     ] {
         let rule = raw.lua.create_registry_value(raw.compile(None, code)?)?;
-        let read = |slot: Slot<'_>| match slot.is_table() {
+        let read = |slot: StackSlot<'_>| match slot.is_table() {
             true => _ = slot.for_each_item(|it| Ok::<_, ()>(_ = black_box(it.address()))),
             false => _ = black_box(slot.number()),
         };

@@ -145,7 +145,7 @@ pub(super) struct KeyEntry {
     pub path: Vec<usize>,
     pub is_item: bool,
     pub value: Json,
-    pub input: Option<crate::language::menus::Input>,
+    pub input: Option<crate::language::menus::KeyInput>,
     pub children: Vec<KeyId>,
 }
 

@@ -8,7 +8,7 @@ use serde_json::Value as Json;
 use super::RuleDraft;
 use super::keys::{DraftKeys, KeyEntry};
 use crate::art::Picture;
-use crate::language::menus::{Input, Vocabulary, picture};
+use crate::language::menus::{KeyInput, Vocabulary, picture};
 use crate::language::syntax::{KeyId, Slot};
 use crate::language::words::{Fragment, Phrase, Words};
 use crate::ruleset::title;
@@ -83,7 +83,7 @@ impl RuleDraft {
                 phrase.0.extend(Phrase::from(number.write().to_string()).of(number.id).0);
             }
         }
-        Layout { draft: self, entries: &entries, fragments: &phrase.0 }.lines()
+        LineBuilder { draft: self, entries: &entries, fragments: &phrase.0 }.lines()
     }
 
     /// Those choices of one of its menus that give a sound rule.
@@ -151,13 +151,13 @@ fn index_is_later(path: &[usize]) -> bool {
     path.last().is_some_and(|&index| index > 0)
 }
 
-struct Layout<'a> {
+struct LineBuilder<'a> {
     draft: &'a RuleDraft,
     entries: &'a [KeyEntry],
     fragments: &'a [Fragment],
 }
 
-impl Layout<'_> {
+impl LineBuilder<'_> {
     fn lines(&self) -> Vec<SentenceLine> {
         let mut more = vec![Vec::new(); self.fragments.len()];
         // A part comes before the one that it is in.
@@ -199,7 +199,7 @@ impl Layout<'_> {
         let is_list = entry.children.first().is_some_and(|&it| self.entries[it].is_item);
         entry.value.is_object()
             && !is_list
-            && entry.input != Some(Input::Form)
+            && entry.input != Some(KeyInput::Form)
             && self.has_words(id)
     }
 
@@ -220,7 +220,7 @@ impl Layout<'_> {
             let is_worded = self.fragments.iter().any(|it| it.key == child);
             if !is_worded
                 && !is_list
-                && entry.input != Some(Input::Form)
+                && entry.input != Some(KeyInput::Form)
                 && entry.title != "Title"
                 && id != 0
             {
@@ -263,12 +263,12 @@ impl Layout<'_> {
     fn menu(&self, id: KeyId, label: &str) -> Menu {
         let entry = &self.entries[id];
         let name = entry.value.as_str().or(entry.value.get("each").and_then(Json::as_str));
-        let is_thing = entry.input != Some(Input::Number) && entry.title != "What it counts";
+        let is_thing = entry.input != Some(KeyInput::Number) && entry.title != "What it counts";
         let typed = match entry.input {
-            Some(Input::Text) => {
+            Some(KeyInput::Text) => {
                 Some(Typed::Text(entry.value.as_str().unwrap_or_default().to_owned()))
             }
-            Some(Input::Number) if !label.is_empty() => {
+            Some(KeyInput::Number) if !label.is_empty() => {
                 Some(Typed::Number(entry.value.as_i64().unwrap_or(1)))
             }
             _ => None,

@@ -9,7 +9,7 @@ use super::options::find_ruleset;
 use super::output::Output;
 
 #[derive(Debug, Args)]
-pub struct List {
+pub struct ListRulesets {
     /// List only this ruleset, with its settings too
     ruleset: Option<String>,
 }
@@ -44,7 +44,7 @@ struct SettingRow {
     about: String,
 }
 
-impl List {
+impl ListRulesets {
     pub fn run(self, output: Output) -> Result<ExitCode> {
         let sources = match &self.ruleset {
             Some(name) => vec![find_ruleset(name)?],

@@ -36,7 +36,7 @@ pub struct Cli {
 #[derive(Debug, Subcommand)]
 enum CliCommand {
     /// List the bundled rulesets and their variants
-    List(list::List),
+    List(list::ListRulesets),
     #[command(flatten)]
     Modding(modding::ModdingCommand),
     /// List the kept versions of a ruleset, or keep today's under a name

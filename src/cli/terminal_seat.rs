@@ -7,7 +7,7 @@ use tilewright::art::Face;
 use tilewright::game::Game;
 use tilewright::live::LiveGame;
 use tilewright::rulebook::changes;
-use tilewright::view::{Area, LogLine, Preview, Rect, Scene, Sprite};
+use tilewright::view::{LogLine, Preview, Rect, Scene, SceneArea, Sprite};
 
 use super::output::{note, warn};
 
@@ -137,7 +137,7 @@ fn rows<'a>(sprites: impl Iterator<Item = &'a Sprite>) -> Vec<String> {
 }
 
 /// The last few tiles, by their squares. A terminal cannot show the landscape itself.
-fn board_lines(board: &Area) -> Vec<String> {
+fn board_lines(board: &SceneArea) -> Vec<String> {
     const SHOWN: usize = 5;
     let tiles =
         board.sprites.iter().filter(|sprite| matches!(sprite.face.as_deref(), Some(Face::Tile(_))));

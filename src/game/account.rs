@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Game, Moment};
+use super::{Game, LoggedEvent};
 use crate::Result;
 use crate::art::Face;
 use crate::language::pattern::Noun;
@@ -53,7 +53,12 @@ impl Game {
         })
     }
 
-    fn work_out(&self, frame: &Moment, number: usize, viewer: Option<usize>) -> Result<Account> {
+    fn work_out(
+        &self,
+        frame: &LoggedEvent,
+        number: usize,
+        viewer: Option<usize>,
+    ) -> Result<Account> {
         let [first, before, after] = self.states_up_to(number)?;
         let sight = LogSight { before: &before, after: &after, viewer };
         let changes = if number == 0 { Vec::new() } else { sight.changes(&frame.journal.touched) };
@@ -122,7 +127,7 @@ impl LogSight<'_> {
         self.after.flow.was_secret && self.viewer != self.before.seat_to_act()
     }
 
-    fn tell(&self, engine: &Engine, frame: &Moment, action: &Action) -> Option<Sentence> {
+    fn tell(&self, engine: &Engine, frame: &LoggedEvent, action: &Action) -> Option<Sentence> {
         if self.is_secret() {
             let arguments = vec![("player", Word::Player(frame.seat? as u8))];
             return Some(Sentence { template: "{player} chose in secret".to_owned(), arguments });

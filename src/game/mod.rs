@@ -21,7 +21,7 @@ pub use replay::Stop;
 pub(crate) use rerun::Rerun;
 pub use save::Save;
 pub use save_file::SaveFile;
-pub(crate) use timeline::Moment;
+pub(crate) use timeline::LoggedEvent;
 
 #[doc(inline)]
 pub use crate::{script::Standings, state::State};

@@ -1,6 +1,6 @@
 use super::log::{Log, LoggedAction};
 use super::luck::{Drift, Luck};
-use super::timeline::{Moment, Timeline};
+use super::timeline::{LoggedEvent, Timeline};
 use crate::script::Engine;
 use crate::state::{Journal, Outcomes, State};
 use crate::{Problem, Result};
@@ -63,7 +63,7 @@ pub(super) fn play_step(
     step: &LoggedAction,
     luck: Option<&Luck>,
     chance: &mut Chance,
-) -> Result<(Moment, State), Stop> {
+) -> Result<(LoggedEvent, State), Stop> {
     let number = before.actions_played() + 1;
     let refused = |reason| Stop { action: number, reason, is_fault: false };
     let mut floor = None;
@@ -90,7 +90,7 @@ pub(super) fn play_step(
     step.prepare(&mut state).map_err(refused)?;
     let apply = |engine: &Engine, state: &mut State| engine.apply(state, &action);
     let journal = chance.follow(engine, luck, number, &mut state, apply)?;
-    Ok((Moment::new(before, Some(action), journal), state))
+    Ok((LoggedEvent::new(before, Some(action), journal), state))
 }
 
 /// The logged outcomes that a replay has yet to meet. With none, chance is free.

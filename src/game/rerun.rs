@@ -2,7 +2,7 @@
 
 use super::log::{Log, LoggedAction};
 use super::replay::{Chance, Stop, play_step};
-use super::timeline::Moment;
+use super::timeline::LoggedEvent;
 use crate::Result;
 use crate::script::Engine;
 use crate::state::{Journal, State};
@@ -47,7 +47,7 @@ impl Rerun {
         &mut self,
         engine: &Engine,
         state: &State,
-    ) -> Option<Result<(Moment, State), Stop>> {
+    ) -> Option<Result<(LoggedEvent, State), Stop>> {
         let step = self.log.actions.get(state.actions_played())?;
         Some(play_step(engine, state, step, Some(&step.luck), &mut self.chance))
     }

@@ -14,7 +14,7 @@ const MOST_SNAPSHOTS: usize = 32;
 
 /// What happened in the set-up or an action.
 #[derive(Clone, Debug)]
-pub(crate) struct Moment {
+pub(crate) struct LoggedEvent {
     pub action: Option<Action>,
     /// Who acted; none for the set-up.
     pub seat: Option<usize>,
@@ -27,7 +27,7 @@ pub(crate) struct Moment {
     pub(super) accounts: RefCell<Vec<(Option<usize>, Rc<Account>)>>,
 }
 
-impl Moment {
+impl LoggedEvent {
     /// For the set-up, `before` is the game after it.
     pub(super) fn new(before: &State, action: Option<Action>, journal: Journal) -> Self {
         Self {
@@ -55,7 +55,7 @@ impl Moment {
 #[derive(Clone, Debug)]
 pub(super) struct Timeline {
     /// One for the set-up, and one for each action.
-    frames: Vec<Moment>,
+    frames: Vec<LoggedEvent>,
     /// The game after the set-up, and after every `spacing` actions.
     snapshots: Vec<State>,
     spacing: usize,
@@ -69,7 +69,7 @@ pub(super) struct Timeline {
 
 impl Timeline {
     pub fn new(state: State, setup: Journal) -> Self {
-        let frames = vec![Moment::new(&state, None, setup)];
+        let frames = vec![LoggedEvent::new(&state, None, setup)];
         Self {
             frames,
             snapshots: vec![state.clone()],
@@ -88,7 +88,7 @@ impl Timeline {
         &mut self.state
     }
 
-    pub fn frames(&self) -> &[Moment] {
+    pub fn frames(&self) -> &[LoggedEvent] {
         &self.frames
     }
 
@@ -106,7 +106,7 @@ impl Timeline {
     }
 
     /// Adds an action at the moment on the table, in place of any later ones.
-    pub fn push(&mut self, frame: Moment, after: State) {
+    pub fn push(&mut self, frame: LoggedEvent, after: State) {
         self.truncate();
         self.frames.push(frame);
         if after.actions_played().is_multiple_of(self.spacing) {

@@ -48,8 +48,9 @@ pub use merge::merge;
 pub use plan::{Deal, Plan, Shard};
 pub use profile::RuleTimes;
 pub use report::{
-    Comparison, Cost, FailedGame, Figure, FigureChange, Findings, PlayedRules, Quality, Report,
-    ReportTable, Skill, Standing, Strategies, Strategy, Strength, Trend, Unit, Usage,
+    Comparison, FailedGame, Figure, FigureChange, FigureUnit, Findings, GameQuality, PlayedRules,
+    Report, ReportTable, Skill, Standing, Strategies, Strategy, Strength, Trend, Usage,
+    WinRateCost,
 };
 pub use study::Study;
 pub use sweep::{Sweep, SweepPoint};

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::{Plan, ReportTable, Unit};
+use super::{FigureUnit, Plan, ReportTable};
 use crate::Result;
 use crate::ruleset::Ruleset;
 use crate::script::{Engine, FunctionTime};
@@ -35,7 +35,7 @@ impl RuleTimes {
 
     /// How much of the games' time is the rules', in a sentence.
     pub fn summary(&self) -> String {
-        let share = Unit::Share.show(self.in_rules().div_duration_f64(self.time));
+        let share = FigureUnit::Share.show(self.in_rules().div_duration_f64(self.time));
         format!(
             "In {} sampled games, the rules took {share} of the time, and the runtime and bots the rest.",
             self.games
@@ -44,7 +44,7 @@ impl RuleTimes {
 
     /// The costliest functions, each with its share of the rules' time.
     pub fn table(&self) -> ReportTable {
-        let share = |time: Duration| Unit::Share.show(time.div_duration_f64(self.in_rules()));
+        let share = |time: Duration| FigureUnit::Share.show(time.div_duration_f64(self.in_rules()));
         let row = |function: &FunctionTime| {
             let name = function.name.as_deref().unwrap_or("function");
             vec![

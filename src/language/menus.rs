@@ -13,7 +13,7 @@ use crate::words::{figure, first_free};
 
 /// How a key's value is given, besides by its menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Input {
+pub(crate) enum KeyInput {
     MenuOnly,
     Number,
     Text,
@@ -41,7 +41,7 @@ impl<T> Alternative<T> {
 }
 
 pub(crate) trait Offered: Sized {
-    const INPUT: Input = Input::MenuOnly;
+    const INPUT: KeyInput = KeyInput::MenuOnly;
 
     fn alternatives(_game: &Vocabulary<'_>, _now: Option<&Self>) -> Vec<Alternative<Self>> {
         Vec::new()
@@ -232,7 +232,7 @@ impl Vocabulary<'_> {
 }
 
 impl<T: Syntax> Offered for List<T> {
-    const INPUT: Input = T::INPUT;
+    const INPUT: KeyInput = T::INPUT;
 
     fn alternatives(game: &Vocabulary<'_>, _: Option<&Self>) -> Vec<Alternative<Self>> {
         let alone = |it: Alternative<T>| it.map(|value| Self::from_iter([value.into()]));
@@ -241,7 +241,7 @@ impl<T: Syntax> Offered for List<T> {
 }
 
 impl Offered for NumberKeys {
-    const INPUT: Input = Input::Number;
+    const INPUT: KeyInput = KeyInput::Number;
 
     fn alternatives(game: &Vocabulary<'_>, now: Option<&Self>) -> Vec<Alternative<Self>> {
         let plain =
@@ -331,11 +331,11 @@ impl Offered for Choosable {
 }
 
 impl Offered for EachOf {
-    const INPUT: Input = Input::Form;
+    const INPUT: KeyInput = KeyInput::Form;
 }
 
 impl Offered for LookKeys {
-    const INPUT: Input = Input::Form;
+    const INPUT: KeyInput = KeyInput::Form;
 
     fn alternatives(game: &Vocabulary<'_>, now: Option<&Self>) -> Vec<Alternative<Self>> {
         let one = match now {
@@ -374,7 +374,7 @@ impl Offered for LookKeys {
 }
 
 impl Offered for SourceKeys {
-    const INPUT: Input = Input::Form;
+    const INPUT: KeyInput = KeyInput::Form;
 
     fn alternatives(game: &Vocabulary<'_>, _: Option<&Self>) -> Vec<Alternative<Self>> {
         let words = Words::new(game.ruleset);
@@ -438,7 +438,7 @@ impl Offered for StepKeys {
 }
 
 impl Offered for DeedKeys {
-    const INPUT: Input = Input::Form;
+    const INPUT: KeyInput = KeyInput::Form;
 }
 
 impl Offered for bool {
@@ -462,7 +462,7 @@ impl Offered for CategoryName {
 }
 
 impl Offered for FieldValue {
-    const INPUT: Input = Input::Text;
+    const INPUT: KeyInput = KeyInput::Text;
 
     fn alternatives(game: &Vocabulary<'_>, _: Option<&Self>) -> Vec<Alternative<Self>> {
         let given = game.ruleset.kinds.values().flat_map(|kind| kind.fields.values());
@@ -484,11 +484,11 @@ impl Offered for ShapeRow {
 }
 
 impl Offered for OwnText {
-    const INPUT: Input = Input::Text;
+    const INPUT: KeyInput = KeyInput::Text;
 }
 
 impl Offered for StepId {
-    const INPUT: Input = Input::Text;
+    const INPUT: KeyInput = KeyInput::Text;
 }
 
 impl Offered for RuleKeys {}

@@ -10,7 +10,7 @@ use crate::script::Engine;
 use crate::state::{Action, State};
 
 /// A moment at which a bot is to choose.
-pub(super) struct Question {
+pub(super) struct BotQuestion {
     pub version: u64,
     pub bot: Bot,
     pub state: State,
@@ -19,8 +19,8 @@ pub(super) struct Question {
 }
 
 /// Starts a thread that answers questions with signals, until their sender is dropped.
-pub(super) fn start(signals: Sender) -> Result<mpsc::Sender<Question>> {
-    let (sender, questions) = mpsc::channel::<Question>();
+pub(super) fn start(signals: Sender) -> Result<mpsc::Sender<BotQuestion>> {
+    let (sender, questions) = mpsc::channel::<BotQuestion>();
     let work = move || {
         let mut engine = None;
         while let Ok(first) = questions.recv() {
@@ -34,7 +34,7 @@ pub(super) fn start(signals: Sender) -> Result<mpsc::Sender<Question>> {
     crate::threads::spawn("bots", work).map(|_| sender)
 }
 
-impl Question {
+impl BotQuestion {
     fn answer(&self, kept: &mut Option<Engine>) -> Result<Action> {
         let (ruleset, players) = (self.state.ruleset(), self.state.players());
         let fits =

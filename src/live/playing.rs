@@ -3,7 +3,7 @@
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
-use super::bot_thread::{self, Question};
+use super::bot_thread::{self, BotQuestion};
 use super::{Event, LiveGame};
 use crate::bots::Bot;
 use crate::game::{Game, Note, Player, Save};
@@ -16,7 +16,7 @@ pub(super) struct Bots {
     pace: Option<Duration>,
     /// Whether a person who can only pass is spared the question.
     skips_lone_passes: bool,
-    thread: Option<mpsc::Sender<Question>>,
+    thread: Option<mpsc::Sender<BotQuestion>>,
     /// What the answer for the present version is wanted for.
     awaited: Option<Purpose>,
 }
@@ -205,7 +205,9 @@ impl LiveGame {
             Ok(thread) => {
                 let (state, seed) = (self.state().clone(), self.seed());
                 let not_before = Instant::now() + pause;
-                thread.send(Question { version: self.version, bot, state, seed, not_before }).ok();
+                thread
+                    .send(BotQuestion { version: self.version, bot, state, seed, not_before })
+                    .ok();
                 (self.bots.thread, self.bots.awaited) = (Some(thread), Some(purpose));
             }
             Err(problem) => self.pause_for(problem),

@@ -14,7 +14,7 @@ use crate::language::pattern::{Each, Fact, Level, Likeness, Look, Only, Part, Qu
 type Traits = SmallVec<[i64; 4]>;
 
 /// Interchangeable cards, with what they are compared by.
-struct Sort {
+struct AlikeCards {
     key: Option<i64>,
     cards: Occupants,
 }
@@ -106,7 +106,7 @@ impl Scorer<'_> {
         }
         let sorts = described.chunk_by(|a, b| (a.0, &a.1) == (b.0, &b.1));
         let sorts = Vec::from_iter(
-            sorts.map(|it| Sort { key: it[0].0, cards: it.iter().map(|it| it.2).collect() }),
+            sorts.map(|it| AlikeCards { key: it[0].0, cards: it.iter().map(|it| it.2).collect() }),
         );
 
         let mut bundles = Vec::new();
@@ -141,7 +141,7 @@ impl Scorer<'_> {
     fn add_sets(
         &self,
         each: &Each,
-        sorts: &[Sort],
+        sorts: &[AlikeCards],
         uses: &mut Uses,
         visit: &mut dyn FnMut(&Uses) -> Result<()>,
     ) -> Result<()> {
@@ -277,7 +277,7 @@ pub(super) fn follows(first: Option<i64>, second: Option<i64>) -> bool {
 }
 
 /// The cards of a set. `dealt` counts those of each sort that other sets have taken.
-fn cards(sorts: &[Sort], uses: &Uses, dealt: &mut [usize]) -> Vec<Occupant> {
+fn cards(sorts: &[AlikeCards], uses: &Uses, dealt: &mut [usize]) -> Vec<Occupant> {
     let card = |&sort: &u32| {
         dealt[sort as usize] += 1;
         sorts[sort as usize].cards[dealt[sort as usize] - 1]

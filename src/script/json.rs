@@ -3,7 +3,7 @@
 use mlua::{IntoLua, Lua};
 use serde_json::Value as Json;
 
-use super::vm::Slot;
+use super::vm::StackSlot;
 use crate::{Problem, Result, limits};
 
 /// Makes Lua data of JSON, with each table read-only.
@@ -31,11 +31,11 @@ pub(super) fn to_lua(lua: &Lua, json: &Json) -> mlua::Result<mlua::Value> {
 }
 
 /// Makes JSON of Lua data, with keys sorted. An empty table becomes an empty list.
-pub(super) fn from_lua(slot: Slot<'_>) -> Result<Json> {
+pub(super) fn from_lua(slot: StackSlot<'_>) -> Result<Json> {
     convert(slot, 0, &mut 0)
 }
 
-fn convert(slot: Slot<'_>, depth: usize, values: &mut usize) -> Result<Json> {
+fn convert(slot: StackSlot<'_>, depth: usize, values: &mut usize) -> Result<Json> {
     const DEEPEST: usize = 16;
     *values += 1;
     if depth > DEEPEST || *values > limits::EVENTS {

@@ -11,7 +11,7 @@ use super::grid::{self, Sheet};
 use super::link::{self, ImportRecord, LINK_FILE, NO_LINK};
 use super::mapping::{Guesser, Mapping};
 use super::pictures::Pictures;
-use super::remembered::Remembered;
+use super::remembered::ImportChoices;
 use super::rows::{self, SheetRow};
 use super::table::ChosenTabs;
 use super::{Column, ID, MissingRows, Role, RowOutcome, Skipped, TabReport, fold, report};
@@ -156,8 +156,11 @@ impl Spreadsheet {
         earlier: &ImportRecord,
     ) -> Result<Import> {
         let mut staging = Staging::open(recipe, target)?;
-        let remembered =
-            if self.file.is_some() { Remembered::read(&staging)? } else { Remembered::default() };
+        let remembered = if self.file.is_some() {
+            ImportChoices::read(&staging)?
+        } else {
+            ImportChoices::default()
+        };
         let mut tabs =
             ChosenTabs::new(&self.name, &self.sheets, &staging.current, options, &remembered)?;
         let mut first_failure: Option<Import> = None;
@@ -192,7 +195,7 @@ struct Attempt<'a> {
 
 impl Attempt<'_> {
     /// Also gives the row that it failed at, if it was one.
-    fn run(&self, mut staging: Staging, remembered: &Remembered) -> Result<(Import, RowAt)> {
+    fn run(&self, mut staging: Staging, remembered: &ImportChoices) -> Result<(Import, RowAt)> {
         let Self { sheet, tabs, options, .. } = *self;
         let (ruleset, mut warnings) = (staging.current.clone(), sheet.warnings.clone());
         let pictures = Pictures::new(sheet.file(), staging.side_file(""));

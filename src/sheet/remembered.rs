@@ -18,7 +18,7 @@ const COMMENT: &str = "# The key that each column of a spreadsheet fills, or \"i
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(super) struct Remembered {
+pub(super) struct ImportChoices {
     format: u32,
     /// For the designer's own sheets.
     #[serde(skip_serializing_if = "Roles::is_empty")]
@@ -38,7 +38,7 @@ pub(super) struct RememberedTab {
     pub headings: Option<Vec<String>>,
 }
 
-impl Remembered {
+impl ImportChoices {
     pub fn read(staging: &Staging) -> Result<Self> {
         let Some(path) = staging.side_file(FILE).filter(|path| path.is_file()) else {
             return Ok(Self::default());

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::grid::{Cell, CellContent, Sheet, SheetCells};
-use super::remembered::Remembered;
+use super::remembered::ImportChoices;
 use super::{ID, ImportOptions, SECTION, TabReport, cell, fold, headings, recognise};
 use crate::edit::Section;
 use crate::ruleset::Ruleset;
@@ -44,7 +44,7 @@ impl<'a> ChosenTabs<'a> {
         sheets: &'a [Sheet],
         ruleset: &Ruleset,
         options: &ImportOptions,
-        remembered: &Remembered,
+        remembered: &ImportChoices,
     ) -> Result<Self> {
         let names = || sheets.iter().map(|sheet| &sheet.name);
         let named = |name: &String| {
@@ -126,7 +126,7 @@ impl<'a> ChosenTabs<'a> {
 fn header(
     sheet: &Sheet,
     options: &ImportOptions,
-    remembered: &Remembered,
+    remembered: &ImportChoices,
 ) -> Result<Option<usize>, String> {
     let earlier = remembered.tabs.get(&sheet.name).and_then(|tab| tab.headings.as_deref());
     match (options.heading_row(&sheet.name), earlier) {
@@ -187,7 +187,7 @@ impl<'a> HeadedSheet<'a> {
     }
 
     /// Whether it lists the game's components by their ids, and is not the designer's own sheet.
-    fn is_export(&self, ruleset: &Ruleset, remembered: &Remembered) -> bool {
+    fn is_export(&self, ruleset: &Ruleset, remembered: &ImportChoices) -> bool {
         let Some(ids) = self.column(ID).filter(|_| !ruleset.kinds.is_empty()) else { return false };
         let texts = |at| self.body().filter_map(move |(_, row)| Some(&row.get(&at)?.text));
         let has_sections = self.column(SECTION).is_some_and(|at| {

@@ -35,7 +35,7 @@ pub(super) struct PlaceArea {
 
 /// Where a variable of the game or of a player is shown.
 #[derive(Clone, Copy)]
-pub(super) struct Counter {
+pub(super) struct ShownVariable {
     pub variable: usize,
     pub owner: Option<u8>,
     pub rect: Rect,
@@ -46,7 +46,7 @@ pub(super) struct Counter {
 pub(super) struct Arrangement {
     pub size: TableSize,
     pub areas: Vec<PlaceArea>,
-    pub counters: Vec<Counter>,
+    pub counters: Vec<ShownVariable>,
     pub captions: Vec<Caption>,
     pub panels: Vec<Panel>,
 }
@@ -147,7 +147,11 @@ fn places(layout: &Layout, owner: Option<u8>, folds: usize) -> Vec<Arrangement> 
     });
     let counters = shown.map(|(variable, rule)| Arrangement {
         size: [COUNTER, CAPTION + COUNTER],
-        counters: vec![Counter { variable, owner, rect: Rect::new([0.0, CAPTION], [COUNTER; 2]) }],
+        counters: vec![ShownVariable {
+            variable,
+            owner,
+            rect: Rect::new([0.0, CAPTION], [COUNTER; 2]),
+        }],
         captions: vec![Caption {
             rect: Rect::new([0.0, 0.0], [COUNTER, CAPTION - GAP]),
             text: rule.name.clone(),
@@ -281,8 +285,9 @@ impl Arrangement {
                 .into_iter()
                 .map(|caption| Caption { rect: moved(caption.rect), ..caption }),
         );
-        self.counters
-            .extend(part.counters.into_iter().map(|it| Counter { rect: moved(it.rect), ..it }));
+        self.counters.extend(
+            part.counters.into_iter().map(|it| ShownVariable { rect: moved(it.rect), ..it }),
+        );
         let move_panel =
             |panel: Panel| Panel { rect: moved(panel.rect), header: moved(panel.header), ..panel };
         self.panels.extend(part.panels.into_iter().map(move_panel));

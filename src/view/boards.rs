@@ -1,7 +1,7 @@
 //! The sprites of the boards, which lie side by side in one area.
 
 use super::geometry::Rect;
-use super::scene::{Area, Caption, Panel, Spot, Sprite};
+use super::scene::{Caption, Panel, SceneArea, Spot, Sprite};
 use super::sprites::Sprites;
 use crate::art::Shape;
 use crate::geometry::{Tiling, moved};
@@ -13,7 +13,7 @@ const MARGIN: f32 = 20.0;
 
 impl Sprites<'_> {
     /// The tiles in the order in which they were laid, then what stands on them.
-    pub fn boards(&mut self) -> Area {
+    pub fn boards(&mut self) -> SceneArea {
         let (state, mut area) = (self.state, self.lay_out_boards());
         let shape = if state.ruleset().landscape.tiling == Tiling::Squares {
             Shape::Square
@@ -59,12 +59,12 @@ impl Sprites<'_> {
     }
 
     /// A lone board is as large as its tiles. Several each get a title, and room for one more tile.
-    fn lay_out_boards(&mut self) -> Area {
+    fn lay_out_boards(&mut self) -> SceneArea {
         let layout = &self.state.layout;
         let (bounds, panels, captions, sprites) = Default::default();
-        let mut area = Area { bounds, panels, captions, sprites };
+        let mut area = SceneArea { bounds, panels, captions, sprites };
         if let [only] = layout.boards[..] {
-            return Area { bounds: self.reach(only, &[[0, 0]]), ..area };
+            return SceneArea { bounds: self.reach(only, &[[0, 0]]), ..area };
         }
         let abreast = (layout.boards.len() as f32).sqrt().ceil() as usize;
         for row in layout.boards.chunks(abreast) {

@@ -31,7 +31,7 @@ pub struct Target {
 
 /// What tells one target from another. A square is the same however a tile is turned on it.
 #[derive(PartialEq, Eq, Hash)]
-enum Key {
+enum TargetKey {
     Table(usize),
     Board(usize),
     Zone(usize, usize),
@@ -43,7 +43,8 @@ impl Choices {
         let (mut targets, mut sorts, mut buttons) = (IndexMap::new(), IndexMap::new(), Vec::new());
         let mut carried = Vec::new();
         for (index, offer) in offers.iter().enumerate() {
-            let Some((spot, key)) = offer.spot.and_then(|spot| Some((spot, Key::of(spot)?))) else {
+            let Some((spot, key)) = offer.spot.and_then(|spot| Some((spot, TargetKey::of(spot)?)))
+            else {
                 buttons.push(index);
                 continue;
             };
@@ -63,7 +64,7 @@ impl Choices {
     }
 }
 
-impl Key {
+impl TargetKey {
     fn of(spot: Spot) -> Option<Self> {
         match spot {
             Spot::Table { sprite } => Some(Self::Table(sprite)),

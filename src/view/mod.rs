@@ -36,5 +36,7 @@ pub use picture::picture;
 pub use preview::Preview;
 pub use rule_change::changed_moves;
 pub(crate) use rule_change::changed_scores;
-pub use scene::{Area, Caption, Laying, Offer, Panel, RegionView, Scene, SeatCard, Spot, Sprite};
+pub use scene::{
+    Caption, Laying, Offer, Panel, RegionView, Scene, SceneArea, SeatCard, Spot, Sprite,
+};
 pub use sheet::{ReasonChange, ScoreSheet};

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::sprites::Sprites;
 use super::{Scene, Spot, log};
-use crate::game::{Game, Moment};
+use crate::game::{Game, LoggedEvent};
 use crate::state::ItemId;
 
 /// The most actions that are marked.
@@ -65,7 +65,7 @@ pub(super) fn gains(game: &Game, scene: &Scene, sprites: &Sprites<'_>) -> Vec<Ga
 pub(super) fn marks(game: &Game, viewer: Option<usize>) -> FxHashMap<ItemId, usize> {
     let (state, first) = (game.state(), (game.position() + 1).saturating_sub(MOST_MARKED).max(1));
     let frames = &game.frames()[first..=game.position()];
-    let turns = frames.chunk_by(|a: &Moment, b| (a.seat, a.turn) == (b.seat, b.turn)).rev();
+    let turns = frames.chunk_by(|a: &LoggedEvent, b| (a.seat, a.turn) == (b.seat, b.turn)).rev();
     let (mut marks, mut action) = (FxHashMap::default(), game.position() + 1);
     for (age, turn) in turns.enumerate() {
         let is_own = viewer.is_some() && turn[0].seat == viewer;

@@ -1,5 +1,5 @@
 use super::geometry::Rect;
-use super::scene::{Area, Scene};
+use super::scene::{Scene, SceneArea};
 use crate::art::{Align, Canvas, Colour, Face, PieceArt, Shape, seat_colour, text_width};
 
 const FELT: Colour = Colour([0x23, 0x2a, 0x33]);
@@ -40,7 +40,7 @@ pub fn picture(scene: &Scene, title: &str) -> String {
     canvas.finish()
 }
 
-fn draw_area(canvas: &mut Canvas, scene: &Scene, area: &Area, [dx, dy]: [f32; 2]) {
+fn draw_area(canvas: &mut Canvas, scene: &Scene, area: &SceneArea, [dx, dy]: [f32; 2]) {
     let moved = |rect: Rect| [rect.x + dx, rect.y + dy, rect.width, rect.height];
     for panel in &area.panels {
         let edge =

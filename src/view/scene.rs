@@ -29,9 +29,9 @@ pub struct Scene {
     /// The players, by seat.
     pub seats: Vec<SeatCard>,
     /// The piles and grids.
-    pub table: Area,
+    pub table: SceneArea,
     /// The tiles and the pieces on them, if the game has any board. It has its own coordinates.
-    pub board: Option<Area>,
+    pub board: Option<SceneArea>,
     /// The regions of the board.
     pub regions: Vec<RegionView>,
     /// What the viewer may do.
@@ -65,7 +65,7 @@ pub struct SeatCard {
 
 /// A part of the scene that is scaled as one.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Area {
+pub struct SceneArea {
     /// What holds all of it.
     pub bounds: Rect,
     /// The players' own parts of it, drawn first.

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::arrange::{Arrangement, PlaceArea};
 use super::geometry::{Rect, zone_shapes};
 use super::grids::GridFrame;
-use super::scene::{Area, Spot, Sprite};
+use super::scene::{SceneArea, Spot, Sprite};
 use crate::art::{Build, Dress, Face, Picture, PieceArt, Shape, TileArt, ZoneArt};
 use crate::geometry::Tiling;
 use crate::ruleset::caption::plain_text;
@@ -30,7 +30,7 @@ pub(super) struct Sprites<'a> {
 }
 
 impl Sprites<'_> {
-    pub fn table(&mut self, arrangement: Arrangement) -> Area {
+    pub fn table(&mut self, arrangement: Arrangement) -> SceneArea {
         let mut sprites = Vec::new();
         for area in &arrangement.areas {
             match self.state.layout.rule(area.place).pile().map(|pile| pile.style) {
@@ -42,7 +42,7 @@ impl Sprites<'_> {
         sprites.extend(arrangement.counters.iter().map(|counter| self.counter(counter)));
         self.add_riders(&mut sprites, |sprite| Spot::Table { sprite });
         let Arrangement { size, captions, panels, .. } = arrangement;
-        Area { bounds: Rect::new([0.0, 0.0], size), sprites, captions, panels }
+        SceneArea { bounds: Rect::new([0.0, 0.0], size), sprites, captions, panels }
     }
 
     fn stack(&mut self, area: &PlaceArea, sprites: &mut Vec<Sprite>) {

@@ -1,6 +1,6 @@
 //! Shows variables: as counters on the table, and as tags on the things that have them.
 
-use super::arrange::Counter;
+use super::arrange::ShownVariable;
 use super::scene::Sprite;
 use super::sprites::Sprites;
 use crate::art::{CardArt, Colour, Face, Icon, Picture, Shape, Tag};
@@ -8,7 +8,7 @@ use crate::ruleset::Bearer;
 use crate::state::{Object, Value};
 
 impl Sprites<'_> {
-    pub fn counter(&self, &Counter { variable, owner, rect }: &Counter) -> Sprite {
+    pub fn counter(&self, &ShownVariable { variable, owner, rect }: &ShownVariable) -> Sprite {
         let (state, rule) = (self.state, &self.state.ruleset().variables[variable]);
         let value = &state.variables[variable * state.players() + usize::from(owner.unwrap_or(0))];
         let is_hidden = rule.is_secret && owner.map(usize::from) != self.viewer;

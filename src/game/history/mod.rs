@@ -11,7 +11,7 @@ use super::log::{Log, LoggedAction};
 use super::luck::Luck;
 use super::replay::{Chance, Replay, Stop, play_step, replay};
 use super::save::{Save, SavedRules};
-use super::timeline::{Moment, Timeline};
+use super::timeline::{LoggedEvent, Timeline};
 use crate::ruleset::Ruleset;
 use crate::script::{Engine, Standings};
 use crate::state::{Action, At, Entry, ItemId, State};
@@ -395,7 +395,7 @@ impl Game {
     }
 
     /// The set-up and each action up to [`Self::length`].
-    pub(crate) fn frames(&self) -> &[Moment] {
+    pub(crate) fn frames(&self) -> &[LoggedEvent] {
         self.timeline.frames()
     }
 

@@ -1,6 +1,6 @@
 //! The chat and its commands. The page's buttons send these same commands.
 
-use super::{Answer, HostedTable, ONLY_THE_HOST, PageId};
+use super::{HostedTable, ONLY_THE_HOST, PageId, RequestResult};
 use crate::Problem;
 use crate::host::limits;
 use crate::host::wire::{ChatLine, GuestId, LineKind, Message};
@@ -28,7 +28,7 @@ const HOST_HELP: &str = "
 As the host, you can use /lobby at any time.";
 
 impl HostedTable {
-    pub(super) fn hear(&mut self, page: PageId, guest: GuestId, text: &str) -> Answer {
+    pub(super) fn hear(&mut self, page: PageId, guest: GuestId, text: &str) -> RequestResult {
         let is_note = text.trim_start().to_lowercase().starts_with("/note ");
         let text = tidy(text, "A message", if is_note { usize::MAX } else { limits::TEXT })?;
         let Some(command) = text.strip_prefix('/') else {
@@ -100,7 +100,7 @@ impl HostedTable {
 }
 
 /// A guest's words on one line, without the characters that could disguise what stands beside them.
-pub(super) fn tidy(text: &str, what: &str, most: usize) -> Answer<String> {
+pub(super) fn tidy(text: &str, what: &str, most: usize) -> RequestResult<String> {
     let is_gap = |c: char| {
         c.is_whitespace()
             || c.is_control()

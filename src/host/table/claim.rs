@@ -1,6 +1,6 @@
 //! Taking over a seat that has secrets, or is somebody else's, needs the host's or the players' consent.
 
-use super::{Answer, HostedTable};
+use super::{HostedTable, RequestResult};
 use crate::host::wire::{GuestId, RoomProposal};
 
 pub struct SeatClaim {
@@ -19,7 +19,7 @@ impl HostedTable {
         is_played && !is_theirs && self.live.state().knows_more(seat, None)
     }
 
-    pub(super) fn claim_seat(&mut self, asker: GuestId, seat: usize) -> Answer {
+    pub(super) fn claim_seat(&mut self, asker: GuestId, seat: usize) -> RequestResult {
         if let Some(other) = self.claim.as_ref().map(|claim| claim.asker) {
             return Err(format!("{} is waiting for an answer about a seat.", self.name_of(other)));
         }
@@ -30,7 +30,12 @@ impl HostedTable {
         Ok(())
     }
 
-    pub(super) fn vote_on_claim(&mut self, guest: GuestId, is_host: bool, agrees: bool) -> Answer {
+    pub(super) fn vote_on_claim(
+        &mut self,
+        guest: GuestId,
+        is_host: bool,
+        agrees: bool,
+    ) -> RequestResult {
         let has_say = is_host || self.seat_of(guest).is_some();
         let may_answer = |claim: &mut SeatClaim| has_say || claim.asker == guest && !agrees;
         let mut claim =

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Answer, HostedTable};
+use super::{HostedTable, RequestResult};
 use crate::bots::Bot;
 use crate::host::wire::{GuestId, Message};
 use crate::ruleset::Ruleset;
@@ -43,7 +43,7 @@ impl HostedTable {
         }
     }
 
-    pub(super) fn ask_for_hint(&mut self, guest: GuestId, version: u64) -> Answer {
+    pub(super) fn ask_for_hint(&mut self, guest: GuestId, version: u64) -> RequestResult {
         self.offered(guest, version, 0)?;
         if self.seat_of(guest) != self.live.state().seat_to_act() {
             return Err("A hint can be had once the players before you have chosen.".into());

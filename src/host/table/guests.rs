@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::chat::tidy;
 use super::publish::{Sight, WindowShape};
-use super::{Answer, HostedTable, Outbox, PageId};
+use super::{HostedTable, Outbox, PageId, RequestResult};
 use crate::Result;
 use crate::host::limits;
 use crate::host::secret::Secret;
@@ -113,7 +113,7 @@ impl HostedTable {
     }
 
     /// Sends a bot out of the seat with this name, or else the guest who has it away.
-    pub(super) fn remove(&mut self, host: GuestId, name: &str) -> Answer {
+    pub(super) fn remove(&mut self, host: GuestId, name: &str) -> RequestResult {
         if self.remove_bot(name) {
             return Ok(());
         }
@@ -122,7 +122,7 @@ impl HostedTable {
         self.remove_guest(host, id)
     }
 
-    pub(super) fn remove_guest(&mut self, host: GuestId, id: GuestId) -> Answer {
+    pub(super) fn remove_guest(&mut self, host: GuestId, id: GuestId) -> RequestResult {
         self.guests.get(&id).ok_or("That guest has gone.")?;
         if id == host {
             return Err("You cannot remove yourself. Type /leave to give up your seat.".into());
@@ -139,7 +139,7 @@ impl HostedTable {
         Ok(())
     }
 
-    pub(super) fn rename(&mut self, id: GuestId, name: &str) -> Answer {
+    pub(super) fn rename(&mut self, id: GuestId, name: &str) -> RequestResult {
         let (old, name) = (self.name_of(id), self.check_name(name, Some(id))?);
         if let Some(seat) = self.seat_of(id).filter(|_| old != name) {
             self.announce(format!("{old} is now called {name}."));
@@ -150,7 +150,7 @@ impl HostedTable {
         Ok(())
     }
 
-    fn check_name(&self, name: &str, owner: Option<GuestId>) -> Answer<String> {
+    fn check_name(&self, name: &str, owner: Option<GuestId>) -> RequestResult<String> {
         let name = tidy(name, "A name", limits::NAME)?;
         if self.is_taken(&name, owner) {
             return Err(format!("Somebody here is called {name} already."));
@@ -176,7 +176,7 @@ impl HostedTable {
     }
 
     /// Refuses to go on without somebody whose page may only be reloading.
-    pub(super) fn check_long_gone(&self, id: GuestId) -> Answer {
+    pub(super) fn check_long_gone(&self, id: GuestId) -> RequestResult {
         let left = |guest: &Guest| self.patience.checked_sub(guest.last_seen.elapsed());
         self.guests.get(&id).and_then(left).map_or(Ok(()), |left| {
             let (name, seconds) = (self.name_of(id), left.as_secs().max(2));

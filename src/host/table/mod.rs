@@ -63,7 +63,7 @@ pub enum PageEvent {
 }
 
 /// A request's result, or the reason to give the guest for refusing it.
-type Answer<T = ()> = std::result::Result<T, String>;
+type RequestResult<T = ()> = std::result::Result<T, String>;
 
 pub struct HostedTable {
     /// In the lobby it holds only the rules.
@@ -164,7 +164,7 @@ impl HostedTable {
         }
     }
 
-    fn answer(&mut self, id: PageId, request: Request) -> Answer {
+    fn answer(&mut self, id: PageId, request: Request) -> RequestResult {
         let Some(page) = self.pages.get_mut(&id) else { return Ok(()) };
         let (guest, is_host) = (page.guest, page.is_host);
         match request {

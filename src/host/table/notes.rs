@@ -1,7 +1,7 @@
 //! Playtesters' notes. Each goes to the game and the move that it was written at, however late it comes.
 
 use super::chat::tidy;
-use super::{Answer, HostedTable, PageId};
+use super::{HostedTable, PageId, RequestResult};
 use crate::game::{Note, SaveFile};
 use crate::host::limits;
 use crate::host::wire::{GuestId, Message, NoteMoment};
@@ -15,7 +15,7 @@ impl HostedTable {
         id: u64,
         text: &str,
         moment: NoteMoment,
-    ) -> Answer {
+    ) -> RequestResult {
         let is_new = !self.received_notes.contains(&id);
         let answer = if is_new { self.note(page, guest, text, Some(moment)) } else { Ok(()) };
         if is_new && answer.is_ok() {
@@ -33,7 +33,7 @@ impl HostedTable {
         guest: GuestId,
         text: &str,
         moment: Option<NoteMoment>,
-    ) -> Answer {
+    ) -> RequestResult {
         let (author, text) = (self.name_of(guest), tidy(text, "A note", limits::NOTE)?);
         let NoteMoment { game, action } =
             moment.unwrap_or(NoteMoment { game: self.keys.games, action: None });
@@ -56,7 +56,7 @@ impl HostedTable {
         Ok(())
     }
 
-    fn add_to_this_game(&mut self, note: Note) -> Answer {
+    fn add_to_this_game(&mut self, note: Note) -> RequestResult {
         has_room(self.live.notes())?;
         // A table that has been restarted does not know which notes it has had.
         if !self.live.notes().contains(&note) {
@@ -74,7 +74,7 @@ impl HostedTable {
         added.map(|note| self.other_notes.push(note)).is_some()
     }
 
-    fn keep_for_next_game(&mut self, note: Note) -> Answer {
+    fn keep_for_next_game(&mut self, note: Note) -> RequestResult {
         has_room(&self.keys.notes)?;
         self.other_notes.push(note.clone());
         self.keys.notes.push(note);
@@ -83,7 +83,7 @@ impl HostedTable {
     }
 }
 
-fn has_room(notes: &[Note]) -> Answer {
+fn has_room(notes: &[Note]) -> RequestResult {
     if notes.len() >= limits::NOTES {
         return Err(format!("This game is at the limit of {} notes.", limits::NOTES));
     }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Answer, HostedTable, PageId, TableSeat};
+use super::{HostedTable, PageId, RequestResult, TableSeat};
 use crate::game::Game;
 use crate::host::secret::random;
 use crate::host::store::LastGame;
@@ -12,7 +12,7 @@ use crate::view::{Preview, ScoreSheet};
 use crate::{Problem, Result};
 
 impl HostedTable {
-    pub(super) fn start(&mut self, guest: GuestId, is_host: bool) -> Answer {
+    pub(super) fn start(&mut self, guest: GuestId, is_host: bool) -> RequestResult {
         match self.stage() {
             RoomStage::Playing => Err("The game has started already.".into()),
             RoomStage::Paused if !is_host && self.live.kept_actions() > 0 => {
@@ -27,7 +27,7 @@ impl HostedTable {
     }
 
     /// Somebody who is away is left out, unless a bot stands in for them.
-    fn deal(&mut self, is_host: bool) -> Answer {
+    fn deal(&mut self, is_host: bool) -> RequestResult {
         let absent = |seat: &TableSeat| {
             seat.guest.filter(|&it| seat.bot.is_none() && !self.is_connected(it))
         };
@@ -77,7 +77,7 @@ impl HostedTable {
         self.announce("The game goes on from here.");
     }
 
-    pub(super) fn back_to_lobby(&mut self, is_host: bool) -> Answer {
+    pub(super) fn back_to_lobby(&mut self, is_host: bool) -> RequestResult {
         match self.stage() {
             RoomStage::Lobby => return Err("This is the lobby.".into()),
             RoomStage::Playing | RoomStage::Paused if !is_host => {
@@ -95,7 +95,7 @@ impl HostedTable {
         Ok(())
     }
 
-    pub(super) fn act(&mut self, guest: GuestId, version: u64, offer: usize) -> Answer {
+    pub(super) fn act(&mut self, guest: GuestId, version: u64, offer: usize) -> RequestResult {
         let (game, action) = self.offered(guest, version, offer)?;
         let seat = game.state().seat_to_act().unwrap_or_default();
         self.live
@@ -113,7 +113,7 @@ impl HostedTable {
         guest: GuestId,
         version: u64,
         offer: usize,
-    ) -> Answer {
+    ) -> RequestResult {
         let offered = self.offered(guest, version, offer).ok();
         if let Some(preview) = offered.and_then(|(game, action)| Preview::new(&game, &action).ok())
         {
@@ -127,7 +127,7 @@ impl HostedTable {
         guest: GuestId,
         version: u64,
         offer: usize,
-    ) -> Answer<(Cow<'_, Game>, Action)> {
+    ) -> RequestResult<(Cow<'_, Game>, Action)> {
         let game = self.game().ok_or("The game has not started.")?;
         let seat = self.seat_of(guest).ok_or("You are watching, so you cannot act.")?;
         let game = game.for_chooser(seat).map_or(Cow::Borrowed(game), Cow::Owned);

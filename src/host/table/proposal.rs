@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Answer, HostedTable};
+use super::{HostedTable, RequestResult};
 use crate::host::wire::{GuestId, RoomProposal};
 use crate::ruleset::Ruleset;
 use crate::view::LogLine;
@@ -28,7 +28,7 @@ enum ProposedChange {
 
 impl HostedTable {
     /// A slip is taken back at once if it has shown nothing and nobody has moved since.
-    pub(super) fn undo(&mut self, guest: GuestId) -> Answer {
+    pub(super) fn undo(&mut self, guest: GuestId) -> RequestResult {
         let game = self.game().ok_or("The game has not started.")?;
         let seat =
             self.seat_of(guest).ok_or("You are watching, so you have no move to take back.")?;
@@ -48,11 +48,11 @@ impl HostedTable {
         self.propose(guest, ProposedChange::TakeBack { action: own, has_shown })
     }
 
-    pub(super) fn propose_playing_on(&mut self, guest: GuestId) -> Answer {
+    pub(super) fn propose_playing_on(&mut self, guest: GuestId) -> RequestResult {
         self.propose(guest, ProposedChange::PlayOn)
     }
 
-    fn propose(&mut self, asker: GuestId, change: ProposedChange) -> Answer {
+    fn propose(&mut self, asker: GuestId, change: ProposedChange) -> RequestResult {
         if let Some(other) = self.proposal.as_ref().map(|proposal| proposal.asker) {
             return Err(format!("{} is waiting for an answer: /yes or /no.", self.name_of(other)));
         }
@@ -68,7 +68,7 @@ impl HostedTable {
         Ok(())
     }
 
-    pub(super) fn vote(&mut self, guest: GuestId, agrees: bool) -> Answer {
+    pub(super) fn vote(&mut self, guest: GuestId, agrees: bool) -> RequestResult {
         self.settle_proposal();
         let proposal = self.proposal.as_ref().ok_or("Nobody is waiting for an answer.")?;
         let is_asked = self.undecided(proposal).contains(&guest);

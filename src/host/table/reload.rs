@@ -1,6 +1,6 @@
 //! Tells the table of changed rules.
 
-use super::{Answer, HostedTable, PageId};
+use super::{HostedTable, PageId, RequestResult};
 use crate::game::Game;
 use crate::host::wire::{ChatLine, LineKind};
 use crate::rulebook::changes;
@@ -8,7 +8,7 @@ use crate::view::{LogLine, changed_moves, changed_scores};
 use crate::{Problem, Result};
 
 impl HostedTable {
-    pub(super) fn reload_on_request(&mut self, page: PageId) -> Answer {
+    pub(super) fn reload_on_request(&mut self, page: PageId) -> RequestResult {
         let reloaded = self.live.reload();
         match &reloaded {
             Ok(Some(_)) => {}

@@ -3,7 +3,7 @@
 //! A finished game keeps its players. Whoever joins then gets a seat after theirs, for the next game.
 
 use super::guests::same_name;
-use super::{Answer, HostedTable, PageId};
+use super::{HostedTable, PageId, RequestResult};
 use crate::bots::Bot;
 use crate::game::Player;
 use crate::host::wire::GuestId;
@@ -48,7 +48,7 @@ impl HostedTable {
         guest: GuestId,
         name: &str,
         is_host: bool,
-    ) -> Answer {
+    ) -> RequestResult {
         if self.seat_of(guest).is_some() {
             return Err("You have a seat already.".into());
         }
@@ -72,7 +72,12 @@ impl HostedTable {
         Ok(())
     }
 
-    fn join_next_game(&mut self, guest: GuestId, namesake: Option<usize>, is_host: bool) -> Answer {
+    fn join_next_game(
+        &mut self,
+        guest: GuestId,
+        namesake: Option<usize>,
+        is_host: bool,
+    ) -> RequestResult {
         if let Some(seat) = namesake {
             if !self.hides_from(seat, guest) {
                 self.seat_guest(guest, seat);
@@ -92,7 +97,7 @@ impl HostedTable {
     }
 
     /// At a full table, frees the seat of whoever has been away the longest.
-    fn make_room(&mut self, is_host: bool) -> Answer {
+    fn make_room(&mut self, is_host: bool) -> RequestResult {
         if self.has_room() {
             return Ok(());
         }
@@ -167,7 +172,7 @@ impl HostedTable {
         own.clone().find(|&it| !self.is_connected(it)).or(own.next().filter(|_| !self.has_room()))
     }
 
-    pub(super) fn leave(&mut self, guest: GuestId) -> Answer {
+    pub(super) fn leave(&mut self, guest: GuestId) -> RequestResult {
         self.seat_of(guest).ok_or("You have no seat to leave.")?;
         self.vacate(guest);
         self.announce(format!("{} has left their seat.", self.name_of(guest)));
@@ -182,7 +187,7 @@ impl HostedTable {
     }
 
     /// Gives a bot a new seat in the lobby. In a game it takes over from somebody who has gone.
-    pub(super) fn add_bot(&mut self, kind: &str, is_host: bool) -> Answer {
+    pub(super) fn add_bot(&mut self, kind: &str, is_host: bool) -> RequestResult {
         let kind = if kind.is_empty() { Ok(Bot::Greedy) } else { kind.parse() };
         let bot = kind.map_err(|problem| problem.summary())?;
         if self.game().is_none() {

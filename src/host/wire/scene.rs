@@ -172,7 +172,7 @@ fn seat(scene: &Scene, seat: usize, faces: &mut Faces) -> PageSeat {
     }
 }
 
-fn area(area: view::Area, faces: &mut Faces) -> PageArea {
+fn area(area: view::SceneArea, faces: &mut Faces) -> PageArea {
     let sprites = area.sprites.into_iter().map(|sprite| PageSprite {
         rect: sprite.rect,
         is_round: sprite.shape == Shape::Round,

@@ -3,7 +3,7 @@
 use super::{Sample, Sums};
 use crate::bots::Bot;
 use crate::lab::play::{Experiment, Record, RulesetOutline};
-use crate::lab::{Deal, Plan, Unit};
+use crate::lab::{Deal, FigureUnit, Plan};
 
 /// Something that can be read off a game.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,7 +44,7 @@ pub struct Gauge {
     pub measure: Measure,
     pub key: String,
     pub label: String,
-    pub unit: Unit,
+    pub unit: FigureUnit,
     /// What a reading must be divided by. Readings are whole numbers.
     pub scale: i64,
 }
@@ -81,8 +81,8 @@ impl Gauge {
 
     pub fn sample(&self, sums: &Sums) -> Sample {
         match self.unit {
-            Unit::Share => sums.shares(self.scale),
-            Unit::Number => sums.numbers(self.scale),
+            FigureUnit::Share => sums.shares(self.scale),
+            FigureUnit::Number => sums.numbers(self.scale),
         }
     }
 }
@@ -143,20 +143,22 @@ impl Measure {
         }
     }
 
-    fn units(self, plan: &Plan) -> (Unit, i64) {
+    fn units(self, plan: &Plan) -> (FigureUnit, i64) {
         use Measure::*;
         let seats = plan.bots.len() as i64;
         let seats_of = |bot| plan.bots.iter().filter(|&&other| other == bot).count() as i64;
         match self {
-            Score | Category(_) => (Unit::Number, seats),
-            BotScore(bot) => (Unit::Number, seats_of(bot)),
-            Actions | Turns | Margin | LeadChanges | SeatScore(_) => (Unit::Number, 1),
-            Variety => (Unit::Number, Record::PARTS * seats),
-            RelativeMargin | Decided => (Unit::Share, Record::PARTS),
-            SeatWins(_) | Skill | TrialWins(_) => (Unit::Share, Record::WHOLE_WIN),
-            BotWins(bot) => (Unit::Share, Record::WHOLE_WIN * seats_of(bot)),
-            Ties | AllWin | NoneWin | CutOff | WonAtRandom | SeatSoleWins(_) => (Unit::Share, 1),
-            InPlay(_) | Used(_) | Offered(_) | Chosen(_) => (Unit::Share, 1),
+            Score | Category(_) => (FigureUnit::Number, seats),
+            BotScore(bot) => (FigureUnit::Number, seats_of(bot)),
+            Actions | Turns | Margin | LeadChanges | SeatScore(_) => (FigureUnit::Number, 1),
+            Variety => (FigureUnit::Number, Record::PARTS * seats),
+            RelativeMargin | Decided => (FigureUnit::Share, Record::PARTS),
+            SeatWins(_) | Skill | TrialWins(_) => (FigureUnit::Share, Record::WHOLE_WIN),
+            BotWins(bot) => (FigureUnit::Share, Record::WHOLE_WIN * seats_of(bot)),
+            Ties | AllWin | NoneWin | CutOff | WonAtRandom | SeatSoleWins(_) => {
+                (FigureUnit::Share, 1)
+            }
+            InPlay(_) | Used(_) | Offered(_) | Chosen(_) => (FigureUnit::Share, 1),
         }
     }
 

@@ -12,8 +12,8 @@ use crate::{Location, files};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RulesetOutline {
     pub rules: PlayedRules,
-    pub categories: Vec<Named>,
-    pub components: Vec<Named>,
+    pub categories: Vec<NamedId>,
+    pub components: Vec<NamedId>,
     pub awards: Vec<AwardSource>,
     /// For each component, the index of the pile that it starts in.
     #[serde(default)]
@@ -35,7 +35,7 @@ pub enum Experiment {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Named {
+pub struct NamedId {
     pub id: String,
     pub name: String,
 }
@@ -51,7 +51,7 @@ pub struct AwardSource {
 
 impl RulesetOutline {
     pub fn of(ruleset: &Ruleset) -> Self {
-        let named = |id: &String, name: &String| Named { id: id.clone(), name: name.clone() };
+        let named = |id: &String, name: &String| NamedId { id: id.clone(), name: name.clone() };
         let mut settings: IndexMap<_, _> = ruleset.recipe().settings.clone();
         settings.sort_keys();
         let mut awards: Vec<_> = ruleset.scripts.iter().flat_map(awards_in).collect();
@@ -88,13 +88,13 @@ impl RulesetOutline {
 }
 
 impl AwardSource {
-    pub fn named(&self) -> Named {
+    pub fn named(&self) -> NamedId {
         let id = format!("{}:{}", self.file, self.line);
         let name = match self.function.as_str() {
             "" => id.clone(),
             function => format!("{function} ({id})"),
         };
-        Named { id, name }
+        NamedId { id, name }
     }
 }
 

@@ -7,7 +7,7 @@ mod referee;
 mod trials;
 mod workers;
 
-pub(super) use catalogue::{Experiment, Named, RulesetOutline};
+pub(super) use catalogue::{Experiment, NamedId, RulesetOutline};
 pub(super) use record::{DealOutcome, Failed, Record, Use};
 pub(super) use referee::Referee;
 pub(super) use workers::in_order;

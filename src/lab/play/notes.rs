@@ -3,7 +3,7 @@
 use super::record::LeadHistory;
 use super::{Record, RulesetOutline, Use};
 use crate::Result;
-use crate::game::Moment;
+use crate::game::LoggedEvent;
 use crate::ruleset::PileStyle;
 use crate::script::{Engine, Move, Standings};
 use crate::state::{Action, At, Entry, ItemId, Journal, Object, State};
@@ -63,7 +63,7 @@ impl<'a> NotedGame<'a> {
     }
 
     /// Takes in the action that a replay has just played.
-    pub fn follow(&mut self, moment: &Moment, after: State) -> Result<()> {
+    pub fn follow(&mut self, moment: &LoggedEvent, after: State) -> Result<()> {
         let Some((seat, action)) = moment.seat.zip(moment.action.as_ref()) else { return Ok(()) };
         self.step(seat, action, |notes, state| {
             notes.note_awards(&moment.journal.entries);

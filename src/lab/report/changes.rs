@@ -2,7 +2,7 @@
 
 use super::sentences::{mishaps, on_aims, seating, stopped, weak_bots};
 use super::summary::{Finding, SentenceRank};
-use super::{Comparison, FigureChange, Quality};
+use super::{Comparison, FigureChange, GameQuality};
 use crate::lab::count::Pairing;
 use crate::words::count;
 
@@ -81,7 +81,7 @@ fn on_changes(comparison: &Comparison, pairing: Pairing) -> Vec<Finding> {
     let mut others: Vec<_> = others.map(|(_, difference)| on_change(difference)).collect();
     let more = others.split_off(others.len().min(MOST_CHANGES)).len() as u64;
     let mut answers = vec![on_change(mean_score)];
-    let (is_better, has_trend) = Quality::sentence(&comparison.qualities);
+    let (is_better, has_trend) = GameQuality::sentence(&comparison.qualities);
     if !mean_score.clear && !others.is_empty() {
         answers.insert(0, others.remove(0));
     } else if !mean_score.clear {

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::Unit;
+use super::FigureUnit;
 use crate::lab::{Estimate, Spread};
 
 const WIDTH: f64 = 480.0;
@@ -50,11 +50,11 @@ impl Scale {
     }
 }
 
-fn tick_text(value: f64, unit: Unit) -> String {
+fn tick_text(value: f64, unit: FigureUnit) -> String {
     let tidy = |value: f64| (value * 1e6).round() / 1e6 + 0.0;
     match unit {
-        Unit::Number => tidy(value).to_string(),
-        Unit::Share => format!("{}%", tidy(value * 100.0)),
+        FigureUnit::Number => tidy(value).to_string(),
+        FigureUnit::Share => format!("{}%", tidy(value * 100.0)),
     }
 }
 
@@ -67,7 +67,7 @@ fn frame(title: &str, height: f64, content: &Markup) -> Markup {
     }
 }
 
-fn grid_across(x: Scale, unit: Unit, bottom: f64) -> Markup {
+fn grid_across(x: Scale, unit: FigureUnit, bottom: f64) -> Markup {
     html! {
         @for tick in x.ticks() {
             line.grid x1=(x.at(tick)) x2=(x.at(tick)) y1="0" y2=(bottom) {}
@@ -90,7 +90,7 @@ fn wrapped(name: &str) -> Vec<String> {
 }
 
 /// A dot and a bar for each named estimate, and a dashed line at `mark`.
-pub fn intervals(title: &str, rows: &[(String, Estimate)], unit: Unit, mark: f64) -> Markup {
+pub fn intervals(title: &str, rows: &[(String, Estimate)], unit: FigureUnit, mark: f64) -> Markup {
     let values = rows.iter().flat_map(|(_, estimate)| ends(estimate)).chain([mark]);
     let (x, bottom) = (Scale::around(values, [NAME_WIDTH, WIDTH - 16.0]), ROW * rows.len() as f64);
     let content = html! {
@@ -126,7 +126,7 @@ pub fn histogram(title: &str, spread: &Spread) -> Markup {
     let x = Scale::around(bins.keys().copied().flat_map(edges), [16.0, WIDTH - 16.0]);
     let (tallest, bottom) = (bins.values().copied().fold(1.0, f64::max), HEIGHT - 70.0);
     let content = html! {
-        (grid_across(x, Unit::Number, bottom))
+        (grid_across(x, FigureUnit::Number, bottom))
         @for (&from, count) in &bins {
             @let ([left, right], height) = (edges(from).map(|it| x.at(it)), (bottom * count / tallest).ceil());
             rect.c0 x=(left) y=(bottom - height) width=((right - left - 1.0).max(1.0).round()) height=(height) {
@@ -144,7 +144,7 @@ pub struct ChartLine {
 }
 
 /// Lines of estimates over named steps.
-pub fn lines(title: &str, steps: &[String], lines: &[ChartLine], unit: Unit) -> Markup {
+pub fn lines(title: &str, steps: &[String], lines: &[ChartLine], unit: FigureUnit) -> Markup {
     let values = lines.iter().flat_map(|line| line.estimates.iter().flatten()).flat_map(ends);
     let y = Scale::around(values, [HEIGHT - 24.0, 8.0]);
     let x = Scale::around((0..steps.len()).map(|step| step as f64), [MARGIN, WIDTH - 16.0]);
@@ -170,7 +170,7 @@ pub fn lines(title: &str, steps: &[String], lines: &[ChartLine], unit: Unit) -> 
     }
 }
 
-fn curve(line: &ChartLine, x: Scale, y: Scale, unit: Unit) -> Markup {
+fn curve(line: &ChartLine, x: Scale, y: Scale, unit: FigureUnit) -> Markup {
     let placed = line.estimates.iter().enumerate();
     let placed: Vec<_> =
         placed.filter_map(|(step, it)| Some((x.at(step as f64), (*it)?))).collect();

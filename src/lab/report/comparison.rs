@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::summary::{SentenceRank, Summary};
-use super::{Quality, Report, Unit, changes};
+use super::{FigureUnit, GameQuality, Report, changes};
 use crate::lab::Estimate;
 use crate::lab::count::{Confidence, Gauge, Gauges, Ledger, Measure};
 
@@ -31,7 +31,7 @@ pub struct Comparison {
     /// The change in the players' mean score.
     pub mean_score: FigureChange,
     /// Whether the game is `fairer`, `closer`, `shorter`, `more_skilful` and `more_varied`.
-    pub qualities: IndexMap<&'static str, Quality>,
+    pub qualities: IndexMap<&'static str, GameQuality>,
     /// The change in every figure that both rulesets have, by its key.
     pub differences: IndexMap<String, FigureChange>,
     /// The games under the base rules.
@@ -46,7 +46,7 @@ pub struct FigureChange {
     /// What the figure is, as the start of a sentence.
     pub label: String,
     /// How to read its numbers.
-    pub unit: Unit,
+    pub unit: FigureUnit,
     /// How many deals those are.
     pub deals: u64,
     /// Its mean under the base rules.
@@ -80,7 +80,7 @@ impl Comparison {
             rescored: ledger.pairing.is_rescored,
             games: ledger.played,
             mean_score: differences["mean_score"].clone(),
-            qualities: Quality::all(&differences, &base, &changed),
+            qualities: GameQuality::all(&differences, &base, &changed),
             differences,
             base,
             changed,
@@ -112,14 +112,14 @@ impl FigureChange {
         let unchanged = 1.0 - sums.nonzero as f64 / sums.count().max(1) as f64;
         let usual = (UNSEEN_DEVIATIONS * deviation * unchanged).max(sums.size(scale)).max(1.0);
         let (unseen, slight) = match unit {
-            Unit::Share => (1.0, SLIGHT),
+            FigureUnit::Share => (1.0, SLIGHT),
             // No deal has differed yet, so the size of the edit is the best guide to how much one
             // could.
-            Unit::Number if sums.nonzero == 0 => (
+            FigureUnit::Number if sums.nonzero == 0 => (
                 usual.max(base.abs()).max(ledger.pairing.largest_edit),
                 SLIGHT_DEVIATIONS * deviation,
             ),
-            Unit::Number => (usual, SLIGHT_DEVIATIONS * deviation),
+            FigureUnit::Number => (usual, SLIGHT_DEVIATIONS * deviation),
         };
         let is_length = matches!(measure, Measure::Actions | Measure::Turns | Measure::CutOff);
         let cannot_differ = ledger.pairing.is_identical || ledger.pairing.is_rescored && is_length;
@@ -127,7 +127,7 @@ impl FigureChange {
             true => Estimate { mean: 0.0, low: 0.0, high: 0.0 },
             false => sums.numbers_with_unseen(scale, unseen).estimate(confidence(gauges, pair)),
         };
-        let most = if unit == Unit::Share { 1.0 } else { f64::INFINITY };
+        let most = if unit == FigureUnit::Share { 1.0 } else { f64::INFINITY };
         Self {
             label,
             unit,

@@ -11,7 +11,7 @@ pub struct Figure {
     /// What it is, as the start of a sentence.
     pub label: String,
     /// How to read its numbers.
-    pub unit: Unit,
+    pub unit: FigureUnit,
     /// How many games measured it.
     pub games: u64,
     /// Its mean and interval.
@@ -23,7 +23,12 @@ pub struct Figure {
 }
 
 impl Figure {
-    pub(super) fn new(label: String, unit: Unit, sample: Sample, confidence: Confidence) -> Self {
+    pub(super) fn new(
+        label: String,
+        unit: FigureUnit,
+        sample: Sample,
+        confidence: Confidence,
+    ) -> Self {
         let estimate = sample.estimate(confidence);
         Self { label, unit, games: sample.count, estimate, sample: Some(sample) }
     }
@@ -37,14 +42,14 @@ impl Figure {
 /// How to read a figure's numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Unit {
+pub enum FigureUnit {
     /// Points, or a count.
     Number,
     /// From 0 to 1, and shown as a percentage.
     Share,
 }
 
-impl Unit {
+impl FigureUnit {
     /// A value, rounded for people.
     pub fn show(self, value: f64) -> String {
         match self {

@@ -18,14 +18,14 @@ mod tables;
 use serde::Serialize;
 
 pub use self::comparison::{Comparison, FigureChange};
-pub use self::figure::{Figure, Unit};
+pub use self::figure::{Figure, FigureUnit};
 use self::player_counts::PlayerCounts;
-pub use self::qualities::{Quality, Trend};
+pub use self::qualities::{GameQuality, Trend};
 pub(super) use self::simulation::SEAT_GAP;
 pub use self::simulation::{FailedGame, PlayedRules, Report, Standing, Usage};
 pub use self::skill::Skill;
 pub use self::strategies::{Strategies, Strategy};
-pub use self::strength::{Cost, Strength};
+pub use self::strength::{Strength, WinRateCost};
 use self::summary::Summary;
 pub use self::tables::ReportTable;
 use super::count::{FORMAT, Gauges, Ledger};

@@ -7,7 +7,8 @@ use super::charts::{ChartLine, histogram, intervals, lines};
 use super::player_counts::{FIGURES, PlayerCounts};
 use super::strength::ranked;
 use super::{
-    Comparison, Findings, FindingsBody, Report, ReportTable, Strategies, Strength, Unit, Usage,
+    Comparison, FigureUnit, Findings, FindingsBody, Report, ReportTable, Strategies, Strength,
+    Usage,
 };
 use crate::lab::{Estimate, Sweep};
 use crate::words::count;
@@ -39,7 +40,7 @@ impl Strength {
     fn charts(&self) -> Markup {
         let chart = |title, costs| {
             let rows = ranked(costs).into_iter().map(|it| (it.name.clone(), it.estimate()));
-            intervals(title, &rows.collect::<Vec<_>>(), Unit::Share, 0.0)
+            intervals(title, &rows.collect::<Vec<_>>(), FigureUnit::Share, 0.0)
         };
         html! {
             (chart("Win rate lost without a component", &self.components))
@@ -52,7 +53,7 @@ impl Strategies {
     fn chart(&self) -> Markup {
         let rows: Vec<_> = self.ranked().iter().map(|it| (it.name.clone(), it.win_rate)).collect();
         let even = rows.iter().map(|(_, rate)| rate.mean).sum::<f64>() / rows.len() as f64;
-        intervals("Win rate by favourite category", &rows, Unit::Share, even)
+        intervals("Win rate by favourite category", &rows, FigureUnit::Share, even)
     }
 }
 
@@ -98,7 +99,7 @@ impl Sweep {
             &format!("{label}, against {}", across.key),
             &across.values.iter().map(ToString::to_string).collect::<Vec<_>>(),
             &names.iter().enumerate().map(line).collect::<Vec<_>>(),
-            figure.map_or(Unit::Number, |figure| figure.unit),
+            figure.map_or(FigureUnit::Number, |figure| figure.unit),
         )
     }
 }
@@ -114,22 +115,22 @@ impl Report {
         let standouts = standouts(&self.components, even);
         html! {
             @if self.is_cooperative() {
-                (intervals("Wins together", &rows(|key| key == "all_win"), Unit::Share, 0.0))
+                (intervals("Wins together", &rows(|key| key == "all_win"), FigureUnit::Share, 0.0))
             }
-            (intervals("Win rates", &rows(|key| key.ends_with(".win_rate")), Unit::Share, even))
-            (intervals("Points by category", &rows(|key| key.starts_with("category.")), Unit::Number, 0.0))
+            (intervals("Win rates", &rows(|key| key.ends_with(".win_rate")), FigureUnit::Share, even))
+            (intervals("Points by category", &rows(|key| key.starts_with("category.")), FigureUnit::Number, 0.0))
             @if let Some(skill) = &self.skill {
                 @let row = (format!("The {} bot", skill.bot), skill.win_rate);
-                (intervals("Skill: win rate among random players", &[row], Unit::Share, skill.random_win_rate))
+                (intervals("Skill: win rate among random players", &[row], FigureUnit::Share, skill.random_win_rate))
             }
             @if let Some(decided) = Some(&self.figures["decided"]).filter(|it| it.games > 0) {
                 @let row = ("Share of the turns".to_owned(), decided.estimate);
-                (intervals("When the winner takes the lead for good", &[row], Unit::Share, 1.0))
+                (intervals("When the winner takes the lead for good", &[row], FigureUnit::Share, 1.0))
             }
             (histogram("Scores", &self.spreads["score"]))
             (histogram("Actions in a game", &self.spreads["actions"]))
             (histogram("Winning margins", &self.spreads["margin"]))
-            (intervals("Win rate of those who had a component", &standouts, Unit::Share, even))
+            (intervals("Win rate of those who had a component", &standouts, FigureUnit::Share, even))
         }
     }
 }
@@ -158,10 +159,10 @@ impl Comparison {
         let is_course = |key: &str| ["turns", "margin", "lead_changes", "variety"].contains(&key);
         let is_suspense = |key: &str| ["relative_margin", "decided", "skill"].contains(&key);
         html! {
-            (chart("Change in points", Unit::Number, is_points))
-            (chart("Change in win rates", Unit::Share, |key| key.ends_with(".win_rate")))
-            (chart("Change in the course of a game", Unit::Number, is_course))
-            (chart("Change in closeness and skill", Unit::Share, is_suspense))
+            (chart("Change in points", FigureUnit::Number, is_points))
+            (chart("Change in win rates", FigureUnit::Share, |key| key.ends_with(".win_rate")))
+            (chart("Change in the course of a game", FigureUnit::Number, is_course))
+            (chart("Change in closeness and skill", FigureUnit::Share, is_suspense))
             (histogram("Scores under the base rules", &self.base.spreads["score"]))
             (histogram("Scores under the changed rules", &self.changed.spreads["score"]))
         }

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::summary::list;
-use super::{FigureChange, Report, SEAT_GAP, Unit};
+use super::{FigureChange, FigureUnit, Report, SEAT_GAP};
 
 /// Each quality's key, and what the game is called when there is more of it and less.
 const WORDS: [(&str, &str, &str); 5] = [
@@ -29,7 +29,7 @@ pub enum Trend {
 
 /// One answer to "is it better?".
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Quality {
+pub struct GameQuality {
     /// The question, such as "Fairer?".
     pub question: String,
     /// The answer.
@@ -41,7 +41,7 @@ pub struct Quality {
 }
 
 impl Trend {
-    /// The answer to a [`Quality::question`].
+    /// The answer to a [`GameQuality::question`].
     pub fn answer(self) -> &'static str {
         match self {
             Self::Up => "yes",
@@ -59,7 +59,7 @@ impl Trend {
     }
 }
 
-impl Quality {
+impl GameQuality {
     /// Each answer needs a clear difference in a figure, so false alarms are as rare as they are
     /// for figures.
     pub(super) fn all(
@@ -79,7 +79,7 @@ impl Quality {
         let is_clear = differences.iter().any(|(key, it)| is_seat(key) && it.clear)
             && (gaps[0].high < gaps[1].low || gaps[1].high < gaps[0].low);
         let is_measured = before.games.min(after.games) > 0;
-        let gap = evidence(&before.label, Unit::Share, gaps.map(|it| it.mean), is_measured);
+        let gap = evidence(&before.label, FigureUnit::Share, gaps.map(|it| it.mean), is_measured);
         let fairer = (Trend::of(is_clear, gaps[0].mean - gaps[1].mean), SEAT_GAP, gap);
 
         // Doubling all points widens the margin, and giving everybody the same points makes it a
@@ -123,7 +123,7 @@ impl Quality {
     }
 }
 
-fn evidence(label: &str, unit: Unit, means: [f64; 2], is_measured: bool) -> String {
+fn evidence(label: &str, unit: FigureUnit, means: [f64; 2], is_measured: bool) -> String {
     match means.map(|mean| unit.show(mean)) {
         _ if !is_measured => format!("{label}: not measured"),
         [base, changed] => format!("{label}: {base}, then {changed}"),

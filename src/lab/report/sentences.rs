@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::summary::{Finding, SentenceRank, list};
-use super::{Figure, Report, SEAT_GAP, Unit, Usage};
+use super::{Figure, FigureUnit, Report, SEAT_GAP, Usage};
 use crate::words::count;
 
 /// A component is idle if players surely have it in fewer games than this...
@@ -102,7 +102,7 @@ fn on_seats(report: &Report) -> Option<Finding> {
     };
     let seats = rates.iter().copied().zip(1..);
     let (rate, seat) = seats.reduce(|a, b| if is_further(b.0, a.0) { b } else { a })?;
-    let figures = format!("it wins {rate}, where {} would be even", Unit::Share.show(even));
+    let figures = format!("it wins {rate}, where {} would be even", FigureUnit::Share.show(even));
     let is_ahead = rate.estimate.mean > even;
     Some(if !rate.at(report.confidence.for_verdict(rates.len())).covers(even) {
         let verdict = if is_ahead { "has an advantage" } else { "is at a disadvantage" };
@@ -112,7 +112,7 @@ fn on_seats(report: &Report) -> Option<Finding> {
         let doubt = "Among so many figures, chance can put one this far out, so play more games";
         (SentenceRank::Fact, format!("Seat {seat} may be {side}: {figures}. {doubt}."))
     } else {
-        let gap = Unit::Share.show(report.figures[SEAT_GAP].estimate.high);
+        let gap = FigureUnit::Share.show(report.figures[SEAT_GAP].estimate.high);
         (
             SentenceRank::Fact,
             format!("No seat is clearly ahead: their win rates lie within {gap} of each other."),
@@ -154,7 +154,8 @@ fn idle(usages: &IndexMap<String, Usage>) -> Option<Finding> {
             usage.home.is_some() && busiest[&usage.home] > IDLE_RATIO * usage.used.high;
         usage.used.high < IDLE && is_outdone && !usage.is_unused()
     };
-    let name = |usage: &Usage| format!("{} ({})", usage.name, Unit::Share.show(usage.used.mean));
+    let name =
+        |usage: &Usage| format!("{} ({})", usage.name, FigureUnit::Share.show(usage.used.mean));
     let names = list(usages.values().filter(is_idle).map(name))?;
     let sentence =
         format!("Taken or played in few games, unlike others from the same pile: {names}.");

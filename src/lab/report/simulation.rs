@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use super::summary::Summary;
-use super::{Figure, Skill, Unit, sentences};
+use super::{Figure, FigureUnit, Skill, sentences};
 use crate::lab::count::{Confidence, GameTally, Gauge, Gauges, Ledger, Measure, Sample, UseTally};
-use crate::lab::play::Named;
+use crate::lab::play::NamedId;
 use crate::lab::{AimCheck, Deal, Estimate, Plan, Spread};
 use crate::{Problem, Result};
 
@@ -264,7 +264,7 @@ fn seat_gap(seats: &[Sample], confidence: Confidence) -> Figure {
     };
     Figure {
         label: "The gap between the seats' win rates".to_owned(),
-        unit: Unit::Share,
+        unit: FigureUnit::Share,
         games: seats.get(1).map_or(0, |second| second.count),
         estimate: Estimate {
             mean: gap(|it| it.mean, |it| it.mean),
@@ -275,7 +275,7 @@ fn seat_gap(seats: &[Sample], confidence: Confidence) -> Figure {
     }
 }
 
-fn spreads(tally: &GameTally, categories: &[Named]) -> IndexMap<String, Spread> {
+fn spreads(tally: &GameTally, categories: &[NamedId]) -> IndexMap<String, Spread> {
     let whole = [("score", &tally.scores), ("actions", &tally.actions), ("margin", &tally.margins)];
     let keys = categories.iter().map(|category| format!("category.{}", category.id));
     let all = whole.map(|(key, bars)| (key.to_owned(), bars)).into_iter();
@@ -283,11 +283,11 @@ fn spreads(tally: &GameTally, categories: &[Named]) -> IndexMap<String, Spread> 
 }
 
 fn usages(
-    names: impl Iterator<Item = Named>,
+    names: impl Iterator<Item = NamedId>,
     tallies: &[UseTally],
     confidence: Confidence,
 ) -> IndexMap<String, Usage> {
-    let usage = |(Named { id, name }, UseTally { games, wins }): (Named, &UseTally)| {
+    let usage = |(NamedId { id, name }, UseTally { games, wins }): (NamedId, &UseTally)| {
         let used = Sample::of_hits(wins.count(), games.count());
         let samples = [games.shares(1), used, wins.shares().unwrap_or(Sample::of_hits(0, 0))];
         let [in_play, used, win_rate] = samples.map(|sample| sample.estimate(confidence));
@@ -330,7 +330,7 @@ impl Usage {
     fn figures(&self, key: &str, confidence: Confidence) -> [(String, Figure); 3] {
         let figure = |ending, label: &str, sample| {
             let label = format!("{label} {}", self.name);
-            (format!("{key}{ending}"), Figure::new(label, Unit::Share, sample, confidence))
+            (format!("{key}{ending}"), Figure::new(label, FigureUnit::Share, sample, confidence))
         };
         let [in_play, used, wins] = self.samples;
         [

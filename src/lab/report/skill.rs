@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::{Figure, Unit};
+use super::{Figure, FigureUnit};
 use crate::bots::Bot;
 use crate::lab::{Estimate, Plan};
 use crate::words::count;
@@ -46,7 +46,7 @@ impl Skill {
         let may_be_great = even < 1.0 && win_rate.high > even + GREAT * (1.0 - even);
         let is_doubtful = !gains(win_rate, even) && !wins_as_table && !may_be_great;
 
-        let (played, shown) = (count(games, "game"), Unit::Share.show(even));
+        let (played, shown) = (count(games, "game"), FigureUnit::Share.show(even));
         let company = if plan.bots.len() > 1 { " among random players" } else { "" };
         let result = format!("wins {skill} of {played}{company}, where a random one wins {shown}");
         let sentence = if is_doubtful {
@@ -57,7 +57,7 @@ impl Skill {
         } else if gains(win_rate, even) {
             format!("Skill counts: the {bot} bot {result}.")
         } else if wins_as_table {
-            let [won, random] = [won, won_at_random].map(|it| Unit::Share.show(it.mean));
+            let [won, random] = [won, won_at_random].map(|it| FigureUnit::Share.show(it.mean));
             format!("Skill counts: {won} of these games are won, and {random} of random ones.")
         } else {
             format!("It is too early to weigh skill against luck: the {bot} bot {result}.")

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::summary::{Finding, SentenceRank, Summary, list};
-use super::{Report, ReportTable, Unit, sentences};
+use super::{FigureUnit, Report, ReportTable, sentences};
 use crate::lab::Estimate;
 use crate::lab::count::{Gauges, Ledger, Measure};
 
@@ -76,7 +76,7 @@ impl Strategies {
         let Some(&top) = ranked.first().filter(|_| self.usual_play.has_figures()) else {
             return findings;
         };
-        let (name, wins) = (&top.name, Unit::Share.show_estimate(top.win_rate));
+        let (name, wins) = (&top.name, FigureUnit::Share.show_estimate(top.win_rate));
         let is_level = |it: &&&Strategy| it.win_rate.high >= top.win_rate.low;
         let level = list(ranked.iter().skip(1).filter(is_level).map(|it| &it.name));
         let balanced = self.balanced.win_rate;
@@ -101,7 +101,7 @@ impl Strategies {
             }),
             Some(format!(
                 "{against_balance}: a bot with no favourite wins {}.",
-                Unit::Share.show_estimate(balanced)
+                FigureUnit::Share.show_estimate(balanced)
             )),
             weak.filter(|_| self.best.is_none())
                 .map(|weak| format!("It clearly pays less to favour {weak}.")),
@@ -119,7 +119,8 @@ impl Strategies {
     }
 
     pub(super) fn table(&self) -> ReportTable {
-        let row = |it: &Strategy| vec![it.name.clone(), Unit::Share.show_estimate(it.win_rate)];
+        let row =
+            |it: &Strategy| vec![it.name.clone(), FigureUnit::Share.show_estimate(it.win_rate)];
         ReportTable::new(&["Favourite", "Win rate"], self.ranked().into_iter().map(row))
     }
 }

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::summary::{Finding, SentenceRank, Summary, list};
-use super::{Report, ReportTable, Unit, sentences};
+use super::{FigureUnit, Report, ReportTable, sentences};
 use crate::lab::Estimate;
 use crate::lab::count::{Confidence, Gauges, Ledger, Measure, Sample};
 use crate::ruleset::title;
@@ -29,16 +29,16 @@ pub struct Strength {
     /// How many deals were played.
     pub games: u64,
     /// Each card, tile and piece, by its id.
-    pub components: IndexMap<String, Cost>,
+    pub components: IndexMap<String, WinRateCost>,
     /// Each action, by its name.
-    pub actions: IndexMap<String, Cost>,
+    pub actions: IndexMap<String, WinRateCost>,
     /// The same deals with no restriction.
     pub unrestricted: Report,
 }
 
 /// What it costs a bot to do without one component or action.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Cost {
+pub struct WinRateCost {
     /// What people call it.
     pub name: String,
     /// The win rate that the bot loses.
@@ -70,7 +70,7 @@ impl Strength {
             names.zip(trials).map(|((id, name), ((gauge, sums), (offered, chosen)))| {
                 let lost = sums.numbers_with_unseen(gauge.scale, 1.0).estimate(confidence);
                 let (low, high) = (lost.low.max(-1.0), lost.high.min(1.0));
-                (id, Cost { name, cost: lost.mean, low, high, offered, chosen })
+                (id, WinRateCost { name, cost: lost.mean, low, high, offered, chosen })
             });
         let mut strength = Self {
             summary: Vec::new(),
@@ -104,7 +104,7 @@ impl Strength {
                 }
                 _ => format!("is the strongest {what}"),
             };
-            let (name, usual) = (&first.name, Unit::Share.show(usual));
+            let (name, usual) = (&first.name, FigureUnit::Share.show(usual));
             let loss =
                 format!("a bot that may not choose it loses {first} of its {usual} win rate");
             let others = others.iter().filter(|it| it.low > 0.0).map(|it| it.with_cost());
@@ -112,7 +112,7 @@ impl Strength {
             Some(format!("{name} {verdict}: {loss}.{others}"))
         };
         let all = || self.components.values().chain(self.actions.values());
-        let naming = |verdict: &str, test: fn(&Cost) -> bool| {
+        let naming = |verdict: &str, test: fn(&WinRateCost) -> bool| {
             list(all().filter(|it| test(it)).map(|it| &it.name))
                 .map(|it| format!("{verdict}: {it}."))
         };
@@ -125,13 +125,16 @@ impl Strength {
         {
             Some(most) => format!(
                 "No component is clearly strong: doing without one costs {} of win rate at most.",
-                Unit::Share.show(most)
+                FigureUnit::Share.show(most)
             ),
             None => "The bot never had a choice between components.".to_owned(),
         };
         let answers = [
             strongest(&self.components, "component").or_else(|| Some(no_component())),
-            naming("Dead, as the bot seldom or never chooses them when it can", Cost::is_dead),
+            naming(
+                "Dead, as the bot seldom or never chooses them when it can",
+                WinRateCost::is_dead,
+            ),
             naming("Traps, as the bot wins more without them", |it| it.high < 0.0),
             strongest(&self.actions, "action"),
             naming("Chosen, but making little or no difference to who wins", |it| {
@@ -150,7 +153,7 @@ impl Strength {
 
     pub(super) fn tables(&self) -> Vec<ReportTable> {
         let table = |heading, costs| {
-            let row = |cost: &Cost| {
+            let row = |cost: &WinRateCost| {
                 let counts = [cost.offered, cost.chosen].map(|games| games.to_string());
                 [cost.name.clone(), cost.to_string()].into_iter().chain(counts).collect()
             };
@@ -163,13 +166,13 @@ impl Strength {
 }
 
 /// Those that were ever a choice, the costliest to do without first.
-pub(super) fn ranked(costs: &IndexMap<String, Cost>) -> Vec<&Cost> {
+pub(super) fn ranked(costs: &IndexMap<String, WinRateCost>) -> Vec<&WinRateCost> {
     let mut ranked: Vec<_> = costs.values().filter(|cost| cost.offered > 0).collect();
     ranked.sort_by(|a, b| b.cost.total_cmp(&a.cost));
     ranked
 }
 
-impl Cost {
+impl WinRateCost {
     pub(super) fn estimate(&self) -> Estimate {
         Estimate { mean: self.cost, low: self.low, high: self.high }
     }
@@ -180,12 +183,12 @@ impl Cost {
     }
 
     fn with_cost(&self) -> String {
-        format!("{} ({})", self.name, Unit::Share.show(self.cost))
+        format!("{} ({})", self.name, FigureUnit::Share.show(self.cost))
     }
 }
 
-impl std::fmt::Display for Cost {
+impl std::fmt::Display for WinRateCost {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&Unit::Share.show_estimate(self.estimate()))
+        f.write_str(&FigureUnit::Share.show_estimate(self.estimate()))
     }
 }

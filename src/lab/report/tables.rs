@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::{Comparison, Figure, FigureChange, Quality, Report, SEAT_GAP, Unit, Usage};
+use super::{Comparison, Figure, FigureChange, FigureUnit, GameQuality, Report, SEAT_GAP, Usage};
 use crate::lab::Spread;
 use crate::ruleset::title;
 
@@ -66,7 +66,7 @@ impl Report {
             let Spread { deviation, quartiles: [least, lower, _, upper, most], .. } = spread;
             let name = figure.label.strip_prefix("The score for ").unwrap_or("Total");
             let ranges = [format!("{lower} to {upper}"), format!("{least} to {most}")];
-            let cells = [name.to_owned(), figure.to_string(), Unit::Number.show(*deviation)];
+            let cells = [name.to_owned(), figure.to_string(), FigureUnit::Number.show(*deviation)];
             cells.into_iter().chain(ranges).collect()
         };
         let rows = keys.chain([("mean_score", "score")]).map(row);
@@ -84,8 +84,9 @@ impl Report {
 
 fn usage_table(heading: &str, usages: &IndexMap<String, Usage>) -> ReportTable {
     let row = |usage: &Usage| {
-        let wins = usage.win_rate.map(|rate| Unit::Share.show_estimate(rate));
-        let [in_play, used] = [usage.in_play, usage.used].map(|it| Unit::Share.show_estimate(it));
+        let wins = usage.win_rate.map(|rate| FigureUnit::Share.show_estimate(rate));
+        let [in_play, used] =
+            [usage.in_play, usage.used].map(|it| FigureUnit::Share.show_estimate(it));
         vec![usage.name.clone(), in_play, used, wins.unwrap_or_default()]
     };
     ReportTable::new(
@@ -104,8 +105,9 @@ impl Comparison {
             let rows = self.differences.iter().filter(belongs).map(|(_, it)| difference_row(it));
             ReportTable::new(&[heading, "Base", "Changed", "Difference", "Clear?"], rows)
         };
-        let row =
-            |it: &Quality| vec![it.question.clone(), it.trend.answer().into(), it.evidence.clone()];
+        let row = |it: &GameQuality| {
+            vec![it.question.clone(), it.trend.answer().into(), it.evidence.clone()]
+        };
         let header = ["Is it better?", "Answer", "Figure"];
         vec![
             ReportTable::new(&header, self.qualities.values().map(row)),

@@ -20,7 +20,7 @@ pub(crate) use steps::*;
 pub(crate) use table::{Declared, Keyed};
 pub(crate) use values::*;
 
-use super::menus::{Alternative, Input, Offered, Vocabulary};
+use super::menus::{Alternative, KeyInput, Offered, Vocabulary};
 use crate::ruleset::Node;
 use crate::ruleset::node::Content;
 use crate::{Location, Problem, Result};
@@ -194,7 +194,7 @@ pub(crate) trait Slot {
     fn id(&mut self) -> &mut KeyId;
     fn written(&self) -> Json;
     fn inside(&mut self) -> Vec<TitledSlot<'_>>;
-    fn input(&self) -> Input;
+    fn input(&self) -> KeyInput;
     fn alternatives(&self, vocabulary: &Vocabulary<'_>) -> Vec<Alternative<Box<dyn Any>>>;
     /// Takes the value of one of its own alternatives, or none.
     fn replace(&mut self, value: Option<Box<dyn Any>>);
@@ -215,7 +215,7 @@ impl<T: Syntax> Slot for Key<T> {
         self.value.as_mut().map(T::slots).unwrap_or_default()
     }
 
-    fn input(&self) -> Input {
+    fn input(&self) -> KeyInput {
         T::INPUT
     }
 

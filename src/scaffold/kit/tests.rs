@@ -18,21 +18,22 @@ const STANDARD_LUA: &str = "assert bit32 error getmetatable ipairs math next pai
     unpack utf8 xpcall __each";
 
 #[derive(Default)]
-struct Section {
+struct ApiSection {
     about: String,
     parent: Option<&'static str>,
     /// The type and description of each member.
     members: IndexMap<&'static str, (&'static str, &'static str)>,
 }
 
-fn sections() -> IndexMap<&'static str, Section> {
-    let mut sections = IndexMap::from([("Globals", Section::default())]);
+fn sections() -> IndexMap<&'static str, ApiSection> {
+    let mut sections = IndexMap::from([("Globals", ApiSection::default())]);
     let (mut about, mut global_type) = ("", None);
     for line in DEFINITIONS.lines() {
         if let Some(class) = line.strip_prefix("---@class ") {
             let (name, parent) =
                 class.split_once(": ").map_or((class, None), |(a, b)| (a, Some(b)));
-            sections.insert(name, Section { about: about.into(), parent, ..Section::default() });
+            sections
+                .insert(name, ApiSection { about: about.into(), parent, ..ApiSection::default() });
         } else if let Some(field) = line.strip_prefix("---@field ").filter(|f| !f.starts_with('['))
         {
             let (name, rest) = field.split_once(' ').unwrap();
@@ -141,7 +142,7 @@ fn signature(name: &str, written: &str) -> String {
 
 fn reference() -> String {
     let mut text = String::new();
-    for (name, Section { about, parent, members }) in sections() {
+    for (name, ApiSection { about, parent, members }) in sections() {
         let parent = parent.map(|it| format!(" It has all that a {it} has.")).unwrap_or_default();
         let about = if about.is_empty() { about } else { format!("{about}{parent}\n\n") };
         text += &format!("\n## {name}\n\n{about}| name | meaning |\n|---|---|\n");

@@ -2,7 +2,7 @@
 
 use super::{ApiMember, Call, change, field, query};
 use crate::ruleset::Port;
-use crate::script::context::Vocabulary;
+use crate::script::context::IdList;
 use crate::script::vm::Datum;
 use crate::state::{At, ItemId, Object, Placement, Region, Seat};
 use crate::{Problem, Result};
@@ -128,11 +128,11 @@ fn coordinate(call: &Call<'_>, position: usize) -> Result<i16> {
 }
 
 fn region_rule(call: &Call<'_>, position: usize) -> Result<u8> {
-    Ok(call.id(position, Vocabulary::Regions)? as u8)
+    Ok(call.id(position, IdList::Regions)? as u8)
 }
 
 fn mark(call: &Call<'_>, position: usize) -> Result<usize> {
-    call.id(position, Vocabulary::Marks)
+    call.id(position, IdList::Marks)
 }
 
 fn this_zone(call: &Call<'_>) -> (ItemId, u8) {
@@ -173,7 +173,7 @@ fn zone_at(call: &Call<'_>) -> Result<()> {
 
 fn zones(call: &Call<'_>) -> Result<()> {
     let (terrain, state) =
-        (call.optional(1, |call, position| call.id(position, Vocabulary::Terrains))?, call.state());
+        (call.optional(1, |call, position| call.id(position, IdList::Terrains))?, call.state());
     let fits = |&(tile, zone): &_| {
         terrain.is_none() || state.zone(tile, zone).map(|zone| zone.terrain) == terrain
     };

@@ -2,10 +2,10 @@ use std::cell::{Cell, Ref};
 use std::ops::RangeInclusive;
 
 use super::ObjectClass;
-use crate::script::context::{Context, Vocabulary};
+use crate::script::context::{Context, IdList};
 use crate::script::fault;
 use crate::script::fault::shortened;
-use crate::script::vm::{Datum, Slot, Stack};
+use crate::script::vm::{Datum, Stack, StackSlot};
 use crate::state::{ItemId, KindId, Object, PlaceId, Region, Seat, State, Value};
 use crate::{Location, Problem, Result};
 
@@ -77,7 +77,7 @@ impl<'a> Call<'a> {
         }
     }
 
-    pub fn slot(&self, position: usize) -> Slot<'a> {
+    pub fn slot(&self, position: usize) -> StackSlot<'a> {
         self.stack.argument(position)
     }
 
@@ -149,14 +149,14 @@ impl<'a> Call<'a> {
 
     /// The position in `vocabulary` of the id that an argument gives.
     #[inline]
-    pub fn id(&self, position: usize, vocabulary: Vocabulary) -> Result<usize> {
+    pub fn id(&self, position: usize, vocabulary: IdList) -> Result<usize> {
         let key = vocabulary.key(self.slot(position));
         let known = self.context.names.borrow().get(&key).copied();
         known.map_or_else(|| self.new_id(position, vocabulary), Ok)
     }
 
     #[cold]
-    fn new_id(&self, position: usize, vocabulary: Vocabulary) -> Result<usize> {
+    fn new_id(&self, position: usize, vocabulary: IdList) -> Result<usize> {
         let (id, slot) = (self.text(position)?, self.slot(position));
         let (what, ids) = vocabulary.ids(self.context)?;
         let index = ids
@@ -171,7 +171,7 @@ impl<'a> Call<'a> {
 
     #[inline]
     pub fn kind(&self, position: usize) -> Result<KindId> {
-        Ok(self.id(position, Vocabulary::Kinds)? as KindId)
+        Ok(self.id(position, IdList::Kinds)? as KindId)
     }
 
     /// A kind to look for. One that has been taken out of the game is a kind that nothing has.

@@ -3,7 +3,7 @@
 use super::{ApiMember, Call, change, field, query};
 use crate::language::effect::{Effect, Moment};
 use crate::script::context::Listing;
-use crate::script::context::{Mode, Vocabulary};
+use crate::script::context::{IdList, Mode};
 use crate::script::fault::not_a_list;
 use crate::script::vm::Datum;
 use crate::state::{Entry, Object, Seat, Sentence, Stage, Value};
@@ -38,7 +38,7 @@ pub(super) const GAME: &[ApiMember] = &[
 ];
 
 fn stage(call: &Call<'_>, seat: Seat) -> Result<Stage> {
-    Ok(Stage { phase: call.id(1, Vocabulary::Phases)? as u16, seat, entered: false })
+    Ok(Stage { phase: call.id(1, IdList::Phases)? as u16, seat, entered: false })
 }
 
 fn go(call: &Call<'_>) -> Result<()> {
@@ -97,7 +97,7 @@ fn finish(call: &Call<'_>) -> Result<()> {
 }
 
 fn category(call: &Call<'_>, position: usize) -> Result<usize> {
-    call.id(position, Vocabulary::Categories)
+    call.id(position, IdList::Categories)
 }
 
 fn award(call: &Call<'_>) -> Result<()> {

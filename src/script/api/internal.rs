@@ -2,7 +2,7 @@
 
 use super::{ApiMember, Call, change, query};
 use crate::ruleset::Bearer;
-use crate::script::context::{SecretUse, Vocabulary};
+use crate::script::context::{IdList, SecretUse};
 use crate::script::vm::Datum;
 use crate::state::{Object, Value};
 use crate::{Problem, Result};
@@ -113,7 +113,7 @@ enum VariableSlot {
 fn variable(call: &Call<'_>, is_written: bool) -> Result<VariableSlot> {
     let variables = &call.context.ruleset().variables;
     let name = || call.text(1).unwrap_or_default();
-    let index = call.id(1, Vocabulary::Variables).map_err(|problem| match problem.help() {
+    let index = call.id(1, IdList::Variables).map_err(|problem| match problem.help() {
         Some(_) => problem,
         None => problem.with_help(format!("declare it in the TOML: [variables.{}]", name())),
     })?;

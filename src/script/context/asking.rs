@@ -2,7 +2,7 @@
 
 use super::{Argument, Context, Mode};
 use crate::scoring::{Hook, Match, Occupant, PatternHook, Script, Subject};
-use crate::script::vm::Slot;
+use crate::script::vm::StackSlot;
 use crate::state::{ItemId, KindId, Object, Region, Seat, Seats};
 use crate::{Problem, Result};
 
@@ -14,7 +14,7 @@ impl Context {
         mode: Mode,
         seat: Seat,
         subject: Subject<'_>,
-        read: impl FnOnce(Slot<'_>) -> Result<R>,
+        read: impl FnOnce(StackSlot<'_>) -> Result<R>,
     ) -> Result<R> {
         let rule = self.program()?.steps.instead(hook);
         let rule = rule.ok_or_else(|| Problem::new("no rule stands in for this step"))?;
@@ -36,7 +36,7 @@ impl Context {
     }
 
     /// Reads one thing on the table, or a list of them.
-    pub fn read_match(&self, slot: Slot<'_>) -> Result<Match> {
+    pub fn read_match(&self, slot: StackSlot<'_>) -> Result<Match> {
         let wrong = || {
             Problem::new(format!(
                 "a match is something on the table or a list of cards, not {}",
@@ -109,7 +109,7 @@ impl Script for Context {
     }
 }
 
-fn listed<'a>(slot: Slot<'a>, what: &str) -> Result<Slot<'a>> {
+fn listed<'a>(slot: StackSlot<'a>, what: &str) -> Result<StackSlot<'a>> {
     let wrong =
         || Problem::new(format!("this rule must return a list of {what}, not {}", slot.sort()));
     Some(slot).filter(|slot| slot.is_table()).ok_or_else(wrong)

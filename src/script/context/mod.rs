@@ -17,7 +17,7 @@ use super::effects::Trigger;
 use super::fault;
 use super::mirror::Mirror;
 use super::program::{Program, Rule};
-use super::vm::{Datum, Handle, Slot, Stack, Vm};
+use super::vm::{Datum, Handle, Stack, StackSlot, Vm};
 use crate::ruleset::Ruleset;
 use crate::state::{At, Item, ItemId, Journal, Layout, Object, Seat, Seats, Stage, State, Value};
 use crate::{Problem, Result, limits};
@@ -39,7 +39,7 @@ pub(super) struct Context {
     pub interruption_slot: Cell<usize>,
     /// The last error that a native function raised, in full. Lua carries only its message.
     pub raised: RefCell<Option<Problem>>,
-    /// The ids that rules have used, by [`Vocabulary::key`], each with its position.
+    /// The ids that rules have used, by [`IdList::key`], each with its position.
     pub names: RefCell<FxHashMap<usize, usize>>,
     /// What the last action moved.
     pub moves: RefCell<Vec<Move>>,
@@ -66,7 +66,7 @@ pub(crate) struct SecretUse {
 
 /// A list of ids.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Vocabulary {
+pub(super) enum IdList {
     Kinds,
     Phases,
     Categories,
@@ -103,9 +103,9 @@ pub(super) enum Argument<'a> {
     Stored(&'a RegistryKey),
 }
 
-impl Vocabulary {
+impl IdList {
     /// One number for an id of this list, as the last three bits of a text's address are free.
-    pub fn key(self, text: Slot<'_>) -> usize {
+    pub fn key(self, text: StackSlot<'_>) -> usize {
         text.address() | self as usize
     }
 
@@ -143,7 +143,7 @@ impl Context {
         rule: &Rule,
         mode: Mode,
         arguments: &[Argument<'_>],
-        read: impl FnOnce(Slot<'_>) -> Result<R>,
+        read: impl FnOnce(StackSlot<'_>) -> Result<R>,
     ) -> Result<R> {
         let outer_mode = self.mode.replace(mode);
         let push = |stack: &Stack<'_>| {
@@ -194,7 +194,7 @@ impl Context {
     }
 
     /// Reads something that can be stored in the state: anything but a plain table or function.
-    pub fn read(&self, slot: Slot<'_>) -> Result<Value> {
+    pub fn read(&self, slot: StackSlot<'_>) -> Result<Value> {
         if let Some(object) = self.mirror.object(slot) {
             Ok(Value::Object(object))
         } else if slot.is_nil() {

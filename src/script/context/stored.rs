@@ -3,17 +3,17 @@
 use mlua::IntoLua;
 
 use super::Context;
-use crate::script::vm::Slot;
+use crate::script::vm::StackSlot;
 use crate::state::Value;
 use crate::{Problem, Result, limits};
 
 impl Context {
     /// As [`Self::read`], but a plain table is copied, to any depth.
-    pub fn read_stored(&self, slot: Slot<'_>) -> Result<Value> {
+    pub fn read_stored(&self, slot: StackSlot<'_>) -> Result<Value> {
         self.copy(slot, 0, &mut 0)
     }
 
-    fn copy(&self, slot: Slot<'_>, depth: usize, values: &mut usize) -> Result<Value> {
+    fn copy(&self, slot: StackSlot<'_>, depth: usize, values: &mut usize) -> Result<Value> {
         *values += 1;
         if *values > limits::VALUES || depth > limits::NESTING {
             let limit = limits::VALUES;

@@ -5,7 +5,7 @@ use super::{Argument, Context, Mode, actors};
 use crate::script::fault::not_a_list;
 use crate::script::fault::shortened;
 use crate::script::program::{ActionBody, ActionRule, Phase, Rule};
-use crate::script::vm::Slot;
+use crate::script::vm::StackSlot;
 use crate::state::{Action, ItemId, Object, Pending, PlaceId, Placement, Seat, Stage, Value};
 use crate::{Problem, Result, limits};
 
@@ -249,7 +249,7 @@ impl Context {
         &self,
         rule: &ActionRule,
         stage: Stage,
-        list: Slot<'_>,
+        list: StackSlot<'_>,
         refused: u64,
         one_will_do: bool,
         mut add: impl FnMut(Value),

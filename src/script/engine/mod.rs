@@ -14,7 +14,7 @@ pub use self::profile::FunctionTime;
 pub use self::scoring::{Score, Standings};
 use super::context::{Argument, Context, Mode, Move};
 use super::context::{Listing, Verdict};
-use super::program::Hook;
+use super::program::RuleHook;
 use crate::ruleset::Ruleset;
 use crate::state::{Action, Journal, Layout, Object, Stage, State};
 use crate::{Location, Problem, Result};
@@ -82,7 +82,7 @@ impl Engine {
             if let Some(action) = action {
                 return context.perform(action, Listing::All);
             }
-            let Some(setup) = context.program()?.hook(Hook::Setup) else { return Ok(()) };
+            let Some(setup) = context.program()?.hook(RuleHook::Setup) else { return Ok(()) };
             context.change(setup, Mode::Change, &[Argument::Object(Object::Game)])?;
             // Dealing the first cards sets no effect off.
             context.triggered.take();

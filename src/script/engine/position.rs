@@ -11,7 +11,7 @@ use crate::script::context::Listing;
 use crate::script::context::{Argument, Mode};
 use crate::script::fault::shortened;
 use crate::script::json;
-use crate::script::program::{Hook, Rule};
+use crate::script::program::{Rule, RuleHook};
 use crate::state::{Object, State};
 use crate::{Problem, Result};
 
@@ -30,7 +30,7 @@ impl PositionReader {
         let first = Engine::new(ruleset, players)?;
         let context = &first.context;
         reader(&first)?;
-        let shape = context.program()?.hook(Hook::PositionShape);
+        let shape = context.program()?.hook(RuleHook::PositionShape);
         let shape = shape
             .map_or(Ok(Json::Null), |rule| context.run(rule, Mode::Look, &[], json::from_lua))?;
         Ok(Self { engines: HashMap::from([(players, first.clone())]), first, shape })
@@ -62,7 +62,7 @@ impl PositionReader {
 
     fn count_players(&self, position: &Json) -> Result<usize> {
         let (context, allowed) = (&self.first.context, self.first.ruleset().players());
-        let Some(rule) = context.program()?.hook(Hook::PositionPlayers) else {
+        let Some(rule) = context.program()?.hook(RuleHook::PositionPlayers) else {
             return Ok(*allowed.start());
         };
         let data =
@@ -82,7 +82,7 @@ impl Engine {
     /// What the ruleset reports about a position beside its scores.
     pub fn facts(&self, state: &State) -> Result<Json> {
         let none = || Json::Object(Default::default());
-        let Some(rule) = self.context.program()?.hook(Hook::Facts) else { return Ok(none()) };
+        let Some(rule) = self.context.program()?.hook(RuleHook::Facts) else { return Ok(none()) };
         let arguments = [Argument::Object(Object::Game)];
         self.on(&mut state.clone(), |context| {
             context.run(rule, Mode::Look, &arguments, json::from_lua)
@@ -91,7 +91,7 @@ impl Engine {
 }
 
 fn reader(engine: &Engine) -> Result<&Rule> {
-    engine.context.program()?.hook(Hook::ReadPosition).ok_or_else(|| {
+    engine.context.program()?.hook(RuleHook::ReadPosition).ok_or_else(|| {
         Problem::new(format!("{} does not read positions", engine.ruleset().name()))
             .with_help("write function rules.read_position(game, position)")
     })

@@ -5,8 +5,8 @@ use serde::Serialize;
 use super::Engine;
 use crate::scoring::Masks;
 use crate::script::context::{Argument, Context, Mode};
-use crate::script::program::Hook;
-use crate::script::vm::Slot;
+use crate::script::program::RuleHook;
+use crate::script::vm::StackSlot;
 use crate::state::{Entry, Journal, Object, Seat, State};
 use crate::{Problem, Result, limits};
 
@@ -87,7 +87,7 @@ impl Engine {
     pub(crate) fn whole_masks(&self) -> Option<&Masks> {
         let program = self.context.program.get()?;
         let is_plain = program.steps.is_native
-            && program.hook(Hook::Estimate).is_none()
+            && program.hook(RuleHook::Estimate).is_none()
             && self.ruleset().effects.all.is_empty();
         program.steps.totals.whole_masks().filter(|_| is_plain)
     }
@@ -114,7 +114,9 @@ impl Engine {
 
     /// The ruleset's own guess at what each seat's position is worth beyond its points.
     pub(crate) fn estimates(&self, state: &mut State) -> Result<Option<Vec<f64>>> {
-        let Some(estimate) = self.context.program()?.hook(Hook::Estimate) else { return Ok(None) };
+        let Some(estimate) = self.context.program()?.hook(RuleHook::Estimate) else {
+            return Ok(None);
+        };
         self.on(state, |context| {
             let of_seat = |seat| {
                 context.run(estimate, Mode::Look, &about_player(seat), |worth| {
@@ -134,7 +136,7 @@ impl Context {
         let outer_mode = self.mode.replace(Mode::Look);
         self.is_scoring.set(true);
         let own = program
-            .hook(Hook::Score)
+            .hook(RuleHook::Score)
             .map_or(Ok(()), |it| self.run(it, Mode::Score, &game, |_| Ok(())));
         let awarded =
             own.and_then(|()| if program.steps.rules_award { Ok(()) } else { self.award_all() });
@@ -181,7 +183,8 @@ fn winners(state: &State, points: &[Vec<i64>]) -> Vec<usize> {
 
 /// Those of some seats with the highest tie-break.
 fn break_tie(context: &Context, tied: Vec<usize>) -> Result<Vec<usize>> {
-    let Some(tiebreak) = context.program()?.hook(Hook::Tiebreak).filter(|_| tied.len() > 1) else {
+    let Some(tiebreak) = context.program()?.hook(RuleHook::Tiebreak).filter(|_| tied.len() > 1)
+    else {
         return Ok(tied);
     };
     let mut ranks = Vec::new();
@@ -189,7 +192,7 @@ fn break_tie(context: &Context, tied: Vec<usize>) -> Result<Vec<usize>> {
         let mut rank = Vec::new();
         context.run(tiebreak, Mode::Look, &about_player(seat), |list| {
             let wrong = || Problem::new("a tie-break must be a number or a list of numbers");
-            let mut add = |item: Slot<'_>| match item.number().ok_or_else(wrong)? {
+            let mut add = |item: StackSlot<'_>| match item.number().ok_or_else(wrong)? {
                 number if number.is_nan() => {
                     Err(Problem::new("this tie-break is not a number: was 0 divided by 0?"))
                 }

@@ -7,7 +7,7 @@ use crate::ruleset::reserved::HOOKS;
 use crate::script::context::actors;
 use crate::script::context::{Argument, Context, Mode};
 use crate::script::fault::shortened;
-use crate::script::program::{ActionBody, Hook, Rule, RuleWords};
+use crate::script::program::{ActionBody, Rule, RuleHook, RuleWords};
 use crate::state::{Action, ItemId, Object, Region, State, Value};
 use crate::{Problem, Result};
 
@@ -120,7 +120,7 @@ impl Engine {
 
     /// The note under each player's name.
     pub(crate) fn statuses(&self, state: &State) -> Result<Vec<Option<String>>> {
-        self.ask_each(state, Hook::Status, (0..self.players()).map(about_player))
+        self.ask_each(state, RuleHook::Status, (0..self.players()).map(about_player))
     }
 
     /// What each region is worth, in words.
@@ -130,13 +130,13 @@ impl Engine {
         regions: &[Region],
     ) -> Result<Vec<Option<String>>> {
         let about = |&region| [Object::Game, Object::Region(region)].map(Argument::Object);
-        self.ask_each(state, Hook::DescribeRegion, regions.iter().map(about))
+        self.ask_each(state, RuleHook::DescribeRegion, regions.iter().map(about))
     }
 
     fn ask_each<'a>(
         &self,
         state: &State,
-        hook: Hook,
+        hook: RuleHook,
         subjects: impl Iterator<Item = [Argument<'a>; 2]>,
     ) -> Result<Vec<Option<String>>> {
         self.on(&mut state.clone(), |context| {

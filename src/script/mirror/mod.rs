@@ -17,7 +17,7 @@ use rustc_hash::FxHashMap;
 
 pub(crate) use self::class::ObjectClass;
 pub(super) use self::objects::TableBuilder;
-use super::vm::{Datum, Handle, Slot, Vm};
+use super::vm::{Datum, Handle, StackSlot, Vm};
 use crate::state::{At, ItemId, KindId, Object, Place, PlaceId, Revision, State};
 
 /// Placements have no bound of their own, so past this many all are dropped before the next call.
@@ -36,7 +36,7 @@ pub(super) struct Mirror {
     zone_lists: RefCell<FxHashMap<(ItemId, u8), RegistryKey>>,
     placements: Cell<usize>,
     /// For each item that has a table, what that was last told.
-    items: RefCell<Vec<Option<(Handle, Look)>>>,
+    items: RefCell<Vec<Option<(Handle, ItemLook)>>>,
     /// For each place, its cells or else itself.
     holders: RefCell<Vec<Vec<Holder>>>,
     /// The revision of the state that the tables show.
@@ -44,7 +44,7 @@ pub(super) struct Mirror {
 }
 
 /// An item's kind, and whether it is face up.
-type Look = (KindId, bool);
+type ItemLook = (KindId, bool);
 
 /// The table of a cell, a pile or the board, and what it was last told.
 struct Holder {
@@ -70,7 +70,7 @@ impl Mirror {
 
     /// The object that a value stands for, if it is one of these tables.
     #[inline]
-    pub fn object(&self, slot: Slot<'_>) -> Option<Object> {
+    pub fn object(&self, slot: StackSlot<'_>) -> Option<Object> {
         self.objects.borrow().get(&slot.address()).copied()
     }
 
@@ -142,7 +142,7 @@ impl Mirror {
         vm: &Vm,
         state: &State,
         item: ItemId,
-        shown: Option<(Handle, Look)>,
+        shown: Option<(Handle, ItemLook)>,
     ) -> Handle {
         let now @ (kind, face_up) = look(state, item);
         let table = shown.map_or_else(|| self.make(vm, state, Object::Item(item)), |it| it.0);
@@ -278,7 +278,7 @@ impl Mirror {
 }
 
 #[inline]
-fn look(state: &State, item: ItemId) -> Look {
+fn look(state: &State, item: ItemId) -> ItemLook {
     (state.item(item).kind, state.item(item).face_up)
 }
 

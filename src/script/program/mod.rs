@@ -83,7 +83,7 @@ pub(super) enum ActionBody {
 
 /// A rule that the runtime calls by its name, in the order of [`HOOKS`].
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Hook {
+pub(super) enum RuleHook {
     Setup,
     Score,
     Tiebreak,
@@ -129,7 +129,7 @@ impl Program {
                 .rule(&diverted, name)?
                 .map_or_else(|| reader.rule(&rules, name), |it| Ok(Some(it)))
         })?;
-        if program.hook(Hook::Setup).is_none() {
+        if program.hook(RuleHook::Setup).is_none() {
             return Err(Problem::new("the rules have no set-up")
                 .with_help(
                     "write function rules.setup(game), and end it with game:go(\"first phase\")",
@@ -144,7 +144,7 @@ impl Program {
         &self.phases[..self.own_phases]
     }
 
-    pub fn hook(&self, hook: Hook) -> Option<&Rule> {
+    pub fn hook(&self, hook: RuleHook) -> Option<&Rule> {
         self.hooks[hook as usize].as_ref()
     }
 }

@@ -33,7 +33,7 @@ use mlua::state::{GcIncParams, GcMode};
 use mlua::{Function, Lua, LuaOptions, RegistryKey, StdLib, ffi};
 
 pub(super) use sampler::sampled;
-pub(super) use slot::Slot;
+pub(super) use slot::StackSlot;
 pub(super) use stack::{Datum, Handle, Stack};
 
 use self::budget::Halt;
@@ -141,7 +141,7 @@ impl Vm {
         &self,
         function: &RegistryKey,
         push: impl FnOnce(&Stack<'_>),
-        read: impl FnOnce(Slot<'_>) -> R,
+        read: impl FnOnce(StackSlot<'_>) -> R,
     ) -> Result<R, Failure> {
         let is_outermost = !self.is_running.replace(true);
         if is_outermost {
@@ -163,7 +163,7 @@ impl Vm {
             let halt = budget::halted();
             if status == ffi::LUA_OK && halt.is_none() {
                 // SAFETY: the two results are where the function was, and stay until `read` is done.
-                return Ok(read(unsafe { Slot::first_of_two(self.state, handler + 1) }));
+                return Ok(read(unsafe { StackSlot::first_of_two(self.state, handler + 1) }));
             }
             let out_of_memory = status == ffi::LUA_ERRMEM || halt == Some(Halt::Memory);
             let message = halt.map_or(stack.last().text(), |halt| halt.message().to_str().ok());

@@ -15,7 +15,7 @@ thread_local! {
 }
 
 /// The time of one function.
-pub(crate) struct FunctionTime {
+pub(crate) struct SampledTime {
     pub site: ScriptLine,
     /// In it, and in the native functions that it calls.
     pub own: Duration,
@@ -27,11 +27,11 @@ struct Sampler {
     last_step: Instant,
     unclaimed: Duration,
     /// By the script and the line where each function begins.
-    samples: BTreeMap<(usize, usize), FunctionTime>,
+    samples: BTreeMap<(usize, usize), SampledTime>,
 }
 
 /// Does `work`, and gives the time of each function that this thread ran meanwhile.
-pub(crate) fn sampled<R>(work: impl FnOnce() -> R) -> (R, Vec<FunctionTime>) {
+pub(crate) fn sampled<R>(work: impl FnOnce() -> R) -> (R, Vec<SampledTime>) {
     let (last_step, unclaimed) = (Instant::now(), Duration::ZERO);
     SAMPLER.set(Some(Sampler { last_step, unclaimed, samples: BTreeMap::new() }));
     IS_ON.set(true);
@@ -68,7 +68,7 @@ impl Sampler {
             let function = (site.script, site.first_line);
             // A function that calls itself counts once.
             if !credited.contains(&function) {
-                let unseen = FunctionTime { site, own: Duration::ZERO, total: Duration::ZERO };
+                let unseen = SampledTime { site, own: Duration::ZERO, total: Duration::ZERO };
                 let sample = self.samples.entry(function).or_insert(unseen);
                 sample.own += if credited.is_empty() { time } else { Duration::ZERO };
                 sample.total += time;

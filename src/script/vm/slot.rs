@@ -7,7 +7,7 @@ use mlua::ffi;
 
 /// A value that stays on the stack for `'a`, or a missing argument, which reads as nil.
 #[derive(Clone, Copy)]
-pub(crate) struct Slot<'a> {
+pub(crate) struct StackSlot<'a> {
     state: *mut ffi::lua_State,
     /// Absolute; 0 stands for a missing value.
     pub(super) index: c_int,
@@ -16,7 +16,7 @@ pub(crate) struct Slot<'a> {
     _frame: PhantomData<&'a ()>,
 }
 
-impl<'a> Slot<'a> {
+impl<'a> StackSlot<'a> {
     /// # Safety
     /// `index` must be 0, or hold a value that stays in place for `'a`.
     pub(super) unsafe fn at(state: *mut ffi::lua_State, index: c_int) -> Self {
@@ -130,7 +130,7 @@ impl<'a> Slot<'a> {
             ffi::lua_rawcheckstack(self.state, 2);
             let (top, length) =
                 (ffi::lua_gettop(self.state), ffi::lua_objlen(self.state, self.index));
-            let (key, last) = (Slot::at(self.state, top + 1), length as c_int);
+            let (key, last) = (StackSlot::at(self.state, top + 1), length as c_int);
             let next = |cursor| {
                 ffi::lua_settop(self.state, top);
                 ffi::lua_rawiter(self.state, self.index, cursor)
@@ -165,7 +165,10 @@ impl<'a> Slot<'a> {
 
     /// Visits the items of a list in order. Any other value has none.
     #[inline]
-    pub fn for_each_item<E>(self, visit: impl FnMut(Slot<'_>) -> Result<(), E>) -> Result<(), E> {
+    pub fn for_each_item<E>(
+        self,
+        visit: impl FnMut(StackSlot<'_>) -> Result<(), E>,
+    ) -> Result<(), E> {
         self.for_each_item_but(0, visit)
     }
 
@@ -174,7 +177,7 @@ impl<'a> Slot<'a> {
     pub fn for_each_item_but<E>(
         self,
         mut skipped: u64,
-        mut visit: impl FnMut(Slot<'_>) -> Result<(), E>,
+        mut visit: impl FnMut(StackSlot<'_>) -> Result<(), E>,
     ) -> Result<(), E> {
         if !self.is_table() {
             return Ok(());
@@ -190,7 +193,7 @@ impl<'a> Slot<'a> {
                     return Ok(());
                 }
                 ffi::lua_rawgeti_(self.state, self.index, position);
-                let visited = visit(Slot::at(self.state, top + 1));
+                let visited = visit(StackSlot::at(self.state, top + 1));
                 ffi::lua_settop(self.state, top);
                 visited
             })
@@ -200,7 +203,7 @@ impl<'a> Slot<'a> {
     /// Visits the keys and values of a table in no stable order. Any other value has none.
     pub fn for_each_entry<E>(
         self,
-        mut visit: impl FnMut(Slot<'_>, Slot<'_>) -> Result<(), E>,
+        mut visit: impl FnMut(StackSlot<'_>, StackSlot<'_>) -> Result<(), E>,
     ) -> Result<(), E> {
         let (mut cursor, mut visited) = (0, Ok(()));
         // SAFETY: `lua_rawiter` runs only on a table, and pushes a key and a value if it finds one.
@@ -212,7 +215,8 @@ impl<'a> Slot<'a> {
                 if cursor < 0 {
                     break;
                 }
-                visited = visit(Slot::at(self.state, top + 1), Slot::at(self.state, top + 2));
+                visited =
+                    visit(StackSlot::at(self.state, top + 1), StackSlot::at(self.state, top + 2));
                 ffi::lua_settop(self.state, top);
             }
         }

@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 
 use mlua::{RegistryKey, ffi};
 
-use super::{ScriptLine, Slot};
+use super::{ScriptLine, StackSlot};
 
 /// How many values there is room for at first. Luau grants every call 20.
 const ROOM: c_int = 12;
@@ -63,9 +63,9 @@ impl Stack<'_> {
         self.top() - self.arguments
     }
 
-    pub(super) fn last(&self) -> Slot<'_> {
+    pub(super) fn last(&self) -> StackSlot<'_> {
         // SAFETY: the top is a value or 0, and nothing that holds this stack can pop.
-        unsafe { Slot::at(self.state, self.top()) }
+        unsafe { StackSlot::at(self.state, self.top()) }
     }
 
     pub fn argument_count(&self) -> usize {
@@ -73,10 +73,10 @@ impl Stack<'_> {
     }
 
     /// An argument, counted from 0.
-    pub fn argument(&self, position: usize) -> Slot<'_> {
+    pub fn argument(&self, position: usize) -> StackSlot<'_> {
         let index = if position < self.argument_count() { position as c_int + 1 } else { 0 };
         // SAFETY: the arguments stay in place while this stack exists.
-        unsafe { Slot::at(self.state, index) }
+        unsafe { StackSlot::at(self.state, index) }
     }
 
     /// Counts one more value, and sees to it that there is room for that and another.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use egui::{Color32, RichText, Ui};
 use egui_plot::{Bar, BarChart, GridInput, GridMark, Line, Plot};
-use tilewright::lab::{Report, Spread, Unit};
+use tilewright::lab::{FigureUnit, Report, Spread};
 
 use crate::model::{Lab, LabRun};
 use crate::ui::widgets::{bold, faint};
@@ -25,8 +25,14 @@ pub fn show(ui: &mut Ui, run: &LabRun, kit: &mut Kit) {
     let categories =
         run.ruleset.categories().iter().map(|it| (it.name.clone(), format!("category.{}", it.id)));
     ui.columns_const(|[left, right]| {
-        means(left, "Win rate by seat", &seats.collect::<Vec<_>>(), Unit::Share, &sides);
-        means(right, "Points by category", &categories.collect::<Vec<_>>(), Unit::Number, &sides);
+        means(left, "Win rate by seat", &seats.collect::<Vec<_>>(), FigureUnit::Share, &sides);
+        means(
+            right,
+            "Points by category",
+            &categories.collect::<Vec<_>>(),
+            FigureUnit::Number,
+            &sides,
+        );
     });
     ui.label(faint("Thin lines are 95% intervals. Click a bar below to open one of its games."));
     let spreads =
@@ -72,7 +78,13 @@ fn chart<R>(
 }
 
 /// A bar for each named figure, with its interval.
-fn means(ui: &mut Ui, title: &str, rows: &[(String, String)], unit: Unit, sides: &ChartSides<'_>) {
+fn means(
+    ui: &mut Ui,
+    title: &str,
+    rows: &[(String, String)],
+    unit: FigureUnit,
+    sides: &ChartSides<'_>,
+) {
     let (names, count): (Vec<_>, _) =
         (rows.iter().map(|(name, _)| name.clone()).collect(), rows.len());
     let width = 0.7 / sides.len() as f64;
@@ -125,9 +137,9 @@ fn round_marks(GridInput { bounds: (low, high), .. }: GridInput) -> Vec<GridMark
         .collect()
 }
 
-fn tick(unit: Unit, value: f64) -> String {
+fn tick(unit: FigureUnit, value: f64) -> String {
     match unit {
-        Unit::Share => format!("{:.0}%", value * 100.0),
+        FigureUnit::Share => format!("{:.0}%", value * 100.0),
         _ => ((value * 100.0).round() / 100.0 + 0.0).to_string(),
     }
 }
@@ -147,7 +159,7 @@ fn histogram(ui: &mut Ui, title: &str, key: &str, sides: &ChartSides<'_>) -> Opt
     let middle = |bin: i64| (bin * step) as f64 + (step - 1) as f64 / 2.0;
     let clicked = chart(ui, title, sides, |ui, plot| {
         let shown = plot
-            .x_axis_formatter(|mark, _| tick(Unit::Number, mark.value))
+            .x_axis_formatter(|mark, _| tick(FigureUnit::Number, mark.value))
             .show_axes([true, false])
             .show_grid(false)
             .show(ui, |plot| {

@@ -1,7 +1,7 @@
 //! The answers to the lab's questions, as a dot and a bar for each estimate.
 
 use egui::{Grid, Sense, Ui, pos2, vec2};
-use tilewright::lab::{Cost, Estimate, Findings, Unit};
+use tilewright::lab::{Estimate, FigureUnit, Findings, WinRateCost};
 
 use crate::ui::theme;
 use crate::ui::widgets::{faint, section};
@@ -35,7 +35,7 @@ pub fn show(ui: &mut Ui, findings: &Findings) -> bool {
     true
 }
 
-fn costs<'a>(costs: impl Iterator<Item = &'a Cost>) -> Vec<IntervalRow> {
+fn costs<'a>(costs: impl Iterator<Item = &'a WinRateCost>) -> Vec<IntervalRow> {
     let offered = costs.filter(|cost| cost.offered > 0);
     highest_first(offered.map(|it| (it.name.clone(), [it.low, it.cost, it.high])).collect())
 }
@@ -66,12 +66,12 @@ fn chart(ui: &mut Ui, title: &str, rows: Vec<IntervalRow>, mark: f64) {
                 ui.painter().vline(x(mark), rect.y_range().expand(4.0), (1.0, theme::FAINT));
                 ui.painter().line_segment([low, high], (5.0, colour.gamma_multiply(0.45)));
                 ui.painter().circle_filled(mean, 4.5, colour);
-                let [low, mean, high] = ends.map(|end| Unit::Share.show(end));
+                let [low, mean, high] = ends.map(|end| FigureUnit::Share.show(end));
                 ui.label(format!("{mean} ({low} to {high})"));
                 ui.end_row();
             }
         });
-        let mark = Unit::Share.show(mark);
+        let mark = FigureUnit::Share.show(mark);
         ui.label(faint(format!("The line is at {mark}. A gold bar is clearly to one side of it.")));
     });
 }

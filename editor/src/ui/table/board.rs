@@ -2,7 +2,7 @@
 
 use egui::{Color32, Rect, Response, Sense, Tooltip, Ui, Vec2, vec2};
 use tilewright::art::{Face, Picture};
-use tilewright::view::{self, Area, FEEL, Spot};
+use tilewright::view::{self, FEEL, SceneArea, Spot};
 
 use super::camera::{Camera, Lens};
 use super::hand::Hand;
@@ -53,7 +53,7 @@ pub fn show(
     Some(lens)
 }
 
-fn paint(ui: &Ui, lens: Lens, board: &Area, moving: &[Spot], kit: &mut Kit) {
+fn paint(ui: &Ui, lens: Lens, board: &SceneArea, moving: &[Spot], kit: &mut Kit) {
     let painter = ui.painter();
     let still = board
         .sprites
@@ -98,7 +98,7 @@ fn other_targets(
     ui: &Ui,
     lens: Lens,
     session: &Session,
-    board: &Area,
+    board: &SceneArea,
     hand: &Hand,
     kit: &mut Kit,
 ) -> bool {
@@ -138,7 +138,7 @@ fn region(
     ground: &Response,
     lens: Lens,
     session: &Session,
-    board: &Area,
+    board: &SceneArea,
     zone: Spot,
     kit: &mut Kit,
 ) {

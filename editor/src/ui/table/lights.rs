@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, StrokeKind, vec2};
 use tilewright::art::{Face, Shape, seat_colour};
-use tilewright::view::{Area, Scene, Spot, Sprite};
+use tilewright::view::{Scene, SceneArea, Spot, Sprite};
 
 use super::camera::Lens;
 use super::regions;
@@ -119,7 +119,7 @@ pub fn on_board(
     painter: &Painter,
     lens: Lens,
     scene: &Scene,
-    board: &Area,
+    board: &SceneArea,
     entries: &[usize],
     more: &[Spot],
 ) {
@@ -135,7 +135,7 @@ pub fn on_board(
 }
 
 /// Shows the points of the last round where they were earned.
-pub fn recent_points(painter: &Painter, lens: Lens, session: &Session, board: &Area) {
+pub fn recent_points(painter: &Painter, lens: Lens, session: &Session, board: &SceneArea) {
     let (scene, turn) = (session.scene(), session.game().state().turn());
     let mut taken: Vec<Pos2> = Vec::new();
     for (entry, spots) in scene.sheet.entries.iter().zip(&scene.entry_spots) {
@@ -162,7 +162,7 @@ pub fn recent_points(painter: &Painter, lens: Lens, session: &Session, board: &A
 }
 
 /// The one of these spots that is nearest to the middle of them all.
-fn middle(lens: Lens, board: &Area, spots: &[Spot]) -> Option<Pos2> {
+fn middle(lens: Lens, board: &SceneArea, spots: &[Spot]) -> Option<Pos2> {
     let point = |spot: &Spot| match *spot {
         Spot::Zone { sprite, zone } => Some(lens.point(board.sprites[sprite].anchor(zone))),
         Spot::Board { sprite } => Some(lens.point(board.sprites[sprite].rect.centre())),

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, Rect, StrokeKind, Ui, Vec2, vec2};
 use tilewright::art::Picture;
-use tilewright::view::{Area, Panel, Spot, Sprite};
+use tilewright::view::{Panel, SceneArea, Spot, Sprite};
 
 use super::camera::Lens;
 use super::hand::Hand;
@@ -63,7 +63,7 @@ pub fn titles(
     ui: &Ui,
     lens: Lens,
     session: &Session,
-    area: &Area,
+    area: &SceneArea,
     spotlight: &mut Spotlight,
     kit: &mut Kit,
 ) {

@@ -2,14 +2,14 @@
 
 use egui::{Color32, Painter, Pos2, Shape, Ui, Vec2};
 use tilewright::geometry::Tiling;
-use tilewright::view::{Area, RegionView, Scene, Spot, zone_shapes};
+use tilewright::view::{RegionView, Scene, SceneArea, Spot, zone_shapes};
 
 use super::camera::Lens;
 use crate::ui::theme;
 use crate::ui::widgets::bold;
 
 /// The zone that is seen at a point of the screen.
-pub fn zone_at(lens: Lens, board: &Area, point: Pos2) -> Option<Spot> {
+pub fn zone_at(lens: Lens, board: &SceneArea, point: Pos2) -> Option<Spot> {
     let [x, y] = lens.under(point);
     let mut under =
         board.sprites.iter().enumerate().filter(|it| lens.rect(it.1.rect).contains(point));
@@ -25,7 +25,7 @@ pub fn light<'a>(
     painter: &Painter,
     lens: Lens,
     scene: &'a Scene,
-    board: &Area,
+    board: &SceneArea,
     zone: Spot,
 ) -> Vec<&'a RegionView> {
     let regions: Vec<_> =
@@ -51,7 +51,7 @@ fn colour(rank: usize) -> Color32 {
 }
 
 /// Draws one line around some zones, leaving out the tiles' edges across which they join.
-pub fn outline(painter: &Painter, lens: Lens, board: &Area, spots: &[Spot], colour: Color32) {
+pub fn outline(painter: &Painter, lens: Lens, board: &SceneArea, spots: &[Spot], colour: Color32) {
     let zones = spots.iter().filter_map(|spot| match *spot {
         Spot::Zone { sprite, zone } => Some((&board.sprites[sprite], zone)),
         _ => None,
