@@ -37,7 +37,7 @@ pub enum Edit {
     Set {
         /// The component.
         id: String,
-        /// One of its [fields](super::Field).
+        /// One of its [fields](super::FormField).
         key: String,
         /// The whole new value.
         value: Json,
