@@ -16,13 +16,13 @@ pub struct VariantDiff {
     pub variant: String,
     /// What it changes in the TOML.
     pub values: Vec<Change>,
-    /// The scoring rules whose words it changes.
+    /// The scoring rules and effects whose words it changes.
     pub scoring: Vec<ScoringChange>,
     /// What it changes in the Lua.
     pub code: Vec<CodeChange>,
 }
 
-/// A scoring rule in words, without a variant and with it.
+/// A scoring rule or an effect in words, without a variant and with it.
 #[derive(Clone, Debug, Serialize)]
 pub struct ScoringChange {
     /// The rule's id.
@@ -77,7 +77,12 @@ fn scoring_changes(ruleset: &Ruleset, layer: usize) -> Option<Vec<ScoringChange>
     recipe.settings.clear();
     let words = |layers: usize| {
         let ruleset = Ruleset::from_packages(&recipe, ruleset.packages[..layers].to_vec()).ok()?;
-        Some(ruleset.patterns().map(|rule| (rule.id, rule.text)).collect::<IndexMap<_, _>>())
+        let mut words = IndexMap::<_, String>::new();
+        for rule in ruleset.patterns().chain(ruleset.effects()) {
+            let add = |text: &mut String| *text = format!("{text} {}", rule.text);
+            words.entry(rule.id).and_modify(add).or_insert(rule.text);
+        }
+        Some(words)
     };
     let (old, new) = (words(layer)?, words(layer + 1)?);
     let ids = old.keys().chain(new.keys().filter(|id| !old.contains_key(*id)));

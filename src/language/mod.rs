@@ -14,12 +14,14 @@
 pub(crate) mod effect;
 pub(crate) mod menus;
 pub(crate) mod pattern;
+mod reference;
 pub(crate) mod resolve;
 mod summary;
 pub(crate) mod syntax;
 mod tips;
 pub(crate) mod words;
 
+pub use reference::reference;
 pub use summary::RuleSummary;
 pub(crate) use tips::{add_tips, is_quote};
 

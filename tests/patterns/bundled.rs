@@ -139,19 +139,6 @@ fn cached_and_fresh_scores_agree() {
 }
 
 #[test]
-fn the_sixteen_examples_word_themselves() {
-    let mut words = String::new();
-    for game in ["aetherya", "hunters-gatherers"] {
-        let mut examples = examples(game);
-        examples.sort();
-        let ruleset = bundled(game, &examples.iter().map(String::as_str).collect::<Vec<_>>());
-        words.extend(ruleset.patterns().map(|it| format!("{}: {}\n", it.id, it.text)));
-    }
-    let expected = std::fs::read_to_string(repository("tests/patterns/words.txt")).unwrap();
-    assert!(words == expected.replace("\r\n", "\n"), "the words are now:\n{words}");
-}
-
-#[test]
 fn dragons_can_be_worth_their_number() {
     let desk = Desk::new();
     let row = |first: &str| format!("[{first}, \"?\", \"?\", \"?\"]");

@@ -8,6 +8,9 @@ mod language;
 mod lua;
 mod mistakes;
 mod orchard;
+mod properties;
+mod published;
 mod regions;
 #[path = "../support/mod.rs"]
 mod support;
+mod words;

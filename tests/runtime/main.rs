@@ -13,6 +13,7 @@ mod bad_input;
 mod boards;
 mod classics;
 mod commands;
+mod effects;
 mod errors;
 mod files_as_saved;
 mod grids;

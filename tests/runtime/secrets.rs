@@ -25,7 +25,7 @@ fn start(engine: &Engine, seed: u64) -> Game {
 }
 
 /// Everything that a seat is shown.
-fn view(game: &Game, seat: usize) -> String {
+pub fn view(game: &Game, seat: usize) -> String {
     let scene = Scene::new(game, Some(seat), 1.8).unwrap();
     let offers = scene.offers.iter().map(|offer| (&offer.target, offer.spot));
     // A preview tries many games, so each moment has only one, of an offer that changes as play goes on.

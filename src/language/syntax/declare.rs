@@ -162,6 +162,10 @@ macro_rules! words {
         impl $name {
             pub const ALL: &[Self] = &[$(Self::$variant),*];
 
+            /// For each: its word, its English, and what more the reference says of it.
+            #[allow(dead_code, reason = "the reference lists only the longer sets of words")]
+            pub const MEANINGS: &[[&str; 3]] = &[$([$word, $english, concat!($($about),*)]),*];
+
             /// As it is written in the TOML.
             pub fn word(self) -> &'static str {
                 match self {$(Self::$variant => $word,)*}
