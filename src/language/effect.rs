@@ -193,7 +193,7 @@ pub(crate) enum Pick {
     /// In turn, starting with the player who does the step.
     Players(Whose),
     /// The whole numbers from the first to the second.
-    Numbers(i64, Part),
+    Numbers(i64, Box<Part>),
     /// The free places for a remembered thing in a grid or on a board.
     Placements(MemorySlot, Destination),
 }

@@ -1,5 +1,6 @@
 //! The manual as one web page, for those who have the program and not its sources.
 
+pub use crate::language::reference as key_reference;
 use maud::{DOCTYPE, PreEscaped, html};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 

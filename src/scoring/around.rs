@@ -131,7 +131,7 @@ impl Scorer<'_> {
             Among::Before | Among::After => {
                 let mut cards = Occupants::new();
                 area.visit(|it| {
-                    cards.extend((it.class != Classes::EMPTY || it.is_with(spot)).then_some(it))
+                    cards.extend((it.class != Classes::EMPTY || it.is_with(spot)).then_some(it));
                 });
                 if among == Among::Before {
                     cards.reverse();

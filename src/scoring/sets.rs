@@ -233,7 +233,7 @@ impl Scorer<'_> {
                     Quantity::Count(_) | Quantity::All(_, Likeness::Mixed) => {}
                     Quantity::Different(_) | Quantity::All(..) => traits.push(key()),
                     Quantity::Each(each) if matches!(each.look, Look::One | Look::Set) => {
-                        traits.push(key())
+                        traits.push(key());
                     }
                     _ => return false,
                 }
@@ -245,7 +245,7 @@ impl Scorer<'_> {
             Quantity::Fact(Fact::Players | Fact::Turn | Fact::Points) => {}
             Quantity::Variable(index) if self.state.ruleset().variables[*index].on.is_none() => {}
             Quantity::Named(index) if !self.is_changed(*index) => {
-                inside.push(&self.patterns.named[*index].part)
+                inside.push(&self.patterns.named[*index].part);
             }
             Quantity::Fact(_) | Quantity::Variable(_) | Quantity::Named(_) | Quantity::Rule(_) => {
                 return false;

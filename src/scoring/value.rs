@@ -18,6 +18,9 @@ use crate::state::{At, Object};
 /// What 1 is among the keys by which cards are compared, which are whole numbers.
 pub(super) const ONE: i64 = 1 << 20;
 
+/// What cards are compared by, each with the number of cards that have it.
+type KeyCounts = SmallVec<[(Option<i64>, usize); 16]>;
+
 impl Scorer<'_> {
     #[inline]
     pub fn value(&self, part: &Part, subject: Subject<'_>) -> Result<f64> {
@@ -234,11 +237,7 @@ impl Scorer<'_> {
     }
 
     /// The key of each different kind that is selected, in order, and how many there are of it.
-    fn keys(
-        &self,
-        selection: &Selection,
-        subject: Subject<'_>,
-    ) -> Result<SmallVec<[(Option<i64>, usize); 16]>> {
+    fn keys(&self, selection: &Selection, subject: Subject<'_>) -> Result<KeyCounts> {
         let spots = self.selected(selection, subject)?;
         let mut keys: SmallVec<[_; 16]> = spots.iter().map(|&it| self.key(selection, it)).collect();
         keys.sort_unstable();

@@ -20,9 +20,13 @@ fn cards_are_counted_and_measured() {
     check_plot("count = 'bee'", 2, "1 point for each bee.");
     check_plot("count = 'face-down cards'; times = -2", -2, "−2 points for each face-down card.");
     check_plot("count = 'empty cells'", 1, "1 point for each empty cell.");
-    check_plot("different = 'fruits'; by = 'hue'", 2, "1 point for each different hue.");
-    check_plot("field = 'weight'", 10, "As many points as the total weight of the cards.");
-    check_plot("count = { with = 'hue', is = 'red' }", 6, "1 point for each card with hue red.");
+    check_plot(
+        "different = 'fruits'; by = 'hue'",
+        2,
+        "1 point for each different hue among the fruits.",
+    );
+    check_plot("field = 'weight'", 10, "Each card scores its weight.");
+    check_plot("count = { with = 'hue', is = 'red' }", 6, "1 point for each card of hue red.");
     check_plot(
         "count = { of = 'fruits', except = 'lime' }; in = 'basket'",
         3,
@@ -31,44 +35,40 @@ fn cards_are_counted_and_measured() {
     check_plot(
         "variable = 'rain'; times = 'the players'",
         2,
-        "As many points as the rain, times the number of players.",
+        "Points equal to the rain, times the number of players.",
     );
 }
 
 #[test]
 fn steps_apply_in_order() {
     check_plot("count = 'fruits'; per = 3; times = 5", 10, "5 points for every 3 fruits.");
-    check_plot("count = 'apple'; table = [0, 1, 4]", 4, "1 or 4 points for 1, 2 or more apples.");
-    check_plot("count = 'lime'; table = [7]; from = 2", 0, "7 points for 2 or more limes.");
+    check_plot("count = 'apple'; table = [0, 1, 4]", 4, "1 or 4 points for 1 or 2+ apples.");
+    check_plot("count = 'lime'; table = [7]; from = 2", 0, "7 points for 2+ limes.");
     check_plot(
         "count = 'cherry'; at_least = 3; times = 4",
         4,
         "4 points if you have at least 3 cherries.",
     );
-    check_plot(
-        "count = 'fruits'; times = 2; cap = 9",
-        9,
-        "2 points for each fruit, and 9 at most.",
-    );
+    check_plot("count = 'fruits'; times = 2; cap = 9", 9, "2 points for each fruit, up to 9.");
     check_plot(
         "count = 'bee'; less = { count = 'apple' }",
         0,
-        "1 point for each bee (not counting 1 for each apple).",
+        "1 point for each bee beyond the number of apples.",
     );
     check_plot(
         "lowest = [{ count = 'bee' }, { count = 'lime' }]",
         1,
-        "As many points as the lowest of the number of bees and the number of limes.",
+        "Points equal to the lowest of the number of bees and the number of limes.",
     );
     check_plot(
         "where = { count = 'gate' }; unless = { count = 'lime' }; points = 5; otherwise = -1",
         -1,
-        "5 points if you have a gate and no lime, and otherwise −1 point.",
+        "5 points if you have a gate and no lime, and otherwise −1.",
     );
     check_plot(
         "count = 'fruits'; remainder = 2",
         1,
-        "As many points as what is left when the number of fruits is divided by 2.",
+        "1 point if you have an odd number of fruits.",
     );
 }
 
@@ -77,7 +77,7 @@ fn a_match_looks_around_itself() {
     check_plot(
         "each = 'bee'; points = { count = 'apple', among = 'touching' }",
         0,
-        "For each bee: 1 point for each apple touching it.",
+        "Each bee scores 1 point for each apple touching it.",
     );
     check_plot(
         "each = 'bee'; where = { count = 'apple', among = 'neighbours' }",
@@ -87,7 +87,7 @@ fn a_match_looks_around_itself() {
     check_plot(
         "each = 'bee'; points = { count = 'fruits', among = 'around' }",
         6,
-        "For each bee: 1 point for each fruit around it.",
+        "Each bee scores 1 point for each fruit around it.",
     );
     check_plot(
         "each = 'fruits'; unless = { count = 'same kind', among = 'touching' }",
@@ -97,7 +97,7 @@ fn a_match_looks_around_itself() {
     check_plot(
         "each = 'cherry'; points = { count = 'cherry', among = 'diagonals' }",
         2,
-        "For each cherry: 1 point for each cherry elsewhere on its diagonals.",
+        "Each cherry scores 1 point for each cherry elsewhere on its diagonals.",
     );
     check_plot("each = 'fruits'; where = 'in a corner'", 3, "1 point for each fruit in a corner.");
     check_plot(
@@ -108,7 +108,7 @@ fn a_match_looks_around_itself() {
     check_plot(
         "each = 'cherry'; points = 'its row'",
         6,
-        "For each cherry: as many points as the number of its row.",
+        "Each cherry scores points equal to the number of its row.",
     );
 }
 
@@ -138,18 +138,18 @@ fn matches_are_pairs_rows_lines_groups_sets_and_shapes() {
     check_plot(
         "each = 'line'; of = 'fruits'; kinds = 'same'; by = 'hue'; size = 3",
         1,
-        "1 point for each line of 3 fruits of one hue in a row or column.",
+        "1 point for each line of 3 fruits of one hue along a row or column.",
     );
     check_plot(
         "each = 'line'; of = 'cherry'; along = 'diagonals'",
         1,
-        "1 point for each line of cherries in a diagonal.",
+        "1 point for each line of cherries along a diagonal.",
     );
     check_plot("each = 'group'; of = 'fruits'", 4, "1 point for each group of fruits of one kind.");
     check_plot(
         "each = 'group'; of = 'fruits'; kinds = 'mixed'; only = 'largest'; points = 'its width'",
         4,
-        "For the largest group of fruits: as many points as its width.",
+        "The largest group of fruits scores points equal to its width.",
     );
     check_plot("each = 'set'; of = 'fruits'", 1, "1 point for each set of one of each fruit.");
     check_plot(
@@ -175,7 +175,7 @@ fn matches_are_pairs_rows_lines_groups_sets_and_shapes() {
     check_plot(
         "each = 'apple'; limit = 2; points = 5; otherwise = -1",
         9,
-        "5 points for each apple (2 at most); for each other one: −1 point.",
+        "5 points for each apple (2 at most). Each other apple scores −1 point.",
     );
 }
 
@@ -200,7 +200,7 @@ fn matches_that_share_no_card_are_as_many_as_can_be() {
 #[test]
 fn players_are_ranked_and_see_each_other() {
     let seats = ["aaa", "aaa", "a"];
-    let words = "6 points to each player with the most apples, and 3 and 1 for the next places; a player with none gets nothing.";
+    let words = "6 points for the most apples, and 3 and 1 for the next places. Tied players each get the points in full. A player with none gets nothing.";
     check("each = 'apple'; rank = [6, 3, 1]", &seats, &[6, 6, 3], words);
     for (ties, expected) in [("skip", [6, 6, 1]), ("split", [4, 4, 1]), ("nothing", [0, 0, 1])] {
         let keys = format!("each = 'apple'; rank = [6, 3, 1]; ties = '{ties}'");
@@ -211,7 +211,7 @@ fn players_are_ranked_and_see_each_other() {
         "each = 'apple'; rank = 4; fewest = true",
         &["a", "", "a"],
         &[0, 4, 0],
-        "4 points to each player with the fewest apples.",
+        "4 points for the fewest apples. Tied players each get the points in full.",
     );
     check(
         "count = 'apple'; whose = 'next'",
@@ -223,13 +223,13 @@ fn players_are_ranked_and_see_each_other() {
         "count = 'apple'; whose = 'others'",
         &seats,
         &[4, 4, 6],
-        "1 point for each apple in each other player's plot.",
+        "1 point for each apple in another player's plot.",
     );
     check(
         "each = 'line'; in = 'common'; whose = 'mine'",
         &["||aa", "||..a"],
         &[1, 0],
-        "1 point for each line of cards in a row or column of yours on the common.",
+        "1 point for each line of cards along a row or column of yours on the common.",
     );
 }
 
@@ -239,7 +239,7 @@ fn a_score_shows_its_sum() {
     let (engine, state) = table(&rule(keys), "", &[PLOT]).unwrap();
     let (_, entries) = engine.explained_standings(&state).unwrap();
     let reasons: Vec<_> = entries.iter().map(|entry| (entry.reason(), entry.points)).collect();
-    assert_eq!(reasons, [("3 apples (3 cards × 2 + 1 cherry)".to_owned(), 7)]);
+    assert_eq!(reasons, [("Group of 3 apples (3 cards × 2 + 1 cherry)".to_owned(), 7)]);
     assert_eq!(entries[0].location.as_ref().unwrap().to_string(), "orchard/more.toml:1");
 }
 

@@ -9,7 +9,8 @@ fn a_pattern_asks_a_lua_rule_for_what_it_cannot_say() {
         function rules.cube(_, player, cards) return (#cards) ^ 3 * player.number end";
     let (engine, state) = table(&rule(keys), lua, &[PLOT, "aaa"]).unwrap();
     assert_eq!(totals(&engine, &state), [29, 54]);
-    assert!(engine.ruleset().patterns().next().unwrap().text.contains("where its size is odd"));
+    let text = engine.ruleset().patterns().next().unwrap().text;
+    assert!(text.contains("if its size is odd"), "{text}");
 }
 
 #[test]
@@ -20,7 +21,7 @@ fn lua_calls_patterns_and_finds_groups_and_lines() {
         ("scoring.patterns.rule.value(player)", "6"),
         ("scoring.patterns.rule.matches(player)", "{{Cherry, Cherry}, {Cherry}}"),
         ("scoring.patterns.rule.points(player.plot:face_up('apple'))", "6"),
-        ("scoring.patterns.rule.text()", "For each group of cherries: 2 points for each card."),
+        ("scoring.patterns.rule.text()", "Each group of cherries scores 2 points for each card."),
         ("#scoring.groups(player.plot)", "7"),
         ("#scoring.groups(player.plot, 'fruits', 'mixed')", "2"),
         ("scoring.lines(player.plot, { 'lime', 'bee' })", "{{Lime, Bee}}"),

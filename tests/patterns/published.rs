@@ -1,6 +1,9 @@
 //! Rules of the kinds that published games have, and the ways in which they once went wrong.
 
-use crate::orchard::{rule, table, totals};
+use tilewright::ruleset::{Recipe, Ruleset, Source};
+
+use crate::orchard::{self, rule, table, totals};
+use crate::support::{Desk, bot_game};
 
 /// Apples weigh 2 and cherries 1. The quest weighs 3 here, so that runs can be made.
 pub const CASES: &[(&str, &[&str], &[i64])] = &[
@@ -88,9 +91,12 @@ fn each_scores_what_its_sentence_says() {
 
 #[test]
 fn the_lowest_total_can_win() {
-    let toml = rule("count = 'apple'");
+    let (desk, toml) = (Desk::new(), rule("count = 'apple'"));
+    let lua = "function rules.deal(game) game:create('apple', game.players[1].plot.cells[1]) end";
     for (top, winner) in [("", 0), ("winner = 'lowest'\n", 1)] {
-        let (engine, state) = table(&format!("{top}{toml}"), "", &["aa", "a"]).unwrap();
-        assert_eq!(engine.standings(&state).unwrap().winners(), [winner]);
+        orchard::write(&desk, &format!("{top}{toml}"), lua);
+        desk.edit("orchard/rules.lua", "game:finish()", "rules.deal(game) game:finish()");
+        let ruleset = Ruleset::load(&Recipe::new(Source::at(&desk.path("orchard")))).unwrap();
+        assert_eq!(bot_game(ruleset, 2, "random", 1).standings().unwrap().winners, [winner]);
     }
 }

@@ -42,5 +42,5 @@ fn every_example_words_itself() {
 
 #[test]
 fn the_reference_lists_the_keys_as_they_are_declared() {
-    assert_current("docs/keys.md", &tilewright::language::reference());
+    assert_current("docs/keys.md", &tilewright::manual::key_reference());
 }

@@ -221,7 +221,7 @@ fn in_the_middle_of_an_effect_a_game_is_saved_undone_previewed_and_reloaded() {
     act_first(&mut game);
     let scored = totals(&game)[0];
     assert!(scored > 0);
-    game.seek(1).unwrap();
+    game.undo();
     assert_eq!((legal(&game), totals(&game)[0]), (offered, 0));
 
     let tripled = market(&desk, &star.replace("in = 'discard'", "in = 'discard', times = 3"), "");
@@ -237,7 +237,7 @@ fn a_scenario_plays_through_an_effect() {
     market(&desk, &format!("{{ when = 'played', steps = {steps} }}"), "");
     desk.write(
         "game/scenarios/star.toml",
-        "format = 1\n[[scenario]]\nname = 'A bid'\nplay = [{ play = 'star' }, { bid = 3 }]
+        "format = 1\n[[scenario]]\nname = 'A bid'\nplay = ['play star', 'bid 3']
         expect.scores = [{ total = 3 }, { total = 0 }]",
     );
     let run = desk.run("test game");
@@ -313,7 +313,8 @@ proptest! {
             game.play(&random_action(&game)).unwrap();
             let choice = Bot::Greedy.choose(game.engine(), game.state(), 1).unwrap();
             let known = Knowledge::new(game.state(), Some(0));
-            prop_assert_eq!(known.sample(seed).census(), game.state().census());
+            let sample = known.sample(seed);
+            prop_assert_eq!(sample.census(), game.state().census());
             let now = (view(&game, 0), game.state().target_name(&choice));
             let secret = look(&game, "game.players[2].hand:cards()");
             let seen = look(&game, "game.players[1].hand:cards()");

@@ -66,7 +66,7 @@ impl Reads {
             | Quantity::Variable(..)
             | Quantity::OfPlayers(..)
             | Quantity::Fact(Fact::Face | Fact::Level | Fact::Load | Fact::Turn | Fact::Points) => {
-                self.more = true
+                self.more = true;
             }
             Quantity::Each(each) => match &each.look {
                 Look::Region(_) => self.more = true,

@@ -50,7 +50,7 @@ impl Resolver<'_> {
                 Some(slot) => scope.remembered = Some(slot),
                 // One past the last place stands for a removed one, which holds nothing.
                 None => {
-                    scope.places.push(self.place(id, key)?.unwrap_or(self.ruleset.places.len()))
+                    scope.places.push(self.place(id, key)?.unwrap_or(self.ruleset.places.len()));
                 }
             }
         }

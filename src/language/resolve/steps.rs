@@ -163,7 +163,7 @@ impl Resolver<'_> {
             }
             DeedKeys::Repeat(keys) => {
                 keys.steps.needed("this does not say what is done", "add steps = […]")?;
-                let times = Pick::Numbers(1, self.number(&keys.number)?);
+                let times = Pick::Numbers(1, Box::new(self.number(&keys.number)?));
                 self.for_each(times, id, key, |this, _| this.list(&keys.steps))?;
             }
             DeedKeys::End(keys) => self.end(key, keys)?,
@@ -389,7 +389,7 @@ impl Resolver<'_> {
             Some("number") => {
                 keys.up_to
                     .needed("this does not say how high the number may be", "add up_to = …")?;
-                Pick::Numbers(0, self.number(&keys.up_to)?)
+                Pick::Numbers(0, Box::new(self.number(&keys.up_to)?))
             }
             _ => Pick::Things {
                 selection: Box::new(self.selection(&things, &keys.scope)?),

@@ -17,7 +17,7 @@ use serde_json::Value as Json;
 
 pub(crate) use parts::*;
 pub(crate) use steps::*;
-pub(crate) use table::{Declared, Keyed};
+pub(crate) use table::{Declared, Keyed, declared};
 pub(crate) use values::*;
 
 use super::menus::{Alternative, KeyInput, Offered, Vocabulary};

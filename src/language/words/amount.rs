@@ -125,7 +125,7 @@ impl<'a> Words<'a> {
         Some(words.of(term.key))
     }
 
-    /// "2 or 5 points for 3 or at least 4 owls".
+    /// "2 or 5 points for 3 or 4+ owls".
     fn table(
         self,
         rest: &Term<'a>,
@@ -146,12 +146,12 @@ impl<'a> Words<'a> {
             });
         let first = start.constant().unwrap_or_default() + skipped as f64;
         let counts = (0..entries.len()).map(|index| {
-            let count = Phrase::from(figure(first + index as f64));
-            let count = if index + skipped == 0 { count.of(start.key) } else { count };
-            say![is_last(index).then_some("at least"), count]
+            let or_more = if is_last(index) { "+" } else { "" };
+            let count = Phrase::from(figure(first + index as f64) + or_more);
+            if index + skipped == 0 { count.of(start.key) } else { count }
         });
         let (values, counts) = (Phrase::listed(values, "or"), Phrase::listed(counts, "or"));
-        match (&rest.form, self.counted(rest, first + entries.len() as f64 != 2.0)) {
+        match (&rest.form, self.counted(rest, true)) {
             (_, Some(things)) => say![values, "for", counts, things],
             (TermForm::Sum(terms), _) if terms.iter().all(|it| self.is_condition(it)) => {
                 let tests = Phrase::bulleted(terms.iter().map(|it| self.statement(it)));

@@ -166,7 +166,7 @@ fn the_reference_page_is_made_from_the_definitions() {
 
 #[test]
 fn the_toml_page_names_every_key_of_the_schemas() {
-    let text = page("toml.md").1 + &page("patterns.md").1;
+    let text = page("toml.md").1 + &page("patterns.md").1 + &page("keys.md").1;
     for (name, schema) in schemas::all() {
         let tables = schema["definitions"].as_object().unwrap().values().chain([&schema]);
         let keys =

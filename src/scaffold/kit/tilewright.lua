@@ -77,7 +77,7 @@ replace = function() end
 ---@field go fun(self: Game, phase: string) # Goes to a phase of the same turn, once this rule has returned.
 ---@field next_turn fun(self: Game, phase: string, player?: Player) # Starts a turn in a phase, for the next player or the one given.
 ---@field interrupt fun(self: Game, phase: string, player?: Player) # Has a phase played first, for one action, after which the turn goes on. With no legal action it is skipped.
----@field start_effect fun(self: Game, id: string, player?: Player, card?: Item): boolean # Has an entry of `effects` happen once this rule has returned, with the card as its "it". Says whether its `if` holds.
+---@field start_effect fun(self: Game, id: string, player?: Player, card?: Card): boolean # Has an entry of `effects` happen once this rule has returned, with the card as its "it". Says whether its `if` holds.
 ---@field finish fun(self: Game, winners?: Player[]) # Ends the game. The highest total wins unless winners are given; with `{}` nobody does.
 ---@field award fun(self: Game, player: Player, category: string, points: integer?, involved?: any, label?: string, ...: any) # Gives points for a thing or a list of things. Each `{}` of the label is filled from the arguments after it, or else from those things.
 ---@field points fun(self: Game, player: Player, category?: string): integer # The points awarded so far, in all or in one category.

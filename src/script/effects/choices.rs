@@ -139,7 +139,7 @@ impl Context {
                 {
                     // A card that is no tile has no place on a board, so the step is skipped.
                     _ = self.state.borrow().visit_placements(place, item, |at| {
-                        all.push(Value::Object(Object::Placement(at)))
+                        all.push(Value::Object(Object::Placement(at)));
                     });
                 }
                 all

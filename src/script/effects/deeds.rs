@@ -65,12 +65,12 @@ impl Context {
                 for picked in self.picked(pick, doer)? {
                     match picked {
                         Picked::Mark(tile, zone, mark) => {
-                            self.touch(tile, |state| state.set_marks(tile, zone, mark, 0))?
+                            self.touch(tile, |state| state.set_marks(tile, zone, mark, 0))?;
                         }
                         Picked::Object(Object::Item(card))
                             if self.state.borrow().item(card).at != At::Removed =>
                         {
-                            self.touch(card, |state| Ok(state.remove(card)))?;
+                            self.alter(card, |state| state.remove(card))?;
                             tell(log::REMOVED, &[item(card)])?;
                         }
                         Picked::Object(_) => {}
@@ -104,7 +104,7 @@ impl Context {
             Deed::Create(None, _) | Deed::Score(_, None) => {}
             Deed::Reveal(pick, None) => {
                 return each(pick, &|card| {
-                    self.touch(card, |state| Ok(state.reveal(card)))?;
+                    self.alter(card, |state| state.reveal(card))?;
                     tell(log::TURNED_UP, &[item(card)]).map(|()| true)
                 });
             }
@@ -113,7 +113,7 @@ impl Context {
                     Vec::from_iter(self.look(doer, IT, |scorer, _| Ok(scorer.players(*whose)))?);
                 return each(pick, &|card| {
                     for &seat in &seats {
-                        self.touch(card, |state| Ok(state.show(card, seat)))?;
+                        self.alter(card, |state| state.show(card, seat))?;
                         self.announce(log::LOOKED, || {
                             vec![Value::Object(Object::Player(seat)), item(card)]
                         })?;
@@ -181,7 +181,7 @@ impl Context {
                 }
             }
             Deed::Score(points, Some(category)) => {
-                self.score(points, *category, instruction, doer)?
+                self.score(points, *category, instruction, doer)?;
             }
             Deed::AnotherTurn(number) => {
                 if let more @ 1.. = self.whole(number, doer)? {
@@ -226,6 +226,14 @@ impl Context {
             }
         }
         Ok(Value::Nil)
+    }
+
+    /// Makes a change to an item that cannot fail.
+    fn alter(&self, card: ItemId, change: impl FnOnce(&mut State)) -> Result<()> {
+        self.touch(card, |state| {
+            change(state);
+            Ok(())
+        })
     }
 
     /// The cards, tiles and pieces of a pick that are still in the game.
@@ -309,7 +317,10 @@ impl Context {
         {
             return Ok(false);
         }
-        self.rearrange(|state| Ok(*state = swapped))?;
+        self.rearrange(|state| {
+            *state = swapped;
+            Ok(())
+        })?;
         self.note_change(first, before[0])?;
         self.note_change(second, before[1]).map(|()| true)
     }

@@ -193,13 +193,16 @@ impl Context {
             Control::List(pick, slot) => remember(*slot, Value::list(self.targets(pick, doer)?)),
             Control::Next { list, item, forget, done } => {
                 let mut left = doer.memory[*list].each().cloned();
-                let Some(next) = left.next() else { return Ok(jump(*done)) };
+                let Some(next) = left.next() else {
+                    jump(*done);
+                    return Ok(());
+                };
                 remember(*list, Value::list(left));
                 remember(*item, next);
                 forget.clone().for_each(|slot| remember(slot, Value::Nil));
             }
             Control::OwnAnswer { all, own } => {
-                remember(*own, doer.memory[*all].entry(doer.seat.into()))
+                remember(*own, doer.memory[*all].entry(doer.seat.into()));
             }
             Control::EndLater(how_soon, after) => {
                 let later = self.state.borrow().flow.effects.current().cloned();
