@@ -47,6 +47,8 @@ pub(crate) struct Effect {
     pub memory: usize,
     /// What it does, in words.
     pub text: String,
+    /// The same on one line, for the log.
+    pub line: String,
     pub location: Option<Location>,
     pub keys: EffectKeys,
 }

@@ -200,10 +200,9 @@ fn the_card_the_prompt_and_the_log_come_from_the_steps() {
     let prompt = Scene::new(&game, Some(0), 1.8).unwrap().prompt;
     act_first(&mut game);
     let log = format!("{:?}", told(&game, Some(1)));
-    println!("WORDS {text}\n{prompt:?}\n{log}");
     assert!(text.starts_with("When you play") && text.contains("raw 2 cards"), "{text}");
-    assert!(format!("{prompt:?}").contains("hoose"), "{prompt:?}");
-    assert!(log.contains("Star") && log.contains("drew"), "{log}");
+    assert_eq!(prompt, "Star: choose one of the cards drawn, then move that card to the discard.");
+    assert!(log.contains("Ana drew a hidden card") && !log.contains('•'), "{log}");
 }
 
 #[test]

@@ -65,6 +65,7 @@ impl Resolver<'_> {
             opening: None,
             memory: 0,
             text: String::new(),
+            line: String::new(),
             location: Some(node.key_location()),
             keys: keys.clone(),
             moment,
@@ -83,11 +84,12 @@ impl Resolver<'_> {
             return Err(Problem::new(message).at(node.key_location()));
         }
         let memory = std::mem::take(&mut self.memory).len();
-        let text = Words::new(self.ruleset).effect(carrier, &keys).to_string();
+        let text = Words::new(self.ruleset).effect(carrier, &keys);
         if let Some(effect) = self.effects.all.last_mut() {
             effect.opening =
                 opening.map(|it| crate::language::effect::Answer { label: name, ..it });
-            (effect.memory, effect.text) = (memory, text);
+            (effect.memory, effect.text) = (memory, text.to_string());
+            effect.line = text.flat().to_string();
         }
         Ok(())
     }

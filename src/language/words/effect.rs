@@ -24,11 +24,13 @@ impl<'a> Words<'a> {
         };
         let given = GIVEN_NAMES.iter().zip([it, "its target", "the active player"]);
         let mut names = Vec::from_iter(given.map(|(id, name)| ((*id).to_owned(), name.to_owned())));
+        let ids = keys.steps.all().into_iter().filter_map(|step| step.id.text());
+        let ids = Vec::from_iter(ids.chain(GIVEN_NAMES));
         let remembering = keys
             .steps
             .all()
             .into_iter()
-            .filter_map(|step| Some((step.id.text()?, self.memento(step)?)));
+            .filter_map(|step| Some((step.id.text()?, self.memento(step, &ids)?)));
         let remembering = Vec::from_iter(remembering);
         for (index, (id, noun)) in remembering.iter().enumerate() {
             let alike = |all: &[(&str, String)]| all.iter().filter(|it| it.1 == *noun).count();
@@ -46,8 +48,8 @@ impl<'a> Words<'a> {
         say(Words { names: &names, topic: Topic::Step, ..self })
     }
 
-    /// What the things that a step remembers are called.
-    fn memento(self, step: &StepKeys) -> Option<String> {
+    /// What the things that a step remembers are called. `ids` are all that its effect remembers.
+    fn memento(self, step: &StepKeys, ids: &[&str]) -> Option<String> {
         let brief = |noun: Noun| match noun.one.split(' ').count() {
             1 => noun.one,
             _ => ["cell", "tile", "piece", "zone"]
@@ -59,6 +61,7 @@ impl<'a> Words<'a> {
         Some(match step.deed()? {
             DeedKeys::Choose(it) => match it.things.things().text() {
                 Some(word @ ("player" | "number")) => word.to_owned(),
+                Some(id) if ids.contains(&id) => "card".to_owned(),
                 _ => brief(self.noun(&it.things.things())),
             },
             DeedKeys::ForEach(it) => brief(self.noun(&it.things)),

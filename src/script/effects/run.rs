@@ -99,9 +99,7 @@ impl Context {
             // What it does would give it away, so it is shown, as it would be at a real table.
             self.state.borrow_mut().show_to(card, EVERYONE);
         }
-        let texts =
-            [&effect.name, &effect.text].map(|it| Value::Text(it.replace('\n', " ").into()));
-        let [name, text] = texts;
+        let [name, text] = [&effect.name, &effect.line].map(|it| Value::Text(it.as_str().into()));
         self.announce(log::HAPPENS, || vec![name, running.memory[ITS_PLAYER].clone(), text])?;
         self.record(|journal| journal.effects.push(index))
     }
