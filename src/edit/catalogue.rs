@@ -7,6 +7,7 @@ use serde::Serialize;
 use serde_json::{Map, Value as Json};
 
 use super::FormField;
+use super::enforced::RuleWords;
 use crate::Location;
 use crate::art::{Face, Picture};
 use crate::ruleset::{Kind, Port, Ruleset, Tile};
@@ -62,6 +63,10 @@ pub struct Component {
     pub name: String,
     /// What it does, a line for each fact.
     pub about: Vec<String>,
+    /// The words of each of its effects.
+    pub effects: Vec<String>,
+    /// Whether it has text that no effect, condition or other rule can be behind.
+    pub is_unenforced: bool,
     /// What it shows.
     pub face: Arc<Face>,
     /// How it looks in play.
@@ -117,7 +122,16 @@ pub struct Catalogue(Vec<Component>);
 impl Catalogue {
     /// Lists the cards, then the tiles, then the pieces.
     pub fn new(ruleset: &Ruleset, players: usize) -> Self {
-        Self(ruleset.kinds.iter().map(|(id, kind)| describe(ruleset, id, kind, players)).collect())
+        let words = RuleWords::of(ruleset);
+        let component = |(index, (id, kind)): (usize, (&String, &Kind))| {
+            let own = ruleset.effects.all.iter().filter(|it| it.carrier == Some(index));
+            Component {
+                effects: own.map(|it| it.text.clone()).collect(),
+                is_unenforced: words.leave_unenforced(ruleset, index),
+                ..describe(ruleset, id, kind, players)
+            }
+        };
+        Self(ruleset.kinds.iter().enumerate().map(component).collect())
     }
 
     /// The components, in the order of the files.
@@ -188,6 +202,8 @@ fn describe(ruleset: &Ruleset, id: &str, kind: &Kind, players: usize) -> Compone
         section: Section::of(kind),
         name: kind.name.clone(),
         about: kind.about.clone(),
+        effects: Vec::new(),
+        is_unenforced: false,
         face: kind.face.clone(),
         picture: kind.sides.front.clone(),
         back: kind.sides.back.clone(),

@@ -103,7 +103,7 @@ impl FormField {
 
     /// Whether the tile painter or the rule builder edits it, and not a form.
     pub fn has_own_editor(&self) -> bool {
-        !self.declared && matches!(&*self.key, "zones" | "when")
+        !self.declared && matches!(&*self.key, "zones" | "when" | "effect")
     }
 
     pub(crate) fn new(key: &str, label: &str, about: &str, input: Input) -> Self {

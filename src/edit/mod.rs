@@ -5,6 +5,7 @@
 
 pub(crate) mod catalogue;
 mod declarations;
+mod enforced;
 mod form;
 pub(crate) mod plan;
 pub(crate) mod rule_file;

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use proptest::prelude::*;
 use tilewright::bots::Bot;
 use tilewright::builder::{Menu, RuleDraft, RuleTemplate, SentencePart, TemplateSource};
-use tilewright::edit::{EditPlan, EditTarget};
+use tilewright::edit::{Catalogue, EditPlan, EditTarget};
+use tilewright::game::Player;
 use tilewright::ruleset::{Recipe, Ruleset, Source};
 use tilewright::scaffold::empty_variant;
 use tilewright::script::Engine;
@@ -23,9 +24,12 @@ fn start(ruleset: &Arc<Ruleset>, name: &str) -> RuleDraft {
 
 fn menus(draft: &RuleDraft) -> Vec<Menu> {
     let words = draft.sentence().into_iter().flat_map(|line| line.words);
-    words
-        .filter_map(|word| if let SentencePart::Menu(menu) = word { Some(menu) } else { None })
-        .collect()
+    let of_word = |word| match word {
+        SentencePart::Text(_) => Vec::new(),
+        SentencePart::Menu(menu) => vec![menu],
+        SentencePart::More(parts) => parts.into_iter().flat_map(|(_, menus)| menus).collect(),
+    };
+    words.flat_map(of_word).collect()
 }
 
 /// Each step is "menu > choice", and is about the last menu of that name.
@@ -35,7 +39,9 @@ fn choose(draft: RuleDraft, steps: &[&str]) -> RuleDraft {
         let menu = menus(&draft).into_iter().rfind(|menu| menu.name == name);
         let menu = menu.unwrap_or_else(|| panic!("no {name} in {}", read(&draft)));
         let choice = draft.choices(&menu).iter().find(|choice| choice.label == label);
-        draft.with(choice.unwrap_or_else(|| panic!("no {step}"))).unwrap()
+        draft.with(choice.unwrap_or_else(|| {
+            panic!("no {step} among {:?}", Vec::from_iter(draft.choices(&menu).iter().map(|it| &it.label)))
+        })).unwrap()
     })
 }
 
@@ -133,12 +139,64 @@ fn a_new_card_is_like_those_of_its_pile_with_a_condition_of_its_own() {
     let steps =
         ["Value > 4", "What > pairs", "First card > elf", "Second card > dragon", "How many > 1"];
     let draft = choose(draft, &steps).renamed("Dragon rider").unwrap();
-    let card = tilewright::edit::Catalogue::new(draft.rules(), 2);
+    let card = Catalogue::new(draft.rules(), 2);
     let card = card.get("dragon-rider").unwrap();
     assert_eq!((card.pile.as_deref(), &card.values["value"]), (Some("legend_deck"), &4.into()));
     assert!(!card.values.contains_key("between") && !card.values.contains_key("needs"));
     assert!(draft.text().contains("an elf next to a dragon"), "{}", draft.text());
     assert_eq!(card.values["icon"], "🧝🐉");
+}
+
+#[test]
+fn only_text_that_no_rule_is_behind_is_marked_as_not_enforced() {
+    let marked = |ruleset: &Ruleset| {
+        let all = Catalogue::new(ruleset, 2).components().to_vec();
+        Vec::from_iter(all.into_iter().filter(|it| it.is_unenforced).map(|it| it.id))
+    };
+    for game in ["aetherya", "hunters-gatherers"] {
+        assert_eq!(marked(&bundled(game, &[])), [""; 0]);
+    }
+    let desk = Desk::new();
+    let card = |id: &str, more: &str| format!("[add.cards.{id}]\npile = 'deck'\n{more}\n");
+    let text = [
+        "extends = 'aetherya'\n[add.scoring.gems]\neach = 'gem'\ntext = 'Not a seer'\n".to_owned(),
+        card("seer", "text = 'Look at a card'"),
+        card("gem", "text = 'A point'"),
+        card("rock", ""),
+        card("bell", "text = 'Go again'\neffect = { when = 'placed', steps = { another_turn = 1 } }"),
+    ];
+    desk.write("mine.toml", &text.concat());
+    let mut recipe = bundled("aetherya", &[]).recipe().clone();
+    recipe.variants.push(Source::at(&desk.path("mine.toml")));
+    assert_eq!(marked(&Ruleset::load(&recipe).unwrap()), ["seer"]);
+}
+
+#[test]
+fn zz_dump() {
+    for (game, card) in [("aetherya", "elf"), ("hunters-gatherers", "")] {
+        let ruleset = bundled(game, &[]);
+        let all = Catalogue::new(&ruleset, 2);
+        let card = if card.is_empty() { &all.components()[3].id } else { card };
+        let engine = Engine::new(ruleset.clone(), 2).unwrap();
+        let mut starts = RuleTemplate::effects(&engine, Some(card));
+        starts.extend(RuleTemplate::effects(&engine, None).into_iter().rev().take(3));
+        starts.extend(templates(&ruleset).into_iter().take(2));
+        for (n, start) in starts.iter().enumerate() {
+            let t = std::time::Instant::now();
+            let draft = start.draft(ruleset.clone()).unwrap();
+            let a = t.elapsed();
+            let r = read(&draft);
+            let b = t.elapsed();
+            let d = draft.demonstration(&[Player::person("A"), Player::person("B")], 1).map(|it| it.map(|it| it.position()));
+            println!("## {}: {}\n   {r}\n  {d:?} {a:?} {b:?} {:?}", start.name, start.text, t.elapsed());
+            if n == 0 || (n == 1 || n >= starts.len() - 2) && game == "aetherya" {
+                for m in menus(&draft) {
+                    let c = Vec::from_iter(draft.choices(&m).iter().map(|it| &*it.label).filter(|it| it.len() > 4));
+                    println!("     - {}: {} => {}", m.name, m.label, c.join(" | ").chars().take(if m.label.is_empty() && m.name != "Step" && m.name != "Only if" {60} else {1100}).collect::<String>());
+                }
+            }
+        }
+    }
 }
 
 proptest! {
@@ -151,7 +209,7 @@ proptest! {
         let mut draft = picks[0].get(&templates(&ruleset)).draft(ruleset.clone()).unwrap();
         for pick in picks[1..].chunks(2) {
             let menus = menus(&draft);
-            prop_assert!(menus.iter().all(|menu| !menu.label.is_empty()), "{}", read(&draft));
+            prop_assert!(menus.iter().all(|menu| !menu.name.is_empty()), "{}", read(&draft));
             let choices = draft.choices(pick[0].get(&menus));
             if !choices.is_empty() {
                 draft = draft.with(&choices[pick[1].index(choices.len())]).unwrap();
@@ -161,5 +219,30 @@ proptest! {
         let plan = EditPlan::new(ruleset.recipe(), &target, &draft.edits()).unwrap();
         prop_assert_eq!(totals(plan.ruleset(), 1), totals(draft.rules(), 1));
         prop_assert_eq!(totals(draft.shown(), 1).len(), 2);
+    }
+
+    #[test]
+    fn no_choice_gives_a_broken_effect(game in 0..3_usize, is_carried: bool, picks in prop::collection::vec(any::<prop::sample::Index>(), 14)) {
+        let desk = Desk::new();
+        let ruleset = ["aetherya", "hunters-gatherers"].get(game).map_or_else(|| orchard(&desk), |it| bundled(it, &[]));
+        let catalogue = Catalogue::new(&ruleset, 2);
+        let carrier = is_carried.then(|| picks[0].get(catalogue.components()).id.as_str());
+        let starts = RuleTemplate::effects(&Engine::new(ruleset.clone(), 2).unwrap(), carrier);
+        let mut draft = picks[1].get(&starts).draft(ruleset.clone()).unwrap();
+        for pick in picks[2..].chunks(2) {
+            let menus = menus(&draft);
+            let choices = draft.choices(pick[0].get(&menus));
+            if !choices.is_empty() {
+                draft = draft.with(&choices[pick[1].index(choices.len())]).unwrap();
+            }
+        }
+        let target = EditTarget::Mod(empty_variant(&ruleset, &desk.path("mine")).unwrap());
+        let plan = EditPlan::new(ruleset.recipe(), &target, &draft.edits()).unwrap();
+        let words = |rules: &Ruleset| Vec::from_iter(rules.effects().map(|it| it.text));
+        prop_assert!(words(plan.ruleset()).iter().any(|it| it == draft.text()), "{}", draft.text());
+        prop_assert_eq!(words(plan.ruleset()), words(draft.rules()));
+        let players = [Player::person("Ann"), Player::person("Bo")];
+        let shown = draft.demonstration(&players, 1);
+        prop_assert!(shown.is_ok(), "{}: {:?}", draft.text(), shown.err());
     }
 }

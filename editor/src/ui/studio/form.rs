@@ -6,7 +6,7 @@ use tilewright::edit::{Component, Edit, FormField, Section};
 
 use super::inputs;
 use super::painter::TilePainter;
-use crate::model::{Session, Studio};
+use crate::model::{BuilderCommand, Session, Studio};
 use crate::ui::widgets::{self, bold, faint, primary};
 use crate::ui::{Kit, theme};
 
@@ -24,6 +24,8 @@ impl ComponentForm {
         actions(ui, component, kit);
         ui.separator();
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            effects(ui, component, kit);
+            ui.separator();
             match &session.workbench.draft {
                 Some(draft) => self.painter.show(ui, session, draft, kit),
                 None => portrait(ui, component, kit),
@@ -76,6 +78,27 @@ fn actions(ui: &mut Ui, component: &Component, kit: &mut Kit) {
     });
 }
 
+fn effects(ui: &mut Ui, component: &Component, kit: &mut Kit) {
+    let id = || component.id.clone();
+    ui.horizontal(|ui| {
+        ui.label(bold("What it does", 15.0));
+        kit.on_click(ui.button("Add an effect…"), BuilderCommand::OpenEffects(Some(id())));
+    });
+    if component.is_unenforced {
+        let words = "⚠ Not enforced: no rule acts on its text. Add an effect to make it happen.";
+        ui.label(faint(words).color(theme::GOLD));
+    }
+    for (index, text) in component.effects.iter().enumerate() {
+        ui.label(text);
+        ui.horizontal(|ui| {
+            for label in ["Try it", "Change"] {
+                let button = ui.button(label).on_hover_text("Shows it happening, under its menus.");
+                kit.on_click(button, BuilderCommand::OpenEffect(id(), index));
+            }
+        });
+    }
+}
+
 /// Whether every component needs a key, or the pile of this one uses it.
 fn is_usual(session: &Session, component: &Component, field: &FormField) -> bool {
     const USUAL: [&str; 8] = ["name", "icon", "image", "colour", "text", "figure", "pile", "count"];
@@ -93,7 +116,7 @@ fn portrait(ui: &mut Ui, component: &Component, kit: &mut Kit) {
         }
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
-            for fact in &component.about {
+            for fact in component.about.iter().filter(|it| !component.effects.contains(it)) {
                 ui.label(faint(fact));
             }
         });
