@@ -168,23 +168,31 @@ impl LineBuilder<'_> {
             let mut menus = Vec::new();
             self.add_unworded(id, &mut menus);
             menus.retain(|menu| menu.typed.is_some() || self.can_change(menu));
-            if let (Some(&first), Some(&last), false) = (own.first(), own.last(), menus.is_empty())
-            {
-                let words = Phrase(self.fragments[first..=last].to_vec()).to_string();
-                more[last].push((words.replace('\n', " "), menus));
+            if let Some(&first) = own.first().filter(|_| !menus.is_empty()) {
+                // Its menu ends its first line, where it cannot be taken for that of a step inside it.
+                let next_line = self.fragments[first + 1..].iter().position(|it| it.line.is_some());
+                let on_line = own.iter().filter(|&&at| next_line.is_none_or(|it| at <= first + it));
+                let last = on_line.copied().max().unwrap_or(first);
+                let words = Phrase(self.fragments[first..=last].to_vec()).flat().to_string();
+                more[last].push((words, menus));
             }
         }
         let (mut lines, mut before) = (vec![SentenceLine::default()], None::<&Fragment>);
-        for (fragment, more) in self.fragments.iter().zip(more) {
+        for (at, (fragment, more)) in self.fragments.iter().zip(more).enumerate() {
             lines.extend(fragment.line.map(|depth| SentenceLine { depth, words: Vec::new() }));
             let Some(SentenceLine { words, .. }) = lines.last_mut() else { continue };
             let goes_on = before.is_some_and(|it| it.key == fragment.key);
+            // Only the first words of a whole step or part open its menu.
+            let is_filler = !self.entries[fragment.key].children.is_empty()
+                && self.fragments[..at].iter().any(|it| it.key == fragment.key);
             match words.last_mut().filter(|_| goes_on) {
                 Some(SentencePart::Text(text) | SentencePart::Menu(Menu { label: text, .. })) => {
                     *text += if fragment.is_apart_from(text) { " " } else { "" };
                     *text += &fragment.text;
                 }
-                _ if fragment.key == 0 => words.push(SentencePart::Text(fragment.text.clone())),
+                _ if fragment.key == 0 || is_filler => {
+                    words.push(SentencePart::Text(fragment.text.clone()))
+                }
                 _ => words.push(SentencePart::Menu(self.menu(fragment.key, &fragment.text))),
             }
             words.extend((!more.is_empty()).then_some(SentencePart::More(more)));
@@ -247,6 +255,13 @@ impl LineBuilder<'_> {
     /// Whether a key that has no value could be given one. Trying the first few is enough to tell.
     fn can_change(&self, menu: &Menu) -> bool {
         const TRIED: usize = 40;
+        // Wording a number's alternatives is slow, and most such keys take a plain one.
+        let is_number = menu.entry.input == Some(KeyInput::Number);
+        if !menu.entry.value.is_null()
+            || is_number && self.draft.typed(menu, &Typed::Number(2)).is_ok()
+        {
+            return true;
+        }
         let RuleDraft { base, keys, lua, .. } = self.draft;
         let game = Vocabulary { ruleset: base, lua, effect: keys.as_effect(base) };
         let all = keys
@@ -257,7 +272,7 @@ impl LineBuilder<'_> {
         let fits = |value| {
             self.draft.choice("", &menu.entry.path, |slot| slot.replace(Some(value))).is_some()
         };
-        !menu.entry.value.is_null() || all.into_iter().take(TRIED).any(|it| fits(it.value))
+        all.into_iter().take(TRIED).any(|it| fits(it.value))
     }
 
     fn menu(&self, id: KeyId, label: &str) -> Menu {

@@ -199,6 +199,8 @@ impl<'a> TemplateFinder<'a> {
         ];
         let game = Vocabulary { ruleset: self.ruleset, lua: &self.lua, effect: None };
         let all = of_any.into_iter().chain(of_game.into_iter().filter(|_| carrier.is_none()));
+        let has_cards = self.ruleset.kinds.values().any(|it| matches!(*it.face, Face::Card(_)));
+        let all = all.filter(|(name, _)| has_cards || !name.contains("card"));
         let start = |(index, (name, keys)): (usize, (&str, Json))| {
             let origin = if index == 0 { TemplateSource::Blank } else { TemplateSource::Example };
             let keys = game.examples::<EffectKeys>(&json!([keys])).first()?.write();

@@ -2,13 +2,13 @@
 
 use serde_json::{Value as Json, json};
 
-use super::effect::{GIVEN_NAMES, Happening};
+use super::effect::{GIVEN_NAMES, Happening, ITS_PLAYER, Moment};
 use super::pattern::Whose;
 use super::resolve::{Resolver, SORTS, moment};
 use super::syntax::*;
 use super::words::{Noun, Words};
 use crate::art::{Face, Picture};
-use crate::ruleset::{Ruleset, title};
+use crate::ruleset::{FieldType, Ruleset, title};
 use crate::words::{figure, first_free};
 
 /// How a key's value is given, besides by its menu.
@@ -120,14 +120,19 @@ impl Vocabulary<'_> {
     fn remembered(&self) -> Named {
         let steps = self.effect.iter().flat_map(|(_, keys)| keys.steps.all());
         let own = steps.rev().filter_map(|step| step.id.text());
-        let all = own.chain(GIVEN_NAMES.into_iter().filter(|_| self.effect.is_some()));
+        let has_target = |keys: &EffectKeys| {
+            let moment = moment(self.ruleset, keys);
+            matches!(moment, Ok(Moment::Before(_) | Moment::After(_) | Moment::Forbids(_)))
+        };
+        let given = self.effect.map_or(0, |(_, keys)| 1 + usize::from(has_target(keys)));
+        let all = own.chain(GIVEN_NAMES.into_iter().take(given));
         let name =
             |id: &str| self.words(|words| words.noun(&ThingsKeys::Name(id.to_owned()).into()).one);
         all.map(|id| Alternative::new(name(id), id.to_owned())).collect()
     }
 
     /// Reads examples in which "$thing" and the like stand for something of this game's. One that
-    /// has "$field", "$variable", "$region" or "$step" is repeated for each that there is.
+    /// has "$field", "$number", "$variable" or "$region" is repeated for each that there is.
     pub fn examples<T: Syntax>(&self, examples: &Json) -> Vec<T> {
         let (ruleset, things) = (self.ruleset, self.things());
         let thing = |index: usize| things.get(index).or(things.first()).map(|it| it.value.clone());
@@ -143,11 +148,18 @@ impl Vocabulary<'_> {
         let steps = Vec::from_iter(self.remembered().into_iter().map(|it| it.value));
         let fields = ruleset.fields.keys().cloned().chain([Fact::Face.word().to_owned()]);
         let has_dice = ruleset.kinds.values().any(|kind| !kind.piece.faces.is_empty());
-        let values: [(&str, Vec<String>); 15] = [
+        let fields =
+            Vec::from_iter(fields.filter(|id| has_dice || ruleset.fields.contains_key(id)));
+        let is_number = |id: &&String| {
+            let kind = ruleset.fields.get(*id).map(|it| it.kind);
+            matches!(kind, None | Some(FieldType::Number | FieldType::Points))
+        };
+        let values: [(&str, Vec<String>); 16] = [
+            ("$number", fields.iter().filter(is_number).cloned().collect()),
             ("$thing", thing(0).into_iter().collect()),
             ("$other", thing(1).into_iter().collect()),
             ("$kind", ruleset.kinds.keys().take(1).cloned().collect()),
-            ("$field", fields.filter(|id| has_dice || ruleset.fields.contains_key(id)).collect()),
+            ("$field", fields),
             (
                 "$variable",
                 ruleset
@@ -164,14 +176,7 @@ impl Vocabulary<'_> {
             ("$rule", self.lua.rules.iter().take(1).cloned().collect()),
             ("$phase", self.lua.phases.iter().take(1).cloned().collect()),
             ("$action", self.lua.actions.iter().take(1).cloned().collect()),
-            (
-                "$step",
-                steps
-                    .iter()
-                    .filter(|id| !GIVEN_NAMES[1..].contains(&id.as_str()))
-                    .cloned()
-                    .collect(),
-            ),
+            ("$step", steps.iter().take(1).cloned().collect()),
             ("$earlier", steps.iter().skip(1).take(1).cloned().collect()),
             ("$new", vec![first_free("choice", |id| steps.iter().any(|it| it == id))]),
         ];
@@ -197,7 +202,7 @@ impl Vocabulary<'_> {
             thing,
             { "count": "cards" },
             { "count": "$thing", "among": "touching" },
-            { "field": "$field" },
+            { "field": "$number" },
             { "variable": "$variable" },
             { "different": "cards" },
             { "all": "different" },
@@ -227,7 +232,8 @@ impl Vocabulary<'_> {
         let measures =
             measures.map(|(id, it)| Alternative::new(format!("“{}”", it.name), id.clone()));
         let facts = Fact::ALL.iter().map(|it| Alternative::new(it.english(), it.word().to_owned()));
-        self.remembered().into_iter().chain(measures).chain(facts).chain(settings).collect()
+        let own = self.remembered().into_iter().filter(|it| !GIVEN_NAMES.contains(&&*it.value));
+        own.chain(measures).chain(facts).chain(settings).collect()
     }
 }
 
@@ -263,20 +269,34 @@ impl Offered for NumberKeys {
 
 impl Offered for ConditionKeys {
     fn alternatives(game: &Vocabulary<'_>, _: Option<&Self>) -> Vec<Alternative<Self>> {
-        let mut parts: Vec<Self> = game.parts();
-        parts.extend(game.examples(&json!([
+        let parts: Vec<Self> = game.examples(&json!([
+            { "count": "$thing" },
+            { "count": "$thing", "among": "touching" },
+            { "all": "different" },
+            { "all": "same" },
+            { "all": "same", "by": "$number" },
+            { "all": "$thing" },
             { "count": "$thing", "at_least": 2 },
             { "count": "$thing", "exactly": 0 },
             { "count": "$thing", "more_than": { "count": "$other" } },
             { "count": "$thing", "remainder": 2 },
-            { "field": "$field", "at_least": 3 },
+            { "different": "cards", "at_least": 3 },
+            { "field": "$number", "at_least": 3 },
             { "variable": "$variable", "at_least": 3 },
             { "each": "pair", "of": "$thing", "with": "$other" },
-        ])));
+            { "any": [{ "count": "$thing" }, { "count": "$other" }] },
+            { "measure": Fact::Turn.word(), "at_least": 3 },
+        ]));
         let parts = parts
             .into_iter()
             .map(|it| Alternative::new(game.words(|words| words.condition(&it)), it));
-        parts.chain(wrapped(game.named_numbers(), |name| Self(NumberKeys::Name(name)))).collect()
+        // Any other number is a condition once it is compared, as the turn is above.
+        let mut named = game.named_numbers();
+        named.retain(|it| {
+            Fact::named(&it.value).is_none_or(|fact| fact.is_condition() || fact == Fact::Met)
+                && game.ruleset.setting(&it.value).is_none_or(|it| it.value.is_boolean())
+        });
+        parts.chain(wrapped(named, |name| Self(NumberKeys::Name(name)))).collect()
     }
 }
 
@@ -515,7 +535,8 @@ names! {
     },
     PlayersName: |game| {
         let words = Whose::WORDS[1..].iter().map(|it| it.0.to_owned());
-        let all = words.chain(game.remembered().into_iter().map(|it| it.value));
+        let active = game.effect.map(|_| GIVEN_NAMES[usize::from(ITS_PLAYER)].to_owned());
+        let all = words.chain(game.remembered().into_iter().map(|it| it.value)).chain(active);
         all.map(|id| Alternative::new(game.words(|words| words.players_alone(&id)), id))
     },
     FieldName: |game| titled(game.ruleset.fields.keys().chain([&Fact::Face.word().to_owned()])),

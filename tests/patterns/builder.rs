@@ -39,9 +39,14 @@ fn choose(draft: RuleDraft, steps: &[&str]) -> RuleDraft {
         let menu = menus(&draft).into_iter().rfind(|menu| menu.name == name);
         let menu = menu.unwrap_or_else(|| panic!("no {name} in {}", read(&draft)));
         let choice = draft.choices(&menu).iter().find(|choice| choice.label == label);
-        draft.with(choice.unwrap_or_else(|| {
-            panic!("no {step} among {:?}", Vec::from_iter(draft.choices(&menu).iter().map(|it| &it.label)))
-        })).unwrap()
+        draft
+            .with(choice.unwrap_or_else(|| {
+                panic!(
+                    "no {step} among {:?}",
+                    Vec::from_iter(draft.choices(&menu).iter().map(|it| &it.label))
+                )
+            }))
+            .unwrap()
     })
 }
 
@@ -69,12 +74,9 @@ fn totals(ruleset: &Arc<Ruleset>, seed: u64) -> Vec<i64> {
 
 #[test]
 fn a_rule_from_nothing_reads_as_a_sentence_and_scores_as_the_written_one() {
-    let steps = ["What > row", "Points > 3", "Only if… > whose cards are all different"];
+    let steps = ["What > row", "Points > 3", "Only if > whose cards are all different"];
     let draft = choose(start(&bundled("aetherya", &[]), "A new rule"), &steps);
-    assert_eq!(
-        read(&draft),
-        "[3] [points] [for each] [row] [in your kingdom] [whose cards are all different]"
-    );
+    assert_eq!(read(&draft), "[3 points] [for each] [row] [whose] [cards] are [all different] .");
     assert_eq!(draft.text(), "3 points for each row whose cards are all different.");
     assert_eq!(draft.name(), "Rows");
     let written = bundled("aetherya", &["varied-rows"]);
@@ -96,9 +98,12 @@ fn the_gallery_has_the_examples_with_each_game_s_own_things() {
     assert!(own(&cards) >= 13 && own(&tiles) >= 3, "{cards:#?} {tiles:#?}");
     let foreign = examples(&orchard(&desk));
     assert_eq!(foreign.len(), 13, "{foreign:#?}");
-    assert!(foreign.iter().any(|it| {
-        it.starts_with("Like “Most mountains”: 6 points to each player with the most apples")
-    }));
+    assert!(
+        foreign.iter().any(|it| {
+            it.starts_with("Like “Most mountains”: 6 points for the most apples")
+        }),
+        "{foreign:#?}"
+    );
 }
 
 #[test]
@@ -136,8 +141,13 @@ fn keeping_replaces_or_removes_a_rule_of_the_game_in_a_mod() {
 #[test]
 fn a_new_card_is_like_those_of_its_pile_with_a_condition_of_its_own() {
     let draft = start(&bundled("aetherya", &[]), "A new card for the legend deck");
-    let steps =
-        ["Value > 4", "What > pairs", "First card > elf", "Second card > dragon", "How many > 1"];
+    let steps = [
+        "Printed number > 4",
+        "What > pair",
+        "First card > elf",
+        "Second card > dragon",
+        "At least > 1",
+    ];
     let draft = choose(draft, &steps).renamed("Dragon rider").unwrap();
     let card = Catalogue::new(draft.rules(), 2);
     let card = card.get("dragon-rider").unwrap();
@@ -163,40 +173,15 @@ fn only_text_that_no_rule_is_behind_is_marked_as_not_enforced() {
         card("seer", "text = 'Look at a card'"),
         card("gem", "text = 'A point'"),
         card("rock", ""),
-        card("bell", "text = 'Go again'\neffect = { when = 'placed', steps = { another_turn = 1 } }"),
+        card(
+            "bell",
+            "text = 'Go again'\neffect = { when = 'placed', steps = { another_turn = 1 } }",
+        ),
     ];
     desk.write("mine.toml", &text.concat());
     let mut recipe = bundled("aetherya", &[]).recipe().clone();
     recipe.variants.push(Source::at(&desk.path("mine.toml")));
     assert_eq!(marked(&Ruleset::load(&recipe).unwrap()), ["seer"]);
-}
-
-#[test]
-fn zz_dump() {
-    for (game, card) in [("aetherya", "elf"), ("hunters-gatherers", "")] {
-        let ruleset = bundled(game, &[]);
-        let all = Catalogue::new(&ruleset, 2);
-        let card = if card.is_empty() { &all.components()[3].id } else { card };
-        let engine = Engine::new(ruleset.clone(), 2).unwrap();
-        let mut starts = RuleTemplate::effects(&engine, Some(card));
-        starts.extend(RuleTemplate::effects(&engine, None).into_iter().rev().take(3));
-        starts.extend(templates(&ruleset).into_iter().take(2));
-        for (n, start) in starts.iter().enumerate() {
-            let t = std::time::Instant::now();
-            let draft = start.draft(ruleset.clone()).unwrap();
-            let a = t.elapsed();
-            let r = read(&draft);
-            let b = t.elapsed();
-            let d = draft.demonstration(&[Player::person("A"), Player::person("B")], 1).map(|it| it.map(|it| it.position()));
-            println!("## {}: {}\n   {r}\n  {d:?} {a:?} {b:?} {:?}", start.name, start.text, t.elapsed());
-            if n == 0 || (n == 1 || n >= starts.len() - 2) && game == "aetherya" {
-                for m in menus(&draft) {
-                    let c = Vec::from_iter(draft.choices(&m).iter().map(|it| &*it.label).filter(|it| it.len() > 4));
-                    println!("     - {}: {} => {}", m.name, m.label, c.join(" | ").chars().take(if m.label.is_empty() && m.name != "Step" && m.name != "Only if" {60} else {1100}).collect::<String>());
-                }
-            }
-        }
-    }
 }
 
 proptest! {

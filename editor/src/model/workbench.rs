@@ -109,7 +109,8 @@ impl Workbench {
     ///
     /// Its pile and their values are the selected one's, or else those of the fullest pile's last.
     pub(super) fn usual_values(&self, section: Section) -> Map<String, Json> {
-        const ITS_OWN: [&str; 8] = ["name", "plural", "about", "text", "icon", "image", "zones", "effect"];
+        const ITS_OWN: [&str; 8] =
+            ["name", "plural", "about", "text", "icon", "image", "zones", "effect"];
         let alike = || self.catalogue.components().iter().filter(|it| it.section == section);
         let fullest = DeckTotals::of(alike()).piles.into_iter().max_by_key(|(_, copies)| *copies);
         let fullest = fullest.map(|(pile, _)| pile);

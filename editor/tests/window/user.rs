@@ -134,6 +134,12 @@ impl User {
         self.click(&name.unwrap_or_else(|| panic!("no {start:?} among {:?}", self.names())));
     }
 
+    /// Clicks the first of several widgets that have one name.
+    pub fn click_first(&mut self, name: &str) {
+        self.window.query_all_by_label(name).next().unwrap().click();
+        self.settle();
+    }
+
     pub fn hover(&mut self, name: &str) {
         self.find(name).hover();
         self.window.run_steps(20);

@@ -37,7 +37,7 @@ pub fn more(
     parts: &[(String, Vec<Menu>)],
     kit: &mut Kit,
 ) {
-    let button = Button::new(bold("+", 17.0).color(theme::SKY)).frame_when_inactive(false);
+    let button = Button::new(RichText::new("+ more").color(theme::SKY)).frame_when_inactive(false);
     let name = format!("More about {}", parts.last().map_or("", |(words, _)| words));
     let button = ui.add(button.min_size(vec2(22.0, HEIGHT))).accessible_name(name);
     let button = button.on_hover_text("Say more about this");
@@ -56,6 +56,7 @@ pub fn more(
             ui.add(Label::new(faint(format!("“{words}”"))).truncate());
             ui.horizontal_wrapped(|ui| {
                 ui.spacing_mut().item_spacing = vec2(5.0, 5.0);
+                ui.spacing_mut().button_padding = vec2(7.0, 3.0);
                 for (key, menu) in menus.iter().enumerate() {
                     let text = if menu.label.is_empty() {
                         format!("{}…", menu.name)

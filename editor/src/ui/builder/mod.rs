@@ -85,6 +85,8 @@ fn lines(ui: &mut Ui, trial: &DraftPreview, kit: &mut Kit) {
             ui.add_space(INDENT * line.depth as f32);
             for (index, word) in line.words.iter().enumerate() {
                 match word {
+                    // After a button, a lone stop would look like a speck.
+                    SentencePart::Text(text) if matches!(&**text, "." | ":") => {}
                     SentencePart::Text(text) => drop(ui.label(RichText::new(text).size(15.0))),
                     SentencePart::Menu(it) => {
                         menu::show(ui, (number, index), &trial.draft, it, kit);

@@ -68,7 +68,8 @@ fn exhibit(ui: &mut Ui, component: &Component, is_selected: bool, kit: &mut Kit)
             theme::TEXT,
         );
         if component.is_unenforced {
-            let label = painter.layout_no_wrap("not enforced".into(), fonts::bold(11.0), theme::GOLD);
+            let label =
+                painter.layout_no_wrap("not enforced".into(), fonts::bold(11.0), theme::GOLD);
             let badge = Align2::CENTER_CENTER.anchor_size(area.center_top(), label.size());
             painter.rect_filled(badge.expand2(vec2(6.0, 2.0)), 6, theme::SIDE);
             painter.galley(badge.min, label, theme::GOLD);
