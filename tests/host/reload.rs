@@ -165,3 +165,23 @@ fn the_host_can_ask_for_a_reload() {
     designer.say("/reload");
     designer.line("the rules that are in play");
 }
+
+#[test]
+fn an_effect_asks_the_other_guest_and_goes_on_under_a_saved_rule() {
+    let desk = Desk::new();
+    let recipe = desk.copy("tic-tac-toe", "rules");
+    let rules = desk.read("rules/ruleset.toml")
+        + "[effects.tip]\nwhen = 'after mark'
+        steps = [{ id = 'tip', choose = 'number', up_to = 2, by = 'next' }, { score = ['tip', 10] }]";
+    desk.write("rules/ruleset.toml", &rules);
+    let host = start(options(&desk, recipe));
+    let mut players = begin(host.link());
+    play(&mut players, 1, first);
+    assert_eq!([players[0].offers(), players[1].offers()], [0, 3]);
+
+    tilewright::files::write(&desk.path("rules/ruleset.toml"), rules.replace("10]", "20]"))
+        .unwrap();
+    players.iter_mut().for_each(|guest| _ = guest.line("The rules have changed"));
+    play(&mut players, 2, |_| 2);
+    assert_eq!(players[1].totals(), [22, 0]);
+}

@@ -1,9 +1,11 @@
 //! Rules of the kinds that published games have, and the ways in which they once went wrong.
 
+use tilewright::bots::Bot;
 use tilewright::ruleset::{Recipe, Ruleset, Source};
+use tilewright::state::Entry;
 
 use crate::orchard::{self, rule, table, totals};
-use crate::support::{Desk, bot_game};
+use crate::support::{Desk, bot_game, bundled};
 
 /// Apples weigh 2 and cherries 1. The quest weighs 3 here, so that runs can be made.
 pub const CASES: &[(&str, &[&str], &[i64])] = &[
@@ -99,4 +101,14 @@ fn the_lowest_total_can_win() {
         let ruleset = Ruleset::load(&Recipe::new(Source::at(&desk.path("orchard")))).unwrap();
         assert_eq!(bot_game(ruleset, 2, "random", 1).standings().unwrap().winners, [winner]);
     }
+}
+
+#[test]
+fn a_reason_names_what_was_counted_and_not_the_cards_that_it_lies_on() {
+    let mut game = bot_game(bundled("smallholding", &[]), 2, "random", 1);
+    Bot::play_on(&mut game).unwrap();
+    let reasons = Vec::from_iter(game.explained_standings().unwrap().1.iter().map(Entry::reason));
+    println!("{reasons:#?}");
+    assert!(reasons.iter().any(|it| it.starts_with("Group of")), "{reasons:#?}");
+    assert!(reasons.iter().all(|it| !it.contains("corner")), "{reasons:#?}");
 }

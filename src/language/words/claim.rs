@@ -322,6 +322,10 @@ impl<'a> Words<'a> {
             (Likeness::Different, false) => say!["all different"],
             (Likeness::Different, true) => say!["all different in", self.quality(&keys.by)],
             (Likeness::Consecutive, _) => say!["consecutive in", self.quality(&keys.by)],
+            // A field may be called "points", which "one" does not fit.
+            (_, true) if keys.by.text().is_some_and(|id| id.ends_with('s')) => {
+                say!["all alike in", self.quality(&keys.by)]
+            }
             (Likeness::Same | Likeness::Mixed, _) => say!["all of one", self.quality(&keys.by)],
         };
         let cards = self.selected(self.things(&keys.of, true), &keys.scope, true);

@@ -224,7 +224,8 @@ impl<'a> Words<'a> {
             return Phrase::from(name).of(key.id);
         }
         let place = self.ruleset.places.get(id);
-        let name = place.map_or_else(|| title(id), |place| place.name.clone());
+        let named = place.filter(|place| !place.name.is_empty());
+        let name = named.map_or_else(|| title(id), |place| place.name.clone());
         // A pile that is labelled "In hand" is called the hand.
         let name = Noun::new(name.strip_prefix("In ").unwrap_or(&name), None).one;
         let owner = match place.is_some_and(|place| place.per_player) {
