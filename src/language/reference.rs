@@ -33,7 +33,7 @@ fn keys(heading: &str, all: &[Declared]) -> String {
     let mut forms = IndexMap::<_, Vec<_>>::new();
     for key in all {
         let is_head = key.form.starts_with(&format!("{} = ", key.key));
-        let name = if is_head { &key.form } else { key.key };
+        let name = if is_head { key.form.trim_end_matches(" = …") } else { key.key };
         let others = forms.entry((name, key.about.trim())).or_default();
         others.extend((!is_head && !key.form.is_empty()).then(|| format!("`{}`", key.form)));
     }

@@ -13,6 +13,9 @@ use crate::Result;
 /// Indices into a stock, sorted, with one repeated for each copy that is taken.
 pub(super) type Uses = SmallVec<[u32; 12]>;
 
+/// Trying one choice takes about as long as looking at this many cards.
+const COST: usize = 12;
+
 /// One candidate: what it takes, and what it is worth.
 pub(super) struct Bundle {
     pub uses: Uses,
@@ -64,7 +67,7 @@ pub(super) fn best_packing(
         // A packing that this candidate makes is visited too, as it may fit again.
         let mut queue =
             Vec::from_iter(best.iter().map(|((taken, _), packing)| (taken.clone(), *packing)));
-        spend(2 * queue.len())?;
+        spend(COST * queue.len())?;
         while let Some((mut taken, packing)) = queue.pop() {
             let copies = |of: &Uses, used: &u32| of.iter().filter(|it| *it == used).count();
             if packing.count < most
@@ -80,7 +83,7 @@ pub(super) fn best_packing(
                     last: trail.len() + 1,
                 };
                 if keep(&mut best, taken.clone(), more) {
-                    spend(1)?;
+                    spend(COST)?;
                     trail.push((index, packing.last));
                     queue.push((taken, more));
                 }
