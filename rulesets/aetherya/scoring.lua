@@ -3,8 +3,6 @@ local patterns = scoring.patterns
 
 rules.score = scoring.award
 rules.score_kingdom = scoring.award_player
-rules.score_tribe = patterns.tribes.award_match
-rules.score_dragons = patterns.dragons.award
 rules.tamed_dragons = patterns.dragons.matches
 rules.is_tamed = patterns.tamed.holds
 rules.conflicts = patterns.conflicts.matches

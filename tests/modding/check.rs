@@ -28,7 +28,7 @@ fn the_bundled_rules_have_no_warnings() {
         "aetherya --variant advanced --variant solo --variant halflings",
         "hunters-gatherers --variant edition-2020 --variant totem --variant wild-woods",
     ] {
-        assert_eq!(Desk::new().json(&format!("check {rules} --games 1"))["warnings"], json!([]));
+        assert_eq!(Desk::new().json(&format!("check {rules}"))["warnings"], json!([]));
     }
 }
 

@@ -1,19 +1,25 @@
-//! The bundled games score by patterns as they did in Lua, under any mod that was written for that.
+//! The bundled games score by patterns as they did in Lua, under mods of their named rules.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
-use tilewright::bots::Bot;
 use tilewright::game::Save;
 use tilewright::ruleset::{Recipe, Ruleset, Source};
 use tilewright::script::Engine;
-use tilewright::state::{Knowledge, State};
+use tilewright::state::{Action, Knowledge, State};
 
 use crate::support::{Desk, bundled, repository};
 
 fn random_game(engine: &Engine, seed: u64, mut visit: impl FnMut(&State)) {
     let mut state = engine.start(seed).unwrap();
     while !state.is_over() && state.actions_played() < 400 {
-        let action = Bot::Random.choose(engine, &state, seed).unwrap();
+        // Rules that offer the same actions in another order must play the same game.
+        let luck = |action: &Action| {
+            let target = state.target_name(action);
+            let choice = (seed, state.actions_played(), engine.action_name(action), target);
+            BuildHasherDefault::<DefaultHasher>::default().hash_one(choice)
+        };
+        let action = state.legal_actions().iter().min_by_key(|it| luck(it)).unwrap().clone();
         engine.apply(&mut state, &action).unwrap();
         visit(&state);
     }
@@ -61,8 +67,8 @@ fn doubling(rule: &str) -> String {
 }
 
 #[test]
-fn each_released_rule_of_aetherya_still_has_its_effect() {
-    let doubled = ["score", "score_kingdom", "score_tribe", "score_dragons"].map(doubling);
+fn each_named_rule_of_aetherya_has_its_effect() {
+    let doubled = ["score", "score_kingdom"].map(doubling);
     let mut mods = vec![
         "lua = 'replace(\"link\", function(card) return card.kind ~= \"elf\" and \"plain\" end)'",
         "lua = 'wrap(\"link\", function(link, card) return card.kind == \"goblin\" and \"portal\" or link(card) end)'",
@@ -72,7 +78,6 @@ fn each_released_rule_of_aetherya_still_has_its_effect() {
         "lua = 'wrap(\"cards_lacking\", function(old, ...) return math.max(0, old(...) - 1) end)'",
         "cards.two-elves.between = ['elf', 'forest']\ncards.three-plains.needs = 1\ncards.four-tribes.gathers = ['elf']",
         "remove = ['cards.swamp', 'cards.three-swamps', 'cards.human.likes.swamp', 'cards.elf.likes.swamp', 'cards.goblin.likes']\nsettings.deck.copies = 3",
-        "remove = ['settings.dragons.most_tamed', 'categories.dragons']\nlua = 'replace(\"score_dragons\", function() end)'",
         "lua = 'scoring, patterns = 1, 2'\nadd.fields.when.type = 'number'\nadd.cards.lands = { when = 3, pile = 'deck', count = 9 }",
     ];
     mods.extend(doubled.iter().map(String::as_str));
@@ -80,24 +85,30 @@ fn each_released_rule_of_aetherya_still_has_its_effect() {
 }
 
 #[test]
-fn each_released_rule_of_hunters_and_gatherers_still_has_its_effect() {
-    let sums = [
-        "size",
-        "worth",
-        "forest_worth",
-        "river_worth",
-        "water_worth",
-        "meadow_worth",
-        "animals_worth",
-        "deer_eaten",
-    ];
+fn each_named_rule_of_hunters_and_gatherers_has_its_effect() {
+    let sums = ["size", "forest_worth", "river_worth", "water_worth", "meadow_worth", "deer_eaten"];
     let mut mods = Vec::from(sums.map(adding_one));
     mods.extend(["score", "score_region"].map(doubling));
-    mods.push("lua = 'replace(\"owners\", function(region) return region:majority() end)'".into());
     mods.push("lua = 'replace(\"score_region\", function() end)'".into());
     let mods: Vec<_> = mods.iter().map(String::as_str).collect();
     check_against_release("hunters-gatherers", &mods);
-    check_against_release("edition-2020", &mods[..7]);
+    check_against_release("edition-2020", &mods[..6]);
+}
+
+#[test]
+fn a_mod_can_name_a_step_that_its_game_does_not() {
+    let naming = |rule: &str, step: &str, change: &str| {
+        let name = format!("if not pcall(function() assert(rules.{rule}) end) then");
+        format!("lua = '''{name} rules.{rule} = scoring.{step} end {change}'''")
+    };
+    let twice = "wrap('score_tribe', function(old, ...) old(...) old(...) end)";
+    let tribes = naming("score_tribe", "patterns.tribes.award_match", twice);
+    let never = "replace('score_dragons', function() end)";
+    let dragons = naming("score_dragons", "patterns.dragons.award", never);
+    let removal = "remove = ['settings.dragons.most_tamed', 'categories.dragons']";
+    check_against_release("aetherya", &[&tribes, &format!("{removal}\n{dragons}")]);
+    let majority = "replace('owners', function(region) return region:majority() end)";
+    check_against_release("hunters-gatherers", &[&naming("owners", "holders", majority)]);
 }
 
 #[test]

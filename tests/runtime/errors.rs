@@ -277,10 +277,10 @@ fn mistakes_in_lua() {
             ),
             (
                 "scoring.lua",
-                "patterns.tribes",
-                "patterns.tribe",
+                "patterns.dragons",
+                "patterns.dragon",
                 "no pattern",
-                "did you mean \"tribes\"?",
+                "did you mean \"dragons\"?",
             ),
         ],
     );

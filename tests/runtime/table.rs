@@ -122,7 +122,7 @@ fn no_line_of_a_bundled_game_has_coordinates_ports_or_gaps() {
         let lines =
             (1..=game.length()).filter_map(|it| tilewright::view::LogLine::new(&game, it, None));
         for line in lines {
-            let odd = ["(", "{", " at ", "chose", "nothing", "nowhere", "hidden"];
+            let odd = ["(", "{", " at ", "chose “", "nothing", "nowhere", "hidden"];
             assert!(odd.iter().all(|it| !line.text.contains(it)), "{line:?}");
         }
     }

@@ -6,7 +6,7 @@ use crate::language::effect::{
 };
 use crate::language::pattern::{Level, MemorySlot, Part, Whose};
 use crate::language::syntax::{
-    ChooseKeys, CounterKeys, DeedKeys, DestinationKeys, EndKeys, HowSoon, Key, NumberKeys,
+    ChooseKeys, CounterKeys, DeedKeys, DestinationKeys, EndKeys, HowSoon, Key, MayKeys, NumberKeys,
     PlaceName, PutKeys, ScopeKeys, StepKeys, StepList, ThingsKeys, WayUp,
 };
 use crate::language::words::Words;
@@ -141,7 +141,7 @@ impl Resolver<'_> {
             }
             DeedKeys::May(keys) => {
                 let option = (id, Vec::from_iter(keys.steps.items()));
-                self.question(key, vec![option], Some(&keys.otherwise))?;
+                self.question(key, vec![option], Some(keys))?;
             }
             DeedKeys::Either(keys) => {
                 let options = keys.options.items().filter_map(|option| {
@@ -324,21 +324,22 @@ impl Resolver<'_> {
         &mut self,
         key: &StepKey,
         options: Vec<(Option<&str>, Vec<&StepKey>)>,
-        declined: Option<&StepList>,
+        declined: Option<&MayKeys>,
     ) -> Result<()> {
         let question = self.ask(&[key], None, declined.is_some())?;
         let unanswered = self.effects.code.len();
-        declined.into_iter().try_for_each(|steps| self.list(steps))?;
+        declined.into_iter().try_for_each(|may| self.list(&may.otherwise))?;
+        let pass = declined.and_then(|may| may.decline.text()).unwrap_or("pass");
         let (mut exits, mut answers) =
             (vec![self.emit(Control::Jump(LATER), key)], Vec::<Answer>::new());
         for (id, steps) in options {
             let mut answer = self.option(id, &steps)?;
-            let is_taken = |name: &str| name == "pass" || answers.iter().any(|it| it.name == name);
+            let is_taken = |name: &str| name == pass || answers.iter().any(|it| it.name == name);
             answer.name = crate::words::first_free(&answer.name, is_taken);
             answers.push(answer);
             exits.push(self.emit(Control::Jump(LATER), key));
         }
-        answers.extend(declined.map(|_| Answer { then: unanswered, ..self.answer("pass", &[]) }));
+        answers.extend(declined.map(|_| Answer { then: unanswered, ..self.answer(pass, &[]) }));
         exits.into_iter().for_each(|exit| self.land(exit));
         self.effects.questions[question].answers = answers;
         Ok(())

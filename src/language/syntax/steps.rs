@@ -209,6 +209,8 @@ tables! {
     pub struct MayKeys {
         /// Steps that the player can decline, with `pass`.
         steps: StepList = "may" "Step",
+        /// What saves and scenarios call declining, in place of `pass`.
+        decline: Key<StepId> = "decline" "Call declining",
         /// The steps for a player who declines, or cannot do them.
         otherwise: StepList = "otherwise" "Otherwise",
     }

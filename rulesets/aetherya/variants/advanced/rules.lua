@@ -1,6 +1,18 @@
 -- Advanced: a tile lies on each face-down card, and is kept or discarded unseen.
-require("dealings")
 require("position")
+
+rules.gems = scoring.patterns.gems.value
+
+-- Gem tiles are broken into loose gems, the oldest first, until those cover the merchant's price.
+---@type fun(game: Game, player: Player)
+function rules.make_change(game, player)
+  for _, tile in ipairs(player.kept:cards()) do
+    if tile.gems > 0 and player.vars.loose_gems < settings.gems.price then
+      player.vars.loose_gems = player.vars.loose_gems + tile.gems
+      tile:move(game.spent)
+    end
+  end
+end
 
 -- Where a game has several kingdoms in a row, each starts without gems.
 local draw_first_cards = phases.arrange.enter
@@ -46,8 +58,9 @@ phases.tile = {
       told = "{player} kept the tile: {moved}",
       effect = function(game, player)
         local tile = game.vars.uncovered.card
+        tile:reveal()
         tile:move(tile.at_once and game.spent or player.kept)
-        if tile.at_once then
+        if tile.at_once and rawget(phases, tile.kind) then
           game:interrupt(tile.kind)
         end
       end,
