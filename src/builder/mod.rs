@@ -12,6 +12,7 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value as Json, json};
 
+pub use demonstration::Demonstration;
 pub use sentence::{Menu, MenuChoice, SentenceLine, SentencePart, Typed};
 pub use starts::{RuleTemplate, TemplateSource};
 

@@ -105,6 +105,7 @@ impl RuleDraft {
                     ..own
                 }));
             }
+            let values = choices.len();
             if let Some((&index, list)) =
                 path.split_last().filter(|_| *is_item && index_is_later(path) && !value.is_null())
             {
@@ -112,7 +113,10 @@ impl RuleDraft {
             }
             let left_out = (!value.is_null())
                 .then(|| self.choice("leave it out", path, |slot| slot.replace(None)));
-            choices.into_iter().chain(left_out.flatten()).collect()
+            choices.extend(left_out.flatten());
+            // An item's menu is long, and what is done to the item itself must be found at once.
+            choices.rotate_left(if *is_item { values } else { 0 });
+            choices
         })
     }
 

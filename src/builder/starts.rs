@@ -149,6 +149,10 @@ impl<'a> TemplateFinder<'a> {
         let own_card = json!({ "id": "card", "choose": "cards", "in": "$pile" });
         let of_any = [
             ("A new effect", steps(json!({ "score": 1 }))),
+            ("Draw a card", steps(json!({ "draw": 1, "from": "$deck", "to": "$pile" }))),
+            ("Income", steps(json!({ "gain": 1, "of": "$variable" }))),
+        ];
+        let of_component = [
             (
                 "Look at a hidden card",
                 steps(
@@ -179,8 +183,11 @@ impl<'a> TemplateFinder<'a> {
                 "Score for its neighbours",
                 steps(json!({ "score": { "count": "cards", "among": "touching" } })),
             ),
-            ("Draw a card", steps(json!({ "draw": 1, "from": "$deck", "to": "$pile" }))),
-            ("Income", steps(json!({ "gain": 1, "of": "$variable" }))),
+            (
+                "Score for its region",
+                steps(json!({ "score": { "count": "$thing", "region": "$region" } })),
+            ),
+            ("Clear its region", steps(json!({ "remove": "$thing", "region": "$region" }))),
             ("Another turn", steps(json!({ "another_turn": 1 }))),
         ];
         let of_game = [
@@ -198,7 +205,11 @@ impl<'a> TemplateFinder<'a> {
             ),
         ];
         let game = Vocabulary { ruleset: self.ruleset, lua: &self.lua, effect: None };
-        let all = of_any.into_iter().chain(of_game.into_iter().filter(|_| carrier.is_none()));
+        let all = of_any.into_iter().chain(if carrier.is_some() {
+            of_component.to_vec()
+        } else {
+            of_game.to_vec()
+        });
         let has_cards = self.ruleset.kinds.values().any(|it| matches!(*it.face, Face::Card(_)));
         let all = all.filter(|(name, _)| has_cards || !name.contains("card"));
         let start = |(index, (name, keys)): (usize, (&str, Json))| {

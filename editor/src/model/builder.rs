@@ -36,6 +36,8 @@ pub enum BuilderCommand {
     /// Shows the rule on a new game that bots have played, or else on the game in progress. For an
     /// effect, it finds another moment at which that happens.
     Sample(bool),
+    /// Shows the game in which an effect is being tried after so many actions.
+    GoTo(usize),
     /// Writes the rule.
     Keep,
     /// Takes the rule that it started from out of the game.
@@ -81,8 +83,14 @@ pub(crate) struct DraftPreview {
     pub game: Game,
     /// The game that bots have played under the rules without the draft, if that is on show.
     pub sample: Option<Game>,
-    /// For an effect: the number of the search that found the moment on show, if it found one.
-    pub demonstration: Option<u64>,
+    /// For an effect: how the search for a moment at which it happens went.
+    pub search: Option<MomentSearch>,
+}
+
+pub(crate) struct MomentSearch {
+    seed: u64,
+    /// Whether the effect had a result, if it happened at all; or why the game could not go on.
+    pub found: Result<Option<bool>>,
 }
 
 impl Session {
@@ -123,8 +131,12 @@ impl Session {
                 self.try_out(draft.with(&draft.typed(&menu, &typed)?)?, sample)?;
             }
             (BuilderCommand::Sample(_), Some((draft, _))) if draft.kind() == DraftKind::Effect => {
-                let seed = self.trial().and_then(|trial| trial.demonstration);
-                self.demonstrate(draft, seed.unwrap_or(1) + 1)?;
+                self.demonstrate(draft, self.search_seed() + 1)?;
+            }
+            (BuilderCommand::GoTo(position), _) => {
+                if let Some(Builder::Preview(trial)) = &mut self.builder {
+                    trial.game.go_to(position);
+                }
             }
             (BuilderCommand::Start(start), _) => {
                 let draft = start.draft(self.game.ruleset().clone())?;
@@ -173,13 +185,20 @@ impl Session {
         let players = Vec::from_iter(
             (1..=self.game.players().len()).map(|it| Player::person(format!("Sample {it}"))),
         );
-        let found = draft.demonstration(&players, seed)?;
-        let demonstration = found.as_ref().map(|_| seed);
-        let game = found.map_or_else(|| Game::new(draft.rules().clone(), players, seed), Ok)?;
-        let trial =
-            DraftPreview { sentence: draft.sentence(), draft, game, sample: None, demonstration };
+        // An effect that breaks the game stays a draft, as the next choice may mend it.
+        let (game, found) = match draft.demonstration(&players, seed) {
+            Ok(Some(it)) => (it.game, Ok(Some(it.has_result))),
+            Ok(None) => (Game::new(draft.rules().clone(), players, seed)?, Ok(None)),
+            Err(problem) => (Game::new(draft.base().clone(), players, seed)?, Err(problem)),
+        };
+        let search = Some(MomentSearch { seed, found });
+        let trial = DraftPreview { sentence: draft.sentence(), draft, game, sample: None, search };
         (self.builder, self.report) = (Some(Builder::Preview(Box::new(trial))), None);
         Ok(())
+    }
+
+    fn search_seed(&self) -> u64 {
+        self.trial().and_then(|trial| trial.search.as_ref()).map_or(1, |search| search.seed)
     }
 
     /// Whether the table shows a game in which an effect is being tried.
@@ -198,8 +217,7 @@ impl Session {
     /// Scores the table under a draft, and starts the lab on it.
     fn try_out(&mut self, draft: RuleDraft, sample: Option<Game>) -> Result<()> {
         if draft.kind() == DraftKind::Effect {
-            let seed = self.trial().and_then(|trial| trial.demonstration);
-            return self.demonstrate(draft, seed.unwrap_or(1));
+            return self.demonstrate(draft, self.search_seed());
         }
         let before = sample.as_ref().unwrap_or(&self.game);
         let game = before.reload(draft.shown().clone())?;
@@ -213,8 +231,7 @@ impl Session {
             self.experiments
                 .note_change(draft.base().clone(), &before.reload(draft.rules().clone())?);
         }
-        let trial =
-            DraftPreview { sentence: draft.sentence(), draft, game, sample, demonstration: None };
+        let trial = DraftPreview { sentence: draft.sentence(), draft, game, sample, search: None };
         self.builder = Some(Builder::Preview(Box::new(trial)));
         Ok(())
     }

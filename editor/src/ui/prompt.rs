@@ -64,7 +64,13 @@ fn headline(session: &Session) -> String {
 
 /// What was scored and announced in this turn and the one before.
 fn news(session: &Session) -> String {
-    let lines = session.scene().log.iter();
+    let mut lines = session.scene().log.iter();
+    if let Some(trial) = session.trial() {
+        // The effect's own words stand above, and would crowd out what it has just done.
+        let own = trial.draft.text().lines().next().unwrap_or_default();
+        let results = lines.next_back().into_iter().flat_map(|line| &line.results);
+        return Vec::from_iter(results.filter(|it| !it.contains(own)).cloned()).join("  ");
+    }
     let recent = lines.filter(|line| line.turn + 1 >= session.game().state().turn());
     recent.flat_map(|line| &line.results).cloned().collect::<Vec<_>>().join("  ")
 }

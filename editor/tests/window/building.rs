@@ -153,13 +153,41 @@ fn a_flood_is_painted_and_sends_fishers_home() {
         user.click(name);
     }
     user.click("Start from Send pieces home");
+    user.assert_sees("had nothing to act on");
     choose(&mut user, "In its region: ", "river");
     choose(&mut user, "What: ", "member");
     user.assert_sees("move each member in its river back to where it started.");
     let last = user.session().scene().log.last().unwrap().results.join("\n");
     assert!(last.contains("Flood") && last.contains("Member"), "{last}");
+    let at_home = |user: &User| -> usize {
+        lua(user, "game.players[1].supply.count + game.players[2].supply.count").parse().unwrap()
+    };
+    let after = at_home(&user);
+    user.click("‹ Just before");
+    assert!(at_home(&user) < after);
+    user.click("Just after ›");
+    assert_eq!(at_home(&user), after);
     user.click("Keep this effect");
     assert!(user.error().is_none() && user.read("rules/tiles.toml").contains("to = \"home\""));
+}
+
+#[test]
+fn an_effect_that_breaks_the_game_stays_a_draft_until_it_is_mended() {
+    let mut user = User::at("starters/grid-draft", 2, 0);
+    user.click("Change what happens…");
+    user.click("Start from A new effect");
+    choose(&mut user, "When: ", "at the start of the game");
+    user.assert_sees("Below, it happens");
+    assert_eq!(user.game().position(), 0);
+    choose(&mut user, "When: ", "at the start of your turn");
+    choose(&mut user, "Step: ", "go on with “choose”");
+    choose(&mut user, "Which phase: ", "place");
+    user.assert_sees("could not go on with this");
+    user.click("Keep this effect");
+    assert!(user.error().is_some() && !user.read("rules/ruleset.toml").contains("effects"));
+    choose(&mut user, "Step: ", "score 1 point");
+    user.click("Keep this effect");
+    assert_eq!((user.error(), user.game().ruleset().effects().count()), (None, 1));
 }
 
 #[test]

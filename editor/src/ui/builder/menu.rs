@@ -8,7 +8,7 @@ use tilewright::art::Picture;
 use tilewright::builder::{Menu, MenuChoice, RuleDraft, Typed};
 
 use crate::model::BuilderCommand;
-use crate::ui::widgets::{bold, faint};
+use crate::ui::widgets::{bold, faint, primary};
 use crate::ui::{Kit, theme};
 
 pub const HEIGHT: f32 = 30.0;
@@ -81,6 +81,8 @@ pub fn more(
 fn popup(button: &Response, place: (usize, usize), contents: impl FnOnce(&mut Ui) -> bool) {
     let popup = Popup::menu(button).id(egui::Id::unique(("rule menu", place)));
     popup.close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+        // A bar that is always there shows that the list goes on.
+        ui.spacing_mut().scroll = egui::style::ScrollStyle::thin();
         let area = ScrollArea::vertical().max_height(420.0).min_scrolled_height(420.0);
         if area.show(ui, contents).inner {
             ui.close();
@@ -143,7 +145,7 @@ fn other_number(ui: &mut Ui, now: i64) -> Option<Typed> {
     let row = ui.horizontal(|ui| {
         ui.label(faint("Another number"));
         ui.add(DragValue::new(&mut number).range(-9_999..=9_999)).accessible_name("Another number");
-        ui.button("Use it").clicked()
+        ui.add(primary("Use it")).clicked()
     });
     ui.data_mut(|data| data.insert_temp(id, number));
     row.inner.then_some(Typed::Number(number))
@@ -155,7 +157,7 @@ fn own_words(ui: &mut Ui, name: &str, now: &str) -> Option<Typed> {
     ui.add(TextEdit::multiline(&mut text).desired_rows(2).desired_width(WIDTH))
         .accessible_name(format!("Type: {name}"));
     ui.data_mut(|data| data.insert_temp(id, text.clone()));
-    ui.button("Use it").clicked().then_some(Typed::Text(text))
+    ui.add(primary("Use it")).clicked().then_some(Typed::Text(text))
 }
 
 /// A button with a picture of some height before its words.

@@ -4,6 +4,7 @@ mod menu;
 mod starts;
 
 use egui::{Align, Button, Label, Layout, Panel, RichText, ScrollArea, TextEdit, Ui, vec2};
+use tilewright::Result;
 use tilewright::builder::{DraftKind, SentencePart};
 
 use super::side::Spotlight;
@@ -102,15 +103,8 @@ fn lines(ui: &mut Ui, trial: &DraftPreview, kit: &mut Kit) {
 
 /// Says which table this is, and what the rule finds on it.
 fn footnote(ui: &mut Ui, session: &Session, trial: &DraftPreview, kit: &mut Kit) {
-    if trial.draft.kind() == DraftKind::Effect {
-        ui.label(faint(match trial.demonstration {
-            Some(_) => "Below, it happens in a sample game. You can play on for every seat.",
-            None => {
-                "It never happened in the sample games. Another moment may suit this game better."
-            }
-        }));
-        return kit
-            .on_click(ui.add(Button::new("Try it again").small()), BuilderCommand::Sample(true));
+    if let Some(search) = &trial.search {
+        return moment(ui, trial, &search.found, kit);
     }
     let table = if trial.sample.is_some() { "this sample game" } else { "your game" };
     ui.label(faint(match (matches(session, trial).len(), trial.draft.kind() == DraftKind::Card) {
@@ -125,4 +119,24 @@ fn footnote(ui: &mut Ui, session: &Session, trial: &DraftPreview, kit: &mut Kit)
     if trial.sample.is_some() {
         kit.on_click(ui.add(Button::new("Show my game").small()), BuilderCommand::Sample(false));
     }
+}
+
+/// Says whether an effect was seen to happen, and steps through the game in which it was.
+fn moment(ui: &mut Ui, trial: &DraftPreview, found: &Result<Option<bool>>, kit: &mut Kit) {
+    let words = match found {
+        Ok(Some(true)) => faint("Below, it happens in a sample game. You play every seat."),
+        Ok(Some(false)) => faint("It happened in the sample games, but had nothing to act on."),
+        Ok(None) => faint("It never happened in the sample games. Try another moment."),
+        Err(problem) => {
+            let words = format!("⚠ A sample game could not go on with this: {}", problem.message());
+            return drop(ui.add(Label::new(faint(words).color(theme::RED)).truncate()));
+        }
+    };
+    ui.label(words);
+    let (position, small) = (trial.game.position(), |text| Button::new(text).small());
+    kit.on_click(ui.add(small("Try it again")), BuilderCommand::Sample(true));
+    let back = ui.add_enabled(position > 0, small("‹ Just before"));
+    kit.on_click(back, BuilderCommand::GoTo(position.saturating_sub(1)));
+    let on = ui.add_enabled(position < trial.game.length(), small("Just after ›"));
+    kit.on_click(on, BuilderCommand::GoTo(position + 1));
 }
