@@ -80,7 +80,7 @@ impl DraftKeys {
         let (keys, mut resolver) = (self.reread(ruleset, &self.write())?, Resolver::new(ruleset));
         match (&keys, self) {
             (Self::Rule(rule), _) => {
-                rule.get().into_iter().try_for_each(|it| resolver.check_rule(it))?
+                rule.get().into_iter().try_for_each(|it| resolver.check_rule(it))?;
             }
             (Self::Goal { when, numbers, .. }, Self::Goal { numbers: before, .. }) => {
                 resolver.all_of(when)?;

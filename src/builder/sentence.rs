@@ -24,6 +24,7 @@ pub struct SentenceLine {
 
 /// A part of a line.
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "most parts are menus")]
 pub enum SentencePart {
     /// Words that cannot be changed.
     Text(String),
@@ -127,10 +128,10 @@ impl RuleDraft {
             match typed {
                 Typed::Text(text) if text.trim().is_empty() => slot.replace(None),
                 Typed::Text(text) => {
-                    slot.replace_by_reading(&self.base.tree.with_json(&text.trim().into()))?
+                    slot.replace_by_reading(&self.base.tree.with_json(&text.trim().into()))?;
                 }
                 Typed::Number(number) => {
-                    slot.replace_by_reading(&self.base.tree.with_json(&(*number).into()))?
+                    slot.replace_by_reading(&self.base.tree.with_json(&(*number).into()))?;
                 }
             }
         }
@@ -195,7 +196,7 @@ impl LineBuilder<'_> {
                     *text += &fragment.text;
                 }
                 _ if fragment.key == 0 || is_filler => {
-                    words.push(SentencePart::Text(fragment.text.clone()))
+                    words.push(SentencePart::Text(fragment.text.clone()));
                 }
                 _ => words.push(SentencePart::Menu(self.menu(fragment.key, &fragment.text))),
             }

@@ -27,7 +27,7 @@ pub struct RuleTemplate {
     /// What it does.
     pub text: String,
     replaced: Option<Replaced>,
-    keys: DraftKeys,
+    keys: Box<DraftKeys>,
     lua: Arc<LuaNames>,
 }
 
@@ -84,7 +84,7 @@ impl<'a> TemplateFinder<'a> {
         let keys = keys.and_then(|keys| keys.checked(self.ruleset)).ok()?;
         let text = keys.phrase(self.ruleset, Words::new(self.ruleset)).to_string();
         let (name, lua) = (name.to_owned(), self.lua.clone());
-        Some(RuleTemplate { origin, name, text, replaced: None, keys, lua })
+        Some(RuleTemplate { origin, name, text, replaced: None, keys: Box::new(keys), lua })
     }
 
     /// What the game has already: the entry with this id, or one of that card's effects.

@@ -535,7 +535,7 @@ names! {
     },
     PlayersName: |game| {
         let words = Whose::WORDS[1..].iter().map(|it| it.0.to_owned());
-        let active = game.effect.map(|_| GIVEN_NAMES[usize::from(ITS_PLAYER)].to_owned());
+        let active = game.effect.map(|_| GIVEN_NAMES[ITS_PLAYER].to_owned());
         let all = words.chain(game.remembered().into_iter().map(|it| it.value)).chain(active);
         all.map(|id| Alternative::new(game.words(|words| words.players_alone(&id)), id))
     },

@@ -178,7 +178,7 @@ fn only_text_that_no_rule_is_behind_is_marked_as_not_enforced() {
             "text = 'Go again'\neffect = { when = 'placed', steps = { another_turn = 1 } }",
         ),
     ];
-    desk.write("mine.toml", &text.concat());
+    desk.write("mine.toml", text.concat());
     let mut recipe = bundled("aetherya", &[]).recipe().clone();
     recipe.variants.push(Source::at(&desk.path("mine.toml")));
     assert_eq!(marked(&Ruleset::load(&recipe).unwrap()), ["seer"]);

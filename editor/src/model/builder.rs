@@ -107,7 +107,7 @@ impl Session {
         match (command, now) {
             (BuilderCommand::Open, _) => self.open_gallery(GalleryTopic::Scoring, services)?,
             (BuilderCommand::OpenEffects(carrier), _) => {
-                self.open_gallery(GalleryTopic::Effects(carrier), services)?
+                self.open_gallery(GalleryTopic::Effects(carrier), services)?;
             }
             (BuilderCommand::OpenEffect(id, index), _) => {
                 self.turn_to(Tab::Table, services)?;

@@ -93,7 +93,7 @@ fn lines(ui: &mut Ui, trial: &DraftPreview, kit: &mut Kit) {
                         menu::show(ui, (number, index), &trial.draft, it, kit);
                     }
                     SentencePart::More(parts) => {
-                        menu::more(ui, (number, index), &trial.draft, parts, kit)
+                        menu::more(ui, (number, index), &trial.draft, parts, kit);
                     }
                 }
             }
