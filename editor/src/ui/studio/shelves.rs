@@ -67,16 +67,16 @@ fn exhibit(ui: &mut Ui, component: &Component, is_selected: bool, kit: &mut Kit)
             fonts::plain(12.0),
             theme::TEXT,
         );
+        if is_selected || response.hovered() {
+            let edge = (3.0, if is_selected { theme::GOLD } else { theme::TEXT });
+            painter.rect_stroke(fitted(&component.picture, area), 6, edge, StrokeKind::Outside);
+        }
         if component.is_unenforced {
             let label =
                 painter.layout_no_wrap("not enforced".into(), fonts::bold(11.0), theme::GOLD);
             let badge = Align2::CENTER_CENTER.anchor_size(area.center_top(), label.size());
             painter.rect_filled(badge.expand2(vec2(6.0, 2.0)), 6, theme::SIDE);
             painter.galley(badge.min, label, theme::GOLD);
-        }
-        if is_selected || response.hovered() {
-            let edge = (3.0, if is_selected { theme::GOLD } else { theme::TEXT });
-            painter.rect_stroke(fitted(&component.picture, area), 6, edge, StrokeKind::Outside);
         }
     }
     kit.on_click(response, Studio::Select(component.id.clone()));
