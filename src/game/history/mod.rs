@@ -187,7 +187,13 @@ impl Game {
     pub fn save_with(&self, action: &Action) -> Save {
         let mut log = Log { draw_next: Vec::new(), ..self.log.clone() };
         log.truncate(self.position());
-        log.actions.push(Arc::new(self.step(action)));
+        // The error may depend on the action's luck, so that is logged as far as it gets.
+        let (step, mut state) = (self.step(action), self.state().clone());
+        let mut journal = crate::state::Journal::default();
+        if step.prepare(&mut state).is_ok() {
+            _ = self.engine.recording(&mut journal, || self.engine.apply(&mut state, action));
+        }
+        log.push(step, &journal, &state.layout);
         let rules = SavedRules::of(self.ruleset());
         Save { rules, shown: log.actions.len(), log, ..self.save() }
     }
