@@ -236,7 +236,7 @@ fn a_scenario_plays_through_an_effect() {
     market(&desk, &format!("{{ when = 'played', steps = {steps} }}"), "");
     desk.write(
         "game/scenarios/star.toml",
-        "format = 1\n[[scenario]]\nname = 'A bid'\nplay = ['play star', 'bid 3']
+        "format = 1\n[[scenario]]\nname = 'A bid'\nplay = ['play hand#1/star', 'bid 3']
         expect.scores = [{ total = 3 }, { total = 0 }]",
     );
     let run = desk.run("test game");
