@@ -92,6 +92,10 @@ fn too_large_an_image_is_refused_before_it_is_decoded() {
     desk.run("print tic-tac-toe --out game/huge.png");
     let mut png = std::fs::read(desk.path("game/huge.png")).unwrap();
     png[16..24].copy_from_slice(&[0, 1, 0, 0, 0, 1, 0, 0]);
+    // Without the right checksum, its header would only be that of a damaged file.
+    let shift = |crc: u32, _| (crc >> 1) ^ (0xEDB8_8320 * (crc & 1));
+    let crc = !png[12..29].iter().fold(!0, |crc, &byte| (0..8).fold(crc ^ u32::from(byte), shift));
+    png[29..33].copy_from_slice(&crc.to_be_bytes());
     desk.write("game/huge.png", png);
     assert_refused(&desk, "play game", "the limit is 10500×10500");
 }
