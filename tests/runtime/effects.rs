@@ -100,6 +100,18 @@ fn steps_change_counters_and_what_cannot_be_done_is_skipped() {
 }
 
 #[test]
+fn a_measure_in_a_step_is_about_the_card_if_it_looks_beside_one() {
+    let more = "measures.earlier = { count = 'cards', among = 'before' }
+        measures.held = { count = 'cards', in = 'hand', times = 10 }";
+    let star = "{ when = 'played', steps.score = ['earlier', 'held'] }";
+    let mut game = begin(&market(&Desk::new(), star, more), 1);
+    let other = legal(&game).into_iter().find(|it| it.starts_with("play") && !it.ends_with("star"));
+    act(&mut game, &other.unwrap());
+    act(&mut game, "play hand#1/star");
+    assert_eq!(totals(&game), [11, 0]);
+}
+
+#[test]
 fn a_cost_that_cannot_be_paid_is_not_offered() {
     let option = |id, cost| {
         format!("{{ id = '{id}', do = [{{ pay = {cost}, of = 'coins' }}, {{ score = {cost} }}] }}")

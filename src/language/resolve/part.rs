@@ -101,8 +101,9 @@ impl Resolver<'_> {
             Ok(Quantity::Fact(fact).into())
         } else if let Some(index) = self.patterns.named.get_index_of(name) {
             let part = Part::from(Quantity::Named(index));
-            // A step's subject is its card, but the measure that it names is the player's.
-            Ok(if self.is_in_step() { of_players(Whose::Mine, Join::Sum, part) } else { part })
+            // A measure that a step names is the player's, unless it only makes sense of a card.
+            let is_player_s = self.is_in_step() && !self.speaks_of_a_match(&part);
+            Ok(if is_player_s { of_players(Whose::Mine, Join::Sum, part) } else { part })
         } else if let Some(setting) = self.ruleset.setting(name) {
             scalar(&setting.value, key).map(Part::from)
         } else if self.is_removed(&["settings"], name) {
@@ -126,6 +127,19 @@ impl Resolver<'_> {
             } else {
                 problem
             })
+        }
+    }
+
+    /// Whether a part looks beside, or asks a fact about, something that it does not find itself.
+    fn speaks_of_a_match(&self, part: &Part) -> bool {
+        match (&part.source, part.selection()) {
+            (_, Some(it)) => !it.scope.among.is_empty() || it.scope.region.is_some(),
+            (Quantity::Named(index), _) => {
+                self.speaks_of_a_match(&self.ruleset.patterns.named[*index].part)
+            }
+            (Quantity::Fact(fact), _) => !matches!(fact, Fact::Players | Fact::Turn | Fact::Points),
+            (Quantity::OfPlayers(..), _) => false,
+            _ => part.children().into_iter().any(|it| self.speaks_of_a_match(it)),
         }
     }
 
