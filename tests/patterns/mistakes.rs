@@ -74,7 +74,7 @@ fn check_warns_of_a_rule_that_never_scored() {
 #[test]
 fn a_choice_among_too_many_matches_is_an_error_and_not_a_guess() {
     let desk = Desk::new();
-    let keys = "each = 'shape'; in = 'field'; shape = ['cell . . . cell', '. . . . .', '. . cell . .']; overlap = false";
+    let keys = "each = 'shape'; in = 'field'; shape = ['cell . . cell', '. . . .', '. . . .', '. cell . .']; overlap = false";
     orchard::write(&desk, &format!("grids.field.size = [12, 12]\n{}", rule(keys)), "");
     let said = desk.refusal("play orchard --bots random");
     assert!(said.contains("more than the limit") && said.contains("more.toml:2"), "{said}");
