@@ -62,6 +62,8 @@ pub const EFFECT_STEPS: usize = 50_000;
 pub const EFFECT_DEPTH: usize = 100;
 /// The highest number that a step can offer, and the most times that it can repeat.
 pub const EFFECT_NUMBER: i64 = 1_000;
+/// The piles of all families together.
+pub const FAMILY_PILES: usize = 128;
 pub const SHAPE_CELLS: usize = 64;
 pub const POINTS: i64 = 1_000_000_000;
 pub const TEXT_BYTES: usize = 1_000;

@@ -102,6 +102,15 @@ fn further_actions(game: &Game) -> Option<usize> {
 
 fn endless(game: &Game) -> Problem {
     let message = format!("the game never ends: it is not over after {} actions", limits::ACTIONS);
-    let rules = game.ruleset().scripts.first().map(|source| source.file.line(1));
-    Problem::new(message).with_help("see that every game comes to game:finish()").at(rules)
+    match game.ruleset().scripts.first().filter(|source| source.layer == 0) {
+        Some(rules) => Problem::new(message)
+            .with_help("see that every game comes to game:finish()")
+            .at(rules.file.line(1)),
+        None => {
+            let ending = game.ruleset().tree.near("ending").key_location();
+            Problem::new(message)
+                .with_help("give it an [ending] that every game comes to")
+                .at(ending)
+        }
+    }
 }

@@ -7,7 +7,9 @@
 use std::ops::Range;
 
 use super::pattern::{MemorySlot, Part, Selection, Whose};
-use super::syntax::{EffectKeys, HowSoon, WayUp};
+use super::syntax::{
+    CourseKeys, DroppedFrom, EffectKeys, Finished, HowSoon, Reordering, Several, WayUp,
+};
 use crate::Location;
 
 /// An index into [`Effects::code`].
@@ -25,10 +27,78 @@ pub(crate) const GIVEN_NAMES: [&str; 3] = ["it", "target", "its player"];
 /// All the effects of a ruleset.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Effects {
-    /// Those of components, and then the game's own, as they are written.
+    /// Those of components, then the game's own as they are written, and last the parts of its course.
     pub all: Vec<Effect>,
     pub code: Vec<Instruction>,
     pub questions: Vec<Question>,
+    pub course: Course,
+}
+
+/// What a game's set-up, rounds, turn and ending have besides their steps.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Course {
+    /// None until the ruleset is read.
+    pub keys: Option<CourseKeys>,
+    pub round_ends: Option<(Part, HowSoon)>,
+    pub game_ends: Option<(Part, HowSoon)>,
+    pub ties: Vec<Part>,
+}
+
+/// A list of steps in a game's course.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum CoursePart {
+    Setup,
+    RoundStart,
+    Turn,
+    RoundEnd,
+    Ending,
+}
+
+/// The name of the phase that plays the steps of `[turn]`.
+pub(crate) const TURN: &str = "turn";
+
+impl Effects {
+    /// All but the parts of the course.
+    pub fn written(&self) -> &[Effect] {
+        &self.all[..self.all.partition_point(|it| !matches!(it.moment, Moment::Course(_)))]
+    }
+
+    /// The index of a part of the course, if the game has it.
+    pub fn of_course(&self, part: CoursePart) -> Option<usize> {
+        let first = self.written().len();
+        self.all[first..]
+            .iter()
+            .position(|it| it.moment == Moment::Course(part))
+            .map(|it| first + it)
+    }
+
+    /// The questions that the phases of steps ask, and not those of effects.
+    pub fn choices(&self) -> impl Iterator<Item = &Question> {
+        self.questions
+            .iter()
+            .filter(|it| self.all[self.code[it.asked_at].effect].moment.phase().is_some())
+    }
+
+    /// Whether any step does something of a sort.
+    pub fn has_deed(&self, is_it: impl Fn(&Deed) -> bool) -> bool {
+        self.code.iter().any(|it| matches!(&it.command, Control::Do(deed, _) if is_it(deed)))
+    }
+}
+
+impl Moment {
+    /// The phase whose steps an effect is, if any.
+    pub fn phase(&self) -> Option<&str> {
+        match self {
+            Self::Course(CoursePart::Turn) => Some(TURN),
+            Self::Replaces(phase) => Some(phase),
+            _ => None,
+        }
+    }
+
+    /// Whether its steps are the game's ordinary course, which the log need not announce.
+    pub fn is_routine(&self) -> bool {
+        matches!(self, Self::Course(_) | Self::Replaces(_))
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -41,6 +111,8 @@ pub(crate) struct Effect {
     pub moment: Moment,
     pub test: Option<Part>,
     pub start: Address,
+    /// Its last instruction.
+    pub stop: Address,
     /// For one that is an action: how it is offered.
     pub opening: Option<Answer>,
     /// How many values it remembers.
@@ -64,6 +136,9 @@ pub(crate) enum Moment {
     During(String),
     /// It happens where Lua would call this rule.
     InsteadOf(String),
+    /// It is played in place of this phase.
+    Replaces(String),
+    Course(CoursePart),
     Forbids(NamedAction),
     /// Only Lua starts it.
     Called,
@@ -143,6 +218,8 @@ pub(crate) enum Control {
         forget: Range<MemorySlot>,
         done: Address,
     },
+    /// Forgets what the last pass of a loop remembered.
+    Forget(Range<MemorySlot>),
     /// Remembers the player's own answer to a choice that several made at once.
     OwnAnswer {
         all: MemorySlot,
@@ -156,10 +233,36 @@ pub(crate) enum Control {
 #[derive(Clone, Debug)]
 pub(crate) enum Deed {
     Move(Pick, Destination),
+    /// Puts the carried thing on the target that was chosen.
+    Put {
+        thing: Pick,
+        target: MemorySlot,
+        replaced: Option<Destination>,
+        face: WayUp,
+    },
+    Find {
+        pick: Pick,
+        highest: Option<Part>,
+        ties: Several,
+    },
     Swap(MemorySlot, MemorySlot),
     Remove(Pick),
-    Draw { number: Part, from: Destination, to: Destination },
+    Draw {
+        number: Part,
+        from: Destination,
+        to: Destination,
+    },
+    Fill {
+        places: Vec<Destination>,
+        from: Destination,
+        up_to: Option<Part>,
+    },
+    /// Everybody's pile of this rule goes to another player.
+    Pass(Option<usize>, Whose),
+    Gather,
     Create(Option<usize>, Destination),
+    /// Creates one like each that is remembered.
+    Copy(MemorySlot, Destination),
     Reveal(Pick, Option<Whose>),
     Hide(Pick),
     Shuffle(Destination),
@@ -168,8 +271,18 @@ pub(crate) enum Deed {
     Gain(Cost),
     Set(Cost),
     Score(Part, Option<usize>),
+    /// Awards the patterns with these indices.
+    Award(Vec<usize>),
+    AwardCompleted,
     AnotherTurn(Part),
-    Go { phase: String, next_turn: bool },
+    Next(Whose),
+    Reorder(Reordering, Part),
+    DropOut(DroppedFrom),
+    CutShort(Finished),
+    Go {
+        phase: String,
+        next_turn: bool,
+    },
     Finish(Option<Whose>),
     Call(String, MemorySlot),
 }
@@ -196,8 +309,10 @@ pub(crate) enum Pick {
     Players(Whose),
     /// The whole numbers from the first to the second.
     Numbers(i64, Box<Part>),
-    /// The free places for a remembered thing in a grid or on a board.
-    Placements(MemorySlot, Destination),
+    /// Those players for whom a condition holds.
+    PlayersWho(Whose, Box<Part>),
+    /// The free places in a grid or on a board for what the answer carries.
+    Placements(Destination),
 }
 
 #[derive(Clone, Debug)]
@@ -228,6 +343,8 @@ pub(crate) struct Question {
     pub answers: Vec<Answer>,
     /// Whether the last answer is to pass, which is offered only beside another.
     pub can_pass: bool,
+    /// Whether a lone answer is taken without asking.
+    pub is_automatic: bool,
 }
 
 /// One action with which a question is answered.
@@ -240,7 +357,13 @@ pub(crate) struct Answer {
     pub told: String,
     /// Its targets, and where the one that is taken is remembered.
     pub pick: Option<(Pick, MemorySlot)>,
+    /// The things of which it puts one on its target. With none, it is not offered.
+    pub carries: Option<Pick>,
     /// What the player must be able to pay for it to be offered.
     pub costs: Vec<Cost>,
+    /// What must hold for that.
+    pub test: Option<Part>,
+    /// The pile that must have a card to draw for that.
+    pub draws_from: Option<Destination>,
     pub then: Address,
 }

@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 
 use super::effect::{GIVEN_NAMES, Happening, ITS_PLAYER, Moment};
-use super::pattern::Whose;
+use super::pattern::{Pattern, Whose};
 use super::resolve::{Resolver, SORTS, moment};
 use super::syntax::*;
 use super::words::{Noun, Words};
@@ -154,7 +154,7 @@ impl Vocabulary<'_> {
             let kind = ruleset.fields.get(*id).map(|it| it.kind);
             matches!(kind, None | Some(FieldType::Number | FieldType::Points))
         };
-        let values: [(&str, Vec<String>); 16] = [
+        let values: [(&str, Vec<String>); 17] = [
             ("$number", fields.iter().filter(is_number).cloned().collect()),
             ("$thing", thing(0).into_iter().collect()),
             ("$other", thing(1).into_iter().collect()),
@@ -173,6 +173,7 @@ impl Vocabulary<'_> {
             ("$deck", place(&is_deck)),
             ("$pile", place(&|it| it.pile().is_some() && !is_deck(it))),
             ("$grid", place(&|it| it.pile().is_none())),
+            ("$called", self.called_rules().into_iter().map(|it| it.value).collect()),
             ("$rule", self.lua.rules.iter().take(1).cloned().collect()),
             ("$phase", self.lua.phases.iter().take(1).cloned().collect()),
             ("$action", self.lua.actions.iter().take(1).cloned().collect()),
@@ -216,6 +217,20 @@ impl Vocabulary<'_> {
             { "where": thing, "points": 2 },
             { "rule": "$rule" },
         ]))
+    }
+
+    /// What a step can award.
+    fn called_rules(&self) -> Named {
+        let is_called = |it: &(&String, &Pattern)| {
+            it.1.award.as_ref().is_some_and(|it| it.when == When::Called)
+        };
+        let rules = self.ruleset.patterns.named.iter().filter(is_called);
+        let regions = self.ruleset.landscape.regions.first();
+        let regions =
+            regions.map(|_| Alternative::new(COMPLETED_REGIONS, COMPLETED_REGIONS.to_owned()));
+        let rules = Vec::from_iter(rules.map(|(id, it)| Alternative::new(&it.name, id.clone())));
+        let all = (rules.len() > 1).then(|| Alternative::new(ALL_RULES, ALL_RULES.to_owned()));
+        rules.into_iter().chain(all).chain(regions).collect()
     }
 
     /// The settings, measures and facts.
@@ -285,7 +300,10 @@ impl Offered for ConditionKeys {
             { "variable": "$variable", "at_least": 3 },
             { "each": "pair", "of": "$thing", "with": "$other" },
             { "any": [{ "count": "$thing" }, { "count": "$other" }] },
+            { "same": "$field", "in": "$pile" },
             { "measure": Fact::Turn.word(), "at_least": 3 },
+            { "measure": Fact::Round.word(), "at_least": 3 },
+            { "measure": Fact::Points.word(), "at_least": 10 },
         ]));
         let parts = parts
             .into_iter()
@@ -421,6 +439,14 @@ impl Offered for StepKeys {
             { "move": "$step", "to": "$pile" },
             { "move": "pieces", "region": "$region", "to": "home" },
             { "put": "$step", "to": "$grid" },
+            { "put": "$step", "on": "cards", "replaced": "$pile" },
+            { "put": "card", "from": "$pile", "to": "$grid" },
+            { "id": "$new", "find": "player", "highest": Fact::Points.word() },
+            { "id": "$new", "find": "cards", "highest": { "field": "$number" } },
+            { "fill": "$pile", "from": "$deck", "up_to": 3 },
+            { "fill": "$grid", "from": "$deck" },
+            { "pass": "$pile" },
+            { "gather": "everything" },
             { "swap": "$step", "with": "$earlier" },
             { "remove": "$step" },
             { "id": "$new", "draw": 1, "from": "$deck", "to": "$pile" },
@@ -431,7 +457,14 @@ impl Offered for StepKeys {
             { "gain": 1, "of": "$variable" },
             { "pay": 1, "of": "$variable" },
             { "set": 0, "of": "$variable" },
+            { "award": "$called" },
             { "another_turn": 1 },
+            { "next": "me" },
+            { "order": "rotated" },
+            { "drop_out": "round" },
+            { "finish": "turn" },
+            { "while": { "count": "cards", "in": "$pile", "less_than": 3 }, "steps": { "draw": 1, "from": "$deck", "to": "$pile" } },
+            { "note": "Words for the players" },
             { "if": { "count": "$thing" }, "then": point },
             { "may": point },
             { "either": [point, { "another_turn": 1 }] },
@@ -516,6 +549,11 @@ impl Offered for MeasureKeys {}
 impl Offered for PartKeys {}
 impl Offered for DescribedKeys {}
 impl Offered for EffectKeys {}
+impl Offered for CourseKeys {}
+impl Offered for SetupKeys {}
+impl Offered for RoundKeys {}
+impl Offered for TurnKeys {}
+impl Offered for EndingKeys {}
 
 /// Gives the menus of the keys whose values are names.
 macro_rules! names {
@@ -548,6 +586,7 @@ names! {
         ..Alternative::new(&kind.name, id.clone())
     }),
     RuleName: |game| titled(&game.lua.rules),
+    ScoringName: |game| game.called_rules(),
     PhaseName: |game| titled(&game.lua.phases),
     ActionName: |game| titled(&game.lua.actions),
     StepName: |game| game.remembered(),
@@ -562,6 +601,7 @@ names! {
             .chain(with("after", game.lua.actions.clone()))
             .chain(with("before", game.lua.actions.clone()))
             .chain(with("during", game.lua.phases.clone()))
+            .chain(with("instead of phase", game.lua.phases.clone()))
             .chain(with("instead of", game.lua.rules.clone()));
         all.filter_map(|text| {
             let (carrier, keys) = game.effect?;

@@ -1,4 +1,5 @@
-//! The rules that are data: patterns, which say what scores, and effects, which say what happens.
+//! The rules that are data: patterns, which say what scores, and steps, which say what happens,
+//! in effects and in the course of the game.
 //!
 //! Each key is declared once, in `syntax`. Everything else follows from that typed tree:
 //!

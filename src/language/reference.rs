@@ -3,8 +3,8 @@
 use indexmap::IndexMap;
 
 use super::syntax::{
-    Among, Declared, DescribedKeys, EffectKeys, Fact, Only, RuleKeys, ScopeKeys, StepKeys, Ties,
-    declared,
+    Among, Declared, DescribedKeys, EffectKeys, EndingKeys, Fact, Only, RoundKeys, RuleKeys,
+    ScopeKeys, SetupKeys, StepKeys, Ties, TurnKeys, declared,
 };
 
 /// The text of `docs/keys.md`.
@@ -15,14 +15,18 @@ pub fn reference() -> String {
         all.retain(|key| !is_scope(key));
         all
     };
-    let mut page = "# Keys of patterns and effects\n\nThe chapters [Patterns](patterns.md) and \
-        [Effects](effects.md) show how these fit together. This page is made from their declarations.\n"
+    let mut page = "# Keys of patterns and effects\n\nThe chapters [Patterns](patterns.md), \
+        [Effects](effects.md) and [Set-up, turn and ending](turns.md) show how these fit together. This page is made from their declarations.\n"
         .to_owned();
     page += &keys("A rule or a part", &own(declared::<RuleKeys>()));
     page += &keys("Where to look", &scope);
     page += &keys("Which things", &declared::<DescribedKeys>());
     page += &keys("An effect", &declared::<EffectKeys>());
     page += &keys("A step", &own(declared::<StepKeys>()));
+    page += &keys("`[setup]`", &declared::<SetupKeys>());
+    page += &keys("`[round]`", &declared::<RoundKeys>());
+    page += &keys("`[turn]`", &declared::<TurnKeys>());
+    page += &keys("`[ending]`", &declared::<EndingKeys>());
     page += &words("`among`", Among::MEANINGS);
     page += &words("`only`", Only::MEANINGS);
     page += &words("`ties`", Ties::MEANINGS);

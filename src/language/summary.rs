@@ -33,9 +33,15 @@ impl Ruleset {
         })
     }
 
+    /// What will end the game, in a sentence, if its `[ending]` says so.
+    pub fn ending_words(&self) -> Option<String> {
+        let ending = self.effects.course.keys.as_ref()?.ending.get()?;
+        ending.when.is_given().then(|| Words::new(self).ends_when(ending).flat().to_string())
+    }
+
     /// The effects of the components, and then the game's own.
     pub fn effects(&self) -> impl Iterator<Item = RuleSummary> {
-        self.effects.all.iter().map(|effect| RuleSummary {
+        self.effects.written().iter().map(|effect| RuleSummary {
             id: effect.id.clone(),
             name: effect.name.clone(),
             text: effect.text.clone(),

@@ -40,7 +40,7 @@ pub(crate) fn add_tips(ruleset: &mut Ruleset) {
         let section = SECTIONS[usize::from(pattern.award.is_some())];
         (format!("{{{section}.{id}}}"), words.quoted(pattern))
     };
-    let of_game = ruleset.effects.all.iter().filter(|effect| effect.carrier.is_none());
+    let of_game = ruleset.effects.written().iter().filter(|effect| effect.carrier.is_none());
     let of_game = of_game.map(|effect| (format!("{{effects.{}}}", effect.id), effect.text.clone()));
     let quotes: Vec<_> = patterns.named.iter().map(quote).chain(of_game).collect();
     let fill = |line: &mut String| {

@@ -16,6 +16,22 @@ const HOUSE_RULES: &str = "House rules";
 const STAND_IN: &str = "\
 Players: {players}.
 
+## Setting up
+
+{setup}
+
+## A round
+
+{round}
+
+## Your turn
+
+{turn}
+
+## The end
+
+{ending}
+
 ## Scoring
 
 {scoring}

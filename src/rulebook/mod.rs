@@ -16,6 +16,7 @@
 mod block;
 mod changes;
 mod compose;
+mod course;
 mod html;
 mod lua_changes;
 mod markdown;

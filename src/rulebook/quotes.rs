@@ -3,7 +3,9 @@
 use serde_json::Value as Json;
 
 use super::block::{Block, BlockBody, Illustration, Run};
+use super::course::course_blocks;
 use crate::art::{Face, Icon};
+use crate::language::syntax::COURSE_SECTIONS;
 use crate::language::words::Words;
 use crate::ruleset::{COMPONENT_SECTIONS, Kind, Node, RuleSummary, Ruleset, Setting};
 use crate::words::{figure, listed};
@@ -39,7 +41,11 @@ impl Quotes<'_> {
             let ids = self.ruleset.tree.section(section);
             ids.map(move |(id, _)| format!("{section}.{id}")).chain([section.to_owned()])
         });
-        self.ruleset.settings().map(|setting| setting.key.clone()).chain(entries)
+        self.ruleset
+            .settings()
+            .map(|setting| setting.key.clone())
+            .chain(entries)
+            .chain(COURSE_SECTIONS.map(str::to_owned))
     }
 
     /// What a name that has a paragraph to itself stands for.
@@ -55,11 +61,16 @@ impl Quotes<'_> {
             _ if ruleset.setting(name).is_some() => return None,
             ("scoring", "") => return Some(self.scoring()),
             ("effects", "") => return Some(self.effects()),
+            (section, "") if COURSE_SECTIONS.contains(&section) => {
+                return Some(course_blocks(ruleset, section));
+            }
             ("settings", "") => return Some(self.settings()),
             ("marks", "") => self.marks(),
             ("piles", pile) => {
-                let index = ruleset.places.get_index_of(pile)?;
-                figures(&|_, kind| kind.home == Some(index))
+                let homes =
+                    Vec::from_iter(ruleset.family(pile).chain(ruleset.places.get_index_of(pile)));
+                homes.first()?;
+                figures(&|_, kind| kind.home.is_some_and(|it| homes.contains(&it)))
             }
             (section, "") if COMPONENT_SECTIONS.contains(&section) => {
                 figures(&|id, _| is_in(section, id))

@@ -107,6 +107,15 @@ impl GridRule {
         art
     }
 
+    /// A bit for each border in a seat's colour that a cell lies on.
+    pub fn borders_at(&self, [x, y]: Point, seat: usize) -> u8 {
+        let [right, bottom] = [self.columns, self.rows].map(|it| i32::from(it) - 1);
+        let lies_on = [y == 0, x == right, y == bottom, x == 0];
+        let is_own =
+            |side: &usize| lies_on[*side] && self.borders[*side] == Some(seat_colour(seat));
+        (0..4).filter(is_own).fold(0, |all, side| all | 1 << side)
+    }
+
     fn link_cells(&mut self, diagonals: bool) {
         let mut ways = self.tiling.touching().to_vec();
         let corners = self.tiling.diagonals().iter().filter(|_| diagonals);

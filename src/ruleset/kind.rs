@@ -209,7 +209,7 @@ impl<'a> KindReader<'a> {
             when: node.get("when").cloned(),
             effect: node.get("effect").cloned(),
             about,
-            home: self.read_home(entry)?,
+            home: self.read_home(captions.entries.keys()[index].as_ref(), entry)?,
             count,
             count_per_player: count_per_player.unwrap_or(0),
             fields,
@@ -254,11 +254,21 @@ impl<'a> KindReader<'a> {
         Ok(Piece { scale, weight: weight as u16, counts_as, faces })
     }
 
-    fn read_home(&self, KindEntry { keys, node, .. }: &KindEntry<'_>) -> Result<Option<usize>> {
+    fn read_home(
+        &self,
+        own: &str,
+        KindEntry { keys, node, .. }: &KindEntry<'_>,
+    ) -> Result<Option<usize>> {
         match (&keys.pile, node.get("count").or(node.get("count_per_player"))) {
             (Some(id), _) => {
                 index_of(&self.keys.piles, "pile", id, node.near("pile"))?;
-                Ok(self.places.get_index_of(id))
+                let home = self.places.get_index_of(id);
+                let home = home.or_else(|| self.places.get_index_of(&format!("{id}-{own}")));
+                let help = "give it a pile of its own, and fill the family from that in the set-up";
+                let shared = || {
+                    node.near("pile").problem("nothing can start in this family").with_help(help)
+                };
+                home.map(Some).ok_or_else(shared)
             }
             (None, Some(count)) => Err(count
                 .problem("these copies have no pile to start in")

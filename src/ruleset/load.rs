@@ -58,7 +58,7 @@ pub(super) fn load(recipe: &Recipe, packages: Vec<Package>) -> Result<Ruleset> {
     let keys: RulesetKeys = built_in.decode()?;
     check_bounds(&keys, &tree)?;
     let mut images = Images { packages: &mut packages };
-    let places = places::read(&keys, &tree, &settings, &mut images)?;
+    let mut places = places::read(&keys, &tree, &settings, &mut images)?;
     let landscape = Landscape::read(&keys, &tree, &mut images)?;
     let reader = KindReader {
         keys: &keys,
@@ -70,6 +70,7 @@ pub(super) fn load(recipe: &Recipe, packages: Vec<Package>) -> Result<Ruleset> {
         changes: &patcher.changes,
     };
     let kinds = reader.read(&mut images)?;
+    super::piles::link(&mut places, &kinds, &keys, &settings)?;
     let categories = read_categories(&keys, &tree, &mut images)?;
     let icon = images.icon(&tree)?;
     let variables = variables::read(&keys, &tree, &mut images)?;

@@ -31,7 +31,7 @@ impl LuaSource {
         package: &mut Package,
         inline: Option<&Node>,
     ) -> Result<Vec<Self>> {
-        let has_script = layer == 0 || (!package.is_single_file() && package.has(SCRIPT_FILE));
+        let has_script = !package.is_single_file() && package.has(SCRIPT_FILE);
         let main = match inline {
             Some(node) if has_script => {
                 let problem = node.problem(format!("this variant has a {SCRIPT_FILE} too"));

@@ -19,6 +19,8 @@ mod lua_source;
 pub(crate) mod node;
 mod package;
 mod patch;
+mod patch_steps;
+mod piles;
 mod places;
 mod port;
 mod recipe;

@@ -4,9 +4,10 @@ use serde::Serialize;
 use serde_json::Value as Json;
 
 use super::node::{Content, Node};
+use super::patch_steps::STEPS;
 use super::settings::is_declaration;
 use super::variant::Layer;
-use crate::language::syntax::SourceKeys;
+use crate::language::syntax::{COURSE_SECTIONS, SourceKeys};
 use crate::{Problem, Result};
 
 /// The sections whose entries have ids.
@@ -38,6 +39,8 @@ pub(crate) fn is_section(key: &str) -> bool {
 
 pub(super) fn is_patchable(key: &str) -> bool {
     is_section(key)
+        || key == STEPS
+        || COURSE_SECTIONS.contains(&key)
         || matches!(key, "players" | "max_actions" | "teams" | "winner" | "board" | "link")
 }
 
@@ -94,7 +97,12 @@ impl Patcher {
                 .map_err(|p| p.at(path.location()))?;
         }
         for (section, entries) in layer.own.section("add") {
-            if !SECTIONS.contains(&section.as_str()) {
+            if section == STEPS {
+                entries
+                    .entries()
+                    .try_for_each(|(id, step)| self.add_step(tree, layer, id, step))?;
+                continue;
+            } else if !SECTIONS.contains(&section.as_str()) {
                 return Err(
                     Problem::unknown("section", section, SECTIONS).at(entries.key_location())
                 );
@@ -104,6 +112,8 @@ impl Patcher {
         for (key, node) in layer.patch.entries() {
             if SECTIONS.contains(&key.as_str()) {
                 self.patch_entries(child(tree, key, node)?, layer, key, node)?;
+            } else if key == STEPS {
+                self.change_steps(tree, layer, node)?;
             } else {
                 self.set(tree, layer, key, key, node)?;
             }
@@ -116,6 +126,9 @@ impl Patcher {
             Problem::new("this needs a section and an id")
                 .with_help("write it like \"cards.joker\"")
         })?;
+        if parent == STEPS {
+            return self.remove_step(tree, layer, key);
+        }
         let removed = tree.find_mut(parent).and_then(|node| node.table_mut()?.shift_remove(key));
         if removed.is_none() && self.is_taken_out(path) {
             return Ok(());
@@ -222,7 +235,13 @@ impl Patcher {
         Ok(())
     }
 
-    fn record(&mut self, layer: &Layer, key: &str, before: Option<&Node>, after: Option<&Node>) {
+    pub(super) fn record(
+        &mut self,
+        layer: &Layer,
+        key: &str,
+        before: Option<&Node>,
+        after: Option<&Node>,
+    ) {
         self.changes.push(Change {
             variant: layer.package.id.clone(),
             key: key.to_owned(),
@@ -239,8 +258,11 @@ fn is_other_part(path: &str, old: &Node, new: &Node) -> bool {
     let is_part = matches!(keys[..], ["scoring" | "measures", _, _, ..] | [_, _, "when", ..]);
     let is_steps =
         matches!(keys[..], ["effects", _, "steps" | "if"] | [_, _, "effect", "steps" | "if"]);
+    let is_of_course = keys.len() == 2 && COURSE_SECTIONS.contains(&keys[0]);
     let mut sources = SourceKeys::HEADS.iter().filter_map(|head| head.first());
-    is_steps || is_part && sources.any(|key| new.get(key).is_some() && old.get(key).is_none())
+    is_steps
+        || is_of_course
+        || is_part && sources.any(|key| new.get(key).is_some() && old.get(key).is_none())
 }
 
 /// The entry `key`, made an empty table if it is missing. Errors point at `asker`.

@@ -3,6 +3,7 @@ use indexmap::IndexMap;
 use super::appearance::{Images, colour_or, design};
 use super::grid::{GridReader, GridRule};
 use super::node::Node;
+use super::piles::{self, Member};
 use super::schema::{Amount, BoardKeys, Facing, PileKeys, PileRole, PileStyle, RulesetKeys};
 use super::settings::Settings;
 use super::{index_of, title};
@@ -44,6 +45,14 @@ pub(crate) struct PileRule {
     pub scale: f32,
     pub back_colour: Colour,
     pub back_icon: Icon,
+    /// The index of the pile that it is remade from, and how many cards stay there.
+    pub remade_from: Option<(usize, usize)>,
+    /// For each kind, where its cards go in the order that it keeps. Empty if it keeps none.
+    pub ranks: Vec<usize>,
+    /// The id of its family, if it has one.
+    pub family: Option<String>,
+    /// The fewest players with whom it is in the game.
+    pub fewest_players: usize,
 }
 
 impl PlaceRule {
@@ -92,9 +101,24 @@ pub(super) fn read(
         }
         insert(&mut places, id, read_board(id, board, node, settings)?)?;
     }
+    let mut room = limits::FAMILY_PILES;
     for (id, pile) in &keys.piles {
         let node = tree.near("piles").near(id);
-        insert(&mut places, id, read_pile(id, pile, node, settings, images)?)?;
+        let Some(family) = &pile.family else {
+            insert(&mut places, id, read_pile(id, pile, node, settings, images)?)?;
+            continue;
+        };
+        for Member { suffix, name, fewest_players } in
+            piles::members(id, family, keys, node, settings, room)?
+        {
+            room -= 1;
+            let mut member = read_pile(id, pile, node, settings, images)?;
+            member.name = name.unwrap_or_else(|| format!("{} {suffix}", member.name));
+            if let PlaceForm::Pile(pile) = &mut member.form {
+                (pile.family, pile.fewest_players) = (Some(id.clone()), fewest_players);
+            }
+            insert(&mut places, &format!("{id}-{suffix}"), member)?;
+        }
     }
     for (id, grid) in &keys.grids {
         let reader =
@@ -147,6 +171,10 @@ fn read_pile(
         scale,
         back_colour: colour_or(BACK_COLOUR, keys.colour.as_deref(), node)?,
         back_icon: images.icon(node)?,
+        remade_from: None,
+        ranks: Vec::new(),
+        family: None,
+        fewest_players: 0,
     };
     Ok(PlaceRule {
         name: keys.name.clone().unwrap_or_else(|| title(id)),

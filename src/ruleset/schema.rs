@@ -12,7 +12,8 @@ use serde_json::Value as Json;
 
 use crate::geometry::Tiling;
 use crate::language::syntax::{
-    EffectKeys, List, MeasureKeys, NumberKeys, RuleKeys, ThingsKeys, When,
+    EffectKeys, EndingKeys, List, MeasureKeys, NumberKeys, RoundKeys, RuleKeys, SetupKeys,
+    ThingsKeys, TurnKeys, When,
 };
 
 /// The newest format of `ruleset.toml` and of variants that this version reads.
@@ -120,6 +121,18 @@ pub(crate) struct RulesetKeys {
     #[serde(default)]
     #[schemars(with = "IndexMap<String, EffectKeys>")]
     pub effects: IndexMap<String, IgnoredAny>,
+    /// What is done before the first turn.
+    #[schemars(with = "Option<SetupKeys>")]
+    pub setup: Option<IgnoredAny>,
+    /// How a round begins and ends.
+    #[schemars(with = "Option<RoundKeys>")]
+    pub round: Option<IgnoredAny>,
+    /// What a player does in their turn.
+    #[schemars(with = "Option<TurnKeys>")]
+    pub turn: Option<IgnoredAny>,
+    /// When the game ends, and who wins.
+    #[schemars(with = "Option<EndingKeys>")]
+    pub ending: Option<IgnoredAny>,
 }
 
 /// What a pile is for, as far as effects can tell.
@@ -339,6 +352,33 @@ pub(crate) struct PileKeys {
     pub layout: Option<String>,
     /// Their back: an image file, a colour, or the id of a card.
     pub back: Option<String>,
+    /// The pile that is shuffled into this one when a card is to be drawn and none is left.
+    pub remade_from: Option<String>,
+    /// How many cards then stay on top of that pile.
+    pub leaving: Option<Amount>,
+    /// For a face-up pile: the field, or "kind", by which it keeps its cards in order.
+    pub sorted_by: Option<String>,
+    /// Makes it several piles: "kinds" for one of each kind that starts in it, or `{ count = 1, count_per_player = 2 }`.
+    pub family: Option<Family>,
+}
+
+/// How many piles a family has.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(
+    untagged,
+    deny_unknown_fields,
+    expecting = "this should be \"kinds\", or { count = …, count_per_player = … }"
+)]
+pub(crate) enum Family {
+    OfKinds(OfKinds),
+    Counted { count: Option<Amount>, count_per_player: Option<Amount> },
+}
+
+/// One pile for each kind that starts in the family.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum OfKinds {
+    Kinds,
 }
 
 /// Who sees what is put on a pile.

@@ -194,6 +194,7 @@ impl Scorer<'_> {
             }
             Quantity::Count(selection)
             | Quantity::Different(selection)
+            | Quantity::Same(selection)
             | Quantity::All(selection, _) => {
                 counted.extend(self.things(&self.selected(selection, subject)?, subject));
             }

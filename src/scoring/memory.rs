@@ -3,7 +3,7 @@
 use super::Scorer;
 use super::subject::{Match, Occupant, Occupants, Subject};
 use crate::Result;
-use crate::language::pattern::{Classes, MemorySlot, Selection, Whose};
+use crate::language::pattern::{Classes, MemorySlot, Part, Selection, Whose};
 use crate::state::{At, Object, Seat, Seats, Value};
 
 /// Something that a step can be about.
@@ -81,6 +81,14 @@ impl<'a> Scorer<'a> {
             .filter(move |seat| seats >> seat & 1 == 1)
     }
 
+    /// What a part gives for one thing, or for a player as theirs.
+    pub fn value_for(&self, part: &Part, thing: Object) -> Result<f64> {
+        match thing {
+            Object::Player(seat) => self.of(seat).value(part, Subject::Player),
+            _ => self.value(part, Match::of(self.state, thing).subject()),
+        }
+    }
+
     /// The things of a selection.
     pub fn pick(&self, selection: &Selection, subject: Subject<'_>) -> Result<Vec<Picked>> {
         let first_mark = self.patterns.classes.mark(0);
@@ -91,9 +99,11 @@ impl<'a> Scorer<'a> {
             None => spot.object(self.state).map(Picked::Object),
         };
         let mut all = Vec::from_iter(self.selected(selection, subject)?.iter().filter_map(picked));
-        // A card that covers several cells is one thing.
-        let mut seen = rustc_hash::FxHashSet::default();
-        all.retain(|it| !matches!(it, Picked::Object(object) if !seen.insert(*object)));
+        // A card that covers several cells is one thing, and so is one that is remembered twice.
+        if self.state.layout.has_footprints || selection.scope.remembered.is_some() {
+            let mut seen = rustc_hash::FxHashSet::default();
+            all.retain(|it| !matches!(it, Picked::Object(object) if !seen.insert(*object)));
+        }
         Ok(all)
     }
 }

@@ -242,7 +242,8 @@ impl Scorer<'_> {
         match &part.source {
             Quantity::Fact(Fact::Face) => traits.push(self.face(spot).unwrap_or(i64::MIN)),
             Quantity::Fact(Fact::Met) => traits.push(spot.class.into()),
-            Quantity::Fact(Fact::Players | Fact::Turn | Fact::Points) => {}
+            Quantity::Fact(fact) if fact.needs_no_match() => {}
+            Quantity::Same(selection) => traits.push(self.key(selection, spot).unwrap_or(i64::MIN)),
             Quantity::Variable(index) if self.state.ruleset().variables[*index].on.is_none() => {}
             Quantity::Named(index) if !self.is_changed(*index) => {
                 inside.push(&self.patterns.named[*index].part);

@@ -109,6 +109,12 @@ impl Scorer<'_> {
                     values.get(usize::from(class)).copied().unwrap_or(0.0)
                 })
             }
+            Quantity::Same(selection) => {
+                let (own, others) = (self.own(subject), self.keys(selection, subject)?);
+                let shown = own.into_iter().filter(|it| it.is_shown());
+                let mut keys = shown.filter_map(|it| self.key(selection, it));
+                Ok(keys.any(|key| others.iter().any(|it| it.0 == Some(key))).into())
+            }
             Quantity::Each(each) => {
                 let mut sum = 0.0;
                 self.visit_matches(each, subject, pattern, &mut |it, is_match| {
@@ -328,7 +334,38 @@ impl Scorer<'_> {
             (Fact::Turn, _) => self.state.turn() as f64,
             (Fact::Points, _) => self.state.points_of(self.seat.into()).iter().sum::<i64>() as f64,
             (Fact::Players, _) => self.state.players() as f64,
+            (Fact::Round, _) => self.state.round() as f64,
+            (Fact::Seat, _) => f64::from(self.seat + 1),
+            (Fact::StillIn, _) => self.state.flow.effects.rota.is_in(self.seat).into(),
+            (Fact::OnTop, _) => items().any(|item| self.is_on_top(item)).into(),
+            (Fact::Fits, _) => {
+                let home =
+                    self.patterns.home.and_then(|it| self.state.layout.place(it, Some(self.seat)));
+                let fits =
+                    |place, item| matches!(self.state.first_placement(place, item), Ok(Some(_)));
+                home.is_some_and(|place| items().any(|item| fits(place, item))).into()
+            }
+            (Fact::Borders, _) => {
+                let borders =
+                    subject.spots().iter().filter(|it| !it.is_apart()).filter_map(|spot| {
+                        Some(
+                            self.state
+                                .layout
+                                .rule(spot.place)
+                                .grid()?
+                                .borders_at(spot.point(), self.seat.into()),
+                        )
+                    });
+                borders.fold(0, |all, it| all | it).count_ones().into()
+            }
         })
+    }
+
+    fn is_on_top(&self, item: crate::state::ItemId) -> bool {
+        match self.state.item(item).at {
+            At::Pile(pile) => self.state.pile(pile).and_then(|it| it.items.last()) == Some(&item),
+            _ => self.state.load(item) + self.covering(item) == 0,
+        }
     }
 
     /// How many things lie over an item in its cell's stack, with those that stand on them.

@@ -1,7 +1,9 @@
 //! The effects that are under way, and what they have left to happen later.
 
-use super::{Action, Flow, Seat, Stage, Value};
-use crate::language::effect::Address;
+use std::sync::Arc;
+
+use super::{Action, Flow, Object, Rota, Seat, Stage, Value};
+use crate::language::effect::{Address, ITS_PLAYER};
 use crate::language::syntax::HowSoon;
 use crate::limits;
 
@@ -17,6 +19,7 @@ pub(crate) struct EffectFlow {
     pub is_finishing: bool,
     /// None until the game has started.
     pub turn: Option<TurnProgress>,
+    pub rota: Rota,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,7 +33,7 @@ pub(crate) enum Pending {
 pub(crate) struct Running {
     /// Its next instruction.
     pub at: Address,
-    pub memory: Vec<Value>,
+    pub memory: Arc<[Value]>,
     /// Whether its conditions have been tried.
     pub has_begun: bool,
 }
@@ -40,10 +43,19 @@ pub(crate) struct Running {
 pub(crate) struct TurnProgress {
     pub turns: u32,
     pub seat: Seat,
-    /// The seat with which each round begins.
-    pub first_seat: Seat,
-    pub has_ended: bool,
-    pub has_round_ended: bool,
+    pub stage: TurnStage,
+}
+
+/// The last moment between two turns whose effects have been set off.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum TurnStage {
+    GameStarted,
+    RoundStarted,
+    TurnStarted,
+    TurnEnded,
+    /// With whether the game's ending is due.
+    RoundEnded(bool),
+    GameEnded,
 }
 
 impl EffectFlow {
@@ -53,15 +65,15 @@ impl EffectFlow {
             Pending::Effect(running) => &running.memory[..],
             Pending::Action(action) => std::slice::from_ref(&action.target),
         });
-        pending.chain(self.ending.iter().flat_map(|it| &it.2.memory))
+        pending.chain(self.ending.iter().flat_map(|it| &it.2.memory[..]))
     }
 
     pub fn values_mut(&mut self) -> impl Iterator<Item = &mut Value> {
         let pending = self.pending.iter_mut().flat_map(|pending| match pending {
-            Pending::Effect(running) => &mut running.memory[..],
+            Pending::Effect(running) => running.memory_mut(),
             Pending::Action(action) => std::slice::from_mut(&mut action.target),
         });
-        pending.chain(self.ending.iter_mut().flat_map(|it| &mut it.2.memory))
+        pending.chain(self.ending.iter_mut().flat_map(|it| it.2.memory_mut()))
     }
 
     /// The effect that runs next, or whose question is being asked.
@@ -77,6 +89,12 @@ impl EffectFlow {
             Pending::Effect(running) => Some(running),
             Pending::Action(_) => None,
         }
+    }
+}
+
+impl Running {
+    pub fn memory_mut(&mut self) -> &mut [Value] {
+        Arc::make_mut(&mut self.memory)
     }
 }
 
@@ -106,6 +124,24 @@ impl Flow {
     pub fn clear_interruptions(&mut self) {
         self.interruptions.clear();
         self.effects.pending.clear();
+    }
+
+    /// Gives the turn in hand to another seat, with whatever it has under way.
+    pub fn hand_turn_to(&mut self, seat: Seat) {
+        let old = std::mem::replace(&mut self.seat, seat);
+        self.effects.turn.iter_mut().for_each(|turn| turn.seat = seat);
+        if self.effects.pending.is_empty() {
+            return;
+        }
+        let stages = self.main.iter_mut().chain(&mut self.interruptions);
+        stages.filter(|it| it.seat == old).for_each(|it| it.seat = seat);
+        for pending in &mut self.effects.pending {
+            if let Pending::Effect(running) = pending
+                && running.memory[ITS_PLAYER] == Value::Object(Object::Player(old))
+            {
+                running.memory_mut()[ITS_PLAYER] = Value::Object(Object::Player(seat));
+            }
+        }
     }
 
     pub fn next_turn(&mut self, stage: Stage) {

@@ -97,6 +97,14 @@ impl State {
         self.flow.turns as usize + 1
     }
 
+    /// The number of the round, from 1. Unless the rules say otherwise, a round is one turn each.
+    pub fn round(&self) -> usize {
+        match self.ruleset().effects.all.is_empty() {
+            true => self.flow.turns as usize / self.players() + 1,
+            false => self.flow.effects.rota.rounds as usize + 1,
+        }
+    }
+
     /// How many whole rounds have passed since a card was drawn at random or a die rolled.
     pub(crate) fn rounds_without_chance(&self) -> usize {
         (self.flow.turns - self.flow.last_chance) as usize / self.players()

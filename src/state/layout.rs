@@ -37,7 +37,9 @@ impl Layout {
     pub fn new(ruleset: Arc<Ruleset>, players: usize) -> Result<Self> {
         let mut places = Vec::new();
         for (index, rule) in ruleset.places.values().enumerate() {
-            if rule.per_player {
+            if rule.pile().is_some_and(|pile| players < pile.fewest_players) {
+                continue;
+            } else if rule.per_player {
                 places.extend((0..players as Seat).map(|seat| (index, Some(seat))));
             } else {
                 places.push((index, None));

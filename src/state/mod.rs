@@ -22,6 +22,7 @@ mod neighbours;
 mod news;
 mod regions;
 mod revision;
+mod rota;
 mod secrets;
 mod sentence;
 mod value;
@@ -30,7 +31,7 @@ use std::sync::Arc;
 
 pub(crate) use board::{Board, Placement};
 pub(crate) use chance::{Forks, Outcomes, Stream};
-pub(crate) use effects::{EffectFlow, Pending, Running, TurnProgress};
+pub(crate) use effects::{EffectFlow, Pending, Running, TurnProgress, TurnStage};
 pub(crate) use flow::{Flow, Sealed, Stage};
 pub(crate) use guesses::Guesses;
 pub use journal::Entry;
@@ -39,6 +40,7 @@ pub use knowledge::Knowledge;
 pub(crate) use layout::Layout;
 pub(crate) use regions::Region;
 pub(crate) use revision::Revision;
+pub(crate) use rota::Rota;
 pub(crate) use sentence::{Sentence, Word};
 pub use value::Action;
 pub(crate) use value::{ItemId, KindId, Object, PlaceId, Seat, Value};
@@ -161,7 +163,10 @@ impl State {
             extras: Arc::default(),
             variables: defaults.flat_map(|value| vec![value; layout.players]).collect(),
             points: vec![0; layout.players * rules.categories().len()],
-            flow: Flow::default(),
+            flow: Flow {
+                effects: EffectFlow { rota: Rota::new(layout.players), ..Default::default() },
+                ..Flow::default()
+            },
             dice: Stream::new(0, ""),
             revision: Revision::default(),
             secrets: Secrets::none(layout.players),

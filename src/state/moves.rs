@@ -184,8 +184,13 @@ impl State {
 
     fn put_on_pile(&mut self, id: ItemId, place: PlaceId) {
         let (facing, owner) = (self.facing(place), self.layout.owner(place));
+        let ranks = self.layout.rule(place).pile().map(|it| &it.ranks).filter(|it| !it.is_empty());
+        let position = ranks.zip(self.pile(place)).map(|(ranks, pile)| {
+            let rank = |item| ranks[usize::from(self.item(item).kind)];
+            pile.items.partition_point(|&other| rank(other) <= rank(id))
+        });
         if let Some(pile) = self.pile_mut(place) {
-            pile.items.push(id);
+            pile.items.insert(position.unwrap_or(pile.items.len()), id);
         }
         let item = self.item_mut(id);
         item.at = At::Pile(place);

@@ -32,4 +32,5 @@ mod secrets;
 mod strictness;
 mod table;
 mod together;
+mod turns;
 mod watching;

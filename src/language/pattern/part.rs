@@ -32,6 +32,8 @@ pub(crate) enum Quantity {
     /// 1 if every cell holds what is selected, and those are as alike as is asked.
     All(Selection, Likeness),
     Field(Selection, FieldValues),
+    /// 1 if the subject is like something that is selected.
+    Same(Selection),
     Each(Box<Each>),
     Fact(Fact),
     /// The pattern with this index.
@@ -239,6 +241,7 @@ impl Part {
         match &self.source {
             Quantity::Count(selection)
             | Quantity::Different(selection)
+            | Quantity::Same(selection)
             | Quantity::All(selection, _)
             | Quantity::Field(selection, _) => Some(selection),
             Quantity::Each(each) => Some(&each.selection),

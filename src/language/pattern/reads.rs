@@ -63,6 +63,7 @@ impl Reads {
                 }
             }
             Quantity::Rule(..)
+            | Quantity::Fact(Fact::Round | Fact::StillIn | Fact::OnTop | Fact::Fits)
             | Quantity::Variable(..)
             | Quantity::OfPlayers(..)
             | Quantity::Fact(Fact::Face | Fact::Level | Fact::Load | Fact::Turn | Fact::Points) => {

@@ -50,7 +50,8 @@ impl Resolver<'_> {
                 Some(slot) => scope.remembered = Some(slot),
                 // One past the last place stands for a removed one, which holds nothing.
                 None => {
-                    scope.places.push(self.place(id, key)?.unwrap_or(self.ruleset.places.len()));
+                    let places = self.places(id, key)?.into_iter();
+                    scope.places.extend(places.map(|it| it.unwrap_or(self.ruleset.places.len())));
                 }
             }
         }

@@ -3,7 +3,7 @@
 use super::filled::filled;
 use super::{Remembered, Resolver, refuse};
 use crate::language::effect::{
-    Control, Effect, GIVEN_NAMES, Happening, ITS_PLAYER, Moment, NamedAction,
+    Control, CoursePart, Effect, GIVEN_NAMES, Happening, ITS_PLAYER, Moment, NamedAction,
 };
 use crate::language::pattern::Level;
 use crate::language::syntax::{EffectKeys, Key, RegionName, Syntax};
@@ -42,12 +42,29 @@ impl Resolver<'_> {
         let is_forbidding = matches!(moment, Moment::Forbids(_));
         refuse(&keys.when, "when", is_forbidding, "an effect either forbids or happens")?;
         refuse(&keys.steps, "steps", is_forbidding, "an effect either forbids or happens")?;
-        if carrier.is_some() && matches!(moment, Moment::Called | Moment::InsteadOf(_)) {
+        let help = "put an if among its steps";
+        refuse(&keys.conditions, "if", matches!(moment, Moment::Replaces(_)), help)?;
+        let is_of_game =
+            matches!(moment, Moment::Called | Moment::InsteadOf(_) | Moment::Replaces(_));
+        if carrier.is_some() && is_of_game {
             let problem = keys.when.problem("a card's effect needs a moment of its own");
             return Err(problem.with_help("add when = \"placed\", or another moment"));
         } else if !is_forbidding && !matches!(moment, Moment::InsteadOf(_)) {
             keys.steps.needed("this effect does nothing", "add steps = […]")?;
         }
+        self.lay_out(id, carrier, moment, keys, node)
+    }
+
+    /// Adds an effect whose moment is known, and the instructions of its steps.
+    pub(super) fn lay_out(
+        &mut self,
+        id: &str,
+        carrier: Option<usize>,
+        moment: Moment,
+        keys: EffectKeys,
+        node: &Node,
+    ) -> Result<()> {
+        let is_forbidding = matches!(moment, Moment::Forbids(_));
         let is_piece = |kind: usize| super::things::is_piece(&self.ruleset.kinds[kind]);
         let level = if carrier.is_some_and(is_piece) { Level::Pieces } else { Level::Cards };
         let given = |id: &str| Remembered { id: id.to_owned(), level, is_at_once: false };
@@ -62,6 +79,7 @@ impl Resolver<'_> {
             carrier,
             test,
             start: self.effects.code.len(),
+            stop: 0,
             opening: None,
             memory: 0,
             text: String::new(),
@@ -77,7 +95,11 @@ impl Resolver<'_> {
             true => Some(self.option(Some(id), &steps)?),
             false => self.block(&steps).map(|()| None)?,
         };
-        self.emit(Control::Stop, &keys.steps);
+        if self.effects.all.last().is_some_and(|it| it.moment == Moment::Course(CoursePart::Ending))
+        {
+            self.name_winner()?;
+        }
+        let stop = self.emit(Control::Stop, &keys.steps);
         if self.effects.code.len() > limits::EFFECT_STEPS {
             let message =
                 format!("the effects are over the limit of {} steps", limits::EFFECT_STEPS);
@@ -88,7 +110,7 @@ impl Resolver<'_> {
         if let Some(effect) = self.effects.all.last_mut() {
             effect.opening =
                 opening.map(|it| crate::language::effect::Answer { label: name, ..it });
-            (effect.memory, effect.text) = (memory, text.to_string());
+            (effect.memory, effect.stop, effect.text) = (memory, stop, text.to_string());
             effect.line = text.flat().to_string();
         }
         Ok(())
@@ -119,6 +141,8 @@ pub(crate) fn moment(ruleset: &Ruleset, keys: &EffectKeys) -> Result<Moment> {
         Ok(Moment::After(NamedAction::new(action)))
     } else if let Some(phase) = after("during ") {
         Ok(Moment::During(phase.to_owned()))
+    } else if let Some(phase) = after("instead of phase ") {
+        Ok(Moment::Replaces(phase.to_owned()))
     } else if let Some(rule) = after("instead of ") {
         Ok(Moment::InsteadOf(rule.to_owned()))
     } else {

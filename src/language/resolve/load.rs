@@ -4,7 +4,9 @@ use super::Resolver;
 use super::filled::filled;
 use super::things::gives;
 use crate::language::pattern::{Classes, Noun, Pattern, PatternKeys, Patterns, Reads};
-use crate::language::syntax::{ConditionKeys, Key, List, MeasureKeys, RuleKeys, Syntax};
+use crate::language::syntax::{
+    ConditionKeys, CourseKeys, Key, List, MeasureKeys, RuleKeys, Syntax,
+};
 use crate::ruleset::schema::LinkKeys;
 use crate::ruleset::{Kind, Node, PlaceRule, Ruleset, title};
 use crate::{Problem, Result};
@@ -55,6 +57,7 @@ pub(crate) fn read(ruleset: &mut Ruleset) -> Result<()> {
     ruleset.patterns = patterns;
     let mut resolver = Resolver { rules, categories, ..Resolver::new(ruleset) };
     resolver.read_effects()?;
+    resolver.read_course(CourseKeys::of(&ruleset.tree)?)?;
     let Resolver { rules, categories, effects, .. } = resolver;
     (ruleset.patterns.rules, ruleset.effects) = (rules, effects);
     ruleset.add_categories(categories);

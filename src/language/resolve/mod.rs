@@ -4,11 +4,14 @@
 //! a card or a setting without mending each pattern below it.
 
 mod award;
+mod course;
+mod deeds;
 mod each;
 mod effect;
 mod filled;
 mod load;
 mod part;
+mod questions;
 mod steps;
 mod things;
 
@@ -107,6 +110,14 @@ impl<'a> Resolver<'a> {
             let known = places.keys().map(String::as_str).chain(self.remembered_ids());
             Problem::unknown("pile or grid", id, known).at(key.location())
         })
+    }
+
+    /// A place, or all those of a family.
+    fn places<K>(&self, id: &str, key: &Key<K>) -> Result<Vec<Option<usize>>> {
+        match Vec::from_iter(self.ruleset.family(id).map(Some)) {
+            family if family.is_empty() => Ok(vec![self.place(id, key)?]),
+            family => Ok(family),
+        }
     }
 
     fn is_removed(&self, sections: &[&str], id: &str) -> bool {

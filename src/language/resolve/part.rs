@@ -137,7 +137,7 @@ impl Resolver<'_> {
             (Quantity::Named(index), _) => {
                 self.speaks_of_a_match(&self.ruleset.patterns.named[*index].part)
             }
-            (Quantity::Fact(fact), _) => !matches!(fact, Fact::Players | Fact::Turn | Fact::Points),
+            (Quantity::Fact(fact), _) => !fact.needs_no_match(),
             (Quantity::OfPlayers(..), _) => false,
             _ => part.children().into_iter().any(|it| self.speaks_of_a_match(it)),
         }
@@ -188,6 +188,12 @@ impl Resolver<'_> {
             }
             SourceKeys::Field(it) => {
                 Quantity::Field(self.selection(&it.of, &it.scope)?, self.amounts(&it.field)?)
+            }
+            SourceKeys::Same(it) => {
+                let mut selection = self.selection(&Key::default(), &it.scope)?;
+                let is_by_kind = it.by.text() == Some("kind");
+                selection.by = if is_by_kind { None } else { self.quality(&it.by, false)? };
+                Quantity::Same(selection)
             }
             SourceKeys::Any(it) => {
                 let any =

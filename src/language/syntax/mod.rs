@@ -4,6 +4,7 @@
 //! the macros in `declare` make its reader, its writer and its schema, and give the builder a way
 //! to reach it.
 
+mod course;
 mod declare;
 mod parts;
 mod steps;
@@ -15,6 +16,7 @@ use std::any::Any;
 use schemars::JsonSchema;
 use serde_json::Value as Json;
 
+pub(crate) use course::*;
 pub(crate) use parts::*;
 pub(crate) use steps::*;
 pub(crate) use table::{Declared, Keyed, declared};

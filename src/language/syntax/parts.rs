@@ -145,6 +145,7 @@ forms! {
         Different(DifferentKeys) = "different",
         All(AllKeys) = "all",
         Field(FieldSumKeys) = "field",
+        Same(SameKeys) = "same",
         Any(AnyKeys) = "any",
         Highest(HighestKeys) = "highest",
         Lowest(LowestKeys) = "lowest",
@@ -202,6 +203,12 @@ tables! {
         field: Key<FieldName> = "field" "Which field",
         /// Which cards; all by default.
         of: Key<ThingsKeys> = "of" "Of what",
+        scope: ScopeKeys,
+    }
+
+    pub struct SameKeys {
+        /// Whether the match has the same "kind", or the same value of this field, as one of the cards that are looked at.
+        by: Key<FieldName> = "same" "The same what",
         scope: ScopeKeys,
     }
 

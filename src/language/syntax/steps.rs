@@ -12,6 +12,10 @@ use crate::ruleset::Node;
 
 pub(crate) type StepList = Key<List<StepKeys>>;
 
+/// What `award` can name in place of a scoring rule.
+pub(crate) const ALL_RULES: &str = "all rules";
+pub(crate) const COMPLETED_REGIONS: &str = "completed regions";
+
 whole_tables!(EffectKeys, StepKeys);
 
 tables! {
@@ -32,11 +36,13 @@ tables! {
     }
 
     pub struct StepKeys {
-        /// What later steps call the things that it chose, drew, made or rolled, and what saves and scenarios call the choice.
+        /// What later steps call the things that it chose, found, drew, made or rolled, what saves and scenarios call the choice, and what mods call the step.
         id: Key<StepId> = "id" "Call it",
         form: Form<DeedKeys> = "" "Step",
         /// Who does it, if not the effect's player. Several do it in turn, but `choose` at once and in secret.
         by: Key<PlayersName> = "by" "Who does it",
+        /// Words of your own for it, in the rules and in its prompt. A setting's key in braces stands for that number.
+        text: Key<OwnText> = "text" "In my own words",
     }
 
     /// Where things go.
@@ -54,11 +60,15 @@ forms! {
     /// What a step does.
     pub enum DeedKeys {
         Choose(ChooseKeys) = "choose",
+        Find(FindKeys) = "find",
         Put(PutKeys) = "put",
         Move(MoveKeys) = "move",
         Swap(SwapKeys) = "swap",
         Remove(RemoveKeys) = "remove",
         Draw(DrawKeys) = "draw",
+        Fill(FillKeys) = "fill",
+        Pass(PassKeys) = "pass",
+        Gather(GatherKeys) = "gather",
         Create(CreateKeys) = "create",
         Reveal(RevealKeys) = "reveal",
         Hide(HideKeys) = "hide",
@@ -68,16 +78,23 @@ forms! {
         Pay(PayKeys) = "pay",
         Set(SetCounterKeys) = "set",
         Score(ScoreKeys) = "score",
+        Award(AwardKeys) = "award",
         If(IfKeys) = "if",
         May(MayKeys) = "may",
         Either(EitherKeys) = "either",
         Do(DoKeys) = "do",
         ForEach(ForEachKeys) = "for_each",
         Repeat(RepeatKeys) = "repeat",
+        While(WhileKeys) = "while",
         AnotherTurn(AnotherTurnKeys) = "another_turn",
+        Next(NextKeys) = "next",
+        Order(OrderKeys) = "order",
+        DropOut(DropOutKeys) = "drop_out",
+        Finish(FinishKeys) = "finish",
         Go(GoKeys) = "go",
         End(EndKeys) = "end",
         Call(CallKeys) = "call",
+        Note(NoteKeys) = "note",
     }
 }
 
@@ -90,13 +107,40 @@ tables! {
         other_than: Key<List<StepName>> = "other_than" "Other than",
         /// For a number: the highest. The lowest is 0.
         up_to: Key<NumberKeys> = "up_to" "Up to",
+        /// True if the player is not asked when there is only one to choose.
+        automatic: Key<bool> = "automatic" "Skip it if there is only one",
+        /// The steps for when there is nothing to choose.
+        otherwise: StepList = "otherwise" "If that cannot be done",
+    }
+
+    pub struct FindKeys {
+        /// Remembers such things, or for "player" such players, and asks nobody.
+        things: Key<Choosable> = "find" "What",
+        scope: ScopeKeys,
+        /// Only those for which this number is highest.
+        highest: Key<NumberKeys> = "highest" "With the highest",
+        /// Only those for which it is lowest.
+        lowest: Key<NumberKeys> = "lowest" "With the lowest",
+        /// Of several, "all" (the default), the "first" or "none".
+        ties: Key<Several> = "ties" "If there are several",
     }
 
     pub struct PutKeys {
-        /// Waits for the choice of a free place for something that an earlier step remembers, and puts it there face up.
-        thing: Key<StepName> = "put" "What",
-        /// A grid or board.
+        /// Waits for the choice of a place for something that an earlier step remembers, and puts it there.
+        thing: Key<ThingsKeys> = "put" "What",
+        /// A pile, from which the topmost such thing is taken.
+        from: Key<PlaceName> = "from" "From where",
+        /// A grid or board, any of whose free places will do.
         to: Key<PlaceName> = "to" "To where",
+        /// In place of `to`: the cells, zones, cards or pieces that it can go on.
+        on: Key<ThingsKeys> = "on" "On what",
+        scope: ScopeKeys,
+        /// The pile to which the card that was there goes.
+        replaced: Key<PlaceName> = "replaced" "What was there goes to",
+        /// Which way up it goes into a cell; face up by default.
+        face: Key<WayUp> = "face" "Which way up",
+        /// The steps for when it has no place.
+        otherwise: StepList = "otherwise" "If that cannot be done",
     }
 
     pub struct MoveKeys {
@@ -129,8 +173,31 @@ tables! {
         destination: DestinationKeys,
     }
 
+    pub struct FillKeys {
+        /// Draws into each empty cell of this grid, or into this pile or each of this family. An empty board gets its first tile.
+        place: Key<PlaceName> = "fill" "What",
+        /// The pile to draw from.
+        from: Key<PlaceName> = "from" "From where",
+        /// How many it should then hold. A pile needs this.
+        up_to: Key<NumberKeys> = "up_to" "Up to",
+        /// Which way up a card goes into a cell; face up by default.
+        face: Key<WayUp> = "face" "Which way up",
+    }
+
+    pub struct PassKeys {
+        /// Has every player hand on all that is in this pile of theirs, at the same time.
+        pile: Key<PlaceName> = "pass" "Which pile",
+        /// "next" (the default) or "previous".
+        to: Key<PlayersName> = "to" "To whom",
+    }
+
+    pub struct GatherKeys {
+        /// With "everything": clears the table, puts each thing back in the pile that it started in, and shuffles.
+        what: Key<Everything> = "gather" "What",
+    }
+
     pub struct CreateKeys {
-        /// Brings a new card, tile or piece of this kind into the game.
+        /// Brings a new card, tile or piece into the game: of this kind, or like one that a step remembers.
         kind: Key<KindName> = "create" "What",
         destination: DestinationKeys,
     }
@@ -197,6 +264,11 @@ tables! {
         category: Key<CategoryName> = "category" "Row of the score sheet",
     }
 
+    pub struct AwardKeys {
+        /// Awards now what this scoring rule gives, which needs `when = "called"`, or with "all rules" what each such rule gives. With "completed regions", it scores those, and its id stands for them.
+        rule: Key<ScoringName> = "award" "What",
+    }
+
     pub struct IfKeys {
         /// The conditions that must all hold.
         conditions: Key<List<ConditionKeys>> = "if" "If",
@@ -209,6 +281,8 @@ tables! {
     pub struct MayKeys {
         /// Steps that the player can decline, with `pass`.
         steps: StepList = "may" "Step",
+        /// True if they are offered again and again, until the player declines.
+        again: Key<bool> = "again" "As often as one likes",
         /// What saves and scenarios call declining, in place of `pass`.
         decline: Key<StepId> = "decline" "Call declining",
         /// The steps for a player who declines, or cannot do them.
@@ -216,7 +290,7 @@ tables! {
     }
 
     pub struct EitherKeys {
-        /// Steps of which the player chooses one.
+        /// Steps of which the player chooses one. One with an `if` is offered only while that holds.
         options: StepList = "either" "Or",
     }
 
@@ -238,6 +312,40 @@ tables! {
         number: Key<NumberKeys> = "repeat" "How often",
         /// The steps.
         steps: StepList = "steps" "Step",
+    }
+
+    pub struct WhileKeys {
+        /// Does steps for as long as these conditions all hold.
+        conditions: Key<List<ConditionKeys>> = "while" "As long as",
+        /// The steps.
+        steps: StepList = "steps" "Step",
+    }
+
+    pub struct NextKeys {
+        /// Gives this player the next turn. Between rounds, they start the next one.
+        player: Key<PlayersName> = "next" "Who",
+    }
+
+    pub struct OrderKeys {
+        /// Changes the order of play: "rotated", "reversed", "drawn", "highest first" or "lowest first".
+        how: Key<Reordering> = "order" "How",
+        /// For the last two: each player's number. Equals keep their order.
+        of: Key<NumberKeys> = "of" "By what",
+    }
+
+    pub struct DropOutKeys {
+        /// The player has no more turns in this "round", or in the "game", which they then cannot win.
+        of: Key<DroppedFrom> = "drop_out" "Of what",
+    }
+
+    pub struct FinishKeys {
+        /// Skips the rest of the "turn", or of the "round".
+        what: Key<Finished> = "finish" "What",
+    }
+
+    pub struct NoteKeys {
+        /// Words for the rulebook, which do nothing.
+        words: Key<OwnText> = "note" "Words",
     }
 
     pub struct AnotherTurnKeys {
@@ -288,7 +396,10 @@ impl StepKeys {
             Some(DeedKeys::Do(it)) => vec![&it.steps],
             Some(DeedKeys::ForEach(it)) => vec![&it.steps],
             Some(DeedKeys::Repeat(it)) => vec![&it.steps],
+            Some(DeedKeys::While(it)) => vec![&it.steps],
             Some(DeedKeys::End(it)) => vec![&it.steps],
+            Some(DeedKeys::Choose(it)) => vec![&it.otherwise],
+            Some(DeedKeys::Put(it)) => vec![&it.otherwise],
             _ => Vec::new(),
         }
     }

@@ -230,6 +230,8 @@ texts! {
     TerrainName,
     /// The name of a Lua rule.
     RuleName,
+    /// The id of a scoring rule, "all rules" or "completed regions".
+    ScoringName,
     /// The name of a phase.
     PhaseName,
     /// The name of an action, and perhaps a space and its target.
@@ -316,8 +318,8 @@ words! {
     pub enum When {
         End = "end" "at the end",
         Completed = "completed" "when it is completed",
-        /// Only when a Lua rule awards it.
-        Called = "called" "when a Lua rule awards it",
+        /// Only when a step or a Lua rule awards it.
+        Called = "called" "when the rules say so",
     }
 
     /// Who gets a region's points.
@@ -354,12 +356,55 @@ words! {
         Load = "things on it" "the number of things on it",
         Turn = "the turn" "the number of the turn",
         Points = "your points" "the points that you have been awarded",
+        Round = "the round" "the number of the round",
+        Seat = "your seat" "the number of your seat",
+        /// 1 for a player who has not dropped out.
+        StillIn = "still in" "still in",
+        /// The top card of a pile, or a piece with nothing on it.
+        OnTop = "on top" "on top",
+        /// There is a free place for it in the player's grid, or on the board.
+        Fits = "fits" "able to fit",
+        /// How many of a grid's borders in the player's colour it touches.
+        Borders = "your borders" "the number of your borders that it touches",
     }
 
     /// Which way up a card is put.
     pub enum WayUp {
         Up = "up" "face up",
         Down = "down" "face down",
+    }
+
+    /// What is kept of several things that were found.
+    pub enum Several {
+        All = "all" "all of them",
+        First = "first" "the first of them",
+        None = "none" "none of them",
+    }
+
+    /// What is gathered.
+    pub enum Everything {
+        Everything = "everything" "everything",
+    }
+
+    /// A change to the order of play.
+    pub enum Reordering {
+        Rotated = "rotated" "the role of first player passes to the next player",
+        Reversed = "reversed" "play now goes the other way round",
+        Drawn = "drawn" "the order of play is drawn at random",
+        HighestFirst = "highest first" "the players go from the highest to the lowest",
+        LowestFirst = "lowest first" "the players go from the lowest to the highest",
+    }
+
+    /// What a player drops out of.
+    pub enum DroppedFrom {
+        Round = "round" "this round",
+        Game = "game" "the game",
+    }
+
+    /// What ends early.
+    pub enum Finished {
+        Turn = "turn" "the turn",
+        Round = "round" "the round",
     }
 
     /// How soon the game ends.
@@ -378,7 +423,14 @@ impl Fact {
 
     /// Whether it gives only 1 or 0.
     pub fn is_condition(self) -> bool {
-        matches!(self, Self::OnEdge | Self::InCorner | Self::Complete)
+        use Fact::{Complete, Fits, InCorner, OnEdge, OnTop, StillIn};
+        matches!(self, OnEdge | InCorner | Complete | StillIn | OnTop | Fits)
+    }
+
+    /// Whether it is about the game or the player, and the same for every match.
+    pub fn needs_no_match(self) -> bool {
+        use Fact::{Players, Points, Round, Seat, StillIn, Turn};
+        matches!(self, Players | Turn | Points | Round | Seat | StillIn)
     }
 }
 

@@ -218,7 +218,7 @@ impl<'a> Words<'a> {
         };
         Some(match source {
             SourceKeys::Each(_) | SourceKeys::Count(_) | SourceKeys::Different(_) => return None,
-            SourceKeys::All(_) | SourceKeys::Any(_) => return None,
+            SourceKeys::All(_) | SourceKeys::Any(_) | SourceKeys::Same(_) => return None,
             SourceKeys::Field(it) if self.is_of_points(&it.field) => return None,
             SourceKeys::Field(it) => {
                 let (field, place) = (self.field(&it.field), self.place(&it.scope));

@@ -79,7 +79,7 @@ impl<'a> Words<'a> {
             }
             TermForm::All(_) | TermForm::Not(_) => true,
             TermForm::Source(source, _) => {
-                matches!(source, SourceKeys::All(_) | SourceKeys::Any(_))
+                matches!(source, SourceKeys::All(_) | SourceKeys::Any(_) | SourceKeys::Same(_))
             }
             TermForm::Constant(_)
             | TermForm::Remembered(_)
@@ -169,6 +169,25 @@ impl<'a> Words<'a> {
                 self.combined(&self.conditions(&it.conditions), not, not)
             }
             TermForm::Source(SourceKeys::All(it), _) => self.all(it, not),
+            TermForm::Source(SourceKeys::Same(it), _) => {
+                let first = it.scope.places.items().next();
+                let other = match first
+                    .and_then(|key| Some((self.remembered(key.text()?)?, key.id)))
+                {
+                    Some((name, key)) if !it.scope.among.is_given() => Phrase::from(name).of(key),
+                    _ => self.selected("a card".into(), &it.scope, false),
+                };
+                Assertion::Has(match not {
+                    true => say!["another", self.field(&it.by), "than", other],
+                    false => say!["the same", self.field(&it.by), "as", other],
+                })
+            }
+            TermForm::Fact(Fact::StillIn) => {
+                Assertion::That(say![self.you(), "are", if not { "out" } else { "still in" }])
+            }
+            TermForm::Fact(Fact::Fits) => {
+                Assertion::Has(if not { "no place to go" } else { "a place to go" }.into())
+            }
             TermForm::Source(SourceKeys::Rule(_), _) | TermForm::Own(_) => {
                 Assertion::That(say![not.then_some("it is not true that"), self.quantity(term)])
             }

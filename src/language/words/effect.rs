@@ -1,5 +1,9 @@
 //! The words for a whole effect, its moment, and the questions that it asks.
 
+use std::ops::Range;
+
+use serde_json::Value as Json;
+
 use super::phrase::say;
 use super::term::Term;
 use super::{Noun, Phrase, Topic, Words};
@@ -26,17 +30,23 @@ impl<'a> Words<'a> {
         let mut names = Vec::from_iter(given.map(|(id, name)| ((*id).to_owned(), name.to_owned())));
         let ids = keys.steps.all().into_iter().filter_map(|step| step.id.text());
         let ids = Vec::from_iter(ids.chain(GIVEN_NAMES));
-        let remembering = keys
-            .steps
-            .all()
-            .into_iter()
-            .filter_map(|step| Some((step.id.text()?, self.memento(step, &ids)?)));
+        let steps = keys.steps.all();
+        let written = Vec::from_iter(steps.iter().map(|step| step.write()));
+        // Each with its noun, and the steps from its own to the last that names it.
+        let remembering = steps.iter().enumerate().filter_map(|(first, step)| {
+            let id = step.id.text()?;
+            let last = written.iter().rposition(|step| mentions(step, id)).unwrap_or(first);
+            Some((id, self.memento(step, &ids)?, first..last))
+        });
         let remembering = Vec::from_iter(remembering);
-        for (index, (id, noun)) in remembering.iter().enumerate() {
-            let alike = |all: &[(&str, String)]| all.iter().filter(|it| it.1 == *noun).count();
-            let name = match (alike(&remembering), alike(&remembering[..index])) {
-                (1, _) if noun.starts_with("the ") => noun.clone(),
-                (1, _) => format!("that {noun}"),
+        for (index, (id, noun, span)) in remembering.iter().enumerate() {
+            let is_rival = |it: &&(&str, String, Range<usize>)| {
+                it.0 != *id && it.1 == *noun && it.2.start < span.end && span.start < it.2.end
+            };
+            let rivals = |all: &[_]| all.iter().filter(is_rival).count();
+            let name = match (rivals(&remembering), rivals(&remembering[..index])) {
+                (0, _) if noun.starts_with("the ") || noun.starts_with("those ") => noun.clone(),
+                (0, _) => format!("that {noun}"),
                 (_, earlier) => {
                     let order =
                         ["first", "second", "third", "fourth"].get(earlier).unwrap_or(&"next");
@@ -65,7 +75,17 @@ impl<'a> Words<'a> {
                 _ => brief(self.noun(&it.things.things())),
             },
             DeedKeys::ForEach(it) => brief(self.noun(&it.things)),
-            DeedKeys::Draw(_) => "the cards drawn".to_owned(),
+            DeedKeys::Find(it) => match it.things.things().text() {
+                Some("player") => "player".to_owned(),
+                _ => brief(self.noun(&it.things.things())),
+            },
+            DeedKeys::Put(it) if it.from.is_given() => brief(self.noun(&it.thing)),
+            DeedKeys::Put(_) => brief(self.noun(&Key::default())),
+            DeedKeys::Draw(it) if self.term(&it.number).constant() == Some(1.0) => {
+                self.drawn_noun(&it.from).one
+            }
+            DeedKeys::Draw(_) | DeedKeys::Fill(_) => "the cards drawn".to_owned(),
+            DeedKeys::Award(_) => "those regions".to_owned(),
             DeedKeys::Create(it) => brief(Noun::new(&title(it.kind.text()?), None)),
             DeedKeys::Roll(_) => "the number rolled".to_owned(),
             DeedKeys::Move(_) | DeedKeys::Reveal(_) => "the same cards".to_owned(),
@@ -152,6 +172,8 @@ impl<'a> Words<'a> {
             Moment::After(it) => say!["after you use", action(it), with],
             Moment::During(phase) => say!["in the phase", quoted(phase), in_play],
             Moment::InsteadOf(rule) => say!["in place of", quoted(rule)],
+            Moment::Replaces(phase) => say!["in place of the phase", quoted(phase)],
+            Moment::Course(_) => Phrase::default(),
             Moment::Forbids(it) => {
                 say![in_play.map(|it| say![it, ","]), "you cannot use", action(it), "on something"]
             }
@@ -160,37 +182,92 @@ impl<'a> Words<'a> {
     }
 
     /// What the player who must answer is told: the step that asks, and the next, which says what for.
-    pub fn prompt(self, effect: &str, steps: &[&'a Key<StepKeys>]) -> String {
-        let mut asked = steps
-            .first()
-            .and_then(|key| key.get())
-            .map(|it| self.deed(it, false))
-            .unwrap_or_default();
-        let next = steps.get(1).map(|key| self.step(key)).filter(|next| !next.has_lines());
-        asked = say![asked, next.map(|next| say![", then", next])];
-        Phrase::sentences([say![effect, ":", asked.flat()]]).to_string()
+    /// `effect` is the name of the effect, unless it is the ordinary course of the game.
+    pub fn prompt(self, effect: Option<&str>, steps: &[&'a Key<StepKeys>]) -> String {
+        let words = Self { is_short: effect.is_none(), ..self };
+        let Some(first) = steps.first().and_then(|key| key.get()) else { return String::new() };
+        let asked = words.own_step_words(first).unwrap_or_else(|| {
+            let is_told = effect.is_some() || names_answer_of(steps);
+            let next = steps.get(1).filter(|_| is_told).map(|key| words.step(key));
+            let next = next.filter(|next| !next.has_lines() && !next.is_empty());
+            say![words.deed(first, false), next.map(|next| say![", then", next])]
+        });
+        Phrase::sentences([say![effect.map(|name| say![name, ":"]), asked.flat()]]).to_string()
     }
 
-    /// The label of an answer that does these steps, and the template of its line in the log.
-    pub fn answer(self, effect: &str, steps: &[&'a Key<StepKeys>]) -> (String, String) {
-        let effect = effect.replace(['{', '}'], "");
-        let first = steps
-            .iter()
-            .filter_map(|key| key.get()?.deed())
-            .find(|it| !matches!(it, DeedKeys::Pay(_)));
-        let (label, told) = match first {
-            _ if steps.is_empty() => ("Pass".to_owned(), "{player} passed"),
-            Some(DeedKeys::Choose(_)) => ("Choose".to_owned(), "{player} chose {target}"),
-            Some(DeedKeys::Put(_)) if steps.len() == 1 => {
-                ("Put".to_owned(), "{player} put {moved} on {target}")
+    /// The label of an answer that begins these steps, and the template of its line in the log.
+    pub fn answer(
+        self,
+        effect: Option<&str>,
+        id: Option<&str>,
+        steps: &[&'a Key<StepKeys>],
+    ) -> (String, String) {
+        let is_payment = |key: &&Key<StepKeys>| {
+            matches!(key.get().and_then(StepKeys::deed), Some(DeedKeys::Pay(_)))
+        };
+        let unpaid = &steps[steps.iter().take_while(|key| is_payment(key)).count()..];
+        let deed = |index: usize| unpaid.get(index).and_then(|key| key.get()?.deed());
+        let next = Vec::from_iter(
+            unpaid
+                .iter()
+                .take(1)
+                .chain(unpaid.iter().skip(1).skip_while(|key| is_payment(key)))
+                .copied(),
+        );
+        // The next line of the log then says what became of the chosen thing.
+        let is_told_next = effect.is_none()
+            && names_answer_of(&next)
+            && matches!(
+                next.get(1).and_then(|key| key.get()?.deed()),
+                Some(
+                    DeedKeys::Move(_)
+                        | DeedKeys::Reveal(_)
+                        | DeedKeys::Put(_)
+                        | DeedKeys::Remove(_)
+                )
+            );
+        let (label, told) = match deed(0) {
+            _ if steps.is_empty() && id.is_some() && effect.is_none() => {
+                (String::new(), "{player} chose “{action}”")
             }
-            _ => {
-                let all = Phrase::joined(steps.iter().map(|key| self.step(key)), ", then")
-                    .flat()
-                    .capitalised();
-                (all.to_string(), "{player} chose “{action}”")
+            _ if steps.is_empty() => ("Pass".to_owned(), "{player} passed"),
+            Some(DeedKeys::Choose(_)) if is_told_next => ("Choose".to_owned(), ""),
+            Some(DeedKeys::Choose(_)) => ("Choose".to_owned(), "{player} chose {target}"),
+            Some(DeedKeys::Put(it)) if it.replaced.is_given() => {
+                ("Put".to_owned(), "{player} put {carried} in place of {target}")
+            }
+            Some(DeedKeys::Put(_)) => ("Put".to_owned(), "{player} put {carried} on {target}"),
+            first => {
+                let told = steps.iter().take(if effect.is_some() {
+                    usize::MAX
+                } else {
+                    steps.len() - unpaid.len() + 1
+                });
+                let all = Phrase::joined(told.map(|key| self.step(key)), ", then");
+                let is_draw = effect.is_none() && matches!(first, Some(DeedKeys::Draw(_)));
+                (
+                    all.flat().capitalised().to_string(),
+                    if is_draw { "" } else { "{player} chose “{action}”" },
+                )
             }
         };
-        (label, format!("{told} for {effect}"))
+        match effect {
+            Some(effect) => (label, format!("{told} for {}", effect.replace(['{', '}'], ""))),
+            None => (id.map_or(label, title), told.to_owned()),
+        }
+    }
+}
+
+/// Whether the second of some steps names what the first remembers.
+fn names_answer_of(steps: &[&Key<StepKeys>]) -> bool {
+    let id = steps.first().and_then(|key| key.get()?.id.text());
+    id.zip(steps.get(1)).is_some_and(|(id, next)| mentions(&next.write(), id))
+}
+
+fn mentions(keys: &Json, id: &str) -> bool {
+    match keys {
+        Json::Array(items) => items.iter().any(|it| mentions(it, id)),
+        Json::Object(entries) => entries.iter().any(|(key, it)| key != "id" && mentions(it, id)),
+        value => value == id,
     }
 }

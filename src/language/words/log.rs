@@ -16,3 +16,10 @@ pub(crate) const PAID: &str = "{} paid {}.";
 pub(crate) const CANNOT_PAY: &str = "{} could not pay {}.";
 pub(crate) const ANOTHER_TURN: &str = "{} has another turn.";
 pub(crate) const ENDS_SOON: &str = "The game will end {}.";
+pub(crate) const ROUND_ENDS_SOON: &str =
+    "The round will end after each other player has had one more turn.";
+pub(crate) const ROUND_BEGINS: &str = "Round {} begins.";
+pub(crate) const REMADE: &str = "The cards of {} were shuffled into {}.";
+pub(crate) const PASSED_ON: &str = "Everybody passed their {} on.";
+pub(crate) const DROPPED_OUT: &str = "{} is out of {}.";
+pub(crate) const ORDER: &str = "{} now goes first.";

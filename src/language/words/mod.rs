@@ -2,6 +2,7 @@
 
 mod amount;
 mod claim;
+mod course;
 mod effect;
 pub(crate) mod log;
 mod matches;
@@ -14,6 +15,7 @@ mod things;
 
 use serde_json::Value as Json;
 
+pub(crate) use course::Passage;
 pub(crate) use noun::Noun;
 pub(crate) use phrase::{Fragment, Phrase};
 
@@ -37,6 +39,8 @@ pub(crate) struct Words<'a> {
     is_of_other: bool,
     /// Whether a `text` stands for its part. The builder needs the words that it replaces.
     has_own_words: bool,
+    /// Whether a list of steps is told by its first alone, as in a prompt.
+    is_short: bool,
     /// The ids that the effect in hand remembers, each with what it is called.
     names: &'a [(String, String)],
 }
@@ -55,7 +59,15 @@ enum Topic {
 
 impl<'a> Words<'a> {
     pub fn new(ruleset: &'a Ruleset) -> Self {
-        Self { ruleset, topic: Topic::Player, is_of_other: false, has_own_words: true, names: &[] }
+        let (is_of_other, is_short) = (false, false);
+        Self {
+            ruleset,
+            topic: Topic::Player,
+            is_of_other,
+            has_own_words: true,
+            is_short,
+            names: &[],
+        }
     }
 
     pub fn for_menus(self) -> Self {

@@ -3,16 +3,19 @@
 use super::amount::Unit;
 use super::phrase::say;
 use super::term::Term;
-use super::{Noun, Phrase, Words};
+use super::{Noun, Phrase, Topic, Words};
+use crate::art::Face;
 use crate::language::pattern::Whose;
 use crate::language::syntax::{
-    ChooseKeys, CounterKeys, DeedKeys, DestinationKeys, HowSoon, Key, NumberKeys, ScopeKeys,
-    StepKeys, StepList, StepName, ThingsKeys,
+    ALL_RULES, ChooseKeys, CounterKeys, DeedKeys, DestinationKeys, FillKeys, FindKeys, HowSoon,
+    Key, NumberKeys, PlaceName, PutKeys, ScopeKeys, Several, StepKeys, StepList, StepName, Syntax,
+    ThingsKeys,
 };
 use crate::ruleset::title;
 
 /// Steps that are longer than this many letters in all become a list.
 const LONG: usize = 150;
+const OR: &str = ", or";
 
 impl<'a> Words<'a> {
     /// Some steps. Unless they become a list, `comma` goes before them.
@@ -22,6 +25,11 @@ impl<'a> Words<'a> {
 
     fn run_of_steps(self, list: &'a StepList, comma: &str, between: &str) -> Phrase {
         let mut items = Vec::from_iter(list.items().map(|key| self.step(key)));
+        items.retain(|it| !it.is_empty());
+        if self.is_short {
+            items.truncate(if between == OR { usize::MAX } else { 1 });
+            return say![comma, Phrase::joined(items, between)];
+        }
         let is_long = items.iter().map(Phrase::length).sum::<usize>() > LONG
             || items.iter().any(Phrase::has_lines);
         if !self.has_own_words {
@@ -34,6 +42,9 @@ impl<'a> Words<'a> {
 
     pub fn step(self, key: &'a Key<StepKeys>) -> Phrase {
         let Some(step) = key.get() else { return Phrase::default() };
+        if let Some(own) = self.own_step_words(step) {
+            return own.of(key.id);
+        }
         let by = step.by.text().filter(|&by| Whose::named(by) != Some(Whose::Mine));
         let words = match (by, step.deed()) {
             (None, _) => self.deed(step, false),
@@ -54,6 +65,24 @@ impl<'a> Words<'a> {
         words.of(key.id)
     }
 
+    /// The designer's words for a step, as a part of a sentence.
+    pub(super) fn own_step_words(self, step: &StepKeys) -> Option<Phrase> {
+        let text = step.text.text().filter(|_| self.has_own_words)?;
+        Some(self.own_text(text, &step.write()).ok()?.trim_end_matches('.').into())
+    }
+
+    /// What the things that are drawn from a pile are called.
+    pub(super) fn drawn_noun(self, pile: &Key<PlaceName>) -> Noun {
+        let home = pile.text().and_then(|id| self.ruleset.places.get_index_of(id));
+        let mut kinds = self.ruleset.kinds.values().filter(|it| home.is_some() && it.home == home);
+        let name = match kinds.next() {
+            Some(kind) if kind.tile.is_some() => "tile",
+            Some(kind) if matches!(*kind.face, Face::Piece(_)) => "piece",
+            _ => "card",
+        };
+        Noun::new(name, None)
+    }
+
     /// What a step does, as an order. With `has_subject`, the words for who does it come before.
     pub(super) fn deed(self, step: &'a StepKeys, has_subject: bool) -> Phrase {
         let Some(deed) = step.deed() else { return Phrase::default() };
@@ -61,16 +90,82 @@ impl<'a> Words<'a> {
             Phrase::from(key.text().map(|id| self.remembered(id).unwrap_or(id))).of(key.id)
         };
         let otherwise = |steps: &'a StepList, words: &str| {
-            steps.given().map(|it| say![words, self.steps(it, ",")])
+            steps.given().filter(|_| !self.is_short).map(|it| say![words, self.steps(it, ",")])
         };
         let quoted = |id: Option<&str>, key| {
             Phrase::from(format!("“{}”", title(id.unwrap_or_default()).to_lowercase())).of(key)
         };
         let nobody = Key::default();
         match deed {
-            DeedKeys::Choose(it) => self.choice(it),
+            DeedKeys::Choose(it) => {
+                say![self.choice(it), otherwise(&it.otherwise, "; if there is none")]
+            }
+            DeedKeys::Find(it) => self.finding(it),
             DeedKeys::Put(it) => {
-                say!["put", name(&it.thing), "in a free place of", self.site(&it.to, &nobody)]
+                say![self.putting(it), otherwise(&it.otherwise, "; if there is no place for it")]
+            }
+            DeedKeys::Fill(it) => self.filling(it),
+            DeedKeys::Pass(it) => {
+                let to = if it.to.is_given() {
+                    self.players(&it.to, "")
+                } else {
+                    Phrase::from("the next player").of(it.to.id)
+                };
+                say!["everybody passes", self.of_other().site(&it.pile, &nobody), "to", to]
+            }
+            DeedKeys::Gather(it) => {
+                say![
+                    "put",
+                    Phrase::from("everything").of(it.what.id),
+                    "back where it started, and shuffle"
+                ]
+            }
+            DeedKeys::Award(it) => {
+                let id = it.rule.text().unwrap_or_default();
+                let name = match self.ruleset.patterns.named.get(id) {
+                    Some(rule) => format!("“{}”", rule.name),
+                    None if id == ALL_RULES => format!("{} points now", self.your()),
+                    None => "the regions that are now complete".to_owned(),
+                };
+                say!["score", Phrase::from(name).of(it.rule.id)]
+            }
+            DeedKeys::While(it) => {
+                let test = self.statement(&Term::all(self.conditions(&it.conditions)));
+                say![has_subject.then_some(","), "as long as", test, self.steps(&it.steps, ",")]
+            }
+            DeedKeys::Next(it) => {
+                let who = self.players(&it.player, "the next player");
+                let is_you = matches!(it.player.text().and_then(Whose::named), Some(Whose::Mine));
+                say![who, if is_you { "go next" } else { "goes next" }]
+            }
+            DeedKeys::Order(it) => say![
+                Phrase::from(it.how.get().map(|how| how.english())).of(it.how.id),
+                it.of
+                    .given()
+                    .map(|of| say![", by", self.of_other().quantity(&self.of_other().term(of))])
+            ],
+            DeedKeys::DropOut(it) => {
+                say!["drop out of", Phrase::from(it.of.get().map(|of| of.english())).of(it.of.id)]
+            }
+            DeedKeys::Finish(it) => {
+                say![
+                    "end",
+                    Phrase::from(it.what.get().map(|it| it.english())).of(it.what.id),
+                    "at once"
+                ]
+            }
+            DeedKeys::Note(it) => {
+                let words = self.own_text(it.words.text().unwrap_or_default(), &step.write());
+                Phrase::from(words.unwrap_or_default().trim_end_matches('.')).of(it.words.id)
+            }
+            DeedKeys::Create(it)
+                if let Some(name) = it.kind.text().and_then(|id| self.remembered(id)) =>
+            {
+                say![
+                    "add a copy of",
+                    Phrase::from(name).of(it.kind.id),
+                    self.destination(&it.destination)
+                ]
             }
             DeedKeys::Move(it) => {
                 say!["move", self.every(&it.things, &it.scope), self.destination(&it.destination)]
@@ -80,7 +175,7 @@ impl<'a> Words<'a> {
                 say!["take", self.every(&it.things, &it.scope), "out of the game"]
             }
             DeedKeys::Draw(it) => {
-                let cards = self.so_many(&it.number, &Noun::new("card", None), 0);
+                let cards = self.so_many(&it.number, &self.drawn_noun(&it.from), 0);
                 say![
                     "draw",
                     cards,
@@ -143,6 +238,13 @@ impl<'a> Words<'a> {
                 say!["set the", counter, on, "to", self.quantity(&self.term(&it.number))]
             }
             DeedKeys::Score(it) => say!["score", self.points(&self.term(&it.points))],
+            // Players are told only what holds under the settings in play.
+            DeedKeys::If(it)
+                if self.has_own_words
+                    && let Some(on) = Term::all(self.conditions(&it.conditions)).constant() =>
+            {
+                self.group(if on == 0.0 { &it.otherwise } else { &it.then })
+            }
             DeedKeys::If(it) => {
                 let test = self.proviso(&Term::all(self.conditions(&it.conditions)));
                 let test = if has_subject { say![",", test] } else { test };
@@ -152,18 +254,17 @@ impl<'a> Words<'a> {
                 say![
                     (!has_subject).then_some(self.you()),
                     "may",
+                    Phrase::from(it.again.or(false).then_some(", again and again,"))
+                        .of(it.again.id),
                     self.steps(&it.steps, ""),
                     otherwise(&it.otherwise, "; if not")
                 ]
             }
-            DeedKeys::Either(it) => match self.run_of_steps(&it.options, "", ", or") {
+            DeedKeys::Either(it) => match self.run_of_steps(&it.options, "", OR) {
                 options if options.has_lines() => say!["do one of these", options],
                 options => say!["either", options],
             },
-            DeedKeys::Do(it) => match self.steps(&it.steps, "") {
-                steps if steps.0.first().is_some_and(|it| it.text == ":") => say!["do this", steps],
-                steps => steps,
-            },
+            DeedKeys::Do(it) => self.group(&it.steps),
             DeedKeys::ForEach(it) => {
                 let things = self.selected(self.things(&it.things, false), &it.scope, false);
                 say![has_subject.then_some(","), "for each", things, self.steps(&it.steps, ",")]
@@ -205,13 +306,91 @@ impl<'a> Words<'a> {
         }
     }
 
+    /// Several steps where one is expected.
+    fn group(self, steps: &'a StepList) -> Phrase {
+        match self.steps(steps, "") {
+            steps if steps.0.first().is_some_and(|it| it.text == ":") => say!["do this", steps],
+            steps => steps,
+        }
+    }
+
+    fn finding(self, keys: &'a FindKeys) -> Phrase {
+        let things = keys.things.things();
+        let (what, words) = match things.text() {
+            Some("player") => {
+                let words = self.of_other();
+                let tests = Some(words.tests(&keys.scope.tests)).filter(|all| !all.is_empty());
+                let test = tests.map(|all| words.clause(&Term::all(all), false));
+                let is_other = keys.scope.whose.text() == Some("others");
+                (
+                    say![is_other.then_some("other"), Phrase::from("player").of(things.id), test],
+                    words,
+                )
+            }
+            _ => (
+                self.selected(self.things(&things, false), &keys.scope, false),
+                self.on(Topic::Thing),
+            ),
+        };
+        let extreme = |key: &'a Key<NumberKeys>, word| {
+            let whom = if things.text() == Some("player") { "for whom" } else { "for which" };
+            key.given().map(|key| say![whom, words.quantity(&words.term(key)), word])
+        };
+        let ties = keys.ties.get().filter(|&&ties| ties != Several::All);
+        let ties = ties.map(|it| {
+            say!["(if there are several,", Phrase::from(it.english()).of(keys.ties.id), ")"]
+        });
+        say![
+            "find the",
+            what,
+            extreme(&keys.highest, "is highest"),
+            extreme(&keys.lowest, "is lowest"),
+            ties
+        ]
+    }
+
+    fn putting(self, keys: &'a PutKeys) -> Phrase {
+        let (thing, nobody) = (self.things(&keys.thing, false), Key::default());
+        let thing = match keys.from.given() {
+            Some(from) => say![thing.indefinite(0), "from", self.site(from, &nobody)],
+            None => thing,
+        };
+        let face = Phrase::from(keys.face.get().map(|face| face.english())).of(keys.face.id);
+        let on = || self.selected(self.things(&keys.on, false).indefinite(0), &keys.scope, false);
+        let site = match keys.replaced.given() {
+            _ if !keys.on.is_given() => say!["in a free place of", self.site(&keys.to, &nobody)],
+            Some(pile) => say!["in place of", on(), ", which goes to", self.site(pile, &nobody)],
+            None => say!["on", on()],
+        };
+        say!["put", thing, face, site]
+    }
+
+    fn filling(self, keys: &'a FillKeys) -> Phrase {
+        let [place, from] = [&keys.place, &keys.from].map(|it| self.site(it, &Key::default()));
+        let (id, noun) = (keys.place.text().unwrap_or_default(), self.drawn_noun(&keys.from));
+        if self.ruleset.places.get(id).is_some_and(|it| it.is_board()) {
+            return say!["lay the first tile of", place, ", from", from];
+        }
+        let each = self.ruleset.family(id).next().map(|_| "each pile of");
+        let face = Phrase::from(keys.face.get().map(|face| face.english())).of(keys.face.id);
+        let up_to = keys.up_to.given().map(|it| say!["up to", self.so_many(it, &noun, 0)]);
+        say!["fill", each, place, up_to, face, "from", from]
+    }
+
     fn choice(self, keys: &'a ChooseKeys) -> Phrase {
         let things = keys.things.things();
         let words = match things.text() {
             Some("player") if keys.scope.whose.text() == Some("everyone") => {
                 Phrase::from("any player").of(things.id)
             }
-            Some("player") => Phrase::from("another player").of(things.id),
+            Some("player") => {
+                let words = self.of_other();
+                let tests = Some(words.tests(&keys.scope.tests)).filter(|all| !all.is_empty());
+                say![
+                    Phrase::from("another player").of(things.id),
+                    tests.map(|all| words.clause(&Term::all(all), false))
+                ]
+            }
             Some("number") => {
                 say![
                     Phrase::from("a number").of(things.id),

@@ -60,6 +60,12 @@ fn variant() -> Json {
             sections.insert(key.clone(), property.clone());
         }
     }
+    let steps = json!({
+        "description": "Steps of the set-up, round, turn or ending, by their ids. A new one says which it comes `before` or `after`.",
+        "additionalProperties": { "type": "object" },
+    });
+    schema["properties"]["steps"] = steps.clone();
+    sections.insert("steps".to_owned(), steps);
     schema["properties"]["add"]["properties"] = sections.into();
     schema["properties"]["add"]["additionalProperties"] = false.into();
     schema["definitions"] = base["definitions"].clone();

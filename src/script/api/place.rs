@@ -47,11 +47,7 @@ fn find(call: &Call<'_>) -> Result<()> {
 
 fn draw(call: &Call<'_>) -> Result<()> {
     let destination = call.destination(1)?;
-    let drawn = call
-        .context
-        .state
-        .borrow_mut()
-        .pick(call.place(), call.context.journal.borrow_mut().as_mut())?;
+    let drawn = call.context.next_of(call.place())?;
     if let Some(item) = drawn {
         call.touch(item, |state| state.move_item(item, destination))?;
     }

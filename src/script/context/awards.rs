@@ -56,10 +56,7 @@ impl Context {
                 .try_for_each(|(category, it)| state.add_points(seat.into(), category, it))?;
             left = &steps.totals.fresh;
         }
-        left.iter().try_for_each(|&pattern| {
-            let hook = Hook::Pattern(pattern, PatternHook::Award);
-            self.step(hook, seat, Subject::Player, || self.award_pattern(pattern, seat))
-        })
+        left.iter().try_for_each(|&pattern| self.award_called(pattern, seat))
     }
 
     pub fn award_pattern(&self, pattern: usize, seat: Seat) -> Result<()> {
@@ -128,19 +125,35 @@ impl Context {
     /// If this turn of `seat` has ended, awards what its tiles completed, where no rule sees to that.
     #[inline]
     pub fn award_completed(&self, seat: Seat, turn: usize) -> Result<()> {
-        let steps = &self.program()?.steps;
         let goes_on = || !self.state.borrow().is_over() && self.state.borrow().turn() == turn;
-        if steps.on_completion.is_empty() || goes_on() {
+        if self.program()?.steps.on_completion.is_empty() || goes_on() {
             return Ok(());
         }
-        let completed = self.state.borrow_mut().newly_completed();
+        self.award_newly_completed(seat).map(drop)
+    }
+
+    /// Awards the regions that have been completed since it was last asked, and gives those that
+    /// have a pattern.
+    pub fn award_newly_completed(&self, seat: Seat) -> Result<Vec<Region>> {
+        let due = &self.program()?.steps.on_completion;
+        if due.is_empty() {
+            return Ok(Vec::new());
+        }
+        let mut completed = self.state.borrow_mut().newly_completed();
+        completed.retain(|region| due.iter().any(|(rule, _)| *rule == region.rule));
         let outer_mode = self.mode.replace(Mode::Change);
-        let awarded = completed.into_iter().try_for_each(|region| {
-            let mut due = steps.on_completion.iter().filter(|(rule, _)| *rule == region.rule);
+        let awarded = completed.iter().try_for_each(|&region| {
+            let mut due = due.iter().filter(|(rule, _)| *rule == region.rule);
             due.try_for_each(|&(_, pattern)| self.award_for_region(pattern, region, seat))
         });
         self.mode.set(outer_mode);
-        awarded
+        awarded.map(|()| completed)
+    }
+
+    /// Awards a pattern, as Lua has changed that if it has.
+    pub fn award_called(&self, pattern: usize, seat: Seat) -> Result<()> {
+        let hook = Hook::Pattern(pattern, PatternHook::Award);
+        self.step(hook, seat, Subject::Player, || self.award_pattern(pattern, seat))
     }
 
     /// Adds the points that `work` gives, and notes their reasons if a journal is kept.

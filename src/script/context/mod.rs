@@ -146,6 +146,7 @@ impl Context {
         read: impl FnOnce(StackSlot<'_>) -> Result<R>,
     ) -> Result<R> {
         let outer_mode = self.mode.replace(mode);
+        let is_nested = self.mirror.enter(&self.vm, &self.state);
         let push = |stack: &Stack<'_>| {
             for argument in arguments {
                 match *argument {
@@ -161,6 +162,7 @@ impl Context {
             }
         };
         let outcome = self.vm.call(&rule.function, push, read);
+        self.mirror.leave(is_nested);
         self.mode.set(outer_mode);
         let remembered =
             self.program.get().map_or(Ok(()), |program| program.captures.check(&self.vm));

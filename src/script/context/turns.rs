@@ -2,9 +2,10 @@
 
 use super::together::Round;
 use super::{Argument, Context, Mode, actors};
+use crate::language::effect::Deed;
 use crate::script::fault::not_a_list;
 use crate::script::fault::shortened;
-use crate::script::program::{ActionBody, ActionRule, Phase, Rule};
+use crate::script::program::{ActionBody, ActionRule, Phase, Rule, RuleWords};
 use crate::script::vm::StackSlot;
 use crate::state::{Action, ItemId, Object, Pending, PlaceId, Placement, Seat, Stage, Value};
 use crate::{Problem, Result, limits};
@@ -35,6 +36,10 @@ impl Context {
             self.seal(action, stage.seat);
         } else {
             self.state.borrow_mut().begin_action(action, stage.seat);
+            let question = usize::from(stage.phase).checked_sub(self.program()?.own_phases().len());
+            if let (Some(question), ActionBody::Effect(_)) = (question, &rule.body) {
+                self.ask_again(question);
+            }
             let before = self.triggers_of(&rule.effects.before, rule, action, stage)?;
             if before.is_empty() {
                 self.play_effect(action, stage)?;
@@ -93,13 +98,16 @@ impl Context {
         let program = self.program()?;
         let mut legal = std::mem::take(&mut self.state.borrow_mut().flow.legal);
         legal.clear();
-        let (mut passed, mut was_entering) = (0, false);
+        let (mut passed, mut was_entering, mut idle_turns, mut unanswered) = (0, false, 0, None);
         while let Some(stage) = self.run_effects().map(|()| self.stage())? {
             let phase = &program.phases[usize::from(stage.phase)];
             // Entering a phase and then looking for its actions is one visit.
             if !(was_entering && stage.entered) {
                 if passed > limits::PHASE_CHANGES {
-                    return Err(too_many_phases().at(phase.location.clone()));
+                    return Err(match unanswered.filter(|_| idle_turns > 0) {
+                        Some(question) => self.nobody_can_act(question),
+                        None => too_many_phases().at(phase.location.clone()),
+                    });
                 }
                 passed += 1;
             }
@@ -109,13 +117,21 @@ impl Context {
                 if let Some(stage) = self.state.borrow_mut().flow.stage_mut() {
                     stage.entered = true;
                 }
+                phase.steps.into_iter().for_each(|steps| self.start_steps(steps, stage.seat));
                 if let Some(enter) = &phase.enter {
                     self.actor.set(stage.seat);
                     self.change(enter, Mode::Change, &actors(stage))?;
                 }
                 continue;
             }
-            if !phase.is_together {
+            if phase.steps.is_some() {
+                idle_turns += 1;
+                // A game whose ending has yet to be written goes on for as long as anybody can act.
+                let is_stuck = idle_turns > self.layout.players && !self.has_ending();
+                self.state.borrow_mut().flow.over |= is_stuck;
+                self.end_turn(stage)?;
+                continue;
+            } else if !phase.is_together {
                 let one_will_do = matches!(listing, Listing::AllInTurn(turn) if turn != self.state.borrow().turn());
                 self.list(phase, stage, one_will_do, &mut legal)?;
             } else if let Round::Resolved = self.go_round(phase, &mut legal)? {
@@ -129,7 +145,7 @@ impl Context {
             self.actor.set(stage.seat);
             match &phase.otherwise {
                 Some(otherwise) => self.change(otherwise, Mode::Change, &actors(stage))?,
-                None if skipped => {}
+                None if skipped => unanswered = Some(phase),
                 None => {
                     let (seat, name) = (stage.seat + 1, &phase.name);
                     return Err(Problem::new(format!(
@@ -146,6 +162,28 @@ impl Context {
         Ok(())
     }
 
+    /// Whether any rule could end the game.
+    fn has_ending(&self) -> bool {
+        !self.ruleset().scripts.is_empty()
+            || self.ruleset().effects.has_deed(|it| matches!(it, Deed::Finish(_)))
+    }
+
+    /// `question` is the last that had no answer.
+    #[cold]
+    fn nobody_can_act(&self, question: &Phase) -> Problem {
+        let asked = match &question.prompt {
+            RuleWords::Fixed(prompt) => prompt.trim_end_matches('.'),
+            RuleWords::Made(_) => &question.name,
+        };
+        let ending = self.ruleset().ending_words().map(|it| format!(" Its ending is: “{it}”"));
+        Problem::new(format!("nobody can do “{asked}” any more, and the game does not end"))
+            .with_help(format!(
+                "have the game end then, or give that step an otherwise.{}",
+                ending.unwrap_or_default()
+            ))
+            .at(question.location.clone())
+    }
+
     /// Adds a phase's legal actions.
     #[inline]
     pub fn list(
@@ -155,8 +193,13 @@ impl Context {
         one_will_do: bool,
         legal: &mut Vec<Action>,
     ) -> Result<()> {
+        let actions = &self.program()?.actions;
         for index in phase.actions.clone() {
-            if !self.program()?.actions[index].is_manual && (!one_will_do || legal.is_empty()) {
+            // What an effect adds to a question is offered only beside one of its answers.
+            let is_alone = legal.is_empty()
+                && matches!(actions[index].body, ActionBody::Effect(_))
+                && matches!(actions[phase.actions.start].body, ActionBody::Answer(..));
+            if !actions[index].is_manual && !is_alone && (!one_will_do || legal.is_empty()) {
                 self.offer(index, stage, one_will_do, legal)?;
             }
         }
@@ -315,7 +358,8 @@ impl Context {
         let found = {
             let state = self.state.borrow();
             let fits = |action: &&Action| {
-                usize::from(action.rule) == index && state.is_named(&action.target, key)
+                program.actions[usize::from(action.rule)].name == name
+                    && state.is_named(&action.target, key)
             };
             manual.as_ref().unwrap_or(&state.flow.legal).iter().find(fits).cloned()
         };
@@ -398,7 +442,9 @@ impl Context {
 
     /// The item that an action would put on its target.
     pub fn carried(&self, rule: &ActionRule, stage: Stage) -> Result<Option<ItemId>> {
-        let Some(carries) = &rule.carries else { return Ok(self.carried_by_step(&rule.body)) };
+        let Some(carries) = &rule.carries else {
+            return self.carried_by_step(&rule.body, stage.seat);
+        };
         self.run(carries, Mode::Look, &actors(stage), |item| match self.read(item)? {
             Value::Object(Object::Item(item)) => Ok(Some(item)),
             Value::Nil | Value::Switch(false) => Ok(None),

@@ -2,7 +2,8 @@
 
 use super::moments::{in_play, is_named, unbegun};
 use super::run::Doer;
-use crate::language::effect::{Answer, IT, Moment, Pick, Site};
+use crate::language::effect::{Answer, IT, Moment, Pick};
+use crate::language::pattern::Whose;
 use crate::scoring::Picked;
 use crate::script::context::Context;
 use crate::script::program::{ActionBody, ActionRule};
@@ -73,19 +74,72 @@ impl Context {
         Ok(None)
     }
 
-    /// The targets of an answer whose costs the player can pay.
-    fn offered(&self, answer: &Answer, doer: Doer<'_>) -> Result<Vec<Value>> {
+    /// The targets with which a player can give an answer.
+    pub(super) fn offered(&self, answer: &Answer, doer: Doer<'_>) -> Result<Vec<Value>> {
+        let holds = |test| self.look(doer, IT, |scorer, it| Ok(scorer.value(test, it)? != 0.0));
+        let can_draw = |from| {
+            Ok::<_, Problem>(self.place(from, doer)?.is_some_and(|it| self.drawable(it) > 0))
+        };
+        if !answer.test.as_ref().map_or(Ok(true), holds)?
+            || !answer.draws_from.as_ref().map_or(Ok(true), can_draw)?
+        {
+            return Ok(Vec::new());
+        }
         let Some((pick, slot)) = &answer.pick else {
             return Ok(Vec::from_iter(self.can_pay(&answer.costs, doer)?.then_some(Value::Nil)));
         };
+        let targets =
+            match answer.carries.as_ref().map(|it| self.one_to_put(it, doer)).transpose()? {
+                None => self.targets(pick, doer)?,
+                Some(None) => Vec::new(),
+                Some(Some(item)) => self.sites(item, pick, doer)?,
+            };
+        if answer.costs.is_empty() {
+            return Ok(targets);
+        }
         let (mut affordable, mut memory) = (Vec::new(), doer.memory.to_vec());
-        for target in self.targets(pick, doer)? {
+        for target in targets {
             memory[*slot] = target.clone();
             affordable.extend(
                 self.can_pay(&answer.costs, Doer { memory: &memory, ..doer })?.then_some(target),
             );
         }
         Ok(affordable)
+    }
+
+    /// Where an item can be put.
+    fn sites(&self, item: ItemId, pick: &Pick, doer: Doer<'_>) -> Result<Vec<Value>> {
+        let Pick::Placements(to) = pick else {
+            let mut all = self.targets(pick, doer)?;
+            all.retain(|it| *it != Value::Object(Object::Item(item)));
+            return Ok(all);
+        };
+        let Some(place) = self.place(to, doer)? else { return Ok(Vec::new()) };
+        let (state, mut all) = (self.state.borrow(), Vec::new());
+        match self.layout.rule(place).grid().filter(|_| state.kind(item).footprint.is_none()) {
+            Some(grid) if grid.stack == 1 && grid.extent.is_none() => {
+                let cells = state.cells(place);
+                all.reserve(cells.len());
+                let free = grid.cell_ids().filter(|&cell| cells[usize::from(cell)].is_none());
+                all.extend(free.map(|cell| Value::Object(Object::Cell(place, cell))));
+            }
+            // A card that is no tile has no place on a board, so the step is skipped.
+            grid => {
+                _ = state.visit_placements(place, item, |at| {
+                    let cell = grid.and_then(|it| it.cell_at(at.point().map(|it| it - 1)));
+                    all.push(Value::Object(
+                        cell.map_or(Object::Placement(at), |it| Object::Cell(place, it)),
+                    ));
+                })
+            }
+        }
+        Ok(all)
+    }
+
+    /// What a `put` takes: the first that is remembered, or the topmost of a pile.
+    pub(super) fn one_to_put(&self, pick: &Pick, doer: Doer<'_>) -> Result<Option<ItemId>> {
+        let items = self.items(pick, doer)?;
+        Ok(if matches!(pick, Pick::Remembered(_)) { items.first() } else { items.last() }.copied())
     }
 
     /// The things, marks included, that a step is about.
@@ -117,8 +171,22 @@ impl Context {
             }
             Pick::Remembered(slot) => doer.memory[*slot].each().cloned().collect(),
             Pick::Players(whose) => {
-                let seats = self.look(doer, IT, |scorer, _| Ok(scorer.players(*whose)))?;
-                seats.map(|seat| Value::Object(Object::Player(seat))).collect()
+                let (seats, out) =
+                    (self.players(*whose, doer)?, self.state.borrow().flow.effects.rota.out);
+                seats
+                    .filter(|seat| out >> seat & 1 == 0)
+                    .map(|seat| Value::Object(Object::Player(seat)))
+                    .collect()
+            }
+            Pick::PlayersWho(whose, test) => {
+                let mut fitting = Vec::new();
+                for player in
+                    self.targets(&Pick::Players(*whose), doer)?.iter().filter_map(Value::object)
+                {
+                    let value = self.look(doer, IT, |scorer, _| scorer.value_for(test, player))?;
+                    fitting.extend((value != 0.0).then_some(Value::Object(player)));
+                }
+                fitting
             }
             Pick::Numbers(first, last) => match self.whole(last, doer)? {
                 last @ ..=limits::EFFECT_NUMBER => {
@@ -131,20 +199,17 @@ impl Context {
                     )));
                 }
             },
-            Pick::Placements(slot, to) => {
-                let (mut all, place) = (Vec::new(), self.place(to, doer)?);
-                let place = place.filter(|_| to.site != Site::Home);
-                if let Some((item, place)) =
-                    doer.memory[*slot].objects().find_map(Object::item).zip(place)
-                {
-                    // A card that is no tile has no place on a board, so the step is skipped.
-                    _ = self.state.borrow().visit_placements(place, item, |at| {
-                        all.push(Value::Object(Object::Placement(at)));
-                    });
-                }
-                all
-            }
+            Pick::Placements(_) => Vec::new(),
         })
+    }
+
+    /// Some players in turn, starting with the one who does the step.
+    pub(super) fn players(
+        &self,
+        whose: Whose,
+        doer: Doer<'_>,
+    ) -> Result<impl Iterator<Item = Seat> + use<>> {
+        self.look(doer, IT, |scorer, _| Ok(scorer.players(whose)))
     }
 
     /// Plays an action that is made of steps.
@@ -156,10 +221,8 @@ impl Context {
                 if let (Some(mut running), Some(opening)) =
                     (self.usable(index, seat)?, &effects.all[index].opening)
                 {
-                    opening
-                        .pick
-                        .iter()
-                        .for_each(|(_, slot)| running.memory[*slot] = target.clone());
+                    let slot = opening.pick.iter();
+                    slot.for_each(|(_, slot)| running.memory_mut()[*slot] = target.clone());
                     self.state.borrow_mut().flow.push_effect(seat, Pending::Effect(running));
                 }
             }
@@ -169,7 +232,7 @@ impl Context {
                 self.set_current(|running| {
                     running.at = answer.then;
                     if let Some((_, slot)) = answer.pick {
-                        running.memory[slot] = match question.at_once {
+                        running.memory_mut()[slot] = match question.at_once {
                             Some(_) => running.memory[slot].with_entry(seat.into(), target.clone()),
                             None => target.clone(),
                         };
@@ -181,14 +244,27 @@ impl Context {
     }
 
     /// The item that an answer would put down.
-    pub fn carried_by_step(&self, body: &ActionBody) -> Option<ItemId> {
-        let &ActionBody::Answer(index, number) = body else { return None };
-        let (Pick::Placements(slot, _), _) =
-            self.ruleset().effects.questions[index].answers[number].pick.as_ref()?
-        else {
-            return None;
+    pub fn carried_by_step(&self, body: &ActionBody, seat: Seat) -> Result<Option<ItemId>> {
+        let effects = &self.ruleset().effects;
+        let (answer, running) = match *body {
+            ActionBody::Lua(_) => return Ok(None),
+            ActionBody::Effect(index) => {
+                (effects.all[index].opening.as_ref(), self.usable(index, seat)?)
+            }
+            ActionBody::Answer(index, number) => (
+                effects.questions[index].answers.get(number),
+                self.state.borrow().flow.effects.current().cloned(),
+            ),
         };
-        self.state.borrow().flow.effects.current()?.memory[*slot].objects().find_map(Object::item)
+        let Some((pick, running)) = answer.and_then(|it| it.carries.as_ref()).zip(running) else {
+            return Ok(None);
+        };
+        self.one_to_put(pick, Doer { seat, memory: &running.memory })
+    }
+
+    /// Has the question with this index asked once more, as something else was done first.
+    pub fn ask_again(&self, question: usize) {
+        self.set_current(|it| it.at = self.ruleset().effects.questions[question].asked_at);
     }
 
     /// The words of the first effect that forbids an action with this target.

@@ -1,24 +1,19 @@
 //! The steps that change the table. What cannot be done is skipped.
 
 use super::run::Doer;
-use crate::art::Face;
-use crate::language::effect::{Cost, Deed, Destination, IT, Instruction, Pick, Site};
-use crate::language::pattern::{Noun, Part, Whose};
-use crate::language::syntax::WayUp;
+use crate::language::effect::{Deed, IT, Instruction, Pick};
+use crate::language::pattern::{Noun, Part};
+use crate::language::syntax::{DroppedFrom, Finished, HowSoon, Reordering, Several};
 use crate::language::words::log;
-use crate::ruleset::Bearer;
+use crate::ruleset::PileStyle;
 use crate::scoring::Picked;
-use crate::script::context::{Argument, Context, Mode, SecretUse};
-use crate::state::{At, Entry, ItemId, Object, PlaceId, Seat, Stage, State, Value};
+use crate::script::context::{Argument, Context, Mode};
+use crate::state::{At, EVERYONE, Entry, ItemId, Object, Seat, Stage, State, Value};
 use crate::words::figure;
-use crate::{Problem, Result, limits};
+use crate::{Problem, Result};
 
-/// Where a variable's value is kept.
-#[derive(Clone, Copy, PartialEq)]
-enum Counter {
-    Own { variable: usize, seat: Seat },
-    On(Object, usize),
-}
+/// In the ordinary course of a game, the log counts more cards than this, and does not name them.
+const MOST_NAMED: usize = 2;
 
 fn item(item: ItemId) -> Value {
     Value::Object(Object::Item(item))
@@ -33,8 +28,27 @@ impl Context {
         doer: Doer<'_>,
     ) -> Result<Value> {
         let player = Value::Object(Object::Player(doer.seat));
-        let tell = |template, things: &[Value]| {
-            self.announce(template, || [std::slice::from_ref(&player), things].concat())
+        let is_routine = self.ruleset().effects.all[instruction.effect].moment.is_routine();
+        // Nobody needs to be told of the set-up.
+        let is_told = !is_routine || self.state.borrow().actions_played() > 0;
+        let tell = |template, things: &[Value]| match is_told {
+            true => self.announce(template, || [std::slice::from_ref(&player), things].concat()),
+            false => Ok(()),
+        };
+        // Tells of cards that went to, or came from, a place each.
+        let tell_all = |template, mut moves: Vec<(ItemId, Object)>| {
+            let cards = Value::list(moves.iter().map(|it| item(it.0)));
+            moves.retain(|it| !is_routine || self.is_on_show(it.1));
+            for alike in moves.chunk_by(|a, b| a.1 == b.1) {
+                let place = Value::Object(alike[0].1);
+                if is_routine && alike.len() > MOST_NAMED {
+                    let count = Noun::new("card", None).counted(alike.len() as f64);
+                    tell(template, &[Value::Text(count.into()), place])?;
+                } else {
+                    alike.iter().try_for_each(|it| tell(template, &[item(it.0), place.clone()]))?;
+                }
+            }
+            Ok::<_, Problem>(cards)
         };
         let each = |pick, work: &dyn Fn(ItemId) -> Result<bool>| {
             let mut done = Vec::new();
@@ -45,12 +59,22 @@ impl Context {
         };
         match deed {
             Deed::Move(pick, to) => {
-                return each(pick, &|card| match self.put(card, to, doer)? {
-                    Some(place) => {
-                        tell(log::MOVED, &[item(card), Value::Object(place)]).map(|()| true)
-                    }
-                    None => Ok(false),
-                });
+                let mut moves = Vec::new();
+                for card in self.items(pick, doer)? {
+                    moves.extend(self.put(card, to, doer)?.map(|place| (card, place)));
+                }
+                return tell_all(log::MOVED, moves);
+            }
+            Deed::Put { thing, target, replaced, face } => {
+                if let Some((card, target)) =
+                    self.one_to_put(thing, doer)?.zip(doer.memory[*target].object())
+                    && self.put_on(card, target, replaced.as_ref(), *face, doer)?
+                {
+                    return Ok(item(card));
+                }
+            }
+            Deed::Find { pick, highest, ties } => {
+                return self.find(pick, highest.as_ref(), *ties, doer);
             }
             Deed::Swap(first, second) => {
                 let [first, second] =
@@ -78,39 +102,73 @@ impl Context {
                 }
             }
             Deed::Draw { number, from, to } => {
-                let (Some(pile), mut drawn) = (self.place(from, doer)?, Vec::new()) else {
-                    return Ok(Value::Nil);
-                };
-                let held = self.state.borrow().contents(pile).count();
-                for _ in 0..self.whole(number, doer)?.min(held as i64) {
-                    let card =
-                        self.state.borrow_mut().pick(pile, self.journal.borrow_mut().as_mut())?;
-                    let Some(card) = card else { break };
-                    if self.put(card, to, doer)?.is_none() {
-                        break;
+                if let Some(pile) = self.place(from, doer)? {
+                    let drawn = self.draw(self.whole(number, doer)?, pile, to, doer)?;
+                    return tell_all(
+                        log::DREW,
+                        drawn.into_iter().map(|it| (it, Object::Place(pile))).collect(),
+                    );
+                }
+            }
+            Deed::Fill { places, from, up_to } => {
+                let up_to = up_to.as_ref().map(|it| self.whole(it, doer)).transpose()?;
+                let mut drawn = Vec::new();
+                for to in places {
+                    if let Some((place, pile)) = self.place(to, doer)?.zip(self.place(from, doer)?)
+                    {
+                        let cards = self.draw(self.room_in(place, up_to), pile, to, doer)?;
+                        // A shared row that fills up is plain to see.
+                        let is_news = !is_routine || self.layout.owner(place).is_some();
+                        let moves =
+                            cards.iter().filter(|_| is_news).map(|&it| (it, Object::Place(pile)));
+                        tell_all(log::DREW, moves.collect())?;
+                        drawn.extend(cards.into_iter().map(item));
                     }
-                    tell(log::DREW, &[item(card), Value::Object(Object::Place(pile))])?;
-                    drawn.push(item(card));
                 }
                 return Ok(Value::list(drawn));
             }
+            Deed::Pass(Some(rule), to) => self.pass_on(*rule, *to)?,
+            Deed::Gather => self.rearrange(|state| {
+                state.gather();
+                Ok(())
+            })?,
             Deed::Create(Some(kind), to) => {
                 let card = self.state.borrow_mut().create(*kind as u16)?;
-                if let Some(place) = self.put(card, to, doer)? {
-                    return tell(log::MOVED, &[item(card), Value::Object(place)])
-                        .map(|()| item(card));
-                }
+                return tell_all(
+                    log::MOVED,
+                    Vec::from_iter(self.put(card, to, doer)?.map(|it| (card, it))),
+                );
             }
-            Deed::Create(None, _) | Deed::Score(_, None) => {}
+            Deed::Copy(slot, to) => {
+                let mut moves = Vec::new();
+                for original in doer.memory[*slot].objects().filter_map(Object::item) {
+                    // Its copy would give it away.
+                    self.alter(original, |state| state.show_to(original, EVERYONE))?;
+                    let kind = self.state.borrow().item(original).kind;
+                    let card = self.state.borrow_mut().create(kind)?;
+                    moves.extend(self.put(card, to, doer)?.map(|it| (card, it)));
+                }
+                return tell_all(log::MOVED, moves);
+            }
+            Deed::Create(None, _) | Deed::Score(_, None) | Deed::Pass(None, _) => {}
             Deed::Reveal(pick, None) => {
-                return each(pick, &|card| {
+                let cards = self.items(pick, doer)?;
+                for &card in &cards {
                     self.alter(card, |state| state.reveal(card))?;
-                    tell(log::TURNED_UP, &[item(card)]).map(|()| true)
-                });
+                    if !is_routine || cards.len() <= MOST_NAMED {
+                        tell(log::TURNED_UP, &[item(card)])?;
+                    }
+                }
+                if is_routine && cards.len() > MOST_NAMED {
+                    tell(
+                        log::TURNED_UP,
+                        &[Value::Text(Noun::new("card", None).counted(cards.len() as f64).into())],
+                    )?;
+                }
+                return Ok(Value::list(cards.into_iter().map(item)));
             }
             Deed::Reveal(pick, Some(whose)) => {
-                let seats =
-                    Vec::from_iter(self.look(doer, IT, |scorer, _| Ok(scorer.players(*whose)))?);
+                let seats = Vec::from_iter(self.players(*whose, doer)?);
                 return each(pick, &|card| {
                     for &seat in &seats {
                         self.alter(card, |state| state.show(card, seat))?;
@@ -157,28 +215,43 @@ impl Context {
                 }
             }
             Deed::Gain(cost) => {
-                let amount = self.whole(&cost.amount, doer)? as f64;
-                for counter in self.counters(cost, doer) {
-                    let old = self.count(counter);
-                    self.add_to(
-                        counter,
-                        amount.max(-old.max(0.0)),
-                        if amount < 0.0 { log::LOST } else { log::GAINED },
-                        doer.seat,
-                    )?;
-                }
+                self.change_counters(cost, doer, is_told, |more, old| more.max(-old.max(0.0)))?
             }
             Deed::Set(cost) => {
-                let amount = self.whole(&cost.amount, doer)? as f64;
-                for counter in self.counters(cost, doer) {
-                    let more = amount - self.count(counter);
-                    self.add_to(
-                        counter,
-                        more,
-                        if more < 0.0 { log::LOST } else { log::GAINED },
-                        doer.seat,
-                    )?;
+                self.change_counters(cost, doer, !is_routine, |new, old| new - old)?
+            }
+            Deed::Award(patterns) => {
+                patterns.iter().try_for_each(|&it| self.award_called(it, doer.seat))?
+            }
+            Deed::AwardCompleted => {
+                let regions = self.award_newly_completed(doer.seat)?;
+                return Ok(Value::list(
+                    regions.into_iter().map(|it| Value::Object(Object::Region(it))),
+                ));
+            }
+            Deed::Next(whose) => {
+                let seat = self.players(*whose, doer)?.next();
+                self.rota(|rota| rota.next = seat.or(rota.next));
+            }
+            Deed::Reorder(how, number) => {
+                let (before, first) =
+                    (self.rota(|rota| rota.order()[0]), self.reorder(*how, number, doer)?);
+                if first != before {
+                    self.announce(log::ORDER, || vec![Value::Object(Object::Player(first))])?;
                 }
+            }
+            Deed::DropOut(of) => {
+                self.rota(|rota| match of {
+                    DroppedFrom::Round => rota.resting |= 1 << doer.seat,
+                    DroppedFrom::Game => rota.out |= 1 << doer.seat,
+                });
+                tell(log::DROPPED_OUT, &[Value::Text(of.english().into())])?;
+            }
+            Deed::CutShort(what) => {
+                if *what == Finished::Round {
+                    self.rota(|rota| rota.round_ending = Some((HowSoon::AtOnce, doer.seat)));
+                }
+                self.skip_rest_of_turn();
             }
             Deed::Score(points, Some(category)) => {
                 self.score(points, *category, instruction, doer)?;
@@ -228,6 +301,67 @@ impl Context {
         Ok(Value::Nil)
     }
 
+    /// Whether players see a place on the table.
+    fn is_on_show(&self, place: Object) -> bool {
+        let Object::Place(place) = place else { return true };
+        self.layout.rule(place).pile().is_none_or(|pile| pile.style != PileStyle::Hidden)
+    }
+
+    fn find(
+        &self,
+        pick: &Pick,
+        highest: Option<&Part>,
+        ties: Several,
+        doer: Doer<'_>,
+    ) -> Result<Value> {
+        let mut found = self.targets(pick, doer)?;
+        if let Some(part) = highest {
+            let number = |it| self.look(doer, IT, |scorer, _| scorer.value_for(part, it));
+            let numbers =
+                found.iter().filter_map(Value::object).map(number).collect::<Result<Vec<_>>>()?;
+            let best = numbers.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+            found =
+                found.into_iter().zip(numbers).filter(|it| it.1 == best).map(|it| it.0).collect();
+        }
+        match ties {
+            Several::First => found.truncate(1),
+            Several::None if found.len() > 1 => found.clear(),
+            Several::All | Several::None => {}
+        }
+        Ok(Value::list(found))
+    }
+
+    /// Changes the order of play, and says who is then first.
+    fn reorder(&self, how: Reordering, number: &Part, doer: Doer<'_>) -> Result<Seat> {
+        let mut rota = self.rota(|rota| *rota);
+        let order = rota.order_mut();
+        match how {
+            Reordering::Rotated => order.rotate_left(1),
+            Reordering::Reversed => order[1..].reverse(),
+            Reordering::Drawn => {
+                for last in (1..order.len()).rev() {
+                    let rolled = self
+                        .state
+                        .borrow_mut()
+                        .roll(last + 1, self.journal.borrow_mut().as_mut())?;
+                    order.swap(last, rolled - 1);
+                }
+            }
+            Reordering::HighestFirst | Reordering::LowestFirst => {
+                let sign = if how == Reordering::HighestFirst { -1.0 } else { 1.0 };
+                let of = |seat| {
+                    self.look(doer, IT, |scorer, _| {
+                        Ok(sign * scorer.value_for(number, Object::Player(seat))? + 0.0)
+                    })
+                };
+                let numbers = (0..order.len() as Seat).map(of).collect::<Result<Vec<_>>>()?;
+                order.sort_by(|&a, &b| numbers[usize::from(a)].total_cmp(&numbers[usize::from(b)]));
+            }
+        }
+        self.rota(|old| *old = rota);
+        Ok(rota.order()[0])
+    }
+
     /// Makes a change to an item that cannot fail.
     fn alter(&self, card: ItemId, change: impl FnOnce(&mut State)) -> Result<()> {
         self.touch(card, |state| {
@@ -237,92 +371,13 @@ impl Context {
     }
 
     /// The cards, tiles and pieces of a pick that are still in the game.
-    fn items(&self, pick: &Pick, doer: Doer<'_>) -> Result<Vec<ItemId>> {
+    pub(super) fn items(&self, pick: &Pick, doer: Doer<'_>) -> Result<Vec<ItemId>> {
         let is_there = |&item: &ItemId| self.state.borrow().item(item).at != At::Removed;
         let items = self.picked(pick, doer)?.into_iter().filter_map(|picked| match picked {
             Picked::Object(Object::Item(item)) => Some(item),
             _ => None,
         });
         Ok(items.filter(is_there).collect())
-    }
-
-    /// The place that a destination names, unless it is a part of one.
-    pub(super) fn place(&self, to: &Destination, doer: Doer<'_>) -> Result<Option<PlaceId>> {
-        Ok(match to.site {
-            Site::Place(Some(rule)) => {
-                let owner = self.look(doer, IT, |scorer, _| Ok(scorer.players(to.owner).next()))?;
-                owner.and_then(|owner| self.layout.place(rule, Some(owner)))
-            }
-            Site::Remembered(slot) => match doer.memory[slot].objects().next() {
-                Some(Object::Place(place)) => Some(place),
-                _ => None,
-            },
-            Site::Place(None) | Site::Home => None,
-        })
-    }
-
-    /// Moves an item, and gives the place that it went to.
-    fn put(&self, card: ItemId, to: &Destination, doer: Doer<'_>) -> Result<Option<Object>> {
-        let place = self.place(to, doer)?;
-        let spot = {
-            let state = self.state.borrow();
-            let is_piece = matches!(*state.kind(card).face, Face::Piece(_));
-            match (to.site, place) {
-                (_, Some(place)) if self.layout.rule(place).pile().is_some() => {
-                    Some(Object::Place(place))
-                }
-                (_, Some(place)) => {
-                    state.first_placement(place, card).ok().flatten().map(Object::Placement)
-                }
-                (Site::Home, _) => {
-                    let owner = state.item(card).owner.or(Some(doer.seat));
-                    state
-                        .kind(card)
-                        .home
-                        .and_then(|rule| self.layout.place(rule, owner))
-                        .map(Object::Place)
-                }
-                (Site::Remembered(slot), _) => match doer.memory[slot].objects().next() {
-                    Some(Object::Item(other)) if !is_piece => position(&state, other),
-                    other => other,
-                },
-                (Site::Place(_), None) => None,
-            }
-        };
-        let Some(spot) = spot else { return Ok(None) };
-        let moved = self.touch(card, |state| settle(state, card, spot, to.face));
-        let whole_place = self.state.borrow().place_of(card).map(Object::Place);
-        Ok(whole_place.filter(|_| moved.is_ok()))
-    }
-
-    fn swap(&self, first: ItemId, second: ItemId) -> Result<bool> {
-        let mut swapped = self.state.borrow().clone();
-        let before = [first, second].map(|it| *swapped.item(it));
-        let Some((here, there)) =
-            position(&swapped, first).zip(position(&swapped, second)).filter(|_| first != second)
-        else {
-            return Ok(false);
-        };
-        let face = |item: usize| {
-            matches!(before[item].at, At::Cell(..)).then_some(if before[item].face_up {
-                WayUp::Up
-            } else {
-                WayUp::Down
-            })
-        };
-        swapped.remove(first);
-        if settle(&mut swapped, second, here, face(1))
-            .and_then(|()| settle(&mut swapped, first, there, face(0)))
-            .is_err()
-        {
-            return Ok(false);
-        }
-        self.rearrange(|state| {
-            *state = swapped;
-            Ok(())
-        })?;
-        self.note_change(first, before[0])?;
-        self.note_change(second, before[1]).map(|()| true)
     }
 
     fn score(
@@ -357,142 +412,4 @@ impl Context {
         });
         self.record(|journal| journal.entries.extend(entry))
     }
-
-    fn counters(&self, cost: &Cost, doer: Doer<'_>) -> Vec<Counter> {
-        let Some(variable) = cost.variable else { return Vec::new() };
-        let (rule, state) = (&self.ruleset().variables[variable], self.state.borrow());
-        let Some(bearer) = rule.on else {
-            return vec![Counter::Own {
-                variable,
-                seat: if rule.per_player { doer.seat } else { 0 },
-            }];
-        };
-        let thing = |object| match (bearer, object) {
-            (Bearer::Cards, Object::Item(_))
-            | (Bearer::Cells, Object::Cell(..))
-            | (Bearer::Zones, Object::Zone(..)) => Some(object),
-            (Bearer::Cells, Object::Item(card)) => {
-                position(&state, card).filter(|it| matches!(it, Object::Cell(..)))
-            }
-            _ => None,
-        };
-        doer.memory[cost.on]
-            .objects()
-            .filter_map(thing)
-            .map(|it| Counter::On(it, variable))
-            .collect()
-    }
-
-    fn count(&self, counter: Counter) -> f64 {
-        let state = self.state.borrow();
-        match counter {
-            Counter::Own { variable, seat } => {
-                state.variables[variable * state.players() + usize::from(seat)].amount()
-            }
-            Counter::On(thing, variable) => state.value_on(thing, variable).amount(),
-        }
-    }
-
-    /// Changes a counter, and tells the log unless it is secret.
-    fn add_to(&self, counter: Counter, more: f64, template: &str, doer: Seat) -> Result<()> {
-        let (Counter::Own { variable, .. } | Counter::On(_, variable)) = counter;
-        let (sum, rule) = (self.count(counter) + more, &self.ruleset().variables[variable]);
-        let too_large =
-            || Problem::new(format!("{} is over the limit of {}", rule.name, limits::POINTS));
-        let value = match rule.default {
-            Some(serde_json::Value::Bool(_)) => Value::Switch(sum != 0.0),
-            _ => Value::number(sum)
-                .filter(|_| sum.abs() <= limits::POINTS as f64)
-                .ok_or_else(too_large)?,
-        };
-        let is_done = match counter {
-            Counter::Own { seat, .. } => {
-                self.state.borrow_mut().variables
-                    [variable * self.layout.players + usize::from(seat)] = value;
-                true
-            }
-            Counter::On(thing, _) => {
-                self.state.borrow_mut().set_value_on(thing, variable, value).is_ok()
-            }
-        };
-        if rule.is_secret {
-            self.secret_use
-                .update(|used| SecretUse { owners: used.owners | 1 << doer, has_written: true });
-        } else if is_done && more != 0.0 {
-            let amount = || Value::Text(Noun::of_plural(&rule.name).counted(more.abs()).into());
-            self.announce(template, || vec![Value::Object(Object::Player(doer)), amount()])?;
-        }
-        Ok(())
-    }
-
-    pub(super) fn can_pay(&self, costs: &[Cost], doer: Doer<'_>) -> Result<bool> {
-        let mut due = Vec::<(Counter, f64)>::new();
-        for cost in costs {
-            let (amount, counters) =
-                (self.whole(&cost.amount, doer)?.max(0) as f64, self.counters(cost, doer));
-            if counters.is_empty() && cost.variable.is_some() && amount > 0.0 {
-                return Ok(false);
-            }
-            due.extend(counters.into_iter().map(|counter| (counter, amount)));
-        }
-        let total = |counter| due.iter().filter(|it| it.0 == counter).map(|it| it.1).sum::<f64>();
-        Ok(due
-            .iter()
-            .all(|&(counter, amount)| amount == 0.0 || total(counter) <= self.count(counter)))
-    }
-
-    /// Says whether the player had enough.
-    pub(super) fn pay(&self, cost: &Cost, to: Option<Whose>, doer: Doer<'_>) -> Result<bool> {
-        let amount = self.whole(&cost.amount, doer)?.max(0) as f64;
-        let to = to
-            .map(|whose| self.look(doer, IT, |scorer, _| Ok(scorer.players(whose))))
-            .transpose()?;
-        let to = to.map(Vec::from_iter);
-        // Each who is paid gets the whole amount.
-        let times = to.as_ref().map_or(1, Vec::len);
-        if !self.can_pay(&vec![cost.clone(); times], doer)? {
-            let rule =
-                cost.variable.map(|it| &self.ruleset().variables[it]).filter(|it| !it.is_secret);
-            let told =
-                rule.map(|rule| Value::Text(Noun::of_plural(&rule.name).counted(amount).into()));
-            told.into_iter().try_for_each(|it| {
-                self.announce(log::CANNOT_PAY, || {
-                    vec![Value::Object(Object::Player(doer.seat)), it]
-                })
-            })?;
-            return Ok(false);
-        }
-        for counter in self.counters(cost, doer) {
-            self.add_to(counter, -amount * times as f64, log::PAID, doer.seat)?;
-        }
-        for seat in to.into_iter().flatten() {
-            for counter in self.counters(cost, Doer { seat, ..doer }) {
-                self.add_to(counter, amount, log::GAINED, seat)?;
-            }
-        }
-        Ok(true)
-    }
-}
-
-/// Where another item could take this one's place.
-fn position(state: &State, item: ItemId) -> Option<Object> {
-    match state.item(item).at {
-        At::Pile(pile) => Some(Object::Place(pile)),
-        At::Cell(grid, cell) => Some(Object::Cell(grid, cell)),
-        At::Zone(tile, zone) => Some(Object::Zone(tile, zone)),
-        At::On(bearer) => Some(Object::Item(bearer)),
-        At::Board(_) | At::Waiting(_) | At::Removed => None,
-    }
-}
-
-/// Moves an item. Outside a pile it lies as `face` says, or else face up unless it comes from a cell.
-fn settle(state: &mut State, item: ItemId, to: Object, face: Option<WayUp>) -> Result<()> {
-    let was_in_cell = matches!(state.item(item).at, At::Cell(..));
-    state.move_item(item, to)?;
-    match (state.item(item).at, face) {
-        (At::Cell(..) | At::On(_), Some(WayUp::Down)) => state.hide(item)?,
-        (At::Cell(..) | At::On(_), _) if face.is_some() || !was_in_cell => state.reveal(item),
-        _ => {}
-    }
-    Ok(())
 }

@@ -5,8 +5,11 @@
 //! nothing of effects.
 
 mod choices;
+mod counters;
+mod course;
 mod deeds;
 mod moments;
+mod moving;
 mod program;
 mod run;
 

@@ -2,13 +2,11 @@
 
 use crate::Result;
 use crate::language::effect::{Effect, Happening, IT, ITS_PLAYER, Moment, NamedAction, TARGET};
-use crate::language::syntax::HowSoon;
 use crate::ruleset::{Facing, PileRole};
 use crate::script::context::{Context, Mode};
 use crate::script::program::ActionRule;
 use crate::state::{
-    Action, At, Item, ItemId, Object, Pending, PlaceId, Running, Seat, Stage, State, TurnProgress,
-    Value,
+    Action, At, Item, ItemId, Object, Pending, PlaceId, Running, Seat, Stage, State, Value,
 };
 
 /// An effect that has been set off, and begins as soon as the rule or step in hand is over.
@@ -22,10 +20,15 @@ pub(in crate::script) struct Trigger {
 
 /// An effect that has yet to begin.
 pub(super) fn unbegun(effect: &Effect, it: Value, target: Value, seat: Seat) -> Running {
-    let mut memory = vec![Value::Nil; effect.memory];
+    let mut running = Running {
+        at: effect.start,
+        memory: std::iter::repeat_n(Value::Nil, effect.memory).collect(),
+        has_begun: effect.moment.is_routine(),
+    };
+    let memory = running.memory_mut();
     (memory[IT], memory[TARGET], memory[ITS_PLAYER]) =
         (it, target, Value::Object(Object::Player(seat)));
-    Running { at: effect.start, memory, has_begun: false }
+    running
 }
 
 /// A seat's copies of a kind that are in play: face up in a place of its own, or its own on a shared table.
@@ -52,10 +55,10 @@ pub(super) fn in_play(state: &State, kind: usize, seat: Seat) -> impl Iterator<I
 
 impl Context {
     pub(super) fn effects(&self) -> impl Iterator<Item = (usize, &Effect)> {
-        self.ruleset().effects.all.iter().enumerate()
+        self.ruleset().effects.written().iter().enumerate()
     }
 
-    fn trigger(&self, effect: usize, it: Option<Object>, seat: Option<Seat>) {
+    pub(super) fn trigger(&self, effect: usize, it: Option<Object>, seat: Option<Seat>) {
         let it = it.map(Value::Object).unwrap_or_default();
         self.triggered.borrow_mut().push(Trigger { effect, it, target: Value::Nil, seat });
     }
@@ -73,6 +76,10 @@ impl Context {
 
     fn notice_watched(&self, id: ItemId, before: Item) {
         let state = &*self.state.borrow();
+        // Dealing the first cards sets no effect off.
+        if state.flow.effects.turn.is_none() {
+            return;
+        }
         let now = *state.item(id);
         let pile = |at| match at {
             At::Pile(place) => state.layout.rule(place).pile(),
@@ -210,8 +217,11 @@ impl Context {
 
     /// Makes the effects that have been set off the next to run, the earliest first.
     pub fn begin_triggered(&self) {
+        if self.triggered.borrow().is_empty() {
+            return;
+        }
         let (triggered, state) = (self.triggered.take(), &mut *self.state.borrow_mut());
-        if !triggered.is_empty() && std::mem::take(&mut state.flow.over) {
+        if std::mem::take(&mut state.flow.over) {
             state.flow.clear_interruptions();
             state.flow.effects.is_finishing = true;
         }
@@ -226,84 +236,22 @@ impl Context {
         }
     }
 
-    /// Takes the next step from one turn to another, if one has ended. Says whether there was one.
-    pub(super) fn pass_turn(&self) -> bool {
-        let mut state = self.state.borrow_mut();
-        let (is_alone, flow) = (state.players() == 1, &mut state.flow);
-        let started = |first_seat, flow: &crate::state::Flow| {
-            Some(TurnProgress {
-                turns: flow.turns,
-                seat: flow.seat,
-                first_seat,
-                has_ended: false,
-                has_round_ended: false,
-            })
-        };
-        let (happenings, seat): (&[Happening], _) = match flow.effects.turn {
-            None => {
-                flow.effects.turn = started(flow.seat, flow);
-                (&[Happening::GameStarts, Happening::RoundStarts, Happening::TurnStarts], flow.seat)
-            }
-            Some(old) if old.turns == flow.turns => return false,
-            Some(old) if !old.has_ended => {
-                flow.effects.turn = Some(TurnProgress { has_ended: true, ..old });
-                (&[Happening::TurnEnds], old.seat)
-            }
-            Some(old) => {
-                let extra = &mut flow.effects.extra_turns[usize::from(old.seat)];
-                if flow.seat != old.seat && *extra > 0 && !old.has_round_ended {
-                    *extra -= 1;
-                    flow.seat = old.seat;
-                    flow.main.iter_mut().for_each(|stage| stage.seat = old.seat);
-                }
-                let comes_to = |seat| flow.seat == seat && (seat != old.seat || is_alone);
-                let is_new_round = comes_to(old.first_seat);
-                let is_last =
-                    flow.effects.ending.as_ref().is_some_and(
-                        |&(how_soon, seat, _)| match how_soon {
-                            HowSoon::AtOnce | HowSoon::AfterTurn => true,
-                            HowSoon::AfterRound => is_new_round,
-                            HowSoon::OneMoreEach => comes_to(seat),
-                        },
-                    );
-                if is_new_round && !old.has_round_ended {
-                    flow.effects.turn = Some(TurnProgress { has_round_ended: true, ..old });
-                    (&[Happening::RoundEnds], old.first_seat)
-                } else if let Some((_, seat, running)) = flow.effects.ending.take_if(|_| is_last) {
-                    flow.push_effect(seat, Pending::Effect(running));
-                    return true;
-                } else {
-                    flow.effects.turn = started(old.first_seat, flow);
-                    (
-                        &[Happening::RoundStarts, Happening::TurnStarts]
-                            [usize::from(!is_new_round)..],
-                        flow.seat,
-                    )
-                }
-            }
-        };
-        for &happening in happenings {
-            // What is not about one player's turn is about every player's cards.
-            let players = state.players() as Seat;
-            let owners = if matches!(happening, Happening::TurnStarts | Happening::TurnEnds) {
-                1
-            } else {
-                players
+    /// Sets off the effects of a moment between turns, for the player whom it is about.
+    pub(super) fn trigger_all(&self, happening: Happening, seat: Seat) {
+        let state = self.state.borrow();
+        let players = state.players() as Seat;
+        // What is not about one player's turn is about every player's cards.
+        let is_of_turn = matches!(happening, Happening::TurnStarts | Happening::TurnEnds);
+        for (index, effect) in self.effects().filter(|(_, it)| it.moment == Moment::Of(happening)) {
+            let Some(kind) = effect.carrier else {
+                self.trigger(index, None, Some(seat));
+                continue;
             };
-            for (index, effect) in
-                self.effects().filter(|(_, it)| it.moment == Moment::Of(happening))
-            {
-                let Some(kind) = effect.carrier else {
-                    self.trigger(index, None, Some(seat));
-                    continue;
-                };
-                for owner in (0..owners).map(|it| (seat + it) % players) {
-                    in_play(&state, kind, owner)
-                        .for_each(|it| self.trigger(index, Some(Object::Item(it)), Some(owner)));
-                }
+            for owner in (0..if is_of_turn { 1 } else { players }).map(|it| (seat + it) % players) {
+                in_play(&state, kind, owner)
+                    .for_each(|it| self.trigger(index, Some(Object::Item(it)), Some(owner)));
             }
         }
-        true
     }
 }
 

@@ -80,12 +80,6 @@ impl Program {
     ) -> Result<()> {
         let effects = &ruleset.effects;
         self.effects.is_watched = vec![false; ruleset.kinds.len()];
-        for (index, effect) in effects.all.iter().enumerate() {
-            let at = || {
-                effect.keys.when.given().map_or(effect.keys.forbid.location(), |it| it.location())
-            };
-            self.attach(index, effect).map_err(|problem| problem.at(at()))?;
-        }
         for instruction in &effects.code {
             let checked = match &instruction.command {
                 Control::Do(Deed::Go { phase, .. }, _) => self.phase_named(phase).map(drop),
@@ -106,7 +100,16 @@ impl Program {
                     location.clone(),
                 ));
             }
+            // What can be done during a phase of steps can be done at each of its questions.
+            let phase = effects.all[effects.code[question.asked_at].effect].moment.phase();
+            if let Some(phase) = phase.filter(|_| question.at_once.is_none()) {
+                let own = Some(question.id.as_str()).filter(|&id| id != phase);
+                for name in own.into_iter().chain([phase]) {
+                    ActionRule::add_effects(ruleset, name, &mut self.actions, first)?;
+                }
+            }
             self.phases.push(Phase {
+                steps: None,
                 name: question.id.clone(),
                 prompt: RuleWords::Fixed(question.prompt.clone()),
                 enter: None,
@@ -117,17 +120,69 @@ impl Program {
                 location: location.clone(),
             });
         }
+        for (index, effect) in effects.all.iter().enumerate() {
+            let at = || {
+                effect.keys.when.given().map_or(effect.keys.forbid.location(), |it| it.location())
+            };
+            self.attach(index, effect, ruleset).map_err(|problem| problem.at(at()))?;
+        }
         Ok(())
     }
 
-    fn attach(&mut self, index: usize, effect: &Effect) -> Result<()> {
+    /// Has steps stand in for the phases that they replace, and adds the phase of a `[turn]`.
+    pub fn add_phases_of_steps(&mut self, ruleset: &Ruleset) -> Result<()> {
+        // A mod's replacement comes before the turn, and must outlast it.
+        let all = ruleset.effects.all.iter().enumerate();
+        let (turn, others): (Vec<_>, Vec<_>) =
+            all.partition(|it| matches!(it.1.moment, Moment::Course(_)));
+        for (index, effect) in turn.into_iter().chain(others) {
+            let Some(name) = effect.moment.phase() else { continue };
+            let phase = Phase {
+                name: name.to_owned(),
+                steps: Some(index),
+                prompt: RuleWords::Fixed(effect.name.clone()),
+                enter: None,
+                otherwise: None,
+                is_together: false,
+                after: None,
+                actions: 0..0,
+                location: effect.location.clone(),
+            };
+            match self.phases.iter_mut().find(|it| it.name == name) {
+                Some(replaced) => *replaced = phase,
+                None if matches!(effect.moment, Moment::Course(_)) => self.phases.push(phase),
+                None => {
+                    let known = self.phases.iter().map(|it| &it.name);
+                    return Err(
+                        Problem::unknown("phase", name, known).at(effect.keys.when.location())
+                    );
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn attach(&mut self, index: usize, effect: &Effect, ruleset: &Ruleset) -> Result<()> {
         let named = match &effect.moment {
             Moment::Before(action) | Moment::After(action) | Moment::Forbids(action) => action,
-            Moment::During(phase) => return self.phase_named(phase).map(drop),
+            Moment::During(phase) => {
+                let known = || {
+                    self.own_phases()
+                        .iter()
+                        .map(|it| it.name.as_str())
+                        .chain(ruleset.effects.choices().map(|it| it.id.as_str()))
+                };
+                return known()
+                    .find(|it| it == phase)
+                    .map(drop)
+                    .ok_or_else(|| Problem::unknown("phase", phase, known()));
+            }
             Moment::InsteadOf(rule) if !self.rule_names.contains(rule) => {
                 return Err(Problem::unknown("rule", rule, &self.rule_names));
             }
-            Moment::InsteadOf(_) | Moment::Called => return Ok(()),
+            Moment::InsteadOf(_) | Moment::Called | Moment::Replaces(_) | Moment::Course(_) => {
+                return Ok(());
+            }
             Moment::Of(_) | Moment::Completed(_) => {
                 // Any tile may complete the region that another is in.
                 let carrier =

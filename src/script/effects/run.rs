@@ -9,6 +9,8 @@ use crate::state::{EVERYONE, EffectFlow, Object, Pending, Running, Seat, Sentenc
 use crate::words::listed;
 use crate::{Problem, Result, limits};
 
+type Remembered = smallvec::SmallVec<[(MemorySlot, Value); 4]>;
+
 /// A player who does a step, and what the step's effect remembers.
 #[derive(Clone, Copy)]
 pub(super) struct Doer<'a> {
@@ -40,7 +42,8 @@ impl Context {
             match stage {
                 _ if depth > limits::EFFECT_DEPTH + self.ruleset().kinds.len() => break,
                 Some(Stage { phase: Stage::EFFECT, seat, .. }) => self.run_next(seat)?,
-                Some(_) if is_idle && self.pass_turn() => {}
+                Some(_) if is_idle && self.pass_turn()? => {}
+                Some(_) if self.end_at_once()? => {}
                 Some(_) => return Ok(()),
                 None => {
                     self.state.borrow_mut().flow.clear_interruptions();
@@ -62,7 +65,9 @@ impl Context {
         let running = indexmap::IndexSet::<_>::from_iter(running);
         let names = running.iter().map(|&it| format!("\"{}\"", effects.all[it].name));
         let (depth, steps) = (limits::EFFECT_DEPTH, limits::EVENTS);
-        Problem::new(format!("the effects of {} go on without end", listed(names.collect(), "and")))
+        let is_routine = running.iter().all(|&it| effects.all[it].moment.is_routine());
+        let what = if is_routine { "steps" } else { "effects" };
+        Problem::new(format!("the {what} of {} go on without end", listed(names.collect(), "and")))
             .with_help(format!("the limits are {depth} effects that set each other off, and {steps} steps in one action: give one an if that stops it"))
             .at(running.last().and_then(|&it| effects.all[it].location.clone()))
     }
@@ -84,7 +89,16 @@ impl Context {
         self.actor.set(seat);
         self.set_current(|it| it.at += 1);
         let followed = self.follow(instruction, Doer { seat, memory: &running.memory });
-        followed.map_err(|problem| problem.at(instruction.location.clone()))
+        let remembered = followed.map_err(|problem| problem.at(instruction.location.clone()))?;
+        // With this copy gone, the memory can be changed where it is.
+        drop(running);
+        if !remembered.is_empty() {
+            self.set_current(|it| {
+                let memory = it.memory_mut();
+                remembered.into_iter().for_each(|(slot, value)| memory[slot] = value);
+            });
+        }
+        Ok(())
     }
 
     fn begin(&self, index: usize, running: &Running, seat: Seat) -> Result<()> {
@@ -156,26 +170,30 @@ impl Context {
         self.record(|journal| journal.announcements.extend(sentence))
     }
 
-    fn follow(&self, instruction: &Instruction, doer: Doer<'_>) -> Result<()> {
+    /// Gives what is to be remembered, slot by slot.
+    fn follow(&self, instruction: &Instruction, doer: Doer<'_>) -> Result<Remembered> {
         let jump = |to| self.set_current(|it| it.at = to);
-        let remember = |slot: MemorySlot, value| self.set_current(|it| it.memory[slot] = value);
+        let mut remembered = Remembered::new();
         match &instruction.command {
             Control::Do(deed, slot) => {
                 let result = self.carry_out(deed, instruction, doer)?;
-                slot.iter().for_each(|&slot| remember(slot, result.clone()));
+                remembered.extend(slot.map(|slot| (slot, result)));
             }
-            Control::Ask(question) => {
-                let phase = (self.program()?.own_phases().len() + question) as u16;
-                let slots = self.ruleset().effects.questions[*question]
-                    .answers
-                    .iter()
-                    .flat_map(|it| &it.pick);
-                slots.for_each(|(_, slot)| remember(*slot, Value::Nil));
-                self.state.borrow_mut().flow.interruptions.push(Stage {
-                    phase,
-                    seat: doer.seat,
-                    entered: false,
-                });
+            Control::Ask(index) => {
+                let question = &self.ruleset().effects.questions[*index];
+                if let ([answer], true) = (&question.answers[..], question.is_automatic)
+                    && let [only] = &self.offered(answer, doer)?[..]
+                {
+                    jump(answer.then);
+                    return Ok(answer.pick.iter().map(|(_, slot)| (*slot, only.clone())).collect());
+                }
+                let slots = question.answers.iter().flat_map(|it| &it.pick).map(|it| it.1);
+                remembered.extend(
+                    slots.filter(|&it| doer.memory[it] != Value::Nil).map(|it| (it, Value::Nil)),
+                );
+                let phase = (self.program()?.own_phases().len() + index) as u16;
+                let stage = Stage { phase, seat: doer.seat, entered: true };
+                self.state.borrow_mut().flow.interruptions.push(stage);
             }
             Control::Pay(cost, to, unpaid) => {
                 if !self.pay(cost, *to, doer)? {
@@ -188,31 +206,36 @@ impl Context {
                     jump(*to);
                 }
             }
-            Control::List(pick, slot) => remember(*slot, Value::list(self.targets(pick, doer)?)),
+            Control::List(pick, slot) => {
+                remembered.push((*slot, Value::list(self.targets(pick, doer)?)))
+            }
             Control::Next { list, item, forget, done } => {
                 let mut left = doer.memory[*list].each().cloned();
-                let Some(next) = left.next() else {
-                    jump(*done);
-                    return Ok(());
-                };
-                remember(*list, Value::list(left));
-                remember(*item, next);
-                forget.clone().for_each(|slot| remember(slot, Value::Nil));
+                match left.next() {
+                    Some(next) => {
+                        remembered.extend([(*list, Value::list(left)), (*item, next)]);
+                        remembered.extend(forget.clone().map(|slot| (slot, Value::Nil)));
+                    }
+                    None => jump(*done),
+                }
+            }
+            Control::Forget(slots) => {
+                remembered.extend(slots.clone().map(|slot| (slot, Value::Nil)))
             }
             Control::OwnAnswer { all, own } => {
-                remember(*own, doer.memory[*all].entry(doer.seat.into()));
+                remembered.push((*own, doer.memory[*all].entry(doer.seat.into())));
             }
             Control::EndLater(how_soon, after) => {
                 let later = self.state.borrow().flow.effects.current().cloned();
                 if self.state.borrow().flow.effects.ending.is_none() {
                     self.state.borrow_mut().flow.effects.ending =
                         later.map(|it| (*how_soon, doer.seat, it));
-                    self.announce(log::ENDS_SOON, || vec![Value::Text(how_soon.english().into())])?;
+                    self.announce_ending()?;
                 }
                 jump(*after);
             }
             Control::Stop => drop(self.state.borrow_mut().flow.pop_effect()),
         }
-        Ok(())
+        Ok(remembered)
     }
 }

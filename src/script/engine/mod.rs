@@ -15,6 +15,7 @@ pub use self::scoring::{Score, Standings};
 use super::context::{Argument, Context, Mode, Move};
 use super::context::{Listing, Verdict};
 use super::program::RuleHook;
+use crate::language::effect::{Control, CoursePart, Deed, TURN};
 use crate::ruleset::Ruleset;
 use crate::state::{Action, Journal, Layout, Object, Stage, State};
 use crate::{Location, Problem, Result};
@@ -82,16 +83,36 @@ impl Engine {
             if let Some(action) = action {
                 return context.perform(action, Listing::All);
             }
-            let Some(setup) = context.program()?.hook(RuleHook::Setup) else { return Ok(()) };
-            context.change(setup, Mode::Change, &[Argument::Object(Object::Game)])?;
-            // Dealing the first cards sets no effect off.
-            context.triggered.take();
+            let (program, effects) = (context.program()?, &context.ruleset().effects);
+            let setup = program.hook(RuleHook::Setup);
+            setup.into_iter().try_for_each(|it| {
+                context.change(it, Mode::Change, &[Argument::Object(Object::Game)])
+            })?;
             let flow = context.state.borrow().flow.clone();
-            if flow.main.is_none() && !flow.over {
+            let steps = effects.of_course(CoursePart::Setup);
+            let has_go = effects.code.iter().any(|it| {
+                Some(it.effect) == steps && matches!(it.command, Control::Do(Deed::Go { .. }, _))
+            });
+            // Steps that name a phase do so later, and need one to stand in until then.
+            let first = program
+                .phases
+                .iter()
+                .position(|it| it.steps.is_some() && it.name == TURN)
+                .or(has_go.then_some(0));
+            let first =
+                first.map(|phase| Stage { phase: phase as u16, seat: flow.seat, entered: false });
+            if flow.main.or(first).is_none() && !flow.over {
+                let help = match setup {
+                    Some(_) => "end it with game:go(\"first phase\")",
+                    None => "add a [turn] with steps, or end it with { go = \"first phase\" }",
+                };
                 return Err(Problem::new("the set-up names no phase to start in")
-                    .with_help("end it with game:go(\"first phase\")")
-                    .at(setup.location.clone()));
+                    .with_help(help)
+                    .at(setup.and_then(|it| it.location.clone()))
+                    .at(context.ruleset().tree.near("setup").key_location()));
             }
+            context.state.borrow_mut().flow.main = flow.main.or(first);
+            steps.into_iter().for_each(|steps| context.start_steps(steps, flow.seat));
             context.advance(Listing::All)
         })
     }
@@ -148,9 +169,8 @@ impl Engine {
     ) -> Result<()> {
         let phase = phase.map(|name| self.context.program()?.phase_named(name));
         let (phase, flow) = (phase.transpose()?, &mut state.flow);
-        flow.seat = seat.unwrap_or(flow.seat);
+        flow.hand_turn_to(seat.unwrap_or(flow.seat));
         flow.sealed.clear();
-        flow.effects.turn.iter_mut().for_each(|turn| turn.seat = flow.seat);
         if let Some(phase) = phase {
             flow.clear_interruptions();
             flow.main = Some(Stage { phase, seat: flow.seat, entered: false });

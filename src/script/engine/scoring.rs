@@ -3,7 +3,8 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::Engine;
-use crate::scoring::Masks;
+use crate::language::effect::Deed;
+use crate::scoring::{Masks, Subject};
 use crate::script::context::{Argument, Context, Mode};
 use crate::script::program::RuleHook;
 use crate::script::vm::StackSlot;
@@ -79,16 +80,19 @@ impl Engine {
         let is_rival = |&seat: &usize| !state.ruleset().are_partners(seat, winners[0]);
         let is_tie = winners.iter().any(is_rival) && state.flow.winners.is_none();
         let is_too_large = points.iter().flatten().any(|points| points.abs() > limits::POINTS);
-        // A tie-break is Lua's, and the other way says where the limit is passed.
+        // A tie-break may be Lua's, and the other way says where the limit is passed.
         (!is_tie && !is_too_large).then_some(Ok(Standings { points, winners }))
     }
 
     /// What scores a home grid at a glance, if nothing else has a part in the points of the ending.
     pub(crate) fn whole_masks(&self) -> Option<&Masks> {
-        let program = self.context.program.get()?;
+        let (program, effects) = (self.context.program.get()?, &self.ruleset().effects);
         let is_plain = program.steps.is_native
             && program.hook(RuleHook::Estimate).is_none()
-            && self.ruleset().effects.all.is_empty();
+            && effects.written().is_empty()
+            && !effects.has_deed(|it| {
+                matches!(it, Deed::Score(..) | Deed::Award(_) | Deed::Finish(Some(_)))
+            });
         program.steps.totals.whole_masks().filter(|_| is_plain)
     }
 
@@ -175,6 +179,8 @@ fn winners(state: &State, points: &[Vec<i64>]) -> Vec<usize> {
         _ if !state.is_over() => Vec::new(),
         Some(named) => seats.filter(|&seat| team(seat).any(|it| named >> it & 1 == 1)).collect(),
         None => {
+            let out = state.flow.effects.rota.out;
+            let seats = seats.filter(|&seat| team(seat).any(|it| out >> it & 1 == 0));
             let best = seats.clone().map(total).max();
             seats.filter(|&seat| Some(total(seat)) == best).collect()
         }
@@ -183,13 +189,20 @@ fn winners(state: &State, points: &[Vec<i64>]) -> Vec<usize> {
 
 /// Those of some seats with the highest tie-break.
 fn break_tie(context: &Context, tied: Vec<usize>) -> Result<Vec<usize>> {
-    let Some(tiebreak) = context.program()?.hook(RuleHook::Tiebreak).filter(|_| tied.len() > 1)
-    else {
+    if tied.len() < 2 {
         return Ok(tied);
-    };
+    }
     let mut ranks = Vec::new();
     for &seat in &tied {
-        let mut rank = Vec::new();
+        let parts = context.ruleset().effects.course.ties.iter();
+        let rank = context.scorer(seat as Seat, |scorer| {
+            parts.map(|it| scorer.value(it, Subject::Player)).collect()
+        });
+        let mut rank: Vec<_> = rank?;
+        let Some(tiebreak) = context.program()?.hook(RuleHook::Tiebreak) else {
+            ranks.push(rank);
+            continue;
+        };
         context.run(tiebreak, Mode::Look, &about_player(seat), |list| {
             let wrong = || Problem::new("a tie-break must be a number or a list of numbers");
             let mut add = |item: StackSlot<'_>| match item.number().ok_or_else(wrong)? {

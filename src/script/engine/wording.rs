@@ -81,8 +81,10 @@ impl Engine {
         let Some(program) = self.context.program.get() else { return LuaNames::default() };
         let actions =
             program.own_phases().iter().flat_map(|it| &program.actions[it.actions.clone()]);
+        let answers =
+            self.ruleset().effects.choices().flat_map(|it| &it.answers).map(|it| it.name.clone());
         let actions = indexmap::IndexSet::<_>::from_iter(
-            actions.filter(|it| !it.is_manual).map(|it| it.name.clone()),
+            actions.filter(|it| !it.is_manual).map(|it| it.name.clone()).chain(answers),
         );
         let is_own = |name: &&String| !HOOKS.contains(&name.as_str()) && !self.is_step(name);
         LuaNames {

@@ -5,7 +5,8 @@
 //! are native getters.
 //!
 //! Each thing has one table, whichever game is shown, so their number does not grow with the games.
-//! An item's table is brought up to date only when a rule can reach it.
+//! An item's table is brought up to date only when a rule can reach it, and none is until a rule
+//! runs, so what steps do costs nothing here.
 
 mod class;
 mod objects;
@@ -41,6 +42,9 @@ pub(super) struct Mirror {
     holders: RefCell<Vec<Vec<Holder>>>,
     /// The revision of the state that the tables show.
     revision: Cell<Revision>,
+    /// Whether the state has changed, or is another, since the tables last showed it.
+    is_stale: Cell<bool>,
+    is_rule_running: Cell<bool>,
 }
 
 /// An item's kind, and whether it is face up.
@@ -185,16 +189,35 @@ impl Mirror {
         Ok(Handle::of(lists.entry((tile, count)).or_insert(vm.lua.create_registry_value(list)?)))
     }
 
-    /// Shows a state, unless it is the very one that [`Self::release`] last saw. No rule may be
+    /// Takes on a state, which may be the very one that [`Self::release`] last saw. No rule may be
     /// running, and so none holds an item or a placement.
     #[inline]
     pub fn adopt(&self, vm: &Vm, state: &State) {
         if self.placements.get() > PLACEMENTS_KEPT {
             self.drop_placements(vm);
         }
-        if !state.revision.is(self.revision.take()) {
-            self.show_places(vm, state);
+        self.is_stale.update(|is_stale| !state.revision.is(self.revision.take()) || is_stale);
+    }
+
+    /// Brings the tables up to date for a rule that is about to run. Says whether one runs already.
+    #[inline]
+    pub fn enter(&self, vm: &Vm, state: &RefCell<State>) -> bool {
+        if self.is_stale.take() {
+            self.show_places(vm, &state.borrow());
         }
+        self.is_rule_running.replace(true)
+    }
+
+    #[inline]
+    pub fn leave(&self, is_nested: bool) {
+        self.is_rule_running.set(is_nested);
+    }
+
+    /// Whether a change must be shown at once. If not, it is noted for the next rule.
+    #[inline]
+    fn is_watched(&self) -> bool {
+        self.is_stale.update(|is_stale| is_stale || !self.is_rule_running.get());
+        self.is_rule_running.get()
     }
 
     #[cold]
@@ -207,13 +230,16 @@ impl Mirror {
         vm.lua.expire_registry_values();
     }
 
-    /// Notes that the tables show this state as it is now.
+    /// Notes that the tables show this state as it is now, unless they are stale.
     pub fn release(&self, state: &mut State) {
         self.revision.set(state.revision.settle());
     }
 
     /// Shows every change to a rule that is running.
     pub fn sync(&self, vm: &Vm, state: &State) {
+        if !self.is_watched() {
+            return;
+        }
         for item in state.item_ids() {
             let shown = self.items.borrow().get(usize::from(item)).copied().flatten();
             // If its table shows another kind, then the rule has not met it in this game.
@@ -226,6 +252,9 @@ impl Mirror {
 
     /// Shows a change to one item, which was at `before`.
     pub fn sync_item(&self, vm: &Vm, state: &State, item: ItemId, before: At) {
+        if !self.is_watched() {
+            return;
+        }
         self.item(vm, state, item);
         let holders = &mut *self.holders.borrow_mut();
         for at in [before, state.item(item).at] {

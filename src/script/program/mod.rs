@@ -14,6 +14,7 @@ use self::steps::PatternHooks;
 use super::effects::{ActionEffects, EffectRules};
 use super::fault::shortened;
 use super::vm::ScriptLine;
+use crate::language::effect::CoursePart;
 use crate::ruleset::reserved::HOOKS;
 use crate::ruleset::{Ruleset, title};
 use crate::state::Layout;
@@ -43,6 +44,8 @@ pub(super) enum RuleWords {
 
 pub(super) struct Phase {
     pub name: String,
+    /// The index of the effect that is played in it, if it is a phase of steps.
+    pub steps: Option<usize>,
     pub prompt: RuleWords,
     pub enter: Option<Rule>,
     pub otherwise: Option<Rule>,
@@ -122,6 +125,7 @@ impl Program {
             let phase = reader.phase(name, phase, &mut program.actions)?;
             program.phases.push(phase);
         }
+        program.add_phases_of_steps(ruleset)?;
         program.own_phases = program.phases.len();
         // A step that calls a rule gets the rule itself, even if an effect stands in for it.
         program.add_effects(ruleset, |name| {
@@ -129,17 +133,19 @@ impl Program {
                 .rule(&diverted, name)?
                 .map_or_else(|| reader.rule(&rules, name), |it| Ok(Some(it)))
         })?;
-        if program.hook(RuleHook::Setup).is_none() {
+        let has_steps = [CoursePart::Setup, CoursePart::Turn]
+            .into_iter()
+            .any(|it| ruleset.effects.of_course(it).is_some());
+        if program.hook(RuleHook::Setup).is_none() && !has_steps {
             return Err(Problem::new("the rules have no set-up")
-                .with_help(
-                    "write function rules.setup(game), and end it with game:go(\"first phase\")",
-                )
-                .at(ruleset.scripts.first().map(|source| source.file.line(1))));
+                .with_help("give ruleset.toml a [turn] with steps, or write function rules.setup(game) in rules.lua")
+                .at(ruleset.scripts.first().map(|source| source.file.line(1)))
+                .at(ruleset.tree.location()));
         }
         Ok(program)
     }
 
-    /// The phases that Lua has defined.
+    /// The phases that Lua has defined, and that of a `[turn]`.
     pub fn own_phases(&self) -> &[Phase] {
         &self.phases[..self.own_phases]
     }
@@ -188,6 +194,7 @@ impl ProgramReader<'_> {
             .at(after.location.clone()));
         }
         Ok(Phase {
+            steps: None,
             prompt,
             is_together,
             after,

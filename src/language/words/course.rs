@@ -1,0 +1,108 @@
+//! The words for a game's set-up, rounds, turn and ending.
+
+use super::phrase::say;
+use super::term::Term;
+use super::{Phrase, Words};
+use crate::language::pattern::Whose;
+use crate::language::syntax::{
+    CourseKeys, EffectKeys, EndingKeys, HowSoon, Key, RoundKeys, StepKeys, StepList,
+};
+
+/// Some sentences of a rulebook, and the numbered list that follows them.
+pub(crate) struct Passage<'a> {
+    pub opening: Phrase,
+    /// Each step as a sentence. Unless it is for menus, one that the settings switch off is left out.
+    pub steps: Vec<(Phrase, &'a Key<StepKeys>)>,
+}
+
+impl<'a> Words<'a> {
+    /// One of the sections of the course, by its id. It has no passages if the game lacks it.
+    pub fn course(self, keys: &'a CourseKeys, section: &str) -> Vec<Passage<'a>> {
+        let all = match section {
+            "setup" => Vec::from_iter(keys.setup.get().map(|it| self.passage("", &it.steps))),
+            "turn" => Vec::from_iter(keys.turn.get().map(|it| self.passage("", &it.steps))),
+            "round" => keys.round.get().map(|it| self.round(it)).unwrap_or_default(),
+            "ending" => keys.ending.get().map(|it| self.ending(it)).unwrap_or_default(),
+            _ => Vec::new(),
+        };
+        all.into_iter().filter(|it| !it.opening.is_empty() || !it.steps.is_empty()).collect()
+    }
+
+    /// The opening is said only if there are steps.
+    fn passage(self, opening: &str, list: &'a StepList) -> Passage<'a> {
+        let steps = self.in_effect(None, &EffectKeys::of_steps(list), |words| {
+            Vec::from_iter(list.items().map(|key| (Phrase::sentences([words.step(key)]), key)))
+        });
+        let steps = Vec::from_iter(steps.into_iter().filter(|it| !it.0.is_empty()));
+        Passage { opening: (!steps.is_empty()).then_some(opening).into(), steps }
+    }
+
+    fn round(self, keys: &'a RoundKeys) -> Vec<Passage<'a>> {
+        let (length, end) = match keys.until.given() {
+            Some(until) => {
+                let test = self.proviso(&Term::all(self.conditions(until)));
+                let how_soon = match keys.then.or(HowSoon::AfterTurn) {
+                    HowSoon::AfterRound => "once everybody has had as many turns",
+                    other => how_soon(other),
+                };
+                let ends = say![test, ", the round ends", Phrase::from(how_soon).of(keys.then.id)];
+                (
+                    vec!["the players take turns".into(), ends],
+                    "Then the player who ended it does this:",
+                )
+            }
+            None => (
+                vec![Phrase::from("in a round, each player has one turn").of(keys.until.id)],
+                "After that:",
+            ),
+        };
+        vec![
+            self.passage("At the start of each round:", &keys.start),
+            Passage { opening: Phrase::sentences(length), steps: Vec::new() },
+            self.passage(end, &keys.end),
+        ]
+    }
+
+    /// "If you have no empty cell, the game ends at the end of the round."
+    pub fn ends_when(self, keys: &'a EndingKeys) -> Phrase {
+        let test = keys.when.given().map(|it| self.proviso(&Term::all(self.conditions(it))));
+        let how_soon = Phrase::from(how_soon(keys.then.or(HowSoon::AfterRound))).of(keys.then.id);
+        Phrase::sentences(test.map(|test| say![test, ", the game ends", how_soon]))
+    }
+
+    fn ending(self, keys: &'a EndingKeys) -> Vec<Passage<'a>> {
+        let winner = match keys.winner.text() {
+            Some(who) if Whose::named(who) == Some(Whose::Mine) => {
+                Phrase::from("you then win").of(keys.winner.id)
+            }
+            Some(_) => self.in_effect(None, &EffectKeys::of_steps(&keys.steps), |words| {
+                say!["the win then goes to", words.players(&keys.winner, "the other players")]
+            }),
+            None if self.ruleset.sign_of_points() < 0 => {
+                Phrase::from("the fewest points win").of(keys.winner.id)
+            }
+            None => Phrase::from("the most points win").of(keys.winner.id),
+        };
+        let other = self.of_other();
+        let ties = keys.ties.items().map(|it| other.quantity(&other.term(it)));
+        let ties = keys.ties.given().map(|_| {
+            say![
+                "a tie goes to the player for whom this is highest:",
+                Phrase::joined(ties, ", and then")
+            ]
+        });
+        vec![
+            Passage { opening: self.ends_when(keys), steps: Vec::new() },
+            self.passage("As it ends:", &keys.steps),
+            Passage { opening: Phrase::sentences([winner, ties.into()]), steps: Vec::new() },
+        ]
+    }
+}
+
+fn how_soon(how_soon: HowSoon) -> &'static str {
+    match how_soon {
+        HowSoon::AfterTurn => "at the end of the turn",
+        HowSoon::AfterRound => "at the end of the round",
+        HowSoon::AtOnce | HowSoon::OneMoreEach => how_soon.english(),
+    }
+}
