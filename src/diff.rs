@@ -78,7 +78,7 @@ fn scoring_changes(ruleset: &Ruleset, layer: usize) -> Option<Vec<ScoringChange>
     let words = |layers: usize| {
         let ruleset = Ruleset::from_packages(&recipe, ruleset.packages[..layers].to_vec()).ok()?;
         let mut words = IndexMap::<_, String>::new();
-        for rule in ruleset.patterns().chain(ruleset.effects()) {
+        for rule in ruleset.patterns().chain(ruleset.effects()).chain(ruleset.course()) {
             let add = |text: &mut String| *text = format!("{text} {}", rule.text);
             words.entry(rule.id).and_modify(add).or_insert(rule.text);
         }

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::words::Words;
+use super::syntax::{CourseKeys, declared};
+use super::words::{Passage, Words};
 use crate::Location;
 use crate::ruleset::Ruleset;
 
@@ -37,6 +38,25 @@ impl Ruleset {
     pub fn ending_words(&self) -> Option<String> {
         let ending = self.effects.course.keys.as_ref()?.ending.get()?;
         ending.when.is_given().then(|| Words::new(self).ends_when(ending).flat().to_string())
+    }
+
+    /// Each sentence of the set-up, the rounds, the turn and the ending, under its section's id and title.
+    pub fn course(&self) -> Vec<RuleSummary> {
+        let Some(keys) = &self.effects.course.keys else { return Vec::new() };
+        let mut all = Vec::new();
+        for section in declared::<CourseKeys>() {
+            for Passage { opening, steps } in Words::new(self).course(keys, section.key) {
+                let opening = Some((opening, None)).filter(|it| !it.0.is_empty());
+                let steps = steps.into_iter().map(|(words, key)| (words, key.location()));
+                all.extend(opening.into_iter().chain(steps).map(|(words, location)| RuleSummary {
+                    id: section.key.to_owned(),
+                    name: section.title.to_owned(),
+                    text: words.flat().to_string(),
+                    location,
+                }));
+            }
+        }
+        all
     }
 
     /// The effects of the components, and then the game's own.

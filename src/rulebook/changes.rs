@@ -4,6 +4,7 @@ use serde_json::Value as Json;
 
 use super::lua_changes::lua_changes;
 use super::quotes::value_words;
+use crate::language::syntax::COURSE_SECTIONS;
 use crate::ruleset::RuleSummary;
 use crate::ruleset::{Node, Package, Ruleset};
 use crate::words::listed;
@@ -24,7 +25,7 @@ const SINGLE_KEYS: [(&str, &str); 5] = [
 
 /// A sentence for each thing that is different `after` a change to the rules.
 pub fn changes(before: &Ruleset, after: &Ruleset) -> Vec<String> {
-    let parts = [variants, settings, entries, patterns, effects];
+    let parts = [variants, settings, entries, patterns, effects, course];
     let shortened = |mut lines: Vec<String>| {
         if lines.len() > MOST_LISTED {
             let more = lines.split_off(MOST_LISTED - 1).len();
@@ -138,6 +139,29 @@ fn values(name: &str, before: &Node, after: &Node) -> Vec<String> {
         (then != now).then(|| became(&what, then.as_ref(), now.as_ref()))
     });
     changed.collect()
+}
+
+/// The sentences of the set-up, rounds, turn and ending that have come or gone.
+fn course(before: &Ruleset, after: &Ruleset) -> Vec<String> {
+    let [then, now] = [before, after]
+        .map(|ruleset| Vec::from_iter(ruleset.course().into_iter().map(|it| (it.name, it.text))));
+    let gone = then.iter().filter(|it| !now.contains(it));
+    let new = now.iter().filter(|it| !then.contains(it));
+    let mut lines =
+        Vec::from_iter(gone.map(|(section, text)| format!("{section}, no longer: {text}")));
+    lines.extend(new.map(|(section, text)| format!("{section}, now: {text}")));
+    if lines.is_empty() && then != now {
+        lines.push("The steps are in another order.".to_owned());
+    }
+    // A changed setting has a sentence of its own, and shows in the steps that use it.
+    let is_rewritten = |section: &&str| {
+        before.tree.get(section).map(Node::to_json) != after.tree.get(section).map(Node::to_json)
+    };
+    match COURSE_SECTIONS.iter().any(is_rewritten) {
+        true if lines.is_empty() => vec!["A step has changed, but not its words.".to_owned()],
+        true => lines,
+        false => Vec::new(),
+    }
 }
 
 fn effects(before: &Ruleset, after: &Ruleset) -> Vec<String> {

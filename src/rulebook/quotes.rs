@@ -111,8 +111,10 @@ impl Quotes<'_> {
             categories.iter().any(|category| category.about.contains(&rule.text))
         };
         blocks.extend(self.patterns.iter().filter(|rule| !is_told(rule)).flat_map(rule_blocks));
+        let has_ending = self.ruleset.tree.get("ending").is_some();
         blocks.extend(
-            (self.ruleset.sign_of_points() < 0).then(|| Block::paragraph("The lowest total wins.")),
+            (self.ruleset.sign_of_points() < 0 && !has_ending)
+                .then(|| Block::paragraph("The lowest total wins.")),
         );
         blocks
     }

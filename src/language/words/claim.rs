@@ -355,6 +355,22 @@ impl<'a> Words<'a> {
     fn comparison(self, term: &Term<'a>, relation: Relation, with: &Term<'a>) -> Assertion {
         let [plain, before, first, second] = relation.english();
         let (Some(things), Some(scope)) = (self.counted(term, true), scope_of(term)) else {
+            let number = self.quantity(with);
+            match (&term.form, relation) {
+                (TermForm::Fact(Fact::Points), _) => {
+                    let points = Phrase::from("points").of(term.key);
+                    return Assertion::That(say![self.you(), "have", before, number, points]);
+                }
+                (TermForm::Fact(Fact::Round), Relation::AtLeast | Relation::Exactly) => {
+                    let verb = if relation == Relation::Exactly {
+                        "it is"
+                    } else {
+                        "the game has reached"
+                    };
+                    return Assertion::That(say![verb, Phrase::from("round").of(term.key), number]);
+                }
+                _ => {}
+            }
             return Assertion::That(say![self.quantity(term), "is", plain, self.quantity(with)]);
         };
         let Some(number) = with.constant() else {

@@ -41,7 +41,11 @@ impl<'a> Words<'a> {
         let remembering = Vec::from_iter(remembering);
         for (index, (id, noun, span)) in remembering.iter().enumerate() {
             let is_rival = |it: &&(&str, String, Range<usize>)| {
-                it.0 != *id && it.1 == *noun && it.2.start < span.end && span.start < it.2.end
+                it.0 != *id
+                    && it.1 == *noun
+                    && !it.2.is_empty()
+                    && it.2.start < span.end
+                    && span.start < it.2.end
             };
             let rivals = |all: &[_]| all.iter().filter(is_rival).count();
             let name = match (rivals(&remembering), rivals(&remembering[..index])) {

@@ -21,6 +21,7 @@ pub(crate) use phrase::{Fragment, Phrase};
 
 use self::phrase::say;
 use self::term::{Term, TermForm};
+use super::effect::Deed;
 use super::pattern::{Pattern, PatternKeys, Recipient, Ties, When};
 use super::resolve::Resolver;
 use super::syntax::{
@@ -144,7 +145,10 @@ impl<'a> Words<'a> {
             _ => vec![self.points(&term)],
         };
         let key = if term.key == 0 { keys.part.source.0.id } else { term.key };
-        let called = keys.when.get().filter(|&&when| when == When::Called);
+        // The step that awards it says when that is.
+        let is_awarded =
+            self.has_own_words && self.ruleset.effects.has_deed(|it| matches!(it, Deed::Award(_)));
+        let called = keys.when.get().filter(|&&when| when == When::Called && !is_awarded);
         let called =
             called.map(|it| say!["it is scored only", Phrase::from(it.english()).of(keys.when.id)]);
         let mut sentences = sentences.into_iter();

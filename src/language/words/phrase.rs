@@ -93,6 +93,17 @@ impl Phrase {
         self
     }
 
+    /// Makes "draws a card" of "draw a card".
+    pub fn in_third_person(mut self) -> Self {
+        if let Some(first) = self.0.first_mut() {
+            let (verb, rest) =
+                first.text.split_at(first.text.find(' ').unwrap_or(first.text.len()));
+            let stem = if verb == "carry" { "carrie" } else { verb };
+            first.text = format!("{stem}s{rest}");
+        }
+        self
+    }
+
     /// "a tile", "an owl". The article stands for `key`.
     pub fn indefinite(self, key: KeyId) -> Self {
         let first = self.0.first().map_or("", |it| &it.text);

@@ -58,6 +58,14 @@ impl<'a> Words<'a> {
                 );
                 match deed {
                     Some(DeedKeys::May(_)) => say![who, how, words.deed(step, true)],
+                    _ if is_one_verb(step) && who.to_string() != self.you() => {
+                        let is_asked = matches!(deed, Some(DeedKeys::Choose(_) | DeedKeys::Put(_)));
+                        say![
+                            who,
+                            how.filter(|_| is_asked),
+                            words.deed(step, true).in_third_person()
+                        ]
+                    }
                     _ => say![who, how, "must", words.deed(step, true)],
                 }
             }
@@ -445,4 +453,14 @@ impl<'a> Words<'a> {
         let amount = amount(Unit(Some(&self.variable(&keys.of).1), keys.of.id));
         say![amount, on.map(|name| say!["on", Phrase::from(name).of(keys.on.id)])]
     }
+}
+
+/// Whether a step's words are an order with no more than one verb.
+fn is_one_verb(step: &StepKeys) -> bool {
+    use DeedKeys::{Gather, Next, Note, Order, Pass};
+    step.inner().iter().all(|steps| !steps.is_given())
+        && !matches!(
+            step.deed(),
+            Some(Gather(_) | Next(_) | Note(_) | Order(_) | Pass(_) | DeedKeys::Go(_))
+        )
 }
