@@ -181,7 +181,10 @@ fn an_effect_asks_the_other_guest_and_goes_on_under_a_saved_rule() {
 
     tilewright::files::write(&desk.path("rules/ruleset.toml"), rules.replace("10]", "20]"))
         .unwrap();
-    players.iter_mut().for_each(|guest| _ = guest.line("The rules have changed"));
+    for guest in &mut players {
+        guest.line("The rules have changed");
+        guest.next("view");
+    }
     play(&mut players, 2, |_| 2);
     assert_eq!(players[1].totals(), [22, 0]);
 }

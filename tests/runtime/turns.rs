@@ -309,7 +309,8 @@ fn each_way_to_play_has_no_lua_and_tells_its_turn() {
         if ruleset.ending_words().is_none() {
             continue;
         }
-        assert!(!source.join("rules.lua").is_file(), "{source}");
+        let Source::Bundled(folder) = &source else { panic!("{source}") };
+        assert!(!repository(&format!("rulesets/{folder}/rules.lua")).exists(), "{source}");
         let book = Rulebook::new(&ruleset);
         let mut game = bot_game(ruleset, 3, "random", 5);
         for _ in 0..14 {

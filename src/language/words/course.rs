@@ -48,7 +48,7 @@ impl<'a> Words<'a> {
                 let ends = say![test, ", the round ends", Phrase::from(how_soon).of(keys.then.id)];
                 (
                     vec!["the players take turns".into(), ends],
-                    "Then the player who ended it does this:",
+                    "After that, starting with the player who ended it:",
                 )
             }
             None => (
@@ -86,10 +86,7 @@ impl<'a> Words<'a> {
         let other = self.of_other();
         let ties = keys.ties.items().map(|it| other.quantity(&other.term(it)));
         let ties = keys.ties.given().map(|_| {
-            say![
-                "a tie goes to the player for whom this is highest:",
-                Phrase::joined(ties, ", and then")
-            ]
+            say!["tied players compare", Phrase::joined(ties, ", and then"), ": the higher wins"]
         });
         vec![
             Passage { opening: self.ends_when(keys), steps: Vec::new() },
