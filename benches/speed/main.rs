@@ -29,11 +29,12 @@ const AETHERYA: &str = "aetherya";
 const HUNTERS: &str = "hunters-gatherers";
 
 fn main() -> Outcome<()> {
-    let parts: [(&str, Part); 14] = [
+    let parts: [(&str, Part); _] = [
         ("random", one_core::random),
         ("greedy", one_core::greedy),
         ("scoring", one_core::scoring),
         ("tic-tac-toe", tic_tac_toe),
+        ("classics", classics),
         ("aetherya", aetherya),
         ("hunters", hunters),
         ("reload", reload),
@@ -52,7 +53,15 @@ fn main() -> Outcome<()> {
 fn tic_tac_toe() -> Outcome<()> {
     let ours = random_games("tic-tac-toe")?;
     ratio("tic-tac-toe, games a second, beside boardgame.io", ours, peers::boardgame_io());
-    ratio("tic-tac-toe, games a second, beside OpenSpiel", ours, peers::open_spiel());
+    ratio("tic-tac-toe, games a second, beside OpenSpiel", ours, peers::open_spiel("tic_tac_toe"));
+    Ok(())
+}
+
+fn classics() -> Outcome<()> {
+    for name in ["hex", "goofspiel"] {
+        let what = format!("{name}, games a second, beside OpenSpiel");
+        ratio(&what, random_games(name)?, peers::open_spiel(name));
+    }
     Ok(())
 }
 

@@ -20,14 +20,15 @@ pub fn boardgame_io() -> Outcome<f64> {
     Ok(output(node.env("NODE_PATH", folder.join("node_modules")))?.trim().parse()?)
 }
 
-pub fn open_spiel() -> Outcome<f64> {
+pub fn open_spiel(game: &str) -> Outcome<f64> {
     let folder = folder("open-spiel");
     if !folder.exists() {
         let pip = ["-m", "pip", "install", "--no-deps", OPEN_SPIEL, "--target"];
         output(Command::new("python3").args(pip).arg(&folder))?;
     }
     let mut python = Command::new("python3");
-    Ok(output(python.arg(script("tic_tac_toe.py")).env("PYTHONPATH", folder))?.trim().parse()?)
+    python.arg(script("random_games.py")).arg(game);
+    Ok(output(python.env("PYTHONPATH", folder))?.trim().parse()?)
 }
 
 fn folder(name: &str) -> PathBuf {

@@ -215,7 +215,6 @@ impl Vocabulary<'_> {
             { "lowest": [thing, other] },
             { "measure": thing, "whose": "next" },
             { "where": thing, "points": 2 },
-            { "rule": "$rule" },
         ]))
     }
 
@@ -585,7 +584,8 @@ names! {
         picture: Some(kind.sides.front.clone()),
         ..Alternative::new(&kind.name, id.clone())
     }),
-    RuleName: |game| titled(&game.lua.rules),
+    // Nothing tells which rules give a number for a match, so a pattern is offered none.
+    RuleName: |game| titled(game.effect.iter().flat_map(|_| &game.lua.rules)),
     ScoringName: |game| game.called_rules(),
     PhaseName: |game| titled(&game.lua.phases),
     ActionName: |game| titled(&game.lua.actions),

@@ -21,6 +21,8 @@ pub(super) fn course_blocks(ruleset: &Ruleset, section: &str) -> Vec<Block> {
             }
         }
     }
+    // A question with no id of its own has the section's.
+    blocks.first_mut().into_iter().for_each(|first| first.phases.push(section.to_owned()));
     blocks
 }
 

@@ -277,7 +277,7 @@ impl MarkdownReader<'_> {
             block.marker = numbered.or(Some("•".to_owned()));
         }
         block.depth = (block.depth + at.lists.len()).min(DEEPEST);
-        block.phases = std::mem::take(&mut at.phases);
+        block.phases.append(&mut at.phases);
         at.size += match &block.body {
             BlockBody::Figures(figures) => figures.len(),
             BlockBody::Table(rows) => rows.len(),

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 use serde_json::Value as Json;
+use smallvec::SmallVec;
 
 use super::appearance::{Images, colour_or};
 use super::node::Node;
@@ -107,13 +108,11 @@ impl GridRule {
         art
     }
 
-    /// A bit for each border in a seat's colour that a cell lies on.
-    pub fn borders_at(&self, [x, y]: Point, seat: usize) -> u8 {
+    /// The borders in a seat's colour, each as the coordinate that its cells share, and its value.
+    pub fn borders_of(&self, seat: usize) -> SmallVec<[(usize, i32); 4]> {
         let [right, bottom] = [self.columns, self.rows].map(|it| i32::from(it) - 1);
-        let lies_on = [y == 0, x == right, y == bottom, x == 0];
-        let is_own =
-            |side: &usize| lies_on[*side] && self.borders[*side] == Some(seat_colour(seat));
-        (0..4).filter(is_own).fold(0, |all, side| all | 1 << side)
+        let all = [(1, 0), (0, right), (1, bottom), (0, 0)].into_iter().zip(self.borders);
+        all.filter(|it| it.1 == Some(seat_colour(seat))).map(|it| it.0).collect()
     }
 
     fn link_cells(&mut self, diagonals: bool) {

@@ -301,6 +301,8 @@ impl Scorer<'_> {
                 .first()
                 .map_or(0.0, |&it| Area::of(self.state, it.place).numbers(it)[along].into())
         };
+        let home =
+            || self.patterns.home.and_then(|it| self.state.layout.place(it, Some(self.seat)));
         Ok(match (fact, subject) {
             (Fact::OnEdge, _) => any(|area, spot| area.outer_sides(spot) > 0).into(),
             (Fact::InCorner, _) => any(|area, spot| area.is_corner(spot)).into(),
@@ -331,7 +333,13 @@ impl Scorer<'_> {
             (Fact::Column, _) => number(0),
             (Fact::Width, _) => span(|spot| spot.x),
             (Fact::Height, _) => span(|spot| spot.y),
-            (Fact::Turn, _) => self.state.turn() as f64,
+            // What happens as a turn ends is still a part of it.
+            (Fact::Turn, _) => self
+                .state
+                .flow
+                .effects
+                .turn
+                .map_or(self.state.turn() as f64, |it| f64::from(it.turns + 1)),
             (Fact::Points, _) => self.state.points_of(self.seat.into()).iter().sum::<i64>() as f64,
             (Fact::Players, _) => self.state.players() as f64,
             (Fact::Round, _) => self.state.round() as f64,
@@ -339,24 +347,12 @@ impl Scorer<'_> {
             (Fact::StillIn, _) => self.state.flow.effects.rota.is_in(self.seat).into(),
             (Fact::OnTop, _) => items().any(|item| self.is_on_top(item)).into(),
             (Fact::Fits, _) => {
-                let home =
-                    self.patterns.home.and_then(|it| self.state.layout.place(it, Some(self.seat)));
                 let fits =
                     |place, item| matches!(self.state.first_placement(place, item), Ok(Some(_)));
-                home.is_some_and(|place| items().any(|item| fits(place, item))).into()
+                home().is_some_and(|place| items().any(|item| fits(place, item))).into()
             }
-            (Fact::Borders, _) => {
-                let borders =
-                    subject.spots().iter().filter(|it| !it.is_apart()).filter_map(|spot| {
-                        Some(
-                            self.state
-                                .layout
-                                .rule(spot.place)
-                                .grid()?
-                                .borders_at(spot.point(), self.seat.into()),
-                        )
-                    });
-                borders.fold(0, |all, it| all | it).count_ones().into()
+            (Fact::BordersJoined, _) => {
+                home().is_some_and(|it| self.state.joins_borders(it, self.seat)).into()
             }
         })
     }

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{At, ItemId, KindId, Place, PlaceId, Placement, State};
+use super::{At, ItemId, KindId, Place, PlaceId, Placement, Seat, State};
 use crate::geometry::{Point, Span, moved};
 use crate::ruleset::GridRule;
 use crate::{Problem, Result};
@@ -126,6 +126,30 @@ impl State {
                 .for_each(&mut visit);
         }
         Ok(())
+    }
+
+    /// Whether one chain of a seat's things touches all of a grid's borders that are that seat's.
+    pub(crate) fn joins_borders(&self, place: PlaceId, seat: Seat) -> bool {
+        let Some(grid) = self.layout.rule(place).grid() else { return false };
+        let (borders, cells) = (grid.borders_of(seat.into()), self.cells(place));
+        let Some(&(axis, edge)) = borders.first() else { return false };
+        let mut is_seen = SmallVec::<[bool; 400]>::from_elem(false, cells.len());
+        let mut is_new = |&cell: &u16| {
+            cells[usize::from(cell)].is_some_and(|it| self.item(it).owner == Some(seat))
+                && !std::mem::replace(&mut is_seen[usize::from(cell)], true)
+        };
+        let along = 0..i32::from([grid.rows, grid.columns][axis]);
+        let mut starts = along.filter_map(|it| grid.cell_at([[edge, it], [it, edge]][axis]));
+        starts.any(|start| {
+            let mut waiting = SmallVec::<[u16; 64]>::from_iter(Some(start).filter(&mut is_new));
+            let mut lacking = borders.clone();
+            while let Some(cell) = waiting.pop() {
+                lacking.retain(|&mut (axis, edge)| grid.point(cell)[axis] != edge);
+                waiting
+                    .extend(grid.adjacent[usize::from(cell)].iter().copied().filter(&mut is_new));
+            }
+            lacking.is_empty()
+        })
     }
 
     /// The first of [`Self::visit_placements`].

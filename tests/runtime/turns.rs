@@ -70,6 +70,15 @@ fn an_ending_comes_as_soon_as_it_says() {
 }
 
 #[test]
+fn the_end_of_a_turn_is_a_part_of_it() {
+    let ending =
+        "ending = { when = { measure = 'the turn', at_least = 3 }, then = 'after this turn' }";
+    let mut game = start(&(simple("{ score = 0 }") + ending), 2);
+    seats(&mut game, &["wait"; 3]);
+    assert_eq!((game.state().is_over(), game.state().turn()), (true, 3));
+}
+
+#[test]
 fn the_order_of_play_rotates_reverses_and_follows_a_rule() {
     let rotated = simple("{ score = 0 }") + "round.end = { order = 'rotated' }";
     assert_eq!(seats(&mut start(&rotated, 3), &["wait"; 7]), [1, 2, 3, 2, 3, 1, 3]);

@@ -19,7 +19,7 @@ fn every_starter_is_sound_and_has_a_rulebook() {
         let (desk, name) = (Desk::new(), starter.to_string().replace("starters/", ""));
         let ruleset = Ruleset::load(&new_game(&desk, &name)).unwrap();
         assert_eq!((ruleset.id(), ruleset.name()), ("g", "Moon \"garden\""));
-        let report = desk.json("check g --games 1");
+        let report = desk.json("check g --games 4");
         assert_eq!((&report["faults"], &report["warnings"]), (&json!([]), &json!([])), "{name}");
         assert_eq!(desk.json("rulebook g --out g.html")["warnings"], json!([]), "{name}");
     }

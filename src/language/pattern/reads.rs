@@ -63,7 +63,9 @@ impl Reads {
                 }
             }
             Quantity::Rule(..)
-            | Quantity::Fact(Fact::Round | Fact::StillIn | Fact::OnTop | Fact::Fits)
+            | Quantity::Fact(
+                Fact::Round | Fact::StillIn | Fact::OnTop | Fact::Fits | Fact::BordersJoined,
+            )
             | Quantity::Variable(..)
             | Quantity::OfPlayers(..)
             | Quantity::Fact(Fact::Face | Fact::Level | Fact::Load | Fact::Turn | Fact::Points) => {

@@ -364,8 +364,8 @@ words! {
         OnTop = "on top" "on top",
         /// There is a free place for it in the player's grid, or on the board.
         Fits = "fits" "able to fit",
-        /// How many of a grid's borders in the player's colour it touches.
-        Borders = "your borders" "the number of your borders that it touches",
+        /// One chain of the player's things touches all of the grid's `borders` that are theirs.
+        BordersJoined = "borders joined" "joining your borders",
     }
 
     /// Which way up a card is put.
@@ -423,14 +423,14 @@ impl Fact {
 
     /// Whether it gives only 1 or 0.
     pub fn is_condition(self) -> bool {
-        use Fact::{Complete, Fits, InCorner, OnEdge, OnTop, StillIn};
-        matches!(self, OnEdge | InCorner | Complete | StillIn | OnTop | Fits)
+        use Fact::{BordersJoined, Complete, Fits, InCorner, OnEdge, OnTop, StillIn};
+        matches!(self, OnEdge | InCorner | Complete | StillIn | OnTop | Fits | BordersJoined)
     }
 
     /// Whether it is about the game or the player, and the same for every match.
     pub fn needs_no_match(self) -> bool {
-        use Fact::{Players, Points, Round, Seat, StillIn, Turn};
-        matches!(self, Players | Turn | Points | Round | Seat | StillIn)
+        use Fact::{BordersJoined, Players, Points, Round, Seat, StillIn, Turn};
+        matches!(self, Players | Turn | Points | Round | Seat | StillIn | BordersJoined)
     }
 }
 

@@ -185,6 +185,14 @@ impl<'a> Words<'a> {
             TermForm::Fact(Fact::StillIn) => {
                 Assertion::That(say![self.you(), "are", if not { "out" } else { "still in" }])
             }
+            TermForm::Fact(Fact::BordersJoined) => Assertion::That(say![
+                if not { "no" } else { "a" },
+                "chain of",
+                self.your(),
+                "pieces, each touching the next, joins the sides in",
+                self.your(),
+                "colour"
+            ]),
             TermForm::Fact(Fact::Fits) => {
                 Assertion::Has(if not { "no place to go" } else { "a place to go" }.into())
             }

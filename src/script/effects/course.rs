@@ -269,6 +269,11 @@ impl Context {
     fn end_game(&self) {
         self.reach(TurnStage::GameEnded);
         let flow = &mut self.state.borrow_mut().flow;
+        // The turn that was about to begin is never played.
+        if let Some(last) = flow.effects.turn {
+            (flow.turns, flow.seat, flow.last_chance) =
+                (last.turns, last.seat, flow.last_chance.min(last.turns));
+        }
         match flow.effects.ending.take() {
             Some((_, seat, running)) => flow.push_effect(seat, Pending::Effect(running)),
             None => flow.over = true,

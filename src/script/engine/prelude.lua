@@ -169,6 +169,7 @@ local function zero() return 0 end
 
 -- What each hook amounts to in a game that lacks it, so that a mod can wrap it all the same.
 local ABSENT_HOOKS = {
+  setup = nothing,
   score = nothing,
   status = nothing,
   describe_region = nothing,
