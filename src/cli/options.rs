@@ -16,7 +16,7 @@ use super::{output, usage_error};
 /// A ruleset, with variants and settings.
 #[derive(Debug, Args)]
 pub struct RulesArgs {
-    /// A bundled name (see `list`), a folder that holds ruleset.toml and rules.lua, a pack, or FOLDER@VERSION
+    /// A bundled name (see `list`), a folder that holds ruleset.toml, a pack, or FOLDER@VERSION
     pub ruleset: String,
     #[command(flatten)]
     pub changes: ChangeArgs,

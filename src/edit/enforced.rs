@@ -7,6 +7,7 @@ use std::collections::HashSet;
 
 use serde_json::Value as Json;
 
+use crate::language::syntax::COURSE_SECTIONS;
 use crate::ruleset::{Kind, Node, Ruleset};
 
 /// The words of a game's Lua, patterns and effects.
@@ -21,7 +22,7 @@ impl RuleWords {
                 words.add(line.split("--").next().unwrap_or(line));
             }
         }
-        let sections = ["scoring", "measures", "sets", "effects"];
+        let sections = [["scoring", "measures", "sets", "effects"], COURSE_SECTIONS].concat();
         let entries = sections.into_iter().flat_map(|it| ruleset.tree.section(it)).map(|it| it.1);
         let carried = ruleset.kinds.values().flat_map(|it| it.when.iter().chain(&it.effect));
         entries.chain(carried).map(Node::to_json).for_each(|keys| words.add_values(&keys));

@@ -42,6 +42,8 @@ pub(crate) struct Course {
     pub round_ends: Option<(Part, HowSoon)>,
     pub game_ends: Option<(Part, HowSoon)>,
     pub ties: Vec<Part>,
+    /// The indices of the patterns that are scored after each round.
+    pub round_rules: Vec<usize>,
 }
 
 /// A list of steps in a game's course.
@@ -58,6 +60,13 @@ pub(crate) enum CoursePart {
 pub(crate) const TURN: &str = "turn";
 
 impl Effects {
+    /// Whether nothing needs to know when a turn or a round ends.
+    pub fn is_empty(&self) -> bool {
+        self.all.is_empty()
+            && self.course.round_ends.is_none()
+            && self.course.round_rules.is_empty()
+    }
+
     /// All but the parts of the course.
     pub fn written(&self) -> &[Effect] {
         &self.all[..self.all.partition_point(|it| !matches!(it.moment, Moment::Course(_)))]

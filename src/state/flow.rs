@@ -99,7 +99,7 @@ impl State {
 
     /// The number of the round, from 1. Unless the rules say otherwise, a round is one turn each.
     pub fn round(&self) -> usize {
-        match self.ruleset().effects.all.is_empty() {
+        match self.ruleset().effects.is_empty() {
             true => self.flow.turns as usize / self.players() + 1,
             false => self.flow.effects.rota.rounds as usize + 1,
         }

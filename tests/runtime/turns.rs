@@ -4,6 +4,7 @@ use tilewright::bots::Bot;
 use tilewright::game::{Game, Player};
 use tilewright::rulebook::{BlockBody, Rulebook};
 use tilewright::ruleset::{Recipe, Ruleset, Source, starters};
+use tilewright::state::{Knowledge, State};
 
 use crate::play::{act, legal, look, play_until, totals};
 use crate::support::{Desk, bot_game, repository};
@@ -92,6 +93,25 @@ fn the_order_of_play_rotates_reverses_and_follows_a_rule() {
     assert_eq!(
         seats(&mut start(&ranked, 3), &["it", "wait", "point", "wait", "wait", "wait"]),
         [1, 2, 3, 2, 3, 1]
+    );
+}
+
+#[test]
+fn a_rule_of_each_round_counts_as_the_round_goes_and_once_when_it_is_over() {
+    let toml =
+        "piles = { deck = {}, own.per_player = true }\ncards.apple = { pile = 'deck', count = 9 }
+        scoring.apples = { when = 'round', count = 'apple', in = 'own' }
+        round.start = { gather = 'everything' }
+        ending.when = { measure = 'the round', at_least = 2 }\n";
+    let mut game =
+        start(&(toml.to_owned() + &simple("{ draw = 2, from = 'deck', to = 'own' }")), 2);
+    let after = ["it", "wait", "it", "it"].map(|action| {
+        act(&mut game, action);
+        totals(&game)
+    });
+    assert_eq!(
+        (after, game.state().is_over()),
+        ([[2, 0], [2, 0], [4, 0], [4, 2]].map(Vec::from), true)
     );
 }
 
@@ -214,6 +234,24 @@ fn workers_block_their_places_until_the_round_ends() {
         ),
         (4, "55".to_owned())
     );
+}
+
+#[test]
+fn a_player_knows_the_hand_that_they_passed_and_no_other() {
+    let mut game =
+        bot_game(Ruleset::load(&Recipe::find("pass-the-hand").unwrap()).unwrap(), 4, "random", 2);
+    play_until(&mut game, |game| game.position() == 4);
+    let known = Knowledge::new(game.state(), Some(0));
+    let hand = |state: &State, seat| {
+        let code = format!(
+            "(function() local all = {{}} for _, it in game.players[{seat}].hand:cards() do
+            table.insert(all, it.kind) end table.sort(all) return table.concat(all) end)()"
+        );
+        game.engine().inspect(state, &code).unwrap()
+    };
+    let is_sure =
+        |seat| (0..30).all(|seed| hand(&known.sample(seed), seat) == hand(game.state(), seat));
+    assert_eq!([1, 2, 3, 4].map(is_sure), [true, true, false, false]);
 }
 
 #[test]

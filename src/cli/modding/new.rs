@@ -41,7 +41,7 @@ impl New {
             format!("Change its variant.toml, and switch it on with: {game} --variant {folder}")
         } else {
             copy(&find_rules(&self.from.unwrap_or_default())?, &self.folder)?;
-            "Change a number in its ruleset.toml, or a rule in its rules.lua.".to_owned()
+            "Open it in the editor, or change a number or a rule in its ruleset.toml.".to_owned()
         };
         output.result(&json!({ "folder": folder }), || format!("Wrote {folder}. {next_step}"));
         Ok(ExitCode::SUCCESS)

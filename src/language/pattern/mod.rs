@@ -76,6 +76,8 @@ impl PatternKeys {
 pub(crate) struct Award {
     pub category: AwardCategory,
     pub when: When,
+    /// Whether each round but the last awards it too.
+    pub is_each_round: bool,
     pub to: Recipient,
     pub rank: Option<Rank>,
     /// The way of connecting whose regions it scores one by one, if it is such a pattern.

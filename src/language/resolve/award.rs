@@ -63,6 +63,13 @@ impl Resolver<'_> {
             let problem = keys.when.problem("only a region can be completed");
             return Err(problem.with_help("write each = \"region\", with no only, limit or rank"));
         }
+        if when == When::Round && regions.is_some() {
+            let problem = keys.when.problem("regions cannot be scored after each round");
+            return Err(problem.with_help("write when = \"called\", and award them in a step"));
+        }
+        // The last round is scored with the end of the game.
+        let (is_each_round, when) =
+            (when == When::Round, if when == When::Round { When::End } else { when });
         refuse(&keys.to, "to", regions.is_none(), "it goes with each = \"region\"")?;
         let to = keys.to.or(Recipient::Holders);
         if to == Recipient::Player && when == When::End {
@@ -76,7 +83,7 @@ impl Resolver<'_> {
             _ => AwardCategory::Fixed(self.category(&keys.category, id, name)?),
         };
         let labels = [&keys.label, &keys.otherwise_label].map(|it| it.text().map(str::to_owned));
-        Ok(Award { category, when, to, rank, region, labels })
+        Ok(Award { category, when, is_each_round, to, rank, region, labels })
     }
 
     fn all_categories(&self) -> impl Iterator<Item = &Category> {

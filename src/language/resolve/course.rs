@@ -10,6 +10,8 @@ impl Resolver<'_> {
     /// It also finds the mistakes in a course that is in no file yet.
     pub fn read_course(&mut self, keys: CourseKeys) -> Result<()> {
         self.effects.course.keys = Some(keys.clone());
+        let round_rules = self.patterns.awards().filter(|it| it.2.is_each_round);
+        self.effects.course.round_rules = round_rules.map(|it| it.0).collect();
         let (setup, round) = (keys.setup.get(), keys.round.get());
         let (turn, ending) = (keys.turn.get(), keys.ending.get());
         if let Some(round) = round {

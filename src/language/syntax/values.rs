@@ -317,6 +317,8 @@ words! {
     /// When points are awarded.
     pub enum When {
         End = "end" "at the end",
+        /// After each round and its `end` steps. Meanwhile it counts as if the game ended now.
+        Round = "round" "after each round",
         Completed = "completed" "when it is completed",
         /// Only when a step or a Lua rule awards it.
         Called = "called" "when the rules say so",

@@ -56,10 +56,15 @@ impl<'a> Words<'a> {
                 "After that:",
             ),
         };
+        let is_scored = self.ruleset.patterns.awards().any(|it| it.2.is_each_round);
         vec![
             self.passage("At the start of each round:", &keys.start),
             Passage { opening: Phrase::sentences(length), steps: Vec::new() },
             self.passage(end, &keys.end),
+            Passage {
+                opening: is_scored.then_some("Then the round is scored.").into(),
+                steps: Vec::new(),
+            },
         ]
     }
 

@@ -152,7 +152,9 @@ impl<'a> Words<'a> {
         let called =
             called.map(|it| say!["it is scored only", Phrase::from(it.english()).of(keys.when.id)]);
         let mut sentences = sentences.into_iter();
-        let first = sentences.next().map(|it| it.of(key));
+        let rounds = keys.when.get().filter(|&&when| when == When::Round);
+        let rounds = rounds.map(|it| say![Phrase::from(it.english()).of(keys.when.id), ":"]);
+        let first = sentences.next().map(|it| say![rounds, it.of(key)]);
         Phrase::sentences(first.into_iter().chain(sentences).chain(called))
     }
 

@@ -180,6 +180,9 @@ impl Context {
         } else if is_new_ending {
             self.announce_ending()?;
         }
+        for &rule in &self.ruleset().effects.course.round_rules {
+            (0..self.layout.players as Seat).try_for_each(|seat| self.award_called(rule, seat))?;
+        }
         self.rota(|rota| {
             (rota.rounds, rota.resting, rota.round_ending) = (rota.rounds + 1, 0, None)
         });

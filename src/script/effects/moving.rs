@@ -6,7 +6,7 @@ use crate::art::Face;
 use crate::language::effect::{Destination, Site};
 use crate::language::pattern::Whose;
 use crate::language::syntax::WayUp;
-use crate::language::words::log;
+use crate::language::words::{Noun, log};
 use crate::script::context::Context;
 use crate::state::{At, ItemId, Object, PlaceId, Placement, Seat, State, Value};
 
@@ -213,12 +213,19 @@ impl Context {
         } else {
             piles.rotate_right(1)
         }
-        for (cards, pile) in cards.into_iter().zip(piles) {
-            for card in cards {
-                self.touch(card, |state| state.move_item(card, Object::Place(pile)))?;
-            }
-        }
-        let name = crate::language::words::Noun::new(&self.ruleset().places[rule].name, None).one;
+        let before =
+            Vec::from_iter(cards.iter().flatten().map(|&it| (it, *self.state.borrow().item(it))));
+        // All hands are emptied first. If two were ever in one pile, nobody could tell them apart.
+        self.rearrange(|state| {
+            before.iter().for_each(|&(card, _)| state.remove(card));
+            let mut moves = cards
+                .iter()
+                .zip(piles)
+                .flat_map(|(cards, pile)| cards.iter().map(move |&it| (it, pile)));
+            moves.try_for_each(|(card, pile)| state.move_item(card, Object::Place(pile)))
+        })?;
+        before.into_iter().try_for_each(|(card, before)| self.note_change(card, before))?;
+        let name = Noun::new(&self.ruleset().places[rule].name, None).one;
         self.announce(log::PASSED_ON, || vec![Value::Text(name.into())])
     }
 }

@@ -22,7 +22,7 @@ impl Context {
     /// Runs all that is due. Afterwards the next stage is a phase, or the game is over.
     #[inline]
     pub fn run_effects(&self) -> Result<()> {
-        if self.ruleset().effects.all.is_empty() {
+        if self.ruleset().effects.is_empty() {
             return Ok(());
         }
         let outer_mode = self.mode.replace(Mode::Change);
