@@ -180,8 +180,8 @@ fn an_effect_that_breaks_the_game_stays_a_draft_until_it_is_mended() {
     user.assert_sees("Below, it happens");
     assert_eq!(user.game().position(), 0);
     choose(&mut user, "When: ", "at the start of your turn");
-    choose(&mut user, "Step: ", "go on with “choose”");
-    choose(&mut user, "Which phase: ", "place");
+    choose(&mut user, "Step: ", "go on with “turn”");
+    add(&mut user, "In the next player's turn…", "yes");
     user.assert_sees("could not go on with this");
     user.click("Keep this effect");
     assert!(user.error().is_some() && !user.read("rules/ruleset.toml").contains("effects"));

@@ -118,7 +118,7 @@ fn a_refused_edit_changes_nothing_and_shows_no_source() {
 fn a_game_that_was_broken_elsewhere_opens_under_its_last_good_rules() {
     let breakages: [fn(&User); 3] = [
         |user| _ = user.edit("home/games/hex/ruleset.toml", "id =", "id = ="),
-        |user| _ = user.edit("home/games/hex/rules.lua", "function rules.setup", "fun rules.setup"),
+        |user| std::fs::write(user.path("home/games/hex/rules.lua"), "fun rules.setup").unwrap(),
         |user| std::fs::remove_file(user.path("home/games/hex/ruleset.toml")).unwrap(),
     ];
     let mut user = at_built_in("Hex");
