@@ -47,6 +47,8 @@ pub const TERRAINS: usize = 32;
 pub const ZONES_IN_TILE: usize = 16;
 pub const MARKS_IN_ZONE: u32 = 99;
 pub const ACTIONS: u32 = 20_000;
+/// The cards that one deal by hand gives each player.
+pub const DEAL: i64 = 100;
 pub const LEGAL_ACTIONS: usize = 100_000;
 /// Phases passed through, or waiting, between two actions.
 pub const PHASE_CHANGES: usize = 1_000;

@@ -53,3 +53,8 @@ pub fn ascii_slug(name: &str, fallback: &str) -> String {
     slug.truncate(LONGEST);
     if slug.is_empty() { fallback.to_owned() } else { slug }
 }
+
+/// "+3" or "−3".
+pub(crate) fn signed(points: i64) -> String {
+    format!("{points:+}").replace('-', "−")
+}

@@ -92,6 +92,7 @@ impl Bot {
     pub fn to_act(game: &Game) -> Result<Option<Self>> {
         let seat =
             game.state().seat_to_act().filter(|_| game.position() < game.ruleset().max_actions());
+        let seat = seat.filter(|_| !game.state().legal_actions().is_empty());
         seat.and_then(|seat| game.players()[seat].bot.as_deref()).map(str::parse).transpose()
     }
 

@@ -12,6 +12,8 @@ use super::output::table;
 pub struct PlayOutput {
     finished: bool,
     actions: usize,
+    /// How many of them were made outside the rules.
+    by_hand: usize,
     pub scores: Vec<Score>,
     winners: Vec<usize>,
     seed: u64,
@@ -23,6 +25,7 @@ impl PlayOutput {
         Ok(Self {
             finished: game.state().is_over(),
             actions: game.position(),
+            by_hand: game.moves_by_hand(),
             scores: standings.scores(game.ruleset()),
             winners: standings.winners,
             seed: game.seed(),
@@ -32,10 +35,12 @@ impl PlayOutput {
     pub fn in_words(&self, game: &Game) -> String {
         let names: Vec<_> = game.players().iter().map(|player| player.name.clone()).collect();
         let sheet = score_table(game.ruleset(), &names, &self.scores);
+        let by_hand = (self.by_hand > 0).then(|| format!(", {} of them by hand", self.by_hand));
         format!(
-            "{sheet}\n\n{} ({} actions, seed {}).",
+            "{sheet}\n\n{} ({} actions{}, seed {}).",
             verdict(game, &self.winners),
             self.actions,
+            by_hand.unwrap_or_default(),
             self.seed
         )
     }

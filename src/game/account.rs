@@ -2,12 +2,14 @@
 
 use std::rc::Rc;
 
-use super::{Game, LoggedEvent};
+use super::{Game, LoggedEvent, telling};
 use crate::Result;
 use crate::art::Face;
 use crate::language::pattern::Noun;
 use crate::script::Engine;
-use crate::state::{Action, At, Entry, ItemId, Knowledge, Object, Sentence, State, Value, Word};
+use crate::state::{
+    Action, At, Entry, ItemId, Knowledge, Object, Placement, Sealed, Sentence, State, Value, Word,
+};
 
 /// The most things of one action that are lit, or seen to move.
 const MOST_THINGS: usize = 24;
@@ -18,6 +20,8 @@ pub(crate) struct Account {
     pub sentence: Option<Sentence>,
     /// Whether that tells of the action before it too.
     pub tells_previous: bool,
+    /// Where all chose at once and this was the last choice: what each had chosen.
+    pub opened: Vec<Sentence>,
     /// Each seat's points afterwards, as if the game ended there, unless a rule fails.
     pub totals: Option<Vec<i64>>,
     /// Where it happened, its target first. These are cells and zones where possible, since a card
@@ -39,6 +43,8 @@ pub(crate) struct LogSight<'a> {
     pub before: &'a State,
     pub after: &'a State,
     pub viewer: Option<usize>,
+    /// What the action puts down, or else picks up for the next to put down.
+    pub carried: Option<ItemId>,
 }
 
 impl Game {
@@ -60,7 +66,14 @@ impl Game {
         viewer: Option<usize>,
     ) -> Result<Account> {
         let [first, before, after] = self.states_up_to(number)?;
-        let sight = LogSight { before: &before, after: &after, viewer };
+        let played = frame.action.as_ref().filter(|action| !action.is_by_hand());
+        let carried =
+            played.and_then(|it| self.engine().carried(&before, it).ok()?).or_else(|| {
+                self.engine()
+                    .carried(&after, after.legal_actions().first().filter(|_| played.is_some())?)
+                    .ok()?
+            });
+        let sight = LogSight { before: &before, after: &after, viewer, carried };
         let changes = if number == 0 { Vec::new() } else { sight.changes(&frame.journal.touched) };
         let target = frame.action.as_ref().and_then(|action| sight.place_of(action));
         let lasting = changes.iter().map(|change| change.to);
@@ -72,15 +85,17 @@ impl Game {
         let earlier = number.checked_sub(1).map(|number| &self.frames()[number]);
         let earlier = earlier.filter(|it| (it.seat, it.turn) == (frame.seat, frame.turn));
         let previous = earlier.and_then(|frame| frame.action.as_ref());
+        let previous = previous.filter(|action| !action.is_by_hand());
         let asking = sentence.as_mut().filter(|it| it.template.contains("{previous}"));
         let tells_previous = asking.is_some() && previous.is_some();
         if let Some(sentence) = asking {
-            let sight = LogSight { before: &first, after: &before, viewer };
+            let sight = LogSight { before: &first, after: &before, viewer, carried: None };
             let word = previous.map_or(Word::Name("nowhere".to_owned()), |it| sight.target(it));
             sentence.arguments.push(("previous", word));
         }
         let totals = totals(self.engine(), &after, viewer).ok();
-        Ok(Account { sentence, tells_previous, totals, places, changes })
+        let opened = sight.opened(self.engine(), frame);
+        Ok(Account { sentence, tells_previous, opened, totals, places, changes })
     }
 }
 
@@ -128,20 +143,63 @@ impl LogSight<'_> {
     }
 
     fn tell(&self, engine: &Engine, frame: &LoggedEvent, action: &Action) -> Option<Sentence> {
-        if self.is_secret() {
+        if action.is_by_hand() {
+            return self.tell_by_hand(action, &frame.journal.touched);
+        } else if self.is_secret() {
             let arguments = vec![("player", Word::Player(frame.seat? as u8))];
             return Some(Sentence { template: "{player} chose in secret".to_owned(), arguments });
         }
-        let touched = &frame.journal.touched;
+        self.tell_openly(engine, frame.seat? as u8, action, &frame.journal.touched)
+    }
+
+    /// The sealed choices that an action has opened. A secret action stays secret, and so does any
+    /// choice but that of a card if the rules could have kept it in a secret variable.
+    fn opened(&self, engine: &Engine, frame: &LoggedEvent) -> Vec<Sentence> {
+        let (then, now) = (&self.before.flow, &self.after.flow);
+        let is_last =
+            then.is_together && !frame.is_by_hand() && now.sealed.len() <= then.sealed.len();
+        let earlier = then.sealed.iter().filter_map(|(seat, choice)| match choice {
+            Sealed::Made(action) => Some((*seat, action)),
+            _ => None,
+        });
+        let last = frame.seat.map(|seat| seat as u8).zip(frame.action.as_ref());
+        let mut choices = Vec::from_iter(earlier.chain(last).filter(|_| is_last));
+        choices.sort_by_key(|(seat, _)| *seat);
+        let has_secrets = self.after.hidden_slots(None).next().is_some();
+        choices.retain(|(_, action)| {
+            !engine.is_secret(action)
+                && action.target.item().map_or(!has_secrets, |it| self.after.is_in_sight(None, it))
+        });
+        let tell = |(seat, action): (u8, &Action)| {
+            let (label, target) =
+                (engine.action_label(action).to_owned(), self.open_target(action));
+            let clause = match action.target {
+                Value::Nil => ("chose “{}”".to_owned(), vec![Word::Text(label)]),
+                _ => ("chose {}".to_owned(), vec![target]),
+            };
+            telling::sentence(seat, vec![clause], "")
+        };
+        choices.into_iter().map(tell).collect()
+    }
+
+    fn tell_openly(
+        &self,
+        engine: &Engine,
+        seat: u8,
+        action: &Action,
+        touched: &[ItemId],
+    ) -> Option<Sentence> {
         let carried = engine.carried(self.before, action).ok().flatten();
         let carried = carried.filter(|item| touched.contains(item));
-        let usual = match (carried, action.target.object()) {
-            (Some(_), Some(Object::Placement(_))) => "{player} laid {carried}",
-            (Some(_), Some(_)) => "{player} put {carried} on {target}",
-            _ if action.target == Value::Nil => "{player} chose “{action}”",
-            _ => "{player} chose “{action}”: {target}",
+        let Some(template) = engine.telling(action).map(str::to_owned) else {
+            return Some(self.tell_plainly(
+                seat,
+                action,
+                engine.action_label(action),
+                carried,
+                touched,
+            ));
         };
-        let template = engine.telling(action).unwrap_or(usual).to_owned();
         // Which card left a hand is known only if it is seen afterwards.
         let moved = |item: Option<ItemId>| match item {
             Some(item) => self.item(item, false),
@@ -152,7 +210,7 @@ impl LogSight<'_> {
             _ => None,
         };
         let arguments = vec![
-            ("player", Word::Player(frame.seat? as u8)),
+            ("player", Word::Player(seat)),
             ("action", Word::Text(engine.action_label(action).to_owned())),
             ("target", self.target(action)),
             ("carried", moved(carried)),
@@ -164,42 +222,44 @@ impl LogSight<'_> {
 
     /// What a person would call an action's target.
     pub fn target(&self, action: &Action) -> Word {
+        match self.is_secret() {
+            true => Word::Name("something secret".to_owned()),
+            false => self.open_target(action),
+        }
+    }
+
+    fn open_target(&self, action: &Action) -> Word {
         let state = self.before;
         let described = || state.describe(&action.target, self.viewer);
         let plain = |name: &str| Noun::new(name, None);
         match action.target.object() {
-            _ if self.is_secret() => Word::Name("something secret".to_owned()),
             None => Word::Text(described()),
             Some(Object::Player(seat)) => Word::Player(seat),
             Some(Object::Item(item)) => self.item(item, state.sees_choice(self.viewer, action)),
-            Some(Object::Place(place)) => match state.layout.owner(place) {
-                Some(seat) => Word::Owned(seat, plain(&described()).one),
-                None => Word::Name(format!("the {}", plain(&described()).one)),
-            },
+            Some(Object::Place(place) | Object::Placement(Placement { place, .. })) => {
+                self.place(place)
+            }
             Some(Object::Zone(tile, zone)) if state.knows(self.viewer, tile) => {
                 let terrains = &state.ruleset().landscape.terrains;
                 let id = state.zone(tile, zone).and_then(|it| terrains.get_index(it.terrain));
                 Word::Name(plain(id.map_or("zone", |(id, _)| id)).indefinite())
             }
             Some(Object::Region(_)) => Word::Name(plain(&described()).indefinite()),
-            Some(Object::Placement(at)) => {
-                let name = plain(&state.layout.rule(at.place).name).one;
-                match state.layout.owner(at.place) {
-                    Some(seat) => Word::Owned(seat, name),
-                    None => Word::Name(format!("the {name}")),
-                }
-            }
             Some(_) => Word::Name(described()),
         }
     }
 
+    pub(super) fn item(&self, item: ItemId, was_watched: bool) -> Word {
+        Word::Name(self.item_name(item, was_watched))
+    }
+
     /// "a Knight", "a tile", or the title of a card that has no copies.
-    fn item(&self, item: ItemId, was_watched: bool) -> Word {
+    pub(super) fn item_name(&self, item: ItemId, was_watched: bool) -> String {
         let is_known = self.after.knows(self.viewer, item)
             || was_watched && self.existed(item) && self.before.knows(self.viewer, item);
         let kind = self.after.kind(item);
         let has_title = kind.name.starts_with(char::is_alphabetic);
-        Word::Name(match &*kind.face {
+        match &*kind.face {
             _ if !is_known => "a hidden card".to_owned(),
             _ if kind.is_anonymous_tile() => "a tile".to_owned(),
             _ if !has_title => kind.name.clone(),
@@ -211,10 +271,10 @@ impl LogSight<'_> {
                 let article = Noun::new(&kind.name.to_lowercase(), None).indefinite();
                 format!("{} {}", article.split(' ').next().unwrap_or_default(), kind.name)
             }
-        })
+        }
     }
 
-    fn existed(&self, item: ItemId) -> bool {
+    pub(super) fn existed(&self, item: ItemId) -> bool {
         usize::from(item) < self.before.items.len()
     }
 

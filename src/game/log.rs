@@ -186,7 +186,7 @@ impl LoggedAction {
     /// Names an action that is about to be played. Its luck is not known yet.
     pub fn new(engine: &Engine, state: &State, action: &Action) -> Self {
         Self {
-            seat: state.seat_to_act().unwrap_or_default(),
+            seat: action.actor(state).unwrap_or_default(),
             action: engine.action_name(action).to_owned(),
             target: state.target_key(&action.target),
             added: waiting(state).into_iter().map(|(_, name)| name).collect(),

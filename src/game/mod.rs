@@ -12,6 +12,7 @@ mod replay;
 mod rerun;
 mod save;
 mod save_file;
+mod telling;
 mod timeline;
 
 pub(crate) use account::{LogSight, known_end_points};

@@ -2,7 +2,7 @@ use super::log::{Log, LoggedAction};
 use super::luck::{Drift, Luck};
 use super::timeline::{LoggedEvent, Timeline};
 use crate::script::Engine;
-use crate::state::{Journal, Outcomes, State};
+use crate::state::{Action, Journal, Outcomes, State};
 use crate::{Problem, Result};
 
 /// Why a replay did not reach the end of its log.
@@ -76,7 +76,8 @@ pub(super) fn play_step(
         })?;
     }
     let before = floor.as_ref().unwrap_or(before);
-    if let Some(seat) = before.seat_to_act().filter(|&seat| seat != step.seat) {
+    let is_by_hand = step.action == Action::BY_HAND;
+    if let Some(seat) = before.seat_to_act().filter(|&seat| seat != step.seat && !is_by_hand) {
         let (now, then) = (seat + 1, step.seat.saturating_add(1));
         return Err(refused(Problem::new(format!(
             "player {then} acted here, but it is now for player {now} to act"
@@ -89,7 +90,9 @@ pub(super) fn play_step(
     };
     step.prepare(&mut state).map_err(refused)?;
     let apply = |engine: &Engine, state: &mut State| engine.apply(state, &action);
-    let journal = chance.follow(engine, luck, number, &mut state, apply)?;
+    let journal = chance.follow(engine, luck, number, &mut state, apply);
+    let journal =
+        journal.map_err(|stop| Stop { is_fault: stop.is_fault && !is_by_hand, ..stop })?;
     Ok((LoggedEvent::new(before, Some(action), journal), state))
 }
 

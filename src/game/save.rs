@@ -9,9 +9,10 @@ use super::log::Log;
 use super::{Note, Player};
 use crate::files::{self, Lock, TextFile};
 use crate::ruleset::{Package, Recipe, Ruleset, fingerprint, rules_code};
+use crate::state::Action;
 use crate::{Problem, Result, limits};
 
-const FORMAT: u32 = 2;
+const FORMAT: u32 = 3;
 
 /// The save of a game in progress ends with a list of updates, one to a line, between these two.
 pub(super) const UPDATES_BEGIN: &str = ",\n  \"updates\": [\n";
@@ -169,6 +170,11 @@ impl Save {
     /// The number from which all of its chance follows.
     pub fn seed(&self) -> u64 {
         self.seed
+    }
+
+    /// How many of its actions were made by hand.
+    pub fn moves_by_hand(&self) -> usize {
+        self.log.actions.iter().filter(|step| step.action == Action::BY_HAND).count()
     }
 
     /// How many actions it holds.

@@ -31,7 +31,7 @@ impl LoggedEvent {
     /// For the set-up, `before` is the game after it.
     pub(super) fn new(before: &State, action: Option<Action>, journal: Journal) -> Self {
         Self {
-            seat: action.as_ref().and(before.seat_to_act()),
+            seat: action.as_ref().and_then(|action| action.actor(before)),
             turn: before.turn(),
             had_choice: action
                 .as_ref()
@@ -40,6 +40,10 @@ impl LoggedEvent {
             action,
             journal,
         }
+    }
+
+    pub fn is_by_hand(&self) -> bool {
+        self.action.as_ref().is_some_and(Action::is_by_hand)
     }
 
     fn outcomes(&self, layout: &Layout) -> Outcomes {

@@ -7,7 +7,7 @@ use super::bot_thread::{self, BotQuestion};
 use super::{Event, LiveGame};
 use crate::bots::Bot;
 use crate::game::{Game, Note, Player, Save};
-use crate::state::Action;
+use crate::state::{Action, State};
 use crate::{Problem, Result};
 
 #[derive(Default)]
@@ -28,7 +28,7 @@ enum Purpose {
 }
 
 impl LiveGame {
-    /// Plays a legal action. If that drops later actions, the game as it was is set aside first.
+    /// Plays a legal action, or a move by hand. If that drops later actions, the game as it was is set aside first.
     ///
     /// If a rule fails, or that cannot be done, the game stays as it was.
     pub fn play(&mut self, action: &Action) -> Result<()> {
@@ -178,8 +178,14 @@ impl LiveGame {
     ///
     /// There is no hint while a bot is choosing its own move.
     pub fn ask_for_hint(&mut self, bot: Bot) {
+        self.ask_for_hint_for(self.state().seat_to_act().unwrap_or_default(), bot);
+    }
+
+    /// The same for a seat that is choosing at the same time as others.
+    pub(crate) fn ask_for_hint_for(&mut self, seat: usize, bot: Bot) {
         if !matches!(self.bots.awaited, Some(Purpose::Move)) {
-            self.ask(bot, Purpose::Hint, Duration::ZERO);
+            let state = self.for_chooser(seat).as_ref().unwrap_or(&self.game).state().clone();
+            self.ask(bot, state, Purpose::Hint, Duration::ZERO);
         }
     }
 
@@ -194,16 +200,18 @@ impl LiveGame {
             return;
         };
         match Bot::to_act(&self.game) {
-            Ok(bot) => bot.into_iter().for_each(|bot| self.ask(bot, Purpose::Move, pace)),
+            Ok(bot) => bot
+                .into_iter()
+                .for_each(|bot| self.ask(bot, self.state().clone(), Purpose::Move, pace)),
             Err(problem) => self.pause_for(problem),
         }
     }
 
-    fn ask(&mut self, bot: Bot, purpose: Purpose, pause: Duration) {
+    fn ask(&mut self, bot: Bot, state: State, purpose: Purpose, pause: Duration) {
         let start = || bot_thread::start(self.signals.clone());
         match self.bots.thread.take().map_or_else(start, Ok) {
             Ok(thread) => {
-                let (state, seed) = (self.state().clone(), self.seed());
+                let seed = self.seed();
                 let not_before = Instant::now() + pause;
                 thread
                     .send(BotQuestion { version: self.version, bot, state, seed, not_before })

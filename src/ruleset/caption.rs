@@ -9,6 +9,7 @@ use super::kind::KindEntry;
 use super::schema::{FieldKeys, FieldType};
 use super::settings::Settings;
 use crate::art::{Icon, Paragraph};
+use crate::language::pattern::Noun;
 use crate::{Problem, Result, limits};
 
 type Fields = IndexMap<String, Json>;
@@ -130,8 +131,7 @@ impl Captions<'_> {
             TextPart::Braced(words) => ResolvedPart::Letters(format!("{{{{{words}}}}}")),
         };
         let line = |(field, value): (&FieldKeys, _)| {
-            let line =
-                field.show.as_ref()?.replace("{}", &self.field_text(field, value, Room::Card));
+            let line = shown_line(field.show.as_ref()?, &self.field_text(field, value, Room::Card));
             Some(Filled(braces::parts(&line).map(|part| piece(part, &line)).collect()))
         };
         self.given(fields).filter_map(line).collect()
@@ -224,5 +224,18 @@ pub(crate) fn plain_text(value: &Json) -> String {
         Json::String(text) => text.clone(),
         Json::Array(items) => items.iter().map(plain_text).collect::<Vec<_>>().join("/"),
         other => other.to_string().replace('-', "−"),
+    }
+}
+
+/// Fills the gap of a field's `show`. After 1, a noun that ends the line is singular: "+1 coin".
+fn shown_line(show: &str, value: &str) -> String {
+    let is_noun = |word: &&str| word.len() > 3 && word.chars().all(|it| it.is_ascii_lowercase());
+    let is_plural = |word: &&str| !["us", "is"].iter().any(|ending| word.ends_with(ending));
+    match show
+        .split_once("{} ")
+        .filter(|(_, word)| value == "1" && is_noun(word) && is_plural(word))
+    {
+        Some((sign, many)) => format!("{sign}1 {}", Noun::of_plural(many).one),
+        None => show.replace("{}", value),
     }
 }

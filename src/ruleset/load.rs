@@ -100,6 +100,7 @@ pub(super) fn load(recipe: &Recipe, packages: Vec<Package>) -> Result<Ruleset> {
         fields,
         variables,
         places,
+        arrangement: keys.arrangement,
         kinds,
         landscape,
         patterns: Default::default(),

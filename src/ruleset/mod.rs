@@ -49,7 +49,7 @@ pub(crate) use node::Node;
 pub(crate) use package::{Package, fingerprint, rules_code};
 pub use patch::Change;
 pub(crate) use patch::is_section;
-pub(crate) use places::{PlaceForm, PlaceRule};
+pub(crate) use places::{PileRule, PlaceForm, PlaceRule};
 pub(crate) use port::Port;
 pub use recipe::Recipe;
 pub(crate) use schema::{Bearer, Facing, FieldType, PileRole, PileStyle};
@@ -88,6 +88,8 @@ pub struct Ruleset {
     pub(crate) fields: IndexMap<String, schema::FieldKeys>,
     pub(crate) variables: IndexMap<String, Variable>,
     pub(crate) places: IndexMap<String, PlaceRule>,
+    /// Rows of the ids of places. One that the game does not have is passed over.
+    pub(crate) arrangement: Vec<Vec<String>>,
     pub(crate) kinds: IndexMap<String, Kind>,
     pub(crate) landscape: Landscape,
     pub(crate) patterns: Patterns,

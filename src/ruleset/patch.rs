@@ -41,7 +41,10 @@ pub(super) fn is_patchable(key: &str) -> bool {
     is_section(key)
         || key == STEPS
         || COURSE_SECTIONS.contains(&key)
-        || matches!(key, "players" | "max_actions" | "teams" | "winner" | "board" | "link")
+        || matches!(
+            key,
+            "players" | "max_actions" | "teams" | "winner" | "board" | "link" | "arrangement"
+        )
 }
 
 /// One thing that a variant changes in the TOML of the layers below it.

@@ -44,6 +44,9 @@ pub(crate) struct RulesetKeys {
     /// Bots give up a game that has not ended after this many actions.
     #[serde(default = "default_max_actions")]
     pub max_actions: u32,
+    /// The ids of the piles and grids, in the rows in which they lie. By default, they fill the window.
+    #[serde(default)]
+    pub arrangement: Vec<Vec<String>>,
     /// More TOML files of this folder, read as if they stood in this one.
     #[serde(default)]
     pub include: Vec<String>,

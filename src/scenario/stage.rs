@@ -222,6 +222,9 @@ pub(super) fn find_action(engine: &Engine, state: &mut State, written: &str) -> 
     if let Some(action) = state.legal_actions().iter().find(is_meant) {
         return Ok(action.clone());
     }
+    if let Some(words) = written.strip_prefix(Action::BY_HAND).and_then(|it| it.strip_prefix(' ')) {
+        return Ok(Action::from_hand_words(words));
+    }
     let (name, target) =
         written.split_once(' ').map_or((written, None), |(name, target)| (name, Some(target)));
     engine.find_action(state, name, target)?.map_err(|refusal| {

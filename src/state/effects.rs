@@ -145,7 +145,7 @@ impl Flow {
     }
 
     pub fn next_turn(&mut self, stage: Stage) {
-        (self.main, self.seat) = (Some(stage), stage.seat);
+        (self.main, self.seat, self.opening) = (Some(stage), stage.seat, Some(stage.phase));
         self.turns = self.turns.saturating_add(1);
     }
 }

@@ -1,4 +1,7 @@
+use std::sync::Arc;
+
 use super::{Action, EffectFlow, Seat, Seats, State};
+use crate::Problem;
 
 /// Whose turn it is, what they may do, and how the game ended.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -12,6 +15,12 @@ pub(crate) struct Flow {
     pub last_chance: u32,
     /// The phase of the turn; none until the set-up names one.
     pub main: Option<Stage>,
+    /// The phase with which the turn began, and so does one that is given by hand.
+    pub opening: Option<u16>,
+    /// Why the rules cannot go on from the table that a move by hand has left.
+    pub stall: Option<Arc<Problem>>,
+    /// Whether the game has no phases, so that all is done by hand.
+    pub has_no_rules: bool,
     /// Phases that come first, each for one action. The last one is next.
     pub interruptions: Vec<Stage>,
     pub legal: Vec<Action>,
@@ -82,9 +91,19 @@ impl State {
         }
     }
 
-    /// What that seat may do. It is empty only if the game is over.
+    /// What that seat may do. It is empty if the game is over, or only moves by hand are left.
     pub fn legal_actions(&self) -> &[Action] {
         &self.flow.legal
+    }
+
+    /// Why the rules wait, if they cannot go on from the table that a move by hand has left.
+    pub fn stall(&self) -> Option<&Problem> {
+        self.flow.stall.as_deref()
+    }
+
+    /// Whether everybody acts by hand, at any time, because the game has no rules of play.
+    pub fn has_no_rules(&self) -> bool {
+        self.flow.has_no_rules
     }
 
     /// Whether the game has ended.

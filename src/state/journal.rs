@@ -49,6 +49,9 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// The label of points that a person has given.
+    pub(crate) const BY_HAND: &str = "By hand";
+
     /// Points for the end of the game, about nothing on the table and from no line of the rules.
     pub(crate) fn plain(seat: usize, category: String, points: i64, label: String) -> Self {
         let (sum, pattern, rule, location, action, involved) = Default::default();

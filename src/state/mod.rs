@@ -5,6 +5,7 @@
 
 mod acting;
 mod board;
+mod by_hand;
 mod chance;
 mod clues;
 mod dice;
@@ -13,6 +14,8 @@ mod extras;
 mod flow;
 mod grids;
 mod guesses;
+mod hand_move;
+mod handles;
 mod journal;
 mod knowledge;
 mod layout;
@@ -34,6 +37,8 @@ pub(crate) use chance::{Forks, Outcomes, Stream};
 pub(crate) use effects::{EffectFlow, Pending, Running, TurnProgress, TurnStage};
 pub(crate) use flow::{Flow, Sealed, Stage};
 pub(crate) use guesses::Guesses;
+pub(crate) use hand_move::HandMove;
+pub(crate) use handles::Handled;
 pub use journal::Entry;
 pub(crate) use journal::Journal;
 pub use knowledge::Knowledge;

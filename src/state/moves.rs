@@ -25,7 +25,7 @@ impl State {
         }
     }
 
-    pub(super) fn facing(&self, place: PlaceId) -> Option<Facing> {
+    pub(crate) fn facing(&self, place: PlaceId) -> Option<Facing> {
         self.layout.rule(place).pile().map(|pile| pile.face)
     }
 
@@ -65,6 +65,15 @@ impl State {
         }
         self.removed -= usize::from(was_removed);
         Ok(())
+    }
+
+    /// Puts an item into the cell of `other`, which goes to `origin`.
+    pub(super) fn exchange(&mut self, item: ItemId, other: ItemId, origin: Object) -> Result<()> {
+        let At::Cell(grid, cell) = self.item(other).at else { return Ok(()) };
+        self.lift(other);
+        self.removed += 1;
+        self.move_item(item, Object::Cell(grid, cell))?;
+        self.move_item(other, origin)
     }
 
     /// A laid tile sheds its pieces as it leaves the board, so it cannot go onto one of them.

@@ -39,7 +39,7 @@ impl State {
         }
     }
 
-    fn object_key(&self, object: Object) -> String {
+    pub(crate) fn object_key(&self, object: Object) -> String {
         match object {
             Object::Game => "game".to_owned(),
             Object::Player(seat) => format!("player#{}", seat + 1),

@@ -24,6 +24,8 @@ pub struct SavedGame {
     pub players: Vec<Player>,
     /// How many actions it holds.
     pub actions: usize,
+    /// How many of them were made by hand.
+    pub moves_by_hand: usize,
     /// What its players wrote down under that version.
     pub notes: Vec<Note>,
 }
@@ -70,6 +72,7 @@ impl Versions {
                 path: path.clone(),
                 players: save.players().to_vec(),
                 actions: save.actions(),
+                moves_by_hand: save.moves_by_hand(),
                 notes,
             }));
         }

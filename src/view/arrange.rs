@@ -1,295 +1,184 @@
-//! Lays the piles and grids out so that they fill a window of a given shape.
+//! Lays the piles and grids out so that what matters to the viewer is as large as a window allows.
 //!
-//! The result depends only on the ruleset and the number of players, so nothing jumps in play.
+//! In a game with rules, the result depends only on those and on the number of players, so nothing
+//! jumps in play.
 
-use super::geometry::Rect;
-use super::grids::GridFrame;
-use super::scene::{Caption, Panel};
-use crate::art::Shape;
-use crate::geometry::Tiling;
-use crate::ruleset::{Kind, PileStyle, PlaceForm};
-use crate::state::{Layout, PlaceId};
+use super::Viewpoint;
+use super::blocks::Block;
+use super::packing::{Arrangement, COLUMN, Packing, ROW, TableSize, joined};
+use crate::state::{PlaceId, State};
 
-/// Between two cards of one place.
-const GAP: f32 = 6.0;
-/// Between places, and between panels.
-const MARGIN: f32 = 18.0;
-const PADDING: f32 = 10.0;
-const CAPTION: f32 = 28.0;
-const HEADER: f32 = 46.0;
-const COUNTER: f32 = 72.0;
+/// The sizes that the other players' places can have, against the viewer's.
+const RIVALS_SCALES: [f32; 6] = [1.0, 0.8, 0.65, 0.5, 0.4, 0.3];
+/// How much the size of their cards counts, against that of the viewer's.
+const RIVALS_WEIGHT: f32 = 0.3;
+/// The same on a phone, where the viewer's own could otherwise not be read.
+const RIVALS_WEIGHT_IF_SMALL: f32 = 0.08;
+/// The most lines into which a row of cards is folded.
+const MOST_FOLDS: usize = 4;
 
-type TableSize = [f32; 2];
+/// The three parts of a table.
+const SHARED: usize = 0;
+const OWN: usize = 1;
+const RIVALS: usize = 2;
 
-/// Where a place's cards go.
+/// A way to put them together: two are joined along one axis, and the third along another.
 #[derive(Clone, Copy)]
-pub(super) struct PlaceArea {
-    pub place: PlaceId,
-    pub rect: Rect,
-    pub shape: Shape,
-    pub card: TableSize,
-    pub gap: f32,
-    pub columns: usize,
-    pub rows: usize,
+struct Way {
+    pair: (usize, [usize; 2]),
+    third: (usize, usize),
+    is_pair_first: bool,
 }
 
-/// Where a variable of the game or of a player is shown.
-#[derive(Clone, Copy)]
-pub(super) struct ShownVariable {
-    pub variable: usize,
-    pub owner: Option<u8>,
-    pub rect: Rect,
+/// In each, the viewer's places touch the shared ones. Of two that are as good, the earlier is taken.
+const WAYS: [Way; 7] = {
+    const fn way(pair: (usize, [usize; 2]), third: (usize, usize), is_pair_first: bool) -> Way {
+        Way { pair, third, is_pair_first }
+    }
+    [
+        way((ROW, [OWN, RIVALS]), (COLUMN, SHARED), false),
+        way((COLUMN, [SHARED, RIVALS]), (ROW, OWN), false),
+        way((COLUMN, [SHARED, OWN]), (ROW, RIVALS), true),
+        way((COLUMN, [SHARED, OWN]), (COLUMN, RIVALS), false),
+        way((ROW, [SHARED, RIVALS]), (COLUMN, OWN), true),
+        way((ROW, [SHARED, OWN]), (ROW, RIVALS), true),
+        way((ROW, [SHARED, OWN]), (COLUMN, RIVALS), false),
+    ]
+};
+
+impl Way {
+    fn size(self, parts: [TableSize; 3]) -> TableSize {
+        let (axis, [one, other]) = self.pair;
+        joined(self.third.0, joined(axis, parts[one], parts[other]), parts[self.third.1])
+    }
+
+    fn pack(self, parts: [Packing; 3]) -> Packing {
+        let pair = Packing::line(self.pair.0, self.pair.1.map(|it| parts[it].clone()));
+        let third = parts[self.third.1].clone();
+        Packing::line(self.third.0, if self.is_pair_first { [pair, third] } else { [third, pair] })
+    }
 }
 
-/// Some places, laid out from the origin.
-#[derive(Clone, Default)]
-pub(super) struct Arrangement {
-    pub size: TableSize,
-    pub areas: Vec<PlaceArea>,
-    pub counters: Vec<ShownVariable>,
-    pub captions: Vec<Caption>,
-    pub panels: Vec<Panel>,
-}
-
-/// The arrangement whose cards come out largest in a window `aspect` times as wide as it is high.
+/// The arrangement whose cards come out largest in the viewer's window.
 ///
-/// The seat that is `first` leads, and the others shrink if that makes its cards much larger.
-pub(super) fn arrange(layout: &Layout, aspect: f32, first: Option<usize>) -> Arrangement {
-    /// How much the size of the others' cards counts, against that of one's own.
-    const OTHERS_WEIGHT: f32 = 0.4;
-    let seats = (0..layout.players).map(|seat| (seat + first.unwrap_or(0)) % layout.players);
-    let panels: Vec<_> = seats.filter_map(|seat| panel(layout, seat)).collect();
-    let mut candidates = Vec::new();
-    for shared in shared_places(layout) {
-        for seats in grids(&panels) {
-            candidates.push((Arrangement::column([shared.clone(), seats.clone()]), 1.0));
-            candidates.push((Arrangement::row([shared.clone(), seats]), 1.0));
-        }
-        let Some((own, others @ [_, ..])) = first.and(panels.split_first()) else { continue };
-        for scale in [0.8, 0.65, 0.5] {
-            for others in grids(others).map(|others| others.scaled(scale)) {
-                let [own, shared] = [own, &shared].map(|part| move || part.clone());
-                let row = |parts: [_; 2]| Arrangement::row(parts);
-                let column = |parts: [_; 2]| Arrangement::column(parts);
-                let ways = [
-                    row([own(), column([shared(), others.clone()])]),
-                    column([shared(), row([own(), others.clone()])]),
-                    row([column([shared(), own()]), others.clone()]),
-                    column([shared(), column([own(), others])]),
-                ];
-                candidates.extend(ways.map(|way| (way, scale)));
-            }
-        }
-    }
-    let cost = |(Arrangement { size, .. }, scale): &(Arrangement, f32)| {
-        (size[0] / aspect).max(size[1]) / scale.powf(OTHERS_WEIGHT)
+/// The other seats shrink if that makes the viewer's cards much larger, unless the screen is shared.
+pub(super) fn arrange(state: &State, viewpoint: &Viewpoint) -> Arrangement {
+    let (aspect, first) = (viewpoint.aspect, viewpoint.viewer.filter(|_| !viewpoint.is_shared));
+    let (table, players) = (Table { state, aspect, first }, state.players());
+    let seats = Vec::from_iter((0..players).map(|seat| (seat + first.unwrap_or(0)) % players));
+    let (favoured, others) = seats.split_at(usize::from(first.is_some()));
+    let (shared, own, rivals) = match first {
+        Some(_) => (table.shapes(None), table.panels(favoured), table.panels(others)),
+        None => (table.shapes(None), table.panels(others), table.panels(favoured)),
     };
-    candidates.into_iter().min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or_default().0
-}
-
-/// The shared places in each of a few shapes.
-fn shared_places(layout: &Layout) -> Vec<Arrangement> {
-    let mut shapes = Vec::<Arrangement>::new();
-    for blocks in (1..=4).map(|folds| places(layout, None, folds)) {
-        for shape in breaking_widths(&blocks).into_iter().map(|it| Arrangement::flow(&blocks, it)) {
-            let is_no_worse =
-                |it: &Arrangement| it.size[0] <= shape.size[0] && it.size[1] <= shape.size[1];
-            if !shapes.iter().any(is_no_worse) {
-                shapes.push(shape);
-            }
-        }
-    }
-    shapes
-}
-
-/// Panels with each number of them abreast.
-fn grids(panels: &[Arrangement]) -> impl Iterator<Item = Arrangement> {
-    (1..=panels.len().max(1)).map(|across| {
-        Arrangement::column(panels.chunks(across).map(|row| Arrangement::row(row.iter().cloned())))
-    })
-}
-
-/// The widths at which a flow of these blocks breaks differently, widest first.
-fn breaking_widths(blocks: &[Arrangement]) -> Vec<f32> {
-    let ends = blocks.iter().scan(0.0, |width, block| {
-        *width += block.size[0] + MARGIN;
-        Some(*width)
-    });
-    let mut widths: Vec<f32> =
-        ends.chain(blocks.iter().map(|block| block.size[0])).chain([0.0]).collect();
-    widths.sort_by(|a, b| b.total_cmp(a));
-    widths.dedup();
-    widths
-}
-
-/// A player's places under a header with their name, if they have any to show.
-fn panel(layout: &Layout, seat: usize) -> Option<Arrangement> {
-    const NARROWEST: f32 = 320.0;
-    let blocks = places(layout, Some(seat as u8), 1);
-    let width = blocks.iter().map(|block| block.size[0]).reduce(f32::max)?.max(NARROWEST);
-    let inner = Arrangement::flow(&blocks, width);
-    let size = [width + 2.0 * PADDING, HEADER + inner.size[1] + PADDING];
-    let header = Rect::new([PADDING, 0.0], [width, HEADER]);
-    let mut panel = Arrangement { size, ..Arrangement::default() };
-    panel.panels.push(Panel { seat, rect: Rect::new([0.0, 0.0], size), header });
-    panel.put(inner, [PADDING, HEADER]);
-    Some(panel)
-}
-
-/// A block for each visible place of an owner: grids first. A row is folded into `folds` lines.
-fn places(layout: &Layout, owner: Option<u8>, folds: usize) -> Vec<Arrangement> {
-    let mut owned: Vec<_> =
-        layout.place_ids().filter(|&place| layout.owner(place) == owner).collect();
-    owned.sort_by_key(|&place| layout.rule(place).grid().is_none());
-    let variables = layout.ruleset.variables.values().enumerate();
-    let shown = variables.filter(|(_, it)| {
-        it.shown.is_some() && it.on.is_none() && it.per_player == owner.is_some()
-    });
-    let counters = shown.map(|(variable, rule)| Arrangement {
-        size: [COUNTER, CAPTION + COUNTER],
-        counters: vec![ShownVariable {
-            variable,
-            owner,
-            rect: Rect::new([0.0, CAPTION], [COUNTER; 2]),
-        }],
-        captions: vec![Caption {
-            rect: Rect::new([0.0, 0.0], [COUNTER, CAPTION - GAP]),
-            text: rule.name.clone(),
-        }],
-        ..Arrangement::default()
-    });
-    owned.into_iter().filter_map(|place| block(layout, place, folds)).chain(counters).collect()
-}
-
-fn block(layout: &Layout, place: PlaceId, folds: usize) -> Option<Arrangement> {
-    let rule = layout.rule(place);
-    let (columns, rows, scale) = match &rule.form {
-        PlaceForm::Grid(grid) if grid.over.is_none() => {
-            (grid.columns.into(), grid.rows.into(), 1.0)
-        }
-        PlaceForm::Pile(pile) if pile.style == PileStyle::Stack => (1, 1, pile.scale),
-        PlaceForm::Pile(pile) if pile.style == PileStyle::Row => {
-            let columns = (pile.slots as usize).div_ceil(folds).max(pile.slots.min(2) as usize);
-            (columns, (pile.slots as usize).div_ceil(columns), pile.scale)
-        }
-        _ => return None,
-    };
-    let shape = shape_of(layout, place);
-    let size = rule.size.or_else(|| resident(layout, place)?.sides.front.card_size());
-    let card = size.map_or(shape.size(), |it| it.shaped(shape).on_table()).map(|side| side * scale);
-    let mut area = PlaceArea { place, rect: Rect::default(), shape, card, gap: GAP, columns, rows };
-    let size = match rule.grid() {
-        Some(grid) => {
-            if grid.is_drawn() || layout.has_footprints {
-                let shape =
-                    if grid.tiling == Tiling::Squares { Shape::Square } else { Shape::Round };
-                area = PlaceArea { shape, card: grid.tiling.cell_size(), gap: 0.0, ..area };
-            }
-            // A grid that grows is shown whole, so its cells are smaller until it has grown.
-            let is_shown = |cell: &[i32; 2]| {
-                grid.extent.is_none_or(|it| cell[0] <= it[0].into() && cell[1] <= it[1].into())
-            };
-            let cells = grid.cell_ids().map(|cell| grid.point(cell)).filter(is_shown);
-            let bounds = GridFrame::unplaced(&area, grid).bounds(cells);
-            [bounds.width, bounds.height]
-        }
-        None => [columns as f32 * (card[0] + GAP) - GAP, rows as f32 * (card[1] + GAP) - GAP],
-    };
-    // A player's own grid needs no caption to say whose it is, and room is scarce there.
-    let has_caption = !(rule.name.is_empty() || rule.per_player && rule.grid().is_some());
-    let top = if has_caption { CAPTION } else { 0.0 };
-    // It keeps clear of the ring around a lit card.
-    let caption =
-        Caption { rect: Rect::new([0.0, 0.0], [size[0], CAPTION - GAP]), text: rule.name.clone() };
-    Some(Arrangement {
-        size: [size[0], size[1] + top],
-        areas: vec![PlaceArea { rect: Rect::new([0.0, top], size), ..area }],
-        captions: Vec::from_iter(has_caption.then_some(caption)),
-        ..Arrangement::default()
-    })
-}
-
-/// The shape that a place declares, or else that of the kind which it is made to fit.
-pub(super) fn shape_of(layout: &Layout, place: PlaceId) -> Shape {
-    layout.rule(place).shape.or(resident(layout, place).map(Kind::shape)).unwrap_or_default()
-}
-
-/// What a place is made to fit: a kind that starts there, or else the first.
-fn resident(layout: &Layout, place: PlaceId) -> Option<&Kind> {
-    let kinds = || layout.ruleset.kinds.values();
-    kinds().find(|kind| kind.home == Some(layout.rule_index(place))).or_else(|| kinds().next())
-}
-
-impl Arrangement {
-    fn row(parts: impl IntoIterator<Item = Self>) -> Self {
-        Self::line(0, parts)
-    }
-
-    fn column(parts: impl IntoIterator<Item = Self>) -> Self {
-        Self::line(1, parts)
-    }
-
-    /// Puts parts one after another along an axis. A column is centred, and a row hangs from the top.
-    fn line(axis: usize, parts: impl IntoIterator<Item = Self>) -> Self {
-        let parts: Vec<_> = parts.into_iter().filter(|part| part.size[0] > 0.0).collect();
-        let mut line = Self::default();
-        line.size[1 - axis] = parts.iter().map(|part| part.size[1 - axis]).fold(0.0, f32::max);
-        let mut next = 0.0;
-        for part in parts {
-            let at =
-                if axis == 0 { [next, 0.0] } else { [(line.size[0] - part.size[0]) / 2.0, next] };
-            line.size[axis] = next + part.size[axis];
-            next = line.size[axis] + if axis == 0 { MARGIN } else { PADDING };
-            line.put(part, at);
-        }
-        line
-    }
-
-    /// Puts blocks in rows, starting a new one where the next would pass `width`.
-    fn flow(blocks: &[Self], width: f32) -> Self {
-        let (mut rows, mut used) = (Vec::<Vec<Self>>::new(), 0.0);
-        for block in blocks {
-            used += MARGIN + block.size[0];
-            match rows.last_mut().filter(|_| used <= width) {
-                Some(row) => row.push(block.clone()),
-                None => {
-                    rows.push(vec![block.clone()]);
-                    used = block.size[0];
+    let (mut least, mut best) = (f32::INFINITY, None);
+    for scale in
+        RIVALS_SCALES.into_iter().take(if rivals[0].size[0] > 0.0 { usize::MAX } else { 1 })
+    {
+        let weight =
+            scale.powf(if viewpoint.is_small { RIVALS_WEIGHT_IF_SMALL } else { RIVALS_WEIGHT });
+        for rivals in &rivals {
+            for (shared, own) in shared.iter().flat_map(|it| own.iter().map(move |own| (it, own))) {
+                let sizes =
+                    [shared.size, own.size, [rivals.size[0] * scale, rivals.size[1] * scale]];
+                for way in WAYS {
+                    let [width, height] = way.size(sizes);
+                    // Of two that are as large on the screen, the one that wastes less is better.
+                    let cost = ((width / aspect).max(height) + 0.02 * (width / aspect).min(height))
+                        / weight;
+                    if cost < least {
+                        (least, best) = (cost, Some((way, [shared, own, rivals], scale)));
+                    }
                 }
             }
         }
-        Self::column(rows.into_iter().map(Self::row))
+    }
+    let packed = best.map(|(way, [shared, own, rivals], scale)| {
+        way.pack([shared.clone(), own.clone(), rivals.clone().scaled(scale)])
+    });
+    let mut arrangement = packed.map(|packing| packing.lay_out()).unwrap_or_default();
+    arrangement.panels.sort_by_key(|panel| seats.iter().position(|&seat| seat == panel.seat));
+    arrangement
+}
+
+struct Table<'a> {
+    state: &'a State,
+    aspect: f32,
+    first: Option<usize>,
+}
+
+impl Table<'_> {
+    /// The panels of some seats, in each shape and with each number of them abreast.
+    fn panels(&self, seats: &[usize]) -> Vec<Packing> {
+        let shapes = Vec::from_iter(seats.iter().map(|&seat| self.shapes(Some(seat as u8))));
+        let most = shapes.iter().map(Vec::len).max().unwrap_or(1);
+        let grids = (0..most).flat_map(|shape| {
+            let panel = |(own, &seat): (&Vec<Packing>, _)| {
+                own[shape.min(own.len() - 1)].clone().in_panel(seat)
+            };
+            let panels = Vec::from_iter(shapes.iter().zip(seats).map(panel));
+            (1..=seats.len().max(1)).map(move |across| {
+                let rows = panels.chunks(across).map(|row| Packing::line(ROW, row.iter().cloned()));
+                Packing::line(COLUMN, rows)
+            })
+        });
+        best_shapes(grids)
     }
 
-    fn scaled(mut self, factor: f32) -> Self {
-        let rects = (self.captions.iter_mut().map(|caption| &mut caption.rect))
-            .chain(self.panels.iter_mut().flat_map(|it| [&mut it.rect, &mut it.header]))
-            .chain(self.counters.iter_mut().map(|counter| &mut counter.rect))
-            .chain(self.areas.iter_mut().map(|area| &mut area.rect));
-        for Rect { x, y, width, height } in rects {
-            [x, y, width, height].into_iter().for_each(|length| *length *= factor);
-        }
-        for area in &mut self.areas {
-            (area.card, area.gap) = (area.card.map(|side| side * factor), area.gap * factor);
-        }
-        Self { size: self.size.map(|side| side * factor), ..self }
+    /// The places of an owner, in each of a few shapes. There is at least one.
+    fn shapes(&self, owner: Option<u8>) -> Vec<Packing> {
+        let shapes = (1..=MOST_FOLDS).flat_map(|folds| {
+            let (rows, is_as_written) = self.rows(owner, folds);
+            // The designer's rows break only in an upright window.
+            let may_break = !is_as_written || self.aspect < 1.0;
+            let breaks =
+                rows.iter().filter(|_| may_break).flat_map(|row| Packing::breaking_widths(row));
+            let mut widths = Vec::from_iter(breaks.chain([f32::INFINITY]));
+            widths.sort_by(|a, b| b.total_cmp(a));
+            widths.dedup();
+            widths.into_iter().map(move |width| {
+                Packing::line(COLUMN, rows.iter().map(|row| Packing::flow(row, width)))
+            })
+        });
+        best_shapes(shapes)
     }
 
-    fn put(&mut self, part: Self, [dx, dy]: TableSize) {
-        let moved = |rect: Rect| Rect { x: rect.x + dx, y: rect.y + dy, ..rect };
-        self.areas.extend(
-            part.areas.into_iter().map(|area| PlaceArea { rect: moved(area.rect), ..area }),
-        );
-        self.captions.extend(
-            part.captions
-                .into_iter()
-                .map(|caption| Caption { rect: moved(caption.rect), ..caption }),
-        );
-        self.counters.extend(
-            part.counters.into_iter().map(|it| ShownVariable { rect: moved(it.rect), ..it }),
-        );
-        let move_panel =
-            |panel: Panel| Panel { rect: moved(panel.rect), header: moved(panel.header), ..panel };
-        self.panels.extend(part.panels.into_iter().map(move_panel));
+    /// The rows of the ruleset's `arrangement`, then one of all else. It says if there were any such.
+    fn rows(&self, owner: Option<u8>, folds: usize) -> (Vec<Vec<Packing>>, bool) {
+        let layout = &self.state.layout;
+        let is_a_rivals = self.first.is_some() && owner.map(usize::from) != self.first;
+        let block = |place| Block::place(self.state, place, folds, is_a_rivals).map(Packing::block);
+        let mut rest = Vec::from_iter(layout.place_ids().filter(|&it| layout.owner(it) == owner));
+        // A player's hand is nearest to them. Elsewhere the small things come first.
+        rest.sort_by_key(|&place| layout.rule(place).grid().is_some() != owner.is_some());
+        let mut take = |id: &String| -> Option<PlaceId> {
+            Some(rest.remove(rest.iter().position(|&it| layout.place_id(it) == id)?))
+        };
+        let written = layout.ruleset.arrangement.iter();
+        let written =
+            written.map(|row| Vec::from_iter(row.iter().filter_map(&mut take).filter_map(block)));
+        let mut rows = Vec::from_iter(written.filter(|row| !row.is_empty()));
+        let is_as_written = !rows.is_empty();
+        let counters = Block::counters(layout, owner).map(Packing::block);
+        let rest = Vec::from_iter(rest.into_iter().filter_map(block));
+        match rows.last_mut().filter(|_| rest.is_empty()) {
+            Some(last) => last.extend(counters),
+            None => rows.push(rest.into_iter().chain(counters).collect()),
+        }
+        (rows, is_as_written)
     }
+}
+
+/// Leaves out each shape that is no narrower and no lower than another.
+fn best_shapes(all: impl Iterator<Item = Packing>) -> Vec<Packing> {
+    let is_no_worse =
+        |it: &Packing, than: &Packing| it.size[0] <= than.size[0] && it.size[1] <= than.size[1];
+    let mut best = Vec::<Packing>::new();
+    for shape in all {
+        if !best.iter().any(|it| is_no_worse(it, &shape)) {
+            best.retain(|it| !is_no_worse(&shape, it));
+            best.push(shape);
+        }
+    }
+    best
 }

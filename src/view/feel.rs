@@ -19,6 +19,8 @@ pub struct Feel {
     pub largest_fit: f32,
     /// The factor by which a zoom button changes the scale.
     pub zoom_step: f32,
+    /// How far a press must move to be a drag, and not a click.
+    pub drag_pixels: f32,
     /// How long a card takes to reach its new place.
     pub slide_seconds: f32,
     /// How far above its place a thing starts that comes from nowhere on the table.
@@ -40,6 +42,7 @@ pub const FEEL: Feel = Feel {
     largest_scale: 5.0,
     largest_fit: 1.6,
     zoom_step: 1.4,
+    drag_pixels: 8.0,
     slide_seconds: 0.35,
     drop_pixels: 30.0,
     rise_seconds: 1.8,

@@ -1,6 +1,6 @@
 //! The sprites of a grid: its cells, and what lies in them.
 
-use super::arrange::{PlaceArea, shape_of};
+use super::blocks::{PlaceArea, shape_of};
 use super::geometry::Rect;
 use super::scene::{Spot, Sprite};
 use super::sprites::Sprites;
@@ -21,7 +21,10 @@ impl Sprites<'_> {
         let layout = self.state.layout.clone();
         let Some(rule) = layout.rule(area.place).grid() else { return };
         let window = self.state.window(area.place);
-        let is_shown = |&cell: &u16| window.is_none_or(|it| it.contains(rule.point(cell)));
+        let is_shown = |&cell: &u16| {
+            rule.point(cell)[1] < area.rows as i32
+                && window.is_none_or(|it| it.contains(rule.point(cell)))
+        };
         let cells = Vec::from_iter(rule.cell_ids().filter(is_shown));
         let frame = GridFrame::fitting(area, rule, &cells);
         let lies_over = |&place: &PlaceId| {

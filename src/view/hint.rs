@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 
 use super::Preview;
-use super::names::signed;
 use super::preview::MoveTrial;
 use crate::game::Game;
 use crate::state::Action;
+use crate::words::signed;
 
 /// The most moves that are previewed for comparison.
 const MOST_COMPARED: usize = 200;

@@ -3,12 +3,16 @@
 use serde::Serialize;
 
 use super::Spot;
-use super::names::{signed, told, with_names};
+use super::names::{told, with_names};
 use super::sprites::Sprites;
 use crate::game::Game;
+use crate::state::Entry;
+use crate::words::{listed, signed};
 
 /// How many of the latest actions a scene tells of.
 const MOST_TOLD: usize = 40;
+/// How many of them the line of news tells of.
+const MOST_NEWS: usize = 3;
 const MOST_AWARDS: usize = 4;
 
 /// An action in a sentence, using only what the viewer knew then.
@@ -42,7 +46,10 @@ impl LogLine {
         if !has_results(action) && (is_in_next || action > 0 && account.sentence.is_none()) {
             return None;
         }
+        let opened = Vec::from_iter(account.opened.iter().map(|sentence| told(game, sentence)));
+        let subject = frame.seat.filter(|_| opened.is_empty());
         let mut text = match (&account.sentence, frame.seat) {
+            _ if !opened.is_empty() => listed(opened, "and"),
             (Some(sentence), _) => told(game, sentence),
             (None, Some(seat)) => game.players()[seat].name.clone(),
             (None, None) => "The table was set".to_owned(),
@@ -51,12 +58,14 @@ impl LogLine {
         let mut gains = gains(game, first, action, viewer);
         gains.sort_by_key(|&(seat, _)| Some(seat) != frame.seat);
         for (seat, points) in gains {
-            text += &match Some(seat) == frame.seat {
+            text += &match Some(seat) == subject {
                 true => format!(", {}", signed(points)),
                 false => format!("; {} {}", game.players()[seat].name, signed(points)),
             };
         }
-        let awards = frame.journal.entries.iter().take(MOST_AWARDS).map(|entry| {
+        // Points that are given by hand have no reason, and are in the text already.
+        let awards = frame.journal.entries.iter().filter(|it| it.label != Entry::BY_HAND);
+        let awards = awards.take(MOST_AWARDS).map(|entry| {
             let (name, reason) =
                 (&game.players()[entry.seat].name, with_names(game, &entry.reason()));
             format!("{name} {}: {reason}", signed(entry.points))
@@ -80,10 +89,14 @@ pub(super) fn gains(
     changes.map(|(after, before)| after - before).enumerate().filter(|it| it.1 != 0).collect()
 }
 
+/// The earliest action that a scene tells of.
+pub(crate) fn first_told(game: &Game) -> usize {
+    (game.position() + 1).saturating_sub(MOST_TOLD)
+}
+
 /// The latest lines, oldest first.
 pub(super) fn latest(game: &Game, sprites: &Sprites<'_>) -> Vec<LogLine> {
-    let actions = (game.position() + 1).saturating_sub(MOST_TOLD)..=game.position();
-    let placed = actions.filter_map(|action| {
+    let placed = (first_told(game)..=game.position()).filter_map(|action| {
         let line = LogLine::new(game, action, sprites.viewer)?;
         Some(LogLine { spots: places(game, action, sprites), ..line })
     });
@@ -96,4 +109,24 @@ pub(super) fn places(game: &Game, action: usize, sprites: &Sprites<'_>) -> Vec<S
     let mut spots = Vec::from_iter(places.flat_map(|&object| sprites.find_laid(object)));
     spots.dedup();
     spots
+}
+
+/// What the others have done since the viewer's last move, or else that move: the latest action,
+/// after any that brought points, were announced or were made by hand.
+pub(super) fn news(game: &Game, viewer: Option<usize>) -> String {
+    let (now, frames) = (game.position(), game.frames());
+    let is_known = |&action: &usize| match viewer {
+        Some(_) => frames[action].seat == viewer,
+        None => frames[action].turn + game.players().len() <= game.state().turn(),
+    };
+    let since = (1..=now).rev().take(MOST_TOLD).take_while(|it| *it == now || !is_known(it));
+    let matters = |line: &LogLine| {
+        !line.results.is_empty()
+            || frames[line.action].is_by_hand() && !game.state().has_no_rules()
+            || !gains(game, line.action, line.action, viewer).is_empty()
+    };
+    let lines = since.filter_map(|action| LogLine::new(game, action, viewer)).enumerate();
+    let lines = lines.filter(|(age, line)| *age == 0 || matters(line)).take(MOST_NEWS);
+    let told = lines.map(|(_, line)| [vec![line.text], line.results].concat().join(" · "));
+    told.reduce(|later, earlier| format!("{earlier} · {later}")).unwrap_or_default()
 }

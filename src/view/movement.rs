@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::sprites::Sprites;
 use super::{Scene, Spot, log};
 use crate::game::{Game, LoggedEvent};
-use crate::state::ItemId;
+use crate::state::{Action, ItemId};
 
 /// The most actions that are marked.
 const MOST_MARKED: usize = 200;
@@ -85,4 +85,12 @@ pub(super) fn marks(game: &Game, viewer: Option<usize>) -> FxHashMap<ItemId, usi
         }
     }
     marks
+}
+
+/// The card that the viewer looked at with their last move, while they can follow it.
+pub(super) fn looked_at(game: &Game, viewer: Option<usize>) -> Option<ItemId> {
+    let action = game.last_action_of(viewer?)?;
+    let frame = Some(&game.frames()[action])
+        .filter(|it| it.action.as_ref().is_some_and(Action::is_a_look))?;
+    frame.journal.touched.first().copied().filter(|&it| game.state().is_followed_since(it, action))
 }

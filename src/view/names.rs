@@ -4,7 +4,14 @@ use crate::game::Game;
 use crate::state::{Sentence, Word};
 
 pub(super) fn told(game: &Game, sentence: &Sentence) -> String {
-    sentence.fill(|word| said(game, word))
+    let subject = sentence.arguments.iter().find(|(name, _)| *name == "player").map(|it| &it.1);
+    let is_you = |seat: u8| game.players()[usize::from(seat)].name == "You";
+    sentence.fill(|word| match *word {
+        Word::Owned(seat, ref place) if subject == Some(&Word::Player(seat)) && !is_you(seat) => {
+            format!("their {place}")
+        }
+        _ => said(game, word),
+    })
 }
 
 pub(super) fn said(game: &Game, word: &Word) -> String {
@@ -30,9 +37,4 @@ pub(super) fn with_names(game: &Game, text: &str) -> String {
             None => text + "Player " + part,
         }
     })
-}
-
-/// "+3" or "−3".
-pub(super) fn signed(points: i64) -> String {
-    format!("{points:+}").replace('-', "−")
 }

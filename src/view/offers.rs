@@ -1,12 +1,13 @@
 //! Attaches what the viewer may do to a scene.
 
+use super::drags::DragFinder;
 use super::names::{said, with_names};
 use super::sprites::Sprites;
 use super::{Choices, Laying, Offer, Scene, Spot};
 use crate::Result;
 use crate::game::{Game, LogSight};
 use crate::script::Engine;
-use crate::state::{Action, At, Knowledge, Object, State, Value};
+use crate::state::{Action, At, Knowledge, Object, Sealed, State, Value};
 
 /// The most actions that are tried, for one scene, to see which end the game.
 const MOST_TRIED: usize = 1_000;
@@ -16,6 +17,19 @@ const DEEPEST: usize = 4;
 const GUESSES: u64 = 4;
 
 impl Scene {
+    pub(super) fn mark_sealed_choice(&mut self, sprites: &Sprites<'_>) {
+        for (_, choice) in &sprites.state.flow.sealed {
+            // What the viewer knows of the game holds no choice but their own.
+            if let Sealed::Made(action) = choice
+                && let Some(target) = action.target.object()
+                && let [Spot::Table { sprite }] = sprites.find(target)[..]
+            {
+                self.table.sprites[sprite].is_carried = true;
+                self.table.sprites[sprite].about.push("You have chosen this.".to_owned());
+            }
+        }
+    }
+
     pub(super) fn offer_actions(
         &mut self,
         game: &Game,
@@ -27,10 +41,11 @@ impl Scene {
         // A rule may fail on a stand-in, such as a secret variable that has no default.
         let briefing = engine.briefing(state).or_else(|_| engine.briefing(&guess))?;
         let spot_of = |target: &Value| sprites.find(target.object()?).first().copied();
-        let sight = LogSight { before: state, after: state, viewer };
+        let sight = LogSight { before: state, after: state, viewer, carried: None };
         // Where all choose at once, what comes of a choice is not the chooser's to know.
         let mut trial =
             EndProbe { engine, left: if state.flow.is_together { 0 } else { MOST_TRIED } };
+        let mut drags = DragFinder::new(engine, sprites, &guess);
         self.prompt = with_names(game, &briefing.prompt);
         for action in game.offered_actions()? {
             let carried = briefing.carried.iter().find(|(rule, _)| *rule == action.rule);
@@ -47,7 +62,10 @@ impl Scene {
                 self.table.sprites[sprite].is_carried = true;
             }
             let label = engine.action_label(&action).to_owned();
+            let (drag, is_stuck) = drags.find(&action, carried.map(|it| it.1));
             self.offers.push(Offer {
+                drag,
+                caution: is_stuck.then(|| "There is no room for this.".to_owned()),
                 title: match action.target {
                     Value::Nil | Value::Object(Object::Placement(_)) => label.clone(),
                     _ => format!("{label}: {}", said(game, &sight.target(&action))),
@@ -66,7 +84,7 @@ impl Scene {
         }
         self.choices = Choices::new(&self.offers);
         self.warning = match self.offers.iter().filter(|offer| offer.ends_game).count() {
-            0 => None,
+            0 => self.warning.as_deref(),
             all if all == self.offers.len() => Some("🏁 This turn ends the game."),
             _ => Some("A move that is marked 🏁 ends the game."),
         }

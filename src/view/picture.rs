@@ -60,7 +60,7 @@ fn draw_area(canvas: &mut Canvas, scene: &Scene, area: &SceneArea, [dx, dy]: [f3
         );
     }
     for sprite in &area.sprites {
-        let rect @ [x, y, width, height] = moved(sprite.rect);
+        let rect @ [_, _, width, _] = moved(sprite.rect);
         match &sprite.picture {
             Some(picture) => canvas.face(picture, rect),
             None => {
@@ -69,15 +69,9 @@ fn draw_area(canvas: &mut Canvas, scene: &Scene, area: &SceneArea, [dx, dy]: [f3
             }
         }
         if let Some(count) = sprite.count {
-            canvas.rect([x + width - 46.0, y + height - 32.0, 42.0, 28.0], 14.0, Some(FELT), None);
-            canvas.text(
-                &count.to_string(),
-                [x + width - 25.0, y + height - 12.0],
-                17.0,
-                Colour::WHITE,
-                Align::Centre,
-                true,
-            );
+            let [x, y] = [sprite.count_at[0] + dx, sprite.count_at[1] + dy];
+            canvas.rect([x - 21.0, y - 11.0, 42.0, 22.0], 11.0, Some(FELT), Some((FAINT, 1.0)));
+            canvas.text(&count.to_string(), [x, y + 6.0], 17.0, Colour::WHITE, Align::Centre, true);
         }
     }
 }

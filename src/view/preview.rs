@@ -2,12 +2,13 @@
 
 use serde::Serialize;
 
-use super::names::{signed, with_names};
+use super::names::with_names;
 use super::sheet::{ReasonChange, ScoreSheet};
 use crate::Result;
 use crate::game::{Foresight, Game, TriedGame};
 use crate::script::Engine;
 use crate::state::{Action, Entry, Journal, Knowledge, State, Value};
+use crate::words::signed;
 
 /// The most reasons that a preview lists.
 const MOST_REASONS: usize = 8;

@@ -10,12 +10,14 @@ use super::geometry::Rect;
 use super::names::with_names;
 use super::sheet::ScoreSheet;
 use super::sprites::Sprites;
-use super::{Gain, LogLine, Motion, Outcome, log, movement};
+use super::{Drag, Gain, Handling, LogLine, Motion, Outcome, PlaceFrame, Viewpoint, log, movement};
 use crate::Result;
 use crate::art::{Face, Picture, PieceArt, Shape};
 use crate::game::Game;
 use crate::ruleset::{Facing, PileStyle};
 use crate::state::{Action, Entry, Knowledge, Object, Region, State, Value};
+
+const STALLED: &str = "The rules cannot go on from this table. Change it by hand, or undo.";
 
 /// The table as one seat sees it, with its legal actions attached to the things that one clicks.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,12 +26,16 @@ pub struct Scene {
     pub seat_to_act: Option<usize>,
     /// What the viewer is to do. It is empty if they are not to act.
     pub prompt: String,
-    /// What they should know first: that a move ends the game.
+    /// What they should know first: that a move ends the game, or that the rules wait.
     pub warning: Option<String>,
+    /// What has mattered since the viewer's last turn.
+    pub news: String,
     /// The players, by seat.
     pub seats: Vec<SeatCard>,
     /// The piles and grids.
     pub table: SceneArea,
+    /// Where each of those is.
+    pub places: Vec<PlaceFrame>,
     /// The tiles and the pieces on them, if the game has any board. It has its own coordinates.
     pub board: Option<SceneArea>,
     /// The regions of the board.
@@ -38,6 +44,8 @@ pub struct Scene {
     pub offers: Vec<Offer>,
     /// Those offers, grouped by what one clicks.
     pub choices: Choices,
+    /// What the viewer may do by hand, if they are offered that in place of the legal actions.
+    pub handling: Option<Handling>,
     /// The scores, and their reasons. In a very long game the earliest are added up by category.
     pub sheet: ScoreSheet,
     /// For each entry of the sheet, the things behind it.
@@ -115,12 +123,18 @@ pub struct Sprite {
     pub about: Vec<String>,
     /// For the top of a stack: how many are in it.
     pub count: Option<usize>,
+    /// Where the middle of that number goes.
+    pub count_at: [f32; 2],
     /// Whether it has moved or turned over since the viewer's last turn.
     pub moved: bool,
     /// The seat that did that.
     pub moved_by: Option<usize>,
-    /// Whether it is what the viewer is about to put down.
+    /// Whether it is what the viewer is about to put down, or has chosen in secret.
     pub is_carried: bool,
+    /// For a card in the viewer's own hand: its name in their [order](Viewpoint::hand_order).
+    pub held_as: Option<String>,
+    /// How much of its width is not covered by the next card of its row, from 0 to 1.
+    pub uncovered: f32,
     /// Why the viewer may not choose it now, if the rules say.
     pub refusal: Option<String>,
 }
@@ -174,6 +188,10 @@ pub struct Offer {
     pub title: String,
     /// Whether the game then ends in this turn, whatever else the viewer does.
     pub ends_game: bool,
+    /// What the viewer should know before they choose it.
+    pub caution: Option<String>,
+    /// How it is played by dragging, if it takes a thing to a place.
+    pub drag: Option<Drag>,
     /// What to click. With none, it needs a button.
     pub spot: Option<Spot>,
     /// What it would put there, unturned.
@@ -212,27 +230,61 @@ impl Scene {
     ///
     /// The viewer's own things come first, and are larger if room is short.
     pub fn new(game: &Game, viewer: Option<usize>, aspect: f32) -> Result<Self> {
-        Self::favouring(viewer, game, viewer, aspect)
+        Self::seen_from(game, &Viewpoint::new(viewer, aspect))
     }
 
     /// The same for a screen that several people share, so that nothing jumps as they take turns.
     pub fn shared(game: &Game, viewer: Option<usize>, aspect: f32) -> Result<Self> {
-        Self::favouring(None, game, viewer, aspect)
+        Self::seen_from(game, &Viewpoint { is_shared: true, ..Viewpoint::new(viewer, aspect) })
     }
 
-    fn favouring(
-        first: Option<usize>,
-        game: &Game,
-        viewer: Option<usize>,
-        aspect: f32,
-    ) -> Result<Self> {
+    /// The sprite that a spot is on, if it is on any.
+    pub fn sprite(&self, spot: Spot) -> Option<&Sprite> {
+        match spot {
+            Spot::Table { sprite } => self.table.sprites.get(sprite),
+            Spot::Board { sprite } | Spot::Zone { sprite, .. } => {
+                self.board.as_ref()?.sprites.get(sprite)
+            }
+            Spot::Square { .. } | Spot::Seat { .. } => None,
+        }
+    }
+
+    /// The [order](Viewpoint::hand_order) in which one card of the hand has the place of another.
+    pub fn hand_order_after(&self, card: Spot, other: Spot) -> Option<Vec<String>> {
+        let held = self.table.sprites.iter().enumerate();
+        let held =
+            held.filter_map(|(sprite, it)| Some((Spot::Table { sprite }, it.held_as.clone()?)));
+        let (spots, mut order): (Vec<_>, Vec<_>) = held.unzip();
+        let [from, to] = [card, other].map(|spot| spots.iter().position(|&it| it == spot));
+        let name = order.remove(from?);
+        order.insert(to?, name);
+        Some(order)
+    }
+
+    /// What is seen from any viewpoint.
+    pub fn seen_from(game: &Game, viewpoint: &Viewpoint) -> Result<Self> {
+        let &Viewpoint { viewer, ref hand_order, .. } = viewpoint;
         let knowledge = Knowledge::new(game.state(), viewer);
         let (state, engine) = (knowledge.state(), game.engine());
         let (touched, backs) =
             (movement::marks(game, viewer), own_backs(game.state(), state, viewer));
-        let (spots, frames, origins) = Default::default();
-        let mut sprites = Sprites { state, viewer, touched, backs, spots, frames, origins };
-        let table = sprites.table(arrange(&state.layout, aspect, first));
+        let (spots, frames, origins, counters) = Default::default();
+        let looked_at = movement::looked_at(game, viewer);
+        let mut sprites = Sprites {
+            state,
+            viewer,
+            touched,
+            looked_at,
+            hand_order,
+            backs,
+            spots,
+            frames,
+            origins,
+            counters,
+        };
+        let arrangement = arrange(state, viewpoint);
+        let places = PlaceFrame::all(&state.layout, &arrangement);
+        let table = sprites.table(arrangement);
         let board = (!state.layout.boards.is_empty()).then(|| sprites.boards());
         let sheet = ScoreSheet::abridged(game, viewer)?;
         let spots_of = |entry: &Entry| {
@@ -260,13 +312,16 @@ impl Scene {
         let mut scene = Self {
             seat_to_act: state.seat_to_act(),
             prompt: String::new(),
-            warning: None,
+            warning: state.stall().map(|_| STALLED.to_owned()),
+            news: log::news(game, viewer),
             seats: seats.collect(),
             table,
+            places,
             board,
             regions: regions(game, &sprites)?,
             offers: Vec::new(),
             choices: Choices::default(),
+            handling: None,
             entry_spots: sheet.entries.iter().map(spots_of).collect(),
             log: log::latest(game, &sprites),
             motions: movement::motions(game, &sprites),
@@ -275,7 +330,12 @@ impl Scene {
             sheet,
         };
         scene.gains = movement::gains(game, &scene, &sprites);
-        if viewer.is_some() && viewer == state.seat_to_act() {
+        scene.mark_sealed_choice(&sprites);
+        let is_by_hand = viewpoint.is_by_hand || state.has_no_rules() && viewer.is_some();
+        if is_by_hand && !state.is_over() {
+            scene.handling = Some(Handling::new(&scene, &sprites));
+            scene.prompt = "Drag anything anywhere, or choose it for more.".to_owned();
+        } else if viewer.is_some() && viewer == state.seat_to_act() {
             scene.offer_actions(game, &knowledge, &sprites)?;
         }
         Ok(scene)

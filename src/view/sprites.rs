@@ -2,15 +2,16 @@
 
 use rustc_hash::FxHashMap;
 
-use super::arrange::{Arrangement, PlaceArea};
+use super::blocks::{FOOT, PlaceArea, ShownVariable};
 use super::geometry::{Rect, zone_shapes};
 use super::grids::GridFrame;
+use super::packing::Arrangement;
 use super::scene::{SceneArea, Spot, Sprite};
 use crate::art::{Build, Dress, Face, Picture, PieceArt, Shape, TileArt, ZoneArt};
 use crate::geometry::Tiling;
 use crate::ruleset::caption::plain_text;
-use crate::ruleset::{Kind, PileStyle};
-use crate::state::{At, ItemId, Object, PlaceId, State};
+use crate::ruleset::{Kind, PileRole, PileStyle};
+use crate::state::{ItemId, Object, PlaceId, State};
 
 /// How much of a card's width a piece covers that stands on it.
 const RIDER: f32 = 0.42;
@@ -20,6 +21,9 @@ pub(super) struct Sprites<'a> {
     pub viewer: Option<usize>,
     /// The items to mark, each with the seat that touched it.
     pub touched: FxHashMap<ItemId, usize>,
+    /// A face-down card that the viewer has just looked at, and so is shown.
+    pub looked_at: Option<ItemId>,
+    pub hand_order: &'a [String],
     /// The kinds of the hidden cards that have backs of their own.
     pub backs: FxHashMap<ItemId, &'a Kind>,
     pub spots: FxHashMap<Object, Spot>,
@@ -27,6 +31,8 @@ pub(super) struct Sprites<'a> {
     pub frames: FxHashMap<PlaceId, GridFrame>,
     /// Where the first cell of each board is, if there are several.
     pub origins: FxHashMap<PlaceId, [f32; 2]>,
+    /// Each counter, with the index of its sprite.
+    pub counters: Vec<(ShownVariable, usize)>,
 }
 
 impl Sprites<'_> {
@@ -39,6 +45,7 @@ impl Sprites<'_> {
                 None => self.grid(area, &mut sprites),
             }
         }
+        self.counters = arrangement.counters.iter().copied().zip(sprites.len()..).collect();
         sprites.extend(arrangement.counters.iter().map(|counter| self.counter(counter)));
         self.add_riders(&mut sprites, |sprite| Spot::Table { sprite });
         let Arrangement { size, captions, panels, .. } = arrangement;
@@ -51,13 +58,25 @@ impl Sprites<'_> {
         let mut sprite = self.sprite(top, area.rect, area.shape);
         let is_shuffled = self.state.pile(area.place).is_some_and(|pile| pile.shuffled > 0);
         sprite.count = Some(count).filter(|&count| count > 1 || is_shuffled);
+        // Under the card, so that it covers none of its words.
+        sprite.count_at = [area.rect.centre()[0], area.rect.y + area.rect.height + FOOT * 0.4];
         let pile = &self.state.layout.rule(area.place).name;
-        sprite.name = format!("{pile}: {}", sprite.name);
+        if !pile.is_empty() {
+            sprite.name = format!("{pile}: {}", sprite.name);
+        }
         self.add(sprites, sprite, Object::Place(area.place), top);
     }
 
     fn row(&mut self, area: &PlaceArea, sprites: &mut Vec<Sprite>) {
-        let items: Vec<_> = self.state.contents(area.place).collect();
+        let (layout, mut items) =
+            (&self.state.layout, Vec::from_iter(self.state.contents(area.place)));
+        let is_held = self.viewer.is_some()
+            && layout.owner(area.place).map(usize::from) == self.viewer
+            && layout.rule(area.place).pile().is_some_and(|pile| pile.role == PileRole::Hand);
+        if is_held {
+            self.put_in_order(&mut items);
+        }
+        let count = items.len();
         let across = items.len().div_ceil(area.rows).max(area.columns);
         let step = (area.rect.width - area.card[0]) / (across.max(2) - 1) as f32;
         let mut tray = self.sprite(None, area.rect, Shape::Landscape);
@@ -67,9 +86,26 @@ impl Sprites<'_> {
             let (column, row) = ((index % across) as f32, (index / across) as f32);
             let corner =
                 [area.rect.x + column * step, area.rect.y + row * (area.card[1] + area.gap)];
-            let sprite = self.sprite(Some(item), Rect::new(corner, area.card), area.shape);
+            let mut sprite = self.sprite(Some(item), Rect::new(corner, area.card), area.shape);
+            sprite.held_as = self.held_as(item).filter(|_| is_held).map(str::to_owned);
+            if index + 1 < count && (index + 1) % across > 0 {
+                sprite.uncovered = (step / area.card[0]).min(1.0);
+            }
             self.add(sprites, sprite, Object::Item(item), None);
         }
+    }
+
+    fn held_as(&self, item: ItemId) -> Option<&str> {
+        self.is_shown(item).then(|| self.state.layout.kind_key(self.state.item(item).kind))
+    }
+
+    /// Sorts a hand as its holder likes it. Cards that have come since go last.
+    fn put_in_order(&self, items: &mut [ItemId]) {
+        let mut wanted = Vec::from_iter(self.hand_order.iter().map(|it| Some(it.as_str())));
+        items.sort_by_cached_key(|&item| {
+            let rank = wanted.iter().position(|&it| it.is_some() && it == self.held_as(item));
+            rank.inspect(|&rank| wanted[rank] = None).unwrap_or(usize::MAX)
+        });
     }
 
     /// Draws what stands on the things of one area, and what stands on that.
@@ -149,14 +185,23 @@ impl Sprites<'_> {
             name: shown.map_or(blank, |kind| &kind.name).to_owned(),
             about: shown.map(|kind| kind.about.clone()).unwrap_or_default(),
             count: None,
+            count_at: [rect.x + rect.width * 0.92, rect.y + rect.height * 0.94],
             moved: moved_by.is_some(),
             moved_by,
             is_carried: false,
+            held_as: None,
+            uncovered: 1.0,
             refusal: None,
         };
         if let Some(item) = item {
             if let Some(face) = self.state.face(item).filter(|_| shown.is_some()) {
                 sprite.name = format!("{}: {}", sprite.name, plain_text(face));
+            }
+            if shown.is_some()
+                && !self.state.is_in_sight(self.viewer, item)
+                && self.looked_at == Some(item)
+            {
+                sprite.about.push("It lies face down. You see it until your next move.".to_owned());
             }
             self.tag(&mut sprite, Object::Item(item));
         }
@@ -165,11 +210,8 @@ impl Sprites<'_> {
 
     /// A card in a private hand is shown to its owner. One that lies face down is shown to nobody.
     fn is_shown(&self, item: ItemId) -> bool {
-        let in_hand = match self.state.item(item).at {
-            At::Pile(place) => self.state.is_private_to(place, self.viewer),
-            _ => false,
-        };
-        self.state.knows(self.viewer, item) && (in_hand || self.state.item(item).face_up)
+        self.state.is_in_sight(self.viewer, item)
+            || self.looked_at == Some(item) && self.state.knows(self.viewer, item)
     }
 
     /// The kind whose own back a face-down item shows, if it has one.

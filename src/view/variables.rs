@@ -1,6 +1,6 @@
 //! Shows variables: as counters on the table, and as tags on the things that have them.
 
-use super::arrange::ShownVariable;
+use super::blocks::ShownVariable;
 use super::scene::Sprite;
 use super::sprites::Sprites;
 use crate::art::{CardArt, Colour, Face, Icon, Picture, Shape, Tag};
@@ -8,11 +8,21 @@ use crate::ruleset::Bearer;
 use crate::state::{Object, Value};
 
 impl Sprites<'_> {
-    pub fn counter(&self, &ShownVariable { variable, owner, rect }: &ShownVariable) -> Sprite {
-        let (state, rule) = (self.state, &self.state.ruleset().variables[variable]);
-        let value = &state.variables[variable * state.players() + usize::from(owner.unwrap_or(0))];
-        let is_hidden = rule.is_secret && owner.map(usize::from) != self.viewer;
-        let words = if is_hidden { "?".to_owned() } else { self.words(value) };
+    /// What a counter holds, unless that is another player's secret.
+    pub fn shown_value(
+        &self,
+        ShownVariable { variable, owner, .. }: ShownVariable,
+    ) -> Option<&Value> {
+        let state = self.state;
+        let is_hidden =
+            state.ruleset().variables[variable].is_secret && owner.map(usize::from) != self.viewer;
+        (!is_hidden)
+            .then(|| &state.variables[variable * state.players() + usize::from(owner.unwrap_or(0))])
+    }
+
+    pub fn counter(&self, &counter: &ShownVariable) -> Sprite {
+        let (rule, rect) = (&self.state.ruleset().variables[counter.variable], counter.rect);
+        let words = self.shown_value(counter).map_or("?".to_owned(), |value| self.words(value));
         let (icon, name) = match rule.shown.clone().unwrap_or_default() {
             Icon::None => (Icon::Text(words.clone()), String::new()),
             icon => (icon, words.clone()),

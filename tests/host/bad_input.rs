@@ -33,7 +33,7 @@ proptest! {
         let mut sender = if is_host { Guest::arrive(host.own_link()) } else { ana };
         let mut messages = Vec::from(COMMANDS.map(|text| json!({ "type": "say", "text": text })));
         messages.extend(["act", "preview"].map(|it| json!({ "type": it, "version": version, "offer": 1 })));
-        messages.push(json!({ "type": "resize", "aspect": 1.5 }));
+        messages.push(json!({ "type": "look", "aspect": 1.5, "is_by_hand": true, "hand_order": ["x"] }));
         for (by_value, [which, at, with]) in choices {
             let text = match which.get(&messages) {
                 message if by_value => damaged_json(message, at, with).to_string(),

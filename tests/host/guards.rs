@@ -81,7 +81,9 @@ fn a_page_that_sends_too_fast_is_refused_and_others_are_not() {
     let [mut talker, mut fidget] = [(); 2].map(|()| Guest::arrive(host.link()));
     (0..150).for_each(|_| talker.say("hello"));
     assert!(talker.refusal().contains("the limit is 1 a second"));
-    (0..2_000).for_each(|_| fidget.send(&json!({ "type": "resize", "aspect": -1 })));
+    (0..2_000).for_each(|_| {
+        fidget.send(&json!({ "type": "look", "aspect": -1, "is_by_hand": false, "hand_order": [] }))
+    });
     assert!(fidget.refusal().contains("the limit is 20 a second"));
     Guest::join(host.link(), "Ana");
 }

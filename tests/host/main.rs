@@ -5,6 +5,7 @@
 mod absence;
 mod bad_input;
 mod between_games;
+mod by_hand;
 mod claims;
 mod client;
 mod crowd;

@@ -11,6 +11,7 @@ mod aetherya;
 mod attached;
 mod bad_input;
 mod boards;
+mod by_hand;
 mod classics;
 mod commands;
 mod effects;

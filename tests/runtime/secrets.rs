@@ -159,8 +159,11 @@ const LAID: &str = "game.players[1].laid.top.kind";
 fn a_card_laid_face_down_may_be_any_of_the_hand_until_the_others_are_seen() {
     let mut game = duel("cards.joker = { pile = 'deck', count = 9 }", "");
     act(&mut game, "lay hand#1/paper");
-    assert_eq!(told(&game, Some(1))[1].text, "P0 chose “Lay”: a hidden card");
-    assert_eq!(told(&game, Some(0))[1].text, "P0 chose “Lay”: “Paper”");
+    assert_eq!(
+        told(&game, Some(1))[1].text,
+        "P0 moved a hidden card from their hand to their laid"
+    );
+    assert_eq!(told(&game, Some(0))[1].text, "P0 moved “Paper” from their hand to their laid");
     assert_eq!(guesses(&game, 1, LAID), ["paper", "rock", "scissors"]);
     assert_eq!(guesses(&game, 0, LAID), ["paper"]);
     act(&mut game, "draw");

@@ -80,7 +80,7 @@ fn log(scene: &Scene) -> Vec<String> {
 fn the_log_is_in_sentences_with_points_and_places_and_names_are_not_searched_for() {
     let mut game = shelf(&Desk::new(), 2);
     play(&mut game, &["Take: an Apple"]);
-    assert_eq!(log(&scene(&game)), ["Ann chose “Take”: an Apple"]);
+    assert_eq!(log(&scene(&game)), ["Ann moved an Apple from the market to their bag"]);
     play(&mut game, &["Shelve"]);
     let shelved = scene(&game);
     let [Spot::Table { sprite }] = shelved.log[1].spots[..] else { panic!("{:?}", shelved.log) };
@@ -95,7 +95,7 @@ fn the_log_is_in_sentences_with_points_and_places_and_names_are_not_searched_for
     play(&mut game, &["Take: “Player 2 plum”", "Pass"]);
     let expected = [
         "Ann shelved an Apple, +2",
-        "Player 1 chose “Take”: “Player 2 plum”",
+        "Player 1 moved “Player 2 plum” from the market to their bag",
         "Player 1 chose “Pass”",
         "Player 1 keeps Player 2 plum.",
     ];
@@ -217,7 +217,9 @@ fn the_first_card_of_a_kingdom_is_shown_and_can_be_chosen() {
     let chosen = held(&game);
     assert!(chosen != before && scene(&game).prompt.contains(&chosen));
     play(&mut game, &["Arrange"]);
-    assert!(log(&scene(&game))[0].ends_with(&format!(" {chosen} on row 2, column 2")));
+    assert!(
+        log(&scene(&game))[0].ends_with(&format!(" {chosen} in their kingdom, on row 2, column 2"))
+    );
 }
 
 #[test]

@@ -110,6 +110,12 @@ pub enum Seating {
 pub enum PlayCommand {
     /// Plays a person's action.
     Act(Action),
+    /// Offers moves by hand in place of the legal ones, or stops that.
+    ByHand(bool),
+    /// Makes the move by hand that has these words.
+    MoveByHand(String),
+    /// Holds the cards of the hand in this order.
+    OrderHand(Vec<String>),
     /// Shows the game after this many actions.
     GoTo(usize),
     /// Lets the bots play on from the moment that is shown.
@@ -137,6 +143,8 @@ pub enum RulesCommand {
     Set(String, Json),
     /// Writes the value that is being tried into the TOML.
     Keep(String),
+    /// Writes the rows in which the piles and grids lie. With none, they fill the window again.
+    Arrange(Vec<Vec<String>>),
     /// Switches a variant or a mod on or off.
     Switch(Source, bool),
     /// Writes the values that are being tried as a mod with this name.

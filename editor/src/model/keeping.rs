@@ -55,7 +55,7 @@ impl Session {
         // No mod can change what the game is called.
         let is_title = |edit: &Edit| {
             matches!(edit, Edit::Declare { entry, key, .. }
-                if entry.is_empty() && !matches!(key.as_deref(), Some("players" | "winner")))
+                if entry.is_empty() && !matches!(key.as_deref(), Some("players" | "winner" | "arrangement")))
         };
         if edits.iter().any(is_title) { EditTarget::Ruleset } else { self.workbench.target.clone() }
     }

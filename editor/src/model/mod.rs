@@ -65,5 +65,5 @@ pub use session::Session;
 pub(crate) use session::value_words;
 pub use stroke::Stroke;
 pub use studio::{Entered, Studio};
-pub(crate) use view::SeatView;
+pub(crate) use view::{SeatView, TableLook};
 pub(crate) use workbench::Workbench;

@@ -16,7 +16,19 @@ impl Session {
                 services.message = None;
                 return self.act(&action, services);
             }
-            PlayCommand::Act(_) => {}
+            PlayCommand::MoveByHand(words) if self.may_move_by_hand() => {
+                services.message = None;
+                return self.move_by_hand(&words, services);
+            }
+            PlayCommand::Act(_) | PlayCommand::MoveByHand(_) => {}
+            PlayCommand::ByHand(is_on) => {
+                self.look.is_by_hand = is_on;
+                self.redraw();
+            }
+            PlayCommand::OrderHand(order) => {
+                self.look.hand_orders.insert(self.view.viewer, order);
+                self.redraw();
+            }
             PlayCommand::Seat(..) | PlayCommand::Note(_) if self.is_played_online() => {
                 services.say("This game is being played online, so do that in the browser.");
             }
@@ -51,7 +63,7 @@ impl Session {
                 self.console.push((code, answer));
             }
             PlayCommand::Reshape(aspect) => {
-                self.aspect = aspect;
+                self.look.aspect = aspect;
                 self.redraw();
             }
         }
@@ -67,6 +79,21 @@ impl Session {
             Err(problem) => self.game.pause_for(problem),
         }
         Ok(())
+    }
+
+    pub(crate) fn may_move_by_hand(&self) -> bool {
+        !self.is_played_online() && self.builder.is_none() && !self.game.state().is_over()
+    }
+
+    /// While bots have the turn at a shared screen, the move is the first person's.
+    fn move_by_hand(&mut self, words: &str, services: &mut Services) -> Result<()> {
+        let person = self.game.players().iter().position(|player| player.bot.is_none());
+        let seat = self.view.viewer.or(person).unwrap_or_default();
+        if self.game.has_later_actions() {
+            self.begin_autosave(services)?;
+        }
+        self.game.play(&Action::by_hand(seat, words))?;
+        self.played(services)
     }
 
     pub(super) fn played(&mut self, services: &mut Services) -> Result<()> {

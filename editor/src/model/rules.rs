@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use serde_json::Value as Json;
-use tilewright::edit::{EditTarget, try_rules};
+use tilewright::edit::{Edit, EditTarget, try_rules};
 use tilewright::game::Game;
 use tilewright::rulebook::changes;
 use tilewright::ruleset::{Recipe, Ruleset, Source, Variant};
@@ -25,6 +25,11 @@ impl Session {
         services: &mut Services,
     ) -> Result<()> {
         match command {
+            RulesCommand::Arrange(rows) => {
+                let value = if rows.is_empty() { Json::Null } else { rows.into() };
+                let (entry, key) = (Vec::new(), Some("arrangement".to_owned()));
+                self.keep_edits(&[Edit::Declare { entry, key, value }], services)
+            }
             RulesCommand::Reload => self.reload(services),
             RulesCommand::RestoreLastGood => {
                 self.save_code(services)?;

@@ -19,11 +19,8 @@ use super::undo::UndoStack;
 use super::variants::load_keeping_trials;
 use super::{
     Builder, ChangeReport, Command, Experiments, Finished, Home, Hosted, Notice, Pages,
-    Preferences, SeatView, Tab, VersionList, Workbench,
+    Preferences, SeatView, Tab, TableLook, VersionList, Workbench,
 };
-
-/// The shape of the table in a window of the usual size.
-const USUAL_ASPECT: f32 = 1.6;
 
 /// Reads the files afresh, and keeps the values that are being tried where they still make sense.
 pub(super) const LOADER: Loader =
@@ -73,7 +70,7 @@ pub struct Session {
     pub(crate) pages: Pages,
     pub(crate) experiments: Experiments,
     pub(crate) hosted: Option<Hosted>,
-    pub(crate) aspect: f32,
+    pub(crate) look: TableLook,
     pub(crate) available: Vec<Variant>,
     pub(super) report: Option<ChangeReport>,
     pub(crate) scenarios: Option<Vec<ScenarioResult>>,
@@ -95,7 +92,7 @@ impl Session {
         let mut fault = None;
         // A game that ends in a rule's error opens at the last moment that can be shown.
         let view = loop {
-            match SeatView::new(&game, USUAL_ASPECT, false) {
+            match SeatView::new(&game, &TableLook::default(), false) {
                 Ok(view) => break view,
                 Err(problem) if game.position() == 0 => return Err(problem),
                 Err(problem) => fault = Some(problem),
@@ -121,7 +118,7 @@ impl Session {
             pages: Pages::default(),
             experiments: Experiments::new(services.preferences.compares_on_save),
             hosted: None,
-            aspect: USUAL_ASPECT,
+            look: TableLook::default(),
             report: None,
             scenarios: None,
             is_edited_as_text: false,
@@ -285,7 +282,7 @@ impl Session {
     /// Puts another game on the table. The one that was there stays among the recent games.
     pub(super) fn replace_game(&mut self, game: Game, services: &mut Services) -> Result<()> {
         self.begin_autosave(services).and_then(|()| self.game.write_save())?;
-        self.view = SeatView::new(&game, self.aspect, self.is_played_online())?;
+        self.view = SeatView::new(&game, &self.look, self.is_played_online())?;
         self.game = LiveGame::new(game, services.waker());
         set_running(&mut self.game, services);
         (self.report, self.builder, self.file, self.first_version) = (None, None, None, u64::MAX);
@@ -305,12 +302,13 @@ impl Session {
     }
 
     pub(super) fn redraw(&mut self) {
-        let view = SeatView::new(self.game(), self.aspect, self.is_played_online());
+        let view = SeatView::new(self.game(), &self.look, self.is_played_online());
         let can_be_played = view.is_ok() && (self.builder.is_none() || self.is_demonstrating());
         match view {
             Ok(view) => self.view = view,
             Err(problem) => self.game.pause_for(problem),
         }
+        self.view.scene.handling.take_if(|_| self.builder.is_some());
         if !can_be_played {
             (self.view.scene.offers, self.view.scene.choices) = (Vec::new(), Choices::default());
         }

@@ -1,12 +1,31 @@
 use std::cell::OnceCell;
+use std::collections::BTreeMap;
 
 use tilewright::Result;
 
 use tilewright::game::Game;
-use tilewright::view::{LogLine, Preview, Scene};
+use tilewright::view::{LogLine, Preview, Scene, Viewpoint};
 
 /// How many actions the log has on either side of the one on the table.
 const LOG_REACH: usize = 250;
+
+/// How the person at the screen wants the table shown.
+#[derive(Clone)]
+pub(crate) struct TableLook {
+    /// How many times as wide as high its room is.
+    pub aspect: f32,
+    pub is_by_hand: bool,
+    /// By seat.
+    pub hand_orders: BTreeMap<Option<usize>, Vec<String>>,
+}
+
+impl Default for TableLook {
+    fn default() -> Self {
+        /// The shape of the table in a window of the usual size.
+        const USUAL_ASPECT: f32 = 1.6;
+        Self { aspect: USUAL_ASPECT, is_by_hand: false, hand_orders: BTreeMap::new() }
+    }
+}
 
 /// What is drawn of a game. It is worked out once for each moment, and not for each frame.
 pub(crate) struct SeatView {
@@ -19,12 +38,16 @@ pub(crate) struct SeatView {
 }
 
 impl SeatView {
-    pub fn new(game: &Game, aspect: f32, is_spectator: bool) -> Result<Self> {
+    pub fn new(game: &Game, look: &TableLook, is_spectator: bool) -> Result<Self> {
         let viewer = viewer(game).filter(|_| !is_spectator);
         let people = game.players().iter().filter(|player| player.bot.is_none()).count();
-        let lay_out = if people == 1 { Scene::new } else { Scene::shared };
-        let scene = lay_out(game, viewer, aspect)?;
-
+        let viewpoint = Viewpoint {
+            is_shared: people != 1,
+            is_by_hand: look.is_by_hand && !is_spectator,
+            hand_order: look.hand_orders.get(&viewer).cloned().unwrap_or_default(),
+            ..Viewpoint::new(viewer, look.aspect)
+        };
+        let scene = Scene::seen_from(game, &viewpoint)?;
         Ok(Self {
             viewer,
             story: OnceCell::new(),

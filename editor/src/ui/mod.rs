@@ -53,7 +53,10 @@ impl Kit {
     /// Sends the command if the widget was clicked.
     fn on_click(&mut self, response: egui::Response, command: impl Into<Command>) {
         let command = command.into();
-        let is_final = matches!(command, Command::Play(PlayCommand::Act(_)) | Command::PlayAgain);
+        let is_final = matches!(
+            command,
+            Command::Play(PlayCommand::Act(_) | PlayCommand::MoveByHand(_)) | Command::PlayAgain
+        );
         if widgets::is_meant(&response) || response.clicked() && !is_final {
             self.send(command);
         }

@@ -4,7 +4,7 @@ use egui::{Align, Button, Label, Layout, Panel, ScrollArea, Ui, vec2};
 use tilewright::art::seat_colour;
 use tilewright::view::Offer;
 
-use super::table::{Hand, offer_name, preview};
+use super::table::{Hand, by_hand, offer_name, preview};
 use super::widgets::{self, bold, faint, primary};
 use super::{Kit, rulebook, theme};
 use crate::model::{PlayCommand, Session};
@@ -18,15 +18,18 @@ pub fn show(ui: &mut Ui, session: &Session, hand: &mut Hand, kit: &mut Kit) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().interact_size.y = 32.0;
             rulebook::button(ui, kit);
+            by_hand::buttons(ui, session, hand, kit);
             assistance(ui, session, kit);
             buttons(ui, session, kit);
             choices(ui, session, hand, kit);
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| words(ui, session, kit));
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                words(ui, session, hand, kit)
+            });
         });
     });
 }
 
-fn words(ui: &mut Ui, session: &Session, kit: &mut Kit) {
+fn words(ui: &mut Ui, session: &Session, hand: &Hand, kit: &mut Kit) {
     let scene = session.scene();
     if let Some(seat) = scene.seat_to_act {
         widgets::picture(ui, kit, widgets::token(seat), 34.0);
@@ -34,13 +37,25 @@ fn words(ui: &mut Ui, session: &Session, kit: &mut Kit) {
     ui.vertical(|ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         ui.add_space(2.0);
-        ui.add(Label::new(bold(headline(session), 16.0)).truncate());
+        let headline = match &hand.picked {
+            _ if hand.is_arranging => {
+                "Drag a pile or a grid beside, above or below another.".to_owned()
+            }
+            Some(_) => "Click where it goes, or press Esc.".to_owned(),
+            None => headline(session),
+        };
+        ui.add(Label::new(bold(headline, 16.0)).truncate());
         let (news, last) = (news(session), scene.log.last().filter(|line| line.seat.is_some()));
+        let has_results = last.is_some_and(|line| !line.results.is_empty());
         let text = match (&scene.warning, &scene.outcome) {
+            _ if let Some(problem) = session.game().state().stall() => {
+                bold(format!("The rules wait: {}", problem.summary()), 13.0).color(theme::RED)
+            }
             (Some(warning), _) => bold(warning, 13.0).color(theme::RED),
             (_, Some(outcome)) => faint(&outcome.reason),
-            _ if !news.is_empty() => bold(news, 13.0).color(theme::GOLD),
-            _ => faint(last.map_or("The game begins.", |line| &line.text)),
+            _ if news.is_empty() => faint(last.map_or("The game begins.", |line| &line.text)),
+            _ if has_results => bold(news, 13.0).color(theme::GOLD),
+            _ => faint(news),
         };
         let line = ui.add(Label::new(text).truncate());
         kit.lit.extend(last.filter(|_| line.hovered()).into_iter().flat_map(|it| &it.spots));
@@ -53,6 +68,12 @@ fn headline(session: &Session) -> String {
     let people = game.players().iter().filter(|player| player.bot.is_none()).count();
     match scene.seat_to_act {
         None => scene.outcome.as_ref().map(|it| it.headline.clone()).unwrap_or_default(),
+        Some(_) if scene.handling.as_ref().is_some_and(|it| !it.is_the_only_way) => {
+            scene.prompt.clone()
+        }
+        Some(_) if game.state().stall().is_some() => {
+            "Change the table by hand, or undo.".to_owned()
+        }
         Some(_) if session.is_for_a_person() && people == 1 => scene.prompt.clone(),
         Some(seat) if session.is_for_a_person() => format!("{}: {}", name(seat), scene.prompt),
         Some(seat) if session.is_played_online() => format!("Online: {} is next.", name(seat)),
@@ -62,21 +83,19 @@ fn headline(session: &Session) -> String {
     }
 }
 
-/// What was scored and announced in this turn and the one before.
 fn news(session: &Session) -> String {
-    let mut lines = session.scene().log.iter();
-    if let Some(trial) = session.trial() {
-        // The effect's own words stand above, and would crowd out what it has just done.
-        let own = trial.draft.text().lines().next().unwrap_or_default();
-        let results = lines.next_back().into_iter().flat_map(|line| &line.results);
-        return Vec::from_iter(results.filter(|it| !it.contains(own)).cloned()).join("  ");
-    }
-    let recent = lines.filter(|line| line.turn + 1 >= session.game().state().turn());
-    recent.flat_map(|line| &line.results).cloned().collect::<Vec<_>>().join("  ")
+    let Some(trial) = session.trial() else { return session.scene().news.clone() };
+    // The effect's own words stand above, and would crowd out what it has just done.
+    let own = trial.draft.text().lines().next().unwrap_or_default();
+    let results = session.scene().log.last().into_iter().flat_map(|line| &line.results);
+    Vec::from_iter(results.filter(|it| !it.contains(own)).cloned()).join("  ")
 }
 
 fn assistance(ui: &mut Ui, session: &Session, kit: &mut Kit) {
-    if session.is_demonstrating() {
+    if session.is_demonstrating()
+        || session.scene().handling.is_some()
+        || session.game().state().stall().is_some()
+    {
         return;
     }
     if session.is_for_a_person() {

@@ -158,7 +158,10 @@ fn saves(
         painter.text(
             right,
             Align2::RIGHT_CENTER,
-            format!("{actions} · {when}"),
+            format!(
+                "{}{actions} · {when}",
+                if recent.save.moves_by_hand() > 0 { "✋ " } else { "" }
+            ),
             fonts::plain(13.0),
             theme::FAINT,
         );

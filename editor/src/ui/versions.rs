@@ -146,7 +146,10 @@ fn changes(ui: &mut Ui, version: &Version) {
 
 fn played(ui: &mut Ui, game: &SavedGame, kit: &mut Kit) {
     let players = Vec::from_iter(game.players.iter().map(|player| player.name.as_str()));
-    let words = format!("🎲 {}: {}", players.join(", "), counted(game.actions, "action"));
+    let mut words = format!("🎲 {}: {}", players.join(", "), counted(game.actions, "action"));
+    if game.moves_by_hand > 0 {
+        words += &format!(", {} by hand", game.moves_by_hand);
+    }
     let link = ui.link(RichText::new(words).size(13.0)).on_hover_text("Open this game");
     kit.on_click(link, Command::Open(game.path.clone()));
     for note in &game.notes {

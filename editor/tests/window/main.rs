@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, clippy::panic, reason = "a test fails by panicking")]
 
 mod building;
+mod by_hand;
 mod code;
 mod crashes;
 mod hosting;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use egui::{Key, Modifiers};
+use egui::{Key, Modifiers, Pos2};
 use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, Node};
 use tilewright::bots::Bot;
@@ -138,6 +138,30 @@ impl User {
     pub fn click_first(&mut self, name: &str) {
         self.window.query_all_by_label(name).next().unwrap().click();
         self.settle();
+    }
+
+    pub fn press_at(&mut self, point: Pos2) {
+        self.move_to(point);
+        self.window.drag_at(point);
+        self.settle();
+    }
+
+    pub fn move_to(&mut self, point: Pos2) {
+        self.window.hover_at(point);
+        self.settle();
+    }
+
+    pub fn let_go_at(&mut self, point: Pos2) {
+        self.move_to(point);
+        self.window.drop_at(point);
+        self.settle();
+    }
+
+    /// Drags from the middle of one widget to that of another.
+    pub fn drag(&mut self, from: &str, to: &str) {
+        let [from, to] = [from, to].map(|name| self.find(name).rect().center());
+        self.press_at(from);
+        self.let_go_at(to);
     }
 
     pub fn hover(&mut self, name: &str) {

@@ -198,11 +198,13 @@ impl Game {
         Save { rules, shown: log.actions.len(), log, ..self.save() }
     }
 
-    /// Plays a legal action. Any later actions are dropped, unless this is the next of them.
+    /// Plays a legal action, or a move by hand. Any later actions are dropped, unless this is the next of them.
     ///
     /// If a rule fails, the game stays as it was.
     pub fn play(&mut self, action: &Action) -> Result<()> {
-        self.engine.check_legal(self.state(), action)?;
+        if !action.is_by_hand() {
+            self.engine.check_legal(self.state(), action)?;
+        }
         let (step, position) = (self.step(action), self.position());
         if position >= limits::ACTIONS as usize {
             return Err(Problem::new(format!("the game is at the limit of {position} actions")));
@@ -363,6 +365,11 @@ impl Game {
     /// The number of the last action on the table that a seat played.
     pub fn last_action_of(&self, seat: usize) -> Option<usize> {
         (1..=self.position()).rfind(|&action| self.actor(action) == Some(seat))
+    }
+
+    /// How many of the actions on the table were made by hand.
+    pub fn moves_by_hand(&self) -> usize {
+        self.frames()[..=self.position()].iter().filter(|frame| frame.is_by_hand()).count()
     }
 
     /// Whether any actions were undone, or wait behind a stop.

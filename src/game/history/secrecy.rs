@@ -21,6 +21,8 @@ impl Game {
         let learns = |viewer| after.cards_learnt_since(&before, viewer).next().is_some();
         if after.has_met_chance_since(&before) || before.viewers().any(learns) {
             return Ok(true);
+        } else if moment.is_by_hand() {
+            return Ok(after.is_over() || !moment.journal.announcements.is_empty());
         } else if before.flow.is_together {
             return Ok(after.flow.sealed.len() <= before.flow.sealed.len());
         }

@@ -1,15 +1,15 @@
 // Pans and zooms by mouse, wheel and touch. Until somebody does, it keeps everything in sight.
 
+import { holds } from "./dom.js";
 import { FEEL } from "./feel.js";
 
 /** @import { Rect } from "./wire.js" */
 /** @typedef {{ rect: Rect, scale: number }} Focus Something to show at no less than a scale. */
 /** @typedef {{ x: number, y: number, scale: number }} Shot Where the scene's origin is, and its size. */
 
-/** A press that moves fewer pixels than this is a click. */
-const SLOP = 8;
-
 export class Camera {
+  /** Whether a drag carries a thing, and so does not move the view. */
+  isStill = false;
   #viewport;
   #world;
   #onMove;
@@ -104,6 +104,23 @@ export class Camera {
     this.frame(this.#bounds, { ...this.#focus, rect: { x, y, width, height } });
   }
 
+  /**
+   * Moves towards what is out of sight beyond the edge that a pointer is near, and says if it did.
+   * @type {(pointer: MouseEvent, edge: number, pixels: number) => boolean}
+   */
+  nudge(pointer, edge, pixels) {
+    const [box, shot, all] = [this.#viewport.getBoundingClientRect(), this.#shot(), this.#bounds];
+    if (!holds(box, pointer)) return false;
+    /** @type {(at: number, room: number, start: number, length: number) => number} */
+    const step = (at, room, start, length) =>
+      pixels * (Number(at < edge && start < 0) - Number(at > room - edge && start + length > room));
+    const [left, top] = [shot.x + all.x * shot.scale, shot.y + all.y * shot.scale];
+    const dx = step(pointer.x - box.x, box.width, left, all.width * shot.scale);
+    const dy = step(pointer.y - box.y, box.height, top, all.height * shot.scale);
+    if (dx || dy) this.#move(dx, dy, 1, pointer);
+    return Boolean(dx || dy);
+  }
+
   /** @param {Rect} rect */
   #centredOn({ x, y, width, height }) {
     const { clientWidth, clientHeight } = this.#viewport;
@@ -151,10 +168,10 @@ export class Camera {
   /** @param {PointerEvent} event */
   #drag(event) {
     const from = this.#pointers.get(event.pointerId);
-    if (!from) return;
+    if (!from || this.isStill) return;
     const [dx, dy] = [event.x - from.x, event.y - from.y];
     const other = [...this.#pointers.values()].find((pointer) => pointer !== from);
-    this.#isDragging ||= Boolean(other) || Math.hypot(dx, dy) > SLOP;
+    this.#isDragging ||= Boolean(other) || Math.hypot(dx, dy) > FEEL.drag_pixels;
     if (!this.#isDragging) return;
     this.#viewport.setPointerCapture(event.pointerId);
     this.#viewport.classList.add("dragged");

@@ -48,11 +48,11 @@ export class Choices {
     addEventListener("keydown", (event) => {
       if (event.key !== "Escape") return;
       const selected = this.#selected;
-      this.#close();
+      this.close();
       selected?.focus({ preventScroll: true });
     });
     scene.board.viewport.addEventListener("click", (event) => {
-      if (!(event.target instanceof HTMLButtonElement)) this.#close();
+      if (!(event.target instanceof HTMLButtonElement)) this.close();
     });
   }
 
@@ -66,7 +66,7 @@ export class Choices {
     this.#question = question;
     // The next key then starts from the table, but never on a move that nobody has looked at.
     if (document.activeElement?.closest(".target, .offer, #chooser")) this.#focusTable();
-    this.#close();
+    this.close();
     this.#view = view;
     this.#previews.clear();
     this.#waiting.clear();
@@ -103,6 +103,20 @@ export class Choices {
     byId("news").className = "advice";
   }
 
+  /**
+   * Plays the offer that a thing has been dragged to, or asks which of several is meant.
+   * @param {number[]} offers
+   */
+  settle(offers) {
+    const target = this.#targets.find(({ group }) => group.some(({ index }) => index === offers[0]));
+    const group = this.#targets.flatMap((it) => it.group).filter((it) => offers.includes(it.index));
+    if (!target) return;
+    this.#click = undefined;
+    if (group.length === 1 && !this.#isFinal(group[0])) this.#play(group[0]);
+    else if (group[0].lies) this.#turn(target.element, group);
+    else this.#open(target.element, group.map((choice) => this.#option(choice, group.length === 1)));
+  }
+
   /** Keeps the chooser near what it is about, and off every target, which may yet be wanted. */
   follow() {
     if (!this.#selected) return;
@@ -131,7 +145,8 @@ export class Choices {
       const look = dot ? "dot" : found.sprite.is_round ? "lit round" : "lit";
       const ghost = group.length === 1 && carries && picture(carries);
       const target = button(ghost, () => this.#pick(target, group), `target ${look}`);
-      this.#put(target, group, found.surface, dot ?? found.sprite.rect);
+      const { rect, uncovered } = found.sprite;
+      this.#put(target, group, found.surface, dot ?? { ...rect, width: rect.width * uncovered });
       this.#explainOnApproach(target, group);
     }
   }
@@ -170,20 +185,21 @@ export class Choices {
    * What a target is: its card, or the regions that it would claim.
    * @param {Choice} choice
    */
-  #describe({ spot }) {
+  #describe({ spot, drag }) {
     if (spot?.on === "zone") return this.#scene.lightRegions(spot).map(regionTip);
-    const sprite = spot && this.#scene.locate(spot)?.sprite;
+    // What is put down matters more than what it would replace.
+    const sprite = spot && this.#scene.locate(drag?.from ?? spot)?.sprite;
     return sprite?.about.length ? [closeUp(sprite)] : [];
   }
 
   /**
    * A finger cannot hover, so its first tap shows what a choice is worth, and its second plays it.
-   * A move that ends the game is asked about in the same way.
+   * A move that ends the game, or comes with a caution, is asked about in the same way.
    * @type {(target: HTMLElement, group: Choice[]) => void}
    */
   #pick(target, group) {
     const [first] = group;
-    const isFinal = this.#isFinal(first);
+    const isFinal = this.#isFinal(first) || first.caution !== null;
     const isSure = target === this.#selected || (!this.#isTouch && !first.anchor);
     if (group.length === 1 && isSure && !isFinal) return this.#play(first);
     this.#open(
@@ -192,6 +208,7 @@ export class Choices {
     );
     if (first.spot?.on === "zone") this.#scene.lightRegions(first.spot);
     else if (this.#isTouch) this.#chooser.append(...this.#describe(first));
+    if (first.caution) this.#chooser.append(make("p", "warning", first.caution));
     this.follow();
   }
 
@@ -223,7 +240,7 @@ export class Choices {
     const option = button(label, () => this.#play(choice), "option primary");
     option.classList.toggle("hinted", choice.index === this.#hinted);
     if (choice.carries) option.prepend(picture(choice.carries));
-    this.#preview(choice).then((preview) => {
+    this.preview(choice.index).then((preview) => {
       if (!option.isConnected) return;
       option.append(worth(preview) || "");
       const why = this.#reasons(preview);
@@ -245,7 +262,7 @@ export class Choices {
   #explainOnApproach(target, group) {
     let [timer, isNear] = [0, false];
     const show = async () => {
-      const previews = await Promise.all(group.map((choice) => this.#preview(choice)));
+      const previews = await Promise.all(group.map((choice) => this.preview(choice.index)));
       if (!isNear || !target.isConnected || this.#selected) return;
       const told = group.flatMap((choice, index) => {
         const preview = previews[index];
@@ -265,8 +282,8 @@ export class Choices {
     target.onpointerleave = target.onblur = () => approach(false);
   }
 
-  /** @param {Choice} choice */
-  #preview({ index }) {
+  /** @param {number} index */
+  preview(index) {
     let preview = this.#previews.get(index);
     if (!preview) {
       preview = new Promise((resolve) => this.#waiting.set(index, resolve));
@@ -278,7 +295,7 @@ export class Choices {
 
   /** @type {(target: HTMLElement, options: HTMLElement[]) => void} */
   #open(target, options) {
-    this.#close();
+    this.close();
     hideTip();
     this.#selected = target;
     target.classList.add("selected");
@@ -287,7 +304,7 @@ export class Choices {
     options[0]?.focus({ preventScroll: true });
   }
 
-  #close() {
+  close() {
     this.#selected?.classList.remove("selected");
     this.#selected = undefined;
     this.#chooser.hidden = true;
@@ -296,7 +313,7 @@ export class Choices {
   /** @param {Choice} choice */
   #play({ index }) {
     this.#focusTable();
-    this.#close();
+    this.close();
     if (this.#click) absorbSecondClick(this.#click);
     this.#send({ type: "act", version: this.#view?.version ?? -1, offer: index });
   }

@@ -126,5 +126,10 @@ export const grown = ({ x, y, width, height }, by) => ({
   height: height + 2 * by,
 });
 
+/** @type {(rect: Rect, point: { x: number, y: number }) => boolean} */
+export function holds({ x, y, width, height }, point) {
+  return point.x >= x && point.x <= x + width && point.y >= y && point.y <= y + height;
+}
+
 /** @param {number} points */
 export const signed = (points) => (points < 0 ? `−${-points}` : `+${points}`);

@@ -8,6 +8,7 @@ export const FEEL = {
   largest_scale: 5,
   largest_fit: 1.6,
   zoom_step: 1.4,
+  drag_pixels: 8,
   slide_seconds: 0.35,
   drop_pixels: 30,
   rise_seconds: 1.8,

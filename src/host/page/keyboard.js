@@ -9,7 +9,8 @@ export function steerWithArrows() {
   addEventListener("keydown", (event) => {
     const [way, from] = [WAYS[event.key], document.activeElement];
     if (!way || !from || from.closest("#side, input, dialog, #ending") || event.altKey) return;
-    const among = from.closest("#chooser") ? "#chooser button" : ".target, .offer";
+    const box = from.closest(".floating");
+    const among = box ? `#${box.id} button` : ".target, .offer, .grip";
     const all = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(among)]);
     const next = from.matches(among) ? nearest(from, way, all) : all[0];
     if (next) event.preventDefault();

@@ -1,8 +1,10 @@
 // Keeps the latest room and view that the table has sent, and has the page show them.
 
+import { ByHand } from "./by-hand.js";
 import { Choices } from "./choices.js";
 import { Connection } from "./connection.js";
 import { byId, fill } from "./dom.js";
+import { Dragging } from "./dragging.js";
 import { drawEnding } from "./ending.js";
 import { steerWithArrows } from "./keyboard.js";
 import { drawLobby, drawPeople, hasSeat } from "./lobby.js";
@@ -11,12 +13,15 @@ import { Notes } from "./notes.js";
 import { drawNews, drawPlayers, drawPrompt } from "./players.js";
 import { followRules, setUpRulebook } from "./rulebook.js";
 import { Scene } from "./scene.js";
-import { drawMoves, drawScores } from "./sheet.js";
+import { addEarlierMoves, drawMoves, drawScores } from "./sheet.js";
 import { ignoreHeldKeys } from "./slips.js";
 import { addLine, giveBack, notice, setUpSide, showChat, showTab } from "./side.js";
 
 /** @import { Identity } from "./lobby.js" */
-/** @import { Message, NoteMoment, Request, RoomView, GameView } from "./wire.js" */
+/** @import { Look, Message, NoteMoment, Request, RoomView, GameView } from "./wire.js" */
+
+/** A table with a side of fewer pixels than this is a phone's. */
+const SMALL = 450;
 
 /** @type {Identity} */
 let identity = { you: -1, is_host: false, own: [] };
@@ -28,7 +33,8 @@ let view;
 let explained;
 /** The view and stage on the table. Somebody coming or going must not disturb a choice half made. */
 let drawn = { view, stage: "" };
-let toldAspect = 0;
+/** How this guest wants the table shown. @type {Look} */
+const look = { aspect: 0, is_small: false, is_by_hand: false, hand_order: [] };
 
 const connection = new Connection(receive, () =>
   showOffline("The connection was lost. Trying again…"),
@@ -41,6 +47,9 @@ const scene = new Scene(() => {
 const send = (/** @type {Request} */ request) => connection.send(request);
 const say = (/** @type {string} */ text) => send({ type: "say", text });
 const choices = new Choices(scene, send);
+const byHand = new ByHand(scene, send);
+const dragging = new Dragging(scene, choices, send, (hand_order) => tellLook({ hand_order }));
+byId("by-hand").onclick = () => tellLook({ is_by_hand: !view?.handling });
 const notes = new Notes(send, () =>
   notice("Your note has not arrived yet. It is kept, and will be sent again.", "private"),
 );
@@ -61,7 +70,7 @@ function receive(message) {
   switch (message.type) {
     case "welcome":
       identity = { you: message.you, is_host: message.is_host, own: message.own };
-      [view, toldAspect] = [undefined, 0];
+      [view, look.aspect] = [undefined, 0];
       showOffline("");
       notes.sendAll();
       showChat(message.chat);
@@ -78,6 +87,9 @@ function receive(message) {
       return choices.receive(message.version, message.offer, message.preview);
     case "hint":
       return choices.hint(message.version, message.offer, message.reason);
+    case "earlier":
+      addEarlierMoves(message);
+      return drawLog();
     case "noted":
       return notes.arrived(message.id).forEach(({ text }) => message.is_kept || giveBack(text));
     case "refused":
@@ -103,9 +115,12 @@ function draw() {
   // The room and the view of a new game come one after the other.
   if (view?.game !== room.game) view = undefined;
   if (view) {
-    drawPlayers(visit, view, explain);
-    drawPrompt(visit, view);
+    drawPlayers(visit, view, (seat, card) => byHand.openFor(seat, card) || explain(seat));
+    drawPrompt(visit, view, (more) => byHand.openFor(undefined, more));
   }
+  const mayHandle = hasSeat(visit) && (identity.is_host || room.are_hands_free);
+  byId("by-hand").hidden = !view || !mayHandle || room.stage === "over" || Boolean(view.handling?.is_the_only_way);
+  byId("by-hand").ariaPressed = String(Boolean(view?.handling));
   if (view !== drawn.view || room.stage !== drawn.stage) drawTable(room);
   drawEnding(room, view);
   followRules(room.rules, view?.phase ?? "");
@@ -118,12 +133,19 @@ function drawTable(room) {
   if (view) {
     scene.draw(view, room);
     if (isOnward) showMovement(scene, view, room);
-    drawMoves(room, view, (spots) => scene.light(spots));
+    drawLog();
     drawExplanation();
     document.body.dataset.actions = String(view.actions);
   }
   choices.offer(view, room);
+  byHand.offer(view);
+  dragging.offer(view);
   if (view && !choices.isHinting) drawNews(view);
+}
+
+function drawLog() {
+  const askFor = (/** @type {number} */ before) => send({ type: "earlier", before });
+  if (room && view) drawMoves(room, view, (spots) => scene.light(spots), askFor);
 }
 
 /** @param {number} seat */
@@ -143,9 +165,17 @@ function drawExplanation() {
 function tellAspect() {
   const { clientWidth, clientHeight } = scene.table.viewport;
   const aspect = clientWidth / clientHeight;
-  if (!view || !Number.isFinite(aspect) || Math.abs(Math.log(aspect / toldAspect)) < 0.25) return;
-  toldAspect = aspect;
-  connection.send({ type: "resize", aspect });
+  // A panel that opens on a phone only shrinks the table.
+  const isCovered = look.aspect > 0 && byId("side").matches(".open") && innerWidth <= 760;
+  if (!view || isCovered || !Number.isFinite(aspect)) return;
+  const is_small = Math.min(clientWidth, clientHeight) < SMALL;
+  const isOther = Math.abs(Math.log(aspect / look.aspect)) >= 0.25 || is_small !== look.is_small;
+  if (isOther) tellLook({ aspect, is_small });
+}
+
+/** @param {Partial<Look>} change */
+function tellLook(change) {
+  send({ type: "look", ...Object.assign(look, change) });
 }
 
 /** @param {string} reason */

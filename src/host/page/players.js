@@ -1,5 +1,6 @@
 // The players with their points and pieces, and the bar that says what happens next.
 
+import { handMove } from "./by-hand.js";
 import { button, byId, fill, make, picture, tint } from "./dom.js";
 import { showEnding } from "./ending.js";
 import { awaySeats, hasSeat, isDeserted, ownSeats, seatTag } from "./lobby.js";
@@ -8,7 +9,7 @@ import { absorbSecondClick } from "./slips.js";
 /** @import { Visit } from "./lobby.js" */
 /** @import { GameView } from "./wire.js" */
 
-/** @type {(visit: Visit, view: GameView, onPick: (seat: number) => void) => void} */
+/** @type {(visit: Visit, view: GameView, onPick: (seat: number, card: Element) => void) => void} */
 export function drawPlayers(visit, view, onPick) {
   const cards = view.seats.map(({ status, total, tally }, index) => {
     const seat = visit.room.seats[index];
@@ -16,7 +17,7 @@ export function drawPlayers(visit, view, onPick) {
     const pieces = tally.map(({ face, name, count }) =>
       make("span", "", picture(face, name), `×${count}`),
     );
-    const card = button(null, () => onPick(index), "player");
+    const card = button(null, () => onPick(index, card), "player");
     fill(
       card,
       make("span", "token"),
@@ -31,10 +32,12 @@ export function drawPlayers(visit, view, onPick) {
   fill(byId("players"), ...cards);
 }
 
-/** @type {(visit: Visit, view: GameView) => void} */
-export function drawPrompt(visit, view) {
-  const isYours = visit.room.stage === "playing" && view.offers.length > 0;
-  const prompt = isYours ? view.prompt || "It is your move." : situation(visit, view);
+/** @type {(visit: Visit, view: GameView, onMore: (button: Element) => void) => void} */
+export function drawPrompt(visit, view, onMore) {
+  const { handling, offers, seat_to_act, viewer } = view;
+  const isPlaying = visit.room.stage === "playing";
+  const isYours = isPlaying && (offers.length > 0 || (handling !== null && seat_to_act === viewer));
+  const prompt = isYours || (isPlaying && handling) ? view.prompt || "It is your move." : situation(visit, view);
   fill(byId("prompt"), visit.room.proposal?.text ?? prompt);
   byId("bar").classList.toggle("yours", isYours);
   document.title = isYours ? `Your move · ${visit.room.title}` : visit.room.title;
@@ -49,7 +52,11 @@ export function drawPrompt(visit, view) {
     return button(label, run, "command");
   };
   const hint = () => visit.send({ type: "hint", version: view.version });
+  const next = isYours && handling?.next_turn;
+  const more = button("More…", () => onMore(more), "command");
   const help = [
+    Boolean(next) && button("Next player", () => next && visit.send(handMove(next, "")), "command primary"),
+    handling !== null && more,
     isYours && view.offers.length > 1 && button("Hint", hint, "command"),
     visit.room.stage === "over" && button("Result", showEnding, "command"),
   ];
@@ -57,13 +64,12 @@ export function drawPrompt(visit, view) {
 }
 
 /**
- * The line under the prompt: a warning, or else what has just happened.
+ * The line under the prompt: a warning, or else what has mattered since this guest's turn.
  * @param {GameView} view
  */
-export function drawNews({ warning, log, outcome }) {
-  const last = log.findLast(({ seat }) => seat !== null);
-  const told = last ? [last.text, ...last.results].join(" · ") : "The game begins.";
-  fill(byId("news"), warning ?? outcome?.reason ?? told);
+export function drawNews({ warning, news, outcome }) {
+  fill(byId("news"), warning ?? outcome?.reason ?? (news || "The game begins."));
+  byId("news").title = news;
   byId("news").className = warning ? "warning" : "";
 }
 

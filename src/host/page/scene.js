@@ -1,6 +1,6 @@
 // Shows a view on two surfaces, and explains whatever is pointed at.
 
-import { byId, fill, grown, make, place } from "./dom.js";
+import { byId, fill, grown, holds, make, place } from "./dom.js";
 import { FEEL } from "./feel.js";
 import { Surface } from "./surface.js";
 import { closeUp, hideTip, regionTip, showTip } from "./tip.js";
@@ -45,6 +45,10 @@ export class Scene {
     return this.#main;
   }
 
+  get surfaces() {
+    return [this.#main, this.#tray];
+  }
+
   get table() {
     return this.#view?.board ? this.#tray : this.#main;
   }
@@ -70,9 +74,13 @@ export class Scene {
       const rects = targets.filter((it) => it.surface === surface).map(({ rect }) => rect);
       const bounds = area === this.#view?.board ? grown(area.bounds, FEEL.tile) : area.bounds;
       const scale = pixels / Math.min(...rects.map((it) => Math.min(it.width, it.height)));
-      const all = union(rects);
-      const fits =
-        all.width * scale <= viewport.clientWidth && all.height * scale <= viewport.clientHeight;
+      const carried = area.sprites.filter((it) => it.is_carried).map(({ rect }) => rect);
+      const isInSight = (/** @type {Rect} */ { width, height }) =>
+        width * scale <= viewport.clientWidth && height * scale <= viewport.clientHeight;
+      const own = area.panels.filter((it) => it.seat === this.#view?.viewer).map((it) => it.rect);
+      const wishes = [[...carried, ...own], carried].map((more) => union([...rects, ...more]));
+      const all = wishes.find(isInSight) ?? union(rects);
+      const fits = isInSight(all);
       const latest = area.sprites.findLast((sprite) => sprite.moved_by !== null)?.rect ?? all;
       const distance = (/** @type {Rect} */ { x, y }) => Math.hypot(x - latest.x, y - latest.y);
       const rect = fits ? all : rects.toSorted((a, b) => distance(a) - distance(b))[0];
@@ -112,6 +120,16 @@ export class Scene {
   }
 
   /**
+   * The sprite that is seen under a pointer.
+   * @type {(surface: Surface, event: MouseEvent) => Spot | undefined}
+   */
+  spotAt(surface, event) {
+    const point = surface.camera.pointAt(event);
+    const sprite = surface.area?.sprites.findLastIndex(({ rect }) => holds(rect, point)) ?? -1;
+    if (sprite >= 0) return { on: surface === this.table ? "table" : "board", sprite };
+  }
+
+  /**
    * Lights these spots up, and no others.
    * @param {Spot[]} spots
    */
@@ -145,7 +163,7 @@ export class Scene {
       wasLong = false;
       if (event.pointerType === "mouse") return;
       timer = setTimeout(() => {
-        wasLong = !viewport.classList.contains("dragged");
+        wasLong = !viewport.matches(".dragged, .is-dragging *");
         if (wasLong) this.#explain(surface, event);
       }, LONG_PRESS);
     });
@@ -162,7 +180,9 @@ export class Scene {
     const pointing = ++this.#pointings;
     const isLongPress = event.type === "pointerdown";
     // A target explains itself.
-    if (event.target instanceof HTMLButtonElement && !isLongPress) return;
+    const isTarget = event.target instanceof HTMLButtonElement;
+    const isGrip = isTarget && event.type === "pointermove" && event.target.matches(".grip");
+    if (isTarget && !isLongPress && !(isGrip && byId("hand-menu").hidden)) return;
     const point = surface.camera.pointAt(event);
     const sprites = surface.area?.sprites ?? [];
     const sprite = sprites.findLastIndex(({ rect }) => holds(rect, point));
@@ -174,11 +194,6 @@ export class Scene {
     const pointer = grown({ x: event.x, y: event.y, width: 0, height: 0 }, 24);
     showTip(pointer, ...regions, closeUp(sprites[sprite]));
   }
-}
-
-/** @type {(rect: Rect, point: { x: number, y: number }) => boolean} */
-function holds({ x, y, width, height }, point) {
-  return point.x >= x && point.x <= x + width && point.y >= y && point.y <= y + height;
 }
 
 /** @param {Rect[]} rects */

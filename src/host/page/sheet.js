@@ -3,8 +3,11 @@
 import { button, byId, fill, make, picture, signed, tint } from "./dom.js";
 
 /** @import { Child } from "./dom.js" */
-/** @import { PageReason, RoomView, Spot, GameView } from "./wire.js" */
+/** @import { LogLine, PageReason, RoomView, Spot, GameView } from "./wire.js" */
 /** @typedef {(spots: Spot[]) => void} Light */
+
+/** The categories whose rule is open, so that a move does not close it. @type {Set<string>} */
+const opened = new Set();
 
 /** @type {(room: RoomView, view: GameView, seat: number, light: Light) => void} */
 export function drawScores(room, view, seat, light) {
@@ -25,6 +28,8 @@ export function drawScores(room, view, seat, light) {
       make("b", "", String(points)),
     );
     const rule = make("details", "", make("summary", "", title), make("p", "hint", about));
+    rule.open = opened.has(id);
+    rule.ontoggle = () => (rule.open ? opened.add(id) : opened.delete(id));
     return make("section", "", rule, ...reasons.map((reason) => reasonRow(reason, light)));
   });
   const help = make(
@@ -59,14 +64,29 @@ function lighting(look, spots, light, ...contents) {
   return row;
 }
 
-/** @type {(room: RoomView, view: GameView, light: Light) => void} */
-export function drawMoves(room, view, light) {
-  const rows = view.log.map(({ action, seat, text, results, spots }, index) => {
+/** The lines that this page has been told, from one action on. */
+let told = { of: "", first: 0, lines: /** @type {LogLine[]} */ ([]) };
+
+/** @param {{ first: number, before: number, lines: LogLine[] }} earlier */
+export function addEarlierMoves({ first, before, lines }) {
+  if (before === told.first) told = { ...told, first, lines: [...lines, ...told.lines] };
+}
+
+/** @type {(room: RoomView, view: GameView, light: Light, askFor: (before: number) => void) => void} */
+export function drawMoves(room, view, light, askFor) {
+  const of = JSON.stringify([view.game, view.viewer, room.rules, room.seats.map((it) => it.name)]);
+  const goesOn = of === told.of && (told.lines.at(-1)?.action ?? -1) >= view.log_from;
+  // Where an older line happened is known only for the table as it was.
+  const older = told.lines.filter(({ action }) => goesOn && action < view.log_from);
+  const lines = [...older.map((line) => ({ ...line, spots: [] })), ...view.log];
+  told = { of, first: goesOn ? Math.min(told.first, view.log_from) : view.log_from, lines };
+  const rows = lines.map(({ action, seat, text, results, spots }, index) => {
     const line = lighting("move", spots, light, text, ...results.map((it) => make("em", "", it)));
     // Notes and requests name moves by number, and one line can tell of several.
-    const first = (view.log[index - 1]?.action ?? action - 1) + 1;
+    const first = (lines[index - 1]?.action ?? action - 1) + 1;
     line.dataset.number = first < action ? `${first}–${action}` : String(action || "");
     return tint(make("li", "", line), seat === null ? undefined : room.seats[seat]);
   });
-  fill(byId("moves"), ...rows.reverse());
+  const more = told.first > 0 && button("Earlier moves", () => askFor(told.first), "quiet");
+  fill(byId("moves"), ...rows.reverse(), more && make("li", "", more));
 }

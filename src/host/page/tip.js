@@ -37,8 +37,8 @@ export function regionTip({ name, about }) {
 export const worth = ({ badge }) => badge !== "" && make("span", "worth", badge);
 
 /** @param {PageOffer} offer */
-export const warning = ({ ends_game }) =>
-  ends_game && make("p", "warning", "🏁 This ends the game.");
+export const warning = ({ ends_game, caution }) =>
+  (ends_game || caution) && make("p", "warning", caution ?? "🏁 This ends the game.");
 
 /**
  * What a move would bring, and why.

@@ -14,11 +14,15 @@
  */
 
 /**
+ * @typedef {{ from: Spot, to: Spot | null }} Drag
+ */
+
+/**
  * @typedef {{ seat: number, points: number, spot: Spot }} Gain
  */
 
 /**
- * @typedef {{ game: number, version: number, actions: number, viewer: number | null, seat_to_act: number | null, prompt: string, warning: string | null, phase: string | null, can_undo: boolean, seats: Array<PageSeat>, winners: Array<number>, table: PageArea, board: PageArea | null, regions: Array<RegionView>, offers: Array<PageOffer>, choices: Choices, categories: Array<PageCategory>, reasons: Array<PageReason>, log: Array<LogLine>, motions: Array<Motion>, gains: Array<Gain>, outcome: Outcome | null }} GameView
+ * @typedef {{ game: number, version: number, actions: number, viewer: number | null, seat_to_act: number | null, prompt: string, warning: string | null, news: string, phase: string | null, can_undo: boolean, seats: Array<PageSeat>, winners: Array<number>, table: PageArea, board: PageArea | null, regions: Array<RegionView>, offers: Array<PageOffer>, choices: Choices, handling: Handling | null, categories: Array<PageCategory>, reasons: Array<PageReason>, log: Array<LogLine>, log_from: number, motions: Array<Motion>, gains: Array<Gain>, outcome: Outcome | null }} GameView
  */
 
 /**
@@ -26,11 +30,31 @@
  */
 
 /**
+ * @typedef {{ spot: Spot | null, title: string, options: Array<HandOption> }} HandMenu
+ */
+
+/**
+ * @typedef {{ label: string, words: string, picks_up: Load | null, number: number | null }} HandOption
+ */
+
+/**
+ * @typedef {{ is_the_only_way: boolean, menus: Array<HandMenu>, landings: Array<Landing>, next_turn: HandOption | null }} Handling
+ */
+
+/**
  * @typedef {{ token: string | null, spares: Array<string>, host_key: string | null, name: string | null }} Hello
  */
 
 /**
+ * @typedef {{ rect: Rect, is_on_board: boolean, name: string, title: string, only: Load | null }} Landing
+ */
+
+/**
  * @typedef {"chat" | "event" | "rules" | "private"} LineKind
+ */
+
+/**
+ * @typedef {"card" | "tile" | "piece"} Load
  */
 
 /**
@@ -44,6 +68,7 @@
  *   | { "type": "line" } & ChatLine
  *   | { "type": "preview", version: number, offer: number, preview: Preview }
  *   | { "type": "hint", version: number, offer: number, reason: string }
+ *   | { "type": "earlier", first: number, before: number, lines: Array<LogLine> }
  *   | { "type": "refused", reason: string }
  *   | { "type": "farewell", reason: string, is_removed: boolean }
  *   | { "type": "noted", id: number, is_kept: boolean }
@@ -71,7 +96,7 @@
  */
 
 /**
- * @typedef {{ label: string, target: string, title: string, ends_game: boolean, spot: Spot | null, anchor: [number, number] | null, carries: string | null, lies: Rect | null }} PageOffer
+ * @typedef {{ label: string, target: string, title: string, ends_game: boolean, caution: string | null, drag: Drag | null, spot: Spot | null, anchor: [number, number] | null, carries: string | null, lies: Rect | null }} PageOffer
  */
 
 /**
@@ -83,7 +108,7 @@
  */
 
 /**
- * @typedef {{ rect: Rect, is_round: boolean, is_tile: boolean, is_shaped: boolean, face: string | null, name: string, about: Array<string>, count: number | null, moved_by: number | null, is_carried: boolean, refusal: string | null }} PageSprite
+ * @typedef {{ rect: Rect, is_round: boolean, is_tile: boolean, is_shaped: boolean, face: string | null, name: string, about: Array<string>, count: number | null, count_at: [number, number], moved_by: number | null, is_carried: boolean, held_as: string | null, uncovered: number, refusal: string | null }} PageSprite
  */
 
 /**
@@ -121,7 +146,9 @@
  *   | { "type": "act", version: number, offer: number }
  *   | { "type": "preview", version: number, offer: number }
  *   | { "type": "hint", version: number }
- *   | { "type": "resize", aspect: number }} Request
+ *   | { "type": "by_hand", words: string }
+ *   | { "type": "earlier", before: number }
+ *   | { "type": "look", aspect: number, is_by_hand: boolean, hand_order: Array<string> }} Request
  */
 
 /**
@@ -137,7 +164,7 @@
  */
 
 /**
- * @typedef {{ title: string, about: string, icon: string, rules: number, fewest: number, most: number, bots: Array<string>, stage: RoomStage, seats: Array<RoomSeat>, people: Array<Person>, game: number, waiting_moves: number, proposal: RoomProposal | null, has_room: boolean, longest_line: number, longest_note: number }} RoomView
+ * @typedef {{ title: string, about: string, icon: string, rules: number, fewest: number, most: number, bots: Array<string>, stage: RoomStage, seats: Array<RoomSeat>, people: Array<Person>, game: number, waiting_moves: number, proposal: RoomProposal | null, has_room: boolean, are_hands_free: boolean, longest_line: number, longest_note: number }} RoomView
  */
 
 /**

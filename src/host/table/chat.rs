@@ -5,9 +5,9 @@ use crate::Problem;
 use crate::host::limits;
 use crate::host::wire::{ChatLine, GuestId, LineKind, Message};
 
-const COMMANDS: [&str; 13] = [
+const COMMANDS: [&str; 14] = [
     "join", "leave", "start", "name", "note", "help", "lobby", "bot", "remove", "reload", "undo",
-    "yes", "no",
+    "yes", "no", "hands",
 ];
 
 const HELP: &str = "\
@@ -24,6 +24,7 @@ const HELP: &str = "\
 const HOST_HELP: &str = "
 /bot also adds a bot in the lobby; /bot KIND chooses which.
 /remove NAME removes a guest or a bot.
+/hands lets every player move things by hand, or stops that.
 /reload reads the files of the rules again.
 As the host, you can use /lobby at any time.";
 
@@ -39,7 +40,7 @@ impl HostedTable {
         let is_host = self.pages.get(&page).is_some_and(|page| page.is_host);
         let is_player = self.seat_of(guest).is_some();
         match word.to_lowercase().as_str() {
-            "remove" | "reload" if !is_host => Err(ONLY_THE_HOST.into()),
+            "remove" | "reload" | "hands" if !is_host => Err(ONLY_THE_HOST.into()),
             "bot" if !(is_host || is_player && rest.is_empty() && self.game().is_some()) => {
                 Err(ONLY_THE_HOST.into())
             }
@@ -61,6 +62,10 @@ impl HostedTable {
             "bot" => self.add_bot(rest, is_host),
             "remove" => self.remove(guest, rest),
             "reload" => self.reload_on_request(page),
+            "hands" => {
+                self.switch_hands();
+                Ok(())
+            }
             "help" => {
                 self.whisper(page, [HELP, if is_host { HOST_HELP } else { "" }].concat());
                 Ok(())

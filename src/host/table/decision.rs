@@ -36,28 +36,27 @@ impl HostedTable {
             self.decision = Decision { number: self.decision.number + 1, footing, hint_for: None };
         }
         // The live game drops a hint that it is working on whenever anybody acts.
-        let seat = self.live.state().seat_to_act();
-        self.decision.hint_for.take_if(|asker| Some(*asker) != seat || self.live.is_paused());
-        if self.decision.hint_for.is_some() && !self.live.is_thinking() {
-            self.live.ask_for_hint(HINTING_BOT);
+        let state = self.live.state();
+        self.decision.hint_for.take_if(|asker| !state.is_choosing(*asker) || self.live.is_paused());
+        if let Some(seat) = self.decision.hint_for.filter(|_| !self.live.is_thinking()) {
+            self.live.ask_for_hint_for(seat, HINTING_BOT);
         }
     }
 
     pub(super) fn ask_for_hint(&mut self, guest: GuestId, version: u64) -> RequestResult {
         self.offered(guest, version, 0)?;
-        if self.seat_of(guest) != self.live.state().seat_to_act() {
-            return Err("A hint can be had once the players before you have chosen.".into());
-        }
         self.decision.hint_for = self.seat_of(guest);
         Ok(())
     }
 
     /// Only the pages of the seat that asked hear of it.
     pub(super) fn give_hint(&mut self, action: &Action) {
-        let guest = self.decision.hint_for.take().and_then(|seat| self.seats[seat].guest);
-        let legal = self.live.state().legal_actions();
+        let Some(seat) = self.decision.hint_for.take() else { return };
+        let (guest, chooser) = (self.seats[seat].guest, self.live.for_chooser(seat));
+        let game = chooser.as_ref().unwrap_or(&self.live);
+        let legal = game.state().legal_actions();
         let Some(offer) = legal.iter().position(|it| it == action) else { return };
-        let (version, reason) = (self.decision.number, &hint_reason(&self.live, action));
+        let (version, reason) = (self.decision.number, &hint_reason(game, action));
         for page in self.pages.values_mut().filter(|page| Some(page.guest) == guest) {
             page.outbox.send(&Message::Hint { version, offer, reason });
         }

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use super::chat::tidy;
-use super::publish::{Sight, WindowShape};
+use super::publish::{PageLook, Sight};
 use super::{HostedTable, Outbox, PageId, RequestResult};
 use crate::Result;
 use crate::host::limits;
@@ -27,7 +27,7 @@ pub struct BrowserTab {
     /// The other guests whose tokens its browser has shown.
     pub own: Vec<GuestId>,
     pub outbox: Outbox,
-    pub window: WindowShape,
+    pub look: PageLook,
     /// The version and the sight of the last view that it was given.
     pub shown: Option<(u64, Sight)>,
 }
@@ -44,8 +44,8 @@ impl HostedTable {
             Ok(guest) => guest,
             Err(problem) => return outbox.send(&Message::farewell(problem.message())),
         };
-        let window = WindowShape::default();
-        self.pages.insert(page, BrowserTab { guest, is_host, own, outbox, window, shown: None });
+        let look = PageLook::default();
+        self.pages.insert(page, BrowserTab { guest, is_host, own, outbox, look, shown: None });
         self.welcome(page);
         if let Some(problem) = self.problem().filter(|_| is_host) {
             self.whisper(page, problem.summary());

@@ -1,5 +1,6 @@
 //! The one thread that owns the game. It takes events in order, saves, and only then tells pages.
 
+mod by_hand;
 mod chat;
 mod claim;
 mod decision;
@@ -73,6 +74,8 @@ pub struct HostedTable {
     claim: Option<SeatClaim>,
     bot_pause: Duration,
     patience: Duration,
+    /// Whether the host lets every player move things by hand.
+    allows_hands: bool,
 
     seats: Vec<TableSeat>,
     guests: BTreeMap<GuestId, Guest>,
@@ -177,8 +180,13 @@ impl HostedTable {
             Request::Act { version, offer } => self.act(guest, version, offer),
             Request::Preview { version, offer } => self.preview(id, guest, version, offer),
             Request::Hint { version } => self.ask_for_hint(guest, version),
-            Request::Resize { aspect } => {
-                page.window = publish::WindowShape::nearest(aspect);
+            Request::ByHand { words } => self.move_by_hand(guest, is_host, &words),
+            Request::Earlier { before } => {
+                self.tell_earlier(id, guest, before);
+                Ok(())
+            }
+            Request::Look(look) => {
+                page.look = publish::PageLook::new(look);
                 Ok(())
             }
         }

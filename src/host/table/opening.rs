@@ -124,6 +124,7 @@ impl HostedTable {
             claim: None,
             bot_pause: options.bot_pause,
             patience: options.patience,
+            allows_hands: false,
             received_notes: VecDeque::new(),
             other_notes: Vec::new(),
             seats: Vec::new(),

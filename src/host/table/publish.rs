@@ -2,28 +2,44 @@
 
 use std::collections::HashMap;
 
-use super::{HostedTable, TableSeat};
+use super::{HostedTable, PageId, TableSeat};
 use crate::art::{Face, seat_colour};
 use crate::bots::Bot;
 use crate::game::Game;
-use crate::host::wire::{GameView, Message, Person, RoomSeat, RoomView};
+use crate::host::wire::{GameView, GuestId, Look, Message, Person, RoomSeat, RoomView};
 use crate::host::{Attendee, Status, limits};
+use crate::view::{LogLine, Viewpoint};
 use crate::{Problem, Result};
 
-/// One of a few shapes of window, so that many watchers do not need as many layouts.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct WindowShape(i8);
+/// How a page wants the table shown.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct PageLook {
+    /// One of a few shapes of window, so that many watchers do not need as many layouts.
+    shape: i8,
+    is_small: bool,
+    is_by_hand: bool,
+    hand_order: Vec<String>,
+}
 
-/// A viewer's seat, and their window.
-pub type Sight = (Option<usize>, WindowShape);
+/// A viewer's seat, and how they look at the table.
+pub type Sight = (Option<usize>, PageLook);
 
-impl WindowShape {
-    pub fn nearest(aspect: f32) -> Self {
-        Self((aspect.log2() * 2.0).round().clamp(-3.0, 6.0) as i8)
+/// How many actions a page is told of each time that it asks for earlier ones.
+const EARLIER_ACTIONS: usize = 100;
+
+impl PageLook {
+    pub fn new(Look { aspect, is_small, is_by_hand, hand_order }: Look) -> Self {
+        let shape = (aspect.log2() * 4.0).round().clamp(-6.0, 12.0) as i8;
+        Self { shape, is_small, is_by_hand, hand_order }
     }
 
-    fn aspect(self) -> f32 {
-        (f32::from(self.0) / 2.0).exp2()
+    fn viewpoint(&self, seat: Option<usize>) -> Viewpoint {
+        Viewpoint {
+            is_small: self.is_small,
+            is_by_hand: self.is_by_hand,
+            hand_order: self.hand_order.clone(),
+            ..Viewpoint::new(seat, (f32::from(self.shape) / 4.0).exp2())
+        }
     }
 }
 
@@ -45,25 +61,26 @@ impl HostedTable {
     fn publish_views(&mut self) -> Result<()> {
         let Some(game) = self.live.started() else { return Ok(()) };
         let version = self.live.version();
-        let is_current = |shown: Option<(u64, Sight)>| shown.is_some_and(|(at, _)| at == version);
-        if !self.pages.values().any(|page| is_current(page.shown)) {
+        if !self.pages.values().any(|page| page.shown.as_ref().is_some_and(|it| it.0 == version)) {
             self.faces.tidy()?;
         }
-        let mut views = HashMap::new();
+        let (mut views, are_hands_free) = (HashMap::new(), self.are_hands_free());
         for page in self.pages.values_mut() {
             let seat = self.seats.iter().position(|seat| seat.guest == Some(page.guest));
             let seat = seat.filter(|&seat| seat < game.players().len());
-            let now = (version, (seat, page.window));
-            if page.shown.replace(now) == Some(now) {
+            let may_handle = seat.is_some() && (page.is_host || are_hands_free);
+            let look =
+                PageLook { is_by_hand: page.look.is_by_hand && may_handle, ..page.look.clone() };
+            let now = Some((version, (seat, look.clone())));
+            if std::mem::replace(&mut page.shown, now.clone()) == now {
                 continue;
             }
-            let view = views.entry(now.1).or_insert_with(|| {
+            let view = views.entry((seat, look.clone())).or_insert_with(|| {
                 let chooser = seat.and_then(|seat| game.for_chooser(seat));
                 GameView::new(
                     chooser.as_ref().unwrap_or(game),
                     (self.keys.games, self.decision.number),
-                    seat,
-                    page.window.aspect(),
+                    &look.viewpoint(seat),
                     &mut self.faces,
                 )
                 .map(|view| Message::View(&view).encode())
@@ -71,6 +88,15 @@ impl HostedTable {
             view.iter().for_each(|view| page.outbox.show_view(view));
         }
         views.into_values().try_for_each(|view| view.map(drop))
+    }
+
+    /// A view tells only of the latest actions, so that a move costs the same in a long game.
+    pub(super) fn tell_earlier(&mut self, page: PageId, guest: GuestId, before: usize) {
+        let Some(game) = self.game().filter(|game| before <= game.position()) else { return };
+        let seat = self.seat_of(guest).filter(|&seat| seat < game.players().len());
+        let first = before.saturating_sub(EARLIER_ACTIONS);
+        let lines = (first..before).filter_map(|it| LogLine::new(game, it, seat)).collect();
+        self.reply(page, &Message::Earlier { first, before, lines });
     }
 
     fn room(&mut self) -> RoomView {
@@ -101,6 +127,7 @@ impl HostedTable {
             waiting_moves: self.game().map_or(0, Game::kept_actions),
             proposal: self.shown_claim().or_else(|| self.shown_proposal()),
             has_room: self.has_room(),
+            are_hands_free: self.are_hands_free(),
             longest_line: limits::TEXT,
             longest_note: limits::NOTE,
             seats: self.seats.iter().enumerate().map(seat).collect(),

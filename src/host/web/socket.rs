@@ -121,7 +121,7 @@ impl RequestReader {
             Frame::Ping(_) | Frame::Pong(_) | Frame::Close(_) => return Ok(None),
         };
         let request = request.ok_or("The table did not understand that message.")?;
-        if matches!(request, Request::Say { .. } | Request::Note { .. }) {
+        if matches!(request, Request::Say { .. } | Request::Note { .. } | Request::Earlier { .. }) {
             self.remarks.spend()?;
         }
         Ok(Some(request))

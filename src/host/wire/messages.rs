@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 
 use super::GameView;
 use crate::art::Colour;
-use crate::view::Preview;
+use crate::view::{LogLine, Preview};
 
 /// What everybody may know a guest by. It lets nobody in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -40,8 +40,24 @@ pub enum Request {
     Preview { version: u64, offer: usize },
     /// Asks what a bot would do in the view with this version.
     Hint { version: u64 },
-    /// Gives the shape of the space for the piles and grids.
-    Resize { aspect: f32 },
+    /// Makes a move by hand.
+    ByHand { words: String },
+    /// Asks for the lines of the log that come before this action.
+    Earlier { before: usize },
+    /// Says how the guest wants the table shown.
+    Look(Look),
+}
+
+/// The parts of a [`Viewpoint`](crate::view::Viewpoint) that a page decides.
+#[derive(Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(default)]
+pub struct Look {
+    /// The shape of the space for the piles and grids.
+    pub aspect: f32,
+    pub is_small: bool,
+    pub is_by_hand: bool,
+    pub hand_order: Vec<String>,
 }
 
 /// What was on a page as its guest began to write a note.
@@ -79,6 +95,12 @@ pub enum Message<'a> {
         version: u64,
         offer: usize,
         reason: &'a str,
+    },
+    /// The lines of the actions from `first` up to `before`.
+    Earlier {
+        first: usize,
+        before: usize,
+        lines: Vec<LogLine>,
     },
     Refused {
         reason: &'a str,
@@ -132,6 +154,8 @@ pub struct RoomView {
     pub proposal: Option<RoomProposal>,
     /// Whether a watcher can have a seat, in this game or, once it is over, in the next.
     pub has_room: bool,
+    /// Whether every player may move things by hand, and not only the host.
+    pub are_hands_free: bool,
     /// The most characters in a line of chat.
     pub longest_line: usize,
     /// The most characters in a note.

@@ -10,7 +10,7 @@ mod typedefs;
 
 pub use faces::{FaceShelf, Faces};
 pub use messages::{
-    ChatLine, GuestId, Hello, LineKind, Message, NoteMoment, Person, Request, RoomProposal,
+    ChatLine, GuestId, Hello, LineKind, Look, Message, NoteMoment, Person, Request, RoomProposal,
     RoomSeat, RoomStage, RoomView,
 };
 pub use scene::GameView;

@@ -7,7 +7,8 @@ use crate::Result;
 use crate::art::{Face, Shape};
 use crate::game::Game;
 use crate::view::{
-    self, Caption, Choices, Gain, LogLine, Motion, Outcome, Panel, Rect, RegionView, Scene, Spot,
+    self, Caption, Choices, Drag, Gain, Handling, LogLine, Motion, Outcome, Panel, Rect,
+    RegionView, Scene, Spot, Viewpoint,
 };
 
 #[derive(Serialize)]
@@ -22,6 +23,7 @@ pub struct GameView {
     seat_to_act: Option<usize>,
     prompt: String,
     warning: Option<String>,
+    news: String,
     phase: Option<String>,
     can_undo: bool,
     seats: Vec<PageSeat>,
@@ -31,9 +33,12 @@ pub struct GameView {
     regions: Vec<RegionView>,
     offers: Vec<PageOffer>,
     choices: Choices,
+    handling: Option<Handling>,
     categories: Vec<PageCategory>,
     reasons: Vec<PageReason>,
     log: Vec<LogLine>,
+    /// The first action that the log covers.
+    log_from: usize,
     motions: Vec<Motion>,
     gains: Vec<Gain>,
     outcome: Option<Outcome>,
@@ -78,8 +83,11 @@ struct PageSprite {
     name: String,
     about: Vec<String>,
     count: Option<usize>,
+    count_at: [f32; 2],
     moved_by: Option<usize>,
     is_carried: bool,
+    held_as: Option<String>,
+    uncovered: f32,
     refusal: Option<String>,
 }
 
@@ -90,6 +98,8 @@ struct PageOffer {
     target: String,
     title: String,
     ends_game: bool,
+    caution: Option<String>,
+    drag: Option<Drag>,
     spot: Option<Spot>,
     /// For a zone: where a piece would stand.
     anchor: Option<[f32; 2]>,
@@ -120,15 +130,14 @@ struct PageReason {
 }
 
 impl GameView {
-    /// What `viewer` sees. Its offers are in the order of the game's offered actions.
+    /// What is seen from a viewpoint. Its offers are in the order of the game's offered actions.
     pub fn new(
         game: &Game,
         (number, version): (u64, u64),
-        viewer: Option<usize>,
-        aspect: f32,
+        viewpoint: &Viewpoint,
         faces: &mut Faces,
     ) -> Result<Self> {
-        let scene = Scene::new(game, viewer, aspect)?;
+        let (scene, viewer) = (Scene::seen_from(game, viewpoint)?, viewpoint.viewer);
         Ok(Self {
             game: number,
             version,
@@ -142,7 +151,10 @@ impl GameView {
             reasons: reasons(&scene),
             phase: game.engine().phase(game.state()).map(str::to_owned),
             warning: scene.warning,
+            news: scene.news,
+            handling: scene.handling,
             log: scene.log,
+            log_from: view::first_told(game),
             motions: scene.motions,
             gains: scene.gains,
             outcome: scene.outcome,
@@ -182,8 +194,11 @@ fn area(area: view::SceneArea, faces: &mut Faces) -> PageArea {
         name: sprite.name,
         about: sprite.about,
         count: sprite.count,
+        count_at: sprite.count_at,
         moved_by: sprite.moved_by,
         is_carried: sprite.is_carried,
+        held_as: sprite.held_as,
+        uncovered: sprite.uncovered,
         refusal: sprite.refusal,
     });
     let sprites = sprites.collect();
@@ -205,6 +220,8 @@ fn offer(scene: &Scene, offer: &view::Offer, faces: &mut Faces) -> PageOffer {
         target,
         title,
         ends_game: offer.ends_game,
+        caution: offer.caution.clone(),
+        drag: offer.drag,
         spot: offer.spot,
         anchor,
         carries,

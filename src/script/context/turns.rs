@@ -96,7 +96,11 @@ impl Context {
     /// Enters and skips phases until one has a legal action or the game is over.
     pub fn advance(&self, listing: Listing) -> Result<()> {
         let program = self.program()?;
-        let mut legal = std::mem::take(&mut self.state.borrow_mut().flow.legal);
+        let mut legal = {
+            let flow = &mut self.state.borrow_mut().flow;
+            flow.opening = flow.opening.or(flow.main.map(|stage| stage.phase));
+            std::mem::take(&mut flow.legal)
+        };
         legal.clear();
         let (mut passed, mut was_entering, mut idle_turns, mut unanswered) = (0, false, 0, None);
         while let Some(stage) = self.run_effects().map(|()| self.stage())? {

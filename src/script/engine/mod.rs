@@ -1,3 +1,4 @@
+mod by_hand;
 mod console;
 mod guessing;
 mod loader;
@@ -117,8 +118,11 @@ impl Engine {
         })
     }
 
-    /// Plays one of the state's legal actions. After an error in a rule, the state is half changed.
+    /// Plays a legal action, or a move by hand. After an error, the state is half changed.
     pub fn apply(&self, state: &mut State, action: &Action) -> Result<()> {
+        if action.is_by_hand() {
+            return self.play_by_hand(state, action);
+        }
         self.check_legal(state, action)?;
         match state.guesses {
             Some(_) => self.play_and_guess(state, Some(action)),
@@ -135,6 +139,9 @@ impl Engine {
 
     /// What a person may do besides the state's legal actions.
     pub(crate) fn manual_actions(&self, state: &State) -> Result<Vec<Action>> {
+        if state.stall().is_some() {
+            return Ok(Vec::new());
+        }
         self.on(&mut state.clone(), Context::manual_actions)
     }
 
@@ -192,7 +199,7 @@ impl Engine {
             .program
             .get()
             .and_then(|program| program.actions.get(usize::from(action.rule)));
-        rule.map_or("", |rule| &rule.name)
+        rule.map_or(if action.is_by_hand() { Action::BY_HAND } else { "" }, |rule| &rule.name)
     }
 
     /// The legal action with this name and target key, or else the reason that there is none.
@@ -202,6 +209,11 @@ impl Engine {
         name: &str,
         key: Option<&str>,
     ) -> Result<Verdict> {
+        if name == Action::BY_HAND {
+            return Ok(Ok(Action::from_hand_words(key.unwrap_or_default())));
+        } else if let Some(problem) = state.stall() {
+            return Ok(Err(problem.clone()));
+        }
         self.on(state, |context| context.find_action(name, key))
     }
 

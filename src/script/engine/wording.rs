@@ -37,6 +37,13 @@ impl Engine {
         self.context.program.get()?.actions.get(usize::from(action.rule))?.told.as_deref()
     }
 
+    /// Whether only its player learns of an action.
+    pub(crate) fn is_secret(&self, action: &Action) -> bool {
+        let rule =
+            self.context.program.get().and_then(|it| it.actions.get(usize::from(action.rule)));
+        rule.is_some_and(|rule| rule.is_secret)
+    }
+
     /// The item that a legal action would put down.
     pub(crate) fn carried(&self, state: &State, action: &Action) -> Result<Option<ItemId>> {
         let Some(stage) = state.flow.stage() else { return Ok(None) };
@@ -100,7 +107,8 @@ impl Engine {
     }
 
     pub(crate) fn briefing(&self, state: &State) -> Result<Briefing> {
-        let Some(stage) = state.flow.stage() else { return Ok(Briefing::default()) };
+        let stage = state.flow.stage().filter(|_| state.stall().is_none());
+        let Some(stage) = stage else { return Ok(Briefing::default()) };
         self.on(&mut state.clone(), |context| {
             let program = context.program()?;
             let phase = &program.phases[usize::from(stage.phase)];

@@ -1,5 +1,5 @@
 use egui::{Pos2, Rect, Response, Ui, Vec2, vec2};
-use tilewright::view::{self, FEEL};
+use tilewright::view::{self, FEEL, Landing, Scene, Spot};
 
 const GLIDE_SECONDS: f32 = 0.25;
 
@@ -40,10 +40,64 @@ impl Lens {
     }
 }
 
+/// Where the parts of a scene are on the screen.
+#[derive(Clone, Copy)]
+pub struct Lenses {
+    pub table: Lens,
+    /// With the part of the screen that shows it.
+    pub board: Option<(Lens, Rect)>,
+}
+
+impl Lenses {
+    pub fn of(self, spot: Spot) -> Option<Lens> {
+        match spot {
+            Spot::Table { .. } | Spot::Seat { .. } => Some(self.table),
+            _ => Some(self.board?.0),
+        }
+    }
+
+    pub fn rect(self, scene: &Scene, spot: Spot) -> Option<Rect> {
+        Some(self.of(spot)?.rect(match spot {
+            Spot::Table { .. } | Spot::Board { .. } => scene.sprite(spot)?.rect,
+            Spot::Zone { zone, .. } => {
+                view::Rect::around(scene.sprite(spot)?.anchor(zone), [FEEL.zone_dot; 2])
+            }
+            Spot::Square { rect, .. } => rect,
+            Spot::Seat { seat } => scene.table.panels.iter().find(|it| it.seat == seat)?.header,
+        }))
+    }
+
+    /// As much of that as is in sight.
+    pub fn shown(self, scene: &Scene, spot: Spot) -> Option<Rect> {
+        let is_on_board = !matches!(spot, Spot::Table { .. } | Spot::Seat { .. });
+        self.clipped(self.rect(scene, spot)?, is_on_board)
+    }
+
+    pub fn landing(self, landing: &Landing) -> Option<Rect> {
+        let lens = if landing.is_on_board { self.board?.0 } else { self.table };
+        self.clipped(lens.rect(landing.rect), landing.is_on_board)
+    }
+
+    fn clipped(self, rect: Rect, is_on_board: bool) -> Option<Rect> {
+        let room = self.board.filter(|_| is_on_board).map_or(rect, |(_, room)| room);
+        Some(rect.intersect(room)).filter(Rect::is_positive)
+    }
+
+    /// The sprite that is seen at a point of the screen.
+    pub fn sprite_at(self, scene: &Scene, point: Pos2) -> Option<Spot> {
+        let table = (0..scene.table.sprites.len()).map(|sprite| Spot::Table { sprite });
+        let board = scene.board.iter().flat_map(|it| 0..it.sprites.len());
+        let mut all = table.chain(board.map(|sprite| Spot::Board { sprite }));
+        all.rfind(|&spot| self.shown(scene, spot).is_some_and(|rect| rect.contains(point)))
+    }
+}
+
 /// The view of the board. It keeps every tile in sight until the user pans or zooms.
 #[derive(Default)]
 pub struct Camera {
     held: Option<Lens>,
+    /// Whether a drag carries a thing, and so does not move the view.
+    pub is_still: bool,
 }
 
 impl Camera {
@@ -75,7 +129,8 @@ impl Camera {
             lens = *self.held.insert(lens.zoomed(factor, pointer));
         }
         // A mere click counts as a drag too, and must not stop the view from following the board.
-        if ground.dragged() && ui.input(|input| input.pointer.is_decidedly_dragging()) {
+        let is_panning = ground.dragged() && !self.is_still;
+        if is_panning && ui.input(|input| input.pointer.is_decidedly_dragging()) {
             lens = *self.held.insert(Lens { origin: lens.origin + ground.drag_delta(), ..lens });
         }
         lens

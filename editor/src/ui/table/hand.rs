@@ -1,6 +1,6 @@
 use tilewright::art::Picture;
 use tilewright::state::Action;
-use tilewright::view::{Offer, Scene, Spot, Target};
+use tilewright::view::{HandOption, Offer, Scene, Spot, Target};
 
 use crate::model::Session;
 
@@ -9,6 +9,10 @@ use crate::model::Session;
 pub struct Hand {
     /// The label of the chosen sort.
     chosen: Option<String>,
+    /// The move by hand that waits for a place.
+    pub picked: Option<HandOption>,
+    /// Whether whole piles and grids are dragged, and not what lies in them.
+    pub is_arranging: bool,
     /// Which way the thing in hand is turned.
     pub turns: u8,
     /// How many ways there are, the flipped ones included.

@@ -30,27 +30,34 @@ pub fn outline(lens: Lens, sprite: &Sprite) -> (Rect, f32) {
     (rect, radius)
 }
 
+/// The part of that which the next card of its row leaves in sight.
+pub fn uncovered(lens: Lens, sprite: &Sprite) -> (Rect, f32) {
+    let (rect, radius) = outline(lens, sprite);
+    (rect.with_max_x(rect.min.x + rect.width() * sprite.uncovered), radius)
+}
+
 /// The largest circle in a rectangle. It also stands for a hexagon.
 pub fn round(rect: Rect) -> (Rect, f32) {
     let side = rect.size().min_elem();
     (Rect::from_center_size(rect.center(), vec2(side, side)), side / 2.0)
 }
 
-/// Marks what has moved since the viewer's last turn, with a corner in the colour of who moved it.
+/// Marks what has moved since the viewer's last turn, with a dot in the colour of who moved it.
 pub fn mark(painter: &Painter, (rect, radius): (Rect, f32), sprite: &Sprite) {
     if let Some(seat) = sprite.moved_by {
-        painter.rect_stroke(rect, radius, (2.0, theme::SKY), StrokeKind::Middle);
-        let (corner, side) =
-            (rect.left_top() + vec2(radius, radius) * 0.25, (rect.width() * 0.25).clamp(9.0, 16.0));
-        let corners = vec![corner, corner + vec2(side, 0.0), corner + vec2(0.0, side)];
-        painter.add(egui::Shape::convex_polygon(corners, theme::seat(seat), (1.0, Color32::WHITE)));
+        painter.rect_stroke(rect, radius, (2.0, theme::SKY), StrokeKind::Outside);
+        let corner = rect.left_top() + vec2(radius, radius) * 0.2;
+        let size = (rect.width() * 0.07).clamp(3.5, 6.0);
+        painter.circle(corner, size, theme::seat(seat), (1.0, Color32::WHITE));
     }
 }
 
 /// A line with a glow around it.
 pub fn ring(painter: &Painter, (rect, radius): (Rect, f32), colour: Color32) {
     painter.rect_stroke(rect, radius, (4.5, colour.gamma_multiply(0.3)), StrokeKind::Outside);
-    painter.rect_stroke(rect, radius, (2.5, colour), StrokeKind::Middle);
+    painter.rect_stroke(rect, radius, (2.5, colour), StrokeKind::Outside);
+    // This sets it off from a card of its own colour.
+    painter.rect_stroke(rect, radius, (1.5, theme::INK), StrokeKind::Inside);
 }
 
 /// Lights the cards behind some score entries and some `more`, and shades the others.

@@ -1,7 +1,10 @@
 //! The table: piles and grids, the board, and all that can be clicked on them.
 
+mod arranging;
 mod board;
+pub mod by_hand;
 mod camera;
+mod dragging;
 mod ending;
 mod hand;
 mod lights;
@@ -17,9 +20,9 @@ use tilewright::view::{FEEL, Scene};
 use super::side::Spotlight;
 use super::{Kit, widgets};
 use crate::model::{PlayCommand, Session};
-use camera::{Camera, Lens};
+use camera::{Camera, Lens, Lenses};
 pub use hand::{Hand, offer_name};
-use movement::{Lenses, Movement};
+use movement::Movement;
 pub use tooltip::preview;
 
 #[derive(Default)]
@@ -28,6 +31,9 @@ pub struct TablePanel {
     camera: Camera,
     ending: ending::EndingBanner,
     movement: Movement,
+    dragging: dragging::Dragging,
+    /// Those of the last frame, which is what a drag began on.
+    lenses: Option<Lenses>,
 }
 
 impl TablePanel {
@@ -44,7 +50,7 @@ impl TablePanel {
                 return;
             }
             widgets::felt(ui.painter(), whole);
-            reshape(session, whole, kit);
+            reshape(ui, session, kit);
             let (places, board) = split(scene, whole);
             if session.builder.is_none() {
                 self.ending.show(ui, whole, session, &mut spotlight, kit);
@@ -54,13 +60,17 @@ impl TablePanel {
             }
             let lens =
                 Lens::fitting(scene.table.bounds, places.shrink(FEEL.margin), largest_scale(scene));
+            self.hand.is_arranging &= scene.handling.is_some();
+            let lenses = self.lenses.filter(|_| !self.hand.is_arranging);
+            self.camera.is_still =
+                lenses.is_some_and(|it| self.dragging.follow(ui, it, scene, kit));
             let moving = self.movement.follow(ui, session);
             places::show(ui, lens, session, &mut self.hand, &moving, &mut spotlight, kit);
             lights::on_table(ui.painter(), lens, scene, &spotlight, &kit.lit);
             let board = board.and_then(|board| {
                 let mut ui = ui.new_child(egui::UiBuilder::new().id_salt("board").max_rect(board));
                 ui.set_clip_rect(board);
-                board::show(
+                let lens = board::show(
                     &mut ui,
                     &mut self.camera,
                     session,
@@ -68,9 +78,16 @@ impl TablePanel {
                     &moving,
                     &mut spotlight,
                     kit,
-                )
+                );
+                lens.zip(Some(board))
             });
-            self.movement.show(ui, scene, Lenses { table: lens, board }, kit);
+            let lenses = *self.lenses.insert(Lenses { table: lens, board });
+            match self.hand.is_arranging {
+                true => arranging::show(ui, lens, scene, kit),
+                false => by_hand::show(ui, lenses, session, &mut self.hand, kit),
+            }
+            self.movement.show(ui, scene, lenses, kit);
+            self.dragging.show(ui, lenses, session, &self.hand, kit);
         });
     }
 }
@@ -90,11 +107,14 @@ fn room_for_places(scene: &Scene, whole: Rect) -> Vec2 {
     whole.size() * egui::vec2(share, 1.0) - Vec2::splat(2.0 * FEEL.margin)
 }
 
-/// Has the table laid out again if its room has a new shape.
-fn reshape(session: &Session, whole: Rect, kit: &mut Kit) {
-    let room = room_for_places(session.scene(), whole);
+/// Has the table laid out again if the window has a new shape. A panel that opens only shrinks it.
+fn reshape(ui: &Ui, session: &Session, kit: &mut Kit) {
+    /// What the bars and the panel at the side usually take.
+    const SURROUNDINGS: Vec2 = egui::vec2(336.0, 140.0);
+    let usual = (ui.ctx().content_rect().size() - SURROUNDINGS).max(Vec2::splat(8.0 * FEEL.margin));
+    let room = room_for_places(session.scene(), Rect::from_min_size(egui::Pos2::ZERO, usual));
     let aspect = room.x.max(1.0) / room.y;
-    if (aspect / session.aspect).ln().abs() > 0.05 {
+    if (aspect / session.look.aspect).ln().abs() > 0.05 {
         kit.send(PlayCommand::Reshape(aspect));
     }
 }

@@ -1,20 +1,13 @@
 //! Shows the last action happening: things slide and turn over, and points rise.
 
-use egui::{Align2, Rect, Ui, Vec2, emath::easing, vec2};
+use egui::{Align2, Rect, Ui, emath::easing, vec2};
 use tilewright::art::seat_colour;
-use tilewright::view::{FEEL, Scene, Spot, Sprite};
+use tilewright::view::{FEEL, Scene, Spot};
 
-use super::camera::Lens;
+use super::camera::Lenses;
 use crate::model::Session;
 use crate::ui::widgets::pill;
 use crate::ui::{Kit, theme};
-
-/// Where the parts of a scene are on the screen.
-#[derive(Clone, Copy)]
-pub struct Lenses {
-    pub table: Lens,
-    pub board: Option<Lens>,
-}
 
 #[derive(Default)]
 pub struct Movement {
@@ -70,7 +63,7 @@ impl Movement {
 fn slide(ui: &Ui, scene: &Scene, lenses: Lenses, share: f32, kit: &mut Kit) {
     let share = easing::cubic_out(share.min(1.0));
     for motion in &scene.motions {
-        let picture = sprite(scene, motion.to).and_then(|sprite| sprite.picture.as_ref());
+        let picture = scene.sprite(motion.to).and_then(|sprite| sprite.picture.as_ref());
         let Some((picture, to)) = picture.zip(lenses.rect(scene, motion.to)) else { continue };
         // What comes from nowhere on the table drops onto it.
         let above = to.center() - vec2(0.0, if motion.turns_over { 0.0 } else { FEEL.drop_pixels });
@@ -79,32 +72,5 @@ fn slide(ui: &Ui, scene: &Scene, lenses: Lenses, share: f32, kit: &mut Kit) {
         let rect = Rect::from_center_size(from.lerp(to.center(), share), to.size());
         let width = if motion.turns_over { share } else { 1.0 };
         kit.gallery.paint_turning(ui.painter(), picture, rect, width);
-    }
-}
-
-fn sprite(scene: &Scene, spot: Spot) -> Option<&Sprite> {
-    match spot {
-        Spot::Table { sprite } => scene.table.sprites.get(sprite),
-        Spot::Board { sprite } | Spot::Zone { sprite, .. } => {
-            scene.board.as_ref()?.sprites.get(sprite)
-        }
-        Spot::Square { .. } | Spot::Seat { .. } => None,
-    }
-}
-
-impl Lenses {
-    fn rect(self, scene: &Scene, spot: Spot) -> Option<Rect> {
-        Some(match spot {
-            Spot::Table { .. } => self.table.rect(sprite(scene, spot)?.rect),
-            Spot::Board { .. } => self.board?.rect(sprite(scene, spot)?.rect),
-            Spot::Zone { zone, .. } => Rect::from_center_size(
-                self.board?.point(sprite(scene, spot)?.anchor(zone)),
-                Vec2::ZERO,
-            ),
-            Spot::Square { rect, .. } => self.board?.rect(rect),
-            Spot::Seat { seat } => {
-                self.table.rect(scene.table.panels.iter().find(|it| it.seat == seat)?.header)
-            }
-        })
     }
 }

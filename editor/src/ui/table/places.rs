@@ -37,7 +37,7 @@ pub fn show(
     }
     // Targets come after all the sprites, so that a ghost is over those that it would cover.
     for (index, sprite) in scene.table.sprites.iter().enumerate() {
-        let outline = lights::outline(lens, sprite);
+        let outline = lights::uncovered(lens, sprite);
         match targets.iter().find(|(spot, _)| *spot == Spot::Table { sprite: index }) {
             Some((_, offers)) if scene.offers[offers[0]].laying.is_some() => {
                 targets::cell(ui, lens, outline, offers, session, hand, kit);
@@ -135,11 +135,10 @@ fn paint(ui: &Ui, lens: Lens, sprite: &Sprite, face: Option<&Picture>, kit: &mut
         lights::mark(painter, (rect, radius), sprite);
     }
     if let Some(count) = sprite.count {
-        let corner = rect.right_bottom() + vec2(3.0, 3.0);
         pill(
             painter,
-            corner,
-            Align2::RIGHT_BOTTOM,
+            lens.point(sprite.count_at),
+            Align2::CENTER_CENTER,
             &count.to_string(),
             12.0,
             [theme::BAR, theme::TEXT],

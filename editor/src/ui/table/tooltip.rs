@@ -45,6 +45,9 @@ pub fn preview(ui: &mut Ui, session: &Session, offer: usize) {
     if scene.offers[offer].ends_game {
         ui.label(bold("🏁 This ends the game.", 13.0).color(theme::RED));
     }
+    if let Some(caution) = &scene.offers[offer].caution {
+        ui.label(bold(caution, 13.0).color(theme::RED));
+    }
     let Some(preview) = session.view.preview(session.game(), offer) else { return };
     ui.label(match preview.range {
         None | Some([0, 0]) => faint(&preview.summary),
