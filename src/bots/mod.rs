@@ -60,6 +60,10 @@ impl Bot {
         seed: u64,
     ) -> Result<Action> {
         let seat = state.seat_to_act().ok_or_else(|| Problem::new("the game is over"))?;
+        if state.has_no_rules() {
+            return Err(Problem::new("bots cannot play a game that has no rules")
+                .with_help("give it a [turn], or play it by hand in the editor or with `host`"));
+        }
         let moment = Stream::new(seed, "(bots)").next_u64() ^ state.actions_played() as u64;
         let mut stream = Stream::new(moment, "");
         let actions = state.legal_actions();

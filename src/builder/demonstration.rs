@@ -55,7 +55,7 @@ impl RuleDraft {
                 } else if has_happened && first.is_none() {
                     first = Some(Demonstration { game: game.clone(), has_result: false });
                 }
-                if game.position() >= ACTIONS || game.state().is_over() {
+                if game.position() >= ACTIONS || game.state().legal_actions().is_empty() {
                     break;
                 }
                 let is_due = game.position() % BETWEEN_DRAWS == BETWEEN_DRAWS - 1;

@@ -13,6 +13,8 @@ const ACTIONS_BETWEEN_SCENES: usize = 16;
 
 pub(super) enum PlayResult {
     InTime,
+    /// It was set up, and the rest is for people to do.
+    ByHand,
     /// It ended, but after the ruleset's `max_actions`.
     Late,
     Never(Box<Fault>),
@@ -55,6 +57,8 @@ pub(super) fn random_game(
             return PlayResult::Fault(fault(problem, Some(game.save())));
         } else if is_over {
             return if is_late { PlayResult::Late } else { PlayResult::InTime };
+        } else if game.state().has_no_rules() {
+            return PlayResult::ByHand;
         } else if position == most_actions {
             match further_actions(&game) {
                 Some(more) => most_actions += more + 1,

@@ -108,6 +108,10 @@ fn play_out(live: &mut LiveGame) -> Result<()> {
     let mut terminal = TerminalSeat::default();
     loop {
         let person = live.state().seat_to_act().filter(|&seat| live.players()[seat].bot.is_none());
+        if live.state().has_no_rules() {
+            note("This game has no rules, so it is played by hand: in the editor, or with `host`.");
+            return Ok(());
+        }
         let Some(seat) = person else { return Ok(()) };
         live.save_problem().into_iter().for_each(warn);
         tell_if_set_aside(live);

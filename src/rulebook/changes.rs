@@ -15,7 +15,8 @@ const MOST_LISTED: usize = 12;
 const UNTOLD: [&str; 7] = ["settings", "scoring", "measures", "effects", "aims", "fonts", "icons"];
 
 /// What else a variant can change, with its words.
-const SINGLE_KEYS: [(&str, &str); 6] = [
+const SINGLE_KEYS: [(&str, &str); 7] = [
+    ("ends", "The ending"),
     ("arrangement", "The arrangement of the table"),
     ("winner", "The total that wins"),
     ("link", "Links between neighbours"),

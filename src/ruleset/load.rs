@@ -101,6 +101,7 @@ pub(super) fn load(recipe: &Recipe, packages: Vec<Package>) -> Result<Ruleset> {
         variables,
         places,
         arrangement: keys.arrangement,
+        ends: keys.ends,
         kinds,
         landscape,
         patterns: Default::default(),

@@ -90,6 +90,8 @@ pub struct Ruleset {
     pub(crate) places: IndexMap<String, PlaceRule>,
     /// Rows of the ids of places. One that the game does not have is passed over.
     pub(crate) arrangement: Vec<Vec<String>>,
+    /// The designer's own words for what ends the game.
+    pub(crate) ends: Option<String>,
     pub(crate) kinds: IndexMap<String, Kind>,
     pub(crate) landscape: Landscape,
     pub(crate) patterns: Patterns,

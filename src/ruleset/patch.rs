@@ -43,7 +43,14 @@ pub(super) fn is_patchable(key: &str) -> bool {
         || COURSE_SECTIONS.contains(&key)
         || matches!(
             key,
-            "players" | "max_actions" | "teams" | "winner" | "board" | "link" | "arrangement"
+            "players"
+                | "max_actions"
+                | "teams"
+                | "winner"
+                | "board"
+                | "link"
+                | "arrangement"
+                | "ends"
         )
 }
 

@@ -44,6 +44,8 @@ pub(crate) struct RulesetKeys {
     /// Bots give up a game that has not ended after this many actions.
     #[serde(default = "default_max_actions")]
     pub max_actions: u32,
+    /// What the table says of the ending, where that is in Lua: "The game ends when the tiles are gone."
+    pub ends: Option<String>,
     /// The ids of the piles and grids, in the rows in which they lie. By default, they fill the window.
     #[serde(default)]
     pub arrangement: Vec<Vec<String>>,

@@ -54,6 +54,7 @@ impl State {
             }
             HandMove::GiveTurn(seat) => {
                 self.flow.clear_interruptions();
+                self.flow.effects.rota.next = Some(seat);
                 let phase = self.flow.opening.unwrap_or_default();
                 self.flow.next_turn(Stage { phase, seat, entered: false });
             }

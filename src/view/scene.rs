@@ -28,6 +28,8 @@ pub struct Scene {
     pub prompt: String,
     /// What they should know first: that a move ends the game, or that the rules wait.
     pub warning: Option<String>,
+    /// The round, and what will end the game.
+    pub progress: String,
     /// What has mattered since the viewer's last turn.
     pub news: String,
     /// The players, by seat.
@@ -313,6 +315,7 @@ impl Scene {
             seat_to_act: state.seat_to_act(),
             prompt: String::new(),
             warning: state.stall().map(|_| STALLED.to_owned()),
+            progress: progress(state),
             news: log::news(game, viewer),
             seats: seats.collect(),
             table,
@@ -340,6 +343,16 @@ impl Scene {
         }
         Ok(scene)
     }
+}
+
+fn progress(state: &State) -> String {
+    let (rules, round) = (state.ruleset(), state.round());
+    let ending = match &state.flow.effects.ending {
+        _ if state.is_over() => Some("The game is over.".to_owned()),
+        Some((how_soon, ..)) => Some(format!("The game ends {}.", how_soon.english())),
+        None => rules.ends.clone().or_else(|| rules.ending_words()),
+    };
+    ending.map_or_else(|| format!("Round {round}"), |ending| format!("Round {round} · {ending}"))
 }
 
 fn with_team(game: &Game, seat: usize, status: Option<String>) -> Option<String> {

@@ -236,3 +236,43 @@ fn any_game_survives_what_its_menus_offer() {
         }
     }
 }
+
+#[test]
+fn the_free_table_has_no_rules_and_no_bots() {
+    let rules = Ruleset::load(&Recipe::find("free-table").unwrap()).unwrap();
+    let mut game = Game::new(rules, vec![Player::person("Ana"), Player::person("Ben")], 1).unwrap();
+    assert_eq!(game.state().census().len(), 53);
+    assert!(Scene::new(&game, Some(1), 1.6).unwrap().handling.unwrap().is_the_only_way);
+    let [line, _] = by_hand(&mut game, 1, "deal 7 from deck to hand");
+    assert_eq!(line, "Ben dealt 7 cards from the deck to each player’s hand");
+    let cells = |game: &Game| handling(game, 0).handling.unwrap().landings.len();
+    let before = cells(&game);
+    by_hand(&mut game, 0, "deal 12 from deck to area");
+    assert_eq!(cells(&game), before + 2 * 8);
+    assert!(
+        Bot::Random
+            .choose(game.engine(), game.state(), 1)
+            .unwrap_err()
+            .message()
+            .contains("no rules")
+    );
+}
+
+#[test]
+fn a_turn_of_steps_is_given_by_hand_and_the_table_tells_the_round_and_the_ending() {
+    let desk = crate::support::Desk::new();
+    let course = "turn.steps = [{ id = 'die', choose = 'die', in = 'dice' }]
+        ending.when = { count = 'cards', in = 'deck', exactly = 0 }";
+    desk.write(
+        "game/ruleset.toml",
+        format!("id = 'g'\nname = 'G'\nplayers = [3, 3]\n{course}{TABLE}"),
+    );
+    let rules = Ruleset::load(&Recipe::new(Source::at(&desk.path("game")))).unwrap();
+    let mut game = Game::new(rules.clone(), vec![Player::person("A"); 3], 1).unwrap();
+    by_hand(&mut game, 0, "give the turn to player#3");
+    assert_eq!(game.state().seat_to_act(), Some(2));
+    game.play(&game.state().legal_actions()[0].clone()).unwrap();
+    assert_eq!(game.state().seat_to_act(), Some(0));
+    let progress = Scene::new(&game, None, 1.0).unwrap().progress;
+    assert_eq!(progress, format!("Round 2 · {}", rules.ending_words().unwrap()));
+}

@@ -100,3 +100,24 @@ fn a_rule_can_ask_for_the_score_that_the_table_shows() {
     let asking = "game:total(one) end function rules.score(game) game:total(game.player) end function rules.rest(game)";
     assert!(refusal(toml, asking).contains("cannot ask for the total"));
 }
+
+#[test]
+fn the_log_tells_sealed_choices_once_they_are_open() {
+    use tilewright::view::{LogLine, Scene};
+    let mut game =
+        crate::support::bot_game(crate::support::bundled("goofspiel", &[]), 2, "random", 1);
+    game.play(&game.state().legal_actions()[3].clone()).unwrap();
+    let marked = |seat| {
+        Scene::new(&game, Some(seat), 1.0)
+            .unwrap()
+            .table
+            .sprites
+            .iter()
+            .filter(|it| it.is_carried)
+            .count()
+    };
+    assert_eq!([marked(0), marked(1)], [1, 0]);
+    game.play(&game.state().legal_actions()[3].clone()).unwrap();
+    let lines = [1, 2].map(|action| LogLine::new(&game, action, None).unwrap().text);
+    assert_eq!(lines, ["Seat 1 chose in secret", "Seat 1 chose 4 and Seat 2 chose 4"]);
+}

@@ -260,7 +260,7 @@ fn patterns_score_on_a_free_table() {
     let rule = "\n[scoring.axes]\neach = 'axe'\npoints = 3\n";
     desk.write("g/ruleset.toml", desk.read("g/ruleset.toml") + rule);
     let scenario = "format = 1\n[[scenario]]\nname = 'An axe'\nexpect.scores = [{ axes = 3 }]\n\
-        play = ['take deck', 'take hand#1/axe', 'put area#1/1,1']";
+        play = ['by hand player#1: move deck to hand#1', 'by hand player#1: move hand#1/axe to area#1/1,1']";
     desk.write("g/scenarios/axe.toml", scenario);
     assert_eq!(desk.json("test g")["passed"], 1);
 }

@@ -343,7 +343,7 @@ fn commands_use_a_linked_sheet_that_was_saved_while_nothing_watched_it() {
     desk.json("new g --from-sheet cards.csv");
     desk.json("import g cards.csv --link");
     let commands = [
-        "simulate g --games 1 --bots random",
+        "check g --games 1",
         "pack g --out g.tilewright",
         "rulebook g --out g.html",
         "versions g --keep Now",

@@ -264,6 +264,9 @@ impl Session {
     fn sample_game(&self, seed: u64) -> Result<Game> {
         /// Enough to fill any table that people would play on, and few enough not to wait for.
         const MOST_ACTIONS: usize = 1_000;
+        if self.game.state().has_no_rules() {
+            return Ok(Game::clone(&self.game));
+        }
         let seats = 1..=self.game.players().len();
         let players = seats.map(|seat| Player::bot(format!("Sample {seat}"), Bot::Random));
         let mut game = Game::new(self.game.ruleset().clone(), players.collect(), seed)?;

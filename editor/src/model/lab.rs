@@ -150,7 +150,7 @@ impl Experiments {
     pub(super) fn note_change(&mut self, before: Arc<Ruleset>, game: &Game) {
         self.earlier = Some(before.clone());
         self.run.iter_mut().for_each(|run| run.is_current = false);
-        if self.compares_on_save {
+        if self.compares_on_save && !game.engine().has_no_rules() {
             self.compare([before, game.ruleset().clone()], game);
         }
     }

@@ -3,6 +3,7 @@ use std::sync::Arc;
 
 use tilewright::game::{Game, Player};
 use tilewright::ruleset::{Recipe, Ruleset, Source, Variant};
+use tilewright::script::Engine;
 use tilewright::{Result, live};
 
 use super::{PlayerLevel, variants};
@@ -15,6 +16,8 @@ pub struct Lobby {
     pub(crate) available: Vec<Variant>,
     pub(crate) players: Vec<Player>,
     pub(crate) seed: u64,
+    /// Whether the game has rules for bots to play by.
+    pub(crate) takes_bots: bool,
 }
 
 impl Lobby {
@@ -22,7 +25,7 @@ impl Lobby {
         let available = Variant::available(&ruleset.recipe().ruleset);
         // Short enough to note down and type again.
         let seed = RandomState::new().hash_one(()) % 100_000;
-        let mut lobby = Self { ruleset, available, players, seed };
+        let mut lobby = Self { ruleset, available, players, seed, takes_bots: true };
         lobby.set_count(lobby.players.len().max(2));
         lobby
     }
@@ -35,6 +38,9 @@ impl Lobby {
             self.players
                 .push(if seat == 0 { PlayerLevel::Person } else { PlayerLevel::Normal }.seat(name));
         }
+        self.takes_bots =
+            !Engine::new(self.ruleset.clone(), count).is_ok_and(|it| it.has_no_rules());
+        self.players.iter_mut().filter(|_| !self.takes_bots).for_each(|player| player.bot = None);
     }
 
     pub(super) fn switch(&mut self, source: &Source, on: bool) -> Result<()> {

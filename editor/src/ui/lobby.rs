@@ -55,7 +55,9 @@ fn seats(ui: &mut Ui, lobby: &Lobby, kit: &mut Kit) {
             if field.accessible_name(format!("Name of player {}", seat + 1)).changed() {
                 kit.send(Seating::Seat(seat, renamed));
             }
-            if let Some(player) = widgets::level(ui, seat, player) {
+            if lobby.takes_bots
+                && let Some(player) = widgets::level(ui, seat, player)
+            {
                 kit.send(Seating::Seat(seat, player));
             }
         });

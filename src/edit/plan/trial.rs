@@ -144,7 +144,10 @@ fn play_game(engine: &Engine, state: &mut State, seed: u64, end: Instant) -> Res
     engine.set_up(state)?;
     loop {
         let played = state.actions_played();
-        let is_last = state.is_over() || played >= LONGEST_GAME || Instant::now() > end;
+        let is_last = state.is_over()
+            || state.has_no_rules()
+            || played >= LONGEST_GAME
+            || Instant::now() > end;
         engine.briefing(state)?;
         if is_last || played.is_multiple_of(ACTIONS_BETWEEN_SCORES) {
             engine.statuses(state)?;

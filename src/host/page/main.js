@@ -133,6 +133,7 @@ function drawTable(room) {
   if (view) {
     scene.draw(view, room);
     if (isOnward) showMovement(scene, view, room);
+    fill(byId("progress"), view.progress);
     drawLog();
     drawExplanation();
     document.body.dataset.actions = String(view.actions);

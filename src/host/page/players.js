@@ -107,7 +107,7 @@ function commands(visit, view) {
     ...ownSeats(visit).map(({ name }) => [`Play as ${name}`, `/join ${name}`]),
     !hasSeat(visit) && room.has_room && !proposal && [joining, "/join"],
     ...others.map(({ name }) => [`I am ${name}`, `/join ${name}`]),
-    hasSay && Boolean(isHeldUp) && ["Let a bot take over", "/bot"],
+    hasSay && Boolean(isHeldUp) && room.bots.length > 0 && ["Let a bot take over", "/bot"],
     isAsked && ["Agree", "/yes"],
     isAsked && ["Refuse", "/no"],
     proposal?.asker === you && ["Never mind", "/no"],

@@ -121,7 +121,11 @@ impl HostedTable {
             rules: self.faces.show_rules(ruleset),
             fewest: *ruleset.players().start(),
             most: *ruleset.players().end(),
-            bots: Bot::ALL.iter().map(Bot::to_string).collect(),
+            bots: Bot::ALL
+                .iter()
+                .filter(|_| !self.live.engine().has_no_rules())
+                .map(Bot::to_string)
+                .collect(),
             stage: self.stage(),
             game: self.keys.games,
             waiting_moves: self.game().map_or(0, Game::kept_actions),

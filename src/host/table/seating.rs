@@ -188,6 +188,9 @@ impl HostedTable {
 
     /// Gives a bot a new seat in the lobby. In a game it takes over from somebody who has gone.
     pub(super) fn add_bot(&mut self, kind: &str, is_host: bool) -> RequestResult {
+        if self.live.engine().has_no_rules() {
+            return Err("Bots cannot play a game that has no rules.".into());
+        }
         let kind = if kind.is_empty() { Ok(Bot::Greedy) } else { kind.parse() };
         let bot = kind.map_err(|problem| problem.summary())?;
         if self.game().is_none() {

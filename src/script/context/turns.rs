@@ -117,6 +117,13 @@ impl Context {
             }
             was_entering = !stage.entered;
             self.state.borrow_mut().flow.is_together = phase.is_together;
+            if program.has_no_rules {
+                // Steps of the set-up, or of an effect, may still ask a question.
+                self.state.borrow_mut().flow.has_no_rules = stage.phase == 0;
+                if stage.phase == 0 {
+                    break;
+                }
+            }
             if !stage.entered {
                 if let Some(stage) = self.state.borrow_mut().flow.stage_mut() {
                     stage.entered = true;

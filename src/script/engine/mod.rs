@@ -54,6 +54,11 @@ impl Engine {
         self.context.layout.players
     }
 
+    /// Whether the game has no rules of play, so that people move everything by hand, and bots cannot play.
+    pub fn has_no_rules(&self) -> bool {
+        self.context.program.get().is_some_and(|program| program.has_no_rules)
+    }
+
     /// What the rules printed as they loaded.
     pub(crate) fn printed_on_load(&self) -> &[(Option<Location>, String)] {
         &self.printed
@@ -99,7 +104,7 @@ impl Engine {
                 .phases
                 .iter()
                 .position(|it| it.steps.is_some() && it.name == TURN)
-                .or(has_go.then_some(0));
+                .or((has_go || program.has_no_rules).then_some(0));
             let first =
                 first.map(|phase| Stage { phase: phase as u16, seat: flow.seat, entered: false });
             if flow.main.or(first).is_none() && !flow.over {

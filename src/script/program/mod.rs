@@ -25,6 +25,8 @@ pub(super) struct Program {
     /// the game's own comes one for each question of an effect.
     pub phases: Vec<Phase>,
     own_phases: usize,
+    /// Whether the game has no phases but the [one in which all is done by hand](Phase::by_hand).
+    pub has_no_rules: bool,
     /// The names of all the rules, sorted.
     pub rule_names: Vec<String>,
     pub effects: EffectRules,
@@ -54,6 +56,15 @@ pub(super) struct Phase {
     pub after: Option<Rule>,
     pub actions: Range<usize>,
     pub location: Option<Location>,
+}
+
+impl Phase {
+    /// The only phase of a game with no rules of play. It has no actions, and is never left.
+    fn by_hand() -> Self {
+        let (steps, enter, otherwise, is_together, after, location) = Default::default();
+        let (name, prompt) = ("play".to_owned(), RuleWords::Fixed(String::new()));
+        Self { name, steps, prompt, enter, otherwise, is_together, after, actions: 0..0, location }
+    }
 }
 
 pub(super) struct ActionRule {
@@ -118,14 +129,26 @@ impl Program {
         let functions = rules.pairs::<String, Function>().flatten();
         let rule_names =
             std::collections::BTreeSet::from_iter(functions.map(|it| it.0)).into_iter().collect();
-        let (phases, own_phases, actions, effects) = Default::default();
-        let mut program =
-            Self { phases, own_phases, rule_names, effects, actions, hooks, steps, captures, host };
+        let (phases, own_phases, has_no_rules, actions, effects) = Default::default();
+        let mut program = Self {
+            phases,
+            own_phases,
+            has_no_rules,
+            rule_names,
+            effects,
+            actions,
+            hooks,
+            steps,
+            captures,
+            host,
+        };
         for (name, phase) in reader.entries(globals.raw_get("phases")?, "phases")? {
             let phase = reader.phase(name, phase, &mut program.actions)?;
             program.phases.push(phase);
         }
         program.add_phases_of_steps(ruleset)?;
+        program.has_no_rules = program.phases.is_empty() && program.hook(RuleHook::Setup).is_none();
+        program.phases.extend(program.has_no_rules.then(Phase::by_hand));
         program.own_phases = program.phases.len();
         // A step that calls a rule gets the rule itself, even if an effect stands in for it.
         program.add_effects(ruleset, |name| {
@@ -136,7 +159,7 @@ impl Program {
         let has_steps = [CoursePart::Setup, CoursePart::Turn]
             .into_iter()
             .any(|it| ruleset.effects.of_course(it).is_some());
-        if program.hook(RuleHook::Setup).is_none() && !has_steps {
+        if program.hook(RuleHook::Setup).is_none() && !has_steps && !program.has_no_rules {
             return Err(Problem::new("the rules have no set-up")
                 .with_help("give ruleset.toml a [turn] with steps, or write function rules.setup(game) in rules.lua")
                 .at(ruleset.scripts.first().map(|source| source.file.line(1)))

@@ -41,6 +41,10 @@ fn name(ui: &mut Ui, session: &Session, seat: usize, kit: &mut Kit) {
     let player = &session.game().players()[seat];
     let crown = if session.scene().sheet.winners.contains(&seat) { "🏆 " } else { "" };
     let name = Label::new(bold(format!("{crown}{}", player.name), 14.0)).truncate();
+    if session.game().engine().has_no_rules() {
+        ui.add(name);
+        return;
+    }
     let tip = format!("{}. Click to change who plays here.", widgets::level_name(player));
     let name = ui.add(name.sense(Sense::click())).on_hover_text(tip);
     egui::Popup::menu(&name).show(|ui| {

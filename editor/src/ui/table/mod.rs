@@ -14,11 +14,11 @@ mod regions;
 mod targets;
 mod tooltip;
 
-use egui::{CentralPanel, Color32, Rect, Ui, Vec2};
+use egui::{CentralPanel, Color32, Label, Panel, Rect, Ui, Vec2};
 use tilewright::view::{FEEL, Scene};
 
 use super::side::Spotlight;
-use super::{Kit, widgets};
+use super::{Kit, theme, widgets};
 use crate::model::{PlayCommand, Session};
 use camera::{Camera, Lens, Lenses};
 pub use hand::{Hand, offer_name};
@@ -44,6 +44,12 @@ impl TablePanel {
         mut spotlight: Spotlight,
         kit: &mut Kit,
     ) {
+        let strip =
+            egui::Frame::new().fill(theme::FELT_EDGE).inner_margin(egui::Margin::symmetric(10, 2));
+        Panel::top("progress").frame(strip).show_separator_line(false).show(ui, |ui| {
+            ui.spacing_mut().interact_size.y = 0.0;
+            ui.add(Label::new(widgets::faint(&session.scene().progress)).truncate());
+        });
         CentralPanel::no_frame().show(ui, |ui| {
             let (scene, whole) = (session.scene(), ui.max_rect());
             if whole.size().min_elem() < 8.0 * FEEL.margin {
@@ -110,7 +116,7 @@ fn room_for_places(scene: &Scene, whole: Rect) -> Vec2 {
 /// Has the table laid out again if the window has a new shape. A panel that opens only shrinks it.
 fn reshape(ui: &Ui, session: &Session, kit: &mut Kit) {
     /// What the bars and the panel at the side usually take.
-    const SURROUNDINGS: Vec2 = egui::vec2(336.0, 140.0);
+    const SURROUNDINGS: Vec2 = egui::vec2(336.0, 160.0);
     let usual = (ui.ctx().content_rect().size() - SURROUNDINGS).max(Vec2::splat(8.0 * FEEL.margin));
     let room = room_for_places(session.scene(), Rect::from_min_size(egui::Pos2::ZERO, usual));
     let aspect = room.x.max(1.0) / room.y;
