@@ -240,9 +240,7 @@ impl LogSight<'_> {
                 self.place(place)
             }
             Some(Object::Zone(tile, zone)) if state.knows(self.viewer, tile) => {
-                let terrains = &state.ruleset().landscape.terrains;
-                let id = state.zone(tile, zone).and_then(|it| terrains.get_index(it.terrain));
-                Word::Name(plain(id.map_or("zone", |(id, _)| id)).indefinite())
+                self.zone(state, tile, zone)
             }
             Some(Object::Region(_)) => Word::Name(plain(&described()).indefinite()),
             Some(_) => Word::Name(described()),

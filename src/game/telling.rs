@@ -4,7 +4,9 @@ use super::LogSight;
 use crate::language::pattern::Noun;
 use crate::ruleset::caption::plain_text;
 use crate::ruleset::{Facing, PileRole, PileRule};
-use crate::state::{Action, At, HandMove, ItemId, Object, PlaceId, Seat, Sentence, Value, Word};
+use crate::state::{
+    Action, At, HandMove, ItemId, Object, PlaceId, Seat, Sentence, State, Value, Word,
+};
 use crate::words::{count, listed, signed};
 
 /// The most journeys that one sentence tells of, and the most things that it names for each.
@@ -24,9 +26,11 @@ struct Journey {
 /// "{player} did this and that", with `ending` after it.
 pub(super) fn sentence(seat: Seat, clauses: Vec<Clause>, ending: &str) -> Sentence {
     let (parts, words): (Vec<_>, Vec<_>) = clauses.into_iter().unzip();
+    let is_long = parts.len() > 2 || parts.iter().any(|part| part.contains(','));
+    let joint = if is_long { ", and " } else { " and " };
     let words = words.into_iter().flatten().map(|word| ("", word));
     Sentence {
-        template: format!("{{player}} {}{ending}", listed(parts, "and")),
+        template: format!("{{player}} {}{ending}", parts.join(joint)),
         arguments: words.chain([("player", Word::Player(seat))]).collect(),
     }
 }
@@ -184,6 +188,12 @@ impl LogSight<'_> {
         let is_supply = |place| is_held(place) || is_own(place) && role(place).is_some();
         let has_stayed =
             |item| self.existed(item) && self.before.item(item).at == self.after.item(item).at;
+        if let [item] = items[..]
+            && !has_stayed(item)
+            && let Some(clause) = self.landing(item, from)
+        {
+            return clause;
+        }
         let is_shown = self.after.item(items[0]).face_up;
         let within =
             |verb: &str, to| (format!("{verb} {{}} {} {{}}", self.preposition(to)), vec![to]);
@@ -218,6 +228,30 @@ impl LogSight<'_> {
         };
         words.push(Word::Name(self.after.describe(&cell, None)));
         (template + ", on {}", words)
+    }
+
+    /// For a tile that has been laid, and for what now stands on a zone or on another thing.
+    fn landing(&self, item: ItemId, from: Option<PlaceId>) -> Option<Clause> {
+        let (template, below) = match self.after.item(item).at {
+            At::Board(_) if from != self.after.place_of(item) => ("laid {}", None),
+            At::Zone(tile, zone) => ("put {} on {}", Some(self.zone(self.after, tile, zone))),
+            At::On(bearer) => match self.after.item(bearer).owner {
+                Some(owner) if self.after.is_piece(bearer) => {
+                    let name = Noun::of_kind(self.after.kind(bearer)).one;
+                    ("put {} on top of {}", Some(Word::Owned(owner, name)))
+                }
+                _ => ("put {} on {}", Some(self.item(bearer, false))),
+            },
+            _ => return None,
+        };
+        Some((template.to_owned(), [self.item(item, false)].into_iter().chain(below).collect()))
+    }
+
+    /// "a forest".
+    pub(super) fn zone(&self, state: &State, tile: ItemId, zone: u8) -> Word {
+        let terrains = &state.ruleset().landscape.terrains;
+        let id = state.zone(tile, zone).and_then(|it| terrains.get_index(it.terrain));
+        Word::Name(Noun::new(id.map_or("zone", |(id, _)| id), None).indefinite())
     }
 
     /// "a Knight and a Page", or "5 cards". Sorted, since the order of a hand is its holder's secret.

@@ -6,6 +6,7 @@
 use super::Viewpoint;
 use super::blocks::Block;
 use super::packing::{Arrangement, COLUMN, Packing, ROW, TableSize, joined};
+use crate::ruleset::{Facing, PileRole};
 use crate::state::{PlaceId, State};
 
 /// The sizes that the other players' places can have, against the viewer's.
@@ -13,7 +14,7 @@ const RIVALS_SCALES: [f32; 6] = [1.0, 0.8, 0.65, 0.5, 0.4, 0.3];
 /// How much the size of their cards counts, against that of the viewer's.
 const RIVALS_WEIGHT: f32 = 0.3;
 /// The same on a phone, where the viewer's own could otherwise not be read.
-const RIVALS_WEIGHT_IF_SMALL: f32 = 0.08;
+const RIVALS_WEIGHT_IF_SMALL: f32 = 0.15;
 /// The most lines into which a row of cards is folded.
 const MOST_FOLDS: usize = 4;
 
@@ -151,6 +152,13 @@ impl Table<'_> {
         let mut rest = Vec::from_iter(layout.place_ids().filter(|&it| layout.owner(it) == owner));
         // A player's hand is nearest to them. Elsewhere the small things come first.
         rest.sort_by_key(|&place| layout.rule(place).grid().is_some() != owner.is_some());
+        let pile = |place: &PlaceId| layout.rule(*place).pile();
+        let discard =
+            rest.iter().position(|it| pile(it).is_some_and(|it| it.role == PileRole::Discard));
+        let deck = rest.iter().position(|it| pile(it).is_some_and(|it| it.face == Facing::Down));
+        if let Some((discard, deck)) = discard.zip(deck).filter(|(discard, deck)| discard < deck) {
+            rest[discard..=deck].rotate_left(1);
+        }
         let mut take = |id: &String| -> Option<PlaceId> {
             Some(rest.remove(rest.iter().position(|&it| layout.place_id(it) == id)?))
         };

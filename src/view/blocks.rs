@@ -7,7 +7,7 @@ use super::packing::TableSize;
 use super::scene::Caption;
 use crate::art::Shape;
 use crate::geometry::Tiling;
-use crate::ruleset::{Facing, GridRule, Kind, PileStyle, PlaceForm};
+use crate::ruleset::{Facing, GridRule, Kind, PileRole, PileStyle, PlaceForm};
 use crate::state::{Layout, PlaceId, State};
 
 /// Between two cards of one place.
@@ -97,7 +97,9 @@ impl Block {
                     (slots.min(HIDDEN_HAND), 1, pile.scale)
                 }
                 slots => {
-                    let columns = slots.div_ceil(folds).max(slots.min(2));
+                    // A hand may come to hold more, and those overlap.
+                    let fewest = if pile.role == PileRole::Hand { 4 } else { 2 };
+                    let columns = slots.div_ceil(folds).max(slots.min(fewest));
                     (columns, slots.div_ceil(columns), pile.scale)
                 }
             },

@@ -122,6 +122,28 @@ export class Guest {
     await target.tap();
   }
 
+  /** Drags one thing to another, by finger or by mouse. `midway` runs before it is let go. */
+  async drag(from, to, midway = async () => {}) {
+    const middle = async (thing) => {
+      const { x, y, width, height } = await thing.boundingBox();
+      return { x: x + width / 2, y: y + height / 2 };
+    };
+    const { mouse } = this.page;
+    const screen = this.isPhone && (await this.page.context().newCDPSession(this.page));
+    const touch = (type, ...touchPoints) =>
+      screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+    const move = (at) => (screen ? touch("touchMove", at) : mouse.move(at.x, at.y));
+    const start = await middle(from);
+    await (screen ? touch("touchStart", start) : move(start).then(() => mouse.down()));
+    await move({ x: start.x, y: start.y + 25 });
+    await to.waitFor();
+    // The table may move as the thing is picked up.
+    await this.page.evaluate(() => new Promise(requestAnimationFrame));
+    await move(await middle(to));
+    await midway();
+    await (screen ? touch("touchEnd") : mouse.up());
+  }
+
   button(name) {
     return this.page.getByRole("button", { name, exact: true });
   }

@@ -405,7 +405,7 @@ test("a finger gets a hint, enlarges a card, and lights a line of the log", LIMI
   await guest.tapTwice(page.locator(".target.hinted"));
   await guest.seesAction(1);
   await guest.press(guest.button("Moves"));
-  await guest.press(page.locator(".move", { hasText: /^Ana put an? \w+ on row/ }));
+  await guest.press(page.locator(".move", { hasText: /^Ana put an? \w+ in their kingdom/ }));
   assert.equal(await page.locator(".lights > *").count(), 1);
 });
 
@@ -415,7 +415,7 @@ test("a mouse lights a line of the log for as long as it rests there", LIMIT, as
   await guest.press(guest.button("Arrange: row 2, column 2"));
   await guest.seesAction(1);
   await guest.press(guest.button("Moves"));
-  await guest.page.locator(".move", { hasText: /^Ana put an? \w+ on row/ }).hover();
+  await guest.page.locator(".move", { hasText: /^Ana put an? \w+ in their kingdom/ }).hover();
   assert.equal(await lights.count(), 1);
   await guest.photograph("moves");
   await guest.button("Moves").hover();
@@ -470,3 +470,64 @@ for (const name of ["hex", "goofspiel", "smallholding", "waymarks"]) {
     }
   });
 }
+
+test("a card is dragged from the deck into a kingdom, by finger and by mouse", LIMIT, async (t) => {
+  const table = await Table.open(t, "aetherya");
+  const guests = await seatTwo(t, table);
+  await guests[0].say("/start");
+  let count = 0;
+  for (const guest of guests) {
+    const deck = guest.page.getByRole("button", { name: /Deck$/ });
+    do count = await play(guests, count, count + 1);
+    while (!(await deck.count()));
+    const cell = guest.page.getByRole("button", { name: /row 2, column 2$/ }).first();
+    await guest.drag(deck, cell, async () => {
+      await guest.page.locator(".release.chosen").waitFor();
+      await guest.photograph("dragging");
+    });
+    count = await guest.seesActionAfter(count + 1);
+    await guest.reads("#moves li:first-child", /replaced .* from the deck/);
+    assert.deepEqual(guest.errors, []);
+  }
+});
+
+test("two people act at once on the free table", LIMIT, async (t) => {
+  const table = await Table.open(t, "free-table");
+  const guests = await seatTwo(t, table);
+  const [ana, ben] = guests;
+  const all = (count) => Promise.all(guests.map((guest) => guest.seesAction(count)));
+  const deck = (guest) => guest.page.getByRole("button", { name: /^Deck: / });
+  const hand = (guest) => guest.page.getByRole("button", { name: /^\w+ of [a-z]+$/ });
+  // The first two places that are lit are the players' names.
+  const discard = (guest) => guest.page.locator(".release").nth(2);
+  await ana.say("/start");
+  await ana.press(deck(ana));
+  await ana.page.getByLabel("Deal to each hand: how many").fill("5");
+  await ana.press(ana.button("Deal to each hand"));
+  await all(1);
+
+  // Ana draws while Ben's finger is on its way.
+  const played = await hand(ben).first().getAttribute("aria-label");
+  await ben.drag(hand(ben).first(), discard(ben), async () => {
+    await ana.drag(deck(ana), hand(ana).first());
+    await all(2);
+  });
+  await all(3);
+  await ana.reads("#moves li:first-child", `Ben discarded “${played}”`);
+  await ben.reads("#moves", "Ana drew a hidden card from the deck");
+  assert.deepEqual([await hand(ana).count(), await hand(ben).count()], [6, 4]);
+
+  // Both reach for the discard, and the slower one is told.
+  const top = (guest) => guest.page.getByRole("button", { name: /^Discard: / });
+  await ben.drag(top(ben), hand(ben).first(), async () => {
+    await ana.drag(top(ana), hand(ana).first());
+    await all(4);
+  });
+  await ben.reads("#toast", "no longer there");
+
+  await ben.press(ben.page.locator(".player").first());
+  await ben.press(ben.button("+1 point"));
+  await ana.seesTotals([1, 0]);
+  await Promise.all(guests.map((guest) => guest.photograph("free-table")));
+  assert.deepEqual([...ana.errors, ...ben.errors], []);
+});

@@ -49,5 +49,5 @@ fn a_page_can_ask_for_the_whole_log() {
     assert_eq!(ana.view["log_from"], 6);
     ana.send(&json!({ "type": "earlier", "before": 6 }));
     let earlier = ana.next("earlier");
-    assert_eq!((&earlier["first"], &earlier["lines"][0]["action"]), (&0.into(), &1.into()));
+    assert_eq!((&earlier["first"], &earlier["lines"][5]["action"]), (&0.into(), &5.into()));
 }

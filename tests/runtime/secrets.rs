@@ -168,7 +168,7 @@ fn a_card_laid_face_down_may_be_any_of_the_hand_until_the_others_are_seen() {
     assert_eq!(guesses(&game, 0, LAID), ["paper"]);
     act(&mut game, "draw");
     act(&mut game, "play hand#1/rock");
-    assert_eq!(told(&game, Some(1))[3].text, "P0 chose “Play”: “Rock”");
+    assert_eq!(told(&game, Some(1))[3].text, "P0 played “Rock”");
     assert_eq!(guesses(&game, 1, LAID), ["paper", "scissors"]);
     assert_eq!(guesses(&game, 1, "#game.deck:cards('joker')"), ["8"]);
     act(&mut game, "play hand#1/scissors");

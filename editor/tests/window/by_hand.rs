@@ -23,7 +23,7 @@ fn a_plot_is_dragged_from_the_market_to_the_farm() {
 
 #[test]
 fn cards_are_moved_by_hand_with_a_drag_or_a_menu_and_undone() {
-    let mut user = User::at("aetherya", 2, 0);
+    let mut user = User::at("aetherya", 2, 8);
     user.click("✋ By hand");
     let deck = user.names().into_iter().find(|it| it.starts_with("By hand: Deck")).unwrap();
     user.drag(&deck, "By hand: face down");

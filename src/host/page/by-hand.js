@@ -105,7 +105,12 @@ export class ByHand {
       return button(label, () => (picks_up ? this.#pickUp(option) : this.#make(option, "")));
     const field = make("input", "");
     const value = this.#numbers.get(label) ?? String(number);
-    Object.assign(field, { type: "number", required: true, value, ariaLabel: `${label}: how many` });
+    Object.assign(field, {
+      type: "number",
+      required: true,
+      value,
+      ariaLabel: `${label}: how many`,
+    });
     const form = make("form", "", make("button", "", label), field);
     form.onsubmit = (event) => {
       event.preventDefault();

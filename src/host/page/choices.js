@@ -59,7 +59,7 @@ export class Choices {
   /** @type {(view: GameView | undefined, room: RoomView) => void} */
   offer(view, room) {
     const places = view?.choices.targets.map(({ spot }) => this.#scene.locate(spot)?.sprite.rect);
-    const question = JSON.stringify([room.stage, view?.version, view?.offers, places]);
+    const question = JSON.stringify([room.stage, view?.version, view?.offers, places, view?.table.bounds]);
     this.#names = room.seats.map((seat) => seat.name);
     // Another player's sealed choice must not close a box that is open here.
     if (view && question === this.#question) return;
@@ -108,13 +108,19 @@ export class Choices {
    * @param {number[]} offers
    */
   settle(offers) {
-    const target = this.#targets.find(({ group }) => group.some(({ index }) => index === offers[0]));
+    const target = this.#targets.find(({ group }) =>
+      group.some(({ index }) => index === offers[0]),
+    );
     const group = this.#targets.flatMap((it) => it.group).filter((it) => offers.includes(it.index));
     if (!target) return;
     this.#click = undefined;
     if (group.length === 1 && !this.#isFinal(group[0])) this.#play(group[0]);
     else if (group[0].lies) this.#turn(target.element, group);
-    else this.#open(target.element, group.map((choice) => this.#option(choice, group.length === 1)));
+    else
+      this.#open(
+        target.element,
+        group.map((choice) => this.#option(choice, group.length === 1)),
+      );
   }
 
   /** Keeps the chooser near what it is about, and off every target, which may yet be wanted. */

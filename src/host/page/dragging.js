@@ -53,7 +53,10 @@ export class Dragging {
    * @param {(order: string[]) => void} order
    */
   constructor(scene, choices, send, order) {
-    [this.#scene, this.#choices, this.#send, this.#order] = [scene, choices, send, order];
+    this.#scene = scene;
+    this.#choices = choices;
+    this.#send = send;
+    this.#order = order;
     for (const surface of scene.surfaces) {
       const { viewport } = surface;
       viewport.addEventListener("pointerdown", (event) => this.#press(surface, event), true);
@@ -75,7 +78,9 @@ export class Dragging {
     // Another's move may have given its sprite another number, but not its words.
     if (!view || (isOther && held.from && !held.byHand)) return this.#end();
     if (held.byHand)
-      held.from = view.handling?.menus.find(({ options }) => options[0].words === held.byHand?.words)?.spot ?? undefined;
+      held.from =
+        view.handling?.menus.find(({ options }) => options[0].words === held.byHand?.words)?.spot ??
+        undefined;
     if (held.at) this.#light(held);
     if (early && isOther) this.#letGo(early);
   }
@@ -95,7 +100,8 @@ export class Dragging {
     const drags = view.offers.filter(({ drag }) => isSame(drag?.from, from));
     const [only] = drags;
     const picksUp = drags.length === 1 && !only.drag?.to && !only.ends_game && !only.caution;
-    if (!byHand && !picksUp && !drags.some(({ drag }) => drag?.to) && sprite.held_as === null) return;
+    if (!byHand && !picksUp && !drags.some(({ drag }) => drag?.to) && sprite.held_as === null)
+      return;
     const pickUp = picksUp ? view.offers.indexOf(only) : undefined;
     this.#held = { press, sprite, from, byHand, pickUp };
     surface.camera.isStill = true;
@@ -130,7 +136,8 @@ export class Dragging {
     const scroll = () => {
       if (this.#held !== held || !held.at) return;
       const { at } = held;
-      if (this.#scene.surfaces.some(({ camera }) => camera.nudge(at, EDGE, EDGE_SPEED))) this.#point(at);
+      if (this.#scene.surfaces.some(({ camera }) => camera.nudge(at, EDGE, EDGE_SPEED)))
+        this.#point(at);
       requestAnimationFrame(scroll);
     };
     scroll();
@@ -171,8 +178,10 @@ export class Dragging {
     for (const [index, { drag, anchor }] of view.offers.entries()) {
       if (!drag?.to) continue;
       if (from ? !isSame(drag.from, from) : !scene.locate(drag.from)?.sprite.is_carried) continue;
-      const dot = anchor && grown({ x: anchor[0], y: anchor[1], width: 0, height: 0 }, FEEL.zone_dot / 2);
-      const rect = drag.to.on === "square" ? drag.to.rect : (dot ?? scene.locate(drag.to)?.sprite.rect);
+      const dot =
+        anchor && grown({ x: anchor[0], y: anchor[1], width: 0, height: 0 }, FEEL.zone_dot / 2);
+      const rect =
+        drag.to.on === "square" ? drag.to.rect : (dot ?? scene.locate(drag.to)?.sprite.rect);
       if (!rect) continue;
       const surface = drag.to.on === "table" ? scene.table : scene.board;
       const key = JSON.stringify([drag.to.on, rect]);
@@ -198,7 +207,8 @@ export class Dragging {
   #point(event) {
     this.#ghost.style.translate = `calc(${event.x}px - 50%) calc(${event.y}px - 50%)`;
     const isUnder = (/** @type {Release} */ { surface, rect }) =>
-      holds(surface.viewport.getBoundingClientRect(), event) && holds(rect, surface.camera.pointAt(event));
+      holds(surface.viewport.getBoundingClientRect(), event) &&
+      holds(rect, surface.camera.pointAt(event));
     const chosen = this.#releases.findLast(isUnder);
     if (chosen === this.#chosen) return;
     this.#chosen = chosen;

@@ -119,7 +119,8 @@ function draw() {
     drawPrompt(visit, view, (more) => byHand.openFor(undefined, more));
   }
   const mayHandle = hasSeat(visit) && (identity.is_host || room.are_hands_free);
-  byId("by-hand").hidden = !view || !mayHandle || room.stage === "over" || Boolean(view.handling?.is_the_only_way);
+  byId("by-hand").hidden =
+    !view || !mayHandle || room.stage === "over" || Boolean(view.handling?.is_the_only_way);
   byId("by-hand").ariaPressed = String(Boolean(view?.handling));
   if (view !== drawn.view || room.stage !== drawn.stage) drawTable(room);
   drawEnding(room, view);

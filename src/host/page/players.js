@@ -37,7 +37,8 @@ export function drawPrompt(visit, view, onMore) {
   const { handling, offers, seat_to_act, viewer } = view;
   const isPlaying = visit.room.stage === "playing";
   const isYours = isPlaying && (offers.length > 0 || (handling !== null && seat_to_act === viewer));
-  const prompt = isYours || (isPlaying && handling) ? view.prompt || "It is your move." : situation(visit, view);
+  const prompt =
+    isYours || (isPlaying && handling) ? view.prompt || "It is your move." : situation(visit, view);
   fill(byId("prompt"), visit.room.proposal?.text ?? prompt);
   byId("bar").classList.toggle("yours", isYours);
   document.title = isYours ? `Your move · ${visit.room.title}` : visit.room.title;
@@ -55,7 +56,8 @@ export function drawPrompt(visit, view, onMore) {
   const next = isYours && handling?.next_turn;
   const more = button("More…", () => onMore(more), "command");
   const help = [
-    Boolean(next) && button("Next player", () => next && visit.send(handMove(next, "")), "command primary"),
+    Boolean(next) &&
+      button("Next player", () => next && visit.send(handMove(next, "")), "command primary"),
     handling !== null && more,
     isYours && view.offers.length > 1 && button("Hint", hint, "command"),
     visit.room.stage === "over" && button("Result", showEnding, "command"),

@@ -60,7 +60,11 @@ export class Surface {
 /** @param {PageSprite} sprite */
 function spriteElement({ rect, face, name, count, count_at, is_round, is_shaped }) {
   const badge = count !== null && make("span", "count", String(count));
-  if (badge) Object.assign(badge.style, { left: `${count_at[0] - rect.x}px`, top: `${count_at[1] - rect.y}px` });
+  if (badge)
+    Object.assign(badge.style, {
+      left: `${count_at[0] - rect.x}px`,
+      top: `${count_at[1] - rect.y}px`,
+    });
   const element = make("div", face ? "sprite" : "sprite empty", face && picture(face, name), badge);
   element.classList.toggle("round", is_round);
   element.classList.toggle("shaped", is_shaped);

@@ -22,7 +22,7 @@
  */
 
 /**
- * @typedef {{ game: number, version: number, actions: number, viewer: number | null, seat_to_act: number | null, prompt: string, warning: string | null, news: string, phase: string | null, can_undo: boolean, seats: Array<PageSeat>, winners: Array<number>, table: PageArea, board: PageArea | null, regions: Array<RegionView>, offers: Array<PageOffer>, choices: Choices, handling: Handling | null, categories: Array<PageCategory>, reasons: Array<PageReason>, log: Array<LogLine>, log_from: number, motions: Array<Motion>, gains: Array<Gain>, outcome: Outcome | null }} GameView
+ * @typedef {{ game: number, version: number, actions: number, viewer: number | null, seat_to_act: number | null, prompt: string, warning: string | null, progress: string, news: string, phase: string | null, can_undo: boolean, seats: Array<PageSeat>, winners: Array<number>, table: PageArea, board: PageArea | null, regions: Array<RegionView>, offers: Array<PageOffer>, choices: Choices, handling: Handling | null, categories: Array<PageCategory>, reasons: Array<PageReason>, log: Array<LogLine>, log_from: number, motions: Array<Motion>, gains: Array<Gain>, outcome: Outcome | null }} GameView
  */
 
 /**
@@ -59,6 +59,10 @@
 
 /**
  * @typedef {{ action: number, seat: number | null, turn: number, text: string, results: Array<string>, spots: Array<Spot> }} LogLine
+ */
+
+/**
+ * @typedef {{ aspect: number, is_small: boolean, is_by_hand: boolean, hand_order: Array<string> }} Look
  */
 
 /**
@@ -148,7 +152,7 @@
  *   | { "type": "hint", version: number }
  *   | { "type": "by_hand", words: string }
  *   | { "type": "earlier", before: number }
- *   | { "type": "look", aspect: number, is_by_hand: boolean, hand_order: Array<string> }} Request
+ *   | { "type": "look" } & Look} Request
  */
 
 /**
