@@ -72,24 +72,25 @@ pub(super) fn arrange(state: &State, viewpoint: &Viewpoint) -> Arrangement {
         Some(_) => (table.shapes(None), table.panels(favoured), table.panels(others)),
         None => (table.shapes(None), table.panels(others), table.panels(favoured)),
     };
+    let weight = if viewpoint.is_small { RIVALS_WEIGHT_IF_SMALL } else { RIVALS_WEIGHT };
+    let scales = RIVALS_SCALES.map(|scale| (scale, scale.powf(weight)));
+    let scales = &scales[..if rivals[0].size[0] > 0.0 { scales.len() } else { 1 }];
+    // Of two that are as large on the screen, the one that wastes less is better.
+    let room = |[width, height]: TableSize| {
+        (width / aspect).max(height) + 0.02 * (width / aspect).min(height)
+    };
     let (mut least, mut best) = (f32::INFINITY, None);
-    for scale in
-        RIVALS_SCALES.into_iter().take(if rivals[0].size[0] > 0.0 { usize::MAX } else { 1 })
-    {
-        let weight =
-            scale.powf(if viewpoint.is_small { RIVALS_WEIGHT_IF_SMALL } else { RIVALS_WEIGHT });
-        for rivals in &rivals {
-            for (shared, own) in shared.iter().flat_map(|it| own.iter().map(move |own| (it, own))) {
-                let sizes =
-                    [shared.size, own.size, [rivals.size[0] * scale, rivals.size[1] * scale]];
-                for way in WAYS {
-                    let [width, height] = way.size(sizes);
-                    // Of two that are as large on the screen, the one that wastes less is better.
-                    let cost = ((width / aspect).max(height) + 0.02 * (width / aspect).min(height))
-                        / weight;
-                    if cost < least {
-                        (least, best) = (cost, Some((way, [shared, own, rivals], scale)));
-                    }
+    for (shared, own) in shared.iter().flat_map(|it| own.iter().map(move |own| (it, own))) {
+        let bare = [ROW, COLUMN].map(|axis| room(joined(axis, shared.size, own.size)));
+        for &(scale, worth) in scales {
+            if bare[0].min(bare[1]) / worth >= least {
+                break;
+            }
+            for (rivals, way) in rivals.iter().flat_map(|it| WAYS.map(|way| (it, way))) {
+                let sizes = [shared.size, own.size, rivals.size.map(|side| side * scale)];
+                let cost = room(way.size(sizes)) / worth;
+                if cost < least {
+                    (least, best) = (cost, Some((way, [shared, own, rivals], scale)));
                 }
             }
         }
