@@ -57,7 +57,7 @@ pub fn check(ruleset: &Arc<Ruleset>, games_each: usize, seed: u64) -> Result<Che
             report.games += 1;
             match play::random_game(&engine, seed.wrapping_add(number), number == 0, &mut unused) {
                 PlayResult::InTime => report.finished += 1,
-                PlayResult::ByHand => {}
+                PlayResult::ByHand => report.games -= 1,
                 PlayResult::Late => long_games += 1,
                 PlayResult::Fault(fault) => report.add(*fault),
                 // Each such game takes long, and more of them would say nothing new.

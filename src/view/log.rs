@@ -48,10 +48,15 @@ impl LogLine {
         }
         let opened = Vec::from_iter(account.opened.iter().map(|sentence| told(game, sentence)));
         let subject = frame.seat.filter(|_| opened.is_empty());
+        let mut news = frame.journal.announcements.iter().map(|sentence| told(game, sentence));
         let mut text = match (&account.sentence, frame.seat) {
             _ if !opened.is_empty() => listed(opened, "and"),
             (Some(sentence), _) => told(game, sentence),
-            (None, Some(seat)) => game.players()[seat].name.clone(),
+            // An action that has no words of its own goes by the first thing that it announced.
+            (None, Some(seat)) => match news.next() {
+                Some(first) => first.trim_end_matches('.').to_owned(),
+                None => game.players()[seat].name.clone(),
+            },
             (None, None) => "The table was set".to_owned(),
         };
         let first = action - usize::from(account.tells_previous && !has_results(action - 1));
@@ -70,7 +75,6 @@ impl LogLine {
                 (&game.players()[entry.seat].name, with_names(game, &entry.reason()));
             format!("{name} {}: {reason}", signed(entry.points))
         });
-        let news = frame.journal.announcements.iter().map(|sentence| told(game, sentence));
         let results = awards.chain(news).collect();
         Some(Self { action, seat: frame.seat, turn: frame.turn, text, results, spots: Vec::new() })
     }
@@ -119,13 +123,13 @@ pub(super) fn news(game: &Game, viewer: Option<usize>) -> String {
         Some(_) => frames[action].seat == viewer,
         None => frames[action].turn + game.players().len() <= game.state().turn(),
     };
-    let since = (1..=now).rev().take(MOST_TOLD).take_while(|it| *it == now || !is_known(it));
     let matters = |line: &LogLine| {
         !line.results.is_empty()
             || frames[line.action].is_by_hand() && !game.state().has_no_rules()
             || !gains(game, line.action, line.action, viewer).is_empty()
     };
-    let lines = since.filter_map(|action| LogLine::new(game, action, viewer)).enumerate();
+    let lines = (1..=now).rev().take(MOST_TOLD).filter_map(|it| LogLine::new(game, it, viewer));
+    let lines = lines.enumerate().take_while(|(age, line)| *age == 0 || !is_known(&line.action));
     let lines = lines.filter(|(age, line)| *age == 0 || matters(line)).take(MOST_NEWS);
     let told = lines.map(|(_, line)| [vec![line.text], line.results].concat().join(" · "));
     told.reduce(|later, earlier| format!("{earlier} · {later}")).unwrap_or_default()

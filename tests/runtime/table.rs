@@ -268,3 +268,13 @@ fn hidden_cards_are_told_apart_and_a_used_up_piece_keeps_its_counter() {
     assert_eq!(Vec::from_iter(tally), [("Member", 0), ("Hut", 2)]);
     assert_eq!(shown.prompt, "Put a hut on the tile, or pass.");
 }
+
+#[test]
+fn the_news_has_what_scored_since_ones_own_turn_and_the_latest_move() {
+    let mut game = shelf(&Desk::new(), 3);
+    let news = |game: &Game, seat| Scene::new(game, Some(seat), 1.0).unwrap().news;
+    play(&mut game, &["Take: an Apple", "Shelve", "Take", "Pass"]);
+    assert!(news(&game, 2).starts_with("Ann shelved an Apple, +2"), "{}", news(&game, 2));
+    assert!(news(&game, 2).contains("chose “Pass”") && !news(&game, 2).contains("market"));
+    assert!(!news(&game, 0).contains("shelved"));
+}

@@ -41,8 +41,12 @@ impl Check {
             data["error"] = first.problem.summary().into();
         }
         output.result(&data, || {
+            let played = match games {
+                0 => "no game was played by bots".to_owned(),
+                _ => format!("{finished} of {games} random games came to an end"),
+            };
             format!(
-                "{}: {}, {}; {finished} of {games} random games came to an end.",
+                "{}: {}, {}; {played}.",
                 ruleset.name(),
                 counted(faults.len(), "error"),
                 counted(warnings.len(), "warning"),
