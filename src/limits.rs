@@ -17,6 +17,8 @@ pub const VARIANTS: usize = 64;
 pub const PLAYERS: usize = 8;
 /// Entries in any one section, such as kinds of card.
 pub const ENTRIES: usize = 2_000;
+/// Kinds of card in one run of numbers that the editor adds.
+pub const CARD_RUN: i64 = 200;
 /// Piles, grids, scoring categories, variables, marks and regions, each.
 pub const DECLARATIONS: usize = 64;
 /// A workbook has a field for each heading of each of its tabs.

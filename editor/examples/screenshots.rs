@@ -28,6 +28,7 @@ type Shot = (&'static str, Vec<Command>);
 fn shots(folder: &Path) -> Outcome<Vec<Shot>> {
     let cards = saved_game(folder, "aetherya", 4, 100)?;
     let tiles = saved_game(folder, "hunters-gatherers", 5, 150)?;
+    let steps = saved_game(folder, "starters/hidden-grid", 2, 16)?;
     let change = RulesCommand::Set("scoring.conflict".into(), (-4).into());
     let rule = Code::Open("aetherya/scoring.toml".into(), Some(10));
     let starts = RuleTemplate::all(&tilewright::script::Engine::new(
@@ -56,6 +57,7 @@ fn shots(folder: &Path) -> Outcome<Vec<Shot>> {
         ),
         ("board", vec![Command::Open(tiles), Command::Dismiss]),
         ("painter", vec![Command::Show(Tab::Components), Studio::Select("land-13".into()).into()]),
+        ("page", vec![Command::Open(steps), Command::Show(Tab::Rules)]),
     ])
 }
 
@@ -68,7 +70,7 @@ fn saved_game(folder: &Path, name: &str, players: usize, actions: usize) -> Outc
     while game.position() < actions || game.state().seat_to_act().is_some_and(|seat| seat > 0) {
         game.play(&Bot::Greedy.choose(game.engine(), game.state(), 1)?)?;
     }
-    let file = folder.join(format!("{name}.json"));
+    let file = folder.join(format!("{}.json", name.replace('/', "-")));
     game.save().write(&file)?;
     Ok(file)
 }

@@ -3,9 +3,11 @@
 use serde_json::{Map, Value as Json};
 
 use crate::Result;
+use crate::language::menus::KeyInput;
 use crate::language::resolve::Resolver;
 use crate::language::syntax::{
-    ConditionKeys, EffectKeys, Key, KeyId, List, NumberKeys, RuleKeys, Slot, TitledSlot,
+    COURSE_SECTIONS, ConditionKeys, CourseKeys, EffectKeys, Key, KeyId, List, NumberKeys, RuleKeys,
+    Slot, Syntax, TitledSlot,
 };
 use crate::language::words::{Phrase, Words};
 use crate::ruleset::Ruleset;
@@ -26,6 +28,11 @@ pub(super) enum DraftKeys {
         /// The id of the component that carries it.
         carrier: Option<String>,
         keys: Key<EffectKeys>,
+    },
+    /// One section of the course. The others have no value.
+    Course {
+        section: &'static str,
+        keys: CourseKeys,
     },
 }
 
@@ -51,8 +58,19 @@ impl DraftKeys {
         Ok(Self::Effect { carrier: carrier.map(str::to_owned), keys })
     }
 
+    pub fn course(ruleset: &Ruleset, section: &'static str, keys: &Json) -> Result<Self> {
+        let mut own = keys.as_object().cloned().unwrap_or_default();
+        // How soon something ends goes with the condition on which it does.
+        if !own.contains_key("until") && !own.contains_key("when") {
+            own.shift_remove("then");
+        }
+        let whole = Json::from_iter([(section, own)]);
+        Ok(Self::Course { section, keys: CourseKeys::read(&ruleset.tree.with_json(&whole))? })
+    }
+
     pub fn write(&self) -> Json {
         match self {
+            Self::Course { section, keys } => keys.write()[section].take(),
             Self::Rule(keys) => keys.write(),
             Self::Effect { keys, .. } => keys.write(),
             Self::Goal { card, numbers, when } => {
@@ -71,6 +89,7 @@ impl DraftKeys {
         match self {
             Self::Rule(_) => Self::rule(ruleset, keys),
             Self::Goal { .. } => Self::goal(ruleset, keys),
+            Self::Course { section, .. } => Self::course(ruleset, section, keys),
             Self::Effect { carrier, .. } => Self::effect(ruleset, carrier.as_deref(), keys),
         }
     }
@@ -88,6 +107,7 @@ impl DraftKeys {
                     return Err(crate::Problem::new("a card's field is a plain number"));
                 }
             }
+            (Self::Course { keys, .. }, _) => resolver.read_course(keys.clone())?,
             _ => keys
                 .as_effect(ruleset)
                 .into_iter()
@@ -106,6 +126,7 @@ impl DraftKeys {
         match self {
             Self::Rule(keys) => keys.get().map(|it| words.rule(it)).into(),
             Self::Goal { when, .. } => words.card(when),
+            Self::Course { section, keys } => words.section(keys, section),
             Self::Effect { .. } => {
                 self.as_effect(ruleset).map(|(carrier, it)| words.effect(carrier, it)).into()
             }
@@ -116,6 +137,10 @@ impl DraftKeys {
         match self {
             Self::Rule(keys) => vec![("The rule", keys)],
             Self::Effect { keys, .. } => vec![("The effect", keys)],
+            Self::Course { section, keys } => {
+                let all = keys.slots().into_iter().zip(COURSE_SECTIONS);
+                all.filter(|it| it.1 == *section).map(|it| it.0).collect()
+            }
             Self::Goal { numbers, when, .. } => {
                 let numbers = numbers.iter_mut().map(|(_, number)| ("Printed number", number as _));
                 numbers.chain([("Condition", when as _)]).collect()
@@ -145,8 +170,14 @@ pub(super) struct KeyEntry {
     pub path: Vec<usize>,
     pub is_item: bool,
     pub value: Json,
-    pub input: Option<crate::language::menus::KeyInput>,
+    pub input: Option<KeyInput>,
     pub children: Vec<KeyId>,
+}
+
+impl KeyEntry {
+    pub fn is_step(&self) -> bool {
+        self.is_item && self.input == Some(KeyInput::Step) && !self.value.is_null()
+    }
 }
 
 fn add_entries(slots: Vec<TitledSlot<'_>>, parent: KeyId, all: &mut Vec<KeyEntry>) {

@@ -1,19 +1,25 @@
-//! Builds a scoring rule, a card's condition or an effect from menus that read as its sentence.
+//! Builds a scoring rule, a card's condition, an effect or the course of a game from menus that
+//! read as its sentences.
 //!
 //! A draft holds the typed keys of `language::syntax`. Its sentence is the rulebook's, and each
 //! choice of a menu is the keys as they would become.
 
 mod demonstration;
 mod keys;
+mod menu;
+mod page;
 mod sentence;
 mod starts;
+mod steps;
 
 use std::sync::Arc;
 
 use serde_json::{Map, Value as Json, json};
 
 pub use demonstration::Demonstration;
-pub use sentence::{Menu, MenuChoice, SentenceLine, SentencePart, Typed};
+pub use menu::{Menu, MenuChoice, Typed};
+pub use page::{LuaAction, LuaPhase, PageEntry, RulesPage};
+pub use sentence::{LineStep, SentenceLine, SentencePart};
 pub use starts::{RuleTemplate, TemplateSource};
 
 use self::keys::DraftKeys;
@@ -117,7 +123,7 @@ impl RuleDraft {
         match self.keys {
             DraftKeys::Rule(_) => DraftKind::Rule,
             DraftKeys::Goal { .. } => DraftKind::Card,
-            DraftKeys::Effect { .. } => DraftKind::Effect,
+            DraftKeys::Effect { .. } | DraftKeys::Course { .. } => DraftKind::Effect,
         }
     }
 
@@ -270,6 +276,7 @@ fn usual_name(ruleset: &Ruleset, keys: &DraftKeys) -> String {
     let part = match keys {
         DraftKeys::Rule(rule) => rule.get().and_then(|rule| resolver.part(&rule.part).ok()),
         DraftKeys::Goal { when, .. } => resolver.all_of(when).ok().flatten(),
+        DraftKeys::Course { .. } => None,
         DraftKeys::Effect { carrier, .. } => {
             let card = carrier.as_ref().and_then(|id| ruleset.kinds.get(id));
             return card.map_or("House rule".to_owned(), |card| card.name.clone());

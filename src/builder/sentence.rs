@@ -1,15 +1,15 @@
 //! Turns a draft's words into menus. Each word opens the menu of the key that it stands for, and a
 //! key that has no word is in a menu at the end of its part, so that none is out of reach.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use serde_json::Value as Json;
 
-use super::RuleDraft;
 use super::keys::{DraftKeys, KeyEntry};
-use crate::art::Picture;
-use crate::language::menus::{KeyInput, Vocabulary, picture};
-use crate::language::syntax::{KeyId, Slot};
+use super::menu::MenuSubject;
+use super::{Menu, RuleDraft, steps};
+use crate::language::menus::KeyInput;
+use crate::language::syntax::KeyId;
 use crate::language::words::{Fragment, Phrase, Words};
 use crate::ruleset::title;
 
@@ -20,6 +20,19 @@ pub struct SentenceLine {
     pub depth: usize,
     /// Its parts, in reading order.
     pub words: Vec<SentencePart>,
+    /// The step that begins on it.
+    pub step: Option<LineStep>,
+}
+
+/// A step, as a whole.
+#[derive(Clone, Debug)]
+pub struct LineStep {
+    /// What [moves](Menu::move_before) and [removes](Menu::removal) it.
+    pub menu: Menu,
+    /// The designer's own words for it, if it has any.
+    pub prose: Option<Menu>,
+    /// Whether it is nothing but those words.
+    pub is_note: bool,
 }
 
 /// A part of a line.
@@ -34,132 +47,70 @@ pub enum SentencePart {
     More(Vec<(String, Vec<Menu>)>),
 }
 
-/// One key of a rule. [`RuleDraft::choices`] lists what it can become.
-#[derive(Clone, Debug)]
-pub struct Menu {
-    /// What it decides, such as "Points".
-    pub name: String,
-    /// Its words; none if it has no value.
-    pub label: String,
-    /// The card or symbol that it stands for.
-    pub picture: Option<Picture>,
-    /// What can be typed in place of a choice, as it now stands.
-    pub typed: Option<Typed>,
-    entry: KeyEntry,
-    /// Working them out takes a moment, and a window asks again and again.
-    choices: Arc<OnceLock<Vec<MenuChoice>>>,
+impl SentenceLine {
+    /// The menu that adds a step, if the line is no more than that.
+    pub fn gap(&self) -> Option<&Menu> {
+        match self.words.first() {
+            Some(SentencePart::Menu(menu)) if menu.label.is_empty() => Some(menu),
+            _ => None,
+        }
+    }
 }
 
-/// A value that is typed.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Typed {
-    /// Any number.
-    Number(i64),
-    /// Any words.
-    Text(String),
-}
-
-/// One entry of a menu.
-#[derive(Clone, Debug)]
-pub struct MenuChoice {
-    /// Its words.
-    pub label: String,
-    /// The card or symbol that it stands for.
-    pub picture: Option<Picture>,
-    /// Whether the rule is like this already.
-    pub is_chosen: bool,
-    pub(super) keys: Box<DraftKeys>,
+impl std::fmt::Display for SentenceLine {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let words = self.words.iter().filter_map(|word| match word {
+            SentencePart::Text(text) | SentencePart::Menu(Menu { label: text, .. }) => {
+                Some(&**text)
+            }
+            SentencePart::More(_) => None,
+        });
+        Phrase::from_iter(words.map(Phrase::from)).fmt(f)
+    }
 }
 
 impl RuleDraft {
     /// Its words, as lines of menus.
     pub fn sentence(&self) -> Vec<SentenceLine> {
-        let mut keys = self.keys.clone();
-        let entries = keys.outline();
-        let mut phrase = keys.phrase(&self.base, Words::new(&self.base).for_menus());
-        if let DraftKeys::Goal { numbers, .. } = &keys {
-            for (field, number) in numbers {
-                let name = Fragment::line(format!("Its {} is", title(field).to_lowercase()));
-                phrase.0.push(name);
-                phrase.0.extend(Phrase::from(number.write().to_string()).of(number.id).0);
-            }
-        }
-        LineBuilder { draft: self, entries: &entries, fragments: &phrase.0 }.lines()
-    }
-
-    /// Those choices of one of its menus that give a sound rule.
-    pub fn choices<'a>(&self, menu: &'a Menu) -> &'a [MenuChoice] {
-        menu.choices.get_or_init(|| {
-            let (effect, KeyEntry { path, value, is_item, .. }) =
-                (self.keys.as_effect(&self.base), &menu.entry);
-            let game = Vocabulary { ruleset: &self.base, lua: &self.lua, effect };
-            let all =
-                self.keys.clone().at(path).map(|slot| slot.alternatives(&game)).unwrap_or_default();
-            let mut choices = Vec::<MenuChoice>::new();
-            for it in all {
-                let is_new = choices.iter().all(|other| other.label != it.label);
-                let choice = is_new
-                    .then(|| self.choice(&it.label, path, |slot| slot.replace(Some(it.value))));
-                choices.extend(choice.flatten().map(|own| MenuChoice {
-                    picture: it.picture,
-                    is_chosen: it.is_chosen,
-                    ..own
-                }));
-            }
-            let values = choices.len();
-            if let Some((&index, list)) =
-                path.split_last().filter(|_| *is_item && index_is_later(path) && !value.is_null())
-            {
-                choices.extend(self.choice("move it up", list, |list| list.move_up(index)));
-            }
-            let left_out = (!value.is_null())
-                .then(|| self.choice("leave it out", path, |slot| slot.replace(None)));
-            choices.extend(left_out.flatten());
-            // An item's menu is long, and what is done to the item itself must be found at once.
-            choices.rotate_left(if *is_item { values } else { 0 });
-            choices
-        })
-    }
-
-    /// The choice of a value that a menu does not list, unless that gives no sound rule.
-    pub fn typed(&self, menu: &Menu, typed: &Typed) -> crate::Result<MenuChoice> {
-        let mut keys = self.keys.clone();
-        if let Some(slot) = keys.at(&menu.entry.path) {
-            match typed {
-                Typed::Text(text) if text.trim().is_empty() => slot.replace(None),
-                Typed::Text(text) => {
-                    slot.replace_by_reading(&self.base.tree.with_json(&text.trim().into()))?;
-                }
-                Typed::Number(number) => {
-                    slot.replace_by_reading(&self.base.tree.with_json(&(*number).into()))?;
-                }
-            }
-        }
-        let keys = Box::new(keys.checked(&self.base)?);
-        Ok(MenuChoice { label: String::new(), picture: None, is_chosen: false, keys })
-    }
-
-    fn choice(
-        &self,
-        label: &str,
-        path: &[usize],
-        change: impl FnOnce(&mut dyn Slot),
-    ) -> Option<MenuChoice> {
-        let mut keys = self.keys.clone();
-        change(keys.at(path)?);
-        let keys = Box::new(keys.checked(&self.base).ok()?);
-        Some(MenuChoice { label: label.to_owned(), picture: None, is_chosen: false, keys })
+        let Self { base, lua, replaced, keys, .. } = self.clone();
+        Arc::new(MenuSubject { base, lua, replaced, keys }).lines(false)
     }
 }
 
-fn index_is_later(path: &[usize]) -> bool {
-    path.last().is_some_and(|&index| index > 0)
+impl MenuSubject {
+    /// A page has too many keys to try each, so there those that [cannot change](Menu::can_change) are listed too.
+    pub fn lines(self: &Arc<Self>, is_on_page: bool) -> Vec<SentenceLine> {
+        let mut keys = self.keys.clone();
+        let entries = keys.outline();
+        let words = Words::new(&self.base).for_menus();
+        let mut phrase = keys.phrase(&self.base, words);
+        match &keys {
+            DraftKeys::Goal { numbers, .. } => {
+                for (field, number) in numbers {
+                    let name = Fragment::line(format!("Its {} is", title(field).to_lowercase()));
+                    phrase.0.push(name);
+                    phrase.0.extend(Phrase::from(number.write().to_string()).of(number.id).0);
+                }
+            }
+            DraftKeys::Rule(rule) if is_on_page => {
+                phrase.0.extend(rule.get().into_iter().flat_map(|it| words.usual_timing(it).0));
+            }
+            _ => {}
+        }
+        LineBuilder { subject: self, entries: &entries, fragments: &phrase.0, is_on_page }.lines()
+    }
+
+    /// The menu of the first key that fits, with no words.
+    pub fn menu_where(self: &Arc<Self>, fits: impl Fn(&KeyEntry) -> bool) -> Option<Menu> {
+        self.keys.clone().outline().iter().find(|it| fits(it)).map(|it| Menu::new(self, it, ""))
+    }
 }
 
 struct LineBuilder<'a> {
-    draft: &'a RuleDraft,
+    subject: &'a Arc<MenuSubject>,
     entries: &'a [KeyEntry],
     fragments: &'a [Fragment],
+    is_on_page: bool,
 }
 
 impl LineBuilder<'_> {
@@ -167,12 +118,13 @@ impl LineBuilder<'_> {
         let mut more = vec![Vec::new(); self.fragments.len()];
         // A part comes before the one that it is in.
         for id in (0..self.entries.len()).rev().filter(|&id| id == 0 || self.is_part(id)) {
+            let is_own = |key| self.holds(id, key) && !self.is_in_step_below(id, key);
             let own = Vec::from_iter(
-                (0..self.fragments.len()).filter(|&at| self.holds(id, self.fragments[at].key)),
+                (0..self.fragments.len()).filter(|&at| is_own(self.fragments[at].key)),
             );
             let mut menus = Vec::new();
             self.add_unworded(id, &mut menus);
-            menus.retain(|menu| menu.typed.is_some() || self.can_change(menu));
+            menus.retain(|menu| self.is_on_page || menu.can_change());
             if let Some(&first) = own.first().filter(|_| !menus.is_empty()) {
                 // Its menu ends its first line, where it cannot be taken for that of a step inside it.
                 let next_line = self.fragments[first + 1..].iter().position(|it| it.line.is_some());
@@ -184,8 +136,11 @@ impl LineBuilder<'_> {
         }
         let (mut lines, mut before) = (vec![SentenceLine::default()], None::<&Fragment>);
         for (at, (fragment, more)) in self.fragments.iter().zip(more).enumerate() {
-            lines.extend(fragment.line.map(|depth| SentenceLine { depth, words: Vec::new() }));
-            let Some(SentenceLine { words, .. }) = lines.last_mut() else { continue };
+            lines.extend(fragment.line.map(|depth| SentenceLine { depth, ..Default::default() }));
+            let Some(SentenceLine { words, step, .. }) = lines.last_mut() else { continue };
+            if fragment.line.is_some() {
+                *step = self.step_from(at);
+            }
             let goes_on = before.is_some_and(|it| it.key == fragment.key);
             // Only the first words of a whole step or part open its menu.
             let is_filler = !self.entries[fragment.key].children.is_empty()
@@ -203,7 +158,38 @@ impl LineBuilder<'_> {
             words.extend((!more.is_empty()).then_some(SentencePart::More(more)));
             before = Some(fragment);
         }
+        let is_placeholder = |step: &LineStep| steps::is_blank(&step.menu.entry.value);
+        lines.retain(|it| !it.words.is_empty() && !it.step.as_ref().is_some_and(is_placeholder));
         lines
+    }
+
+    /// The outermost step whose first words are those with this index.
+    fn step_from(&self, at: usize) -> Option<LineStep> {
+        let id = (1..self.entries.len()).find(|&id| {
+            self.entries[id].is_step()
+                && self.fragments.iter().position(|it| self.holds(id, it.key)) == Some(at)
+        })?;
+        let entry = &self.entries[id];
+        let is_note = entry.value.get("note").is_some();
+        let title = if is_note { "Words" } else { "In my own words" };
+        let prose = self.entries.iter().find(|it| {
+            it.title == title
+                && it.path.starts_with(&entry.path)
+                && it.path.len() == entry.path.len() + 1 + usize::from(is_note)
+        });
+        let prose =
+            prose.filter(|it| !it.value.is_null()).map(|it| Menu::new(self.subject, it, ""));
+        Some(LineStep { menu: self.menu(id, ""), prose, is_note })
+    }
+
+    /// Whether a key lies in one of the lists of steps of a section of the course.
+    fn is_in_step_below(&self, part: KeyId, key: KeyId) -> bool {
+        let is_list = |&list: &KeyId| {
+            self.entries[list].input == Some(KeyInput::Step) && self.holds(list, key)
+        };
+        matches!(self.subject.keys, DraftKeys::Course { .. })
+            && self.entries[part].path.len() == 1
+            && self.entries[part].children.iter().any(is_list)
     }
 
     /// Whether a key's value is a table with a menu of its own for its keys.
@@ -244,12 +230,10 @@ impl LineBuilder<'_> {
                     Json::Number(number) => number.to_string(),
                     Json::Array(_) | Json::Object(_) => "…".to_owned(),
                 };
-                let menu = self.menu(child, &label);
-                let is_one_more = entry.is_item && entry.value.is_null();
-                menus.push(Menu {
-                    name: menu.name.clone() + if is_one_more { " (one more)" } else { "" },
-                    ..menu
-                });
+                let mut menu = self.menu(child, &label);
+                menu.name +=
+                    if entry.is_item && entry.value.is_null() { " (one more)" } else { "" };
+                menus.push(menu);
             }
             if !self.is_part(child) {
                 self.add_unworded(child, menus);
@@ -257,49 +241,7 @@ impl LineBuilder<'_> {
         }
     }
 
-    /// Whether a key that has no value could be given one. Trying the first few is enough to tell.
-    fn can_change(&self, menu: &Menu) -> bool {
-        const TRIED: usize = 40;
-        // Wording a number's alternatives is slow, and most such keys take a plain one.
-        let is_number = menu.entry.input == Some(KeyInput::Number);
-        if !menu.entry.value.is_null()
-            || is_number && self.draft.typed(menu, &Typed::Number(2)).is_ok()
-        {
-            return true;
-        }
-        let RuleDraft { base, keys, lua, .. } = self.draft;
-        let game = Vocabulary { ruleset: base, lua, effect: keys.as_effect(base) };
-        let all = keys
-            .clone()
-            .at(&menu.entry.path)
-            .map(|slot| slot.alternatives(&game))
-            .unwrap_or_default();
-        let fits = |value| {
-            self.draft.choice("", &menu.entry.path, |slot| slot.replace(Some(value))).is_some()
-        };
-        all.into_iter().take(TRIED).any(|it| fits(it.value))
-    }
-
     fn menu(&self, id: KeyId, label: &str) -> Menu {
-        let entry = &self.entries[id];
-        let name = entry.value.as_str().or(entry.value.get("each").and_then(Json::as_str));
-        let is_thing = entry.input != Some(KeyInput::Number) && entry.title != "What it counts";
-        let typed = match entry.input {
-            Some(KeyInput::Text) => {
-                Some(Typed::Text(entry.value.as_str().unwrap_or_default().to_owned()))
-            }
-            Some(KeyInput::Number) if !label.is_empty() => {
-                Some(Typed::Number(entry.value.as_i64().unwrap_or(1)))
-            }
-            _ => None,
-        };
-        Menu {
-            name: entry.title.to_owned(),
-            label: label.to_owned(),
-            picture: name.filter(|_| is_thing).and_then(|id| picture(&self.draft.base, id)),
-            typed,
-            entry: entry.clone(),
-            choices: Arc::default(),
-        }
+        Menu::new(self.subject, &self.entries[id], label)
     }
 }

@@ -26,8 +26,8 @@ pub struct RuleTemplate {
     pub name: String,
     /// What it does.
     pub text: String,
-    replaced: Option<Replaced>,
-    keys: Box<DraftKeys>,
+    pub(super) replaced: Option<Replaced>,
+    pub(super) keys: Box<DraftKeys>,
     lua: Arc<LuaNames>,
 }
 
@@ -61,17 +61,17 @@ impl RuleTemplate {
     }
 }
 
-struct TemplateFinder<'a> {
+pub(super) struct TemplateFinder<'a> {
     ruleset: &'a Ruleset,
-    lua: Arc<LuaNames>,
+    pub lua: Arc<LuaNames>,
     /// The ids of the game's things, likeliest first.
     things: Vec<String>,
 }
 
 impl<'a> TemplateFinder<'a> {
-    fn new(engine: &'a Engine) -> Self {
+    pub fn new(engine: &'a Engine) -> Self {
         let (ruleset, lua) = (&**engine.ruleset(), Arc::new(engine.lua_names()));
-        let things = Vocabulary { ruleset, lua: &lua, effect: None }.things();
+        let things = Vocabulary::new(ruleset, &lua).things();
         Self { ruleset, things: things.into_iter().map(|it| it.value).collect(), lua }
     }
 
@@ -116,17 +116,14 @@ impl<'a> TemplateFinder<'a> {
         rule.into_iter().chain(cards).collect()
     }
 
-    fn own_effects(&self, carrier: Option<&str>) -> Vec<RuleTemplate> {
+    pub fn own_effects(&self, carrier: Option<&str>) -> Vec<RuleTemplate> {
         let start = |id: &str, index, node: &Node| {
             let name = carrier
                 .and_then(|id| self.ruleset.kinds.get(id))
                 .map_or(node.title(id), |it| it.name.clone());
-            self.replacing(
-                id,
-                index,
-                &name,
-                DraftKeys::effect(self.ruleset, carrier, &node.to_json()),
-            )
+            let mut keys = node.to_json();
+            keys.as_object_mut()?.extend(carrier.is_none().then(|| ("name".into(), json!(name))));
+            self.replacing(id, index, &name, DraftKeys::effect(self.ruleset, carrier, &keys))
         };
         match carrier.and_then(|id| self.ruleset.kinds.get_key_value(id)) {
             Some((id, kind)) => {
@@ -204,7 +201,7 @@ impl<'a> TemplateFinder<'a> {
                 json!({ "when": "turn ends", "if": { "count": "$thing", "at_least": 3 }, "steps": { "end": "after this round" } }),
             ),
         ];
-        let game = Vocabulary { ruleset: self.ruleset, lua: &self.lua, effect: None };
+        let game = Vocabulary::new(self.ruleset, &self.lua);
         let all = of_any.into_iter().chain(if carrier.is_some() {
             of_component.to_vec()
         } else {
@@ -253,7 +250,7 @@ impl<'a> TemplateFinder<'a> {
             .collect()
     }
 
-    fn own(&self) -> Vec<RuleTemplate> {
+    pub fn own(&self) -> Vec<RuleTemplate> {
         let rules = self.ruleset.patterns().filter_map(|rule| {
             let mut keys = self.ruleset.tree.near("scoring").get(&rule.id)?.to_json();
             keys["name"] = rule.name.clone().into();

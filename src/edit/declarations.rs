@@ -4,7 +4,10 @@ use serde_json::{Map, Value as Json, json};
 
 use super::{Catalogue, Edit, FormField, Input};
 use crate::limits;
-use crate::ruleset::{Bounds, Domain, Node, Ruleset};
+use crate::ruleset::{Bounds, Domain, Node, Ruleset, title};
+
+/// What a form calls a family that is a number of piles.
+const COUNTED: &str = "counted";
 
 /// A sort of thing that a ruleset declares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,6 +20,8 @@ pub enum DeclarationKind {
     Grids,
     /// The rows of the score sheet.
     Categories,
+    /// Coins, lives and the like.
+    Counters,
     /// The designer's own keys for components.
     Fields,
     /// What the zones of tiles are made of.
@@ -44,7 +49,14 @@ pub struct Declaration {
 impl DeclarationKind {
     /// The sorts that mean something in these rules.
     pub fn all(ruleset: &Ruleset) -> Vec<Self> {
-        let mut all = vec![Self::Game, Self::Piles, Self::Grids, Self::Categories, Self::Fields];
+        let mut all = vec![
+            Self::Game,
+            Self::Piles,
+            Self::Grids,
+            Self::Counters,
+            Self::Categories,
+            Self::Fields,
+        ];
         if ruleset.places.values().any(|place| place.is_board())
             || !ruleset.landscape.terrains.is_empty()
         {
@@ -61,6 +73,7 @@ impl DeclarationKind {
             Self::Piles => ["Piles", "pile"],
             Self::Grids => ["Grids", "grid"],
             Self::Categories => ["Score sheet", "row"],
+            Self::Counters => ["Counters", "counter"],
             Self::Fields => ["Fields", "field"],
             Self::Terrains => ["Terrains", "terrain"],
             Self::Marks => ["Marks", "mark"],
@@ -70,7 +83,11 @@ impl DeclarationKind {
     }
 
     fn section(self) -> String {
-        if self == Self::Categories { "categories".into() } else { self.words()[0].to_lowercase() }
+        match self {
+            Self::Categories => "categories".into(),
+            Self::Counters => "variables".into(),
+            _ => self.words()[0].to_lowercase(),
+        }
     }
 
     /// Those that the rules have, in order.
@@ -82,6 +99,11 @@ impl DeclarationKind {
             Self::Game => vec![(Vec::new(), ruleset.name().to_owned())],
             Self::Settings => (ruleset.settings().filter(|setting| setting.declared))
                 .map(|setting| (entry(&setting.key), setting.name.clone()))
+                .collect(),
+            // Any other variable is the business of the Lua.
+            Self::Counters => (ruleset.tree.section(&section))
+                .filter(|(_, it)| it.get("default").is_some_and(|it| it.to_json().is_number()))
+                .map(|(id, it)| (entry(id), it.title(id)))
                 .collect(),
             _ => ruleset.tree.section(&section).map(|(id, it)| (entry(id), it.title(id))).collect(),
         };
@@ -108,6 +130,9 @@ impl DeclarationKind {
             Self::Piles => json!({ "name": name }),
             Self::Categories => json!({ "name": name, "icon": "⭐" }),
             Self::Grids => json!({ "name": name, "size": [3, 3] }),
+            Self::Counters => {
+                json!({ "name": name, "icon": "🪙", "per_player": true, "default": 0 })
+            }
             Self::Fields => {
                 json!({ "type": "number", "about": name, "show": format!("{name}: {{}}") })
             }
@@ -150,7 +175,9 @@ impl DeclarationKind {
                         .map(|(key, label)| row(key, label, "How many can play.", players()));
                 let teams =
                     amount("teams", "Teams", "With 0 each plays alone, and with 1 all together.");
-                vec![name, about, icon, fewest, most, teams]
+                let totals = [("highest", "The highest total"), ("lowest", "The lowest total")];
+                let winner = choice("winner", "Winner", "Which total wins.", &totals);
+                vec![name, about, icon, fewest, most, teams, winner]
             }
             Self::Piles => {
                 let faces =
@@ -161,7 +188,31 @@ impl DeclarationKind {
                     ("tally", "A count"),
                     ("hidden", "Nothing"),
                 ];
-                vec![
+                let others = Vec::from_iter(
+                    (ruleset.tree.section("piles").filter(|(id, _)| entry.get(1) != Some(id)))
+                        .map(|(id, it)| (id.clone(), it.title(id))),
+                );
+                let orders = ruleset.fields.keys().map(String::as_str).chain(["kind"]);
+                let orders = Vec::from_iter(orders.map(|id| (id.to_owned(), title(id))));
+                let [others, orders] = [&others, &orders]
+                    .map(|all| Vec::from_iter(all.iter().map(|(id, name)| (&**id, &**name))));
+                let families = [("kinds", "One for each kind"), (COUNTED, "A number of piles")];
+                let about = "The pile that is shuffled into it when it runs out.";
+                let mut rules = vec![choice("remade_from", "Remade from", about, &others)];
+                rules.extend(node.get("remade_from").map(|_| {
+                    amount("leaving", "Leaving", "The cards that then stay on that pile.")
+                }));
+                rules.extend([
+                    choice("sorted_by", "Sorted by", "The order of a face-up pile.", &orders),
+                    choice("family", "Split into", "Makes it several piles.", &families),
+                ]);
+                if node.get("family").is_some_and(|it| it.table().is_some()) {
+                    rules.extend([
+                        amount("family.count", "Piles", "How many there are."),
+                        amount("family.count_per_player", "For each player", "How many more."),
+                    ]);
+                }
+                let mut rows = vec![
                     name,
                     each,
                     choice("face", "Seen by", "Who sees the cards that are put here.", &faces),
@@ -179,7 +230,9 @@ impl DeclarationKind {
                     row("colour", "Back colour", "The colour of their backs.", Input::Colour),
                     icon.worded("Back icon", "The symbol on their backs."),
                     row("back", "Back image", "A picture that fills their backs.", Input::Image),
-                ]
+                ];
+                rows.splice(3..3, rules);
+                rows
             }
             Self::Grids => {
                 let about = "Whether cells that share only a corner are neighbours too.";
@@ -202,6 +255,14 @@ impl DeclarationKind {
                     choice("track", "Track", "Numbers its cells along a path.", &tracks),
                 ];
                 [name, each].into_iter().chain(size).chain(more).chain([diagonals, shape]).collect()
+            }
+            Self::Counters => {
+                vec![
+                    name,
+                    icon,
+                    each,
+                    row("default", "Starts at", "Its first value.", Input::Number(None)),
+                ]
             }
             Self::Categories => vec![name, icon, about],
             Self::Fields => {
@@ -302,11 +363,18 @@ impl Declaration {
     pub fn value(&self, key: &str) -> Json {
         let value = match pair(key) {
             Some((key, index)) => self.values.get(key).and_then(|pair| pair.get(index)),
-            None => self.values.get(key),
+            None if key == "family" && self.values.get(key).is_some_and(Json::is_object) => {
+                return COUNTED.into();
+            }
+            None => match key.split_once('.') {
+                Some((key, inner)) => self.values.get(key).and_then(|table| table.get(inner)),
+                None => self.values.get(key),
+            },
         };
         let usual = match key {
             "name" => self.name.clone().into(),
             "face" => "up".into(),
+            "winner" => "highest".into(),
             "show" if self.entry.first().is_some_and(|it| it == "piles") => "stack".into(),
             "slots" => 4.into(),
             "scale" | "stack" => 1.into(),
@@ -335,6 +403,14 @@ impl Declaration {
                     items.map(|(item, usual)| if item.is_null() { usual } else { item }).collect(),
                 )
             }
+            None if key == "family" && value == COUNTED => (key, json!({ "count": 2 })),
+            None if let Some((key, inner)) = key.split_once('.') => {
+                let mut table =
+                    self.values.get(key).and_then(Json::as_object).cloned().unwrap_or_default();
+                table.insert(inner.to_owned(), if value.is_null() { 0.into() } else { value });
+                (key, table.into())
+            }
+            None if !is_setting && value.is_null() && key == "default" => (key, 0.into()),
             None if is_setting && value.is_null() && key == "default" => (key, false.into()),
             None if is_setting && value.is_null() && key == "about" => (key, "".into()),
             None => (key, value),

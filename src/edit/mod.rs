@@ -3,6 +3,7 @@
 //! The files stay the only truth. Every change is first a [`EditPlan`], made from the files as they
 //! are on disk and proved by loading the result; then it is written.
 
+mod card_run;
 pub(crate) mod catalogue;
 mod declarations;
 mod enforced;
@@ -11,6 +12,7 @@ pub(crate) mod plan;
 pub(crate) mod rule_file;
 mod tile_draft;
 
+pub use card_run::CardRun;
 pub use catalogue::{Catalogue, Component, DeckTotals, Section};
 pub use declarations::{Declaration, DeclarationKind};
 pub use form::{FormField, Input};

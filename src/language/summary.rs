@@ -45,7 +45,7 @@ impl Ruleset {
         let Some(keys) = &self.effects.course.keys else { return Vec::new() };
         let mut all = Vec::new();
         for section in declared::<CourseKeys>() {
-            for Passage { opening, steps } in Words::new(self).course(keys, section.key) {
+            for Passage { opening, steps, .. } in Words::new(self).course(keys, section.key) {
                 let opening = Some((opening, None)).filter(|it| !it.0.is_empty());
                 let steps = steps.into_iter().map(|(words, key)| (words, key.location()));
                 all.extend(opening.into_iter().chain(steps).map(|(words, location)| RuleSummary {

@@ -2,19 +2,27 @@
 
 use super::block::{Block, BlockBody, Run};
 use super::changes::changes;
+use super::course::course_blocks;
 use super::markdown::{self, Reading};
 use super::quotes::Quotes;
 use super::quotes::rule_blocks;
 use crate::Problem;
 use crate::files::TextFile;
+use crate::language::syntax::COURSE_SECTIONS;
 use crate::ruleset::RuleSummary;
 use crate::ruleset::{Chapter, Ruleset};
 
+/// The usual headings of the set-up, a round, the turn and the ending.
+pub const COURSE_HEADINGS: [&str; 4] = ["Setting up", "A round", "Your turn", "The end"];
 const HOUSE_RULES: &str = "House rules";
 
 /// What is said of a game whose designer has written nothing.
 const STAND_IN: &str = "\
 Players: {players}.
+
+## On the table
+
+{places}
 
 ## Setting up
 
@@ -89,12 +97,38 @@ impl Rulebook {
         if book.blocks.first().and_then(Block::title).is_some_and(|(level, _)| level == 1) {
             book.blocks.remove(0);
         }
+        book.add_untold_course(ruleset, usual.as_deref().unwrap_or(ruleset));
         book.add_untold_effects(ruleset, usual.as_deref().unwrap_or(ruleset));
         introductions.extend(usual.iter().flat_map(|usual| house_rules(ruleset, usual)));
         let first_section = book.blocks.iter().position(|block| block.title().is_some());
         let at = first_section.unwrap_or(book.blocks.len());
         book.blocks.splice(at..at, introductions);
         book
+    }
+
+    /// Adds each section of the course that the game has gained since its text was written. A text
+    /// that quotes none tells a game of steps in words of its own, and is left as it is.
+    fn add_untold_course(&mut self, ruleset: &Ruleset, usual: &Ruleset) {
+        let Some(text) = ruleset.chapters.first().and_then(|it| it.text()) else { return };
+        let is_told = |section: &str| text.contains(&format!("{{{section}}}"));
+        if !COURSE_SECTIONS.into_iter().any(is_told) && usual.tree.get("turn").is_some() {
+            return;
+        }
+        // From the last to the first, so that each can go before those that follow it.
+        let mut next = self.blocks.len();
+        for (section, heading) in COURSE_SECTIONS.into_iter().zip(COURSE_HEADINGS).rev() {
+            let blocks = course_blocks(ruleset, section);
+            match self.section(heading) {
+                _ if is_told(section) || blocks.is_empty() || usual.tree.get(section).is_none() => {
+                }
+                Some(own) => drop(self.blocks.splice(own.end..own.end, blocks)),
+                None => {
+                    let all = [Block::heading(2, heading)].into_iter().chain(blocks);
+                    self.blocks.splice(next..next, all);
+                }
+            }
+            next = self.section(heading).map_or(next, |own| own.start - 1);
+        }
     }
 
     /// Lists those of the game's own effects that its text does not quote. A mod's are house rules.

@@ -1,7 +1,7 @@
 //! A game's set-up, rounds, turn and ending as numbered lists.
 
 use super::block::Block;
-use crate::language::syntax::StepKeys;
+use crate::language::syntax::{DeedKeys, StepKeys};
 use crate::language::words::{Passage, Words};
 use crate::ruleset::Ruleset;
 
@@ -10,10 +10,16 @@ pub(super) fn course_blocks(ruleset: &Ruleset, section: &str) -> Vec<Block> {
     let passages =
         ruleset.effects.course.keys.iter().flat_map(|it| Words::new(ruleset).course(it, section));
     let mut blocks = Vec::new();
-    for Passage { opening, steps } in passages {
+    for Passage { opening, steps, .. } in passages {
         blocks.extend((!opening.is_empty()).then(|| Block::paragraph(&opening.to_string())));
-        for (number, (words, key)) in (1..).zip(steps) {
+        let mut number = 0;
+        for (words, key) in steps {
             let (text, first) = (words.to_string(), blocks.len());
+            if matches!(key.get().and_then(StepKeys::deed), Some(DeedKeys::Note(_))) {
+                blocks.push(Block::paragraph(&text));
+                continue;
+            }
+            number += 1;
             blocks.extend(text.lines().map(line));
             if let Some(block) = blocks.get_mut(first) {
                 block.marker = Some(format!("{number}."));

@@ -21,9 +21,10 @@ mod html;
 mod lua_changes;
 mod markdown;
 mod pages;
+mod places;
 mod quotes;
 mod score_pad;
 
 pub use block::{Block, BlockBody, Illustration, Run, Text};
 pub use changes::changes;
-pub use compose::Rulebook;
+pub use compose::{COURSE_HEADINGS, Rulebook};

@@ -53,14 +53,21 @@ impl Rulebook {
 
     /// Each paragraph or list that explains a phase, and all that scores.
     fn aid(&self, width: f32) -> Vec<Strip> {
-        let lists = self.blocks().chunk_by(|a, b| a.depth > 0 && b.depth > 0);
-        let steps =
-            lists.filter(|list| list.iter().any(|block| !block.phases.is_empty())).flatten();
-        let steps = steps.filter(|block| block.title().is_none());
+        let mut steps = Vec::new();
+        for section in self.blocks().chunk_by(|_, next| next.title().is_none()) {
+            let lists = section.chunk_by(|a, b| a.depth > 0 && b.depth > 0);
+            let told = lists.filter(|list| list.iter().any(|block| !block.phases.is_empty()));
+            let told = Vec::from_iter(told.flatten().filter(|block| block.title().is_none()));
+            // A numbered list that follows another says whose it is.
+            let is_list = told.first().is_some_and(|it| it.marker.as_deref() == Some("1."));
+            let title = section[0].title().filter(|_| is_list && !steps.is_empty());
+            steps.extend(title.map(|(_, words)| Block::paragraph(&format!("{words}:"))));
+            steps.extend(told.into_iter().cloned());
+        }
         let mut strips =
             heading(&[Run::plain(format!("{}: player aid", self.title()))], 6.0, width);
         let parts =
-            [("Playing", Vec::from_iter(steps)), ("Scoring", self.scoring.iter().collect())];
+            [("Playing", Vec::from_iter(&steps)), ("Scoring", self.scoring.iter().collect())];
         for (name, blocks) in parts.into_iter().filter(|(_, blocks)| !blocks.is_empty()) {
             strips.extend(set(&Block::heading(2, name), None, width));
             strips.extend(blocks.into_iter().flat_map(|block| set(block, None, width)));

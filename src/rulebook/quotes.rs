@@ -4,6 +4,7 @@ use serde_json::Value as Json;
 
 use super::block::{Block, BlockBody, Illustration, Run};
 use super::course::course_blocks;
+use super::places::place_blocks;
 use crate::art::{Face, Icon};
 use crate::language::syntax::COURSE_SECTIONS;
 use crate::language::words::Words;
@@ -45,7 +46,7 @@ impl Quotes<'_> {
             .settings()
             .map(|setting| setting.key.clone())
             .chain(entries)
-            .chain(COURSE_SECTIONS.map(str::to_owned))
+            .chain(COURSE_SECTIONS.into_iter().chain(["places"]).map(str::to_owned))
     }
 
     /// What a name that has a paragraph to itself stands for.
@@ -64,6 +65,7 @@ impl Quotes<'_> {
             (section, "") if COURSE_SECTIONS.contains(&section) => {
                 return Some(course_blocks(ruleset, section));
             }
+            ("places", "") => return Some(place_blocks(ruleset)),
             ("settings", "") => return Some(self.settings()),
             ("marks", "") => self.marks(),
             ("piles", pile) => {

@@ -6,7 +6,7 @@ mod naming;
 mod whole;
 
 pub use from_sheet::{new_from_sheet, preview_from_sheet};
-pub use naming::{copy_variant, new_game, rename};
+pub use naming::{copy_variant, new_empty_game, new_game, rename};
 pub(crate) use whole::{FolderContents, whole_game};
 
 use std::path::Path;

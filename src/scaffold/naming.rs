@@ -26,6 +26,19 @@ pub fn new_game(from: &Source, name: &str, folder: &Path) -> Result<Source> {
     Ok(Source::at(folder))
 }
 
+/// Writes a game called `name` that has a deck, a discard pile and hands, but no cards and no rules.
+pub fn new_empty_game(name: &str, folder: &Path) -> Result<Source> {
+    ensure_vacant(folder)?;
+    files::write_folder(folder, |draft| {
+        files::write(&draft.join(RULESET_FILE), include_str!("kit/empty.toml"))?;
+        let game = Source::at(draft);
+        set_key(&game, "id", &ascii_slug(&Source::at(folder).file_name(), "my-game"))?;
+        rename(&game, name)?;
+        kit::install(draft, "ruleset", Ruleset::load(&Recipe::new(game)).ok().as_deref())
+    })?;
+    Ok(Source::at(folder))
+}
+
 pub(super) fn copy_as(from: &Source, name: &str, folder: &Path) -> Result<Source> {
     let copy = from.copy_to(folder)?;
     if starters().iter().any(|it| it.0 == *from) {

@@ -38,12 +38,12 @@ fn choose(draft: RuleDraft, steps: &[&str]) -> RuleDraft {
         let (name, label) = step.split_once(" > ").unwrap();
         let menu = menus(&draft).into_iter().rfind(|menu| menu.name == name);
         let menu = menu.unwrap_or_else(|| panic!("no {name} in {}", read(&draft)));
-        let choice = draft.choices(&menu).iter().find(|choice| choice.label == label);
+        let choice = menu.choices().iter().find(|choice| choice.label == label);
         draft
             .with(choice.unwrap_or_else(|| {
                 panic!(
                     "no {step} among {:?}",
-                    Vec::from_iter(draft.choices(&menu).iter().map(|it| &it.label))
+                    Vec::from_iter(menu.choices().iter().map(|it| &it.label))
                 )
             }))
             .unwrap()
@@ -195,7 +195,7 @@ proptest! {
         for pick in picks[1..].chunks(2) {
             let menus = menus(&draft);
             prop_assert!(menus.iter().all(|menu| !menu.name.is_empty()), "{}", read(&draft));
-            let choices = draft.choices(pick[0].get(&menus));
+            let choices = pick[0].get(&menus).choices();
             if !choices.is_empty() {
                 draft = draft.with(&choices[pick[1].index(choices.len())]).unwrap();
             }
@@ -216,7 +216,7 @@ proptest! {
         let mut draft = picks[1].get(&starts).draft(ruleset.clone()).unwrap();
         for pick in picks[2..].chunks(2) {
             let menus = menus(&draft);
-            let choices = draft.choices(pick[0].get(&menus));
+            let choices = pick[0].get(&menus).choices();
             if !choices.is_empty() {
                 draft = draft.with(&choices[pick[1].index(choices.len())]).unwrap();
             }

@@ -8,6 +8,7 @@ mod language;
 mod lua;
 mod mistakes;
 mod orchard;
+mod page;
 mod properties;
 mod published;
 mod regions;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tilewright::Result;
 use tilewright::bots::Bot;
 use tilewright::builder::{
-    DraftKind, Menu, MenuChoice, RuleDraft, RuleTemplate, SentenceLine, TemplateSource, Typed,
+    DraftKind, MenuChoice, RuleDraft, RuleTemplate, SentenceLine, TemplateSource,
 };
 use tilewright::edit::Edit;
 use tilewright::game::{Game, Player};
@@ -27,10 +27,8 @@ pub enum BuilderCommand {
     LowestWins(bool),
     /// Starts from one of its entries.
     Start(RuleTemplate),
-    /// Changes a part of the rule.
-    Choose(MenuChoice),
-    /// Gives a part a value that its menu does not list.
-    Type(Box<Menu>, Typed),
+    /// Changes a part of the rule, or says why what was typed for it is no choice.
+    Choose(Result<MenuChoice>),
     /// Gives the rule a title.
     Rename(String),
     /// Shows the rule on a new game that bots have played, or else on the game in progress. For an
@@ -127,9 +125,6 @@ impl Session {
                 )?;
                 services.say(format!("The {value} total now wins."));
             }
-            (BuilderCommand::Type(menu, typed), Some((draft, sample))) => {
-                self.try_out(draft.with(&draft.typed(&menu, &typed)?)?, sample)?;
-            }
             (BuilderCommand::Sample(_), Some((draft, _))) if draft.kind() == DraftKind::Effect => {
                 self.demonstrate(draft, self.search_seed() + 1)?;
             }
@@ -147,7 +142,7 @@ impl Session {
                 self.try_out(draft, sample)?;
             }
             (BuilderCommand::Choose(choice), Some((draft, sample))) => {
-                self.try_out(draft.with(&choice)?, sample)?;
+                self.try_out(draft.with(&choice?)?, sample)?;
             }
             (BuilderCommand::Rename(name), Some((draft, sample))) => {
                 self.try_out(draft.renamed(&name)?, sample)?;

@@ -63,7 +63,7 @@ impl Session {
     pub(super) fn edit_code(&mut self, command: Code, services: &mut Services) -> Result<()> {
         match command {
             Code::Open(name, line) => {
-                self.turn_to(Tab::Rules, services)?;
+                self.turn_to(Tab::Files, services)?;
                 let pages = &mut self.pages;
                 pages.requests += 1;
                 (pages.open, pages.bookmark) = (name, line.map(|line| (line, pages.requests)));
@@ -85,7 +85,7 @@ impl Session {
 
     /// Reads the files afresh if they are on show. One with unsaved text is left as it is.
     pub(super) fn read_code(&mut self) {
-        if self.tab != Tab::Rules {
+        if self.tab != Tab::Files {
             return;
         }
         let mut unsaved = std::mem::take(&mut self.pages.all);

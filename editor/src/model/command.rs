@@ -10,7 +10,8 @@ use tilewright::scenario::ScenarioResult;
 use tilewright::state::Action;
 
 use super::{
-    BuilderCommand, Code, FileTask, Hosting, Lab, Library, ResumeRules, Studio, Versioning,
+    BuilderCommand, Code, FileTask, Hosting, Lab, Library, PageCommand, ResumeRules, Studio,
+    Versioning,
 };
 
 /// Something for the editor to do. One that does not fit the present screen does nothing.
@@ -58,6 +59,8 @@ pub enum Command {
     Rules(RulesCommand),
     /// Builds a scoring rule from menus.
     Build(BuilderCommand),
+    /// Edits the rules on the page that shows them.
+    Page(PageCommand),
     /// Edits the cards and tiles.
     Studio(Studio),
     /// Edits the rules as text.
@@ -80,8 +83,10 @@ pub enum Tab {
     Table,
     /// Its cards, tiles and pieces.
     Components,
-    /// Its files.
+    /// Its rules, as sentences of menus.
     Rules,
+    /// Their files.
+    Files,
     /// What many games show.
     Lab,
     /// The states that its rules have been in.
@@ -191,6 +196,7 @@ commands_from!(
     Play(PlayCommand),
     Rules(RulesCommand),
     Build(BuilderCommand),
+    Page(PageCommand),
     Studio(Studio),
     Code(Code),
     Lab(Lab),

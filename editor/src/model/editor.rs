@@ -181,7 +181,7 @@ impl Editor {
                 let lobby = Lobby::new(ruleset.clone(), players.into());
                 self.show(Screen::Lobby(lobby))
             }
-            (Command::Save, Screen::Table(session)) if session.tab != Tab::Rules => {
+            (Command::Save, Screen::Table(session)) if session.tab != Tab::Files => {
                 let again = |file| Command::Run(FileTask::Save, file);
                 let next = session.file.clone().map_or(Command::Ask(Some(FileTask::Save)), again);
                 self.carry_out(next)

@@ -8,13 +8,15 @@ use tilewright::scaffold;
 use tilewright::versions::TableAsLeft;
 use tilewright::{Problem, Result};
 
-use super::{Editor, Home, Screen};
+use super::{Command, Editor, Home, Screen, Seating, Tab};
 
 /// Something done to a whole game or mod.
 #[derive(Debug)]
 pub enum Library {
     /// Makes a game with this name from a starter or another game, and goes to its lobby.
     Create(Source, String),
+    /// Makes a game that has no cards and no rules yet, and opens its page of rules.
+    CreateEmpty(String),
     /// Gives one another title.
     Rename(Source, String),
     /// Makes a copy of one, with this title.
@@ -31,6 +33,11 @@ impl Editor {
         let notice = match command {
             Library::Create(from, name) => {
                 return self.choose(copy_game(&home, &from, &name)?);
+            }
+            Library::CreateEmpty(name) => {
+                self.choose(scaffold::new_empty_game(&name, &home.place_for_game(&name))?)?;
+                self.carry_out(Seating::Start.into())?;
+                return self.carry_out(Command::Show(Tab::Rules));
             }
             Library::Rename(source, name) => {
                 // The history of a game that was never opened starts before this change too.

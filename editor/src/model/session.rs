@@ -3,6 +3,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::Value as Json;
+use tilewright::builder::RulesPage;
 use tilewright::edit::EditTarget;
 use tilewright::game::{Game, SaveFile};
 use tilewright::live::{Event, LiveGame, Loader};
@@ -67,6 +68,8 @@ pub struct Session {
     pub(super) rules_of_save: Option<Arc<Ruleset>>,
     /// How the game is noted to open the next time.
     pub(super) noted_table: Option<TableAsLeft>,
+    /// The page of the Rules tab, while that is on show.
+    pub(crate) page: Option<RulesPage>,
     pub(crate) pages: Pages,
     pub(crate) experiments: Experiments,
     pub(crate) hosted: Option<Hosted>,
@@ -115,6 +118,7 @@ impl Session {
             followed: None,
             rules_of_save: None,
             noted_table: None,
+            page: None,
             pages: Pages::default(),
             experiments: Experiments::new(services.preferences.compares_on_save),
             hosted: None,
@@ -185,6 +189,7 @@ impl Session {
             Command::Play(command) => self.play(command, services),
             Command::Rules(command) => self.change_rules(command, services),
             Command::Build(command) => self.build(command, services),
+            Command::Page(command) => self.edit_page(command, services),
             Command::Studio(command) => self.use_studio(command, services),
             Command::Code(command) => self.edit_code(command, services),
             Command::Lab(command) => self.use_lab(command, services),
@@ -229,6 +234,7 @@ impl Session {
     }
 
     fn read_for_tab(&mut self, services: &Services) {
+        self.read_page();
         if matches!(self.tab, Tab::Lab | Tab::Versions) {
             self.read_history(services);
         }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use serde_json::Map;
-use tilewright::edit::{DeclarationKind, Edit, EditTarget, Section, TileDraft};
+use tilewright::edit::{CardRun, DeclarationKind, Edit, EditTarget, Section, TileDraft};
 use tilewright::ruleset::Recipe;
 use tilewright::sheet::{ImportOptions, Link, Spreadsheet};
 use tilewright::words::capitalised;
@@ -25,6 +25,8 @@ pub enum Studio {
     Edit(Edit),
     /// Adds a plain card, tile or piece, and selects it. With no name, it gets a free one.
     Add(Section, String),
+    /// Adds a card for each number of a run.
+    AddRun(CardRun),
     /// Puts cells into the table of components, from its chosen cell on.
     Fill {
         /// The cells.
@@ -71,6 +73,10 @@ impl Session {
             (Studio::Show(sort), _) => self.workbench.show(sort),
             (Studio::Edit(edit), _) => self.edit(edit, services)?,
             (Studio::Add(section, name), _) => self.add(section, name, services)?,
+            (Studio::AddRun(run), _) => {
+                self.workbench.show(None);
+                self.keep_edits(&run.edits(self.game.ruleset())?, services)?;
+            }
             (Studio::Duplicate, Some(id)) => {
                 let new_id = self.workbench.catalogue.free_id(&id);
                 self.edit(Edit::Duplicate { id, new_id: new_id.clone() }, services)?;

@@ -7,7 +7,8 @@ use std::sync::Arc;
 use serde_json::{Map, Value as Json};
 use tilewright::Problem;
 use tilewright::edit::{
-    Catalogue, Component, DeckTotals, Declaration, DeclarationKind, EditTarget, Section, TileDraft,
+    CardRun, Catalogue, Component, DeckTotals, Declaration, DeclarationKind, EditTarget, Section,
+    TileDraft,
 };
 use tilewright::game::Game;
 use tilewright::print::PageSetup;
@@ -116,7 +117,8 @@ impl Workbench {
         let fullest = fullest.map(|(pile, _)| pile);
         let selected = self.selected().filter(|it| it.section == section);
         let Some(model) = selected.or_else(|| alike().rfind(|it| it.pile == fullest)) else {
-            return Map::new();
+            let deck = CardRun::pile(&self.ruleset).filter(|_| section == Section::Cards);
+            return deck.map(|it| ("pile".to_owned(), it.into())).into_iter().collect();
         };
         let kin = || alike().filter(|it| it.pile == model.pile);
         let is_usual =

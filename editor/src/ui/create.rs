@@ -7,6 +7,9 @@ use super::widgets::{self, bold, faint, primary};
 use super::{Kit, dialog};
 use crate::model::{Command, FileTask, Library, Shelf};
 
+/// Room for two columns of ways to play.
+const WIDTH: f32 = 920.0;
+
 #[derive(Default)]
 pub struct Create {
     name: String,
@@ -17,6 +20,7 @@ pub struct Create {
 enum StartFrom {
     Rules(Source),
     Spreadsheet,
+    Nothing,
 }
 
 impl Create {
@@ -24,6 +28,7 @@ impl Create {
     pub fn show(&mut self, ui: &Ui, shelf: &Shelf, kit: &mut Kit) -> bool {
         let mut is_done = false;
         let is_dismissed = dialog::modal(ui, "create", |ui| {
+            ui.set_width(WIDTH);
             ui.heading("Create a game");
             let field =
                 TextEdit::singleline(&mut self.name).hint_text("Name the game").char_limit(60);
@@ -49,16 +54,24 @@ impl Create {
             (StartFrom::Rules(at.clone()), it.icon(), way.as_str(), it.about())
         });
         let about = "The cards of an .xlsx, .ods or .csv file or a Google Sheet, on a free table.";
-        for (start, icon, name, about) in
-            starters.chain([(StartFrom::Spreadsheet, &sheet, "Start from a spreadsheet", about)])
-        {
-            ui.horizontal(|ui| {
-                widgets::icon(ui, kit, icon, 38.0);
-                ui.vertical(|ui| {
-                    ui.spacing_mut().item_spacing.y = 0.0;
-                    ui.radio_value(chosen, start, bold(name, 15.0));
-                    ui.label(faint(about));
-                });
+        let blank = tilewright::art::Icon::Text("📄".to_owned());
+        let empty = "A deck, a discard pile and hands. You add the cards and the rules.";
+        let all = Vec::from_iter(starters.chain([
+            (StartFrom::Spreadsheet, &sheet, "Start from a spreadsheet", about),
+            (StartFrom::Nothing, &blank, "An empty game", empty),
+        ]));
+        for pair in all.chunks(2) {
+            ui.columns(2, |columns| {
+                for (ui, (start, icon, name, about)) in columns.iter_mut().zip(pair) {
+                    ui.horizontal(|ui| {
+                        widgets::icon(ui, kit, icon, 38.0);
+                        ui.vertical(|ui| {
+                            ui.spacing_mut().item_spacing.y = 0.0;
+                            ui.radio_value(chosen, start.clone(), bold(*name, 15.0));
+                            ui.label(faint(*about));
+                        });
+                    });
+                }
             });
         }
         let games = shelf.games.iter().filter_map(|it| {
@@ -88,6 +101,7 @@ impl Create {
         match self.start.clone().filter(|_| is_created) {
             Some(StartFrom::Rules(source)) => kit.send(Library::Create(source, name)),
             Some(StartFrom::Spreadsheet) => kit.send(Command::Ask(Some(FileTask::Create(name)))),
+            Some(StartFrom::Nothing) => kit.send(Library::CreateEmpty(name)),
             None => {}
         }
         ui.add(Button::new("Cancel")).clicked() || is_created

@@ -18,6 +18,7 @@ mod print;
 mod prompt;
 mod resume;
 mod rulebook;
+mod rules;
 mod shortcuts;
 mod side;
 mod start;
@@ -173,6 +174,17 @@ impl Window {
                 panels.components.show(ui, session, kit);
             }
             Tab::Rules => {
+                let is_playing = session.builder.is_none();
+                if is_playing {
+                    prompt::show(ui, session, &mut panels.table.hand, kit);
+                }
+                alerts::show(ui, editor, kit);
+                session.page.iter().for_each(|page| rules::show(ui, session, page, kit));
+                if is_playing && has_side {
+                    panels.table.show(ui, session, Vec::new(), kit);
+                }
+            }
+            Tab::Files => {
                 if has_side {
                     panels.side.show(ui, session, kit);
                 }

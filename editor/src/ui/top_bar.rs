@@ -9,7 +9,7 @@ use crate::model::{Command, FileTask, RulesCommand, Session, Tab};
 const TABS: [(Tab, &str, &str); 6] = [
     (Tab::Table, "Table", "Play the game."),
     (Tab::Components, "Components", "Design, print and export its cards and tiles."),
-    (Tab::Rules, "Rules", "Read and edit its Lua and TOML."),
+    (Tab::Rules, "Rules", "Read its rules, and change them where they stand."),
     (Tab::Lab, "Lab", "See what many games show."),
     (Tab::Versions, "Versions", "Name, compare and go back to earlier rules."),
     (Tab::Host, "Host", "Let playtesters join from a browser."),
@@ -21,7 +21,8 @@ pub fn show(ui: &mut Ui, session: &Session, kit: &mut Kit) {
             kit.on_click(ui.button("‹ Games"), Command::ShowStart);
             ui.separator();
             for (tab, name, tip) in TABS {
-                let button = ui.selectable_label(session.tab == tab, bold(name, 14.0));
+                let is_shown = session.tab == tab || (session.tab, tab) == (Tab::Files, Tab::Rules);
+                let button = ui.selectable_label(is_shown, bold(name, 14.0));
                 kit.on_click(button.on_hover_text(tip), Command::Show(tab));
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

@@ -149,6 +149,30 @@ pub fn steady<R>(ui: &mut Ui, name: impl Hash + Debug, contents: impl FnOnce(&mu
     ui.scope_builder(egui::UiBuilder::new().scope_id(egui::Id::unique(name)), contents).inner
 }
 
+/// Holds a value while it is typed or picked, and gives it once that is over, as one edit.
+pub fn settled<T>(
+    ui: &mut Ui,
+    name: &str,
+    current: T,
+    control: impl FnOnce(&mut Ui, &mut T) -> Response,
+) -> Option<T>
+where
+    T: Clone + PartialEq + Send + Sync + 'static,
+{
+    let id = ui.scope_id().with(name);
+    let mut value = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| current.clone());
+    let response = control(ui, &mut value).accessible_name(name);
+    let is_typing = response.has_focus() && ui.ctx().text_edit_focused();
+    if value != current
+        && (is_typing || ui.input(|input| input.pointer.any_down()) && !response.lost_focus())
+    {
+        ui.data_mut(|data| data.insert_temp(id, value));
+        return None;
+    }
+    ui.data_mut(|data| data.remove::<T>(id));
+    (value != current).then_some(value)
+}
+
 /// A titled box on the felt.
 pub fn section(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
     theme::card(theme::SIDE).inner_margin(16).show(ui, |ui| {

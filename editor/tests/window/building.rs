@@ -132,8 +132,9 @@ fn a_storm_is_made_from_nothing_and_costs_a_rival_a_legend() {
     make(&mut user, "New card", "Storm");
     user.click("Add an effect…");
     user.click("Start from A new effect");
-    choose(&mut user, "Step: ", "each other player in turn must score 1 point");
-    choose(&mut user, "Step: score", "choose a card in your legends");
+    choose(&mut user, "Step: ", "each other player in turn…");
+    user.click_first("Add a step");
+    user.click("choose a card in your legends");
     user.click_first("Add a step");
     user.click("take that card out of the game");
     user.assert_sees("must choose a card in their legends, then take that card out of the game.");
@@ -181,7 +182,8 @@ fn an_effect_that_breaks_the_game_stays_a_draft_until_it_is_mended() {
     assert_eq!(user.game().position(), 0);
     choose(&mut user, "When: ", "at the start of your turn");
     choose(&mut user, "Step: ", "go on with “turn”");
-    add(&mut user, "In the next player's turn…", "yes");
+    user.click("More about go on with “turn”");
+    choose(&mut user, "In the next player's turn…", "yes");
     user.assert_sees("could not go on with this");
     user.click("Keep this effect");
     assert!(user.error().is_some() && !user.read("rules/ruleset.toml").contains("effects"));

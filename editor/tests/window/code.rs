@@ -10,6 +10,7 @@ const NOTHING: &str = "replace('score_kingdom', function() end)";
 fn with_file_open() -> User {
     let mut user = User::at("aetherya", 2, 60);
     user.click("Rules");
+    user.click("Files");
     user.click(FILE);
     user
 }
@@ -77,6 +78,7 @@ fn built_in_rules_are_copied_before_they_are_edited() {
     user.apply(Command::Open("tic-tac-toe".into()));
     user.apply(Seating::Start);
     user.click("Rules");
+    user.click("Files");
     let text = code(&user);
     user.fill("Code", "gone");
     assert_eq!(code(&user), text);

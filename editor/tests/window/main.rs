@@ -13,5 +13,6 @@ mod own_game;
 mod playing;
 mod printing;
 mod reloading;
+mod rules_page;
 mod studio;
 mod user;

@@ -164,7 +164,7 @@ fn a_value_that_is_only_tried_fails_no_scenario() {
 fn text_that_was_typed_is_saved_when_the_program_is_quit_with_no_request_to_close() {
     let mut user = User::at("tic-tac-toe", 2, 3);
     let typed = user.read("rules/rules.lua") + "-- typed last\n";
-    user.apply(Command::Show(tilewright_editor::model::Tab::Rules));
+    user.apply(Command::Show(tilewright_editor::model::Tab::Files));
     user.apply(tilewright_editor::model::Code::Type(typed.clone()));
     eframe::App::on_exit(user.window.state_mut(), None);
     assert_eq!(user.read("rules/rules.lua"), typed);

@@ -148,7 +148,9 @@ impl<'w> Parsed<'w> {
                 let comments = self.comments_between(&span, values.iter().map(|(_, v)| *v));
                 let line = self.lines(span.clone()).start;
                 let above = comments.iter().map(|comment| format!("{comment}\n")).collect();
-                return vec![(line..line, above), (span, style::inline(new))];
+                let start = &self.text()[line..];
+                let indent = &start[..start.len() - start.trim_start_matches([' ', '\t']).len()];
+                return vec![(line..line, above), (span, style::nested(new, indent))];
             }
             _ => style::block(new),
         };

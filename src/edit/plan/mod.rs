@@ -88,6 +88,15 @@ pub enum Edit {
         /// The whole new value. Null takes it away.
         value: Json,
     },
+    /// Changes one key of the set-up, the round, the turn or the ending.
+    Course {
+        /// The section, such as `turn`.
+        section: String,
+        /// One of its keys, such as `steps`.
+        key: String,
+        /// The whole new value. Null takes it away.
+        value: Json,
+    },
     /// Gives a [setting](crate::ruleset::Setting) a value.
     Setting {
         /// Its dotted key.

@@ -79,6 +79,9 @@ impl Staging {
                 let entry = Vec::from_iter(entry.iter().map(String::as_str));
                 self.put_declared(&entry, key.as_deref(), Some(value).filter(|it| !it.is_null()))
             }
+            Edit::Course { section, key, value } => {
+                self.put_course(section, key, Some(value).filter(|it| !it.is_null()))
+            }
             Edit::Setting { key, value } => self.put_setting(key, value),
             Edit::Scoring { id, values } => self.put_rule("scoring", id, values.clone()),
             Edit::Effect { id, values } => self.put_rule("effects", id, values.clone()),
@@ -135,6 +138,35 @@ impl Staging {
             self.layer.put(&path, entry.len(), value);
             let is_below = key.is_none() || holder.is_some_and(|layer| layer < self.layer_index);
             self.list_as_removed(&path.join("."), value.is_none() && is_below);
+        }
+        Ok(())
+    }
+
+    /// A mod gives the whole key, which then holds whatever it did to single steps of that.
+    fn put_course(&mut self, section: &str, key: &str, value: Option<&Json>) -> Result<()> {
+        let (current, path) = (self.current.clone(), [section, key]);
+        let written = |rules: &Ruleset| Some(rules.tree.get(section)?.get(key)?.to_json());
+        let under = |end: usize| match end == current.packages.len() {
+            true => Ok(written(&current)),
+            false => current.with_layers(|layer| layer < end).map(|it| written(&it)),
+        };
+        let own = under(self.layer_index + 1)?;
+        if own != written(&current) {
+            return Err(Problem::new(format!("another variant decides {section}.{key}"))
+                .with_help(EDIT_A_LATER_LAYER));
+        }
+        if self.below.is_some() {
+            let lower = under(self.layer_index)?;
+            for id in own.iter().chain(&lower).flat_map(step_ids) {
+                self.layer.put(&["steps", id], 2, None);
+                self.layer.put(&["add", "steps", id], 3, None);
+                self.list_as_removed(&format!("steps.{id}"), false);
+            }
+            self.list_as_removed(&path.join("."), value.is_none() && lower.is_some());
+        }
+        self.layer.put(&path, 1, value);
+        if self.layer.get(&[section]).and_then(Json::as_object).is_some_and(Map::is_empty) {
+            self.layer.put(&[section], 1, None);
         }
         Ok(())
     }
@@ -340,6 +372,16 @@ impl Staging {
             .map_err(|error| Problem::new(error.to_string()).during(file.display()))?;
         let stem = file.file_stem().unwrap_or_default().to_string_lossy();
         self.layer.add_image(&format!("{stem}.{ending}"), bytes)
+    }
+}
+
+fn step_ids(steps: &Json) -> Vec<&str> {
+    match steps {
+        Json::Array(items) => items.iter().flat_map(step_ids).collect(),
+        Json::Object(keys) => {
+            steps["id"].as_str().into_iter().chain(keys.values().flat_map(step_ids)).collect()
+        }
+        _ => Vec::new(),
     }
 }
 

@@ -4,6 +4,8 @@ use serde_json::Value as Json;
 
 /// A list that is longer than this gets a line for each item.
 const LONGEST_LIST: usize = 80;
+/// A table that is longer than this is broken at the lists of tables in it.
+const LONGEST_TABLE: usize = 120;
 
 /// The line ending that most of a text uses.
 pub fn line_ending(text: &str) -> &'static str {
@@ -38,6 +40,25 @@ pub fn block(value: &Json) -> String {
         Some(items) if items.iter().any(Json::is_object) || line.len() > LONGEST_LIST => {
             list(&[], items)
         }
+        _ => nested(value, ""),
+    }
+}
+
+/// A value on a line with this indent. If it is long, each list of tables in it has a line for each.
+pub fn nested(value: &Json, indent: &str) -> String {
+    let line = inline(value);
+    match value {
+        _ if indent.len() + line.len() <= LONGEST_TABLE => line,
+        Json::Array(items) if items.iter().all(Json::is_object) => {
+            let inner = format!("{indent}  ");
+            let items = items.iter().map(|it| format!("{inner}{},\n", nested(it, &inner)));
+            format!("[\n{}{indent}]", items.collect::<String>())
+        }
+        Json::Object(entries) => {
+            let pair =
+                |(name, it): (&String, _)| format!("{} = {}", key(&[name]), nested(it, indent));
+            format!("{{ {} }}", Vec::from_iter(entries.iter().map(pair)).join(", "))
+        }
         _ => line,
     }
 }
@@ -45,7 +66,7 @@ pub fn block(value: &Json) -> String {
 /// A list with a line for each item, below some comments.
 pub fn list(comments: &[&str], items: &[Json]) -> String {
     let comments = comments.iter().map(|comment| format!("  {comment}\n"));
-    let items = items.iter().map(|item| format!("  {},\n", inline(item)));
+    let items = items.iter().map(|item| format!("  {},\n", nested(item, "  ")));
     format!("[\n{}]", comments.chain(items).collect::<String>())
 }
 

@@ -180,6 +180,9 @@ impl<'a> Words<'a> {
             _ if self.is_condition(term) && !matches!(term.form, TermForm::If(_)) => {
                 say!["1", self.proviso(term)]
             }
+            TermForm::Fact(crate::language::syntax::Fact::Points) if self.is_of_other => {
+                "their score".into()
+            }
             TermForm::Fact(fact) => fact.english().into(),
             TermForm::Sum(terms) => {
                 Phrase::joined(terms.iter().map(|it| self.quantity(it)), "plus")

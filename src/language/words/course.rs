@@ -5,7 +5,7 @@ use super::term::Term;
 use super::{Phrase, Words};
 use crate::language::pattern::Whose;
 use crate::language::syntax::{
-    CourseKeys, EffectKeys, EndingKeys, HowSoon, Key, RoundKeys, StepKeys, StepList,
+    CourseKeys, EffectKeys, EndingKeys, HowSoon, Key, KeyId, RoundKeys, StepKeys, StepList,
 };
 
 /// Some sentences of a rulebook, and the numbered list that follows them.
@@ -13,6 +13,14 @@ pub(crate) struct Passage<'a> {
     pub opening: Phrase,
     /// Each step as a sentence. Unless it is for menus, one that the settings switch off is left out.
     pub steps: Vec<(Phrase, &'a Key<StepKeys>)>,
+    /// For menus: the key at which a step is added.
+    gap: Option<KeyId>,
+}
+
+impl From<Phrase> for Passage<'_> {
+    fn from(opening: Phrase) -> Self {
+        Self { opening, steps: Vec::new(), gap: None }
+    }
 }
 
 impl<'a> Words<'a> {
@@ -25,16 +33,29 @@ impl<'a> Words<'a> {
             "ending" => keys.ending.get().map(|it| self.ending(it)).unwrap_or_default(),
             _ => Vec::new(),
         };
-        all.into_iter().filter(|it| !it.opening.is_empty() || !it.steps.is_empty()).collect()
+        let has_words = |it: &Passage<'_>| !it.opening.is_empty() || !it.steps.is_empty();
+        all.into_iter().filter(|it| has_words(it) || it.gap.is_some()).collect()
     }
 
-    /// The opening is said only if there are steps.
+    /// A section with all its lines, for menus. Each list has a gap, even if it has no steps.
+    pub fn section(self, keys: &'a CourseKeys, section: &str) -> Phrase {
+        let lines = |passage: Passage<'a>| {
+            let steps = passage.steps.into_iter().map(|it| it.0);
+            let steps = Phrase::bulleted(steps.chain(passage.gap.map(Phrase::gap)));
+            say![passage.opening.on_line(0), Phrase(steps.0[1..].to_vec())]
+        };
+        self.course(keys, section).into_iter().map(lines).collect()
+    }
+
+    /// The opening is said only if there are steps, or room for them.
     fn passage(self, opening: &str, list: &'a StepList) -> Passage<'a> {
         let steps = self.in_effect(None, &EffectKeys::of_steps(list), |words| {
             Vec::from_iter(list.items().map(|key| (Phrase::sentences([words.step(key)]), key)))
         });
         let steps = Vec::from_iter(steps.into_iter().filter(|it| !it.0.is_empty()));
-        Passage { opening: (!steps.is_empty()).then_some(opening).into(), steps }
+        let gap = (!self.has_own_words).then(|| list.get().map_or(list.id, |it| it.end()));
+        let opening = (!steps.is_empty() || gap.is_some()).then_some(opening).into();
+        Passage { opening, steps, gap }
     }
 
     fn round(self, keys: &'a RoundKeys) -> Vec<Passage<'a>> {
@@ -52,19 +73,19 @@ impl<'a> Words<'a> {
                 )
             }
             None => (
-                vec![Phrase::from("in a round, each player has one turn").of(keys.until.id)],
+                vec![say![
+                    "in a round,",
+                    Phrase::from("each player has one turn").of(keys.until.id)
+                ]],
                 "After that:",
             ),
         };
         let is_scored = self.ruleset.patterns.awards().any(|it| it.2.is_each_round);
         vec![
             self.passage("At the start of each round:", &keys.start),
-            Passage { opening: Phrase::sentences(length), steps: Vec::new() },
+            Phrase::sentences(length).into(),
             self.passage(end, &keys.end),
-            Passage {
-                opening: is_scored.then_some("Then the round is scored.").into(),
-                steps: Vec::new(),
-            },
+            Phrase::from(is_scored.then_some("Then the round is scored.")).into(),
         ]
     }
 
@@ -83,21 +104,27 @@ impl<'a> Words<'a> {
             Some(_) => self.in_effect(None, &EffectKeys::of_steps(&keys.steps), |words| {
                 say!["the win then goes to", words.players(&keys.winner, "the other players")]
             }),
-            None if self.ruleset.sign_of_points() < 0 => {
-                Phrase::from("the fewest points win").of(keys.winner.id)
-            }
-            None => Phrase::from("the most points win").of(keys.winner.id),
+            None if self.ruleset.sign_of_points() < 0 => "the fewest points win".into(),
+            None => "the most points win".into(),
         };
         let other = self.of_other();
         let ties = keys.ties.items().map(|it| other.quantity(&other.term(it)));
         let ties = keys.ties.given().map(|_| {
             say!["tied players compare", Phrase::joined(ties, ", and then"), ": the higher wins"]
         });
-        vec![
-            Passage { opening: self.ends_when(keys), steps: Vec::new() },
-            self.passage("As it ends:", &keys.steps),
-            Passage { opening: Phrase::sentences([winner, ties.into()]), steps: Vec::new() },
-        ]
+        let mut all = vec![Phrase::sentences([winner, ties.into()]).into()];
+        if keys.when.is_given() {
+            all.splice(
+                ..0,
+                [self.ends_when(keys).into(), self.passage("As it ends:", &keys.steps)],
+            );
+        } else if !self.has_own_words {
+            let has_lua = !self.ruleset.scripts.is_empty();
+            let when = if has_lua { "when its Lua says so" } else { "when nobody can act" };
+            let when = say!["the game ends", Phrase::from(when).of(keys.when.id)];
+            all.insert(0, Phrase::sentences([when]).into());
+        }
+        all
     }
 }
 

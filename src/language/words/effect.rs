@@ -12,6 +12,9 @@ use crate::language::resolve::moment;
 use crate::language::syntax::{DeedKeys, EffectKeys, Key, StepKeys, Syntax};
 use crate::ruleset::title;
 
+/// The ids that menus give to steps, with a number if need be. They say too little for a button.
+pub(crate) const MADE_UP_IDS: [&str; 2] = ["choice", "drawn"];
+
 impl<'a> Words<'a> {
     /// Has `say` word some of an effect, with names for all that it remembers.
     pub fn in_effect<R>(
@@ -257,7 +260,13 @@ impl<'a> Words<'a> {
         };
         match effect {
             Some(effect) => (label, format!("{told} for {}", effect.replace(['{', '}'], ""))),
-            None => (id.map_or(label, title), told.to_owned()),
+            None => {
+                let stem = |id: &'_ str| {
+                    id.trim_end_matches(|it: char| it == '-' || it.is_ascii_digit()).to_owned()
+                };
+                let id = id.filter(|id| !MADE_UP_IDS.contains(&&*stem(id)));
+                (id.map_or(label, title), told.to_owned())
+            }
         }
     }
 }

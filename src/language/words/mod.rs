@@ -16,6 +16,7 @@ mod things;
 use serde_json::Value as Json;
 
 pub(crate) use course::Passage;
+pub(crate) use effect::MADE_UP_IDS;
 pub(crate) use noun::Noun;
 pub(crate) use phrase::{Fragment, Phrase};
 
@@ -101,7 +102,8 @@ impl<'a> Words<'a> {
         if self.is_of_other { "their" } else { "your" }
     }
 
-    fn remembered(self, id: &str) -> Option<&'a str> {
+    /// What the things that the step with this id remembers are called.
+    pub fn remembered(self, id: &str) -> Option<&'a str> {
         self.names.iter().rfind(|it| it.0 == id).map(|it| it.1.as_str())
     }
 
@@ -156,6 +158,13 @@ impl<'a> Words<'a> {
         let rounds = rounds.map(|it| say![Phrase::from(it.english()).of(keys.when.id), ":"]);
         let first = sentences.next().map(|it| say![rounds, it.of(key)]);
         Phrase::sentences(first.into_iter().chain(sentences).chain(called))
+    }
+
+    /// When a rule is scored, for menus, if its own sentences leave that unsaid.
+    pub fn usual_timing(self, keys: &'a RuleKeys) -> Phrase {
+        let is_said = keys.when.or(When::End) != When::End || self.region_rule(keys).is_some();
+        let when = Phrase::from(When::End.english()).of(keys.when.id);
+        Phrase::sentences((!is_said).then(|| say!["it is scored", when]))
     }
 
     fn ranking(self, keys: &'a RuleKeys, term: &Term<'a>) -> Vec<Phrase> {
@@ -259,6 +268,11 @@ impl<'a> Words<'a> {
     /// A condition by itself, for a menu.
     pub fn condition(self, condition: &'a ConditionKeys) -> String {
         self.clause(&self.number_term(&condition.0, true), false).to_string()
+    }
+
+    /// The same as a statement about the player.
+    pub fn holding(self, condition: &'a ConditionKeys) -> String {
+        self.statement(&self.number_term(&condition.0, true)).to_string()
     }
 
     /// The numbers of a list, or of the setting that holds it, each with its key.

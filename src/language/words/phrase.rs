@@ -98,7 +98,11 @@ impl Phrase {
         if let Some(first) = self.0.first_mut() {
             let (verb, rest) =
                 first.text.split_at(first.text.find(' ').unwrap_or(first.text.len()));
-            let stem = if verb == "carry" { "carrie" } else { verb };
+            let stem = match verb {
+                "carry" => "carrie",
+                "do" => "doe",
+                verb => verb,
+            };
             first.text = format!("{stem}s{rest}");
         }
         self
@@ -133,7 +137,7 @@ impl Phrase {
         say![":", Self::from_iter(items.into_iter().map(item))]
     }
 
-    fn on_line(mut self, depth: usize) -> Self {
+    pub(super) fn on_line(mut self, depth: usize) -> Self {
         self.0.first_mut().into_iter().for_each(|first| first.line = Some(depth));
         self
     }

@@ -30,8 +30,11 @@ impl<'a> Words<'a> {
             items.truncate(if between == OR { usize::MAX } else { 1 });
             return say![comma, Phrase::joined(items, between)];
         }
-        let is_long = items.iter().map(Phrase::length).sum::<usize>() > LONG
-            || items.iter().any(Phrase::has_lines);
+        // A few words can lead up to a list, as in "draw a card, then do one of these".
+        let is_lead = between != OR && items.last().is_some_and(Phrase::has_lines);
+        let inline = &items[..items.len() - usize::from(is_lead)];
+        let is_long = inline.iter().map(Phrase::length).sum::<usize>() > LONG
+            || inline.iter().any(Phrase::has_lines);
         if !self.has_own_words {
             items.push(Phrase::gap(list.get().map_or(list.id, |steps| steps.end())));
         } else if items.len() == 1 || !is_long {
@@ -66,6 +69,13 @@ impl<'a> Words<'a> {
                             words.deed(step, true).in_third_person()
                         ]
                     }
+                    Some(DeedKeys::Repeat(_) | DeedKeys::Do(_))
+                        if let steps = words.deed(step, true)
+                            && steps.0.first().is_some_and(|it| it.text == "do this")
+                            && who.to_string() != self.you() =>
+                    {
+                        say![who, how, steps.in_third_person()]
+                    }
                     _ => say![who, how, "must", words.deed(step, true)],
                 }
             }
@@ -98,6 +108,11 @@ impl<'a> Words<'a> {
             Phrase::from(key.text().map(|id| self.remembered(id).unwrap_or(id))).of(key.id)
         };
         let otherwise = |steps: &'a StepList, words: &str| {
+            // In menus the steps before it are always a list, so it needs a line of its own.
+            let words = match self.has_own_words {
+                false if step.inner().len() > 1 => Phrase::from(&words[2..]).on_line(0),
+                _ => words.into(),
+            };
             steps.given().filter(|_| !self.is_short).map(|it| say![words, self.steps(it, ",")])
         };
         let quoted = |id: Option<&str>, key| {
@@ -360,6 +375,9 @@ impl<'a> Words<'a> {
     fn putting(self, keys: &'a PutKeys) -> Phrase {
         let (thing, nobody) = (self.things(&keys.thing, false), Key::default());
         let thing = match keys.from.given() {
+            Some(from) if matches!(keys.thing.text(), Some("card" | "cards")) => {
+                say!["the top", thing, "of", self.site(from, &nobody)]
+            }
             Some(from) => say![thing.indefinite(0), "from", self.site(from, &nobody)],
             None => thing,
         };

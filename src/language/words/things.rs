@@ -1,5 +1,7 @@
 //! The words for which things count, where they are, and whose.
 
+use serde_json::json;
+
 use super::phrase::say;
 use super::term::{Term, TermForm};
 use super::{Noun, Phrase, Topic, Words};
@@ -21,6 +23,9 @@ impl<'a> Words<'a> {
         let resolver = Resolver::new(self.ruleset);
         let words = match key.get() {
             Some(ThingsKeys::Name(id)) if let Some(name) = self.remembered(id) => name.into(),
+            Some(ThingsKeys::List(_)) if key.write() == json!(["cards", "face-down cards"]) => {
+                format!("{} (face up or down)", if many { "cards" } else { "card" }).into()
+            }
             Some(ThingsKeys::List(list)) => {
                 let is_there = |item: &&Key<_>| !resolver.members(item).is_empty();
                 match Vec::from_iter(list.items().filter(is_there).map(|it| self.things(it, many)))

@@ -101,6 +101,26 @@ impl Engine {
         }
     }
 
+    /// Each phase of Lua in the order of the files: its prompt, its line, and the name and label of
+    /// each of its own actions.
+    #[expect(clippy::type_complexity, reason = "its one caller names the parts")]
+    pub(crate) fn lua_phases(&self) -> Vec<(String, crate::Location, Vec<(&str, &str)>)> {
+        let Some(program) = self.context.program.get() else { return Vec::new() };
+        let mut phases = Vec::from_iter(program.own_phases().iter().filter_map(|phase| {
+            let prompt = match &phase.prompt {
+                RuleWords::Fixed(text) => shortened(text).to_owned(),
+                RuleWords::Made(_) => crate::ruleset::title(&phase.name),
+            };
+            let own = program.actions[phase.actions.clone()].iter();
+            let own = own.filter(|it| matches!(it.body, ActionBody::Lua(_)) && !it.is_manual);
+            let first =
+                own.clone().filter_map(|it| it.location.clone()).min_by_key(|it| it.line)?;
+            Some((prompt, first, own.map(|it| (&*it.name, &*it.label)).collect()))
+        }));
+        phases.sort_by_key(|it| (it.1.file.matches('/').count(), it.1.line));
+        phases
+    }
+
     /// The name of the phase that is to be played, unless the game is over.
     pub fn phase(&self, state: &State) -> Option<&str> {
         self.phase_names().get(usize::from(state.flow.stage()?.phase)).copied()

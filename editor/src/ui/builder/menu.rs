@@ -4,17 +4,21 @@ use egui::{
     Atom, Button, DragValue, Label, Popup, PopupCloseBehavior, Response, RichText, ScrollArea,
     TextEdit, Ui, vec2,
 };
+use tilewright::Result;
 use tilewright::art::Picture;
-use tilewright::builder::{Menu, MenuChoice, RuleDraft, Typed};
+use tilewright::builder::{Menu, MenuChoice, Typed};
 
-use crate::model::BuilderCommand;
 use crate::ui::widgets::{bold, faint, primary};
 use crate::ui::{Kit, theme};
 
 pub const HEIGHT: f32 = 30.0;
-const WIDTH: f32 = 380.0;
+const WIDTH: f32 = 440.0;
+const HEIGHT_OF_LIST: f32 = 360.0;
 
-pub fn show(ui: &mut Ui, place: (usize, usize), draft: &RuleDraft, menu: &Menu, kit: &mut Kit) {
+/// What was chosen in this frame, or why what was typed is no choice.
+type Chosen = Option<Result<MenuChoice>>;
+
+pub fn show(ui: &mut Ui, menu: &Menu, kit: &mut Kit) -> Chosen {
     let is_addition = menu.label.is_empty();
     let (text, name) = match is_addition {
         true => (RichText::new("+ Add a step").color(theme::SKY), "Add a step".to_owned()),
@@ -25,82 +29,116 @@ pub fn show(ui: &mut Ui, place: (usize, usize), draft: &RuleDraft, menu: &Menu, 
     let picture = menu.picture.as_ref().map(|face| (face, HEIGHT - 6.0));
     let style =
         |it: Button<'static>| it.frame_when_inactive(!is_addition).min_size(vec2(0.0, HEIGHT));
-    let button = pictured(ui, text, picture, style, kit).accessible_name(name);
-    popup(&button, place, |ui| choices(ui, draft, menu, kit));
+    open(&pictured(ui, text, picture, style, kit).accessible_name(name), menu, kit)
 }
 
-/// A button for all else that can be said of some parts. It lists their keys, and then one key's choices.
-pub fn more(
-    ui: &mut Ui,
-    place: (usize, usize),
-    draft: &RuleDraft,
-    parts: &[(String, Vec<Menu>)],
-    kit: &mut Kit,
-) {
-    let button = Button::new(RichText::new("+ more").color(theme::SKY)).frame_when_inactive(false);
-    let name = format!("More about {}", parts.last().map_or("", |(words, _)| words));
-    let button = ui.add(button.min_size(vec2(22.0, HEIGHT))).accessible_name(name);
-    let button = button.on_hover_text("Say more about this");
-    let id = egui::Id::unique(("open key", place));
+/// Has a button open a menu.
+pub fn open(button: &Response, menu: &Menu, kit: &mut Kit) -> Chosen {
+    popup(button, |ui| choices(ui, menu, kit))
+}
+
+/// Has a button open all else that can be said of some parts: their keys, and then one key's choices.
+pub fn more(button: &Response, parts: &[&(String, Vec<Menu>)], kit: &mut Kit) -> Chosen {
+    let id = button.id.with("open key");
     if button.clicked() {
-        ui.data_mut(|data| data.remove::<(usize, usize)>(id));
+        button.ctx.data_mut(|data| data.remove::<(usize, usize)>(id));
     }
-    popup(&button, place, |ui| {
+    popup(button, |ui| {
         let open = ui.data(|data| data.get_temp::<(usize, usize)>(id));
         if let Some(menu) = open.and_then(|(part, key)| parts.get(part)?.1.get(key)) {
             ui.label(bold(&menu.name, 14.0));
-            return choices(ui, draft, menu, kit);
+            return choices(ui, menu, kit);
         }
         ui.set_width(WIDTH);
-        for (part, (words, menus)) in parts.iter().enumerate() {
-            ui.add(Label::new(faint(format!("“{words}”"))).truncate());
-            ui.horizontal_wrapped(|ui| {
-                ui.spacing_mut().item_spacing = vec2(5.0, 5.0);
-                ui.spacing_mut().button_padding = vec2(7.0, 3.0);
-                for (key, menu) in menus.iter().enumerate() {
-                    let text = if menu.label.is_empty() {
-                        format!("{}…", menu.name)
-                    } else {
-                        format!("{}: {}", menu.name, menu.label)
-                    };
-                    if ui
-                        .add(Button::new(text).fill(theme::RAISED).min_size(vec2(40.0, 26.0)))
-                        .clicked()
-                    {
-                        ui.data_mut(|data| data.insert_temp(id, (part, key)));
-                    }
+        scrolling(ui, |ui| {
+            for (part, (words, menus)) in parts.iter().enumerate() {
+                if !menus.iter().any(Menu::can_change) {
+                    continue;
                 }
-            });
-            ui.add_space(6.0);
-        }
-        false
-    });
+                ui.add(Label::new(faint(format!("“{words}”"))).truncate());
+                ui.horizontal_wrapped(|ui| {
+                    ui.spacing_mut().item_spacing = vec2(5.0, 5.0);
+                    ui.spacing_mut().button_padding = vec2(7.0, 3.0);
+                    for (key, menu) in menus.iter().enumerate().filter(|it| it.1.can_change()) {
+                        let text = if menu.label.is_empty() {
+                            format!("{}…", menu.name)
+                        } else {
+                            format!(
+                                "{}: {}",
+                                menu.name,
+                                menu.label.chars().take(30).collect::<String>()
+                            )
+                        };
+                        if ui
+                            .add(Button::new(text).fill(theme::RAISED).min_size(vec2(40.0, 26.0)))
+                            .clicked()
+                        {
+                            ui.data_mut(|data| data.insert_temp(id, (part, key)));
+                        }
+                    }
+                });
+                ui.add_space(6.0);
+            }
+        });
+        None
+    })
 }
 
-/// `contents` says whether something was chosen.
-fn popup(button: &Response, place: (usize, usize), contents: impl FnOnce(&mut Ui) -> bool) {
-    let popup = Popup::menu(button).id(egui::Id::unique(("rule menu", place)));
-    popup.close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+fn popup(button: &Response, contents: impl FnOnce(&mut Ui) -> Chosen) -> Chosen {
+    let popup = Popup::menu(button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    let shown = popup.show(|ui| {
         // A bar that is always there shows that the list goes on.
         ui.spacing_mut().scroll = egui::style::ScrollStyle::thin();
-        let area = ScrollArea::vertical().max_height(420.0).min_scrolled_height(420.0);
-        if area.show(ui, contents).inner {
-            ui.close();
-        }
+        contents(ui).inspect(|_| ui.close())
     });
+    shown?.inner
 }
 
-fn choices(ui: &mut Ui, draft: &RuleDraft, menu: &Menu, kit: &mut Kit) -> bool {
-    let (all, mut chosen) = (draft.choices(menu), None);
+fn scrolling<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    ScrollArea::vertical()
+        .max_height(HEIGHT_OF_LIST)
+        .min_scrolled_height(HEIGHT_OF_LIST)
+        .show(ui, contents)
+        .inner
+}
+
+/// The choices, below a row of buttons that lead to their headings.
+fn choices(ui: &mut Ui, menu: &Menu, kit: &mut Kit) -> Chosen {
+    let mut topics = Vec::from_iter(menu.choices().iter().map(|it| it.topic));
+    topics.dedup();
+    topics.retain(|topic| !topic.is_empty());
+    ui.set_width(WIDTH);
+    if !topics.is_empty() {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+            ui.spacing_mut().button_padding = vec2(6.0, 2.0);
+            topics.retain(|topic| {
+                let button = Button::new(bold(*topic, 12.0).color(theme::GOLD)).fill(theme::RAISED);
+                ui.add(button).accessible_name(format!("Go to {topic}")).clicked()
+            });
+        });
+        ui.separator();
+    }
+    scrolling(ui, |ui| list(ui, menu, &topics, kit))
+}
+
+fn list(ui: &mut Ui, menu: &Menu, wanted_topics: &[&str], kit: &mut Kit) -> Chosen {
+    let (all, mut chosen) = (menu.choices(), None);
     let is_number =
         |choice: &MenuChoice| choice.label.trim_start_matches('−').parse::<f64>().is_ok();
     let mut typed = None;
-    ui.set_width(WIDTH);
-    for run in all
-        .chunk_by(|a, b| (a.picture.is_some(), is_number(a)) == (b.picture.is_some(), is_number(b)))
-    {
+    ui.spacing_mut().item_spacing.y = 1.0;
+    let sort = |it: &MenuChoice| (it.topic, it.picture.is_some(), is_number(it));
+    for run in all.chunk_by(|a, b| sort(a) == sort(b)) {
+        if !run[0].topic.is_empty() {
+            let heading = ui.label(bold(run[0].topic, 13.0).color(theme::GOLD));
+            if wanted_topics.contains(&run[0].topic) {
+                heading.scroll_to_me(Some(egui::Align::Min));
+            }
+        }
         // Short entries stand side by side, and sentences each on a line.
-        let is_grid = run.len() > 6 && run.iter().all(|it| it.label.len() < 24);
+        let is_grid =
+            run.len() > 6 && run[0].topic.is_empty() && run.iter().all(|it| it.label.len() < 24);
         let mut entry = |ui: &mut Ui, choice: &MenuChoice| {
             let picture = choice.picture.as_ref().map(|face| (face, 44.0));
             let style = |it: Button<'static>| {
@@ -130,13 +168,13 @@ fn choices(ui: &mut Ui, draft: &RuleDraft, menu: &Menu, kit: &mut Kit) -> bool {
         }
         ui.add_space(6.0);
     }
+    if all.is_empty() && menu.typed.is_none() {
+        ui.label(faint("Nothing fits here yet. The game may need cards, a pile or a grid first."));
+    }
     if let Some(Typed::Text(now)) = &menu.typed {
         typed = own_words(ui, &menu.name, now);
     }
-    let command = chosen
-        .map(BuilderCommand::Choose)
-        .or(typed.map(|it| BuilderCommand::Type(Box::new(menu.clone()), it)));
-    command.map(|command| kit.send(command)).is_some()
+    chosen.map(Ok).or_else(|| Some(menu.choice_of(&typed?)))
 }
 
 fn other_number(ui: &mut Ui, now: i64) -> Option<Typed> {

@@ -1,17 +1,17 @@
 //! The rule builder: a sentence of menus above the table, which lights up what the rule finds.
 
-mod menu;
+pub mod menu;
 mod starts;
 
 use egui::{Align, Button, Label, Layout, Panel, RichText, ScrollArea, TextEdit, Ui, vec2};
 use tilewright::Result;
-use tilewright::builder::{DraftKind, SentencePart};
+use tilewright::builder::{DraftKind, Menu, SentencePart};
 
 use super::side::Spotlight;
 use super::widgets::{bold, counted, faint, primary};
 use super::{Kit, theme};
 use crate::model::{BuilderCommand, DraftPreview, Session};
-pub use starts::show as gallery;
+pub use starts::{show as gallery, winner};
 
 const INDENT: f32 = 22.0;
 
@@ -80,25 +80,34 @@ impl SentenceEditor {
 
 fn lines(ui: &mut Ui, trial: &DraftPreview, kit: &mut Kit) {
     ui.spacing_mut().interact_size.y = menu::HEIGHT;
-    for (number, line) in trial.sentence.iter().enumerate() {
+    for line in &trial.sentence {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 5.0;
             ui.add_space(INDENT * line.depth as f32);
-            for (index, word) in line.words.iter().enumerate() {
-                match word {
+            for word in &line.words {
+                let chosen = match word {
                     // After a button, a lone stop would look like a speck.
-                    SentencePart::Text(text) if matches!(&**text, "." | ":") => {}
-                    SentencePart::Text(text) => drop(ui.label(RichText::new(text).size(15.0))),
-                    SentencePart::Menu(it) => {
-                        menu::show(ui, (number, index), &trial.draft, it, kit);
+                    SentencePart::Text(text) if matches!(&**text, "." | ":") => None,
+                    SentencePart::Text(text) => {
+                        ui.label(RichText::new(text).size(15.0));
+                        None
                     }
+                    SentencePart::Menu(it) => menu::show(ui, it, kit),
                     SentencePart::More(parts) => {
-                        menu::more(ui, (number, index), &trial.draft, parts, kit);
+                        menu::more(&more_button(ui, parts), &Vec::from_iter(parts), kit)
                     }
-                }
+                };
+                chosen.into_iter().for_each(|it| kit.send(BuilderCommand::Choose(it)));
             }
         });
     }
+}
+
+fn more_button(ui: &mut Ui, parts: &[(String, Vec<Menu>)]) -> egui::Response {
+    let button = Button::new(RichText::new("+ more").color(theme::SKY)).frame_when_inactive(false);
+    let name = format!("More about {}", parts.last().map_or("", |(words, _)| words));
+    let button = ui.add(button.min_size(vec2(22.0, menu::HEIGHT))).accessible_name(name);
+    button.on_hover_text("Say more about this")
 }
 
 /// Says which table this is, and what the rule finds on it.

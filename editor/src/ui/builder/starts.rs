@@ -67,7 +67,7 @@ pub fn show(ui: &mut Ui, session: &Session, gallery: &TemplateGallery, kit: &mut
     });
 }
 
-fn winner(ui: &mut Ui, session: &Session, kit: &mut Kit) {
+pub fn winner(ui: &mut Ui, session: &Session, kit: &mut Kit) {
     let lowest_wins = session.game().ruleset().sign_of_points() < 0;
     ui.add_space(6.0);
     ui.horizontal(|ui| {

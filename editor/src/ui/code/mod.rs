@@ -8,7 +8,7 @@ use egui::{Align, CentralPanel, Label, Layout, Panel, Ui};
 
 use super::widgets::{self, bold, faint, primary};
 use super::{Kit, theme};
-use crate::model::{Code, Command, OpenFile, RulesCommand, Session};
+use crate::model::{Code, Command, OpenFile, RulesCommand, Session, Tab};
 
 #[derive(Default)]
 pub struct CodePane {
@@ -19,8 +19,10 @@ pub struct CodePane {
 impl CodePane {
     pub fn show(&mut self, ui: &mut Ui, session: &Session, kit: &mut Kit) {
         let list = Panel::left("files").exact_size(230.0).resizable(false);
-        list.frame(theme::bar(theme::SIDE))
-            .show(ui, |ui| files::show(ui, session, &mut self.search, kit));
+        list.frame(theme::bar(theme::SIDE)).show(ui, |ui| {
+            kit.on_click(ui.button("‹ The rules in words"), Command::Show(Tab::Rules));
+            files::show(ui, session, &mut self.search, kit);
+        });
         let Some(page) = session.pages.open() else { return };
         Panel::top("file").frame(theme::bar(theme::SIDE)).show(ui, |ui| header(ui, page, kit));
         CentralPanel::no_frame().show(ui, |ui| {

@@ -1,6 +1,6 @@
 //! The control for each sort of field. Each gives a new value, where null takes the key away.
 
-use egui::{ComboBox, Key, KeyboardShortcut, Modifiers, Response, TextEdit, Ui, vec2};
+use egui::{ComboBox, Key, KeyboardShortcut, Modifiers, TextEdit, Ui, vec2};
 use serde_json::Value as Json;
 use tilewright::art::{CardSize, Colour};
 use tilewright::edit::{Catalogue, FormField, Input};
@@ -9,6 +9,7 @@ use tilewright::ruleset::Bounds;
 use super::emoji;
 use super::form::FormRow;
 use crate::model::{Command, FileTask, Workbench};
+use crate::ui::widgets::settled;
 use crate::ui::{Kit, theme, widgets};
 
 const WIDTH: f32 = 260.0;
@@ -127,30 +128,6 @@ fn size(ui: &mut Ui, name: &str, value: &Json, ids: &mut Ids<'_>) -> Option<Json
     ids.menu(ui, &format!("{name} by name"), "Usual sizes", None, CardSize::names())
         .map(Json::from)
         .or(typed)
-}
-
-/// Holds a value while it is typed or picked, and gives it once that is over, as one edit.
-fn settled<T>(
-    ui: &mut Ui,
-    name: &str,
-    current: T,
-    control: impl FnOnce(&mut Ui, &mut T) -> Response,
-) -> Option<T>
-where
-    T: Clone + PartialEq + Send + Sync + 'static,
-{
-    let id = ui.scope_id().with(name);
-    let mut value = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| current.clone());
-    let response = control(ui, &mut value).accessible_name(name);
-    let is_typing = response.has_focus() && ui.ctx().text_edit_focused();
-    if value != current
-        && (is_typing || ui.input(|input| input.pointer.any_down()) && !response.lost_focus())
-    {
-        ui.data_mut(|data| data.insert_temp(id, value));
-        return None;
-    }
-    ui.data_mut(|data| data.remove::<T>(id));
-    (value != current).then_some(value)
 }
 
 fn paragraphs(ui: &mut Ui, name: &str, value: &Json) -> Option<Json> {

@@ -1,5 +1,6 @@
 //! The components: a gallery or a table of them all, and a form for the one that is selected.
 
+mod card_run;
 mod cells;
 mod declarations;
 mod emoji;
@@ -17,6 +18,7 @@ use tilewright::edit::DeckTotals;
 
 use super::{Kit, theme, widgets};
 use crate::model::Session;
+pub use toolbar::edited_mod;
 
 const TABLE_HINT: &str =
     "Click a cell and type, or paste cells from a spreadsheet. Click a heading to sort.";

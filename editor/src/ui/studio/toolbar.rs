@@ -14,13 +14,14 @@ const MOST_WARNINGS: usize = 20;
 #[derive(Default)]
 pub struct Toolbar {
     name: String,
+    run: super::card_run::CardRunForm,
 }
 
 impl Toolbar {
     pub fn show(&mut self, ui: &mut Ui, session: &Session, kit: &mut Kit) {
         ui.horizontal(|ui| {
             self.additions(ui, session, kit);
-            target(ui, session, kit);
+            edited_mod(ui, session, kit);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 for (text, task) in [
                     ("Share…", FileTask::Pack),
@@ -55,6 +56,7 @@ impl Toolbar {
                 kit.send(Studio::Add(section, std::mem::take(&mut self.name).trim().to_owned()));
             }
         }
+        self.run.show(ui, &mut self.name).into_iter().for_each(|run| kit.send(Studio::AddRun(run)));
     }
 }
 
@@ -108,7 +110,8 @@ fn links(ui: &mut Ui, session: &Session, kit: &mut Kit) {
 }
 
 /// Edits go into the game, which needs no word, unless the designer has chosen a mod for them.
-fn target(ui: &mut Ui, session: &Session, kit: &mut Kit) {
+/// It says whether they have.
+pub fn edited_mod(ui: &mut Ui, session: &Session, kit: &mut Kit) -> bool {
     if let EditTarget::Mod(source) = &session.workbench.target {
         ui.separator();
         ui.label(
@@ -116,4 +119,5 @@ fn target(ui: &mut Ui, session: &Session, kit: &mut Kit) {
         );
         kit.on_click(ui.link(faint("Edit the game instead")), Studio::Target(EditTarget::Ruleset));
     }
+    session.workbench.target != EditTarget::Ruleset
 }

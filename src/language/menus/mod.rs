@@ -1,12 +1,16 @@
 //! What the builder offers for a key of each type. It then keeps those that give a sound rule.
 
+mod steps;
+
 use serde_json::{Value as Json, json};
+
+pub(crate) use steps::{placeholder, step_topic};
 
 use super::effect::{GIVEN_NAMES, Happening, ITS_PLAYER, Moment};
 use super::pattern::{Pattern, Whose};
 use super::resolve::{Resolver, SORTS, moment};
 use super::syntax::*;
-use super::words::{Noun, Words};
+use super::words::{MADE_UP_IDS, Noun, Words};
 use crate::art::{Face, Picture};
 use crate::ruleset::{FieldType, Ruleset, title};
 use crate::words::{figure, first_free};
@@ -19,6 +23,8 @@ pub(crate) enum KeyInput {
     Text,
     /// It is the form of a table, and has a menu only where the sentence has words for it.
     Form,
+    /// It is a step or a list of steps, which can be moved as well.
+    Step,
 }
 
 /// One value that a key could have.
@@ -62,6 +68,10 @@ pub(crate) struct Vocabulary<'a> {
     pub lua: &'a LuaNames,
     /// The effect that is being built, if one is, with the kind that carries it.
     pub effect: Option<(Option<usize>, &'a EffectKeys)>,
+    /// The ids of the steps that are done on the way to the key in hand, the latest first.
+    pub earlier: Vec<String>,
+    /// Whether the key is in the course of the game, where no card is "it".
+    pub is_of_course: bool,
 }
 
 type Named = Vec<Alternative<String>>;
@@ -80,11 +90,16 @@ pub(crate) fn picture(ruleset: &Ruleset, id: &str) -> Option<Picture> {
     mark.or_else(|| Some(ruleset.kinds.get(id)?.sides.front.clone()))
 }
 
-impl Vocabulary<'_> {
+impl<'a> Vocabulary<'a> {
+    pub fn new(ruleset: &'a Ruleset, lua: &'a LuaNames) -> Self {
+        Self { ruleset, lua, effect: None, earlier: Vec::new(), is_of_course: false }
+    }
+
     fn words<R>(&self, say: impl FnOnce(Words<'_>) -> R) -> R {
         let words = Words::new(self.ruleset);
         match self.effect {
             Some((carrier, keys)) => words.in_effect(carrier, keys, say),
+            None if self.is_of_course => say(words),
             None => say(words.of_match()),
         }
     }
@@ -119,20 +134,35 @@ impl Vocabulary<'_> {
     /// The ids that the effect's steps can name.
     fn remembered(&self) -> Named {
         let steps = self.effect.iter().flat_map(|(_, keys)| keys.steps.all());
-        let own = steps.rev().filter_map(|step| step.id.text());
+        let others = steps.rev().filter_map(|step| step.id.text()).filter(|_| !self.is_of_course);
+        let own =
+            indexmap::IndexSet::<_>::from_iter(self.earlier.iter().map(|it| &**it).chain(others));
         let has_target = |keys: &EffectKeys| {
             let moment = moment(self.ruleset, keys);
             matches!(moment, Ok(Moment::Before(_) | Moment::After(_) | Moment::Forbids(_)))
         };
         let given = self.effect.map_or(0, |(_, keys)| 1 + usize::from(has_target(keys)));
-        let all = own.chain(GIVEN_NAMES.into_iter().take(given));
-        let name =
-            |id: &str| self.words(|words| words.noun(&ThingsKeys::Name(id.to_owned()).into()).one);
-        all.map(|id| Alternative::new(name(id), id.to_owned())).collect()
+        let given = GIVEN_NAMES.into_iter().take(if self.is_of_course { 0 } else { given });
+        self.words(|words| {
+            let mut all = Named::new();
+            for (id, name) in
+                own.into_iter().chain(given).filter_map(|id| Some((id, words.remembered(id)?)))
+            {
+                // Until a later step names both, two cards are each "that card".
+                let is_taken = all.iter().any(|it| it.label == name);
+                let label = if is_taken {
+                    format!("{name} (“{}”)", title(id).to_lowercase())
+                } else {
+                    name.to_owned()
+                };
+                all.push(Alternative::new(label, id.to_owned()));
+            }
+            all
+        })
     }
 
     /// Reads examples in which "$thing" and the like stand for something of this game's. One that
-    /// has "$field", "$number", "$variable" or "$region" is repeated for each that there is.
+    /// has "$field", "$number", "$variable", "$open" or "$region" is repeated for each that there is.
     pub fn examples<T: Syntax>(&self, examples: &Json) -> Vec<T> {
         let (ruleset, things) = (self.ruleset, self.things());
         let thing = |index: usize| things.get(index).or(things.first()).map(|it| it.value.clone());
@@ -154,7 +184,15 @@ impl Vocabulary<'_> {
             let kind = ruleset.fields.get(*id).map(|it| it.kind);
             matches!(kind, None | Some(FieldType::Number | FieldType::Points))
         };
-        let values: [(&str, Vec<String>); 17] = [
+        let is_open = |it: &crate::ruleset::PlaceRule| {
+            !it.per_player && it.pile().is_some_and(|it| it.face == crate::ruleset::Facing::Up)
+        };
+        let open_piles = ruleset.places.iter().filter(|it| is_open(it.1)).map(|it| it.0.clone());
+        let course = ruleset.effects.course.keys.as_ref().filter(|_| self.is_of_course);
+        let written = course.map(|it| it.write().to_string()).unwrap_or_default()
+            + &self.effect.map(|it| it.1.write().to_string()).unwrap_or_default();
+        let free_id = |stem| vec![first_free(stem, |id| written.contains(&format!("\"{id}\"")))];
+        let values: [(&str, Vec<String>); 19] = [
             ("$number", fields.iter().filter(is_number).cloned().collect()),
             ("$thing", thing(0).into_iter().collect()),
             ("$other", thing(1).into_iter().collect()),
@@ -172,6 +210,7 @@ impl Vocabulary<'_> {
             ("$region", ruleset.landscape.regions.keys().cloned().collect()),
             ("$deck", place(&is_deck)),
             ("$pile", place(&|it| it.pile().is_some() && !is_deck(it))),
+            ("$open", open_piles.take(3).collect()),
             ("$grid", place(&|it| it.pile().is_none())),
             ("$called", self.called_rules().into_iter().map(|it| it.value).collect()),
             ("$rule", self.lua.rules.iter().take(1).cloned().collect()),
@@ -179,7 +218,8 @@ impl Vocabulary<'_> {
             ("$action", self.lua.actions.iter().take(1).cloned().collect()),
             ("$step", steps.iter().take(1).cloned().collect()),
             ("$earlier", steps.iter().skip(1).take(1).cloned().collect()),
-            ("$new", vec![first_free("choice", |id| steps.iter().any(|it| it == id))]),
+            ("$new", free_id(MADE_UP_IDS[0])),
+            ("$drawn", free_id(MADE_UP_IDS[1])),
         ];
         let mut texts =
             Vec::from_iter(examples.as_array().into_iter().flatten().map(Json::to_string));
@@ -283,6 +323,9 @@ impl Offered for NumberKeys {
 
 impl Offered for ConditionKeys {
     fn alternatives(game: &Vocabulary<'_>, _: Option<&Self>) -> Vec<Alternative<Self>> {
+        if game.is_of_course && game.effect.is_none() {
+            return endings(game);
+        }
         let parts: Vec<Self> = game.examples(&json!([
             { "count": "$thing" },
             { "count": "$thing", "among": "touching" },
@@ -314,6 +357,52 @@ impl Offered for ConditionKeys {
                 && game.ruleset.setting(&it.value).is_none_or(|it| it.value.is_boolean())
         });
         parts.chain(wrapped(named, |name| Self(NumberKeys::Name(name)))).collect()
+    }
+}
+
+/// What a round or a game can end on.
+fn endings(game: &Vocabulary<'_>) -> Vec<Alternative<ConditionKeys>> {
+    let deck = json!({ "count": "cards", "in": "$deck", "exactly": 0 });
+    let points = json!({ "measure": Fact::Points.word(), "at_least": 10 });
+    let all: Vec<ConditionKeys> = game.examples(&json!([
+        points,
+        { "measure": Fact::Round.word(), "at_least": 3 },
+        { "measure": Fact::Turn.word(), "at_least": 10 },
+        deck,
+        { "count": "cards", "in": "$pile", "exactly": 0 },
+        { "count": "cards", "in": "$open", "exactly": 0 },
+        { "count": "face-down cards", "in": "$grid", "exactly": 0 },
+        { "count": "empty cells", "in": "$grid", "exactly": 0 },
+        { "count": "$thing", "at_least": 3 },
+        { "field": "$number", "at_least": 10 },
+        { "variable": "$variable", "at_least": 10 },
+        { "each": "line", "of": "$thing", "size": 3 },
+        { "any": [points, deck] },
+    ]));
+    Vec::from_iter(
+        all.into_iter().map(|it| Alternative::new(game.words(|words| words.holding(&it)), it)),
+    )
+}
+
+impl Offered for RuleKeys {
+    fn alternatives(game: &Vocabulary<'_>, _: Option<&Self>) -> Vec<Alternative<Self>> {
+        let mut all: Vec<Self> = game.examples(&json!([
+            { "name": "$number", "field": "$number", "in": "$grid" },
+            { "name": "$number", "field": "$number", "in": "$pile" },
+            { "each": "$thing", "points": 1 },
+            { "each": "region", "of": "$region", "points": 1 },
+            { "name": "$variable", "variable": "$variable" },
+            { "each": "pair", "of": "$thing", "with": "$other", "points": 2 },
+            { "each": "row", "where": { "all": "different" }, "points": 3 },
+            { "each": "set", "kinds": "same", "size": 3, "points": 5 },
+            { "each": "group", "of": "$thing", "only": "largest", "points": { "count": "cards" } },
+            { "count": "$thing", "rank": [5, 2] },
+        ]));
+        for rule in &mut all {
+            rule.name = rule.name.text().map_or_else(Key::default, |id| OwnText(title(id)).into());
+        }
+        let label = |rule: &Self| Words::new(game.ruleset).rule(rule).flat().to_string();
+        all.into_iter().map(|it| Alternative::new(label(&it), it)).collect()
     }
 }
 
@@ -423,72 +512,6 @@ impl Offered for SourceKeys {
     }
 }
 
-impl Offered for StepKeys {
-    fn alternatives(game: &Vocabulary<'_>, now: Option<&Self>) -> Vec<Alternative<Self>> {
-        let point = json!({ "score": 1 });
-        let mut steps: Vec<Self> = game.examples(&json!([
-            { "id": "$new", "choose": "cards" },
-            { "id": "$new", "choose": "face-down cards" },
-            { "id": "$new", "choose": "cards", "in": "$pile" },
-            { "id": "$new", "choose": "player" },
-            { "id": "$new", "choose": "number", "up_to": 3 },
-            { "reveal": "$step", "to": "me" },
-            { "reveal": "$step" },
-            { "hide": "$step" },
-            { "move": "$step", "to": "$pile" },
-            { "move": "pieces", "region": "$region", "to": "home" },
-            { "put": "$step", "to": "$grid" },
-            { "put": "$step", "on": "cards", "replaced": "$pile" },
-            { "put": "card", "from": "$pile", "to": "$grid" },
-            { "id": "$new", "find": "player", "highest": Fact::Points.word() },
-            { "id": "$new", "find": "cards", "highest": { "field": "$number" } },
-            { "fill": "$pile", "from": "$deck", "up_to": 3 },
-            { "fill": "$grid", "from": "$deck" },
-            { "pass": "$pile" },
-            { "gather": "everything" },
-            { "swap": "$step", "with": "$earlier" },
-            { "remove": "$step" },
-            { "id": "$new", "draw": 1, "from": "$deck", "to": "$pile" },
-            { "id": "$new", "create": "$kind", "to": "$pile" },
-            { "shuffle": "$deck" },
-            { "id": "$new", "roll": "number" },
-            point,
-            { "gain": 1, "of": "$variable" },
-            { "pay": 1, "of": "$variable" },
-            { "set": 0, "of": "$variable" },
-            { "award": "$called" },
-            { "another_turn": 1 },
-            { "next": "me" },
-            { "order": "rotated" },
-            { "drop_out": "round" },
-            { "finish": "turn" },
-            { "while": { "count": "cards", "in": "$pile", "less_than": 3 }, "steps": { "draw": 1, "from": "$deck", "to": "$pile" } },
-            { "note": "Words for the players" },
-            { "if": { "count": "$thing" }, "then": point },
-            { "may": point },
-            { "either": [point, { "another_turn": 1 }] },
-            { "by": "others", "do": point },
-            { "id": "$new", "for_each": "$thing", "steps": point },
-            { "repeat": 2, "steps": point },
-            { "end": "after this round" },
-            { "go": "$phase" },
-            { "call": "$rule" },
-        ]));
-        // Later steps may name this one.
-        for step in steps.iter_mut().filter(|step| step.id.is_given()) {
-            step.id = now.and_then(|now| now.id.given()).unwrap_or(&step.id).clone();
-        }
-        let label = |step: &Self| game.words(|words| words.step_alone(&step.clone().into()));
-        let mut all = Vec::from_iter(steps.into_iter().map(|it| Alternative::new(label(&it), it)));
-        for (label, key) in [("make it optional", "may"), ("put it in a group of steps", "do")] {
-            let around =
-                now.into_iter().flat_map(|now| game.examples(&json!([{ key: now.write() }])));
-            all.extend(around.map(|it| Alternative::new(label, it)));
-        }
-        all
-    }
-}
-
 impl Offered for DeedKeys {
     const INPUT: KeyInput = KeyInput::Form;
 }
@@ -543,7 +566,6 @@ impl Offered for StepId {
     const INPUT: KeyInput = KeyInput::Text;
 }
 
-impl Offered for RuleKeys {}
 impl Offered for MeasureKeys {}
 impl Offered for PartKeys {}
 impl Offered for DescribedKeys {}
