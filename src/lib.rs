@@ -95,5 +95,6 @@ mod limits;
 mod problem;
 mod scoring;
 mod threads;
+mod workers;
 
 pub use problem::{Location, Problem, Result};

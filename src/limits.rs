@@ -51,6 +51,11 @@ pub const MARKS_IN_ZONE: u32 = 99;
 pub const ACTIONS: u32 = 20_000;
 /// The cards that one deal by hand gives each player.
 pub const DEAL: i64 = 100;
+/// A bot's training ends at so many games, or once it has looked at so many positions.
+pub const PRACTICE_GAMES: usize = 1_600;
+pub const PRACTICE_POSITIONS: usize = 1_200_000;
+/// Where a game of that training is cut off.
+pub const PRACTICE_ACTIONS: usize = 2_000;
 pub const LEGAL_ACTIONS: usize = 100_000;
 /// Phases passed through, or waiting, between two actions.
 pub const PHASE_CHANGES: usize = 1_000;

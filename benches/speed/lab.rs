@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use tilewright::bots::Bot;
 use tilewright::lab::{Cache, Plan, Progress, Study};
-use tilewright::ruleset::{Recipe, Ruleset};
+use tilewright::ruleset::{Recipe, Ruleset, Source, bundled_names, starters};
 use tilewright::script::Engine;
 
 use crate::measure::row;
@@ -78,27 +78,40 @@ pub fn rescore() -> Outcome<()> {
     Ok(())
 }
 
-/// Each bot against the next weaker, or where one plays alone, each by itself.
+/// How long each game takes to learn, and how the bots fare against weaker ones, or else alone.
 pub fn ladder() -> Outcome<()> {
-    let games = [
-        ("tic-tac-toe", None),
-        (AETHERYA, None),
-        (AETHERYA, Some("advanced")),
-        (AETHERYA, Some("solo")),
-        (HUNTERS, None),
-        (HUNTERS, Some("edition-2020")),
-        ("hex", None),
-        ("goofspiel", None),
-        ("smallholding", None),
-        ("waymarks", None),
-    ];
-    for (name, variant) in games {
-        let recipe = variant.into_iter().try_fold(Recipe::find(name)?, Recipe::with_variant)?;
-        let (ruleset, [random, greedy, mcts]) = (Ruleset::load(&recipe)?, Bot::ALL);
+    let variants = [(AETHERYA, "advanced"), (AETHERYA, "solo"), (HUNTERS, "edition-2020")];
+    let mut sources = Vec::from_iter(bundled_names().into_iter().map(Source::Bundled));
+    let more = starters().into_iter().map(|(source, _)| source).filter(|it| !sources.contains(it));
+    sources.extend(Vec::from_iter(more));
+    let variants = variants.map(|(name, variant)| Recipe::find(name)?.with_variant(variant));
+    for recipe in sources.into_iter().map(Recipe::of).chain(variants) {
+        let recipe = recipe?;
+        let (ruleset, [random, greedy, trained, mcts]) = (Ruleset::load(&recipe)?, Bot::ALL);
+        // A table with no rules has nothing to be good at.
+        if Engine::new(ruleset.clone(), *ruleset.players().start())?.has_no_rules() {
+            continue;
+        }
         let tables = match ruleset.players().contains(&2) {
-            true => vec![(vec![greedy, random], 400), (vec![mcts, greedy], 60)],
-            false => vec![(vec![random], 400), (vec![greedy], 400), (vec![mcts], 100)],
+            true => vec![
+                (vec![greedy, random], 400),
+                (vec![trained, random], 400),
+                (vec![trained, greedy], 400),
+                (vec![mcts, trained], 60),
+            ],
+            false => vec![
+                (vec![random], 400),
+                (vec![greedy], 400),
+                (vec![trained], 400),
+                (vec![mcts], 100),
+            ],
         };
+        let (engine, start) = (Engine::new(ruleset.clone(), tables[0].0.len())?, Instant::now());
+        trained.choose(&engine, &engine.start(1)?, 1)?;
+        row(
+            &format!("{}, learning it", ruleset.name()),
+            format!("{:.0} s", start.elapsed().as_secs_f64()),
+        );
         for (bots, games) in tables {
             let names: Vec<_> = bots.iter().map(Bot::to_string).collect();
             let study = Study::simulate(ruleset.clone(), Plan::new(bots, games))?;
@@ -125,7 +138,16 @@ pub fn memory() -> Outcome<()> {
 /// The seconds and the most megabytes that so many games take.
 fn simulation(games: u64) -> Outcome<Option<(f64, f64)>> {
     let (mut command, start) = (Command::new(env!("CARGO_BIN_EXE_tilewright")), Instant::now());
-    command.args(["simulate", HUNTERS, "--threads", "2", "--games", &games.to_string()]);
+    command.args([
+        "simulate",
+        HUNTERS,
+        "--threads",
+        "2",
+        "--bots",
+        "random",
+        "--games",
+        &games.to_string(),
+    ]);
     let (mut child, mut peak) = (command.stdout(Stdio::null()).spawn()?, None);
     while child.try_wait()?.is_none() {
         let status =
@@ -142,6 +164,8 @@ pub fn mcts() -> Outcome<()> {
     for name in [AETHERYA, HUNTERS] {
         let (engine, mut times) = (Engine::new(bundled(name)?, 2)?, Vec::new());
         let mut state = engine.start(1)?;
+        // The first choice includes learning the game.
+        bot.choose(&engine, &state, 1)?;
         while !state.is_over() {
             let start = Instant::now();
             let action = bot.choose(&engine, &state, 1)?;

@@ -41,6 +41,9 @@ fn run(first: Option<Command>) -> ExitCode {
             return fail(&problem.to_string());
         }
     };
+    if let Ok(folder) = tilewright::files::data_folder() {
+        tilewright::bots::keep_learning_in(folder.join("bot-cache"));
+    }
     let viewport = egui::ViewportBuilder::default()
         .with_inner_size(home.preferences().window)
         .with_min_inner_size([900.0, 560.0]);

@@ -5,7 +5,7 @@
 
 use super::judge::Judge;
 use super::lookahead::{after_in_turn, guess, is_same_turn, is_surprise, overdue_chances};
-use super::placements::{keep_best_cells, placement, sort_by_promise};
+use super::placements::{keep_best_cells, lays_tile, sort_tile_placements};
 use crate::Result;
 use crate::state::{Knowledge, State, Stream};
 
@@ -52,23 +52,14 @@ pub(super) fn choose(judge: Judge<'_>, real: &State, stream: &mut Stream) -> Res
         return Ok(only);
     }
     let world = &guess(&Knowledge::anonymous(real, judge.seat), seed);
-    let is_on_board = |at: crate::state::Placement| world.layout.rule(at.place).is_board();
-    let lays_tile =
-        |index: usize| placement(&world.legal_actions()[index]).is_some_and(is_on_board);
-    if let Some(&index) = openings.iter().find(|&&index| lays_tile(index)) {
-        let state = after_in_turn(judge.engine, world, index)?;
-        let laid = state.board.tiles.get(world.board.tiles.len());
-        if let Some(tile) = laid.and_then(|laid| world.tile(laid.item)) {
-            sort_by_promise(&mut openings, world, tile);
-        }
-    }
+    sort_tile_placements(&mut openings, judge.engine, world)?;
     let judge = judge.with_reserve(if world.layout.boards.is_empty() { 0.0 } else { RESERVE });
     let lines = LINES / openings.len().max(1);
     let mut search = TurnSearch { judge: &judge, world, lines, later_actions: 0 };
     let mut best_opening = |openings: &[usize]| {
         search.later_actions = 0;
         best_of(openings, |index| {
-            match lays_tile(index) && search.later_actions >= AFTER_PLACEMENTS {
+            match lays_tile(world, index) && search.later_actions >= AFTER_PLACEMENTS {
                 true => Ok(f64::NEG_INFINITY),
                 false => search.best_turn(index, stream),
             }

@@ -1,6 +1,6 @@
 //! What a position is worth to each seat, on one scale for every game.
 
-use super::Style;
+use super::{Intuition, Style};
 use crate::Result;
 use crate::art::Face;
 use crate::script::{Engine, Standings};
@@ -21,6 +21,8 @@ pub(super) struct Judge<'a> {
     /// The seat that is choosing.
     pub seat: usize,
     style: Style<'a>,
+    /// What it has learnt about the game. Without that, it goes by the points.
+    intuition: Option<&'a Intuition>,
     /// What it takes a piece in reserve to be worth early on, where the ruleset makes no estimate.
     reserve: f64,
     /// The lead that counts as half-way to a win.
@@ -32,7 +34,22 @@ pub(super) struct Judge<'a> {
 impl<'a> Judge<'a> {
     /// Counts the points on the table, and the ruleset's estimates.
     pub fn new(engine: &'a Engine, seat: usize, style: Style<'a>) -> Self {
-        Self { engine, seat, style, reserve: 0.0, scale: 1.0, par: 0.0 }
+        Self { engine, seat, style, intuition: None, reserve: 0.0, scale: 1.0, par: 0.0 }
+    }
+
+    /// Goes by what has been learnt, if anything has.
+    pub fn with_intuition(self, intuition: Option<&'a Intuition>) -> Self {
+        Self { intuition, scale: intuition.map_or(self.scale, Intuition::scale), ..self }
+    }
+
+    /// The same, but going by the points alone if the game has dragged on.
+    pub fn with_patience(self, state: &State, stream: &mut Stream) -> Self {
+        Self { intuition: self.intuition.filter(|it| !it.is_impatient(state, stream)), ..self }
+    }
+
+    /// Whether it goes by what has been learnt.
+    pub fn has_learnt(&self) -> bool {
+        self.intuition.is_some()
     }
 
     /// Also takes the last piece of a kind to be worth so many points, while it is in reserve.
@@ -42,6 +59,9 @@ impl<'a> Judge<'a> {
 
     /// Also values pieces in reserve, and suits its scale to the scores of `state`.
     pub fn with_foresight(self, state: &mut State) -> Result<Self> {
+        if self.has_learnt() {
+            return Ok(self);
+        }
         let standings = self.engine.standings_in(state)?;
         let highest = (0..state.players()).map(|seat| standings.total(seat).abs()).max();
         let scale = 10.0 + highest.unwrap_or(0) as f64 / 2.0;
@@ -85,7 +105,7 @@ impl<'a> Judge<'a> {
 
     /// Whether it favours no category, and bars nothing.
     pub fn is_plain(&self) -> bool {
-        self.style == Style::Plain
+        matches!(self.style, Style::Plain | Style::Careless)
     }
 
     /// The worth of a position to the seat that is choosing.
@@ -96,6 +116,14 @@ impl<'a> Judge<'a> {
     /// The worth of a position to each seat.
     pub fn worths(&self, state: &mut State) -> Result<Vec<f64>> {
         let (standings, seats) = (self.engine.standings_in(state)?, 0..state.players());
+        if let Some(intuition) = self.intuition.filter(|_| !state.is_over()) {
+            let bonus =
+                state.ruleset().sign_of_points() * self.style.bonus(&standings.points[self.seat]);
+            let mut worths =
+                intuition.outlooks(self.engine, state, &standings, (self.seat, bonus as f64))?;
+            worths.iter_mut().for_each(|worth| *worth *= LEAD_WEIGHT);
+            return Ok(worths);
+        }
         let points = self.prospects(state, &standings)?;
         let rules = self.engine.ruleset();
         let of_team = |seat| {
@@ -157,8 +185,10 @@ impl<'a> Judge<'a> {
 }
 
 /// The worth of how a game ended. A shared win is a win, though a lesser one the more there are in it.
+/// A game that nobody wins is better than one that a rival wins.
 pub(super) fn result(winners: &[usize], seat: usize) -> f64 {
     match winners.len() {
+        0 => -0.82,
         _ if !winners.contains(&seat) => -0.95,
         1 => 0.95,
         sharers => 0.75 + 0.2 / sharers as f64,

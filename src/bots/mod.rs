@@ -5,10 +5,12 @@
 
 mod greedy;
 mod judge;
+mod learning;
 mod lookahead;
 mod mcts;
 mod placements;
 mod style;
+mod trained;
 
 use std::fmt;
 use std::str::FromStr;
@@ -16,6 +18,8 @@ use std::str::FromStr;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use self::judge::Judge;
+pub use self::learning::keep_learning_in;
+pub(crate) use self::learning::{Intuition, Lessons};
 pub(crate) use self::style::{Choice, ChoiceList, Style};
 use crate::game::Game;
 use crate::script::Engine;
@@ -29,7 +33,10 @@ pub enum Bot {
     Random,
     /// Makes the most of its present turn.
     Greedy,
-    /// Searches ahead through many guesses at what it cannot see.
+    /// Plays its turn towards what it has learnt to value, by playing the game against itself.
+    Trained,
+    /// Searches ahead through many guesses at what it cannot see. Unless its effort is very small,
+    /// it values positions as [`Self::Trained`] does.
     Mcts {
         /// Its effort: how many continuations it tries for each choice.
         iterations: u32,
@@ -44,17 +51,50 @@ impl Bot {
     pub const DEFAULT_ITERATIONS: u32 = 200;
 
     /// Every bot, weakest first.
-    pub const ALL: [Self; 3] =
-        [Self::Random, Self::Greedy, Self::Mcts { iterations: Self::DEFAULT_ITERATIONS }];
+    pub const ALL: [Self; 4] = [
+        Self::Random,
+        Self::Greedy,
+        Self::Trained,
+        Self::Mcts { iterations: Self::DEFAULT_ITERATIONS },
+    ];
 
-    /// Chooses for the seat that is to act. The same game, seed and moment give the same choice.
-    pub fn choose(self, engine: &Engine, state: &State, seed: u64) -> Result<Action> {
-        self.choose_in_style(Style::Plain, engine, state, seed)
+    /// The quickest search that learns the game first.
+    pub(crate) const SHORT_SEARCH: Self = Self::Mcts { iterations: 50 };
+
+    /// Whether it must learn a game before it plays.
+    pub fn learns(self) -> bool {
+        self == Self::Trained || self.effort() >= Self::SHORT_SEARCH.effort()
     }
 
+    /// Chooses for the seat that is to act. The same game, seed and moment give the same choice.
+    ///
+    /// A bot that [learns](Self::learns) first does so, the first time that it meets these rules.
+    pub fn choose(self, engine: &Engine, state: &State, seed: u64) -> Result<Action> {
+        let learn = || Intuition::of(engine.ruleset(), engine.players(), Lessons::UNWATCHED);
+        let intuition = self.learns().then(learn).transpose()?;
+        self.choose_in_style(Style::Plain, intuition.as_deref(), engine, state, seed)
+    }
+
+    /// As [`Self::choose`], for a table at which people wait: a search makes do with whatever has
+    /// been learnt of the game so far.
+    pub(crate) fn choose_promptly(
+        self,
+        engine: &Engine,
+        state: &State,
+        seed: u64,
+    ) -> Result<Action> {
+        if self == Self::Trained || !self.learns() {
+            return self.choose(engine, state, seed);
+        }
+        let intuition = Intuition::at_hand(engine.ruleset(), engine.players());
+        self.choose_in_style(Style::Plain, intuition.as_deref(), engine, state, seed)
+    }
+
+    /// With no `intuition`, the trained bot plays as the greedy one does.
     pub(crate) fn choose_in_style(
         self,
         style: Style<'_>,
+        intuition: Option<&Intuition>,
         engine: &Engine,
         state: &State,
         seed: u64,
@@ -68,12 +108,20 @@ impl Bot {
         let mut stream = Stream::new(moment, "");
         let actions = state.legal_actions();
 
-        let judge = Judge::new(engine, seat, style);
+        let judge =
+            Judge::new(engine, seat, style).with_intuition(intuition.filter(|_| self.learns()));
+        let judge = judge.with_patience(state, &mut stream);
         let index = match self {
             _ if actions.len() == 1 => 0,
+            _ if style == Style::Careless && stream.below(Style::SLIP) == 0 => {
+                stream.below(actions.len())
+            }
             Self::Random if style == Style::Plain => stream.below(actions.len()),
             Self::Random => judge.options(state, 1, &mut stream)?.pop().unwrap_or_default(),
-            Self::Greedy => greedy::choose(judge, state, &mut stream)?,
+            Self::Trained if judge.has_learnt() => {
+                trained::choose(&judge, state, trained::EFFORT, &mut stream)?.index
+            }
+            Self::Greedy | Self::Trained => greedy::choose(judge, state, &mut stream)?,
             Self::Mcts { iterations } => {
                 let knowledge = Knowledge::anonymous(state, seat);
                 mcts::choose(judge, &knowledge, iterations as usize, &mut stream)?
@@ -84,12 +132,16 @@ impl Bot {
 
     /// The one of these that thinks hardest.
     pub(crate) fn strongest(bots: &[Self]) -> Self {
-        let effort = |bot: &Self| match *bot {
+        bots.iter().copied().max_by_key(|bot| bot.effort()).unwrap_or(Self::Random)
+    }
+
+    fn effort(self) -> u64 {
+        match self {
             Self::Random => 0,
             Self::Greedy => 1,
-            Self::Mcts { iterations } => 1 + u64::from(iterations),
-        };
-        bots.iter().copied().max_by_key(effort).unwrap_or(Self::Random)
+            Self::Trained => 2,
+            Self::Mcts { iterations } => 2 + u64::from(iterations),
+        }
     }
 
     /// The bot that is to act in a game, unless it is over, at its cap, or a person's move.
@@ -114,6 +166,7 @@ impl fmt::Display for Bot {
         match self {
             Self::Random => f.write_str("random"),
             Self::Greedy => f.write_str("greedy"),
+            Self::Trained => f.write_str("trained"),
             Self::Mcts { iterations: Self::DEFAULT_ITERATIONS } => f.write_str("mcts"),
             Self::Mcts { iterations } => write!(f, "mcts:{iterations}"),
         }

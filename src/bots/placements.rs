@@ -4,12 +4,13 @@ use std::cmp::Reverse;
 
 use smallvec::SmallVec;
 
+use super::lookahead::after_in_turn;
 use crate::Result;
 use crate::ruleset::{Port, Tile};
 use crate::script::Engine;
 use crate::state::{Action, Object, Placement, Region, State};
 
-pub(super) fn placement(action: &Action) -> Option<Placement> {
+fn placement(action: &Action) -> Option<Placement> {
     if let Some(Object::Placement(at)) = action.target.object() { Some(at) } else { None }
 }
 
@@ -45,12 +46,29 @@ pub(super) fn keep_best_cells(
     Ok(())
 }
 
-/// Sorts the indices of legal actions: first those that complete the most, then the snuggest fits.
-pub(super) fn sort_by_promise(indices: &mut [usize], state: &State, tile: &Tile) {
-    let promise = |at| promise(state, tile, at);
+/// Whether the legal action with this index lays a tile on a board.
+pub(super) fn lays_tile(state: &State, index: usize) -> bool {
+    placement(&state.legal_actions()[index])
+        .is_some_and(|at| state.layout.rule(at.place).is_board())
+}
+
+/// If some of these legal actions lay a tile, sorts them: first those that do not, then those that
+/// complete the most, then the snuggest fits.
+pub(super) fn sort_tile_placements(
+    indices: &mut [usize],
+    engine: &Engine,
+    state: &State,
+) -> Result<()> {
+    let Some(&index) = indices.iter().find(|&&index| lays_tile(state, index)) else {
+        return Ok(());
+    };
+    let next = after_in_turn(engine, state, index)?;
+    let laid = next.board.tiles.get(state.board.tiles.len());
+    let Some(tile) = laid.and_then(|laid| next.tile(laid.item)) else { return Ok(()) };
     indices.sort_by_cached_key(|&index| {
-        Reverse(placement(&state.legal_actions()[index]).map(promise))
+        placement(&state.legal_actions()[index]).map(|at| Reverse(promise(state, tile, at)))
     });
+    Ok(())
 }
 
 /// How many zones the regions have that a placement completes, and how many tiles it touches.

@@ -15,6 +15,10 @@ pub(crate) enum Style<'a> {
     Plain,
     /// It never makes this choice while it has another.
     Avoids(Choice<'a>),
+    /// It makes this choice whenever it can.
+    Insists(Choice<'a>),
+    /// It makes one choice in [`Self::SLIP`] at random.
+    Careless,
     /// It goes for the points of the category with this index.
     Favours(usize),
 }
@@ -37,14 +41,17 @@ pub(crate) struct ChoiceList<'a> {
 }
 
 impl Style<'_> {
+    pub const SLIP: usize = 4;
+
     /// The indices of the legal actions that it may take.
     pub(super) fn allowed(self, engine: &Engine, state: &State) -> Result<Vec<usize>> {
         let actions = state.legal_actions();
         let mut allowed: Vec<_> = (0..actions.len()).collect();
-        if let (Self::Avoids(choice), [_, _, ..]) = (self, actions) {
+        if let (Self::Avoids(choice) | Self::Insists(choice), [_, _, ..]) = (self, actions) {
             let offer = ChoiceList::new(engine, state)?;
             if offer.is_optional(choice) {
-                allowed.retain(|&index| !offer.makes(&actions[index], choice));
+                let is_wanted = matches!(self, Self::Insists(_));
+                allowed.retain(|&index| offer.makes(&actions[index], choice) == is_wanted);
             }
         }
         Ok(allowed)

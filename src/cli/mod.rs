@@ -69,6 +69,9 @@ enum CliCommand {
 impl Cli {
     pub fn run(self) -> ExitCode {
         let output = Output { json: self.json };
+        if let Ok(folder) = tilewright::files::data_folder() {
+            tilewright::bots::keep_learning_in(folder.join("bot-cache"));
+        }
         let result = match self.command {
             CliCommand::List(command) => command.run(output),
             CliCommand::Modding(command) => command.run(output),

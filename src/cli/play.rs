@@ -1,3 +1,4 @@
+use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -56,6 +57,10 @@ impl PlayArgs {
             SeatTaker::Person => Player::person(format!("Player {number}")),
             SeatTaker::Bot(bot) => Player::bot(format!("Player {number} ({bot})"), bot),
         });
+        let learns = |seat: &SeatTaker| matches!(seat, SeatTaker::Bot(bot) if bot.learns());
+        if self.bots.iter().any(learns) && std::io::stderr().is_terminal() {
+            note("The first time that they meet these rules, the bots take a while to learn them.");
+        }
         let mut file = self.save.as_deref().map(SaveFile::claim).transpose()?;
         let mut live = self.open(ruleset, players.collect(), file.as_mut())?;
         let opening = live.play_bots_now();

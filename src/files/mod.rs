@@ -2,6 +2,7 @@
 //!
 //! This is the bottom layer: it knows nothing of rulesets or games.
 
+mod cache;
 mod digest;
 mod disk;
 mod draft;
@@ -11,6 +12,7 @@ mod text;
 pub(crate) mod transaction;
 mod watcher;
 
+pub(crate) use cache::{CacheFile, program};
 pub(crate) use digest::digest;
 pub use disk::{data_folder, write, write_with};
 pub(crate) use disk::{read, write_folder};

@@ -13,7 +13,7 @@ use crate::{Problem, Result};
 
 const EXAMPLE: &str = "write it like turns = { at_least = 20, at_most = 30 }";
 /// The figures that another number of players, other bots or a variant may have.
-const OPEN_GROUPS: [&str; 4] = ["seat.", "bot.", "category.", "component."];
+const OPEN_GROUPS: [&str; 5] = ["seat.", "order.", "bot.", "category.", "component."];
 
 /// The bounds of one figure.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -1,7 +1,7 @@
 //! Keeps played games, so that the same rules, bots and seed are not played twice.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use indexmap::IndexMap;
@@ -9,15 +9,13 @@ use serde::{Deserialize, Serialize};
 
 use super::Plan;
 use super::play::{Record, RulesetOutline, Use};
-use crate::files::{self, digest};
+use crate::files::{CacheFile, digest, program};
 
 /// The most that is kept of one study's games under one ruleset. Later games are played each time.
 const SET_BYTES: usize = 16 << 20;
 /// How many sets are kept in memory, and how many on disk. The one used longest ago gives way.
 const SETS_IN_MEMORY: usize = 4;
 const SETS_ON_DISK: usize = 8;
-const FILE_BYTES: u64 = 64 << 20;
-const EXTENSION: &str = "games";
 
 /// Games that have been played, by their rules, bots and seed. Its clones share them.
 ///
@@ -32,7 +30,7 @@ pub struct Cache {
 #[derive(Debug)]
 pub(super) struct GameSet {
     games: Mutex<KeptGames>,
-    file: Option<PathBuf>,
+    file: Option<CacheFile>,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -63,8 +61,8 @@ impl Cache {
         let key = digest(format!("{identity:?}").as_bytes());
         let mut sets = lock(&self.sets);
         let set = sets.shift_remove(&key).unwrap_or_else(|| {
-            let file = self.folder.as_ref().map(|it| it.join(&key).with_extension(EXTENSION));
-            let games = file.as_deref().and_then(read).unwrap_or_default();
+            let file = self.folder.as_ref().map(|it| CacheFile::new(it, &key, "games"));
+            let games = file.as_ref().and_then(CacheFile::read).unwrap_or_default();
             Arc::new(GameSet { games: Mutex::new(games), file })
         });
         if sets.len() == SETS_IN_MEMORY {
@@ -91,17 +89,10 @@ impl GameSet {
     /// Writes it to its file, if it has one, and deletes the files that were used longest ago.
     pub fn store(&self) -> Option<()> {
         let (file, mut games) = (self.file.as_ref()?, lock(&self.games));
-        if !std::mem::take(&mut games.has_grown) {
-            let file = std::fs::File::options().append(true).open(file).ok()?;
-            return file.set_modified(std::time::SystemTime::now()).ok();
+        match std::mem::take(&mut games.has_grown) {
+            true => file.write(&*games, SETS_ON_DISK),
+            false => file.touch(),
         }
-        let json = serde_json::to_vec(&*games).ok()?;
-        files::write(file, [digest(&json).as_bytes(), b"\n", &json].concat()).ok()?;
-        let paths = file.parent()?.read_dir().ok()?.flatten().map(|entry| entry.path());
-        let mut paths: Vec<_> =
-            paths.filter(|path| path.extension().is_some_and(|it| it == EXTENSION)).collect();
-        paths.sort_by_cached_key(|path| path.metadata().and_then(|it| it.modified()).ok());
-        paths.iter().rev().skip(SETS_ON_DISK).try_for_each(|it| std::fs::remove_file(it).ok())
     }
 }
 
@@ -118,20 +109,6 @@ impl KeptGame {
             + uses * size_of::<Use>()
             + size_of_val(&*self.choices)
     }
-}
-
-/// The games of a file whose first line is the digest of the rest.
-fn read(file: &Path) -> Option<KeptGames> {
-    let bytes = files::read(file, FILE_BYTES).ok()?;
-    let (expected, json) = bytes.split_at(bytes.iter().position(|&byte| byte == b'\n')? + 1);
-    let is_whole = expected.trim_ascii_end() == digest(json).as_bytes();
-    is_whole.then(|| serde_json::from_slice(json).ok())?
-}
-
-/// Tells this build of the program from others, whose bots may play differently.
-fn program() -> impl std::fmt::Debug {
-    let file = std::env::current_exe().and_then(|path| path.metadata()).ok();
-    (env!("CARGO_PKG_VERSION"), file.map(|file| (file.len(), file.modified().ok())))
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -94,8 +94,10 @@ impl ShardPart {
         let output: ShardOutput = serde_json::from_str(&file.text).map_err(|_| not_a_shard())?;
         let part = |output: ShardOutput| {
             let mut ledger = output.shard.ok_or_else(not_a_shard)?;
-            if header.tilewright_lab == Some(1) && ledger.plan.check().is_ok() {
-                ledger.upgrade();
+            if let Some(format @ 1..FORMAT) = header.tilewright_lab
+                && ledger.plan.check().is_ok()
+            {
+                ledger.upgrade(format);
             }
             let ledger = Some(ledger).filter(Ledger::is_well_formed).ok_or_else(not_a_shard)?;
             let shard = ledger.plan.shard.ok_or_else(not_a_shard)?;

@@ -3,7 +3,7 @@
 //! A [`Study`] follows a [`Plan`]: `play` turns each [`Deal`] into a record, `count` adds the
 //! records up in whole numbers, so that their order cannot matter, and `report` turns the sums into
 //! estimates, sentences and charts. A [`Job`] runs a study in the background, and a [`Cache`]
-//! keeps its games for the next. [`Sweep`] and [`Tuning`] run many.
+//! keeps its games for the next. [`Sweep`], [`Tuning`] and [`Advice`] run many.
 //!
 //! It may use `ruleset`, `state`, `script`, `game` and `bots`.
 //!
@@ -24,6 +24,7 @@
 //! # Ok::<(), tilewright::Problem>(())
 //! ```
 
+mod advice;
 mod aims;
 mod axis;
 mod cache;
@@ -39,18 +40,19 @@ mod study;
 mod sweep;
 mod tune;
 
+pub use advice::{Advice, AdviceFinding, FaultKind};
 pub use aims::AimCheck;
 pub use axis::SweepAxis;
 pub use cache::Cache;
 pub use count::{Bar, Estimate, Spread};
-pub use job::{Job, Progress};
+pub use job::{AdviceJob, Job, Progress};
 pub use merge::merge;
 pub use plan::{Deal, Plan, Shard};
 pub use profile::RuleTimes;
 pub use report::{
-    Comparison, FailedGame, Figure, FigureChange, FigureUnit, Findings, GameQuality, PlayedRules,
-    Report, ReportTable, Skill, Standing, Strategies, Strategy, Strength, Trend, Usage,
-    WinRateCost,
+    BotCheck, Comparison, FailedGame, Figure, FigureChange, FigureUnit, Findings, GameQuality,
+    OrderStanding, PlayedRules, Report, ReportTable, Skill, Standing, Strategies, Strategy,
+    Strength, Trend, Usage, WinRateCost,
 };
 pub use study::Study;
 pub use sweep::{Sweep, SweepPoint};

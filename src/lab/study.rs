@@ -1,24 +1,29 @@
 //! Runs a plan under one ruleset, or under two to compare them.
 
 use std::io::Write;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use serde_json::Value as Json;
 
 use super::cache::{GameSet, KeptGame};
-use super::count::{Gauges, Ledger, Pairing};
-use super::play::{DealOutcome, Experiment, Failed, Referee, RulesetOutline, in_order};
+use super::count::{Gauges, Ledger, Pairing, StandIn};
+use super::play::{DealOutcome, Experiment, Failed, Referee, RulesetOutline};
 use super::rows::Rows;
-use super::{Cache, Deal, FigureChange, Findings, Plan, Progress, aims};
-use crate::bots::{Bot, Choice};
+use super::{Cache, Comparison, Deal, Findings, Plan, Progress, aims};
+use crate::bots::{Bot, Choice, Intuition, Lessons};
 use crate::ruleset::Ruleset;
 use crate::script::Engine;
+use crate::workers::in_order;
 use crate::{Problem, Result};
 
 /// A study stops once a rule has failed in this many games, if that is most of them.
 const TOLERATED_FAILURES: u64 = 20;
+/// The most actions that get a one-sided strategy each, to check the bots against.
+const MOST_CHECKED_ACTIONS: usize = 10;
+/// The most deals in the answer that is given while the bots have yet to learn.
+const FIRST_ANSWER: u64 = 60;
 
 /// Games that are ready to be played.
 #[derive(Debug)]
@@ -27,6 +32,11 @@ pub struct Study {
     ledger: SharedLedger,
     rows: Option<Rows>,
     cache: Option<Cache>,
+    /// Other rules whose learning the bots use, if it fits, in place of learning these.
+    teacher: Option<Arc<Ruleset>>,
+    /// Whether some deals are played again to measure skill.
+    tests_skill: bool,
+    answers_early: bool,
 }
 
 /// A ledger that one thread can read while others add to it.
@@ -40,9 +50,40 @@ struct StudySide<'a> {
 }
 
 impl Study {
-    /// Plays the plan's games under one ruleset.
+    /// Plays the plan's games under one ruleset. Trained bots are checked against other players too.
     pub fn simulate(ruleset: Arc<Ruleset>, plan: Plan) -> Result<Self> {
+        match plan.bots.iter().all(|&bot| bot == Bot::Trained) {
+            true => Self::check(ruleset, plan),
+            false => Self::unchecked(ruleset, plan),
+        }
+    }
+
+    pub(super) fn unchecked(ruleset: Arc<Ruleset>, plan: Plan) -> Result<Self> {
         Self::new(vec![ruleset], None, Pairing::default(), plan)
+    }
+
+    /// Plays the plan's games, and checks its bots against a longer search and one-sided strategies.
+    pub(super) fn check(ruleset: Arc<Ruleset>, plan: Plan) -> Result<Self> {
+        let mut actions = Choice::action_names(&Engine::new(ruleset.clone(), plan.bots.len())?);
+        actions.truncate(if actions.len() > 1 { MOST_CHECKED_ACTIONS } else { 0 });
+        let thinks = Bot::strongest(&plan.bots) != Bot::Random;
+        Self::new(
+            vec![ruleset],
+            thinks.then_some(Experiment::Checks { actions }),
+            Pairing::default(),
+            plan,
+        )
+    }
+
+    /// Measures one figure as cheaply as it can, with bots that have learnt the `teacher`'s rules.
+    pub(super) fn glance(
+        ruleset: Arc<Ruleset>,
+        teacher: Arc<Ruleset>,
+        figure: &str,
+        plan: Plan,
+    ) -> Result<Self> {
+        let tests_skill = ["skill", "against_random", "won_at_random"].contains(&figure);
+        Ok(Self { teacher: Some(teacher), tests_skill, ..Self::unchecked(ruleset, plan)? })
     }
 
     /// Plays each of the plan's deals under both rulesets, with bots that adapt to each.
@@ -72,7 +113,7 @@ impl Study {
                 .with_help("give each way of scoring its own entry under [categories]"));
         } else if Bot::strongest(&plan.bots) == Bot::Random {
             return Err(Problem::new("a random bot cannot follow a strategy")
-                .with_help("use greedy or mcts"));
+                .with_help("use trained, greedy or mcts"));
         }
         Self::new(vec![ruleset], Some(Experiment::Strategies), Pairing::default(), plan)
     }
@@ -93,7 +134,15 @@ impl Study {
         };
         let catalogues = rulesets.iter().map(catalogue).collect::<Result<_>>()?;
         let ledger = SharedLedger(Arc::new(Mutex::new(Ledger::new(catalogues, pairing, plan))));
-        Ok(Self { rulesets, ledger, rows: None, cache: None })
+        Ok(Self {
+            rulesets,
+            ledger,
+            rows: None,
+            cache: None,
+            teacher: None,
+            tests_skill: true,
+            answers_early: false,
+        })
     }
 
     /// Has it write a row of CSV for each game, as the games finish.
@@ -109,7 +158,14 @@ impl Study {
         Self { cache: Some(cache.clone()), ..self }
     }
 
-    /// Has a comparison end once the change in the mean score is clear, or too small to matter.
+    /// Has it give a first answer before its bots learn the rules, if they have yet to. A [`Job`](super::Job)
+    /// shows that answer, and says what it is, until the real games begin.
+    #[must_use]
+    pub fn answering_early(self) -> Self {
+        Self { answers_early: true, ..self }
+    }
+
+    /// Has a comparison end once a change is clear, or all are too small to matter.
     #[must_use]
     pub fn until_clear(self) -> Self {
         self.ledger.lock().pairing.until_clear = self.rulesets.len() == 2;
@@ -120,17 +176,82 @@ impl Study {
     ///
     /// A rule that fails in a game is one of the findings. Rules that cannot load are an error.
     pub fn run(mut self, progress: &Progress) -> Result<Findings> {
-        let Ledger { plan, catalogues, pairing, .. } = self.ledger.lock().clone();
-        let (gauges, plan) = (Gauges::new(&catalogues, &plan), &plan);
-        let played = catalogues.iter().take(if pairing.is_rescored { 1 } else { 2 });
-        let kept: Vec<_> =
-            played.filter_map(|rules| Some(self.cache.as_ref()?.games(rules, plan))).collect();
+        let blank = self.ledger.lock().clone();
+        let (plan, players) = (&blank.plan, blank.plan.bots.len());
+        let learners = match plan.bots.iter().any(|bot| bot.learns()) {
+            true => self.rulesets.iter().take(blank.played_sides()).cloned().collect(),
+            false => Vec::new(),
+        };
+        if self.answers_early && learners.iter().any(|it| Intuition::known(it, players).is_none()) {
+            // Both sides get the same stand-in, so that neither has the better bots.
+            let known = Intuition::at_hand(&learners[0], players);
+            let carried: Option<Vec<_>> =
+                learners.iter().map(|it| known.as_ref()?.carried_to(it)).collect();
+            self.ledger.lock().stand_in =
+                Some(if carried.is_some() { StandIn::Earlier } else { StandIn::Greedy });
+            let Range { start, end } = plan.numbers();
+            self.play(
+                start..end.min(start + FIRST_ANSWER),
+                &carried.unwrap_or_default(),
+                progress,
+            )?;
+        }
+        let intuitions = self.learn(&learners, plan, progress);
+        progress.set_learnt(None);
+        if !progress.is_cancelled() {
+            *self.ledger.lock() = blank.clone();
+            self.play(plan.numbers(), &intuitions?, progress)?;
+        }
+        self.rows.map_or(Ok(()), Rows::finish)?;
+        Ok(self.ledger.findings())
+    }
+
+    /// What the bots learn of each of these rules, with the same effort for each.
+    fn learn(
+        &self,
+        rulesets: &[Arc<Ruleset>],
+        plan: &Plan,
+        progress: &Progress,
+    ) -> Result<Vec<Arc<Intuition>>> {
+        let (players, is_stopped) = (plan.bots.len(), &|| progress.is_cancelled());
+        let learn = |(index, rules): (usize, &Arc<Ruleset>)| {
+            let taught = self
+                .teacher
+                .as_ref()
+                .and_then(|it| Intuition::known(it, players)?.carried_to(rules));
+            let on_progress =
+                &|share| progress.set_learnt(Some((index as f64 + share) / rulesets.len() as f64));
+            let lessons = Lessons { threads: plan.threads, is_stopped, on_progress };
+            taught.map_or_else(|| Intuition::of(rules, players, lessons), Ok)
+        };
+        rulesets.iter().enumerate().map(learn).collect()
+    }
+
+    /// Adds the games with these numbers to the ledger.
+    fn play(
+        &mut self,
+        numbers: Range<u64>,
+        intuitions: &[Arc<Intuition>],
+        progress: &Progress,
+    ) -> Result<()> {
+        let ledger = self.ledger.lock().clone();
+        let Ledger { plan, catalogues, pairing, stand_in, .. } = &ledger;
+        let (gauges, pairing) = (Gauges::new(catalogues, plan), *pairing);
+        let cache = self.cache.as_ref().filter(|_| stand_in.is_none());
+        let played = catalogues.iter().take(ledger.played_sides());
+        let kept: Vec<_> = played.filter_map(|rules| Some(cache?.games(rules, plan))).collect();
         let has_ended = AtomicBool::new(false);
         let is_stopped = || progress.is_cancelled() || has_ended.load(Ordering::Relaxed);
         let make_worker = || {
             let side = |index: usize| {
                 let (ruleset, catalogue) = (self.rulesets[index].clone(), &catalogues[index]);
-                let referee = Referee::new(ruleset, catalogue, plan.bots.len(), &is_stopped)?;
+                let referee = Referee {
+                    engine: Engine::new(ruleset, plan.bots.len())?,
+                    catalogue,
+                    intuition: intuitions.get(index).map(Arc::as_ref),
+                    tests_skill: self.tests_skill && stand_in.is_none(),
+                    is_stopped: &is_stopped,
+                };
                 Ok(StudySide { referee, kept: kept.get(index).map(Arc::as_ref) })
             };
             let sides = (0..catalogues.len()).map(side).collect::<Result<Vec<_>>>()?;
@@ -152,16 +273,15 @@ impl Study {
                 // A rule that runs away takes seconds to stop, so once is enough.
                 || outcomes.iter().filter_map(DealOutcome::problem).any(Problem::is_runaway)
                 || is_hopeless(&ledger)
-                || pairing.until_clear && FigureChange::of(&ledger, &gauges, 0).is_settled();
+                || pairing.until_clear && Comparison::is_settled(&ledger, &gauges);
             has_ended.store(ends, Ordering::Relaxed);
             if ends { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
-        in_order(plan.numbers(), plan.threads, make_worker, take)?;
+        in_order(numbers, plan.threads, make_worker, take)?;
         for games in &kept {
             games.store();
         }
-        written.and(self.rows.map_or(Ok(()), Rows::finish))?;
-        Ok(self.ledger.findings())
+        written
     }
 
     pub(super) fn ledger(&self) -> SharedLedger {

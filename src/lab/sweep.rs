@@ -117,7 +117,7 @@ pub(super) fn labels(
     plan: &Plan,
     keys: &[String],
 ) -> Result<IndexMap<String, String>> {
-    let blank = Study::simulate(ruleset.clone(), plan.clone())?.ledger().findings();
+    let blank = Study::unchecked(ruleset.clone(), plan.clone())?.ledger().findings();
     keys.iter().map(|key| Ok((key.clone(), blank.report().figure(key)?.label))).collect()
 }
 
@@ -137,7 +137,7 @@ impl SweepPoint {
                 report.failure.as_ref().map(|it| format!("{} ({})", it.error, it.deal.arguments()));
             (figures.collect(), error)
         };
-        let study = adjusted(ruleset, &settings).and_then(|it| Study::simulate(it, plan.clone()));
+        let study = adjusted(ruleset, &settings).and_then(|it| Study::unchecked(it, plan.clone()));
         let (figures, error) = match study.and_then(|study| study.run(progress)) {
             _ if progress.is_cancelled() => return None,
             Ok(findings) => read(findings.report()),

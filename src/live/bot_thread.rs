@@ -41,6 +41,6 @@ impl BotQuestion {
             |engine: &Engine| Arc::ptr_eq(engine.ruleset(), ruleset) && engine.players() == players;
         let load = || Engine::new(ruleset.clone(), players);
         let engine = kept.take().filter(fits).map_or_else(load, Ok)?;
-        self.bot.choose(kept.insert(engine), &self.state, self.seed)
+        self.bot.choose_promptly(kept.insert(engine), &self.state, self.seed)
     }
 }

@@ -5,11 +5,12 @@ use tilewright::state::{Knowledge, State};
 use crate::games::{load, plan, simulate};
 use crate::support::bundled;
 
+const MCTS: Bot = Bot::Mcts { iterations: Bot::DEFAULT_ITERATIONS };
 const QUICK_MCTS: Bot = Bot::Mcts { iterations: 8 };
 
 #[test]
 fn names_go_both_ways() {
-    for name in ["random", "greedy", "mcts", "mcts:25"] {
+    for name in ["random", "greedy", "trained", "mcts", "mcts:25"] {
         assert_eq!(name.parse::<Bot>().unwrap().to_string(), name);
     }
     for name in ["mcts:0", "mcts:", "mcts:-1", "mcts:99999999999", "clever"] {
@@ -40,7 +41,7 @@ fn no_bot_peeks() {
 /// The number of games, over every way of playing against `mcts`, none of which it may lose.
 fn games_against_mcts(engine: &Engine, state: &State, seat: usize, seed: u64) -> usize {
     let actions = match state.seat_to_act() {
-        Some(actor) if actor == seat => vec![Bot::ALL[2].choose(engine, state, seed).unwrap()],
+        Some(actor) if actor == seat => vec![MCTS.choose(engine, state, seed).unwrap()],
         Some(_) => state.legal_actions().to_vec(),
         None => {
             assert!(engine.standings(state).unwrap().winners.contains(&seat));
@@ -148,7 +149,7 @@ const SAIL: &str = "sail = { effect = function(game) game:finish(game.players) e
 #[test]
 fn bots_take_a_win_that_everybody_shares() {
     let rules = load(&voyage(SAIL), &[]);
-    for bot in [Bot::Greedy, Bot::ALL[2]] {
+    for bot in [Bot::Greedy, Bot::Trained, MCTS] {
         let findings = simulate(&rules, plan(&[bot; 4], 10, 1));
         let report = findings.report();
         assert_eq!((report.all_win, report.none_win), (Some(1.0), Some(0.0)), "{bot}");

@@ -34,8 +34,8 @@ fn random_players_do_not_adapt_so_both_answers_agree() {
     for change in
         ["aetherya --with scoring.conflict=-4", "hunters-gatherers --with scoring.forest=9"]
     {
-        let [rescored, adapted] =
-            ["--rescore", ""].map(|how| desk.json(&format!("compare {change} --games 10 {how}")));
+        let [rescored, adapted] = ["--rescore", ""]
+            .map(|how| desk.json(&format!("compare {change} --bots random --games 10 {how}")));
         assert_eq!(rescored["changed"]["figures"], adapted["changed"]["figures"]);
         assert_eq!(rescored["mean_score"], adapted["mean_score"]);
         assert_ne!(rescored["mean_score"]["difference"], 0.0);
@@ -50,7 +50,7 @@ fn games_that_a_change_plays_differently_are_not_scored_again() {
     assert_says(&findings, "20 of 20 games cannot be scored again");
     assert!(findings.tables().is_empty());
 
-    let other_deck = "compare aetherya --with deck.copies=3 --games 5 --rescore";
+    let other_deck = "compare aetherya --bots random --with deck.copies=3 --games 5 --rescore";
     assert_eq!(Desk::new().json(other_deck)["changed"]["not_repeated"], 5);
 }
 
@@ -106,7 +106,7 @@ fn means_and_their_difference_are_over_the_same_deals_and_failures_come_first() 
 
     let findings = compare(&load(DICE, &[]), &load(&failing("pips < 2"), &[]), alone());
     assert_eq!(findings.summary().len(), 1);
-    assert!(findings.comparison().unwrap().headline().unwrap().starts_with("A rule failed"));
+    assert!(findings.comparison().unwrap().headlines()[0].starts_with("A rule failed"));
     assert!(!findings.html().contains("<svg"));
 }
 
@@ -114,7 +114,9 @@ fn means_and_their_difference_are_over_the_same_deals_and_failures_come_first() 
 fn until_clear_stops_at_a_clear_change_or_one_too_small_to_matter() {
     let desk = Desk::new();
     write(&desk, DICE);
-    let command = |change| format!("compare dice --with {change} --games 1000000 --until-clear");
+    let command = |change| {
+        format!("compare dice --bots random --with {change} --games 1000000 --until-clear")
+    };
     let clear = desk.json(&command("sides=12"));
     assert!(clear["games"].as_u64().unwrap() < 200 && clear["mean_score"]["clear"] == true);
     assert_eq!(clear, desk.json(&format!("{} --threads 3 --no-cache", command("sides=12"))));

@@ -11,7 +11,8 @@ fn desk() -> Desk {
 
 #[test]
 fn a_sweep_plays_the_same_deals_at_every_point() {
-    let sweep = desk().json("sweep dice --vary head_start=0..2 --vary sides=4,8 --games 30");
+    let sweep =
+        desk().json("sweep dice --bots random --vary head_start=0..2 --vary sides=4,8 --games 30");
     let points = sweep["points"].as_array().unwrap();
     assert_eq!(points.len(), 6);
     assert_eq!(points[5]["settings"], json!({ "head_start": 2, "sides": 8 }));
@@ -35,7 +36,7 @@ fn mistakes_are_met_before_any_game_is_played() {
 
 #[test]
 fn tune_finds_equal_seats() {
-    let command = "tune dice --players 2 --set head_start=4 --vary head_start --aim equal-seats";
+    let command = "tune dice --bots random --players 2 --set head_start=4 --vary head_start --aim equal-seats";
     let tuning = desk().json(command);
     assert_eq!((&tuning["settings"], &tuning["met"]), (&json!({ "head_start": 0 }), &json!(true)));
 }
@@ -44,18 +45,19 @@ fn tune_finds_equal_seats() {
 fn tune_confirms_on_fresh_deals_and_writes_a_mod() {
     let desk = desk();
     let tuning = desk
-        .json("tune dice --set sides=10 --vary target --aim seat.1.win_rate=40% --out fair.toml");
+        .json("tune dice --bots random --set sides=10 --vary target --aim seat.1.win_rate=40% --out fair.toml");
     assert_eq!(tuning["settings"], json!({ "target": 7 }));
     let tried = tuning["tried"].as_array().unwrap();
     let searched = tried.iter().find(|point| point["settings"] == tuning["settings"]).unwrap();
     assert!(tried.len() < 30);
     assert_ne!(searched["figures"], tuning["confirmation"]["figures"]);
-    let modded = desk.json("simulate dice --variant fair.toml");
+    let modded = desk.json("simulate dice --bots random --variant fair.toml");
     assert_eq!(modded["figures"]["seat.1.win_rate"], searched["figures"]["seat.1.win_rate"]);
 }
 
 #[test]
 fn tune_says_when_the_aim_is_out_of_reach() {
-    let tuning = desk().json("tune dice --vary sides=2..8 --aim mean_score=30 --games 100");
+    let tuning =
+        desk().json("tune dice --bots random --vary sides=2..8 --aim mean_score=30 --games 100");
     assert_eq!((&tuning["settings"], &tuning["met"]), (&json!({ "sides": 8 }), &json!(false)));
 }

@@ -5,10 +5,12 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod advice;
 mod bots;
 mod comparing;
 mod exploring;
 mod games;
+mod learning;
 #[cfg(unix)]
 mod processes;
 mod questions;

@@ -5,13 +5,14 @@ use std::time::Duration;
 
 use crate::support::{Desk, Run, repository};
 
-const STUDY: &str = "compare aetherya --with scoring.conflict=-3 --games 30";
+const STUDY: &str = "compare aetherya --bots random --with scoring.conflict=-3 --games 30";
 
 #[test]
 fn ctrl_c_gives_the_results_so_far() {
     let desk = Desk::new();
-    let mut command =
-        desk.command("simulate tic-tac-toe --games 1000000000 --json --csv out/games.csv");
+    let mut command = desk.command(
+        "simulate tic-tac-toe --bots random --games 1000000000 --json --csv out/games.csv",
+    );
     let study = command.stdout(Stdio::piped()).spawn().unwrap();
     let drafts = || desk.path("out").read_dir().into_iter().flatten().flatten();
     while !drafts().any(|draft| draft.metadata().unwrap().len() > 0) {

@@ -57,11 +57,10 @@ fn restricted_play_tells_a_trap_from_an_action_that_makes_no_difference() {
 }
 
 #[test]
-fn strength_prints_costs_by_id_and_uses_greedy_unless_told() {
-    let strength = Desk::new().json("strength aetherya --games 1");
+fn strength_prints_costs_by_id() {
+    let strength = Desk::new().json("strength aetherya --bots greedy --games 1");
     assert!(strength["components"]["dragon"]["cost"].is_number());
     assert!(strength["actions"]["discard"]["low"].is_number());
-    assert_eq!(strength["unrestricted"]["plan"]["bots"][0], "greedy");
 }
 
 #[test]
@@ -110,9 +109,12 @@ fn the_report_says_when_the_winner_takes_the_lead_for_good() {
 fn one_report_covers_every_number_of_players() {
     let desk = Desk::new();
     write(&desk, &DICE.replace("settings.head_start", "#game.players == 3 and 4 or 0"));
-    let report = desk.json("simulate dice --players all --games 200");
+    let report = desk.json("simulate dice --bots random --players all --games 200");
     assert_eq!(report["players"], serde_json::json!([1, 2, 3, 4, 5]));
-    assert_eq!(report["by_players"][2], desk.json("simulate dice --players 3 --games 200"));
+    assert_eq!(
+        report["by_players"][2],
+        desk.json("simulate dice --bots random --players 3 --games 200")
+    );
     let summary = report["summary"].as_array().unwrap();
     assert!(summary.len() <= 5);
     assert!(summary[0].as_str().unwrap().starts_with("3 players: Seat 1 has an advantage"));

@@ -25,7 +25,7 @@ fn play_repeats_the_games_that_a_report_names() {
 #[test]
 fn every_row_of_the_csv_is_a_game_that_can_be_rebuilt() {
     let desk = Desk::new();
-    desk.json("simulate hunters-gatherers --games 3 --seed 2 --csv games.csv");
+    desk.json("simulate hunters-gatherers --bots random --games 3 --seed 2 --csv games.csv");
     let (rules, plan) = (bundled("hunters-gatherers", &[]), plan(&[Bot::Random; 2], 3, 2));
     let mut reader = csv::Reader::from_path(desk.path("games.csv")).unwrap();
     let rows: Vec<std::collections::HashMap<String, String>> =
@@ -72,7 +72,7 @@ fn a_rule_that_fails_in_some_games_comes_with_a_save() {
     write(&desk, DICE);
     let line =
         desk.edit("dice/rules.lua", "game:award(player", "assert(pips > 1) game:award(player");
-    let run = desk.run("simulate dice --games 60 --json");
+    let run = desk.run("simulate dice --bots random --games 60 --json");
     let report: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
     let place = format!("rules.lua:{line}");
     assert!(run.status == Some(1) && run.stderr.contains(&place), "{run:?}");
@@ -121,11 +121,11 @@ fn the_page_stands_alone_and_keeps_names_as_text() {
     desk.edit("dice/ruleset.toml", "\"Dice\"", "\"<script>alert(1)</script>\"");
     desk.edit("dice/ruleset.toml", "pips = {", "pips = { name = \"</text><img src=x>\",");
     for command in [
-        "simulate dice --players 2",
-        "simulate dice --players all",
-        "compare dice --players 2 --with sides=8",
-        "sweep dice --players 2 --vary sides=4,6",
-        "strategies dice --players 2",
+        "simulate dice --bots random --players 2",
+        "simulate dice --bots random --players all",
+        "compare dice --bots random --players 2 --with sides=8",
+        "sweep dice --bots random --players 2 --vary sides=4,6",
+        "strategies dice --bots greedy --players 2",
     ] {
         desk.json(&format!("{command} --games 20 --html page.html"));
         let page = desk.read("page.html");
@@ -154,8 +154,8 @@ fn a_profile_names_the_slow_function_and_leaves_the_json_alone() {
     let desk = Desk::new();
     let slow = "local function dawdle() for _ = 1, 20000 do end end\n";
     write(&desk, &format!("{slow}{}", DICE.replacen("game:award(", "dawdle() game:award(", 1)));
-    let run = desk.run("simulate dice --games 20 --json --profile");
-    assert_eq!(run.stdout, desk.run("simulate dice --games 20 --json").stdout);
+    let run = desk.run("simulate dice --bots random --games 20 --json --profile");
+    assert_eq!(run.stdout, desk.run("simulate dice --bots random --games 20 --json").stdout);
     let first_row = run.stderr.lines().skip_while(|line| !line.contains("Itself")).nth(1).unwrap();
     assert!(first_row.contains("dawdle at dice/rules.lua:1 "), "{}", run.stderr);
 }

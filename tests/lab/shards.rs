@@ -1,7 +1,7 @@
 use crate::games::{DICE, write};
 use crate::support::{Desk, repository};
 
-const SIMULATE: &str = "simulate aetherya --games 25 --players 3 --seed 9 --json";
+const SIMULATE: &str = "simulate aetherya --bots random --games 25 --players 3 --seed 9 --json";
 const COMPARE: &str = "compare dice --with sides=8 --games 1500 --bots random,random --json";
 
 fn output(desk: &Desk, arguments: &str) -> String {
@@ -32,7 +32,7 @@ fn threads_and_shards_give_the_same_bytes() {
 #[test]
 fn there_may_be_more_shards_than_games() {
     let desk = Desk::new();
-    let command = "simulate tic-tac-toe --games 1 --json";
+    let command = "simulate tic-tac-toe --bots random --games 1 --json";
     for shard in 1..=2 {
         desk.write(
             &format!("{shard}.json"),
@@ -46,7 +46,10 @@ fn there_may_be_more_shards_than_games() {
 fn merge_refuses_what_does_not_make_one_whole() {
     let desk = Desk::new();
     write(&desk, DICE);
-    let shard = |more: &str| output(&desk, &format!("simulate dice --games 10 --json {more}"));
+    let played_by = |bot: &str, more: &str| {
+        output(&desk, &format!("simulate dice --bots {bot} --games 10 --json {more}"))
+    };
+    let shard = |more: &str| played_by("random", more);
     let refusal = |contents: &str| {
         desk.write("other.json", contents);
         desk.refusal("merge first.json other.json")
@@ -58,13 +61,13 @@ fn merge_refuses_what_does_not_make_one_whole() {
         (first.clone(), "repeated"),
         (shard("--shard 2/2 --set sides=7"), "other rules"),
         (shard("--shard 2/2 --seed 2"), "another seed"),
-        (shard("--shard 2/2 --bots greedy"), "other players or bots"),
+        (played_by("greedy", "--shard 2/2"), "other players or bots"),
         (shard("--shard 2/3"), "another number of shards"),
         (shard(""), "not the whole output of a shard"),
         (second[..second.len() / 2].to_owned(), "not the whole output of a shard"),
         (second.replace("\"index\":2", "\"index\":7"), "not the whole output of a shard"),
         (second.replace("\"played\":5", "\"played\":4"), "stopped before its end"),
-        (second.replace("\"tilewright_lab\":2", "\"tilewright_lab\":3"), "newer format"),
+        (second.replace("\"tilewright_lab\":3", "\"tilewright_lab\":4"), "newer format"),
     ];
     for (contents, cause) in cases {
         let message = refusal(&contents);
@@ -78,18 +81,23 @@ fn merge_refuses_what_does_not_make_one_whole() {
 fn a_shard_that_is_out_of_range_is_a_wrong_command_line() {
     for shard in ["0/2", "3/2", "1/0", "2"] {
         assert_eq!(
-            Desk::new().run(&format!("simulate tic-tac-toe --shard {shard}")).status,
+            Desk::new().run(&format!("simulate tic-tac-toe --bots random --shard {shard}")).status,
             Some(2)
         );
     }
 }
 
 #[test]
-fn a_shard_of_format_1_still_merges() {
-    let findings = tilewright::lab::merge(&[repository("tests/lab/samples/shard-1.json")]).unwrap();
-    let report = findings.report();
-    assert_eq!((report.games, report.seats.len()), (10, 2));
-    assert_eq!(report.seats[0].win_rate + report.seats[1].win_rate, 1.0);
+fn shards_of_earlier_formats_still_merge() {
+    for format in 1..=3 {
+        let findings = tilewright::lab::merge(&[repository(&format!(
+            "tests/lab/samples/shard-{format}.json"
+        ))])
+        .unwrap();
+        let report = findings.report();
+        assert_eq!((report.games, report.seats.len()), (10, 2));
+        assert_eq!(report.seats[0].win_rate + report.seats[1].win_rate, 1.0);
+    }
 }
 
 #[test]
@@ -97,10 +105,10 @@ fn every_question_shards_and_merges() {
     let desk = Desk::new();
     write(&desk, DICE);
     for command in [
-        "strength tic-tac-toe",
-        "strategies dice --players 2",
+        "strength tic-tac-toe --bots greedy",
+        "strategies dice --bots greedy --players 2",
         "simulate dice --players all --bots greedy",
-        "compare dice --with sides=8 --players all",
+        "compare dice --bots random --with sides=8 --players all",
     ] {
         let command = format!("{command} --games 50 --json");
         for shard in 1..=2 {

@@ -184,3 +184,51 @@ fn bots_take_every_order_of_seats_equally() {
     (1..=48).for_each(|game| *orders.entry(plan(&bots, 48, 1).deal(game).bots).or_insert(0) += 1);
     assert!(orders.len() == 24 && orders.values().all(|&count| count == 2), "{orders:?}");
 }
+
+#[test]
+fn a_win_rate_is_covered_where_nearly_every_game_is_tied() {
+    let lua = r#"function rules.setup(game) game:go("end") end
+        phases["end"] = { actions = { go = { effect = function(game)
+          game:finish(game:roll(100) <= 3 and { game.players[1] } or game.players) end } } }"#;
+    let rules = load(lua, &[]);
+    let covers = |&seed: &u64| {
+        simulate(&rules, plan(&RANDOM, 100, seed)).report().figures["seat.1.win_rate"]
+            .estimate
+            .covers(0.515)
+    };
+    assert!((0..200).filter(covers).count() >= 190);
+}
+
+#[test]
+fn neither_a_rare_jackpot_nor_a_shift_between_seats_is_too_small_to_matter() {
+    let jackpot = one_turn_each(
+        "roll = turn(function(game, player)
+          game:award(player, 'pips', 5 * game:roll(10) + (game:roll(500) == 1 and 1000 * settings.wasted_rolls or 0)) end)",
+    );
+    let seats = r#"function rules.setup(game) game:go("end") end
+        phases["end"] = { actions = { go = { effect = function(game)
+          game:finish({ game.players[game:roll(20) > 10 + settings.wasted_rolls and 1 or 2] }) end } } }"#;
+    for lua in [&jackpot, seats] {
+        let [base, changed] = [0, 1].map(|it| load(lua, &[("wasted_rolls", it)]));
+        for seed in 0..5 {
+            let study = Study::compare(base.clone(), changed.clone(), plan(&RANDOM, 2_500, seed));
+            let findings = run(study.map(Study::until_clear));
+            let words = [findings.summary(), findings.notes()].concat().concat();
+            assert!(!words.contains("to matter"), "{words}");
+        }
+    }
+}
+
+#[test]
+fn a_starter_who_is_drawn_by_lot_is_followed_from_seat_to_seat() {
+    let lua = r#"function rules.setup(game) game:next_turn("roll", game.players[game:roll(3)]) end
+        phases.roll = { actions = { roll = { effect = function(game, player)
+          if game:roll(3) == 3 then game:finish({ player }) else game:next_turn("roll") end end } } }"#;
+    let findings = simulate(&load(lua, &[]), plan(&[Bot::Random; 3], 5_000, 1));
+    let report = findings.report();
+    for (place, in_19) in report.order.iter().zip([9.0, 6.0, 4.0]) {
+        assert!((place.win_rate - in_19 / 19.0).abs() < 0.025, "{:?}", report.order);
+    }
+    assert_eq!(report.figures["turns"].estimate, report.figures["actions"].estimate);
+    assert_says(&findings, "Whoever starts has an advantage");
+}

@@ -47,5 +47,5 @@ fn the_advice_on_any_other_clash_works_for_the_mod_alone() {
     assert!(clash("function rules.tiebreak() return 1 end").contains("use wrap"));
     write(&desk, 1, "wrap('tiebreak', function(old, ...) return old(...) + 1 end)");
     desk.json("play tic-tac-toe --variant m0.toml --variant m1.toml");
-    desk.json("simulate tic-tac-toe --variant m1.toml --games 50");
+    desk.json("simulate tic-tac-toe --bots random --variant m1.toml --games 50");
 }

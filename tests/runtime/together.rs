@@ -79,7 +79,7 @@ fn a_team_wins_by_its_sum_and_bots_play_for_it() {
     let choice = |game: &Game, bot: Bot| {
         game.engine().action_name(&bot.choose(game.engine(), game.state(), 1).unwrap()).to_owned()
     };
-    assert_eq!([Bot::ALL[1], Bot::ALL[2]].map(|bot| choice(&game, bot)), ["give"; 2]);
+    assert_eq!([1, 2, 3].map(|bot| choice(&game, Bot::ALL[bot])), ["give"; 3]);
     ["give", "give", "keep", "give"].into_iter().for_each(|action| act(&mut game, action));
     let standings = game.standings().unwrap();
     assert_eq!((standings.total(2), standings.total(1), standings.winners), (7, 5, vec![1, 3]));

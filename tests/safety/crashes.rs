@@ -94,8 +94,8 @@ fn no_command_that_runs_out_of_room_harms_the_file_that_was_there() {
         ("export aetherya --out", "old.xlsx"),
         ("print aetherya --out", "old.pdf"),
         ("pack aetherya --out", "old.tilewright"),
-        ("simulate aetherya --games 40 --csv", "old.csv"),
-        ("simulate aetherya --games 2 --html", "old.html"),
+        ("simulate aetherya --bots random --games 40 --csv", "old.csv"),
+        ("simulate aetherya --bots random --games 2 --html", "old.html"),
     ] {
         desk.write(&format!("out/{file}"), "precious");
         let run = desk.run_after(&room_for(1), &format!("{command} out/{file}"));

@@ -3,14 +3,17 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use serde_json::Value as Json;
 use tilewright::bots::Bot;
 use tilewright::game::{Game, Save};
-use tilewright::lab::{Cache, Deal, Findings, Job, Plan, ReportTable, Study};
+use tilewright::lab::{
+    Advice, AdviceJob, Cache, Deal, Findings, Job, Plan, Progress, ReportTable, Study,
+};
 use tilewright::ruleset::Ruleset;
 use tilewright::{Problem, Result};
 
 use super::session::Services;
-use super::{ComparedRules, Finished, Session, Tab};
+use super::{ComparedRules, Finished, RulesCommand, Session, Tab};
 
 /// Something done in the lab.
 #[derive(Debug)]
@@ -21,6 +24,10 @@ pub enum Lab {
     Bot(Bot),
     /// Sets whether each change to the rules starts a comparison.
     CompareOnSave(bool),
+    /// Finds what is wrong with the present rules, and tries changes.
+    Advise,
+    /// Goes to the table, and tries a value that the advice has for a setting.
+    Try(String, Json),
     /// Plays games under the present rules.
     Simulate,
     /// Chooses the base of a comparison.
@@ -49,6 +56,8 @@ pub(crate) struct Experiments {
     pub bot: Bot,
     pub compares_on_save: bool,
     pub run: Option<LabRun>,
+    /// The latest advice. It stays beside the comparisons that trying it sets off.
+    pub advice: Option<AdviceRun>,
     /// Why the latest study could not be played.
     pub problem: Option<Problem>,
     /// The rules before the last change.
@@ -77,6 +86,16 @@ pub(crate) struct LabRun {
     updated: Instant,
 }
 
+/// The answer to "What should I change?".
+pub(crate) struct AdviceRun {
+    /// None until its first games have been played.
+    pub advice: Option<Advice>,
+    /// None once it has ended.
+    pub job: Option<AdviceJob>,
+    /// Whether the rules have not been changed since it began.
+    pub is_current: bool,
+}
+
 /// What one study has found so far, or the same study with several numbers of players.
 pub(crate) struct LabAnswer {
     pub findings: Findings,
@@ -88,11 +107,12 @@ impl Experiments {
     pub(super) fn new(compares_on_save: bool) -> Self {
         Self {
             games: 200,
-            bot: Bot::Greedy,
+            bot: Bot::Trained,
             compares_on_save,
             contenders: Vec::new(),
             chosen: [None, None],
             run: None,
+            advice: None,
             problem: None,
             earlier: None,
             cache: Cache::default(),
@@ -103,7 +123,13 @@ impl Experiments {
     pub const REFRESH: Duration = Duration::from_millis(200);
 
     pub fn is_running(&self) -> bool {
-        self.run.as_ref().is_some_and(|run| run.jobs().next().is_some())
+        self.progress().next().is_some()
+    }
+
+    /// That of each job that is running.
+    pub fn progress(&self) -> impl Iterator<Item = &Progress> {
+        let advising = self.advice.iter().flat_map(|run| &run.job).map(AdviceJob::progress);
+        self.run.iter().flat_map(LabRun::jobs).map(Job::progress).chain(advising)
     }
 
     /// The base and the changed rules of the next comparison, each with its name.
@@ -120,19 +146,26 @@ impl Experiments {
             Lab::Games(games) => self.games = games,
             Lab::Bot(bot) => self.bot = bot,
             Lab::CompareOnSave(on) => self.compares_on_save = on,
+            Lab::Advise => {
+                let job = AdviceJob::start(ruleset, plan);
+                (self.run, self.problem) = (None, job.as_ref().err().cloned());
+                self.advice = job.ok().map(|job| AdviceRun {
+                    advice: None,
+                    job: Some(job),
+                    is_current: true,
+                });
+            }
             Lab::Simulate => self.start(game, [Study::simulate(ruleset, plan)], None),
             Lab::Base(side) => self.chosen[0] = Some(side),
             Lab::Changed(side) => self.chosen[1] = Some(side),
-            Lab::Compare | Lab::CompareWith(_) => {}
+            Lab::Compare | Lab::CompareWith(_) | Lab::Try(..) => {}
             Lab::Strength => self.start(game, [Study::strength(ruleset, plan)], None),
             Lab::Strategies => self.start(game, [Study::strategies(ruleset, plan)], None),
             Lab::EveryPlayerCount => {
                 let study = |players| Study::simulate(ruleset.clone(), self.plan(players));
                 self.start(game, ruleset.players().map(study).collect::<Vec<_>>(), None);
             }
-            Lab::Stop => {
-                self.run.iter().flat_map(LabRun::jobs).for_each(|job| job.progress().cancel());
-            }
+            Lab::Stop => self.progress().for_each(Progress::cancel),
             Lab::Open(deal) => {
                 let Some(run) = &self.run else { return };
                 let ruleset = run.ruleset.clone();
@@ -150,7 +183,12 @@ impl Experiments {
     pub(super) fn note_change(&mut self, before: Arc<Ruleset>, game: &Game) {
         self.earlier = Some(before.clone());
         self.run.iter_mut().for_each(|run| run.is_current = false);
+        if let Some(run) = &mut self.advice {
+            run.is_current = false;
+            run.job.iter().for_each(|job| job.progress().cancel());
+        }
         if self.compares_on_save && !game.engine().has_no_rules() {
+            self.chosen = [Some(ComparedRules::Before), None];
             self.compare([before, game.ruleset().clone()], game);
         }
     }
@@ -179,6 +217,7 @@ impl Experiments {
         rescoring: Option<Study>,
     ) {
         self.run = None;
+        self.advice.take_if(|run| run.is_current && run.job.is_some());
         let run = studies.into_iter().collect::<Result<Vec<_>>>().and_then(|studies| {
             Ok(LabRun {
                 ruleset: game.ruleset().clone(),
@@ -198,6 +237,15 @@ impl Experiments {
 
     /// Takes in the games that have been played since it last looked.
     pub(super) fn catch_up(&mut self) {
+        if let Some(run) = &mut self.advice
+            && let Some(job) = &run.job
+        {
+            let ending = job.ending().cloned();
+            run.advice = job.take_news().or(run.advice.take());
+            if let Some(ending) = ending {
+                (run.job, self.problem) = (None, ending.err().or(self.problem.take()));
+            }
+        }
         let Some(run) = self.run.as_mut().filter(|run| run.jobs().next().is_some()) else { return };
         if run.jobs().all(Job::is_done) || run.updated.elapsed() >= Self::REFRESH {
             let outcomes =
@@ -216,7 +264,10 @@ impl LabRun {
 
 impl LabAnswer {
     fn start(studies: Vec<Study>, cache: &Cache) -> Result<Self> {
-        let jobs: Vec<_> = studies.into_iter().map(|it| Job::start(it.with_cache(cache))).collect();
+        let jobs: Vec<_> = studies
+            .into_iter()
+            .map(|it| Job::start(it.with_cache(cache).answering_early()))
+            .collect();
         Ok(Self { findings: findings_of(&jobs)?, jobs })
     }
 
@@ -243,6 +294,10 @@ impl Session {
     pub(super) fn use_lab(&mut self, command: Lab, services: &mut Services) -> Result<()> {
         match command {
             Lab::Compare => {}
+            Lab::Try(key, value) => {
+                self.turn_to(Tab::Table, services)?;
+                return self.change_rules(RulesCommand::Set(key, value), services);
+            }
             Lab::CompareWith(base) => {
                 self.experiments.chosen = [Some(base), None];
                 self.turn_to(Tab::Lab, services)?;
@@ -269,6 +324,11 @@ impl Session {
             .run
             .as_ref()
             .map(|run| (&run.answer.findings, self.experiments.is_running()))
+    }
+
+    /// The lab's latest advice, as far as it has got.
+    pub fn advice(&self) -> Option<&Advice> {
+        self.experiments.advice.as_ref()?.advice.as_ref()
     }
 
     pub(super) fn show_deal(

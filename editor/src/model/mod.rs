@@ -53,7 +53,7 @@ pub(crate) use hosting::{Hosted, addresses};
 pub use importing::Correction;
 pub(crate) use importing::PendingImport;
 pub use lab::Lab;
-pub(crate) use lab::{Experiments, LabRun};
+pub(crate) use lab::{AdviceRun, Experiments, LabRun};
 pub(crate) use level::PlayerLevel;
 pub use library::Library;
 pub use lobby::Lobby;

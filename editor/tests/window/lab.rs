@@ -121,3 +121,18 @@ fn each_question_is_answered_with_a_chart() {
         user.assert_sees(chart);
     }
 }
+
+#[test]
+fn advice_is_one_click_away_and_its_change_one_more() {
+    let mut user = in_the_lab(30);
+    let aims = "[aims]\ncategory.conflicts.at_least = -1\n\n[settings.scoring.conflict]";
+    user.edit("rules/ruleset.toml", "[settings.scoring.conflict]", aims);
+    user.apply(RulesCommand::Reload);
+    user.click("What should I change?");
+    user.wait_until(|user| user.sees("Try it on the table"));
+    user.assert_sees("Aim missed");
+    let change = user.session().advice().unwrap().findings[0].change.clone().unwrap();
+    user.click_first("Try it on the table");
+    let conflict = &user.game().ruleset().setting("scoring.conflict").unwrap().value;
+    assert!(*conflict == change["scoring.conflict"] && *conflict != -2);
+}

@@ -9,7 +9,7 @@ use crate::state::State;
 /// The most actions that may be left in the game.
 const DEPTH: usize = 12;
 /// The positions that it may look at for each iteration of the bot's effort.
-const POSITIONS_FOR_EACH_ITERATION: usize = 50;
+const POSITIONS_FOR_EACH_ITERATION: usize = 150;
 
 /// Those of the actions with these indices that have the best certain result, or all if that cannot be known.
 pub(super) fn soundest_actions(

@@ -8,6 +8,8 @@ use crate::state::{State, Stream};
 
 /// How many turns each player gets, the present one included.
 const ROUNDS: usize = 2;
+/// A bot that has learnt what positions are worth loses more than it gains by playing on so far.
+const ROUNDS_WITH_INTUITION: usize = 1;
 /// Each turn of a playout is the best of this many random ones.
 const TRIES: usize = 4;
 /// A bot with no rival tries more, since every turn of a playout is its own and will be played
@@ -45,7 +47,8 @@ pub(super) fn play_on(
     luck: u64,
 ) -> Result<Vec<f64>> {
     let (round, played) = (root.players(), state.turn() - root.turn());
-    let horizon = played.next_multiple_of(round).max(ROUNDS * round);
+    let rounds = if judge.has_learnt() { ROUNDS_WITH_INTUITION } else { ROUNDS };
+    let horizon = played.next_multiple_of(round).max(rounds * round);
     let mut worths = None;
     for turn in played..horizon {
         // Each turn has its own random stream, so that trials of different plans meet the same

@@ -17,8 +17,8 @@ pub struct GamesArgs {
     /// How many play, or "all" for each number in turn [default: as many as --bots names, or the fewest allowed]
     #[arg(long, value_name = "N", value_parser = players)]
     players: Option<Players>,
-    /// Who plays: random, greedy, mcts or mcts:N. Different bots rotate through the seats
-    #[arg(long, value_delimiter = ',', default_value = "random", value_parser = parsed::<Bot>)]
+    /// Who plays: random, greedy, trained, mcts or mcts:N. Different bots rotate through the seats
+    #[arg(long, value_delimiter = ',', default_value = "trained", value_parser = parsed::<Bot>)]
     bots: Vec<Bot>,
     /// The number from which every game's seed follows
     #[arg(long, default_value_t = 1)]

@@ -1,5 +1,6 @@
 //! The balance lab's commands.
 
+mod advise;
 mod explore;
 mod games;
 mod progress;
@@ -15,15 +16,17 @@ use super::output::{self, Output};
 
 #[derive(Debug, Subcommand)]
 pub enum LabCommand {
+    /// Find what is wrong with a game, and try a change for each fault
+    #[command(mut_arg("games", |games| games.default_value("300")))]
+    Advise(advise::Advise),
     /// Have bots play many games, and report on their balance
     Simulate(study::Simulate),
     /// Play the same deals under two sets of rules, and report what changed
     Compare(study::Compare),
     /// Find what is too strong and what is dead, by forbidding one component or action at a time
-    #[command(mut_arg("bots", |bots| bots.default_value("greedy")))]
+    #[command(mut_arg("games", |games| games.default_value("300")))]
     Strength(study::ExperimentArgs),
     /// Have bots that each favour one score category play one another
-    #[command(mut_arg("bots", |bots| bots.default_value("greedy")))]
     Strategies(study::ExperimentArgs),
     /// Measure figures at each value of one or two settings
     Sweep(explore::SweepArgs),
@@ -36,6 +39,7 @@ pub enum LabCommand {
 impl LabCommand {
     pub fn run(self, output: Output) -> Result<ExitCode> {
         match self {
+            Self::Advise(command) => command.run(output),
             Self::Simulate(command) => command.run(output),
             Self::Compare(command) => command.run(output),
             Self::Strength(command) => command.run(Study::strength, output),

@@ -66,7 +66,7 @@ pub struct Compare {
     /// Score the base rules' games under the changed rules, with no bot adapting to them
     #[arg(long)]
     rescore: bool,
-    /// Stop once the change in the mean score is clear, or too small to matter; --games is the most
+    /// Stop once a change is clear, or all are too small to matter; --games is the most
     #[arg(long, conflicts_with = "shard")]
     until_clear: bool,
     /// Play every game afresh, and keep none for the next run

@@ -66,7 +66,8 @@ impl Confidence {
         let student = StudentsT::new(0.0, 1.0, count.saturating_sub(1).min(MOST_FREEDOM) as f64);
         match student {
             Err(_) => f64::INFINITY,
-            Ok(_) if self.is_any_time => self.reach(count),
+            // The first few games often agree by chance, and one who looks at each would be misled.
+            Ok(student) if self.is_any_time => self.reach(count) * (1.0 + 2.0 / student.freedom()),
             Ok(student) => student.inverse_cdf(1.0 - self.risk / 2.0),
         }
     }
@@ -113,9 +114,10 @@ impl Sample {
     fn wilson(&self, z: f64) -> Estimate {
         let Self { mean, variance, count, .. } = *self;
         let binomial = mean * (1.0 - mean);
-        // Shared wins vary less than wins and losses do, and so count as more games.
-        let is_varied = variance > 0.0 && variance.is_finite();
-        let count = if is_varied { binomial / variance } else { count as f64 };
+        // Shared wins vary less than wins and losses do, and so count as more games. Among many
+        // ties the few others are easily missed, so one more win and one more loss are allowed for.
+        let count = count as f64;
+        let count = (binomial / (variance + 0.5 / (count * count))).max(count);
         if count <= 0.0 {
             return Estimate { mean, low: 0.0, high: 1.0 };
         }
@@ -124,5 +126,24 @@ impl Sample {
         let reach = (pull * binomial + pull * pull / 4.0).sqrt() / (1.0 + pull);
         let (low, high) = ((centre - reach).max(0.0), (centre + reach).min(1.0));
         Estimate { mean, low: low.min(mean), high: high.max(mean) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lab::count::Sums;
+    use crate::state::Stream;
+
+    #[test]
+    fn an_interval_that_is_watched_from_the_second_game_seldom_ever_misses() {
+        let ever_misses = |&seed: &u64| {
+            let (mut sums, mut stream) = (Sums::default(), Stream::new(seed, ""));
+            (0..200).any(|_| {
+                sums.add(stream.below(1_001) as i64);
+                !sums.numbers(1).estimate(Confidence::ANY_TIME).covers(500.0)
+            })
+        };
+        assert!((0..1_000).filter(ever_misses).count() <= 50);
     }
 }

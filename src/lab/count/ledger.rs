@@ -8,7 +8,7 @@ use crate::lab::play::{DealOutcome, RulesetOutline};
 use crate::lab::{Deal, Plan};
 
 /// The version of the lab's JSON.
-pub const FORMAT: u32 = 2;
+pub const FORMAT: u32 = 3;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ledger {
@@ -27,6 +27,17 @@ pub struct Ledger {
     /// For each pair of gauges, the base's readings in the deals that gave a difference.
     #[serde(default)]
     pub paired_bases: Vec<Sums>,
+    /// Who played these games, if they are only a first answer.
+    #[serde(skip)]
+    pub stand_in: Option<StandIn>,
+}
+
+/// Who plays in place of bots that have yet to learn the rules.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum StandIn {
+    Greedy,
+    /// Bots that have learnt the same game with other numbers.
+    Earlier,
 }
 
 /// How the two sides of a comparison are related.
@@ -38,7 +49,7 @@ pub struct Pairing {
     pub largest_edit: f64,
     /// Whether the changed side repeats the base's choices, where it would otherwise make its own.
     pub is_rescored: bool,
-    /// Whether it ends once the change in the mean score is clear, or too small to matter.
+    /// Whether it ends once a change is clear, or all are too small to matter.
     pub until_clear: bool,
 }
 
@@ -75,6 +86,7 @@ impl Ledger {
             differences: vec![Sums::default(); gauges.pairs.len()],
             paired_bases: vec![Sums::default(); gauges.pairs.len()],
             played: 0,
+            stand_in: None,
             plan,
             catalogues,
             pairing,
@@ -84,6 +96,11 @@ impl Ledger {
     /// A ledger for the same study under `plan`, with no game in it.
     pub fn blank(&self, plan: Plan) -> Self {
         Self::new(self.catalogues.clone(), self.pairing, plan)
+    }
+
+    /// Under how many of its rulesets bots play, and do not just repeat.
+    pub fn played_sides(&self) -> usize {
+        if self.pairing.is_rescored { 1 } else { self.catalogues.len() }
     }
 
     /// Counts one deal, with its outcome under each ruleset.
@@ -119,16 +136,19 @@ impl Ledger {
         }
     }
 
-    /// Gives a ledger of format 1 empty sums for the figures that it did not have.
-    pub fn upgrade(&mut self) {
+    /// Gives a ledger of an earlier format empty sums for the figures that it did not have.
+    pub fn upgrade(&mut self, format: u32) {
         let gauges = Gauges::new(&self.catalogues, &self.plan);
         for (tally, gauges) in self.tallies.iter_mut().zip(&gauges.sides) {
             tally.figures.resize(gauges.len(), Sums::default());
         }
         self.differences.resize(gauges.pairs.len(), Sums::default());
-        let base = |pair: &[usize; 2]| self.tallies.first()?.figures.get(pair[0]).copied();
-        self.paired_bases = gauges.pairs.iter().filter_map(base).collect();
-        self.program += " (format 1)";
+        if format == 1 {
+            let base = |pair: &[usize; 2]| self.tallies.first()?.figures.get(pair[0]).copied();
+            self.paired_bases = gauges.pairs.iter().filter_map(base).collect();
+        }
+        self.paired_bases.resize(gauges.pairs.len(), Sums::default());
+        self.program += &format!(" (format {format})");
     }
 
     /// Whether a ledger that was read from a file has the parts that its plan and rules call for.

@@ -21,8 +21,12 @@ pub enum Measure {
     NoneWin,
     CutOff,
     Skill,
+    AgainstRandom,
+    EarlyLeader,
     WonAtRandom,
     SeatWins(usize),
+    /// The wins of a place in the order of play.
+    OrderWins(usize),
     SeatSoleWins(usize),
     SeatScore(usize),
     BotWins(Bot),
@@ -30,6 +34,10 @@ pub enum Measure {
     Category(usize),
     InPlay(usize),
     Used(usize),
+    /// The wins of those who had a component, where others did not.
+    Holder(usize),
+    /// The wins of one of the challengers that the bots are checked against.
+    Challenger(usize),
     /// The wins in one of an experiment's trials.
     TrialWins(usize),
     /// Whether the bot could have chosen what a trial forbids, and could have chosen otherwise.
@@ -63,15 +71,18 @@ impl Gauge {
             .chain((0..catalogue.categories.len()).map(Category))
             .chain([Turns, Actions, Margin, LeadChanges, Ties, CutOff])
             .chain(seats.clone().map(SeatSoleWins))
-            .chain(seats.map(SeatScore))
+            .chain(seats.clone().map(SeatScore))
             .chain(bots.iter().copied().map(BotScore))
             .chain(components.clone().map(InPlay))
-            // A shard stores its sums in this order, so the figures that format 1 did not have come
-            // last.
-            .chain([AllWin, NoneWin, RelativeMargin, Decided, Variety, Skill, WonAtRandom])
-            .chain(components.map(Used))
+            // A shard stores its sums in this order, so the figures of each later format come last.
+            .chain([AllWin, NoneWin, RelativeMargin, Decided, Variety, AgainstRandom, WonAtRandom])
+            .chain(components.clone().map(Used))
             .chain(trials.map(TrialWins))
-            .chain(choices.flat_map(|trial| [Offered(trial), Chosen(trial)]));
+            .chain(choices.flat_map(|trial| [Offered(trial), Chosen(trial)]))
+            .chain([Skill, EarlyLeader])
+            .chain(seats.map(OrderWins))
+            .chain(components.map(Holder))
+            .chain((0..catalogue.challengers().len()).map(Challenger));
         let gauge = |measure: Measure| {
             let ((key, label), (unit, scale)) = (measure.names(catalogue), measure.units(plan));
             Self { measure, key, label, unit, scale }
@@ -91,7 +102,10 @@ impl Measure {
     /// Whether there is one for each component or trial, which a report lists apart.
     pub fn is_detail(self) -> bool {
         use Measure::*;
-        matches!(self, InPlay(_) | Used(_) | TrialWins(_) | Offered(_) | Chosen(_))
+        matches!(
+            self,
+            InPlay(_) | Used(_) | Holder(_) | Challenger(_) | TrialWins(_) | Offered(_) | Chosen(_)
+        )
     }
 
     fn names(self, catalogue: &RulesetOutline) -> (String, String) {
@@ -117,7 +131,27 @@ impl Measure {
             Self::AllWin => fixed("all_win", "The share of games that everybody wins"),
             Self::NoneWin => fixed("none_win", "The share of games that nobody wins"),
             Self::CutOff => fixed("cut_off", "The share of games cut off"),
-            Self::Skill => fixed("skill", "The best bot's win rate among random players"),
+            Self::Skill => {
+                fixed("skill", "The best bot's win rate among careless copies of itself")
+            }
+            Self::AgainstRandom => {
+                fixed("against_random", "The best bot's win rate among random players")
+            }
+            Self::EarlyLeader => {
+                fixed("early_leader", "The win rate of whoever leads after a third of the game")
+            }
+            Self::OrderWins(place) => (
+                format!("order.{}.win_rate", place + 1),
+                format!("The win rate of {}", in_order_of_play(place)),
+            ),
+            Self::Holder(index) => {
+                let kind = &catalogue.components[index];
+                (
+                    format!("component.{}.holder", kind.id),
+                    format!("The win rate of whoever has {}", kind.name),
+                )
+            }
+            Self::Challenger(index) => (format!("challenger.{index}"), String::new()),
             Self::WonAtRandom => fixed("won_at_random", "The share of random games with a winner"),
             Self::SeatWins(seat) => of_seat(seat, "win_rate", "win rate"),
             Self::SeatSoleWins(seat) => of_seat(seat, "sole_wins", "rate of unshared wins"),
@@ -153,7 +187,8 @@ impl Measure {
             Actions | Turns | Margin | LeadChanges | SeatScore(_) => (FigureUnit::Number, 1),
             Variety => (FigureUnit::Number, Record::PARTS * seats),
             RelativeMargin | Decided => (FigureUnit::Share, Record::PARTS),
-            SeatWins(_) | Skill | TrialWins(_) => (FigureUnit::Share, Record::WHOLE_WIN),
+            SeatWins(_) | OrderWins(_) | Skill | AgainstRandom | EarlyLeader | Holder(_)
+            | Challenger(_) | TrialWins(_) => (FigureUnit::Share, Record::WHOLE_WIN),
             BotWins(bot) => (FigureUnit::Share, Record::WHOLE_WIN * seats_of(bot)),
             Ties | AllWin | NoneWin | CutOff | WonAtRandom | SeatSoleWins(_) => {
                 (FigureUnit::Share, 1)
@@ -178,7 +213,12 @@ impl Measure {
             Self::AllWin => (record.winners.len() == deal.bots.len()).into(),
             Self::NoneWin => record.winners.is_empty().into(),
             Self::CutOff => (!record.finished).into(),
-            Self::Skill => record.skill?.wins,
+            Self::Skill => record.skill?.wins_among_careless?,
+            Self::AgainstRandom => record.skill?.wins,
+            Self::EarlyLeader => record.early_leaders_win()?,
+            Self::OrderWins(place) => record.win(*record.order.get(place)?),
+            Self::Holder(index) => record.holders_win(index)?,
+            Self::Challenger(index) => record.challenge.filter(|it| it.0 == index)?.1,
             Self::WonAtRandom => record.skill?.is_won_at_random.into(),
             Self::SeatWins(seat) => record.win(seat),
             Self::SeatSoleWins(seat) => (record.winners == [seat]).into(),
@@ -192,5 +232,14 @@ impl Measure {
             Self::Offered(trial) => record.trials.get(trial)?.was_offered.into(),
             Self::Chosen(trial) => record.trials.get(trial)?.was_chosen.into(),
         })
+    }
+}
+
+/// Who has a place in the order of play, from 0.
+pub fn in_order_of_play(place: usize) -> String {
+    const LATER: [&str; 7] = ["second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];
+    match place.checked_sub(1).and_then(|it| LATER.get(it)) {
+        Some(ordinal) => format!("whoever plays {ordinal}"),
+        None => "whoever starts".to_owned(),
     }
 }

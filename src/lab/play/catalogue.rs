@@ -22,6 +22,9 @@ pub struct RulesetOutline {
     pub aims: IndexMap<String, AimBounds>,
     #[serde(default)]
     pub experiment: Option<Experiment>,
+    /// For each component, a hash of its entry, by which a comparison sees that it was changed.
+    #[serde(default)]
+    pub entries: Vec<String>,
 }
 
 /// The side games that each deal is played again in.
@@ -32,6 +35,8 @@ pub enum Experiment {
     Strength { actions: Vec<String> },
     /// A trial of favouring each category, and then of favouring none.
     Strategies,
+    /// A game against one challenger. There is one that insists on each of these actions.
+    Checks { actions: Vec<String> },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -69,13 +74,18 @@ impl RulesetOutline {
             homes: ruleset.kinds.values().map(|kind| kind.home).collect(),
             aims: IndexMap::new(),
             experiment: None,
+            entries: ruleset
+                .kinds
+                .values()
+                .map(|it| files::digest(it.node.to_json().to_string().as_bytes()))
+                .collect(),
         }
     }
 
     /// How many trials its experiment has.
     pub fn trials(&self) -> usize {
         match &self.experiment {
-            None => 0,
+            None | Some(Experiment::Checks { .. }) => 0,
             Some(Experiment::Strength { actions }) => self.components.len() + actions.len(),
             Some(Experiment::Strategies) => self.categories.len() + 1,
         }

@@ -13,6 +13,9 @@ pub(super) struct NotedGame<'a> {
     pub state: State,
     notes: GameNotes<'a>,
     turns: usize,
+    /// How many turns the set-up passed over.
+    skipped: usize,
+    order: Vec<usize>,
 }
 
 struct GameNotes<'a> {
@@ -37,7 +40,7 @@ impl<'a> NotedGame<'a> {
         let mut notes = GameNotes::new(engine, catalogue, is_followed);
         let state = notes.following(|| engine.start(seed))?;
         notes.note_table(&state);
-        Ok(Self { state, notes, turns: 0 })
+        Ok(Self::new(state, notes))
     }
 
     /// The same for a game that a replay has set up.
@@ -51,7 +54,11 @@ impl<'a> NotedGame<'a> {
         let mut notes = GameNotes::new(engine, catalogue, is_followed);
         notes.note_awards(&journal.entries);
         notes.note_table(&state);
-        Self { state, notes, turns: 0 }
+        Self::new(state, notes)
+    }
+
+    fn new(state: State, notes: GameNotes<'a>) -> Self {
+        Self { skipped: state.turn() - 1, state, notes, turns: 0, order: Vec::new() }
     }
 
     /// Plays an action for the seat that is to act.
@@ -78,9 +85,12 @@ impl<'a> NotedGame<'a> {
         action: &Action,
         apply: impl FnOnce(&mut GameNotes<'a>, &mut State) -> Result<()>,
     ) -> Result<()> {
-        let Self { state, notes, turns } = self;
+        let Self { state, notes, turns, skipped, order } = self;
         let (engine, players) = (notes.engine, state.players());
-        *turns = state.turn();
+        *turns = state.turn() - *skipped;
+        if !order.contains(&state.flow.seat.into()) {
+            order.push(state.flow.seat.into());
+        }
         let target = match action.target.object() {
             Some(Object::Item(item)) => Some((item, state.item(item).kind)),
             _ => None,
@@ -90,7 +100,7 @@ impl<'a> NotedGame<'a> {
         let target = target.map(|(item, _)| item);
         engine.visit_moves(|moved| notes.note_move(moved, target, state, seat));
         if let Some(course) = &mut notes.course
-            && (state.turn() - 1) / players > (*turns - 1) / players
+            && (state.turn() - *skipped - 1) / players > (*turns - 1) / players
         {
             course.note_lead(
                 &engine.standings_in(state)?,
@@ -103,7 +113,13 @@ impl<'a> NotedGame<'a> {
 
     /// Scores the game as it stands.
     pub fn finish(self) -> Result<Record> {
-        let Self { mut state, mut notes, turns } = self;
+        let Self { mut state, mut notes, turns, mut order, .. } = self;
+        // Those who never had a turn come last, clockwise from the starter.
+        let (starter, players) = (order.first().copied().unwrap_or(0), state.players());
+        let idle = (starter..starter + players)
+            .map(|seat| seat % players)
+            .filter(|it| !order.contains(it));
+        order.extend(Vec::from_iter(idle));
         let engine = notes.engine;
         let standings = notes.following(|| engine.standings_in(&mut state))?;
         let sign = engine.ruleset().sign_of_points();
@@ -115,6 +131,7 @@ impl<'a> NotedGame<'a> {
             finished: state.is_over(),
             actions: state.actions_played(),
             turns,
+            order,
             points: standings.points,
             winners: standings.winners,
             lowest_wins: sign < 0,
@@ -122,6 +139,7 @@ impl<'a> NotedGame<'a> {
             course: notes.course,
             skill: None,
             trials: Vec::new(),
+            challenge: None,
         })
     }
 }
@@ -133,6 +151,7 @@ impl<'a> GameNotes<'a> {
             awards: vec![Use::default(); catalogue.awards.len()],
             leader: None,
             leads_since: None,
+            leaders: Vec::new(),
         });
         let components = vec![Use::default(); catalogue.components.len()];
         let (journal, scored) = Default::default();
@@ -229,8 +248,10 @@ impl LeadHistory {
         let mut leaders = seats.filter(|&seat| Some(sign * standings.total(seat)) == best);
         let (Some(leader), None) = (leaders.next(), leaders.next()) else {
             self.leads_since = None;
+            self.leaders.push(None);
             return;
         };
+        self.leaders.push(Some(leader as u8));
         if self.leader.replace(leader).is_some_and(|previous| previous != leader) {
             self.lead_changes += 1;
             self.leads_since = None;

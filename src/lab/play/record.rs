@@ -27,8 +27,10 @@ pub struct Failed {
 pub struct Record {
     pub finished: bool,
     pub actions: usize,
-    /// The turn in which the last action was played.
+    /// The turns from that of the first action to that of the last.
     pub turns: usize,
+    /// The seats, in the order of their first turns.
+    pub order: Vec<usize>,
     /// For each seat, its points in each category.
     pub points: Vec<Vec<i64>>,
     pub winners: Vec<usize>,
@@ -42,6 +44,8 @@ pub struct Record {
     pub skill: Option<SkillGames>,
     /// One for each trial of the study's experiment.
     pub trials: Vec<Trial>,
+    /// The index of the challenger that played the deal again, if one did, and what it won.
+    pub challenge: Option<(usize, i64)>,
 }
 
 /// Who made use of a component or a scoring rule.
@@ -63,6 +67,8 @@ pub struct LeadHistory {
     pub leader: Option<usize>,
     /// The turn since which it has been, unless another seat has drawn level.
     pub leads_since: Option<usize>,
+    /// For each round, the seat that was alone in front after it.
+    pub leaders: Vec<Option<u8>>,
 }
 
 /// How the same deal went with random bots at the table.
@@ -72,6 +78,8 @@ pub struct SkillGames {
     pub wins: i64,
     /// Whether anybody won, with random bots in all of them.
     pub is_won_at_random: bool,
+    /// What the best bot won among careless copies of itself; none if it plays alone.
+    pub wins_among_careless: Option<i64>,
 }
 
 /// How the same deal went with a bot that plays in a certain style.
@@ -168,6 +176,27 @@ impl Record {
         let since = course.leads_since.filter(|_| course.leader == Some(winner));
         let part = since.unwrap_or(self.turns) as i64 * Self::PARTS / self.turns.max(1) as i64;
         (self.points.len() > 1).then_some(part)
+    }
+
+    /// What the seat that was alone in front after a third of the rounds won. A game of a few
+    /// rounds has no such seat.
+    pub fn early_leaders_win(&self) -> Option<i64> {
+        const FEWEST_ROUNDS: usize = 6;
+        let leaders =
+            &self.course.as_ref().filter(|_| self.finished && self.points.len() > 1)?.leaders;
+        let leader = leaders
+            .get((leaders.len() / 3).checked_sub(1)?)
+            .filter(|_| leaders.len() >= FEWEST_ROUNDS)?;
+        leader.map(|seat| self.win(seat.into()))
+    }
+
+    /// What each of a component's holders won on average, if some seats had it and some did not.
+    pub fn holders_win(&self, component: usize) -> Option<i64> {
+        let seats = self.components[component].seats;
+        let holders = (0..self.points.len()).filter(|seat| seats >> seat & 1 == 1);
+        let count =
+            Some(holders.clone().count()).filter(|it| (1..self.points.len()).contains(it))?;
+        Some(holders.map(|seat| self.win(seat)).sum::<i64>() / count as i64)
     }
 
     /// For each seat, the number of equal categories that its gains amount to (Simpson's index), summed.

@@ -1,13 +1,10 @@
 //! Plays the deals of a study under one ruleset.
 
-use std::sync::Arc;
-
 use super::notes::NotedGame;
 use super::{Failed, Record, RulesetOutline};
-use crate::bots::Bot;
+use crate::bots::{Bot, Intuition, Style};
 use crate::game::{Rerun, Stop};
 use crate::lab::Deal;
-use crate::ruleset::Ruleset;
 use crate::script::Engine;
 use crate::state::State;
 use crate::{Problem, Result};
@@ -19,22 +16,16 @@ const FOLLOW_EVERY: u64 = 16;
 
 /// Plays games under one ruleset, on one thread.
 pub struct Referee<'a> {
-    pub(super) engine: Engine,
-    pub(super) catalogue: &'a RulesetOutline,
-    is_stopped: &'a dyn Fn() -> bool,
+    pub engine: Engine,
+    pub catalogue: &'a RulesetOutline,
+    /// What the bots have learnt, if they learn.
+    pub intuition: Option<&'a Intuition>,
+    pub tests_skill: bool,
+    /// Once this holds, a game ends in an error at its next action.
+    pub is_stopped: &'a dyn Fn() -> bool,
 }
 
-impl<'a> Referee<'a> {
-    /// Once `is_stopped`, a game ends in an error at its next action.
-    pub fn new(
-        ruleset: Arc<Ruleset>,
-        catalogue: &'a RulesetOutline,
-        players: usize,
-        is_stopped: &'a dyn Fn() -> bool,
-    ) -> Result<Self> {
-        Ok(Self { engine: Engine::new(ruleset, players)?, catalogue, is_stopped })
-    }
-
+impl Referee<'_> {
     /// Plays a deal to its end or its cap, and then its side games.
     ///
     /// With the record comes the index of each action among those that were legal.
@@ -43,7 +34,13 @@ impl<'a> Referee<'a> {
         let mut game = NotedGame::start(&self.engine, self.catalogue, deal.seed, is_followed)?;
         let (mut actions, mut choices) = (Vec::new(), Vec::new());
         while let Some(seat) = self.seat_to_act(&game.state)? {
-            let action = deal.bots[seat].choose(&self.engine, &game.state, deal.seed)?;
+            let action = deal.bots[seat].choose_in_style(
+                Style::Plain,
+                self.intuition,
+                &self.engine,
+                &game.state,
+                deal.seed,
+            )?;
             let index = game.state.legal_actions().iter().position(|it| *it == action);
             choices.extend(index.map(|index| index as u32));
             game.play(seat, &action)?;
@@ -52,6 +49,7 @@ impl<'a> Referee<'a> {
         let mut record = game.finish()?;
         let aside = |problem| Failed { problem, is_aside: true };
         record.skill = self.test_skill(deal, &record).map_err(aside)?;
+        record.challenge = self.challenge(deal).map_err(aside)?;
         record.trials = self.run_trials(deal, &actions, &record).map_err(aside)?;
         Ok((record, choices))
     }

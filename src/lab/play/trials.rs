@@ -1,5 +1,6 @@
 //! Side games: the same deal again, with other players at the table.
 
+use super::challengers::challenger_of;
 use super::record::{SkillGames, Trial};
 use super::{Experiment, Record, Referee};
 use crate::Result;
@@ -10,28 +11,49 @@ use crate::state::{Action, KindId, State, Stream};
 /// Skill is tested in this many deals at the start, and then in one of `TEST_EVERY`.
 const TEST_FIRST: u64 = 32;
 const TEST_EVERY: u64 = 8;
+/// A challenger plays in this many deals at the start, and then likewise.
+const CHALLENGE_FIRST: u64 = 400;
 
 impl Referee<'_> {
-    /// Plays some deals again, with the best bot among random ones and with random ones alone.
+    /// Plays some deals again: with the best bot among careless copies of itself, with it among
+    /// random ones, and with random ones alone.
     pub(super) fn test_skill(&self, deal: &Deal, record: &Record) -> Result<Option<SkillGames>> {
         let best = Bot::strongest(&deal.bots);
-        let number = match deal.game {
-            _ if best == Bot::Random => return Ok(None),
-            game @ ..=TEST_FIRST => game,
-            game if game.is_multiple_of(TEST_EVERY) => game / TEST_EVERY,
-            _ => return Ok(None),
-        };
+        let number = sampled(deal, TEST_FIRST).filter(|_| self.tests_skill && best != Bot::Random);
+        let Some(number) = number else { return Ok(None) };
         let seat = (number % deal.bots.len() as u64) as usize;
-        let mut bots = vec![Bot::Random; deal.bots.len()];
-        let winners = |bots: &[Bot]| {
-            let players: Vec<_> = bots.iter().map(|&bot| (bot, Style::Plain)).collect();
+        let winners = |own: Bot, others| {
+            let mut players = vec![others; deal.bots.len()];
+            players[seat] = (own, Style::Plain);
+            if players.iter().copied().eq(deal.bots.iter().map(|&bot| (bot, Style::Plain))) {
+                return Ok(record.winners.clone());
+            }
             let game = self.engine.start(deal.seed).and_then(|it| self.play_on(it, &players, deal));
-            game.map_err(|problem| problem.during("in a game with random bots"))
+            game.map_err(|problem| problem.during("in a game with random moves"))
         };
-        let is_won_at_random = !winners(&bots)?.is_empty();
-        bots[seat] = best;
-        let winners = if bots == deal.bots { record.winners.clone() } else { winners(&bots)? };
-        Ok(Some(SkillGames { wins: Record::win_among(&winners, seat), is_won_at_random }))
+        let (random, careless) = ((Bot::Random, Style::Plain), (best, Style::Careless));
+        let wins = |others| winners(best, others).map(|winners| Record::win_among(&winners, seat));
+        Ok(Some(SkillGames {
+            is_won_at_random: !winners(Bot::Random, random)?.is_empty(),
+            wins: wins(random)?,
+            wins_among_careless: (deal.bots.len() > 1).then(|| wins(careless)).transpose()?,
+        }))
+    }
+
+    /// Plays some deals again with a challenger in one seat. It gives its index, and what it won.
+    pub(super) fn challenge(&self, deal: &Deal) -> Result<Option<(usize, i64)>> {
+        let number = sampled(deal, CHALLENGE_FIRST).filter(|_| self.tests_skill);
+        let challengers = number.map(|_| self.catalogue.challengers()).unwrap_or_default();
+        let Some(number) = number.filter(|_| !challengers.is_empty()) else { return Ok(None) };
+        let (best, seats) = (Bot::strongest(&deal.bots), deal.bots.len() as u64);
+        // A challenger takes every seat in turn before the next one plays.
+        let (index, seat) =
+            (challenger_of((number - 1) / seats, challengers.len()), (number % seats) as usize);
+        let mut players = vec![(best, Style::Plain); deal.bots.len()];
+        players[seat] = (challengers[index].bot.unwrap_or(best), challengers[index].style);
+        let winners = (self.play_on(self.engine.start(deal.seed)?, &players, deal))
+            .map_err(|problem| problem.during("in a game that checks the bots"))?;
+        Ok(Some((index, Record::win_among(&winners, seat))))
     }
 
     /// The trials of the study's experiment, for a deal that went as `actions` and `record` say.
@@ -42,7 +64,7 @@ impl Referee<'_> {
         record: &Record,
     ) -> Result<Vec<Trial>> {
         match &self.catalogue.experiment {
-            None => Ok(Vec::new()),
+            None | Some(Experiment::Checks { .. }) => Ok(Vec::new()),
             Some(Experiment::Strategies) => self.try_strategies(deal),
             Some(Experiment::Strength { actions: names }) => {
                 let kinds = (0..self.catalogue.components.len() as KindId).map(Choice::Component);
@@ -123,9 +145,18 @@ impl Referee<'_> {
     ) -> Result<Vec<usize>> {
         while let Some(seat) = self.seat_to_act(&state)? {
             let (bot, style) = players[seat];
-            let action = bot.choose_in_style(style, &self.engine, &state, deal.seed)?;
+            let action =
+                bot.choose_in_style(style, self.intuition, &self.engine, &state, deal.seed)?;
             self.engine.apply(&mut state, &action)?;
         }
         Ok(self.engine.standings_in(&mut state)?.winners)
+    }
+}
+
+/// A number that runs on through the deals that are tested: the `first`, and then one in a few.
+fn sampled(deal: &Deal, first: u64) -> Option<u64> {
+    match deal.game {
+        game if game <= first => Some(game),
+        game => game.is_multiple_of(TEST_EVERY).then_some(game / TEST_EVERY),
     }
 }

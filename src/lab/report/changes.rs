@@ -2,12 +2,14 @@
 
 use super::sentences::{mishaps, on_aims, seating, stopped, weak_bots};
 use super::summary::{Finding, SentenceRank};
-use super::{Comparison, FigureChange, GameQuality};
+use super::{Comparison, FigureChange, FigureUnit, GameQuality};
 use crate::lab::count::Pairing;
 use crate::words::count;
 
 /// The most changes of single figures that are spelt out.
 const MOST_CHANGES: usize = 8;
+/// The most changed components that get a sentence each.
+const MOST_COMPONENTS: usize = 2;
 
 pub(super) fn played(comparison: &Comparison) -> String {
     let Comparison { base, changed, games, rescored, .. } = comparison;
@@ -33,14 +35,12 @@ pub(super) fn on_comparison(comparison: &Comparison, pairing: Pairing) -> Vec<Fi
     if !base.has_figures() || !changed.has_figures() {
         return findings;
     }
-    findings.extend(match pairing.until_clear && mean_score.is_settled() {
+    let is_clear = comparison.differences.values().any(|it| it.clear);
+    findings.extend(match pairing.until_clear && (is_clear || comparison.slight) {
         true => {
-            let verdict = if mean_score.clear { "clear" } else { "too small to matter" };
+            let verdict = if is_clear { "clear" } else { "too small to matter" };
             let deals = count(comparison.games, "deal");
-            Some((
-                SentenceRank::Note,
-                format!("After {deals}, the change in the mean score was {verdict}."),
-            ))
+            Some((SentenceRank::Note, format!("After {deals}, the change was {verdict}.")))
         }
         false => stopped(base),
     });
@@ -78,17 +78,23 @@ fn on_changes(comparison: &Comparison, pairing: Pairing) -> Vec<Finding> {
         )];
     }
     let others = differences.iter().skip(1).filter(|(key, it)| it.clear && base.is_telling(key));
-    let mut others: Vec<_> = others.map(|(_, difference)| on_change(difference)).collect();
+    let mut others: Vec<_> = others.map(|(_, difference)| on_change(difference, false)).collect();
     let more = others.split_off(others.len().min(MOST_CHANGES)).len() as u64;
-    let mut answers = vec![on_change(mean_score)];
-    let (is_better, has_trend) = GameQuality::sentence(&comparison.qualities);
+    let mut answers = vec![on_change(mean_score, comparison.slight)];
     if !mean_score.clear && !others.is_empty() {
         answers.insert(0, others.remove(0));
     } else if !mean_score.clear {
         answers[0].insert_str(0, "No difference is clear in these deals. ");
     }
-    let mut findings: Vec<_> = answers.into_iter().map(|it| (SentenceRank::Answer, it)).collect();
-    findings.push((if has_trend { SentenceRank::Answer } else { SentenceRank::Fact }, is_better));
+    let components =
+        comparison.changed_components.iter().filter_map(|id| on_component(comparison, id));
+    let mut findings =
+        Vec::from_iter(components.take(MOST_COMPONENTS).map(|it| (SentenceRank::Answer, it)));
+    let is_better = GameQuality::sentence(&comparison.qualities, differences);
+    findings.extend(is_better.map(|(it, is_clear)| {
+        (if is_clear { SentenceRank::Answer } else { SentenceRank::Fact }, it)
+    }));
+    findings.extend(answers.into_iter().map(|it| (SentenceRank::Answer, it)));
     findings.extend(others.into_iter().map(|sentence| (SentenceRank::Fact, sentence)));
     if more > 0 {
         findings
@@ -97,14 +103,40 @@ fn on_changes(comparison: &Comparison, pairing: Pairing) -> Vec<Finding> {
     findings
 }
 
-fn on_change(change: &FigureChange) -> String {
+/// How often a changed or new component is had, and what it does for its holder. Nothing is said of
+/// one that everybody has.
+fn on_component(comparison: &Comparison, id: &str) -> Option<String> {
+    let (now, before) =
+        (comparison.changed.components.get(id)?, comparison.base.components.get(id));
+    let was = |share: Option<f64>| {
+        share
+            .map(|it| format!(", against {} before", FigureUnit::Share.show(it)))
+            .unwrap_or_default()
+    };
+    let had = format!(
+        "A player has {} in {} of the games{}",
+        now.name,
+        FigureUnit::Share.show(now.used.mean),
+        was(before.map(|it| it.used.mean))
+    );
+    match now.holder.as_ref().filter(|it| 10 * it.games >= now.games) {
+        Some(rate) => {
+            let earlier = before.and_then(|it| Some(it.holder.as_ref()?.estimate.mean));
+            Some(format!("{had}. Whoever has it wins {rate}{}.", was(earlier)))
+        }
+        None => (now.used.mean < 0.9).then(|| had + "."),
+    }
+}
+
+/// A change is called too small to matter only if `all_are_slight`.
+fn on_change(change: &FigureChange, all_are_slight: bool) -> String {
     let FigureChange { label, unit, .. } = change;
     let [low, high] = [change.low, change.high].map(|end| unit.show_change(end));
     if change.clear {
         let verb = if change.difference > 0.0 { "rises" } else { "falls" };
         let [base, changed] = [change.base, change.changed].map(|mean| unit.show(mean));
         format!("{label} {verb} from {base} to {changed}, a change of {change}.")
-    } else if change.slight {
+    } else if all_are_slight {
         format!("{label} changes too little to matter, if at all: by {low} to {high}.")
     } else if change.low.is_finite() {
         format!(

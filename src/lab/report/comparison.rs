@@ -14,6 +14,9 @@ const UNSEEN_DEVIATIONS: f64 = 3.0;
 const SLIGHT_DEVIATIONS: f64 = 0.1;
 /// It is also too small to matter below this, in points or as a share.
 const SLIGHT: f64 = 0.03;
+/// Nothing is too small to matter before this many deals, as a rare, large event may be yet to come.
+/// One that comes in a deal of 400 has then been seen 99 times in 100.
+const DEALS_FOR_SLIGHT: u64 = 2_000;
 
 /// What the same deals show under two rulesets.
 ///
@@ -38,6 +41,10 @@ pub struct Comparison {
     pub base: Report,
     /// The games under the changed rules.
     pub changed: Report,
+    /// The ids of the components whose entries differ.
+    pub changed_components: Vec<String>,
+    /// Whether the changes in the score, the seats' wins, the margin and the length are all slight.
+    pub slight: bool,
 }
 
 /// How one figure changed, over the deals that measured it under both rulesets.
@@ -82,6 +89,8 @@ impl Comparison {
             mean_score: differences["mean_score"].clone(),
             qualities: GameQuality::all(&differences, &base, &changed),
             differences,
+            changed_components: changed_components(ledger),
+            slight: watched(ledger, gauges).all(|it| it.slight),
             base,
             changed,
         };
@@ -91,18 +100,50 @@ impl Comparison {
         comparison
     }
 
-    /// The one sentence that says most about the change, once a deal has been played under both.
-    pub fn headline(&self) -> Option<String> {
-        let first_of = |wanted| self.words.findings.iter().find(|(rank, _)| *rank == wanted);
-        let failure =
-            first_of(SentenceRank::Failure).filter(|_| self.base.failed + self.changed.failed > 0);
-        failure.or_else(|| first_of(SentenceRank::Answer)).map(|(_, sentence)| sentence.clone())
+    /// Whether more deals would not change what a designer makes of it.
+    pub(in crate::lab) fn is_settled(ledger: &Ledger, gauges: &Gauges) -> bool {
+        let changes = Vec::from_iter(watched(ledger, gauges));
+        changes.iter().any(|it| it.clear)
+            || !changes.is_empty() && changes.iter().all(|it| it.slight)
     }
+
+    /// The few sentences that say most about the change, once a deal has been played under both.
+    pub fn headlines(&self) -> Vec<&str> {
+        let has_failed = self.base.failed + self.changed.failed > 0;
+        let wanted = if has_failed { SentenceRank::Failure } else { SentenceRank::Answer };
+        let findings = self.words.findings.iter().filter(|(rank, _)| *rank == wanted);
+        findings.map(|(_, sentence)| sentence.as_str()).take(3).collect()
+    }
+}
+
+/// The changes in the score, the seats' wins, the margin and the length, of those that were measured.
+fn watched(ledger: &Ledger, gauges: &Gauges) -> impl Iterator<Item = FigureChange> {
+    use Measure::{Margin, Score, SeatWins, Turns};
+    let is_watched = |&index: &usize| {
+        let measure = gauges.sides[0][gauges.pairs[index][0]].measure;
+        matches!(measure, Score | SeatWins(_) | Margin | Turns)
+            && ledger.differences[index].count() > 0
+    };
+    (0..gauges.pairs.len()).filter(is_watched).map(|index| FigureChange::of(ledger, gauges, index))
+}
+
+fn changed_components(ledger: &Ledger) -> Vec<String> {
+    let [base, changed] = [0, 1].map(|side| {
+        let catalogue = &ledger.catalogues[side];
+        IndexMap::<_, _>::from_iter(
+            catalogue.components.iter().map(|it| &it.id).zip(&catalogue.entries),
+        )
+    });
+    changed
+        .into_iter()
+        .filter(|(id, entry)| base.get(id) != Some(entry))
+        .map(|(id, _)| id.clone())
+        .collect()
 }
 
 impl FigureChange {
     /// The difference of the pair of gauges with this index. The first is the mean score's.
-    pub(in crate::lab) fn of(ledger: &Ledger, gauges: &Gauges, index: usize) -> Self {
+    fn of(ledger: &Ledger, gauges: &Gauges, index: usize) -> Self {
         let (pair, sums) = (gauges.pairs[index], &ledger.differences[index]);
         let Gauge { measure, label, unit, scale, .. } = gauges.sides[1][pair[1]].clone();
         let base = ledger.paired_bases[index].mean(scale);
@@ -139,13 +180,9 @@ impl FigureChange {
             high: change.high.min(most),
             deals_changed: sums.nonzero,
             clear: !change.covers(0.0),
-            slight: change.low.abs().max(change.high.abs()) < slight.max(SLIGHT),
+            slight: (cannot_differ || sums.count() >= DEALS_FOR_SLIGHT)
+                && change.low.abs().max(change.high.abs()) < slight.max(SLIGHT),
         }
-    }
-
-    /// Whether more deals would not change what a designer makes of it.
-    pub(in crate::lab) fn is_settled(&self) -> bool {
-        self.clear || self.slight
     }
 
     pub(super) fn estimate(&self) -> Estimate {

@@ -2,6 +2,7 @@
 
 mod changes;
 mod charts;
+mod checks;
 mod comparison;
 mod figure;
 mod page;
@@ -17,12 +18,13 @@ mod tables;
 
 use serde::Serialize;
 
+pub use self::checks::BotCheck;
 pub use self::comparison::{Comparison, FigureChange};
 pub use self::figure::{Figure, FigureUnit};
 use self::player_counts::PlayerCounts;
 pub use self::qualities::{GameQuality, Trend};
 pub(super) use self::simulation::SEAT_GAP;
-pub use self::simulation::{FailedGame, PlayedRules, Report, Standing, Usage};
+pub use self::simulation::{FailedGame, OrderStanding, PlayedRules, Report, Standing, Usage};
 pub use self::skill::Skill;
 pub use self::strategies::{Strategies, Strategy};
 pub use self::strength::{Strength, WinRateCost};
@@ -58,7 +60,9 @@ impl Findings {
         let gauges = Gauges::new(&ledger.catalogues, &ledger.plan);
         let body = match (ledger.catalogues.len(), &ledger.catalogues[0].experiment) {
             (2, _) => FindingsBody::Comparison(Comparison::of(ledger, &gauges).into()),
-            (_, None) => FindingsBody::Simulation(Report::of(ledger, &gauges, 0).into()),
+            (_, None | Some(Experiment::Checks { .. })) => {
+                FindingsBody::Simulation(Report::of(ledger, &gauges, 0).into())
+            }
             (_, Some(Experiment::Strategies)) => {
                 FindingsBody::Strategies(Strategies::of(ledger, &gauges).into())
             }

@@ -15,6 +15,15 @@ const WORDS: [(&str, &str, &str); 5] = [
     ("more_varied", "more varied", "less varied"),
 ];
 
+/// What each quality is about, and how the keys of the figures that bear on it begin.
+const FIGURES: [(&str, &[&str]); 5] = [
+    ("fair", &["seat.", "order."]),
+    ("close", &["margin", "relative_margin", "ties", "lead_changes", "decided", "early_leader"]),
+    ("long", &["turns", "actions"]),
+    ("skilful", &["skill", "against_random"]),
+    ("varied", &["variety"]),
+];
+
 /// Whether a change gives a game more of something.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -92,9 +101,18 @@ impl GameQuality {
         let by_actions = differences["turns"].deals_changed == 0 && differences["actions"].clear;
         let shorter = rising(if by_actions { "actions" } else { "turns" }, -1.0);
         // If random play wins more often too, the game is only easier.
-        let mut skilful = rising("skill", 1.0);
+        // Against careless players a change shows even where random ones always lose, but it takes
+        // more deals to show.
+        let figure = if differences["against_random"].clear && !differences["skill"].clear
+            || base.seats.len() == 1
+        {
+            "against_random"
+        } else {
+            "skill"
+        };
+        let mut skilful = rising(figure, 1.0);
         let easier = differences["won_at_random"].difference / base.seats.len() as f64;
-        if differences["skill"].estimate().covers(easier) {
+        if differences[figure].estimate().covers(easier) {
             skilful.0 = Trend::Unclear;
         }
 
@@ -106,18 +124,32 @@ impl GameQuality {
         WORDS.into_iter().zip(answers).map(quality).collect()
     }
 
-    /// All the answers in a sentence, and whether any is clear.
-    pub(super) fn sentence(qualities: &IndexMap<&'static str, Self>) -> (String, bool) {
+    /// All the answers in a sentence, and whether any is clear. It calls nothing unchanged that a
+    /// sentence on a figure says has changed.
+    pub(super) fn sentence(
+        qualities: &IndexMap<&'static str, Self>,
+        differences: &IndexMap<String, FigureChange>,
+    ) -> Option<(String, bool)> {
         let clear = WORDS.iter().filter_map(|&(key, more, less)| match qualities[key].trend {
             Trend::Up => Some(more),
             Trend::Down => Some(less),
             Trend::Unclear => None,
         });
         match list(clear) {
-            Some(words) => (format!("The game becomes {words}."), true),
+            Some(words) => Some((format!("The game becomes {words}."), true)),
             None => {
-                let all = "how fair, close, long, skilful or varied the game is";
-                (format!("These deals show no clear change in {all}."), false)
+                let has_moved = |start: &&str| {
+                    differences.iter().any(|(key, it)| {
+                        it.clear && key.starts_with(start) && !key.ends_with("mean_score")
+                    })
+                };
+                let steady = FIGURES.iter().filter(|(_, starts)| !starts.iter().any(has_moved));
+                let words = Vec::from_iter(steady.map(|(word, _)| (*word).to_owned()));
+                let words = (!words.is_empty()).then(|| crate::words::listed(words, "or"))?;
+                Some((
+                    format!("These deals show no clear change in how {words} the game is."),
+                    false,
+                ))
             }
         }
     }

@@ -2,14 +2,11 @@
 
 use indexmap::IndexMap;
 
+use super::simulation::Lean;
 use super::summary::{Finding, SentenceRank, list};
 use super::{Figure, FigureUnit, Report, SEAT_GAP, Usage};
+use crate::lab::count::StandIn;
 use crate::words::count;
-
-/// A component is idle if players surely have it in fewer games than this...
-const IDLE: f64 = 0.1;
-/// ...and another from its pile this many times as often.
-const IDLE_RATIO: f64 = 5.0;
 
 pub(super) fn played(report: &Report) -> String {
     format!("{} of {}, {}.", count(report.games, "game"), report.rules, seating(report))
@@ -27,16 +24,19 @@ pub(super) fn on_report(report: &Report) -> Vec<Finding> {
         findings.extend(on_seats(report));
         findings.extend(on_bots(report));
         findings.extend(unused(&report.components, "Never came into play"));
-        findings.extend(idle(&report.components));
+        findings.extend(idle(report));
         findings.extend(unused(&report.scoring_rules, "Never gave a point"));
         let skill = report.skill.iter().filter(|skill| !skill.is_doubtful);
         findings.extend(skill.map(|skill| (SentenceRank::Fact, skill.sentence.clone())));
-        let [turns, score] = ["turns", "mean_score"].map(|key| report.figures[key].estimate.mean);
+        let [turns, score] = ["turns", "mean_score"]
+            // Adding 0 turns -0 into 0.
+            .map(|key| (report.figures[key].estimate.mean * 10.0).round() / 10.0 + 0.0);
         let averages = format!(
             "On average a game lasts {turns:.1} turns, and a player scores {score:.1} points."
         );
         findings.push((SentenceRank::Fact, averages));
         findings.extend(on_suspense(report));
+        findings.extend(on_checks(report));
     }
     findings
 }
@@ -47,14 +47,42 @@ pub(super) fn caveats(report: &Report) -> Vec<Finding> {
 }
 
 pub(super) fn weak_bots(report: &Report) -> Option<Finding> {
+    if let Some(better) = report.better_player() {
+        return Some((SentenceRank::WeakBots, better.warning()));
+    }
     let skill = report.skill.as_ref().filter(|skill| skill.is_doubtful && report.has_figures())?;
     Some((SentenceRank::WeakBots, skill.sentence.clone()))
 }
 
 pub(super) fn stopped(report: &Report) -> Option<Finding> {
+    if let Some(sentence) = report.first_answer() {
+        return Some((SentenceRank::Gap, sentence.to_owned()));
+    }
     let planned = report.plan.games_here();
     let sentence = format!("These are the results so far, of {planned} planned.");
     (!report.is_complete() && report.has_figures()).then_some((SentenceRank::Gap, sentence))
+}
+
+impl Report {
+    /// Who played these games, if the bots that were asked for have yet to learn the rules.
+    pub fn first_answer(&self) -> Option<&'static str> {
+        self.stand_in.map(|stand_in| match stand_in {
+            StandIn::Greedy => {
+                "The bots have yet to learn this game, so this first answer is from greedy bots."
+            }
+            StandIn::Earlier => {
+                "This first answer is from bots that learnt the game with other numbers."
+            }
+        })
+    }
+}
+
+fn on_checks(report: &Report) -> Option<Finding> {
+    let others = count(report.checks.len(), "other way");
+    let sentence =
+        format!("The bot was checked against {others} to play, and none clearly beats it.");
+    (!report.checks.is_empty() && report.better_player().is_none())
+        .then_some((SentenceRank::Note, sentence))
 }
 
 pub(super) fn mishaps(report: &Report, rules: &str) -> impl Iterator<Item = Finding> {
@@ -95,27 +123,24 @@ fn on_seats(report: &Report) -> Option<Finding> {
         return Some((SentenceRank::Flaw, "Nobody won any of these games.".to_owned()));
     }
     let even = report.even_rate();
-    let distance = |rate: &Figure| (rate.estimate.mean - even).abs();
-    // Of two seats, the one that is ahead is named.
-    let is_further = |rate: &Figure, other: &Figure| {
-        distance(rate) + 1e-9 * rate.estimate.mean > distance(other) + 1e-9 * other.estimate.mean
-    };
-    let seats = rates.iter().copied().zip(1..);
-    let (rate, seat) = seats.reduce(|a, b| if is_further(b.0, a.0) { b } else { a })?;
-    let figures = format!("it wins {rate}, where {} would be even", FigureUnit::Share.show(even));
+    let Lean { who, rate, is_sure, .. } = report.lean()?;
+    let figures =
+        format!("the win rate is {rate}, where {} would be even", FigureUnit::Share.show(even));
     let is_ahead = rate.estimate.mean > even;
-    Some(if !rate.at(report.confidence.for_verdict(rates.len())).covers(even) {
+    Some(if is_sure {
         let verdict = if is_ahead { "has an advantage" } else { "is at a disadvantage" };
-        (SentenceRank::UnfairSeat, format!("Seat {seat} {verdict}: {figures}."))
-    } else if rates.iter().any(|rate| !rate.estimate.covers(even)) {
+        (SentenceRank::UnfairSeat, format!("{who} {verdict}: {figures}."))
+    } else if rates.iter().chain([&rate]).any(|rate| !rate.estimate.covers(even)) {
         let side = if is_ahead { "ahead" } else { "behind" };
         let doubt = "Among so many figures, chance can put one this far out, so play more games";
-        (SentenceRank::Fact, format!("Seat {seat} may be {side}: {figures}. {doubt}."))
+        (SentenceRank::Fact, format!("{who} may be {side}: {figures}. {doubt}."))
     } else {
         let gap = FigureUnit::Share.show(report.figures[SEAT_GAP].estimate.high);
         (
             SentenceRank::Fact,
-            format!("No seat is clearly ahead: their win rates lie within {gap} of each other."),
+            format!(
+                "No seat is clearly ahead, though these games cannot rule out a gap of up to {gap}."
+            ),
         )
     })
 }
@@ -142,21 +167,10 @@ fn unused(usages: &IndexMap<String, Usage>, verdict: &str) -> Option<Finding> {
     Some((SentenceRank::Flaw, format!("{verdict} in the {games} examined: {names}.")))
 }
 
-/// Components that come into play, but that players have far less often than others from their pile.
-fn idle(usages: &IndexMap<String, Usage>) -> Option<Finding> {
-    let mut busiest = IndexMap::<_, f64>::new();
-    for usage in usages.values() {
-        let most = busiest.entry(usage.home).or_default();
-        *most = most.max(usage.used.low);
-    }
-    let is_idle = |usage: &&Usage| {
-        let is_outdone =
-            usage.home.is_some() && busiest[&usage.home] > IDLE_RATIO * usage.used.high;
-        usage.used.high < IDLE && is_outdone && !usage.is_unused()
-    };
+fn idle(report: &Report) -> Option<Finding> {
     let name =
         |usage: &Usage| format!("{} ({})", usage.name, FigureUnit::Share.show(usage.used.mean));
-    let names = list(usages.values().filter(is_idle).map(name))?;
+    let names = list(report.idle_components().map(|(_, usage)| name(usage)))?;
     let sentence =
         format!("Taken or played in few games, unlike others from the same pile: {names}.");
     Some((SentenceRank::Flaw, sentence))

@@ -5,8 +5,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use super::summary::Summary;
-use super::{Figure, FigureUnit, Skill, sentences};
-use crate::lab::count::{Confidence, GameTally, Gauge, Gauges, Ledger, Measure, Sample, UseTally};
+use super::{BotCheck, Figure, FigureUnit, Skill, sentences};
+use crate::lab::count::{
+    Confidence, GameTally, Gauge, Gauges, Ledger, Measure, Sample, StandIn, UseTally,
+    in_order_of_play,
+};
 use crate::lab::play::NamedId;
 use crate::lab::{AimCheck, Deal, Estimate, Plan, Spread};
 use crate::{Problem, Result};
@@ -43,10 +46,14 @@ pub struct Report {
     pub none_win: Option<f64>,
     /// How each seat fared.
     pub seats: Vec<Standing>,
+    /// How each place in the order of play fared, the starter first.
+    pub order: Vec<OrderStanding>,
     /// How each bot fared in a seat, by its name.
     pub bots: IndexMap<String, Standing>,
     /// How much thinking helps; none if all the bots are random.
     pub skill: Option<Skill>,
+    /// How other ways to play fared against these bots, if they were checked.
+    pub checks: IndexMap<String, BotCheck>,
     /// The ruleset's aims, by the keys of their figures.
     pub aims: IndexMap<String, AimCheck>,
     /// The figures by their keys, such as `turns`, `seat.1.win_rate` and `category.ID`.
@@ -60,7 +67,9 @@ pub struct Report {
     /// Games that are worth a look, such as the `longest` and the `most_lopsided`.
     pub notable: IndexMap<&'static str, Deal>,
     #[serde(skip)]
-    pub(super) confidence: Confidence,
+    pub(in crate::lab) confidence: Confidence,
+    #[serde(skip)]
+    pub(super) stand_in: Option<StandIn>,
 }
 
 /// Which rules were played.
@@ -89,6 +98,25 @@ pub struct Standing {
     pub mean_score_interval: [f64; 2],
 }
 
+/// How a place in the order of play fared.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct OrderStanding {
+    /// Its share of the games. A shared win counts as an equal fraction for each winner.
+    pub win_rate: f64,
+    /// The 95% interval of that.
+    pub win_rate_interval: [f64; 2],
+}
+
+/// The seat, or the place in the order of play, whose win rate is furthest from even.
+pub(in crate::lab) struct Lean<'a> {
+    /// Who that is, as the start of a sentence.
+    pub who: String,
+    pub key: String,
+    pub rate: &'a Figure,
+    /// Whether chance cannot explain it, allowing for how many were looked at.
+    pub is_sure: bool,
+}
+
 /// How a component or a scoring rule takes part in the games.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Usage {
@@ -102,6 +130,8 @@ pub struct Usage {
     pub used: Estimate,
     /// The win rate of the players who had it, if any did.
     pub win_rate: Option<Estimate>,
+    /// The same in the games in which some players had a component and others did not.
+    pub holder: Option<Figure>,
     /// The index of the pile that a component starts in.
     #[serde(skip)]
     pub(super) home: Option<usize>,
@@ -149,6 +179,16 @@ impl Report {
         let components = catalogue.components.iter().cloned();
         let mut components = usages(components, &tally.components, confidence);
         components.values_mut().zip(&catalogue.homes).for_each(|(it, &home)| it.home = home);
+        for (index, usage) in components.values_mut().enumerate() {
+            let held = reading(Measure::Holder(index)).filter(|(_, sums)| sums.count() > 0);
+            usage.holder = held.map(|(it, sums)| {
+                Figure::new(it.label.clone(), it.unit, it.sample(sums), confidence)
+            });
+        }
+        let of_place = |place| {
+            let Estimate { mean, low, high } = estimate(Measure::OrderWins(place))?;
+            Some(OrderStanding { win_rate: mean, win_rate_interval: [low, high] })
+        };
         let awards = catalogue.awards.iter().map(|it| it.named());
         let uncounted = tally.failed.saturating_add(tally.not_repeated);
         let mut report = Self {
@@ -170,6 +210,9 @@ impl Report {
                 .iter()
                 .filter_map(|&bot| Some((bot.to_string(), of_bot(bot)?)))
                 .collect(),
+            order: (0..plan.bots.len()).filter_map(of_place).collect(),
+            checks: IndexMap::new(),
+            stand_in: ledger.stand_in,
             skill: Skill::of(&figures, plan),
             aims: IndexMap::new(),
             figures,
@@ -179,6 +222,7 @@ impl Report {
             spreads,
             confidence,
         };
+        report.checks = BotCheck::all(&report, catalogue, readings());
         for (key, bounds) in &catalogue.aims {
             report.aims.insert(key.clone(), bounds.check(key, report.figure(key).ok()));
         }
@@ -187,7 +231,7 @@ impl Report {
         report
     }
 
-    /// One of [`Self::figures`], or `component.ID` or `rule.FILE:LINE` alone, with `.used` or with `.win_rate`.
+    /// One of [`Self::figures`], or `component.ID` or `rule.FILE:LINE` alone, or with `.used`, `.win_rate` or `.holder`.
     pub fn figure(&self, key: &str) -> Result<Figure> {
         let usages = [("component", &self.components), ("rule", &self.scoring_rules)];
         let of_usages = usages.into_iter().flat_map(|(group, usages)| {
@@ -205,7 +249,7 @@ impl Report {
     }
 
     /// Whether most of its games count towards its figures.
-    pub(super) fn has_figures(&self) -> bool {
+    pub(in crate::lab) fn has_figures(&self) -> bool {
         self.finished.saturating_add(self.cut_off) > self.games / 2
     }
 
@@ -213,13 +257,62 @@ impl Report {
         (1..=self.seats.len()).map(|seat| &self.figures[&format!("seat.{seat}.win_rate")])
     }
 
+    /// Whether the order of play says anything that the seats do not.
+    pub(in crate::lab) fn has_own_order(&self) -> bool {
+        let differs = |(seat, place): (&Standing, &OrderStanding)| seat.win_rate != place.win_rate;
+        self.figures["order.1.win_rate"].games > 0
+            && self.seats.iter().zip(&self.order).any(differs)
+    }
+
+    pub(in crate::lab) fn lean(&self) -> Option<Lean<'_>> {
+        let (seats, even) = (0..self.seats.len(), self.even_rate());
+        let mut all =
+            Vec::from_iter(seats.clone().map(|it| (format!("Seat {}", it + 1), "seat", it)));
+        let places = seats.filter(|_| self.has_own_order());
+        all.extend(
+            places.map(|it| (crate::words::capitalised(&in_order_of_play(it)), "order", it)),
+        );
+        let strict = self.confidence.for_verdict(all.len());
+        let lean = |(who, group, index): (String, &str, usize)| {
+            let key = format!("{group}.{}.win_rate", index + 1);
+            let rate = &self.figures[&key];
+            Lean { who, key, rate, is_sure: !rate.at(strict).covers(even) }
+        };
+        // Of two seats, the one that is ahead is named.
+        let distance =
+            |it: &Lean<'_>| (it.rate.estimate.mean - even).abs() + 1e-9 * it.rate.estimate.mean;
+        all.into_iter().map(lean).reduce(|a, b| if distance(&b) > distance(&a) { b } else { a })
+    }
+
+    /// Components that come into play, but that players have far less often than others from their pile.
+    pub(in crate::lab) fn idle_components(&self) -> impl Iterator<Item = (&String, &Usage)> {
+        /// Players surely have it in fewer games than this...
+        const IDLE: f64 = 0.1;
+        /// ...and another from its pile this many times as often.
+        const RATIO: f64 = 5.0;
+        let mut busiest = IndexMap::<_, f64>::new();
+        for usage in self.components.values() {
+            let most = busiest.entry(usage.home).or_default();
+            *most = most.max(usage.used.low);
+        }
+        self.components.iter().filter(move |(_, usage)| {
+            let is_outdone = usage.home.is_some() && busiest[&usage.home] > RATIO * usage.used.high;
+            usage.used.high < IDLE && is_outdone && !usage.is_unused()
+        })
+    }
+
+    /// A sentence on the games in which a rule failed, and one on those that were cut off.
+    pub(in crate::lab) fn mishaps(&self) -> impl Iterator<Item = String> {
+        sentences::mishaps(self, "").map(|(_, sentence)| sentence)
+    }
+
     /// The win rate that every seat would have in a fair game.
-    pub(super) fn even_rate(&self) -> f64 {
+    pub(in crate::lab) fn even_rate(&self) -> f64 {
         self.seats.iter().map(|seat| seat.win_rate).sum::<f64>() / self.seats.len() as f64
     }
 
     /// Whether every game so far was won by all of its players or by none, and some by all.
-    pub(super) fn is_cooperative(&self) -> bool {
+    pub(in crate::lab) fn is_cooperative(&self) -> bool {
         let shares = self.all_win.zip(self.none_win).filter(|_| self.seats.len() > 1);
         shares.is_some_and(|(all, none)| all > 0.0 && all + none > 1.0 - 1e-9)
     }
@@ -229,6 +322,7 @@ impl Report {
         let is_echo = match key.split('.').collect::<Vec<_>>()[..] {
             ["bot", ..] => self.bots.len() == 1,
             ["seat", _, figure] => figure != "win_rate" || self.is_cooperative(),
+            ["order", ..] => !self.has_own_order() || self.is_cooperative(),
             ["ties"] => self.is_cooperative(),
             ["all_win" | "none_win"] => self.seats.len() == 1,
             ["won_at_random" | "relative_margin"] => true,
@@ -292,7 +386,7 @@ fn usages(
         let samples = [games.shares(1), used, wins.shares().unwrap_or(Sample::of_hits(0, 0))];
         let [in_play, used, win_rate] = samples.map(|sample| sample.estimate(confidence));
         let (games, win_rate) = (games.count(), (wins.count() > 0).then_some(win_rate));
-        (id, Usage { name, games, in_play, used, win_rate, home: None, samples })
+        (id, Usage { name, games, in_play, used, win_rate, holder: None, home: None, samples })
     };
     names.zip(tallies).map(usage).collect()
 }
@@ -327,17 +421,20 @@ impl Usage {
         self.games > 0 && self.in_play.mean == 0.0
     }
 
-    fn figures(&self, key: &str, confidence: Confidence) -> [(String, Figure); 3] {
+    fn figures(&self, key: &str, confidence: Confidence) -> Vec<(String, Figure)> {
         let figure = |ending, label: &str, sample| {
             let label = format!("{label} {}", self.name);
             (format!("{key}{ending}"), Figure::new(label, FigureUnit::Share, sample, confidence))
         };
         let [in_play, used, wins] = self.samples;
-        [
+        let mut all = vec![
             figure("", "The share of games with", in_play),
             figure(".used", "The share of games in which a player has", used),
             figure(".win_rate", "The win rate with", wins),
-        ]
+        ];
+        let unheld = || figure(".holder", "The win rate of whoever has", Sample::of_hits(0, 0));
+        all.push(self.holder.clone().map_or_else(unheld, |it| (format!("{key}.holder"), it)));
+        all
     }
 }
 

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::{Figure, FigureUnit};
-use crate::bots::Bot;
+use crate::bots::{Bot, Style};
 use crate::lab::{Estimate, Plan};
 use crate::words::count;
 
@@ -35,10 +35,19 @@ pub struct Skill {
 
 impl Skill {
     pub(super) fn of(figures: &IndexMap<String, Figure>, plan: &Plan) -> Option<Self> {
-        let skill = Some(&figures["skill"]).filter(|figure| figure.games > 0)?;
-        let (bot, games, win_rate) = (Bot::strongest(&plan.bots), skill.games, skill.estimate);
+        let bot = Bot::strongest(&plan.bots);
+        let mut skill = Some(&figures["against_random"]).filter(|figure| figure.games > 0)?;
+        // Where the study itself is that match, all its games count, so that it has one figure.
+        if plan.bots.iter().filter(|&&it| it != Bot::Random).count() == 1 {
+            skill = &figures[&format!("bot.{bot}.win_rate")];
+        }
+        let (games, win_rate) = (skill.games, skill.estimate);
         let won_at_random = figures["won_at_random"].estimate;
         let even = won_at_random.mean / plan.bots.len() as f64;
+        // A lone player who always wins, or never, plays only for points.
+        if plan.bots.len() == 1 && win_rate.mean == even && [0.0, 1.0].contains(&even) {
+            return None;
+        }
         // Where players win together, one bot cannot carry random partners, but a table of bots wins more.
         let lost = figures["none_win"].estimate;
         let won = Estimate { mean: 1.0 - lost.mean, low: 1.0 - lost.high, high: 1.0 - lost.low };
@@ -55,7 +64,14 @@ impl Skill {
                  Either choices matter little or it does not understand the game, so trust the rest less."
             )
         } else if gains(win_rate, even) {
-            format!("Skill counts: the {bot} bot {result}.")
+            let careless = Some(&figures["skill"]).filter(|figure| figure.games > 0);
+            let careless = careless.map(|rate| {
+                format!(
+                    " Among copies of itself that make one choice in {} at random, it wins {rate}.",
+                    Style::SLIP
+                )
+            });
+            format!("Skill counts: the {bot} bot {result}.{}", careless.unwrap_or_default())
         } else if wins_as_table {
             let [won, random] = [won, won_at_random].map(|it| FigureUnit::Share.show(it.mean));
             format!("Skill counts: {won} of these games are won, and {random} of random ones.")

@@ -96,6 +96,8 @@ impl Strength {
             let ranked = ranked(costs);
             let (first, others) = ranked.split_first().filter(|(first, _)| first.low > 0.0)?;
             let verdict = match others.first() {
+                // Where several actions are needed, naming one of them helps nobody.
+                Some(second) if second.high >= first.low && what == "action" => return None,
                 Some(second) if second.high >= first.low => {
                     format!("is among the strongest {what}s")
                 }
@@ -104,15 +106,16 @@ impl Strength {
                 }
                 _ => format!("is the strongest {what}"),
             };
-            let (name, usual) = (&first.name, FigureUnit::Share.show(usual));
-            let loss =
-                format!("a bot that may not choose it loses {first} of its {usual} win rate");
+            let name = &first.name;
+            let loss = format!(
+                "a bot that may not choose it loses {first} of the games more than a free one"
+            );
             let others = others.iter().filter(|it| it.low > 0.0).map(|it| it.with_cost());
             let others = list(others).map(|names| format!(" Next: {names}.")).unwrap_or_default();
             Some(format!("{name} {verdict}: {loss}.{others}"))
         };
         let all = || self.components.values().chain(self.actions.values());
-        let naming = |verdict: &str, test: fn(&WinRateCost) -> bool| {
+        let naming = |verdict: &str, test: &dyn Fn(&WinRateCost) -> bool| {
             list(all().filter(|it| test(it)).map(|it| &it.name))
                 .map(|it| format!("{verdict}: {it}."))
         };
@@ -124,21 +127,33 @@ impl Strength {
             .reduce(f64::max)
         {
             Some(most) => format!(
-                "No component is clearly strong: doing without one costs {} of win rate at most.",
+                "No component is clearly needed: refusing one where that is allowed costs {} of win rate at most.",
                 FigureUnit::Share.show(most)
             ),
             None => "The bot never had a choice between components.".to_owned(),
         };
+        // A component that is seldom a choice costs little to forbid, however much it gives.
+        let strict = report.confidence.for_verdict(report.components.len());
+        let held =
+            report.components.values().filter_map(|it| Some((&it.name, it.holder.as_ref()?)));
+        let mut winning = Vec::from_iter(
+            held.filter(|(_, rate)| rate.at(strict).low > report.even_rate() + SLIGHT),
+        );
+        winning.sort_by(|a, b| b.1.estimate.mean.total_cmp(&a.1.estimate.mean));
+        let holders = list(winning.iter().map(|(name, rate)| {
+            format!("{name} ({})", FigureUnit::Share.show(rate.estimate.mean))
+        }));
         let answers = [
+            holders.map(|names| format!("Those who have these win more than their share, whether or not they could refuse them: {names}.")),
             strongest(&self.components, "component").or_else(|| Some(no_component())),
             naming(
                 "Dead, as the bot seldom or never chooses them when it can",
-                WinRateCost::is_dead,
+&WinRateCost::is_dead,
             ),
-            naming("Traps, as the bot wins more without them", |it| it.high < 0.0),
+            naming("Traps, as the bot wins more without them", &|it| it.high < 0.0),
             strongest(&self.actions, "action"),
-            naming("Chosen, but making little or no difference to who wins", |it| {
-                it.chosen > 0
+            naming("Chosen, but making little or no difference to who wins", &|it| {
+                it.chosen > 0 && !winning.iter().any(|(name, _)| **name == it.name)
                     && !it.is_dead()
                     && (-SLIGHT..=0.0).contains(&it.low)
                     && (0.0..SLIGHT).contains(&it.high)
@@ -146,7 +161,7 @@ impl Strength {
         ];
         findings
             .extend(answers.into_iter().flatten().map(|sentence| (SentenceRank::Answer, sentence)));
-        let forced = naming("Not measured, as the bot never had the choice", |it| it.offered == 0);
+        let forced = naming("Not measured, as the bot never had the choice", &|it| it.offered == 0);
         findings.extend(forced.map(|sentence| (SentenceRank::Note, sentence)));
         findings
     }

@@ -75,8 +75,22 @@ impl Report {
 
     fn games_table(&self) -> ReportTable {
         let course = ["turns", "actions", "margin", "relative_margin", "lead_changes", "decided"];
-        let endings = ["variety", "skill", SEAT_GAP, "ties", "all_win", "none_win", "cut_off"];
+        let endings = [
+            "variety",
+            "early_leader",
+            "skill",
+            SEAT_GAP,
+            "ties",
+            "all_win",
+            "none_win",
+            "cut_off",
+        ];
         let figures = course.into_iter().chain(endings).map(|key| &self.figures[key]);
+        let order = self
+            .figures
+            .iter()
+            .filter(|(key, _)| key.starts_with("order.") && self.is_telling(key));
+        let figures = figures.chain(order.map(|(_, figure)| figure));
         let row = |figure: &Figure| vec![figure.label.clone(), figure.to_string()];
         ReportTable::new(&["Games", "Mean"], figures.filter(|figure| figure.games > 0).map(row))
     }

@@ -4,11 +4,11 @@ use serde::Serialize;
 
 use super::Engine;
 use crate::language::effect::Deed;
-use crate::scoring::{Masks, Subject};
+use crate::scoring::{Masks, Scorer, Subject};
 use crate::script::context::{Argument, Context, Mode};
 use crate::script::program::RuleHook;
 use crate::script::vm::StackSlot;
-use crate::state::{Entry, Journal, Object, Seat, State};
+use crate::state::{Entry, Journal, KindId, Object, Seat, State};
 use crate::{Problem, Result, limits};
 
 /// How a game stands, counted as if it ended now.
@@ -94,6 +94,28 @@ impl Engine {
                 matches!(it, Deed::Score(..) | Deed::Award(_) | Deed::Finish(Some(_)))
             });
         program.steps.totals.whole_masks().filter(|_| is_plain)
+    }
+
+    /// What a pattern would give a seat now, leaving out any Lua. It is 0 if that cannot be told.
+    pub(crate) fn pattern_points(&self, state: &State, seat: usize, pattern: usize) -> f64 {
+        let (Some(program), mut sum) = (self.context.program.get(), 0) else { return 0.0 };
+        let scorer = Scorer::new(state, &program.steps.overrides, None, seat as Seat);
+        let awarded = scorer.award(pattern, &mut |it| {
+            sum += it.points;
+            Ok(())
+        });
+        awarded.map_or(0.0, |()| sum as f64)
+    }
+
+    /// What a seat lacks to meet the condition of a kind of card, likewise; infinite if unknown.
+    pub(crate) fn lacking(&self, state: &State, seat: usize, kind: KindId) -> f64 {
+        let lacking = self.context.program.get().and_then(|program| {
+            let (steps, seat) = (&program.steps, seat as Seat);
+            let compiled = steps.totals.masks.as_ref().and_then(|it| it.lacking(state, seat, kind));
+            compiled
+                .or_else(|| Scorer::new(state, &steps.overrides, None, seat).lacking_for(kind).ok())
+        });
+        lacking.unwrap_or(f64::INFINITY)
     }
 
     fn standings_by_steps(&self, state: &mut State) -> Result<Standings> {

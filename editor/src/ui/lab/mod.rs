@@ -1,12 +1,13 @@
 //! The lab: what to play, and what the games show so far.
 
+mod advice;
 mod charts;
 mod figures;
 mod intervals;
 
 use egui::{CollapsingHeader, ComboBox, Panel, ProgressBar, Ui};
 use tilewright::bots::Bot;
-use tilewright::lab::Findings;
+use tilewright::lab::{Findings, Progress};
 
 use super::widgets::{self, counted, faint, primary, section};
 use super::{Kit, theme};
@@ -31,8 +32,10 @@ pub fn show(ui: &mut Ui, lab: &Experiments, kit: &mut Kit) {
         if let Some(problem) = &lab.problem {
             section(ui, "These games cannot be played", |ui| widgets::problem(ui, problem));
         }
+        lab.advice.iter().for_each(|run| advice::show(ui, run, kit));
         match &lab.run {
             Some(run) => findings(ui, run, kit),
+            None if lab.advice.is_some() => {}
             None => section(ui, "Is it fair? How long is it? Is any card useless?", |ui| {
                 ui.label("Have bots play many games, and the answers appear here as they finish.");
                 ui.label(faint("With “Compare on save”, each change to the rules is played against the rules before it, on the same deals."));
@@ -51,14 +54,15 @@ fn choices(ui: &mut Ui, lab: &Experiments, kit: &mut Kit) {
     menu.response.accessible_name("How many games");
     let levels =
         PlayerLevel::ALL.into_iter().filter_map(|it| Some((it.bot()?, format!("{}s", it.name()))));
-    let bots = Vec::from_iter([(Bot::Random, "Random bots".to_owned())].into_iter().chain(levels));
+    let own = [(Bot::Trained, "Trained bots".to_owned()), (Bot::Random, "Random bots".to_owned())];
+    let bots = Vec::from_iter(own.into_iter().chain(levels));
     let shown = bots.iter().find(|(bot, _)| *bot == lab.bot).map_or("Other bots", |it| &it.1);
     let menu = ComboBox::from_id_salt("bots").selected_text(shown).show_ui(ui, |ui| {
         for (bot, name) in &bots {
             kit.on_click(ui.selectable_label(*bot == lab.bot, name), Lab::Bot(*bot));
         }
     });
-    menu.response.accessible_name("Which bots").on_hover_text("The stronger ones take longer.");
+    menu.response.accessible_name("Which bots").on_hover_text("Trained bots first learn the game by playing it. Normal and hard ones search further, and take far longer.");
     let mut on = lab.compares_on_save;
     if ui.checkbox(&mut on, "Compare on save").changed() {
         kit.send(Lab::CompareOnSave(on));
@@ -88,7 +92,8 @@ fn comparison(ui: &mut Ui, lab: &Experiments, kit: &mut Kit) {
 }
 
 fn buttons(ui: &mut Ui, lab: &Experiments, kit: &mut Kit) {
-    kit.on_click(ui.add(primary("Play the games")), Lab::Simulate);
+    kit.on_click(ui.add(primary("What should I change?")), Lab::Advise);
+    kit.on_click(ui.button("Play the games"), Lab::Simulate);
     ui.menu_button("Ask a question", |ui| {
         let questions = [
             ("Which card is too strong, and which is dead?", Lab::Strength),
@@ -99,8 +104,15 @@ fn buttons(ui: &mut Ui, lab: &Experiments, kit: &mut Kit) {
             kit.on_click(ui.button(question), command);
         }
     });
-    if let Some(run) = lab.run.as_ref().filter(|_| lab.is_running()) {
-        kit.on_click(ui.button("Stop"), Lab::Stop);
+    if !lab.is_running() {
+        return;
+    }
+    kit.on_click(ui.button("Stop"), Lab::Stop);
+    if let Some(share) = lab.progress().find_map(Progress::learnt) {
+        ui.add(ProgressBar::new(share as f32).text("The bots are learning the game"));
+    } else if let Some(job) = lab.advice.as_ref().and_then(|run| run.job.as_ref()) {
+        ui.label(faint(format!("{} played", counted(job.progress().played() as usize, "game"))));
+    } else if let Some(run) = &lab.run {
         let reports = || run.answer.findings.by_players().iter().map(Findings::report);
         let played: u64 = reports().map(|report| report.games).sum();
         let planned: u64 = reports().map(|report| report.plan.games).sum();

@@ -23,6 +23,9 @@ pub fn show(ui: &mut Ui, session: &Session, kit: &mut Kit) {
             kit.on_click(ui.link(title).on_hover_text("Open the lab"), Command::Show(Tab::Lab));
             rescored.inspect(|rescored| answer(ui, RESCORED, rescored));
             answer(ui, ADAPTED, comparison);
+            if let Some(note) = comparison.changed.first_answer() {
+                ui.label(faint(note).size(12.0));
+            }
             aims(ui, &comparison.changed);
         });
     });
@@ -30,10 +33,13 @@ pub fn show(ui: &mut Ui, session: &Session, kit: &mut Kit) {
 
 fn answer(ui: &mut Ui, label: &str, comparison: &Comparison) {
     ui.label(faint(label).size(12.0));
-    match comparison.headline() {
-        Some(headline) => ui.add(Label::new(RichText::new(headline).size(13.0))),
-        None => ui.label(faint("The bots are playing…")),
-    };
+    let headlines = comparison.headlines();
+    if headlines.is_empty() {
+        ui.label(faint("The bots are playing…"));
+    }
+    for headline in headlines {
+        ui.add(Label::new(RichText::new(headline).size(13.0)));
+    }
 }
 
 fn aims(ui: &mut Ui, report: &Report) {

@@ -22,7 +22,7 @@ struct PendingResults<T, F> {
 /// Gives `take` the result for each of `numbers`, in order, until it breaks off.
 ///
 /// Each thread makes its own worker with `make_worker`, as a Lua machine cannot change threads.
-pub fn in_order<T: Send, W: FnMut(u64) -> T>(
+pub(crate) fn in_order<T: Send, W: FnMut(u64) -> T>(
     numbers: Range<u64>,
     threads: usize,
     make_worker: impl Fn() -> Result<W> + Sync,
@@ -46,7 +46,7 @@ pub fn in_order<T: Send, W: FnMut(u64) -> T>(
     let cores = || thread::available_parallelism().map_or(1, NonZero::get);
     let threads = if threads == 0 { cores() } else { threads.min(MOST_THREADS) };
     thread::scope(|scope| {
-        let spawn = |_| crate::threads::builder("lab worker").spawn_scoped(scope, work);
+        let spawn = |_| crate::threads::builder("worker").spawn_scoped(scope, work);
         // If the system grants fewer threads than were asked for, those do all the work.
         let workers: Vec<_> = (0..threads).map(spawn).map_while(Result::ok).collect();
         if workers.is_empty() {

@@ -1,0 +1,133 @@
+//! What should I change next? Finds the `faults` of a game, and for the worst looks among the
+//! `numbers` concerned for a `remedy`.
+
+mod faults;
+mod numbers;
+mod remedy;
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use serde::Serialize;
+use serde_json::Value as Json;
+
+use super::count::FORMAT;
+use super::{Plan, Progress, Report, Study};
+use crate::Result;
+use crate::ruleset::Ruleset;
+use crate::words::count;
+
+/// For how many of the faults changes are tried.
+const MOST_REMEDIES: usize = 3;
+
+/// What is wrong with a game, and what would help.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Advice {
+    tilewright_lab: u32,
+    /// The most important first.
+    pub findings: Vec<AdviceFinding>,
+    /// What was played, and that nothing was found if that is so.
+    pub conclusion: String,
+    /// The games under the rules as they are.
+    pub usual_play: Report,
+}
+
+/// One thing that is wrong with a game.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct AdviceFinding {
+    /// What sort of thing it is.
+    pub kind: FaultKind,
+    /// The fault in words, and what the change does about it.
+    pub text: String,
+    /// The id of the component, category or action that it is about, or the key of an aim.
+    pub subject: Option<String>,
+    /// Settings that helped on fresh deals, by their keys.
+    pub change: Option<IndexMap<String, Json>>,
+    /// Whether no more changes will be tried for it.
+    #[serde(skip)]
+    pub is_settled: bool,
+}
+
+/// The sorts of fault, the most important first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum FaultKind {
+    /// A rule fails, or games do not end.
+    Broken,
+    /// Another way to play beats the lab's bot.
+    BotBeaten,
+    /// Whoever has some component nearly always wins.
+    TooStrong,
+    /// A figure is outside the bounds that the ruleset gives it.
+    MissedAim,
+    /// A seat, or whoever starts, wins too often or too seldom.
+    Unfair,
+    /// Thinking hardly beats random play.
+    NoChoices,
+    /// Whoever leads early nearly always wins.
+    Runaway,
+    /// One way of scoring dwarfs the others.
+    OneStrategy,
+    /// A component or a rule plays next to no part.
+    Dead,
+}
+
+impl Advice {
+    /// Plays the plan, and then tries changes. `show` hears the advice each time that it grows.
+    ///
+    /// If `progress` is cancelled, it gives the advice so far.
+    pub fn run(
+        ruleset: &Arc<Ruleset>,
+        plan: &Plan,
+        progress: &Progress,
+        mut show: impl FnMut(&Self),
+    ) -> Result<Self> {
+        let plan = Plan { shard: None, ..plan.clone() };
+        let played = Study::check(ruleset.clone(), plan.clone())?.run(progress)?;
+        let mut faults = faults::find(ruleset, played.report());
+        let treatable = faults.iter_mut().filter(|fault| fault.target.is_some());
+        treatable.skip(MOST_REMEDIES).for_each(|fault| fault.target = None);
+        let finding = |fault: &faults::Fault| AdviceFinding {
+            kind: fault.kind,
+            text: fault.text.clone(),
+            subject: fault.subject.clone(),
+            change: None,
+            is_settled: fault.target.is_none(),
+        };
+        let verdict = match faults.is_empty() {
+            _ if !played.report().is_complete() => {
+                " They were stopped early, so faults may be missing."
+            }
+            true => {
+                " They show nothing that clearly needs changing. More games would show smaller faults."
+            }
+            false => "",
+        };
+        let mut advice = Self {
+            tilewright_lab: FORMAT,
+            findings: faults.iter().map(finding).collect(),
+            conclusion: format!("{}{verdict}", played.played()),
+            usual_play: played.report().clone(),
+        };
+        show(&advice);
+        let search = remedy::Search { ruleset, plan: &plan, usual: played.report(), progress };
+        for (index, fault) in faults.iter().enumerate() {
+            let Some(target) = &fault.target else { continue };
+            let (remedy, finding) = (search.run(target), &mut advice.findings[index]);
+            match remedy {
+                Ok(remedy) => {
+                    finding.text += &format!(" {}", remedy.sentence);
+                    finding.change = Some(IndexMap::from([(remedy.key, remedy.value)]));
+                }
+                Err(_) if progress.is_cancelled() => {}
+                Err(tried) => {
+                    let tried = count(tried, "change");
+                    finding.text += &format!(" Of {tried} tried, none clearly helps.");
+                }
+            }
+            finding.is_settled = true;
+            show(&advice);
+        }
+        Ok(advice)
+    }
+}
