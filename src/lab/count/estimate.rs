@@ -67,7 +67,10 @@ impl Confidence {
         match student {
             Err(_) => f64::INFINITY,
             // The first few games often agree by chance, and one who looks at each would be misled.
-            Ok(student) if self.is_any_time => self.reach(count) * (1.0 + 2.0 / student.freedom()),
+            Ok(student) if self.is_any_time => {
+                let freedom = student.freedom();
+                self.reach(count) * (1.0 + 2.0 / freedom + 20.0 / (freedom * freedom))
+            }
             Ok(student) => student.inverse_cdf(1.0 - self.risk / 2.0),
         }
     }
