@@ -156,7 +156,7 @@ fn a_guess_at_a_secret_variable_is_a_value_that_it_could_have() {
     assert_eq!(guesses(&game, 0, CODE), ["4"]);
     assert_eq!(guesses(&game, 1, CODE), ["2", "4", "6"]);
     assert_eq!(preview(&game, "guess 4").badge, "?");
-    for bot in Bot::ALL {
+    for bot in [Bot::Random, Bot::Greedy, Bot::Mcts { iterations: 40 }] {
         bot.choose(game.engine(), game.state(), 1).unwrap();
     }
     act(&mut game, "ask");
