@@ -205,7 +205,15 @@ impl Menu {
         let part = is_of_course.then(|| steps::part_of_course(&mut own, base, path)).flatten();
         let effect = part.as_ref().map(|it| (None, it)).or(keys.as_effect(base));
         let earlier = steps::earlier(&mut own, path);
-        let game = Vocabulary { effect, earlier, is_of_course, ..Vocabulary::new(base, lua) };
+        let mut outer = (1..path.len()).filter_map(|end| {
+            // A list of one step is written as that step, so only its items are asked.
+            let outer = own.at(&path[..end]).filter(|it| it.input() == KeyInput::Step)?;
+            let is_list = outer.inside().first().is_some_and(|(title, _)| title.is_empty());
+            (!is_list).then(|| outer.written())
+        });
+        let is_of_other = outer.any(|step| step.get("by").is_some_and(|by| by != "me"));
+        let game =
+            Vocabulary { effect, earlier, is_of_course, is_of_other, ..Vocabulary::new(base, lua) };
         own.at(path).map(|slot| slot.alternatives(&game)).unwrap_or_default()
     }
 

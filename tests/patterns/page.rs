@@ -11,7 +11,7 @@ use tilewright::scaffold::new_empty_game;
 use tilewright::script::Engine;
 
 use crate::support::damage::seeded;
-use crate::support::{Desk, bundled};
+use crate::support::{Desk, bot_game, bundled};
 
 const SETUP: usize = 0;
 const ROUND: usize = 1;
@@ -158,6 +158,40 @@ fn a_run_of_cards_has_a_limit_and_a_pile_becomes_a_family_in_its_form() {
     assert!(
         desk.read("small/ruleset.toml").contains("family = { count = 2, count_per_player = 1 }")
     );
+}
+
+#[test]
+fn menus_alone_make_a_turn_that_draws_two_and_pays_to_keep_one() {
+    let desk = Desk::new();
+    let recipe = Recipe::new(new_empty_game("Shop", &desk.path("shop")).unwrap());
+    let mut rules = Ruleset::load(&recipe).unwrap();
+    let mut edits =
+        CardRun { name: String::new(), numbers: [1, 3], copies: 4 }.edits(&rules).unwrap();
+    edits.extend(DeclarationKind::Piles.addition(&rules, "Offer"));
+    edits.extend(DeclarationKind::Counters.addition(&rules, "Coins"));
+    rules = written(&recipe, &EditTarget::Ruleset, &edits);
+    for (name, label) in [
+        ("", "gain 1 coin"),
+        ("How many", "3"),
+        ("", "draw 1 card from the deck to the offer"),
+        ("How many", "2"),
+        ("", "choose one of the cards drawn"),
+        ("", "pay coins equal to the value of that card"),
+        ("", "move that card to your hand"),
+    ] {
+        let lines = &page(&rules).course[TURN];
+        let mut words = lines.iter().flat_map(|line| &line.words).rev();
+        let menu = words.find_map(|word| match word {
+            SentencePart::Menu(menu) if menu.name == name => Some(menu),
+            _ => None,
+        });
+        rules = written(&recipe, &EditTarget::Ruleset, &choose(menu.unwrap_or(gap(lines)), label));
+    }
+    let mut game = bot_game(rules, 2, "random", 1);
+    assert_eq!(game.state().legal_actions().len(), 2);
+    game.play(&game.state().legal_actions()[0].clone()).unwrap();
+    let left = "game.players[1].hand.count + game.players[1].vars.coins + game.players[1].hand:cards()[1].value";
+    assert_eq!(game.engine().inspect(game.state(), left).unwrap(), "4");
 }
 
 #[test]

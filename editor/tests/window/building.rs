@@ -134,7 +134,7 @@ fn a_storm_is_made_from_nothing_and_costs_a_rival_a_legend() {
     user.click("Start from A new effect");
     choose(&mut user, "Step: ", "each other player in turn…");
     user.click_first("Add a step");
-    user.click("choose a card in your legends");
+    user.click("choose a card in their legends");
     user.click_first("Add a step");
     user.click("take that card out of the game");
     user.assert_sees("must choose a card in their legends, then take that card out of the game.");

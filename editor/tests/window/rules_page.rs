@@ -79,7 +79,7 @@ fn an_empty_game_becomes_one_with_a_hidden_grid_that_is_played_and_printed() {
     add(&mut user, start, "each player fills their grid face down from the deck");
     add(&mut user, start, "draw 1 card from the deck to the discard pile");
     add(&mut user, start, "each player, several times…");
-    add(&mut user, &format!("{start} 4"), "choose a face-down card in your grid");
+    add(&mut user, &format!("{start} 4"), "choose a face-down card in their grid");
     add(&mut user, &format!("{start} 4"), "turn that card face up");
     choose(&mut user, "It goes on until: ", "you have no face-down card in your grid");
     choose(&mut user, "How soon: ", "after each other player has had one more turn");

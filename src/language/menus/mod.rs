@@ -72,6 +72,8 @@ pub(crate) struct Vocabulary<'a> {
     pub earlier: Vec<String>,
     /// Whether the key is in the course of the game, where no card is "it".
     pub is_of_course: bool,
+    /// Whether it is among steps that other players do.
+    pub is_of_other: bool,
 }
 
 type Named = Vec<Alternative<String>>;
@@ -92,7 +94,14 @@ pub(crate) fn picture(ruleset: &Ruleset, id: &str) -> Option<Picture> {
 
 impl<'a> Vocabulary<'a> {
     pub fn new(ruleset: &'a Ruleset, lua: &'a LuaNames) -> Self {
-        Self { ruleset, lua, effect: None, earlier: Vec::new(), is_of_course: false }
+        Self {
+            ruleset,
+            lua,
+            effect: None,
+            earlier: Vec::new(),
+            is_of_course: false,
+            is_of_other: false,
+        }
     }
 
     fn words<R>(&self, say: impl FnOnce(Words<'_>) -> R) -> R {
@@ -175,7 +184,9 @@ impl<'a> Vocabulary<'a> {
         let is_deck = |it: &crate::ruleset::PlaceRule| {
             it.pile().is_some_and(|it| it.face == crate::ruleset::Facing::Down)
         };
-        let steps = Vec::from_iter(self.remembered().into_iter().map(|it| it.value));
+        let remembered = self.remembered();
+        let several = remembered.iter().find(|it| it.label.ends_with("cards drawn"));
+        let steps = Vec::from_iter(remembered.iter().map(|it| it.value.clone()));
         let fields = ruleset.fields.keys().cloned().chain([Fact::Face.word().to_owned()]);
         let has_dice = ruleset.kinds.values().any(|kind| !kind.piece.faces.is_empty());
         let fields =
@@ -192,7 +203,7 @@ impl<'a> Vocabulary<'a> {
         let written = course.map(|it| it.write().to_string()).unwrap_or_default()
             + &self.effect.map(|it| it.1.write().to_string()).unwrap_or_default();
         let free_id = |stem| vec![first_free(stem, |id| written.contains(&format!("\"{id}\"")))];
-        let values: [(&str, Vec<String>); 19] = [
+        let values: [(&str, Vec<String>); 20] = [
             ("$number", fields.iter().filter(is_number).cloned().collect()),
             ("$thing", thing(0).into_iter().collect()),
             ("$other", thing(1).into_iter().collect()),
@@ -217,6 +228,7 @@ impl<'a> Vocabulary<'a> {
             ("$phase", self.lua.phases.iter().take(1).cloned().collect()),
             ("$action", self.lua.actions.iter().take(1).cloned().collect()),
             ("$step", steps.iter().take(1).cloned().collect()),
+            ("$several", Vec::from_iter(several.map(|it| it.value.clone()))),
             ("$earlier", steps.iter().skip(1).take(1).cloned().collect()),
             ("$new", free_id(MADE_UP_IDS[0])),
             ("$drawn", free_id(MADE_UP_IDS[1])),

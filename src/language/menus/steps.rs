@@ -53,7 +53,9 @@ impl Offered for StepKeys {
             step.id = now.and_then(|now| now.id.given()).unwrap_or(&step.id).clone();
         }
         let mut all = game.words(|words| {
-            let worded = |it: Self| Alternative::new(words.step_alone(&it.clone().into()), it);
+            let worded = |it: Self| {
+                Alternative::new(words.step_alone(&it.clone().into(), game.is_of_other), it)
+            };
             Vec::from_iter(steps.into_iter().map(worded))
         });
         let blank = placeholder();
@@ -90,13 +92,13 @@ fn plain_steps() -> Json {
         { "id": "$new", "choose": "cards", "in": "$pile" },
         { "id": "$new", "choose": "cards", "in": "$open" },
         { "id": "$new", "choose": "cards", "in": "$pile", "by": "everyone" },
-        { "id": "$new", "choose": "$step" },
+        { "id": "$new", "choose": "$several" },
         { "id": "$new", "choose": "player" },
         { "id": "$new", "choose": "number", "up_to": 3 },
         { "put": "$step", "to": "$grid" },
-        { "put": "$step", "on": any_card, "replaced": "$open" },
+        { "put": "$step", "on": any_card, "in": "$grid", "replaced": "$open" },
         { "put": "card", "from": "$pile", "to": "$grid" },
-        { "put": "card", "from": "$open", "on": any_card, "replaced": "$open" },
+        { "put": "card", "from": "$open", "on": any_card, "in": "$grid", "replaced": "$open" },
     ]);
     let cards = json!([
         { "id": "$drawn", "draw": 1, "from": "$deck", "to": "$pile" },
@@ -113,7 +115,7 @@ fn plain_steps() -> Json {
         { "fill": "$pile", "from": "$deck", "up_to": 3 },
         { "fill": "$open", "from": "$deck", "up_to": 3 },
         { "fill": "$grid", "from": "$deck" },
-        { "by": "everyone", "reveal": "face-down cards" },
+        { "by": "everyone", "reveal": "face-down cards", "in": "$grid" },
         { "move": "cards", "in": "$pile", "to": "$open" },
         { "move": "cards", "in": "$grid", "where": full, "to": "$open" },
         { "move": "pieces", "region": "$region", "to": "home" },

@@ -244,6 +244,9 @@ impl<'a> Words<'a> {
                 ("Put".to_owned(), "{player} put {carried} in place of {target}")
             }
             Some(DeedKeys::Put(_)) => ("Put".to_owned(), "{player} put {carried} on {target}"),
+            Some(DeedKeys::Draw(it)) if effect.is_none() && unpaid.len() == steps.len() => {
+                (say!["Draw from", self.site(&it.from, &it.whose)].to_string(), "")
+            }
             first => {
                 let told = steps.iter().take(if effect.is_some() {
                     usize::MAX

@@ -255,9 +255,9 @@ impl<'a> Words<'a> {
         self.points(&self.number_term(number, false)).to_string()
     }
 
-    /// A step by itself, for a menu.
-    pub fn step_alone(self, step: &'a Key<StepKeys>) -> String {
-        self.step(step).flat().to_string()
+    /// A step by itself, for a menu. `is_of_other` says whether it is among steps that others do.
+    pub fn step_alone(self, step: &'a Key<StepKeys>, is_of_other: bool) -> String {
+        Self { is_of_other, ..self }.step(step).flat().to_string()
     }
 
     /// Some players by themselves, for a menu.

@@ -36,6 +36,11 @@ impl<'a> Words<'a> {
         let is_long = inline.iter().map(Phrase::length).sum::<usize>() > LONG
             || inline.iter().any(Phrase::has_lines);
         if !self.has_own_words {
+            for (index, option) in items.iter_mut().enumerate().filter(|_| between == OR) {
+                let opening = option.0.first_mut().filter(|it| it.text == "do this");
+                let word = if index == 0 { "either" } else { "or" };
+                opening.into_iter().for_each(|it| word.clone_into(&mut it.text));
+            }
             items.push(Phrase::gap(list.get().map_or(list.id, |steps| steps.end())));
         } else if items.len() == 1 || !is_long {
             return say![comma, Phrase::joined(items, between)];
@@ -385,6 +390,7 @@ impl<'a> Words<'a> {
         let on = || self.selected(self.things(&keys.on, false).indefinite(0), &keys.scope, false);
         let site = match keys.replaced.given() {
             _ if !keys.on.is_given() => say!["in a free place of", self.site(&keys.to, &nobody)],
+            Some(_) if self.is_short => say!["in place of", on()],
             Some(pile) => say!["in place of", on(), ", which goes to", self.site(pile, &nobody)],
             None => say!["on", on()],
         };

@@ -24,7 +24,8 @@ impl<'a> Words<'a> {
         let words = match key.get() {
             Some(ThingsKeys::Name(id)) if let Some(name) = self.remembered(id) => name.into(),
             Some(ThingsKeys::List(_)) if key.write() == json!(["cards", "face-down cards"]) => {
-                format!("{} (face up or down)", if many { "cards" } else { "card" }).into()
+                let noun = if many { "cards" } else { "card" };
+                say![noun, (!self.is_short).then_some("(face up or down)")]
             }
             Some(ThingsKeys::List(list)) => {
                 let is_there = |item: &&Key<_>| !resolver.members(item).is_empty();

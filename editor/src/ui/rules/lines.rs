@@ -59,6 +59,11 @@ impl<'a> Lines<'a> {
                 }
             });
             let area = row.response.rect;
+            // A line down from each step that it lies in shows how far that reaches.
+            for outer in 1..line.depth {
+                let x = area.left() + INDENT * outer as f32 - 10.0;
+                ui.painter().vline(x, area.y_range().expand(1.0), (1.0, theme::CONTROL));
+            }
             let area = area.with_min_x(area.min.x + INDENT * line.depth as f32);
             let target = line.step.as_ref().map(|it| &it.menu).or(line.gap());
             self.targets.extend(target.map(|menu| (area, menu)));
