@@ -130,10 +130,10 @@ impl Hands<'_> {
         let mut menus = indexmap::IndexMap::<(bool, usize), Vec<HandOption>>::new();
         let mut add = |spot: Option<&Spot>, options: Vec<HandOption>| match spot {
             Some(&Spot::Table { sprite }) => {
-                menus.entry((false, sprite)).or_default().extend(options)
+                menus.entry((false, sprite)).or_default().extend(options);
             }
             Some(&Spot::Board { sprite }) => {
-                menus.entry((true, sprite)).or_default().extend(options)
+                menus.entry((true, sprite)).or_default().extend(options);
             }
             _ => {}
         };

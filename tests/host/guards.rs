@@ -82,7 +82,8 @@ fn a_page_that_sends_too_fast_is_refused_and_others_are_not() {
     (0..150).for_each(|_| talker.say("hello"));
     assert!(talker.refusal().contains("the limit is 1 a second"));
     (0..2_000).for_each(|_| {
-        fidget.send(&json!({ "type": "look", "aspect": -1, "is_by_hand": false, "hand_order": [] }))
+        fidget
+            .send(&json!({ "type": "look", "aspect": -1, "is_by_hand": false, "hand_order": [] }));
     });
     assert!(fidget.refusal().contains("the limit is 20 a second"));
     Guest::join(host.link(), "Ana");

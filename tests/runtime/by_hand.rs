@@ -219,7 +219,7 @@ fn any_game_survives_what_its_menus_offer() {
             match game.play(&action) {
                 Ok(()) => states.push(game.state().clone()),
                 Err(problem) => {
-                    assert!(!problem.message().contains("no longer there"), "{name}: {problem}")
+                    assert!(!problem.message().contains("no longer there"), "{name}: {problem}");
                 }
             }
             let guess = Knowledge::new(game.state(), Some(step % 2)).sample(1);

@@ -23,7 +23,7 @@ pub fn show(ui: &mut Ui, session: &Session, hand: &mut Hand, kit: &mut Kit) {
             buttons(ui, session, kit);
             choices(ui, session, hand, kit);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                words(ui, session, hand, kit)
+                words(ui, session, hand, kit);
             });
         });
     });

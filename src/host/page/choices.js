@@ -59,7 +59,13 @@ export class Choices {
   /** @type {(view: GameView | undefined, room: RoomView) => void} */
   offer(view, room) {
     const places = view?.choices.targets.map(({ spot }) => this.#scene.locate(spot)?.sprite.rect);
-    const question = JSON.stringify([room.stage, view?.version, view?.offers, places, view?.table.bounds]);
+    const question = JSON.stringify([
+      room.stage,
+      view?.version,
+      view?.offers,
+      places,
+      view?.table.bounds,
+    ]);
     this.#names = room.seats.map((seat) => seat.name);
     // Another player's sealed choice must not close a box that is open here.
     if (view && question === this.#question) return;

@@ -33,7 +33,7 @@ pub fn buttons(ui: &mut Ui, session: &Session, hand: &mut Hand, kit: &mut Kit) {
         for menu in &handling.menus {
             match menu.spot {
                 Some(Spot::Seat { .. }) => {
-                    drop(ui.menu_button(&menu.title, |ui| options(ui, menu, hand, kit)))
+                    drop(ui.menu_button(&menu.title, |ui| options(ui, menu, hand, kit)));
                 }
                 None => options(ui, menu, hand, kit),
                 Some(_) => {}
@@ -120,7 +120,7 @@ fn options(ui: &mut Ui, menu: &HandMenu, hand: &mut Hand, kit: &mut Kit) {
             match option.picks_up {
                 Some(_) => hand.picked = Some(option.clone()),
                 None => {
-                    kit.send(PlayCommand::MoveByHand(option.filled(number.unwrap_or_default())))
+                    kit.send(PlayCommand::MoveByHand(option.filled(number.unwrap_or_default())));
                 }
             }
             ui.close();
