@@ -63,7 +63,7 @@ fn a_game_is_created_played_studied_changed_compared_and_printed() {
     while !user.game().state().is_over() {
         user.play(0);
     }
-    user.apply(Lab::Games(12));
+    user.apply(Lab::Games(30));
     user.apply(Lab::Bot(Bot::Random));
     user.click("Lab");
     user.click("Play the games");
