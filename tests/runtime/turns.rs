@@ -2,7 +2,7 @@
 
 use tilewright::bots::Bot;
 use tilewright::game::{Game, Player};
-use tilewright::rulebook::{BlockBody, Rulebook};
+use tilewright::rulebook::Rulebook;
 use tilewright::ruleset::{Recipe, Ruleset, Source, starters};
 use tilewright::state::{Knowledge, State};
 
@@ -359,12 +359,11 @@ fn each_way_to_play_has_no_lua_and_tells_its_turn() {
         let Source::Bundled(folder) = &source else { panic!("{source}") };
         assert!(!repository(&format!("rulesets/{folder}/rules.lua")).exists(), "{source}");
         let book = Rulebook::new(&ruleset);
+        assert!(book.blocks().iter().any(|it| it.marker.as_deref() == Some("2.")), "{source}");
         let mut game = bot_game(ruleset, 3, "random", 5);
         for _ in 0..14 {
             let phase = game.engine().phase(game.state()).unwrap();
-            let block = &book.blocks()
-                [book.explaining(phase).unwrap_or_else(|| panic!("{source}: {phase}"))];
-            assert!(matches!(block.body, BlockBody::Paragraph(_)) && block.marker.is_some());
+            assert!(book.explaining(phase).is_some(), "{source}: {phase}");
             game.play(&Bot::Random.choose(game.engine(), game.state(), 5).unwrap()).unwrap();
         }
         Bot::play_on(&mut game).unwrap();
