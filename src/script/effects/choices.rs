@@ -130,7 +130,7 @@ impl Context {
                     all.push(Value::Object(
                         cell.map_or(Object::Placement(at), |it| Object::Cell(place, it)),
                     ));
-                })
+                });
             }
         }
         Ok(all)

@@ -184,7 +184,7 @@ impl Context {
             (0..self.layout.players as Seat).try_for_each(|seat| self.award_called(rule, seat))?;
         }
         self.rota(|rota| {
-            (rota.rounds, rota.resting, rota.round_ending) = (rota.rounds + 1, 0, None)
+            (rota.rounds, rota.resting, rota.round_ending) = (rota.rounds + 1, 0, None);
         });
         if self.ruleset().effects.course.round_ends.is_some() {
             let round = Value::number(self.state.borrow().round() as f64).unwrap_or_default();

@@ -215,13 +215,13 @@ impl Context {
                 }
             }
             Deed::Gain(cost) => {
-                self.change_counters(cost, doer, is_told, |more, old| more.max(-old.max(0.0)))?
+                self.change_counters(cost, doer, is_told, |more, old| more.max(-old.max(0.0)))?;
             }
             Deed::Set(cost) => {
-                self.change_counters(cost, doer, !is_routine, |new, old| new - old)?
+                self.change_counters(cost, doer, !is_routine, |new, old| new - old)?;
             }
             Deed::Award(patterns) => {
-                patterns.iter().try_for_each(|&it| self.award_called(it, doer.seat))?
+                patterns.iter().try_for_each(|&it| self.award_called(it, doer.seat))?;
             }
             Deed::AwardCompleted => {
                 let regions = self.award_newly_completed(doer.seat)?;

@@ -209,9 +209,9 @@ impl Context {
             return Ok(());
         }
         if to == Whose::Next {
-            piles.rotate_left(1)
+            piles.rotate_left(1);
         } else {
-            piles.rotate_right(1)
+            piles.rotate_right(1);
         }
         let before =
             Vec::from_iter(cards.iter().flatten().map(|&it| (it, *self.state.borrow().item(it))));

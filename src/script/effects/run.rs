@@ -207,7 +207,7 @@ impl Context {
                 }
             }
             Control::List(pick, slot) => {
-                remembered.push((*slot, Value::list(self.targets(pick, doer)?)))
+                remembered.push((*slot, Value::list(self.targets(pick, doer)?)));
             }
             Control::Next { list, item, forget, done } => {
                 let mut left = doer.memory[*list].each().cloned();
@@ -220,7 +220,7 @@ impl Context {
                 }
             }
             Control::Forget(slots) => {
-                remembered.extend(slots.clone().map(|slot| (slot, Value::Nil)))
+                remembered.extend(slots.clone().map(|slot| (slot, Value::Nil)));
             }
             Control::OwnAnswer { all, own } => {
                 remembered.push((*own, doer.memory[*all].entry(doer.seat.into())));
