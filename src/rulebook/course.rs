@@ -29,6 +29,8 @@ pub(super) fn course_blocks(ruleset: &Ruleset, section: &str) -> Vec<Block> {
     }
     // A question with no id of its own has the section's.
     blocks.first_mut().into_iter().for_each(|first| first.phases.push(section.to_owned()));
+    let is_asked = |id: &String| ruleset.effects.questions.iter().any(|it| it.id == *id);
+    blocks.iter_mut().for_each(|block| block.phases.retain(is_asked));
     blocks
 }
 
@@ -44,7 +46,7 @@ fn line(text: &str) -> Block {
     }
 }
 
-/// The ids of a step and of those inside it, which are the names of the questions that it asks.
+/// The ids of a step and of those inside it, among which are the questions that it asks.
 fn ids(step: &StepKeys) -> Vec<String> {
     let all = std::iter::once(step).chain(step.inner().into_iter().flat_map(|list| list.all()));
     all.filter_map(|step| step.id.text()).map(str::to_owned).collect()

@@ -26,17 +26,25 @@ fn five_players_and_fifty_watchers_agree_and_a_stalled_page_holds_up_nobody() {
     let shared = |mut view: Json| {
         view["viewer"].take();
         view["can_undo"].take();
-        // What is marked depends on when one last moved.
-        for area in ["table", "board"] {
-            for sprite in view[area]["sprites"].as_array_mut().unwrap() {
-                sprite["moved_by"].take();
-            }
+        // The news and what is marked depend on when one last moved.
+        view["news"].take();
+        for sprite in view["board"]["sprites"].as_array_mut().unwrap() {
+            sprite["moved_by"].take();
         }
+        // Each player's own places get the most room, so only what lies on the table is the same.
+        let sprites = view["table"]["sprites"].as_array().unwrap().iter();
+        let mut things = Vec::from_iter(
+            sprites.map(|it| format!("{} {} {}", it["name"], it["count"], it["face"])),
+        );
+        things.sort();
+        view["table"] = things.into();
         view
     };
     let agreed = shared(players[0].view.clone());
     let watched = watchers.into_iter().map(|watcher| watcher.join().unwrap());
     for view in players.into_iter().map(|player| player.view).chain(watched) {
-        assert!(shared(view) == agreed);
+        let view = shared(view);
+        let keys = view.as_object().unwrap().keys();
+        assert_eq!(Vec::from_iter(keys.filter(|&key| view[key] != agreed[key])), [""; 0]);
     }
 }

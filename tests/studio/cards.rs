@@ -82,7 +82,8 @@ fn a_card_with_two_faces_shows_the_other_when_it_is_dealt_face_down() {
     for seed in 0..6 {
         let game = bot_game(ruleset.clone(), 1, "random", seed);
         let sprites = Scene::new(&game, Some(0), 1.0).unwrap().table.sprites;
-        for (index, sprite) in sprites[..4].iter().enumerate() {
+        let dealt = Vec::from_iter(sprites.iter().filter(|it| !it.name.starts_with("Deck")));
+        for (index, sprite) in dealt[..4].iter().enumerate() {
             let kind = game
                 .engine()
                 .inspect(game.state(), &format!("game.row.cells[{}].card.kind", index + 1));

@@ -64,7 +64,9 @@ fn a_sheet_becomes_a_game_that_is_checked_and_printed() {
     assert_eq!(component(&desk, "net").about[0], "{{M}} {b}");
     assert_eq!(values(&desk, "net-2")["cost"], 1.5);
     let report = desk.json("check g --games 1");
-    assert_eq!((&report["finished"], &report["warnings"]), (&json!(6), &json!([])));
+    // It has no rules yet, and so no game for bots to play.
+    let found = ["finished", "faults", "warnings"].map(|key| &report[key]);
+    assert_eq!(found, [&json!(0), &json!([]), &json!([])]);
     assert_eq!(desk.json("print g --out g.pdf")["copies"], 6);
 
     assert_eq!(desk.json("import g cards.csv")["files"], json!([]));

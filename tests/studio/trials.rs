@@ -19,7 +19,7 @@ fn rule(id: &str, values: Json) -> Edit {
 fn take_out_each(recipe: &Recipe, is_wanted: impl Fn(&str) -> bool) -> usize {
     let ruleset = Ruleset::load(recipe).unwrap();
     let mut game = bot_game(ruleset.clone(), *ruleset.players().start(), "random", 1);
-    while game.position() < 30 && !game.state().is_over() {
+    while game.position() < 30 && !game.state().legal_actions().is_empty() {
         game.play(&Bot::Random.choose(game.engine(), game.state(), 1).unwrap()).unwrap();
     }
     let catalogue = Catalogue::new(&ruleset, 2);
