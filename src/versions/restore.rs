@@ -81,10 +81,11 @@ fn write_layer(
     let _turn = WritingTurn::take([folder])?;
     let known = || in_play.into_iter().flat_map(Package::files);
     // Other files do nothing once no key names them, and may be the designer's only copy.
-    let gone = known().filter(|(name, _)| READ_UNASKED.contains(name) && !wanted.has(name));
+    let gone =
+        READ_UNASKED.into_iter().filter(|name| !wanted.is_single_file() && !wanted.has(name));
     let files = wanted.files().map(|(name, bytes)| (name, Some(bytes)));
     let mut changes = Vec::new();
-    for (name, after) in files.chain(gone.map(|(name, _)| (name, None))) {
+    for (name, after) in files.chain(gone.map(|name| (name, None))) {
         let path = folder.join(inside(name)?);
         if appearance::read_file(&path).ok().as_deref() == after {
             continue;
