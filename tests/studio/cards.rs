@@ -95,7 +95,7 @@ fn a_card_with_two_faces_shows_the_other_when_it_is_dealt_face_down() {
             );
             assert!((sprite.rect.height / sprite.rect.width - 120.0 / 70.0).abs() < 1e-3);
         }
-        assert_eq!(sprites[4].name, "Deck: face down");
+        assert_eq!(sprites[0].name, "Deck: face down");
     }
     assert_eq!(desk.json("print g --backs --out a.pdf")["counts"], json!({ "day": 4, "sun": 4 }));
 }
