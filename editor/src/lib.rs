@@ -13,12 +13,12 @@
 //! [`Editor::apply`](model::Editor::apply) carries out, so the logic needs no window:
 //!
 //! ```no_run
-//! use tilewright_editor::model::{Command, Editor, Home, Play, Seating};
+//! use tilewright_editor::model::{Command, Editor, Home, PlayCommand, Seating};
 //!
 //! let mut editor = Editor::new(Home::find()?, || ());
 //! editor.apply(Command::Open("my-game".into()));
 //! editor.apply(Seating::Start);
-//! editor.apply(Play::Hint);
+//! editor.apply(PlayCommand::Hint);
 //! # Ok::<(), tilewright::Problem>(())
 //! ```
 
