@@ -4,7 +4,9 @@
 //! has too many ways to go, it follows those that look best so far.
 
 use super::judge::Judge;
-use super::lookahead::{after_in_turn, guess, is_same_turn, is_surprise, overdue_chances};
+use super::lookahead::{
+    STEP_COST, after_in_turn, guess, is_same_turn, is_surprise, overdue_chances,
+};
 use super::placements::{keep_best_cells, lays_tile, sort_tile_placements};
 use crate::Result;
 use crate::state::{Knowledge, State, Stream};
@@ -20,8 +22,6 @@ const BROAD_STEPS: usize = 4;
 const MOST_STEPS: usize = 40;
 /// A line is also cut short at this many draws or rolls, after which it is only a guess.
 const MOST_SURPRISES: usize = 3;
-/// Makes it take the shorter of two equal lines, and so get on with its turn.
-const STEP_COST: f64 = 1e-9;
 /// It tries no further place for a tile once it has weighed this many actions that follow one.
 const AFTER_PLACEMENTS: usize = 6;
 /// What it takes its last piece of a kind to be worth, early in a game with a board.

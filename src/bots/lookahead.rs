@@ -6,6 +6,8 @@ use crate::state::{Knowledge, State};
 
 /// The rounds for which a bot may leave a game's chance alone.
 const PATIENCE: usize = 3;
+/// Makes a bot take the shorter of two equal lines, and so get on with its turn.
+pub(super) const STEP_COST: f64 = 1e-9;
 
 /// A whole game that agrees with all that is known.
 pub(super) fn guess(knowledge: &Knowledge, seed: u64) -> State {

@@ -4,7 +4,9 @@
 //! it does so in several guesses, and drops the worse actions as it goes.
 
 use super::judge::Judge;
-use super::lookahead::{after_in_turn, guess, is_same_turn, is_surprise, overdue_chances};
+use super::lookahead::{
+    STEP_COST, after_in_turn, guess, is_same_turn, is_surprise, overdue_chances,
+};
 use super::placements::{keep_best_cells, sort_tile_placements};
 use crate::Result;
 use crate::state::{Knowledge, State, Stream};
@@ -24,8 +26,6 @@ const POSITIONS_FOR_A_GUESS: usize = 8;
 /// A gamble that has beaten all other gambles in this many guesses needs no more. A greater effort
 /// asks for one more for each hundred positions.
 const CONVINCING: usize = 3;
-/// Makes it take the shorter of two equal lines, and so get on with its turn.
-const STEP_COST: f64 = 1e-9;
 
 /// What it has chosen, and how many positions it looked at.
 pub(super) struct Decision {

@@ -8,6 +8,7 @@ use serde_json::Value as Json;
 use super::faults::Target;
 use super::numbers::TunableNumber;
 use crate::lab::{Figure, FigureUnit, Plan, Progress, Report, Study};
+use crate::language::pattern::shortfall;
 use crate::ruleset::Ruleset;
 use crate::state::Stream;
 
@@ -122,8 +123,7 @@ impl Search<'_> {
 }
 
 fn miss(target: &Target, figure: &Figure) -> f64 {
-    let ([low, high], value) = (target.goal, figure.estimate.mean);
-    (low - value).max(value - high).max(0.0)
+    shortfall(figure.estimate.mean, target.goal.map(Some))
 }
 
 /// The values half-way between the best one and the nearest on each side that have been played.

@@ -2,7 +2,6 @@
 
 use super::run::Doer;
 use crate::Result;
-use crate::art::Face;
 use crate::language::effect::{Destination, Site};
 use crate::language::pattern::Whose;
 use crate::language::syntax::WayUp;
@@ -39,7 +38,7 @@ impl Context {
         let place = self.place(to, doer)?;
         let spot = {
             let state = self.state.borrow();
-            let is_piece = matches!(*state.kind(card).face, Face::Piece(_));
+            let is_piece = state.is_piece(card);
             match (to.site, place) {
                 (_, Some(place)) if self.layout.rule(place).pile().is_some() => {
                     Some(Object::Place(place))
@@ -113,7 +112,7 @@ impl Context {
         face: WayUp,
         doer: Doer<'_>,
     ) -> Result<bool> {
-        let is_piece = matches!(*self.state.borrow().kind(card).face, Face::Piece(_));
+        let is_piece = self.state.borrow().is_piece(card);
         let spot = match target {
             Object::Item(old) if replaced.is_some() || !is_piece => {
                 let spot = position(&self.state.borrow(), old);

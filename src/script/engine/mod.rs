@@ -15,7 +15,7 @@ pub use self::profile::FunctionTime;
 pub use self::scoring::{Score, Standings};
 use super::context::{Argument, Context, Mode, Move};
 use super::context::{Listing, Verdict};
-use super::program::RuleHook;
+use super::program::{ActionRule, RuleHook};
 use crate::language::effect::{Control, CoursePart, Deed, TURN};
 use crate::ruleset::Ruleset;
 use crate::state::{Action, Journal, Layout, Object, Stage, State};
@@ -199,12 +199,13 @@ impl Engine {
 
     /// The name that the rules give an action.
     pub fn action_name(&self, action: &Action) -> &str {
-        let rule = self
-            .context
-            .program
-            .get()
-            .and_then(|program| program.actions.get(usize::from(action.rule)));
+        let rule = self.rule_of(action);
         rule.map_or(if action.is_by_hand() { Action::BY_HAND } else { "" }, |rule| &rule.name)
+    }
+
+    /// The rule behind an action. A move by hand has none.
+    fn rule_of(&self, action: &Action) -> Option<&ActionRule> {
+        self.context.program.get()?.actions.get(usize::from(action.rule))
     }
 
     /// The legal action with this name and target key, or else the reason that there is none.

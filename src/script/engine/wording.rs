@@ -24,24 +24,17 @@ pub(crate) struct Briefing {
 impl Engine {
     /// The words on an action's button.
     pub fn action_label(&self, action: &Action) -> &str {
-        let rule = self
-            .context
-            .program
-            .get()
-            .and_then(|program| program.actions.get(usize::from(action.rule)));
-        rule.map_or("", |rule| &rule.label)
+        self.rule_of(action).map_or("", |rule| &rule.label)
     }
 
     /// The template of an action's line in the log, if the rules give one.
     pub(crate) fn telling(&self, action: &Action) -> Option<&str> {
-        self.context.program.get()?.actions.get(usize::from(action.rule))?.told.as_deref()
+        self.rule_of(action)?.told.as_deref()
     }
 
     /// Whether only its player learns of an action.
     pub(crate) fn is_secret(&self, action: &Action) -> bool {
-        let rule =
-            self.context.program.get().and_then(|it| it.actions.get(usize::from(action.rule)));
-        rule.is_some_and(|rule| rule.is_secret)
+        self.rule_of(action).is_some_and(|rule| rule.is_secret)
     }
 
     /// The item that a legal action would put down.
