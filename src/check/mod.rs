@@ -100,7 +100,8 @@ fn rulebook_warnings(engine: &Engine) -> Vec<Problem> {
         });
         Problem::unknown("phase", name, &phases).at(mention)
     });
-    book.warnings().iter().cloned().chain(unknown.take(MOST_FAULTS)).collect()
+    let is_new = |it: &&Problem| !engine.ruleset().warnings().contains(it);
+    book.warnings().iter().filter(is_new).cloned().chain(unknown.take(MOST_FAULTS)).collect()
 }
 
 impl CheckReport {

@@ -12,7 +12,7 @@ use tilewright::{Problem, Result};
 
 use super::options::{ChangeArgs, load, rules_for_replay};
 use super::outcome::PlayOutput;
-use super::output::{Output, note, say};
+use super::output::{Output, note, say, warn};
 
 #[derive(Debug, Args)]
 pub struct ReplayArgs {
@@ -101,6 +101,7 @@ impl ReplayArgs {
         let stamp = || paths.iter().map(|path| last_saved(path)).max();
         let mut told = (stamp(), live.set_recipe(recipe).err());
         tell(&live, None, output);
+        let mut failure = None;
         for () in wakes {
             for event in live.poll() {
                 let Event::Reloaded(reloaded) = event else { continue };
@@ -110,6 +111,8 @@ impl ReplayArgs {
                     tell(&live, before.as_deref(), output);
                 }
                 told = now;
+                let earlier = std::mem::replace(&mut failure, live.failed_download());
+                failure.iter().filter(|_| failure != earlier).for_each(warn);
             }
         }
         Ok(())

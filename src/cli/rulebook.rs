@@ -29,8 +29,9 @@ impl RulebookArgs {
         if ending != "html" && ending != "pdf" {
             usage_error("--out must name an .html or .pdf file");
         }
-        let book = Book::new(&*self.rules.load()?);
-        book.warnings().iter().for_each(warn);
+        let ruleset = self.rules.load()?;
+        let book = Book::new(&ruleset);
+        book.warnings().iter().filter(|it| !ruleset.warnings().contains(it)).for_each(warn);
         let bytes =
             if ending == "pdf" { book.pdf(self.paper.into())?.bytes } else { book.html().into() };
         files::write(&self.out, bytes)?;

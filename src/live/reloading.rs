@@ -86,6 +86,11 @@ impl LiveGame {
         (&self.rules.sheets.files, self.rules.sheets.warnings())
     }
 
+    /// Why a linked Google Sheet cannot be downloaded. The cards stay as they last were.
+    pub fn failed_download(&self) -> Option<Problem> {
+        self.rules.sheets.troubles().into_iter().next()
+    }
+
     fn follow_sheets(&mut self) -> Result<()> {
         if self.rules.other_paths.is_none() {
             return Ok(());

@@ -37,10 +37,14 @@ impl Sheets {
 
     /// Why downloads fail, and then what the last import passed over.
     pub fn warnings(&self) -> Vec<Problem> {
-        let warnings = self.warnings.iter().cloned();
+        [self.troubles(), self.warnings.clone()].concat()
+    }
+
+    pub fn troubles(&self) -> Vec<Problem> {
+        let troubles = std::iter::empty();
         #[cfg(feature = "spreadsheets")]
-        let warnings = self.downloads.iter().filter_map(|it| it.trouble()).chain(warnings);
-        warnings.collect()
+        let troubles = troubles.chain(self.downloads.iter().filter_map(|it| it.trouble()));
+        troubles.collect()
     }
 
     pub fn import(&mut self, recipe: &Recipe) -> Result<()> {

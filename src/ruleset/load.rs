@@ -77,6 +77,8 @@ pub(super) fn load(recipe: &Recipe, packages: Vec<Package>) -> Result<Ruleset> {
     let teams = keys.teams.as_ref().map(|teams| settings.amount(teams, tree.near("teams")));
     let teams = teams.transpose()?.filter(|&teams| teams > 0).map(|teams| teams as usize);
     chapters.iter_mut().zip(&mut packages).for_each(|(chapter, package)| chapter.read(package));
+    let unread = chapters.iter().filter_map(|it| it.markdown.clone()?.err());
+    let warnings = patcher.warnings.into_iter().chain(unread).collect();
     packages.iter_mut().for_each(Package::close);
 
     let RulesetKeys { name, about, players: [fewest, most], max_actions, winner, fields, .. } =
@@ -92,7 +94,7 @@ pub(super) fn load(recipe: &Recipe, packages: Vec<Package>) -> Result<Ruleset> {
         teams,
         winner,
         changes: patcher.changes,
-        warnings: patcher.warnings,
+        warnings,
         categories,
         packages,
         chapters,

@@ -107,6 +107,9 @@ fn mistakes_are_warnings_with_their_lines_and_the_game_still_plays() {
     }
     desk.write("orchard/rulebook.md", [0xff, 0xfe, 0, 0]);
     assert_eq!(desk.json("play orchard")["finished"], true);
+    for command in ["play orchard", "check orchard --games 1", "pack orchard --out a.tilewright"] {
+        assert_eq!(desk.run(command).stderr.matches("UTF-8").count(), 1, "{command}");
+    }
     assert!(
         desk.json("rulebook orchard --out a.html")["warnings"][0].to_string().contains("UTF-8")
     );

@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
+use std::process::Stdio;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -117,7 +118,7 @@ fn a_watched_game_follows_its_sheet_and_a_follower_tells_of_trouble() {
     desk.json("play g --players 1 --bots random --save game.json");
     google.serve_cards("Axe,5");
     let mut watch = desk.command("replay game.json --rules g --watch --json");
-    let mut watch = watch.stdout(std::process::Stdio::piped()).spawn().unwrap();
+    let mut watch = watch.stdout(Stdio::piped()).spawn().unwrap();
     let mut lines = BufReader::new(watch.stdout.take().unwrap()).lines();
     while values(&desk, "axe")["count"] != 5 {
         lines.next().unwrap().unwrap();
@@ -125,6 +126,13 @@ fn a_watched_game_follows_its_sheet_and_a_follower_tells_of_trouble() {
     watch.kill().and_then(|()| watch.wait()).unwrap();
 
     google.serve(403, "");
+    for words in ["replay game.json --rules g --watch", "host g --port 0"] {
+        let mut command = desk.command(words);
+        let mut child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut lines = BufReader::new(child.stderr.take().unwrap()).lines();
+        assert!(lines.any(|line| line.unwrap().contains("is private")), "{words}");
+        child.kill().and_then(|()| child.wait()).unwrap();
+    }
     let (sender, news) = std::sync::mpsc::channel();
     let sheet = OnlineSheet::new(&google.address, &desk.path("home")).unwrap();
     let downloads = sheet.follow(move || _ = sender.send(()));

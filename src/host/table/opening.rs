@@ -89,6 +89,7 @@ impl HostedTable {
         remarks.extend(
             before.as_deref().and_then(|it| table.announce_change(" since the game was saved", it)),
         );
+        remarks.extend(table.live.next_ruleset().warnings().iter().map(Problem::summary));
         table.tell_of_stop(before.as_deref());
         table.live.write_save()?;
         table.write_keys()?;

@@ -29,7 +29,7 @@ const EARLIER_ACTIONS: usize = 100;
 
 impl PageLook {
     pub fn new(Look { aspect, is_small, is_by_hand, hand_order }: Look) -> Self {
-        let shape = (aspect.log2() * 4.0).round().clamp(-6.0, 12.0) as i8;
+        let shape = (aspect.log2() * 4.0).round().clamp(-10.0, 12.0) as i8;
         Self { shape, is_small, is_by_hand, hand_order }
     }
 
@@ -149,11 +149,12 @@ impl HostedTable {
             actions: self.game().map(Game::position),
             notes: self.game().map(|game| game.notes().to_vec()).unwrap_or_default(),
             other_notes: self.other_notes.clone(),
-            problem: self.problem().cloned(),
+            problem: self.problem(),
         }
     }
 
-    pub(super) fn problem(&self) -> Option<&Problem> {
-        self.disk_problem.as_ref().or(self.live.broken()).or(self.play_problem.as_ref())
+    pub(super) fn problem(&self) -> Option<Problem> {
+        let own = self.disk_problem.as_ref().or(self.live.broken()).or(self.play_problem.as_ref());
+        own.cloned().or_else(|| self.live.failed_download())
     }
 }

@@ -21,7 +21,7 @@ impl HostedTable {
 
     /// Guests hear nothing of rules that do not work.
     pub(super) fn tell_of(&mut self, reloaded: Result<Option<Box<Game>>>) {
-        let problem = reloaded.as_ref().err().cloned();
+        let problem = reloaded.as_ref().err().cloned().or_else(|| self.live.failed_download());
         if let Some(new) = problem.as_ref().filter(|_| problem != self.told_broken) {
             self.tell_hosts(new);
         }
