@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use super::{Game, LoggedEvent, telling};
 use crate::Result;
-use crate::art::Face;
 use crate::language::pattern::Noun;
 use crate::script::Engine;
 use crate::state::{
@@ -213,7 +212,13 @@ impl LogSight<'_> {
             ("player", Word::Player(seat)),
             ("action", Word::Text(engine.action_label(action).to_owned())),
             ("target", self.target(action)),
-            ("carried", moved(carried)),
+            (
+                "carried",
+                carried.map_or_else(
+                    || moved(None),
+                    |it| self.item(it, self.before.is_in_sight(None, it)),
+                ),
+            ),
             ("moved", moved(touched.first().copied())),
             ("there", there.map_or_else(|| moved(None), |item| self.item(item, true))),
         ];
@@ -248,28 +253,9 @@ impl LogSight<'_> {
     }
 
     pub(super) fn item(&self, item: ItemId, was_watched: bool) -> Word {
-        Word::Name(self.item_name(item, was_watched))
-    }
-
-    /// "a Knight", "a tile", or the title of a card that has no copies.
-    pub(super) fn item_name(&self, item: ItemId, was_watched: bool) -> String {
         let is_known = self.after.knows(self.viewer, item)
             || was_watched && self.existed(item) && self.before.knows(self.viewer, item);
-        let kind = self.after.kind(item);
-        let has_title = kind.name.starts_with(char::is_alphabetic);
-        match &*kind.face {
-            _ if !is_known => "a hidden card".to_owned(),
-            _ if kind.is_anonymous_tile() => "a tile".to_owned(),
-            _ if !has_title => kind.name.clone(),
-            Face::Piece(_) => Noun::of_kind(kind).indefinite(),
-            _ if kind.home.is_some() && kind.copies(self.after.players()) == 1 => {
-                format!("“{}”", kind.name)
-            }
-            _ => {
-                let article = Noun::new(&kind.name.to_lowercase(), None).indefinite();
-                format!("{} {}", article.split(' ').next().unwrap_or_default(), kind.name)
-            }
-        }
+        Word::Name(self.after.mention(item, is_known))
     }
 
     pub(super) fn existed(&self, item: ItemId) -> bool {

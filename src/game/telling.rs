@@ -9,9 +9,8 @@ use crate::state::{
 };
 use crate::words::{count, listed, signed};
 
-/// The most journeys that one sentence tells of, and the most things that it names for each.
+/// The most journeys that one sentence tells of.
 const MOST_CLAUSES: usize = 2;
-const MOST_NAMED: usize = 3;
 
 /// A part of a template, with a word for each of its `{}`.
 pub(super) type Clause = (String, Vec<Word>);
@@ -218,7 +217,8 @@ impl LogSight<'_> {
             (None, None) => ("moved {}".to_owned(), Vec::new()),
         };
         let places = places.into_iter().map(|place| self.place(place));
-        let mut words = Vec::from_iter([self.things(items)].into_iter().chain(places));
+        let mut words =
+            Vec::from_iter([self.after.mention_all(items, self.viewer)].into_iter().chain(places));
         // The rows of a grid that grows have no numbers that a player could know.
         let cell = match (&items[..], self.after.item(items[0]).at) {
             ([_], At::Cell(grid, cell)) if self.after.layout.rule(grid).extent().is_none() => {
@@ -254,34 +254,8 @@ impl LogSight<'_> {
         Word::Name(Noun::new(id.map_or("zone", |(id, _)| id), None).indefinite())
     }
 
-    /// "a Knight and a Page", or "5 cards". Sorted, since the order of a hand is its holder's secret.
-    fn things(&self, items: &[ItemId]) -> Word {
-        let is_known = |&item: &ItemId| self.after.knows(self.viewer, item);
-        if items.len() > MOST_NAMED || items.len() > 1 && !items.iter().all(is_known) {
-            let are_pieces = items.iter().all(|it| is_known(it) && self.after.is_piece(*it));
-            return Word::Name(count(items.len(), if are_pieces { "piece" } else { "card" }));
-        }
-        let mut names = Vec::from_iter(items.iter().map(|&item| self.item_name(item, false)));
-        names.sort();
-        Word::Name(listed(names, "and"))
-    }
-
-    /// "the deck", or somebody's "hand".
     pub(super) fn place(&self, place: PlaceId) -> Word {
-        let layout = &self.after.layout;
-        let name = Noun::new(&layout.rule(place).name, None).one;
-        let name = match layout.rule(place).pile() {
-            _ if name.is_empty() => "supply".to_owned(),
-            Some(pile) if pile.role == PileRole::Discard && name == "discard" => name + " pile",
-            // A title such as "In play" is no noun.
-            _ if name == "in hand" => "hand".to_owned(),
-            _ if name.starts_with("in ") => format!("cards {name}"),
-            _ => name,
-        };
-        match self.owner(place) {
-            Some(seat) => Word::Owned(seat, name),
-            None => Word::Name(format!("the {}", name.trim_start_matches("the "))),
-        }
+        self.after.mention_place(place)
     }
 
     fn preposition(&self, place: PlaceId) -> &'static str {

@@ -211,7 +211,10 @@ impl Scorer<'_> {
                         .patterns
                         .classes
                         .as_kind(alike[0].class)
-                        .map(|it| Noun::of_kind(&self.state.ruleset().kinds[it]));
+                        .map(|it| &self.state.ruleset().kinds[it])
+                        // "1 3 × 3" could not be read.
+                        .filter(|kind| kind.name.starts_with(char::is_alphabetic))
+                        .map(Noun::of_kind);
                     let cards = cards.unwrap_or_default().counted(alike.len() as f64);
                     terms.push(match value(alike[0].class) {
                         1.0 => cards,

@@ -19,6 +19,7 @@ mod handles;
 mod journal;
 mod knowledge;
 mod layout;
+mod mentions;
 mod moves;
 mod names;
 mod neighbours;

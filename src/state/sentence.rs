@@ -41,6 +41,20 @@ impl Sentence {
         Self { template, arguments }
     }
 
+    /// The same for a step of an effect, whose templates leave the articles to their values.
+    pub fn of_step(state: &State, template: &str, values: Vec<Value>) -> Self {
+        let mut sentence = Self::announced(state, template, values.clone());
+        for ((_, word), value) in sentence.arguments.iter_mut().zip(values) {
+            let items = Vec::from_iter(value.objects().filter_map(Object::item));
+            match value.object() {
+                Some(Object::Place(place)) => *word = state.mention_place(place),
+                _ if !items.is_empty() => *word = state.mention_all(&items, None),
+                _ => {}
+            }
+        }
+        sentence
+    }
+
     /// Puts it into words. The pieces of the template go through `say` too, as [`Word::Text`].
     pub fn fill(&self, say: impl Fn(&Word) -> String) -> String {
         let mut unnamed = self.arguments.iter().filter(|(name, _)| name.is_empty());

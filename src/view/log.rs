@@ -6,7 +6,8 @@ use super::Spot;
 use super::names::{told, with_names};
 use super::sprites::Sprites;
 use crate::game::Game;
-use crate::state::Entry;
+use crate::language::words::log::{PAID, ROUTINE};
+use crate::state::{Entry, Sentence};
 use crate::words::{listed, signed};
 
 /// How many of the latest actions a scene tells of.
@@ -31,6 +32,9 @@ pub struct LogLine {
     pub results: Vec<String>,
     /// Where it happened, if the line is a scene's.
     pub spots: Vec<Spot>,
+    /// The results in brief, without those that the table shows anyway.
+    #[serde(skip)]
+    highlights: Vec<String>,
 }
 
 impl LogLine {
@@ -48,21 +52,29 @@ impl LogLine {
         }
         let opened = Vec::from_iter(account.opened.iter().map(|sentence| told(game, sentence)));
         let subject = frame.seat.filter(|_| opened.is_empty());
-        let mut news = frame.journal.announcements.iter().map(|sentence| told(game, sentence));
+        let mut announced = frame.journal.announcements.iter().peekable();
         let mut text = match (&account.sentence, frame.seat) {
             _ if !opened.is_empty() => listed(opened, "and"),
             (Some(sentence), _) => told(game, sentence),
-            // An action that has no words of its own goes by the first thing that it announced.
-            (None, Some(seat)) => match news.next() {
-                Some(first) => first.trim_end_matches('.').to_owned(),
-                None => game.players()[seat].name.clone(),
-            },
+            // An action that has no words of its own goes by the first thing that it announced,
+            // and a payment by what it was for.
+            (None, Some(seat)) => {
+                let name = &game.players()[seat].name;
+                let payment = announced.next_if(|it| it.template == PAID);
+                let is_own = |it: &&Sentence| told(game, it).starts_with(name);
+                let deed = announced.next_if(|it| payment.is_none() || is_own(it));
+                let parts = payment.into_iter().chain(deed).map(|it| told(game, it));
+                let parts = parts.map(|it| it.trim_end_matches('.').to_owned());
+                let joined =
+                    parts.reduce(|paid, deed| format!("{paid} and{}", &deed[name.len()..]));
+                joined.unwrap_or_else(|| name.clone())
+            }
             (None, None) => "The table was set".to_owned(),
         };
         let first = action - usize::from(account.tells_previous && !has_results(action - 1));
         let mut gains = gains(game, first, action, viewer);
         gains.sort_by_key(|&(seat, _)| Some(seat) != frame.seat);
-        for (seat, points) in gains {
+        for &(seat, points) in &gains {
             text += &match Some(seat) == subject {
                 true => format!(", {}", signed(points)),
                 false => format!("; {} {}", game.players()[seat].name, signed(points)),
@@ -70,13 +82,23 @@ impl LogLine {
         }
         // Points that are given by hand have no reason, and are in the text already.
         let awards = frame.journal.entries.iter().filter(|it| it.label != Entry::BY_HAND);
-        let awards = awards.take(MOST_AWARDS).map(|entry| {
-            let (name, reason) =
-                (&game.players()[entry.seat].name, with_names(game, &entry.reason()));
-            format!("{name} {}: {reason}", signed(entry.points))
-        });
-        let results = awards.chain(news).collect();
-        Some(Self { action, seat: frame.seat, turn: frame.turn, text, results, spots: Vec::new() })
+        let (mut results, mut highlights) = (Vec::new(), Vec::new());
+        for entry in awards.take(MOST_AWARDS) {
+            let whose = format!("{} {}", game.players()[entry.seat].name, signed(entry.points));
+            results.push(format!("{whose}: {}", with_names(game, &entry.reason())));
+            let is_plain = game.ruleset().categories().iter().any(|it| it.name == entry.label);
+            if !(is_plain && gains.contains(&(entry.seat, entry.points))) {
+                highlights.push(format!("{whose}: {}", with_names(game, &entry.label)));
+            }
+        }
+        for sentence in announced {
+            results.push(told(game, sentence));
+            if !ROUTINE.contains(&sentence.template.as_str()) {
+                highlights.push(told(game, sentence).trim_end_matches('.').to_owned());
+            }
+        }
+        let (seat, turn) = (frame.seat, frame.turn);
+        Some(Self { action, seat, turn, text, results, spots: Vec::new(), highlights })
     }
 }
 
@@ -124,13 +146,16 @@ pub(super) fn news(game: &Game, viewer: Option<usize>) -> String {
         None => frames[action].turn + game.players().len() <= game.state().turn(),
     };
     let matters = |line: &LogLine| {
-        !line.results.is_empty()
+        !line.highlights.is_empty()
             || frames[line.action].is_by_hand() && !game.state().has_no_rules()
             || !gains(game, line.action, line.action, viewer).is_empty()
     };
     let lines = (1..=now).rev().take(MOST_TOLD).filter_map(|it| LogLine::new(game, it, viewer));
     let lines = lines.enumerate().take_while(|(age, line)| *age == 0 || !is_known(&line.action));
     let lines = lines.filter(|(age, line)| *age == 0 || matters(line)).take(MOST_NEWS);
-    let told = lines.map(|(_, line)| [vec![line.text], line.results].concat().join(" · "));
+    let told = lines.map(|(_, line)| {
+        let highlights = line.highlights.into_iter().take(MOST_AWARDS);
+        highlights.fold(line.text, |text, more| format!("{text} · {more}"))
+    });
     told.reduce(|later, earlier| format!("{earlier} · {later}")).unwrap_or_default()
 }

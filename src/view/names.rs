@@ -4,7 +4,8 @@ use crate::game::Game;
 use crate::state::{Sentence, Word};
 
 pub(super) fn told(game: &Game, sentence: &Sentence) -> String {
-    let subject = sentence.arguments.iter().find(|(name, _)| *name == "player").map(|it| &it.1);
+    let named = sentence.arguments.iter().find(|(name, _)| *name == "player");
+    let subject = named.or(sentence.arguments.first()).map(|it| &it.1);
     let is_you = |seat: u8| game.players()[usize::from(seat)].name == "You";
     sentence.fill(|word| match *word {
         Word::Owned(seat, ref place) if subject == Some(&Word::Player(seat)) && !is_you(seat) => {

@@ -214,7 +214,7 @@ fn the_card_the_prompt_and_the_log_come_from_the_steps() {
     let log = format!("{:?}", told(&game, Some(1)));
     assert!(text.starts_with("When you play") && text.contains("raw 2 cards"), "{text}");
     assert_eq!(prompt, "Star: choose one of the cards drawn, then move that card to the discard.");
-    assert!(log.contains("Ana drew a hidden card") && !log.contains('•'), "{log}");
+    assert!(log.contains("Ana drew 2 cards from the deck.") && !log.contains('•'), "{log}");
 }
 
 #[test]

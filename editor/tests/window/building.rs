@@ -159,7 +159,7 @@ fn a_flood_is_painted_and_sends_fishers_home() {
     choose(&mut user, "What: ", "member");
     user.assert_sees("move each member in its river back to where it started.");
     let last = user.session().scene().log.last().unwrap().results.join("\n");
-    assert!(last.contains("Flood") && last.contains("Member"), "{last}");
+    assert!(last.contains("Flood") && last.contains("a member from the board"), "{last}");
     let at_home = |user: &User| -> usize {
         lua(user, "game.players[1].supply.count + game.players[2].supply.count").parse().unwrap()
     };

@@ -2,6 +2,7 @@
 
 pub(crate) const HAPPENS: &str = "{}, for {}: {}";
 pub(crate) const MOVED: &str = "{} moved {} to {}.";
+pub(crate) const MOVED_FROM: &str = "{} moved {} from {} to {}.";
 pub(crate) const DREW: &str = "{} drew {} from {}.";
 pub(crate) const SWAPPED: &str = "{} swapped {} and {}.";
 pub(crate) const REMOVED: &str = "{} took {} out of the game.";
@@ -23,3 +24,7 @@ pub(crate) const REMADE: &str = "The cards of {} were shuffled into {}.";
 pub(crate) const PASSED_ON: &str = "Everybody passed their {} on.";
 pub(crate) const DROPPED_OUT: &str = "{} is out of {}.";
 pub(crate) const ORDER: &str = "{} now goes first.";
+
+/// Those that tell what the table shows anyway, and so are no news.
+pub(crate) const ROUTINE: [&str; 9] =
+    [MOVED, MOVED_FROM, DREW, TURNED_UP, SHUFFLED, GAINED, PAID, REMADE, PASSED_ON];

@@ -2,7 +2,7 @@
 
 use super::run::Doer;
 use crate::language::effect::{Deed, IT, Instruction, Pick};
-use crate::language::pattern::{Noun, Part};
+use crate::language::pattern::Part;
 use crate::language::syntax::{DroppedFrom, Finished, HowSoon, Reordering, Several};
 use crate::language::words::log;
 use crate::ruleset::PileStyle;
@@ -11,9 +11,6 @@ use crate::script::context::{Argument, Context, Mode};
 use crate::state::{At, EVERYONE, Entry, ItemId, Object, Seat, Stage, State, Value};
 use crate::words::figure;
 use crate::{Problem, Result};
-
-/// In the ordinary course of a game, the log counts more cards than this, and does not name them.
-const MOST_NAMED: usize = 2;
 
 fn item(item: ItemId) -> Value {
     Value::Object(Object::Item(item))
@@ -35,18 +32,15 @@ impl Context {
             true => self.announce(template, || [std::slice::from_ref(&player), things].concat()),
             false => Ok(()),
         };
-        // Tells of cards that went to, or came from, a place each.
-        let tell_all = |template, mut moves: Vec<(ItemId, Object)>| {
+        // Tells of cards that each came from, or went to, some places.
+        let tell_all = |template, mut moves: Vec<(ItemId, Vec<Object>)>| {
             let cards = Value::list(moves.iter().map(|it| item(it.0)));
-            moves.retain(|it| !is_routine || self.is_on_show(it.1));
+            moves.retain(|it| !is_routine || it.1.last().is_none_or(|&it| self.is_on_show(it)));
             for alike in moves.chunk_by(|a, b| a.1 == b.1) {
-                let place = Value::Object(alike[0].1);
-                if is_routine && alike.len() > MOST_NAMED {
-                    let count = Noun::new("card", None).counted(alike.len() as f64);
-                    tell(template, &[Value::Text(count.into()), place])?;
-                } else {
-                    alike.iter().try_for_each(|it| tell(template, &[item(it.0), place.clone()]))?;
-                }
+                let places = Vec::from_iter(alike[0].1.iter().map(|&it| Value::Object(it)));
+                let template = if places.len() > 1 { log::MOVED_FROM } else { template };
+                let cards = Value::list(alike.iter().map(|it| item(it.0)));
+                tell(template, &[vec![cards], places].concat())?;
             }
             Ok::<_, Problem>(cards)
         };
@@ -61,7 +55,9 @@ impl Context {
             Deed::Move(pick, to) => {
                 let mut moves = Vec::new();
                 for card in self.items(pick, doer)? {
-                    moves.extend(self.put(card, to, doer)?.map(|place| (card, place)));
+                    let from = self.state.borrow().place_of(card).map(Object::Place);
+                    let way = |to| (card, from.into_iter().chain([to]).collect());
+                    moves.extend(self.put(card, to, doer)?.map(way));
                 }
                 return tell_all(log::MOVED, moves);
             }
@@ -106,7 +102,7 @@ impl Context {
                     let drawn = self.draw(self.whole(number, doer)?, pile, to, doer)?;
                     return tell_all(
                         log::DREW,
-                        drawn.into_iter().map(|it| (it, Object::Place(pile))).collect(),
+                        drawn.into_iter().map(|it| (it, vec![Object::Place(pile)])).collect(),
                     );
                 }
             }
@@ -119,8 +115,10 @@ impl Context {
                         let cards = self.draw(self.room_in(place, up_to), pile, to, doer)?;
                         // A shared row that fills up is plain to see.
                         let is_news = !is_routine || self.layout.owner(place).is_some();
-                        let moves =
-                            cards.iter().filter(|_| is_news).map(|&it| (it, Object::Place(pile)));
+                        let moves = cards
+                            .iter()
+                            .filter(|_| is_news)
+                            .map(|&it| (it, vec![Object::Place(pile)]));
                         tell_all(log::DREW, moves.collect())?;
                         drawn.extend(cards.into_iter().map(item));
                     }
@@ -136,7 +134,7 @@ impl Context {
                 let card = self.state.borrow_mut().create(*kind as u16)?;
                 return tell_all(
                     log::MOVED,
-                    Vec::from_iter(self.put(card, to, doer)?.map(|it| (card, it))),
+                    Vec::from_iter(self.put(card, to, doer)?.map(|it| (card, vec![it]))),
                 );
             }
             Deed::Copy(slot, to) => {
@@ -146,7 +144,7 @@ impl Context {
                     self.alter(original, |state| state.show_to(original, EVERYONE))?;
                     let kind = self.state.borrow().item(original).kind;
                     let card = self.state.borrow_mut().create(kind)?;
-                    moves.extend(self.put(card, to, doer)?.map(|it| (card, it)));
+                    moves.extend(self.put(card, to, doer)?.map(|it| (card, vec![it])));
                 }
                 return tell_all(log::MOVED, moves);
             }
@@ -155,17 +153,11 @@ impl Context {
                 let cards = self.items(pick, doer)?;
                 for &card in &cards {
                     self.alter(card, |state| state.reveal(card))?;
-                    if !is_routine || cards.len() <= MOST_NAMED {
-                        tell(log::TURNED_UP, &[item(card)])?;
-                    }
                 }
-                if is_routine && cards.len() > MOST_NAMED {
-                    tell(
-                        log::TURNED_UP,
-                        &[Value::Text(Noun::new("card", None).counted(cards.len() as f64).into())],
-                    )?;
-                }
-                return Ok(Value::list(cards.into_iter().map(item)));
+                return tell_all(
+                    log::TURNED_UP,
+                    cards.into_iter().map(|it| (it, vec![])).collect(),
+                );
             }
             Deed::Reveal(pick, Some(whose)) => {
                 let seats = Vec::from_iter(self.players(*whose, doer)?);
@@ -397,7 +389,9 @@ impl Context {
             is_noted.then(|| self.look(doer, IT, |scorer, it| scorer.explain(points, it)));
         let entry = explained.transpose()?.map(|(sum, counted)| {
             let effect = &self.ruleset().effects.all[instruction.effect];
-            let category = self.ruleset().categories()[category].id.clone();
+            let category = &self.ruleset().categories()[category];
+            // "Turn" would be no reason for points.
+            let label = if effect.moment.is_routine() { &category.name } else { &effect.name };
             let card = doer.memory[IT].objects().filter(|_| effect.carrier.is_some());
             Entry {
                 sum: Some(sum).filter(|sum| *sum != figure(number as f64)),
@@ -407,7 +401,7 @@ impl Context {
                 involved: indexmap::IndexSet::<_>::from_iter(card.chain(counted))
                     .into_iter()
                     .collect(),
-                ..Entry::plain(seat, category, number, effect.name.clone())
+                ..Entry::plain(seat, category.id.clone(), number, label.clone())
             }
         });
         self.record(|journal| journal.entries.extend(entry))

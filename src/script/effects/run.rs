@@ -166,7 +166,7 @@ impl Context {
     ) -> Result<()> {
         let is_noted = self.journal.borrow().is_some();
         let sentence =
-            is_noted.then(|| Sentence::announced(&self.state.borrow(), template, values()));
+            is_noted.then(|| Sentence::of_step(&self.state.borrow(), template, values()));
         self.record(|journal| journal.announcements.extend(sentence))
     }
 
