@@ -75,7 +75,15 @@ impl Canvas {
 
     /// Turns what `draw` draws a quarter to the left about the origin, so that text runs upwards.
     pub fn sideways(&mut self, draw: impl FnOnce(&mut Self)) {
-        put!(self.svg, r#"<g transform="rotate(-90)">"#);
+        self.tilted(-90.0, [0.0; 2], draw);
+    }
+
+    /// Turns what `draw` draws clockwise about a point.
+    pub fn tilted(&mut self, degrees: f32, [x, y]: [f32; 2], draw: impl FnOnce(&mut Self)) {
+        if degrees == 0.0 {
+            return draw(self);
+        }
+        put!(self.svg, r#"<g transform="rotate({degrees} {x} {y})">"#);
         draw(self);
         put!(self.svg, "</g>");
     }

@@ -88,6 +88,12 @@ impl Picture {
         self.build.is_none() && !matches!(*self.face, Face::Piece(_) | Face::Icon(_))
     }
 
+    /// Whether its left edge tells what it is, as that of a playing card does.
+    pub(crate) fn is_read_by_its_corner(&self) -> bool {
+        let is_playing = |it: &Design| it.layout == super::card::CardLayout::Playing;
+        self.design.as_deref().is_some_and(is_playing)
+    }
+
     /// In how many ways it can be laid: turned, and perhaps flipped too.
     pub fn ways(&self) -> u8 {
         match (&*self.face, self.build()) {

@@ -131,7 +131,7 @@ fn rows<'a>(sprites: impl Iterator<Item = &'a Sprite>) -> Vec<String> {
         let count = sprite.count.map(|count| format!(" ×{count}")).unwrap_or_default();
         format!("{:<12}", format!("[{}{count}]", sprite.name))
     };
-    let rows = sprites.chunk_by(|a, b| a.rect.y == b.rect.y);
+    let rows = sprites.chunk_by(|a, b| (a.rect.y - b.rect.y).abs() < b.rect.height / 2.0);
     rows.map(|row| format!("  {}", row.iter().map(cell).collect::<Vec<_>>().join(" ").trim_end()))
         .collect()
 }

@@ -40,6 +40,12 @@ impl Ruleset {
         ending.when.is_given().then(|| Words::new(self).ends_when(ending).flat().to_string())
     }
 
+    /// The last round that its `[ending]` names, and whatever else ends the game, to follow "when".
+    pub(crate) fn ending_in_brief(&self) -> Option<(Option<f64>, Option<String>)> {
+        let ending = self.effects.course.keys.as_ref()?.ending.get()?;
+        ending.when.is_given().then(|| Words::new(self).ends_in_brief(ending))
+    }
+
     /// Each sentence of the set-up, the rounds, the turn and the ending, under its section's id and title.
     pub fn course(&self) -> Vec<RuleSummary> {
         let Some(keys) = &self.effects.course.keys else { return Vec::new() };

@@ -4,7 +4,7 @@
 //! jumps in play.
 
 use super::Viewpoint;
-use super::blocks::Block;
+use super::blocks::{Block, is_drawn, is_supply};
 use super::packing::{Arrangement, COLUMN, Packing, ROW, TableSize, joined};
 use crate::ruleset::{Facing, PileRole};
 use crate::state::{PlaceId, State};
@@ -53,6 +53,14 @@ impl Way {
         joined(self.third.0, joined(axis, parts[one], parts[other]), parts[self.third.1])
     }
 
+    /// The size of what holds the viewer's places and the shared ones.
+    fn near_size(self, mut parts: [TableSize; 3]) -> TableSize {
+        if self.third.1 == RIVALS {
+            parts[RIVALS] = [0.0; 2];
+        }
+        self.size(parts)
+    }
+
     fn pack(self, parts: [Packing; 3]) -> Packing {
         let pair = Packing::line(self.pair.0, self.pair.1.map(|it| parts[it].clone()));
         let third = parts[self.third.1].clone();
@@ -65,7 +73,10 @@ impl Way {
 /// The other seats shrink if that makes the viewer's cards much larger, unless the screen is shared.
 pub(super) fn arrange(state: &State, viewpoint: &Viewpoint) -> Arrangement {
     let (aspect, first) = (viewpoint.aspect, viewpoint.viewer.filter(|_| !viewpoint.is_shared));
-    let (table, players) = (Table { state, aspect, first }, state.players());
+    let (layout, players) = (&state.layout, state.players());
+    let mut owned = layout.place_ids().filter(|&it| layout.owner(it).is_some());
+    let has_panels = owned.any(|it| is_drawn(layout, it) && !is_supply(layout, it));
+    let table = Table { state, aspect, first, viewer: viewpoint.viewer, has_panels };
     let seats = Vec::from_iter((0..players).map(|seat| (seat + first.unwrap_or(0)) % players));
     let (favoured, others) = seats.split_at(usize::from(first.is_some()));
     let (shared, own, rivals) = match first {
@@ -88,7 +99,9 @@ pub(super) fn arrange(state: &State, viewpoint: &Viewpoint) -> Arrangement {
             }
             for (rivals, way) in rivals.iter().flat_map(|it| WAYS.map(|way| (it, way))) {
                 let sizes = [shared.size, own.size, rivals.size.map(|side| side * scale)];
-                let cost = room(way.size(sizes)) / worth;
+                let (whole, near) = (room(way.size(sizes)), room(way.near_size(sizes)));
+                // A phone may have to show the viewer's own and the shared places alone.
+                let cost = if viewpoint.is_small { (whole + near) / 2.0 } else { whole } / worth;
                 if cost < least {
                     (least, best) = (cost, Some((way, [shared, own, rivals], scale)));
                 }
@@ -107,6 +120,9 @@ struct Table<'a> {
     state: &'a State,
     aspect: f32,
     first: Option<usize>,
+    viewer: Option<usize>,
+    /// Whether the players have more than a supply. If not, the viewer's lies with the shared places.
+    has_panels: bool,
 }
 
 impl Table<'_> {
@@ -150,9 +166,16 @@ impl Table<'_> {
         let layout = &self.state.layout;
         let is_a_rivals = self.first.is_some() && owner.map(usize::from) != self.first;
         let block = |place| Block::place(self.state, place, folds, is_a_rivals).map(Packing::block);
-        let mut rest = Vec::from_iter(layout.place_ids().filter(|&it| layout.owner(it) == owner));
+        let holder = self.viewer.or(self.state.seat_to_act()).unwrap_or(0);
+        let is_here = |&place: &PlaceId| match layout.owner(place) {
+            Some(seat) if !self.has_panels => owner.is_none() && usize::from(seat) == holder,
+            seat => seat == owner,
+        };
+        let mut rest = Vec::from_iter(layout.place_ids().filter(is_here));
         // A player's hand is nearest to them. Elsewhere the small things come first.
-        rest.sort_by_key(|&place| layout.rule(place).grid().is_some() != owner.is_some());
+        rest.sort_by_key(|&place| {
+            (layout.rule(place).grid().is_some() != owner.is_some(), is_supply(layout, place))
+        });
         let pile = |place: &PlaceId| layout.rule(*place).pile();
         let discard =
             rest.iter().position(|it| pile(it).is_some_and(|it| it.role == PileRole::Discard));

@@ -5,21 +5,26 @@ use super::geometry::Rect;
 use super::grids::GridFrame;
 use super::packing::TableSize;
 use super::scene::Caption;
-use crate::art::Shape;
+use crate::art::{Picture, Shape};
 use crate::geometry::Tiling;
-use crate::ruleset::{Facing, GridRule, Kind, PileRole, PileStyle, PlaceForm};
+use crate::ruleset::{Facing, GridRule, Kind, PileRole, PileRule, PileStyle, PlaceForm};
 use crate::state::{Layout, PlaceId, State};
 
 /// Between two cards of one place.
-const GAP: f32 = 6.0;
-const CAPTION: f32 = 28.0;
+const GAP: f32 = 8.0;
+pub(super) const CAPTION: f32 = 28.0;
 const COUNTER: f32 = 72.0;
 /// Under a stack, for the number of its cards.
-pub(super) const FOOT: f32 = 18.0;
+pub(super) const FOOT: f32 = 22.0;
+/// How far the ends of a fanned hand hang down, against the height of a card.
+pub(super) const FAN_DROP: f32 = 0.12;
+/// The size of what lies in a supply, and the most sorts of it that have room at that size.
+const SUPPLY_SCALE: f32 = 0.7;
+const MOST_SUPPLIED: usize = 4;
 /// The size of a player's own face-down stack, against that of a card that can be read.
 const DECK_SCALE: f32 = 0.8;
 /// How many cards wide a hand is whose cards the viewer cannot see.
-const HIDDEN_HAND: usize = 3;
+const HIDDEN_HAND: usize = 2;
 /// The longest side of a grid for cards that cover several cells, which must be read beside it.
 const PLOT_SIDE: f32 = 440.0;
 /// The side of a cell of such a card while it lies in a pile.
@@ -57,7 +62,7 @@ pub(super) struct Block {
 
 /// It keeps clear of the ring around a lit card.
 fn caption(text: &str, width: f32) -> Caption {
-    Caption { rect: Rect::new([0.0, 0.0], [width, CAPTION - GAP]), text: text.to_owned() }
+    Caption { rect: Rect::new([0.0, 0.0], [width, CAPTION - 6.0]), text: text.to_owned() }
 }
 
 impl Block {
@@ -100,9 +105,18 @@ impl Block {
                     // A hand may come to hold more, and those overlap.
                     let fewest = if pile.role == PileRole::Hand { 4 } else { 2 };
                     let columns = slots.div_ceil(folds).max(slots.min(fewest));
-                    (columns, slots.div_ceil(columns), pile.scale)
+                    // Playing cards overlap, where others need another line.
+                    let front = resident(layout, place).map(|it| &it.sides.front);
+                    let is_one_fan =
+                        is_hand(layout, place) && front.is_some_and(Picture::is_read_by_its_corner);
+                    (columns, if is_one_fan { 1 } else { slots.div_ceil(columns) }, pile.scale)
                 }
             },
+            PlaceForm::Pile(pile) if pile.style == PileStyle::Tally => {
+                let kinds = layout.ruleset.kinds.values();
+                let sorts = kinds.filter(|it| it.home == Some(layout.rule_index(place))).count();
+                (sorts.clamp(1, MOST_SUPPLIED), 1, pile.scale * SUPPLY_SCALE)
+            }
             _ => return None,
         };
         let shape = shape_of(layout, place);
@@ -122,12 +136,19 @@ impl Block {
         };
         let size = match rule.grid() {
             Some(grid) => size_of_grid(layout, grid, &mut area),
-            None => [columns as f32 * (card[0] + GAP) - GAP, rows as f32 * (card[1] + GAP) - GAP],
+            None => {
+                let fan =
+                    if is_hand(layout, place) && columns > 1 { FAN_DROP * card[1] } else { 0.0 };
+                [columns as f32 * (card[0] + GAP) - GAP, rows as f32 * (card[1] + GAP) - GAP + fan]
+            }
         };
         // A player's own grid needs no caption to say whose it is, and room is scarce there.
-        let has_caption = !(rule.name.is_empty() || rule.per_player && rule.grid().is_some());
+        // Nor does a grid that is all there is.
+        let is_alone = || layout.place_ids().all(|it| it == place || !is_drawn(layout, it));
+        let is_plain = rule.grid().is_some() && (rule.per_player || is_alone());
+        let has_caption = !rule.name.is_empty() && !is_plain;
         let top = if has_caption { CAPTION } else { 0.0 };
-        let foot = rule.pile().filter(|pile| pile.style == PileStyle::Stack).map_or(0.0, |_| FOOT);
+        let foot = rule.pile().filter(|pile| pile.style != PileStyle::Row).map_or(0.0, |_| FOOT);
         Some(Self {
             size: [size[0], top + size[1] + foot],
             area: Some(PlaceArea { rect: Rect::new([0.0, top], size), ..area }),
@@ -135,6 +156,25 @@ impl Block {
             caption: has_caption.then(|| caption(&rule.name, size[0] + 2.0 * GAP)),
         })
     }
+}
+
+/// Whether a place has room of its own among the piles and grids.
+pub(super) fn is_drawn(layout: &Layout, place: PlaceId) -> bool {
+    match &layout.rule(place).form {
+        PlaceForm::Grid(grid) => grid.over.is_none(),
+        PlaceForm::Pile(pile) => pile.style != PileStyle::Hidden,
+        PlaceForm::Board { .. } => false,
+    }
+}
+
+pub(super) fn is_supply(layout: &Layout, place: PlaceId) -> bool {
+    layout.rule(place).pile().is_some_and(|pile| pile.style == PileStyle::Tally)
+}
+
+/// Whether it is a row of cards that a player holds.
+pub(super) fn is_hand(layout: &Layout, place: PlaceId) -> bool {
+    let is_held = |pile: &PileRule| pile.role == PileRole::Hand && pile.style == PileStyle::Row;
+    layout.owner(place).is_some() && layout.rule(place).pile().is_some_and(is_held)
 }
 
 /// Where nothing is enforced, a plain grid may never be used, so only one of its empty rows is shown.

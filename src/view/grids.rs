@@ -36,6 +36,7 @@ impl Sprites<'_> {
         for &cell in &cells {
             let top = self.state.cells(area.place)[usize::from(cell)].filter(|_| is_simple);
             let mut sprite = self.sprite(top, frame.rect(rule.point(cell)), area.shape);
+            sprite.is_vacant = self.state.cells(area.place)[usize::from(cell)].is_none();
             self.dress_cell(&mut sprite, area.place, rule, cell);
             self.add(sprites, sprite, Object::Cell(area.place, cell), top);
         }

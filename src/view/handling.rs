@@ -137,7 +137,13 @@ impl Hands<'_> {
             }
             _ => {}
         };
-        for item in state.item_ids().filter(|&item| spots.contains_key(&Object::Item(item))) {
+        // All of one sort in a supply share a sprite.
+        let mut met = rustc_hash::FxHashSet::default();
+        let is_first = |&item: &ItemId| match spots.get(&Object::Item(item)) {
+            Some(&Spot::Table { sprite }) => met.insert(sprite),
+            spot => spot.is_some(),
+        };
+        for item in state.item_ids().filter(is_first) {
             add(spots.get(&Object::Item(item)), self.options_of_item(item));
         }
         for pile in state.layout.place_ids().filter(|&it| state.contents(it).next().is_some()) {
@@ -294,8 +300,10 @@ impl Hands<'_> {
         /// A pile of more kinds than this offers only its first.
         const MOST_KINDS: usize = 6;
         let (state, layout) = (self.sprites.state, &self.sprites.state.layout);
-        let is_apart =
-            |place| matches!(self.pile_style(place), Some(PileStyle::Tally | PileStyle::Hidden));
+        let is_apart = |place| {
+            self.pile_style(place).is_some()
+                && !self.sprites.spots.contains_key(&Object::Place(place))
+        };
         let mut options = Vec::new();
         for pile in layout.place_ids().filter(|&it| layout.owner(it) == owner && is_apart(it)) {
             let mut met = rustc_hash::FxHashSet::default();

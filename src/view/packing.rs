@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use super::blocks::{Block, PlaceArea, ShownVariable};
+use super::blocks::{Block, CAPTION, PlaceArea, ShownVariable};
 use super::geometry::Rect;
 use super::scene::{Caption, Panel};
 
 /// Between parts that lie side by side, and between those that lie one above the other.
-const GAPS: TableSize = [18.0, 10.0];
+const GAPS: TableSize = [14.0, 10.0];
 const PADDING: f32 = 10.0;
 const HEADER: f32 = 46.0;
 
@@ -104,6 +104,14 @@ impl Packing {
         Self { size, form: Rc::new(Form::Panel(seat, self)) }
     }
 
+    /// None unless it is one block.
+    fn has_caption(&self) -> Option<bool> {
+        match &*self.form {
+            Form::Block(block) => Some(block.caption.is_some()),
+            _ => None,
+        }
+    }
+
     pub fn lay_out(&self) -> Arrangement {
         let mut arrangement = Arrangement { size: self.size, ..Arrangement::default() };
         self.put(&mut arrangement, [0.0; 2], 1.0);
@@ -130,9 +138,19 @@ impl Packing {
             }
             Form::Line(axis, parts) => {
                 let mut next = 0.0;
+                let has_captions = parts.iter().any(|it| it.has_caption() == Some(true));
                 for part in parts {
                     let centred = [(self.size[0] - part.size[0]) / 2.0, next];
-                    part.put(all, point(if *axis == ROW { [next, 0.0] } else { centred }), scale);
+                    // Cards stay in line, whether or not their pile has a name.
+                    let is_lowered = has_captions
+                        && part.has_caption() == Some(false)
+                        && part.size[1] + CAPTION <= self.size[1];
+                    let hung = [next, if is_lowered { CAPTION } else { 0.0 }];
+                    let first = all.areas.len();
+                    part.put(all, point(if *axis == ROW { hung } else { centred }), scale);
+                    if *axis == ROW && is_lowered {
+                        all.areas[first..].iter_mut().for_each(|area| area.top = y);
+                    }
                     next += part.size[*axis] + GAPS[*axis];
                 }
             }

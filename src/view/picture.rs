@@ -62,7 +62,10 @@ fn draw_area(canvas: &mut Canvas, scene: &Scene, area: &SceneArea, [dx, dy]: [f3
     for sprite in &area.sprites {
         let rect @ [_, _, width, _] = moved(sprite.rect);
         match &sprite.picture {
-            Some(picture) => canvas.face(picture, rect),
+            Some(picture) => {
+                let [x, y] = sprite.rect.centre();
+                canvas.tilted(sprite.tilt, [x + dx, y + dy], |it| it.face(picture, rect));
+            }
             None => {
                 let radius = if sprite.shape == Shape::Round { width / 2.0 } else { 8.0 };
                 canvas.rect(rect, radius, None, Some((PANEL.mix(FAINT, 0.2), 2.0)));

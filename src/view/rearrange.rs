@@ -34,7 +34,10 @@ impl PlaceFrame {
             id: layout.place_id(area.place).to_owned(),
             name: layout.rule(area.place).name.clone(),
             rect: area.rect,
-            owner: layout.owner(area.place).map(usize::from),
+            owner: layout
+                .owner(area.place)
+                .filter(|_| !arrangement.panels.is_empty())
+                .map(usize::from),
             row: area.top,
         });
         frames.collect()

@@ -8,6 +8,7 @@ use super::backs::own_backs;
 use super::choices::Choices;
 use super::geometry::Rect;
 use super::names::with_names;
+use super::progress::progress;
 use super::sheet::ScoreSheet;
 use super::sprites::Sprites;
 use super::{Drag, Gain, Handling, LogLine, Motion, Outcome, PlaceFrame, Viewpoint, log, movement};
@@ -137,6 +138,10 @@ pub struct Sprite {
     pub held_as: Option<String>,
     /// How much of its width is not covered by the next card of its row, from 0 to 1.
     pub uncovered: f32,
+    /// By how many degrees it leans clockwise, about its middle, as in a fanned hand.
+    pub tilt: f32,
+    /// Whether it is a cell of a grid, and holds nothing.
+    pub is_vacant: bool,
     /// Why the viewer may not choose it now, if the rules say.
     pub refusal: Option<String>,
 }
@@ -343,16 +348,6 @@ impl Scene {
         }
         Ok(scene)
     }
-}
-
-fn progress(state: &State) -> String {
-    let (rules, round) = (state.ruleset(), state.round());
-    let ending = match &state.flow.effects.ending {
-        _ if state.is_over() => Some("The game is over.".to_owned()),
-        Some((how_soon, ..)) => Some(format!("The game ends {}.", how_soon.english())),
-        None => rules.ends.clone().or_else(|| rules.ending_words()),
-    };
-    ending.map_or_else(|| format!("Round {round}"), |ending| format!("Round {round} · {ending}"))
 }
 
 fn with_team(game: &Game, seat: usize, status: Option<String>) -> Option<String> {

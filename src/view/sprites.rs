@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::FEEL;
 use super::blocks::{FOOT, PlaceArea, ShownVariable};
 use super::geometry::{Rect, zone_shapes};
 use super::grids::GridFrame;
@@ -10,7 +11,7 @@ use super::scene::{SceneArea, Spot, Sprite};
 use crate::art::{Build, Dress, Face, Picture, PieceArt, Shape, TileArt, ZoneArt};
 use crate::geometry::Tiling;
 use crate::ruleset::caption::plain_text;
-use crate::ruleset::{Kind, PileRole, PileStyle};
+use crate::ruleset::{Kind, PileStyle};
 use crate::state::{ItemId, Object, PlaceId, State};
 
 /// How much of a card's width a piece covers that stands on it.
@@ -41,6 +42,7 @@ impl Sprites<'_> {
         for area in &arrangement.areas {
             match self.state.layout.rule(area.place).pile().map(|pile| pile.style) {
                 Some(PileStyle::Stack) => self.stack(area, &mut sprites),
+                Some(PileStyle::Tally) => self.supply(area, &mut sprites),
                 Some(_) => self.row(area, &mut sprites),
                 None => self.grid(area, &mut sprites),
             }
@@ -57,55 +59,16 @@ impl Sprites<'_> {
             (self.state.contents(area.place).last(), self.state.contents(area.place).count());
         let mut sprite = self.sprite(top, area.rect, area.shape);
         let is_shuffled = self.state.pile(area.place).is_some_and(|pile| pile.shuffled > 0);
-        sprite.count = Some(count).filter(|&count| count > 1 || is_shuffled);
-        // Under the card, so that it covers none of its words.
-        sprite.count_at = [area.rect.centre()[0], area.rect.y + area.rect.height + FOOT * 0.4];
-        let pile = &self.state.layout.rule(area.place).name;
-        if !pile.is_empty() {
-            sprite.name = format!("{pile}: {}", sprite.name);
-        }
+        sprite.count_below(Some(count).filter(|&count| count > 1 || is_shuffled));
+        self.name_after_pile(&mut sprite, area.place);
         self.add(sprites, sprite, Object::Place(area.place), top);
     }
 
-    fn row(&mut self, area: &PlaceArea, sprites: &mut Vec<Sprite>) {
-        let (layout, mut items) =
-            (&self.state.layout, Vec::from_iter(self.state.contents(area.place)));
-        let is_held = self.viewer.is_some()
-            && layout.owner(area.place).map(usize::from) == self.viewer
-            && layout.rule(area.place).pile().is_some_and(|pile| pile.role == PileRole::Hand);
-        if is_held {
-            self.put_in_order(&mut items);
+    pub fn name_after_pile(&self, sprite: &mut Sprite, pile: PlaceId) {
+        let pile = &self.state.layout.rule(pile).name;
+        if !pile.is_empty() {
+            sprite.name = format!("{pile}: {}", sprite.name);
         }
-        let count = items.len();
-        let across = items.len().div_ceil(area.rows).max(area.columns);
-        let step = (area.rect.width - area.card[0]) / (across.max(2) - 1) as f32;
-        let mut tray = self.sprite(None, area.rect, Shape::Landscape);
-        tray.name = self.state.layout.rule(area.place).name.clone();
-        self.add(sprites, tray, Object::Place(area.place), None);
-        for (index, item) in items.into_iter().enumerate() {
-            let (column, row) = ((index % across) as f32, (index / across) as f32);
-            let corner =
-                [area.rect.x + column * step, area.rect.y + row * (area.card[1] + area.gap)];
-            let mut sprite = self.sprite(Some(item), Rect::new(corner, area.card), area.shape);
-            sprite.held_as = self.held_as(item).filter(|_| is_held).map(str::to_owned);
-            if index + 1 < count && (index + 1) % across > 0 {
-                sprite.uncovered = (step / area.card[0]).min(1.0);
-            }
-            self.add(sprites, sprite, Object::Item(item), None);
-        }
-    }
-
-    fn held_as(&self, item: ItemId) -> Option<&str> {
-        self.is_shown(item).then(|| self.state.layout.kind_key(self.state.item(item).kind))
-    }
-
-    /// Sorts a hand as its holder likes it. Cards that have come since go last.
-    fn put_in_order(&self, items: &mut [ItemId]) {
-        let mut wanted = Vec::from_iter(self.hand_order.iter().map(|it| Some(it.as_str())));
-        items.sort_by_cached_key(|&item| {
-            let rank = wanted.iter().position(|&it| it.is_some() && it == self.held_as(item));
-            rank.inspect(|&rank| wanted[rank] = None).unwrap_or(usize::MAX)
-        });
     }
 
     /// Draws what stands on the things of one area, and what stands on that.
@@ -172,10 +135,11 @@ impl Sprites<'_> {
         let picture = item.map(|item| self.picture(item));
         let moved_by = item.and_then(|item| self.touched.get(&item).copied());
         let blank = if item.is_some() { "face down" } else { "empty" };
-        let is_hexagon = picture.as_ref().is_some_and(|it| it.tiling() != Tiling::Squares);
+        let is_round =
+            |it: &Picture| it.tiling() != Tiling::Squares || matches!(**it.face(), Face::Piece(_));
         let mut sprite = Sprite {
             rect,
-            shape: if is_hexagon {
+            shape: if picture.as_ref().is_some_and(is_round) {
                 Shape::Round
             } else {
                 item.map_or(shape, |item| self.state.kind(item).shape())
@@ -191,6 +155,8 @@ impl Sprites<'_> {
             is_carried: false,
             held_as: None,
             uncovered: 1.0,
+            tilt: 0.0,
+            is_vacant: false,
             refusal: None,
         };
         if let Some(item) = item {
@@ -209,7 +175,7 @@ impl Sprites<'_> {
     }
 
     /// A card in a private hand is shown to its owner. One that lies face down is shown to nobody.
-    fn is_shown(&self, item: ItemId) -> bool {
+    pub fn is_shown(&self, item: ItemId) -> bool {
         self.state.is_in_sight(self.viewer, item)
             || self.looked_at == Some(item) && self.state.knows(self.viewer, item)
     }
@@ -303,6 +269,13 @@ impl Sprites<'_> {
 }
 
 impl Sprite {
+    /// Puts a number under it, where that covers none of its words.
+    pub(super) fn count_below(&mut self, count: Option<usize>) {
+        let Rect { y, width, height, .. } = self.rect;
+        let lower = FOOT * 0.5 * (width / FEEL.tile).min(1.0);
+        (self.count, self.count_at) = (count, [self.rect.centre()[0], y + height + lower]);
+    }
+
     pub(super) fn show(&mut self, picture: Picture) {
         (self.face, self.picture) = (Some(picture.face().clone()), Some(picture));
     }

@@ -25,6 +25,8 @@ impl Sprites<'_> {
         let words = self.shown_value(counter).map_or("?".to_owned(), |value| self.words(value));
         let (icon, name) = match rule.shown.clone().unwrap_or_default() {
             Icon::None => (Icon::Text(words.clone()), String::new()),
+            // The number is what must be read across the table.
+            Icon::Text(icon) => (Icon::Text(words.clone()), icon),
             icon => (icon, words.clone()),
         };
         let (image, lines, badges, value) = Default::default();

@@ -219,6 +219,26 @@ export class Guest {
     );
   }
 
+  /** The names of the targets, and of the thing to be put down, that are out of sight. */
+  thingsOutOfSight() {
+    return this.page.evaluate(() => {
+      const isOut = (thing) => {
+        const [box, frame] = [thing, thing.closest(".surface")].map((it) =>
+          it.getBoundingClientRect(),
+        );
+        const margins = [
+          box.left - frame.left,
+          frame.right - box.right,
+          box.top - frame.top,
+          frame.bottom - box.bottom,
+        ];
+        return margins.some((margin) => margin < -1);
+      };
+      const things = [...document.querySelectorAll(".target, .carried img")];
+      return things.filter(isOut).map((it) => it.ariaLabel ?? it.alt);
+    });
+  }
+
   /** With SCREENSHOTS set to a folder, keeps a picture of the page there. */
   async photograph(name) {
     if (!process.env.SCREENSHOTS) return;

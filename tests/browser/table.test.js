@@ -318,6 +318,7 @@ for (const device of [DESKTOP, PHONE, PHONE_ON_ITS_SIDE]) {
         await page.locator("#bar.yours, #ending:visible").waitFor();
         if (await page.locator("#ending").isVisible()) break;
         assert.deepEqual(await guest.faultsOfLayout(), []);
+        if (name === "aetherya" && moves > 0) assert.deepEqual(await guest.thingsOutOfSight(), []);
         count = await guest.seesActionAfter(-1);
         if (moves % 8 === 0) await guest.photograph(`${name}-full-${moves}`);
         await guest.act(() => moves % 8 === 1 && guest.photograph(`${name}-choosing-${moves}`));
@@ -490,6 +491,32 @@ test("a card is dragged from the deck into a kingdom, by finger and by mouse", L
     assert.deepEqual(guest.errors, []);
   }
 });
+
+test("a piece is dragged from the supply to the board by finger", LIMIT, async (t) => {
+  const guest = await amongBots(t, "hunters-gatherers", PHONE_ON_ITS_SIDE, 1);
+  await guest.act();
+  await guest.seesAction(1);
+  const zone = guest.page.getByRole("button", { name: /^Member: / }).first();
+  await guest.drag(guest.page.getByAltText("Supply: Member"), zone);
+  await guest.reads("#moves", "Ana put a member on");
+});
+
+for (const name of ["hex", "deck-builder", "push-your-luck"]) {
+  test(`all choices of ${name} are in sight on a phone on its side`, LIMIT, async (t) => {
+    const guest = await amongBots(t, name, PHONE_ON_ITS_SIDE, 1);
+    for (let moves = 0; moves < 4; moves += 1) {
+      await guest.page.locator("#bar.yours").waitFor();
+      const count = await guest.seesActionAfter(-1);
+      await guest.act();
+      await guest.seesActionAfter(count);
+    }
+    await guest.page.locator("#bar.yours").waitFor();
+    const faults = await guest.faultsOfLayout();
+    // Their cells and cards are smaller than a finger, so that none needs panning to.
+    const cut = faults.filter((fault) => !fault.startsWith("target"));
+    assert.deepEqual([...cut, ...(await guest.thingsOutOfSight())], []);
+  });
+}
 
 test("two people act at once on the free table", LIMIT, async (t) => {
   const table = await Table.open(t, "free-table");

@@ -268,11 +268,11 @@ fn a_turn_of_steps_is_given_by_hand_and_the_table_tells_the_round_and_the_ending
         format!("id = 'g'\nname = 'G'\nplayers = [3, 3]\n{course}{TABLE}"),
     );
     let rules = Ruleset::load(&Recipe::new(Source::at(&desk.path("game")))).unwrap();
-    let mut game = Game::new(rules.clone(), vec![Player::person("A"); 3], 1).unwrap();
+    let mut game = Game::new(rules, vec![Player::person("A"); 3], 1).unwrap();
     by_hand(&mut game, 0, "give the turn to player#3");
     assert_eq!(game.state().seat_to_act(), Some(2));
     game.play(&game.state().legal_actions()[0].clone()).unwrap();
     assert_eq!(game.state().seat_to_act(), Some(0));
     let progress = Scene::new(&game, None, 1.0).unwrap().progress;
-    assert_eq!(progress, format!("Round 2 · {}", rules.ending_words().unwrap()));
+    assert_eq!(progress, "Round 2 · The game ends when there is no card in the deck.");
 }

@@ -278,3 +278,69 @@ fn the_news_has_what_scored_since_ones_own_turn_and_the_latest_move() {
     assert!(news(&game, 2).contains("chose “Pass”") && !news(&game, 2).contains("market"));
     assert!(!news(&game, 0).contains("shelved"));
 }
+
+#[test]
+fn every_bundled_game_says_what_ends_it_and_a_script_is_quoted_from_its_rulebook() {
+    let progress = |name: &str| scene(&bot_game(bundled(name, &[]), 2, "random", 1)).progress;
+    assert!(progress("goofspiel").starts_with("Turn 1 · The game ends when there is no card"));
+    assert_eq!(progress("starters/engine"), "Round 1 of 10");
+    assert_eq!(
+        progress("waymarks"),
+        "Round 1 of 12 · It ends sooner when there are fewer tiles left than players."
+    );
+    for name in ["aetherya", "hunters-gatherers", "tic-tac-toe", "hex", "starters/free-table"] {
+        assert!(progress(name).starts_with("Round 1 · The game ends "), "{}", progress(name));
+    }
+    let desk = Desk::new();
+    assert_eq!(
+        scene(&shelf(&desk, 2)).progress,
+        "Round 1 · The game’s script decides when it ends."
+    );
+    desk.write("shelf/rulebook.md", "Take fruit. The game ends when a shelf is **full**. Count.");
+    assert_eq!(scene(&shelf(&desk, 2)).progress, "Round 1 · The game ends when a shelf is full.");
+}
+
+#[test]
+fn steps_are_told_with_their_places_and_the_routine_ones_are_no_news() {
+    let rules = bundled("starters/engine", &[]);
+    let mut games = (1..20).map(|seed| bot_game(rules.clone(), 2, "random", seed));
+    let mut game = games.find(|game| scene(game).offers.len() > 1).unwrap();
+    play(&mut game, &["Build: a Stall"]);
+    let bought = "Seat 1 paid 2 coins and moved a Stall from the market to their town";
+    assert_eq!(log(&scene(&game)), [bought, "Seat 2 gained 1 coin."]);
+    assert_eq!(scene(&game).news, bought);
+}
+
+#[test]
+fn a_hand_fans_out_and_its_cards_shrink_before_they_cover_each_others_words() {
+    let hand_of = |count: usize| {
+        let desk = Desk::new();
+        let rules = format!(
+            "id = 'g'\nname = 'G'\nplayers = [1, 1]
+            piles.hand = {{ per_player = true, face = 'owner', show = 'row', slots = 4 }}
+            cards.ace = {{ pile = 'hand', count = {count}, text = 'Read me.' }}"
+        );
+        desk.write("g/ruleset.toml", rules);
+        let rules = Ruleset::load(&Recipe::new(Source::at(&desk.path("g")))).unwrap();
+        let mut cards =
+            scene(&Game::new(rules, vec![Player::person("A")], 1).unwrap()).table.sprites;
+        cards.retain(|it| it.held_as.is_some());
+        cards
+    };
+    let [three, six, twenty] = [3, 6, 20].map(hand_of);
+    assert!(three[0].tilt < 0.0 && three[1].tilt == 0.0 && three[2].tilt == -three[0].tilt);
+    assert!(three[0].rect.y > three[1].rect.y);
+    assert!(six[0].rect.width < three[0].rect.width && six.iter().all(|it| it.uncovered == 1.0));
+    assert!(twenty.len() == 20 && twenty[0].uncovered < 0.5);
+}
+
+#[test]
+fn a_piece_is_dragged_from_the_viewers_supply() {
+    let mut game = bot_game(bundled("hunters-gatherers", &[]), 2, "random", 2);
+    play(&mut game, &["Lay"]);
+    let seen = scene(&game);
+    let drag = seen.offers.iter().find(|it| it.label == "Member").unwrap().drag.unwrap();
+    let supply = seen.sprite(drag.from).unwrap();
+    assert_eq!((supply.name.as_str(), supply.count), ("Supply: Member", Some(5)));
+    assert!(matches!(drag.to, Some(Spot::Zone { .. })) && seen.table.panels.is_empty());
+}

@@ -1,19 +1,24 @@
 //! What to do now, what has just happened, and the actions that need a button.
 
-use egui::{Align, Button, Label, Layout, Panel, ScrollArea, Ui, vec2};
+use egui::text::LayoutJob;
+use egui::{Align, Button, FontSelection, Label, Layout, Panel, RichText, ScrollArea, Ui, vec2};
 use tilewright::art::seat_colour;
 use tilewright::view::Offer;
 
 use super::table::{Hand, by_hand, offer_name, preview};
 use super::widgets::{self, bold, faint, primary};
-use super::{Kit, rulebook, theme};
+use super::{Kit, fonts, rulebook, theme};
 use crate::model::{PlayCommand, Session};
 
 /// More actions than this go in a menu.
 const MOST_BUTTONS: usize = 4;
+/// It is the same whatever the words, so that the table does not jump.
+const HEIGHT: f32 = 68.0;
+/// The sizes that the prompt can have, each with the most lines for which there is then room.
+const FITTINGS: [(f32, usize); 4] = [(16.0, 1), (14.0, 2), (12.5, 2), (12.5, 3)];
 
 pub fn show(ui: &mut Ui, session: &Session, hand: &mut Hand, kit: &mut Kit) {
-    Panel::top("prompt").exact_size(56.0).frame(theme::bar(theme::SIDE)).show(ui, |ui| {
+    Panel::top("prompt").exact_size(HEIGHT).frame(theme::bar(theme::SIDE)).show(ui, |ui| {
         hand.follow(session);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().interact_size.y = 32.0;
@@ -35,8 +40,7 @@ fn words(ui: &mut Ui, session: &Session, hand: &Hand, kit: &mut Kit) {
         widgets::picture(ui, kit, widgets::token(seat), 34.0);
     }
     ui.vertical(|ui| {
-        ui.spacing_mut().item_spacing.y = 3.0;
-        ui.add_space(2.0);
+        ui.spacing_mut().item_spacing.y = 1.0;
         let headline = match &hand.picked {
             _ if hand.is_arranging => {
                 "Drag a pile or a grid beside, above or below another.".to_owned()
@@ -44,9 +48,15 @@ fn words(ui: &mut Ui, session: &Session, hand: &Hand, kit: &mut Kit) {
             Some(_) => "Click where it goes, or press Esc.".to_owned(),
             None => headline(session),
         };
-        ui.add(Label::new(bold(headline, 16.0)).truncate());
+        let width = ui.available_width();
+        let set =
+            |size| ui.painter().layout(headline.clone(), fonts::bold(size), theme::TEXT, width);
+        let fitting = FITTINGS.into_iter().find(|&(size, lines)| set(size).rows.len() <= lines);
+        let (size, lines) = fitting.unwrap_or(FITTINGS[FITTINGS.len() - 1]);
+        let lines = lines.min(set(size).rows.len());
+        ui.add(clamped(ui, bold(headline, size), lines));
         let (news, last) = (news(session), scene.log.last().filter(|line| line.seat.is_some()));
-        let has_results = last.is_some_and(|line| !line.results.is_empty());
+        let has_results = session.trial().is_some() || !scene.gains.is_empty();
         let text = match (&scene.warning, &scene.outcome) {
             _ if let Some(problem) = session.game().state().stall() => {
                 bold(format!("The rules wait: {}", problem.summary()), 13.0).color(theme::RED)
@@ -57,9 +67,20 @@ fn words(ui: &mut Ui, session: &Session, hand: &Hand, kit: &mut Kit) {
             _ if has_results => bold(news, 13.0).color(theme::GOLD),
             _ => faint(news),
         };
-        let line = ui.add(Label::new(text).truncate());
+        if lines == 3 {
+            return;
+        }
+        let line = ui.add(clamped(ui, text, 3 - lines));
         kit.lit.extend(last.filter(|_| line.hovered()).into_iter().flat_map(|it| &it.spots));
     });
+}
+
+/// What does not fit in so many lines is shown under the pointer.
+fn clamped(ui: &Ui, text: RichText, lines: usize) -> Label {
+    let mut job = LayoutJob::default();
+    text.append_to(&mut job, ui.style(), FontSelection::Default, Align::Center);
+    (job.wrap.max_width, job.wrap.max_rows) = (ui.available_width(), lines);
+    Label::new(ui.painter().layout_job(job))
 }
 
 fn headline(session: &Session) -> String {

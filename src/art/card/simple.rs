@@ -51,10 +51,17 @@ pub(super) fn playing(svg: &mut Svg, card: Card<'_>) {
     }
     let (share, largest) = if card.has_picture() { (0.55, 7.0) } else { (0.95, 10.0) };
     let room = Size::new(middle.width(), middle.height() * share);
+    let is_bare = lines.is_empty() && art.image.is_none();
     let text = lines.fit(room, largest * unit, Align::Centre);
     let top = if card.has_picture() { middle.y1 - text.height() } else { middle.y0 };
     text.draw(svg, Rect { y0: top, ..middle }, Colour::INK);
-    let picture = Rect { y1: top, ..middle }.inflate(0.0, -2.0 * unit);
+    let mut picture = Rect { y1: top, ..middle }.inflate(0.0, -2.0 * unit);
+    // Where there is room, the rank is repeated large enough to be read across a table.
+    if let Some(index) = index.filter(|_| is_bare) {
+        let rank = Rect { y1: picture.center().y, ..picture };
+        TextLine::label_in(index, card.title_typeface()).fill(svg, rank, ink);
+        picture.y0 = rank.y1;
+    }
     match art.image {
         Some(_) => card.draw_picture(svg, picture, Fit::Trim(MOST_TRIMMED)),
         None => svg.sparingly(|svg| art.icon.draw(svg, picture, ink)),

@@ -75,6 +75,15 @@ export class Camera {
     return { x: (event.clientX - box.x - x) / scale, y: (event.clientY - box.y - y) / scale };
   }
 
+  /**
+   * The largest scale at which all of something is in sight.
+   * @param {Rect} rect
+   */
+  scaleFor({ width, height }) {
+    const { clientWidth, clientHeight } = this.#viewport;
+    return Math.min((clientWidth - FEEL.margin) / width, (clientHeight - FEEL.margin) / height);
+  }
+
   /** @returns {Shot} */
   #shot() {
     const shot = this.#chosen ?? this.#centredOn(this.#bounds);
@@ -124,10 +133,9 @@ export class Camera {
   /** @param {Rect} rect */
   #centredOn({ x, y, width, height }) {
     const { clientWidth, clientHeight } = this.#viewport;
-    const fits = Math.min(
-      (clientWidth - 2 * FEEL.margin) / width,
-      (clientHeight - 2 * FEEL.margin) / height,
-    );
+    // A narrow tray has no room for the whole margin.
+    const margin = Math.min(FEEL.margin, Math.min(clientWidth, clientHeight) / 50 + 2);
+    const fits = Math.min((clientWidth - 2 * margin) / width, (clientHeight - 2 * margin) / height);
     const scale = Math.max(FEEL.smallest_scale, Math.min(fits, FEEL.largest_fit));
     return {
       x: clientWidth / 2 - (x + width / 2) * scale,

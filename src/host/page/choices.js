@@ -1,6 +1,6 @@
 // Turns a view's offers into things to click: lit cards, arrows for tiles, dots for pieces, buttons.
 
-import { button, byId, fill, floatClear, grown, make, picture, place } from "./dom.js";
+import { button, byId, cover, fill, floatClear, grown, make, picture, place } from "./dom.js";
 import { FEEL } from "./feel.js";
 import { absorbSecondClick } from "./slips.js";
 import { closeUp, hideTip, reasons, regionTip, showTip, warning, worth } from "./tip.js";
@@ -148,16 +148,16 @@ export class Choices {
       arrow.classList.toggle("round", spot.rect.width < spot.rect.height);
       this.#put(arrow, group, this.#scene.board, spot.rect);
     } else if (found && group[0].lies) {
-      const look = found.sprite.is_round ? "target lit cell round" : "target lit cell";
-      const cell = button(null, () => this.#turn(cell, group), look);
-      this.#put(cell, group, found.surface, found.sprite.rect);
+      const cell = button(null, () => this.#turn(cell, group), `target cell ${lit(found.sprite)}`);
+      this.#put(cover(cell, found.sprite), group, found.surface, found.sprite.rect);
     } else if (found) {
       const dot =
         anchor && grown({ x: anchor[0], y: anchor[1], width: 0, height: 0 }, FEEL.zone_dot / 2);
-      const look = dot ? "dot" : found.sprite.is_round ? "lit round" : "lit";
+      const look = dot ? "dot" : lit(found.sprite);
       const ghost = group.length === 1 && carries && picture(carries);
       const target = button(ghost, () => this.#pick(target, group), `target ${look}`);
       const { rect, uncovered } = found.sprite;
+      if (!dot) cover(target, found.sprite);
       this.#put(target, group, found.surface, dot ?? { ...rect, width: rect.width * uncovered });
       this.#explainOnApproach(target, group);
     }
@@ -345,6 +345,13 @@ function shownTargets() {
     return { x, y, width: right - x, height: bottom - y };
   });
 }
+
+/**
+ * The classes of a target that lies on a sprite.
+ * @param {PageSprite} sprite
+ */
+const lit = ({ is_round, is_vacant, face }) =>
+  ["lit", is_round && "round", is_vacant && "vacant", face && "painted"].filter(Boolean).join(" ");
 
 /** @param {PageOffer} offer */
 const words = ({ label, target }) => (target ? `${label}: ${target}` : label);

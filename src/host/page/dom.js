@@ -1,6 +1,6 @@
 // Builds elements. Words only ever become text nodes, so nothing that is sent can become markup.
 
-/** @import { Rect, RoomSeat } from "./wire.js" */
+/** @import { PageSprite, Rect, RoomSeat } from "./wire.js" */
 /** @typedef {Node | string | false | null | undefined} Child */
 
 /**
@@ -62,6 +62,19 @@ export function place(element, { x, y, width, height }) {
 }
 
 /**
+ * Puts an element where a sprite is, leaning as that does. `--unit` is a hundredth of its size.
+ * @template {HTMLElement} E
+ * @param {E} element
+ * @param {PageSprite} sprite
+ */
+export function cover(element, { rect, tilt }) {
+  element.style.rotate = tilt ? `${tilt}deg` : "";
+  element.style.transformOrigin = `${rect.width / 2}px 50%`;
+  element.style.setProperty("--unit", `${Math.min(rect.width, rect.height, 110) / 100}px`);
+  return place(element, rect);
+}
+
+/**
  * Gives an element a seat's colour, as `--seat`.
  * @template {HTMLElement} E
  * @param {E} element
@@ -95,9 +108,12 @@ export function floatClear(box, beside, others) {
   const [GAP, STEP] = [6, 12];
   box.hidden = false;
   const { offsetWidth: width, offsetHeight: height } = box;
+  // If something must be covered, it is not the thing itself, which may be tapped again.
+  const OWN_WEIGHT = 20;
   const obstacles = [beside, ...others]
-    .filter((rect) => rect.width > 0 && rect.height > 0)
-    .map((rect) => grown(rect, GAP));
+    .map((rect, index) => ({ rect, weight: index === 0 ? OWN_WEIGHT : 1 }))
+    .filter(({ rect }) => rect.width > 0 && rect.height > 0)
+    .map(({ rect, weight }) => ({ ...grown(rect, GAP), weight }));
   const [left, below] = [beside.x + (beside.width - width) / 2, beside.y + beside.height + GAP];
   const shared = (/** @type {number[]} */ ...[a, aSize, b, bSize]) =>
     Math.max(0, Math.min(a + aSize, b + bSize) - Math.max(a, b));
@@ -108,7 +124,10 @@ export function floatClear(box, beside, others) {
       if (best.covered === 0 && distance >= best.distance) continue;
       const covered = obstacles.reduce(
         (sum, rect) =>
-          sum + shared(x, width, rect.x, rect.width) * shared(y, height, rect.y, rect.height),
+          sum +
+          rect.weight *
+            shared(x, width, rect.x, rect.width) *
+            shared(y, height, rect.y, rect.height),
         0,
       );
       if (covered < best.covered || (covered === best.covered && distance < best.distance))

@@ -1,6 +1,6 @@
 // Shows a view on two surfaces, and explains whatever is pointed at.
 
-import { byId, fill, grown, holds, make, place } from "./dom.js";
+import { byId, cover, fill, grown, holds, make } from "./dom.js";
 import { FEEL } from "./feel.js";
 import { Surface } from "./surface.js";
 import { closeUp, hideTip, regionTip, showTip } from "./tip.js";
@@ -11,6 +11,10 @@ import { zoneAt, zoneLight } from "./zones.js";
 const LONG_PRESS = 450;
 /** The fewest pixels that a target may have across, for a finger and for a mouse. */
 const [FINGER, MOUSE] = [44, 26];
+/** A finger's first tap only asks, so targets may be this small if that keeps them all in sight. */
+const SMALLEST = 22;
+/** An upright card is so much higher than wide, which makes up for its width. */
+const UPRIGHT = 1.3;
 
 export class Scene {
   /** Holds the board, or in a game without one the piles and grids. */
@@ -20,6 +24,8 @@ export class Scene {
   #view;
   /** Counts the pointer's moves, so that an outline that comes late explains nothing. */
   #pointings = 0;
+  /** @type {{ surface: Surface, rect: Rect }[]} */
+  #targets = [];
 
   /** @param {() => void} onMove Called when anything has moved on the screen. */
   constructor(onMove) {
@@ -36,6 +42,7 @@ export class Scene {
         if (event.pointerType === "mouse" && event.buttons === 0) this.#explain(surface, event);
       });
     }
+    addEventListener("resize", () => this.frame(this.#targets));
     byId("zoom-in").onclick = () => this.#main.camera.zoom(FEEL.zoom_step);
     byId("zoom-out").onclick = () => this.#main.camera.zoom(1 / FEEL.zoom_step);
     byId("zoom-fit").onclick = () => [this.#main, this.#tray].forEach(({ camera }) => camera.fit());
@@ -67,18 +74,24 @@ export class Scene {
    * @param {{ surface: Surface, rect: Rect }[]} targets
    */
   frame(targets) {
+    this.#targets = targets;
     const pixels = matchMedia("(pointer: coarse)").matches ? FINGER : MOUSE;
     for (const surface of new Set([this.table, this.board])) {
-      const { area, viewport, camera } = surface;
+      const { area, camera } = surface;
       if (!area) continue;
       const rects = targets.filter((it) => it.surface === surface).map(({ rect }) => rect);
-      const bounds = area === this.#view?.board ? grown(area.bounds, FEEL.tile) : area.bounds;
-      const scale = pixels / Math.min(...rects.map((it) => Math.min(it.width, it.height)));
+      const isBoard = area === this.#view?.board;
+      const bounds = isBoard ? grown(area.bounds, FEEL.tile) : area.bounds;
+      const sizes = rects.map(({ width, height }) => Math.min(height, width * UPRIGHT));
+      const across = Math.min(...sizes);
       const carried = area.sprites.filter((it) => it.is_carried).map(({ rect }) => rect);
-      const isInSight = (/** @type {Rect} */ { width, height }) =>
-        width * scale <= viewport.clientWidth && height * scale <= viewport.clientHeight;
       const own = area.panels.filter((it) => it.seat === this.#view?.viewer).map((it) => it.rect);
       const wishes = [[...carried, ...own], carried].map((more) => union([...rects, ...more]));
+      // A board grows without end, and has to be panned sooner or later.
+      const showingAll = camera.scaleFor(wishes[1]);
+      const mayShrink = !isBoard && showingAll * across >= SMALLEST;
+      const scale = Math.min(pixels / across, mayShrink ? showingAll : Infinity);
+      const isInSight = (/** @type {Rect} */ rect) => camera.scaleFor(rect) >= scale;
       const all = wishes.find(isInSight) ?? union(rects);
       const fits = isInSight(all);
       const latest = area.sprites.findLast((sprite) => sprite.moved_by !== null)?.rect ?? all;
@@ -140,7 +153,7 @@ export class Scene {
       found?.surface.lights.append(
         spot.on === "zone"
           ? zoneLight(found.sprite, spot.zone)
-          : place(make("div", "light"), found.sprite.rect),
+          : cover(make("div", "light"), found.sprite),
       );
     }
   }

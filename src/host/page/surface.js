@@ -1,7 +1,7 @@
 // Draws one area of the scene: the board, or the piles and grids.
 
 import { Camera } from "./camera.js";
-import { fill, make, picture, place, tint } from "./dom.js";
+import { cover, fill, make, picture, place, tint } from "./dom.js";
 
 /** @import { PageArea, RoomView, PageSprite, GameView } from "./wire.js" */
 
@@ -16,6 +16,8 @@ export class Surface {
   elements = [];
   #ground = make("div", "layer");
   #sprites = make("div", "layer");
+  /** Counts, and the dots of who moved what. They lie over the rings of the targets. */
+  #badges = make("div", "layer badges");
   /** Sprites that look the same keep their elements, so that only what is new is animated. */
   #drawn = /** @type {Map<string, HTMLElement>} */ (new Map());
 
@@ -24,7 +26,8 @@ export class Surface {
    * @param {() => void} onMove
    */
   constructor(viewport, onMove) {
-    const world = make("div", "world", this.#ground, this.#sprites, this.lights, this.targets);
+    const layers = [this.#ground, this.#sprites, this.lights, this.targets, this.#badges];
+    const world = make("div", "world", ...layers);
     viewport.append(world);
     this.viewport = viewport;
     this.camera = new Camera(viewport, world, onMove);
@@ -38,18 +41,18 @@ export class Surface {
     );
     fill(this.#ground, ...area.panels.flatMap((each) => panel(each, view, room)), ...captions);
     fill(this.lights);
+    fill(this.#badges, ...area.sprites.flatMap((sprite) => badges(sprite, room)));
 
     const old = this.#drawn;
     this.#drawn = new Map();
     for (const [index, sprite] of area.sprites.entries()) {
-      let key = JSON.stringify([sprite.rect, sprite.face, sprite.name, sprite.count]);
+      let key = JSON.stringify([sprite.rect, sprite.face, sprite.name, sprite.tilt]);
       if (this.#drawn.has(key)) key += index;
       const element = old.get(key) ?? this.#sprites.appendChild(spriteElement(sprite));
       old.delete(key);
       element.style.zIndex = String(index);
       element.classList.toggle("moved", sprite.moved_by !== null);
       element.classList.toggle("carried", sprite.is_carried);
-      tint(element, room.seats[sprite.moved_by ?? -1]);
       this.#drawn.set(key, element);
     }
     old.forEach((element) => element.remove());
@@ -58,17 +61,28 @@ export class Surface {
 }
 
 /** @param {PageSprite} sprite */
-function spriteElement({ rect, face, name, count, count_at, is_round, is_shaped }) {
-  const badge = count !== null && make("span", "count", String(count));
-  if (badge)
-    Object.assign(badge.style, {
+function spriteElement(sprite) {
+  const { face, name, is_round, is_shaped, is_tile, is_vacant } = sprite;
+  const element = make("div", face ? "sprite" : "sprite empty", face && picture(face, name));
+  element.classList.toggle("round", is_round);
+  element.classList.toggle("shaped", is_shaped);
+  element.classList.toggle("tile", is_tile);
+  element.classList.toggle("vacant", is_vacant);
+  return cover(element, sprite);
+}
+
+/** @type {(sprite: PageSprite, room: RoomView) => HTMLElement[]} */
+function badges(sprite, room) {
+  const { rect, count, count_at, moved_by, is_round, is_shaped, is_carried } = sprite;
+  const number = count !== null && make("span", "count", String(count));
+  if (number)
+    Object.assign(number.style, {
       left: `${count_at[0] - rect.x}px`,
       top: `${count_at[1] - rect.y}px`,
     });
-  const element = make("div", face ? "sprite" : "sprite empty", face && picture(face, name), badge);
-  element.classList.toggle("round", is_round);
-  element.classList.toggle("shaped", is_shaped);
-  return place(element, rect);
+  const hasDot = moved_by !== null && !is_round && !is_shaped && !is_carried;
+  const dot = hasDot && tint(make("span", "mover"), room.seats[moved_by]);
+  return number || dot ? [cover(make("div", "", dot, number), sprite)] : [];
 }
 
 /** @type {(panel: PageArea["panels"][number], view: GameView, room: RoomView) => HTMLElement[]} */

@@ -112,7 +112,7 @@
  */
 
 /**
- * @typedef {{ rect: Rect, is_round: boolean, is_tile: boolean, is_shaped: boolean, face: string | null, name: string, about: Array<string>, count: number | null, count_at: [number, number], moved_by: number | null, is_carried: boolean, held_as: string | null, uncovered: number, refusal: string | null }} PageSprite
+ * @typedef {{ rect: Rect, is_round: boolean, is_tile: boolean, is_shaped: boolean, face: string | null, name: string, about: Array<string>, count: number | null, count_at: [number, number], moved_by: number | null, is_carried: boolean, held_as: string | null, uncovered: number, tilt: number, is_vacant: boolean, refusal: string | null }} PageSprite
  */
 
 /**

@@ -89,6 +89,8 @@ struct PageSprite {
     is_carried: bool,
     held_as: Option<String>,
     uncovered: f32,
+    tilt: f32,
+    is_vacant: bool,
     refusal: Option<String>,
 }
 
@@ -201,6 +203,8 @@ fn area(area: view::SceneArea, faces: &mut Faces) -> PageArea {
         is_carried: sprite.is_carried,
         held_as: sprite.held_as,
         uncovered: sprite.uncovered,
+        tilt: sprite.tilt,
+        is_vacant: sprite.is_vacant,
         refusal: sprite.refusal,
     });
     let sprites = sprites.collect();

@@ -1,11 +1,12 @@
 //! The words for a game's set-up, rounds, turn and ending.
 
 use super::phrase::say;
-use super::term::Term;
+use super::term::{Term, TermForm};
 use super::{Phrase, Words};
 use crate::language::pattern::Whose;
 use crate::language::syntax::{
-    CourseKeys, EffectKeys, EndingKeys, HowSoon, Key, KeyId, RoundKeys, StepKeys, StepList,
+    Arithmetic, CourseKeys, EffectKeys, EndingKeys, Fact, HowSoon, Key, KeyId, RoundKeys,
+    SourceKeys, StepKeys, StepList,
 };
 
 /// Some sentences of a rulebook, and the numbered list that follows them.
@@ -94,6 +95,31 @@ impl<'a> Words<'a> {
         let test = keys.when.given().map(|it| self.proviso(&Term::all(self.conditions(it))));
         let how_soon = Phrase::from(how_soon(keys.then.or(HowSoon::AfterRound))).of(keys.then.id);
         Phrase::sentences(test.map(|test| say![test, ", the game ends", how_soon]))
+    }
+
+    /// The last round, if the ending names one, and whatever else ends the game, to follow "when".
+    pub fn ends_in_brief(self, keys: &'a EndingKeys) -> (Option<f64>, Option<String>) {
+        let whole = Term::all(self.conditions(&keys.when));
+        let mut causes = match &whole.form {
+            TermForm::Source(SourceKeys::Any(it), _) if !it.whose.is_given() => {
+                self.conditions(&it.conditions)
+            }
+            _ => vec![whole],
+        };
+        let round = |cause: &Term<'a>| match &cause.form {
+            TermForm::After(what, Arithmetic::Between(number, _) | Arithmetic::Exactly(number))
+                if matches!(what.form, TermForm::Fact(Fact::Round))
+                    && number.is_given()
+                    && keys.then.or(HowSoon::AfterRound) == HowSoon::AfterRound =>
+            {
+                self.term(number).constant()
+            }
+            _ => None,
+        };
+        let last = causes.iter().filter_map(round).reduce(f64::min);
+        causes.retain(|it| round(it).is_none() && it.constant() != Some(0.0));
+        let others = causes.iter().map(|it| self.statement(it).flat().to_string());
+        (last, others.reduce(|one, other| format!("{one}, or when {other}")))
     }
 
     fn ending(self, keys: &'a EndingKeys) -> Vec<Passage<'a>> {

@@ -71,7 +71,7 @@ fn row(ui: &mut Ui, session: &Session, line: &LogLine, kit: &mut Kit) {
             }
             kit.on_click(words, PlayCommand::GoTo(line.action));
             for result in &line.results {
-                ui.add(Label::new(faint(result).color(theme::GOLD)).wrap());
+                ui.add(Label::new(faint(result)).wrap());
             }
         });
     });

@@ -122,7 +122,7 @@ fn other_targets(
             }
             Spot::Board { sprite } => {
                 let outline = lights::outline(lens, &board.sprites[sprite]);
-                targets::sprite(ui, outline, &board.sprites[sprite], session, offer, kit);
+                targets::sprite(ui, lens, &board.sprites[sprite], session, offer, kit);
                 is_on_target |= ui.rect_contains_pointer(outline.0);
             }
             Spot::Square { rect, .. } => is_on_target |= ui.rect_contains_pointer(lens.rect(rect)),

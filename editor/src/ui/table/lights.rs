@@ -1,5 +1,8 @@
 //! Rings around things, and the points that they earn.
 
+use egui::emath::Rot2;
+use egui::epaint::ClippedShape;
+use egui::layers::ShapeIdx;
 use egui::{Align2, Color32, Painter, Pos2, Rect, StrokeKind, vec2};
 use tilewright::art::{Face, Shape, seat_colour};
 use tilewright::view::{Scene, SceneArea, Spot, Sprite};
@@ -36,6 +39,37 @@ pub fn uncovered(lens: Lens, sprite: &Sprite) -> (Rect, f32) {
     (rect.with_max_x(rect.min.x + rect.width() * sprite.uncovered), radius)
 }
 
+/// Leans the cards, rings and dots that `paint` draws as a sprite leans.
+pub fn tilted(painter: &Painter, lens: Lens, sprite: &Sprite, paint: impl FnOnce()) {
+    let (context, layer) = (painter.ctx(), painter.layer_id());
+    let first = context.graphics_mut(|it| it.entry(layer).next_idx());
+    paint();
+    let (angle, pivot) = (sprite.tilt.to_radians(), lens.point(sprite.rect.centre()));
+    let (turn, is_leaning) = (Rot2::from_angle(angle), angle != 0.0);
+    let lean = |clipped: &mut ClippedShape| match &mut clipped.shape {
+        egui::Shape::Rect(rect) => *rect = rect.clone().with_angle_and_pivot(angle, pivot),
+        egui::Shape::Mesh(mesh) => std::sync::Arc::make_mut(mesh).rotate(turn, pivot),
+        egui::Shape::Circle(circle) => circle.center = pivot + turn * (circle.center - pivot),
+        _ => {}
+    };
+    context.graphics_mut(|layers| {
+        let shapes = layers.entry(layer);
+        for index in (first.0..shapes.next_idx().0).filter(|_| is_leaning) {
+            shapes.mutate_shape(ShapeIdx(index), lean);
+        }
+    });
+}
+
+/// The quiet sign of an empty cell that can be chosen. Rings around them all would hide the grid.
+pub fn vacancy(painter: &Painter, (rect, radius): (Rect, f32), sprite: &Sprite) {
+    if sprite.face.is_none() {
+        let [fill, edge] = [0.08, 0.6].map(|it| theme::GOLD.gamma_multiply(it));
+        painter.rect(rect, radius, fill, (1.0, edge), StrokeKind::Inside);
+    }
+    let size = (rect.width() * 0.07).max(2.5);
+    painter.circle(rect.center(), size, theme::GOLD, (1.0, Color32::from_black_alpha(120)));
+}
+
 /// The largest circle in a rectangle. It also stands for a hexagon.
 pub fn round(rect: Rect) -> (Rect, f32) {
     let side = rect.size().min_elem();
@@ -46,16 +80,17 @@ pub fn round(rect: Rect) -> (Rect, f32) {
 pub fn mark(painter: &Painter, (rect, radius): (Rect, f32), sprite: &Sprite) {
     if let Some(seat) = sprite.moved_by {
         painter.rect_stroke(rect, radius, (2.0, theme::SKY), StrokeKind::Outside);
-        let corner = rect.left_top() + vec2(radius, radius) * 0.2;
-        let size = (rect.width() * 0.07).clamp(3.5, 6.0);
+        let corner = rect.left_top()
+            + vec2(radius, radius) * if radius * 2.0 < rect.width() { 0.1 } else { 0.3 };
+        let size = (rect.width() * 0.07).clamp(2.5, 6.0);
         painter.circle(corner, size, theme::seat(seat), (1.0, Color32::WHITE));
     }
 }
 
 /// A line with a glow around it.
 pub fn ring(painter: &Painter, (rect, radius): (Rect, f32), colour: Color32) {
-    painter.rect_stroke(rect, radius, (4.5, colour.gamma_multiply(0.3)), StrokeKind::Outside);
-    painter.rect_stroke(rect, radius, (2.5, colour), StrokeKind::Outside);
+    painter.rect_stroke(rect, radius, (3.5, colour.gamma_multiply(0.25)), StrokeKind::Outside);
+    painter.rect_stroke(rect, radius, (2.0, colour), StrokeKind::Outside);
     // This sets it off from a card of its own colour.
     painter.rect_stroke(rect, radius, (1.5, theme::INK), StrokeKind::Inside);
 }

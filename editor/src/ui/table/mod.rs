@@ -48,7 +48,7 @@ impl TablePanel {
             egui::Frame::new().fill(theme::FELT_EDGE).inner_margin(egui::Margin::symmetric(10, 2));
         Panel::top("progress").frame(strip).show_separator_line(false).show(ui, |ui| {
             ui.spacing_mut().interact_size.y = 0.0;
-            ui.add(Label::new(widgets::faint(&session.scene().progress)).truncate());
+            ui.add(Label::new(widgets::faint(&session.scene().progress)).wrap());
         });
         CentralPanel::no_frame().show(ui, |ui| {
             let (scene, whole) = (session.scene(), ui.max_rect());

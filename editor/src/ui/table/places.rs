@@ -33,7 +33,8 @@ pub fn show(
         let face =
             sprite.picture.as_ref().filter(|_| !moving.contains(&Spot::Table { sprite: index }));
         let held = face.filter(|_| in_hand == Some(index)).map(|face| face.turned(hand.turns));
-        paint(ui, lens, sprite, held.as_ref().or(face), kit);
+        let face = held.as_ref().or(face);
+        lights::tilted(ui.painter(), lens, sprite, || paint(ui, lens, sprite, face, kit));
     }
     // Targets come after all the sprites, so that a ghost is over those that it would cover.
     for (index, sprite) in scene.table.sprites.iter().enumerate() {
@@ -42,12 +43,19 @@ pub fn show(
             Some((_, offers)) if scene.offers[offers[0]].laying.is_some() => {
                 targets::cell(ui, lens, outline, offers, session, hand, kit);
             }
-            Some((_, offers)) => targets::sprite(ui, outline, sprite, session, offers[0], kit),
+            Some((_, offers)) => targets::sprite(ui, lens, sprite, session, offers[0], kit),
             None if sprite.face.is_some() || sprite.refusal.is_some() => {
                 let spot = hotspot(ui, outline.0, ("sprite", index), &sprite.name, false);
                 spot.on_hover_ui(|ui| tooltip::sprite(ui, sprite, kit));
             }
             None => {}
+        }
+    }
+    for sprite in &scene.table.sprites {
+        if let Some(count) = sprite.count {
+            let size = (lens.rect(sprite.rect).width() * 0.17).round().clamp(9.0, 13.0);
+            let (at, colours) = (lens.point(sprite.count_at), [theme::BAR, theme::TEXT]);
+            pill(ui.painter(), at, Align2::CENTER_CENTER, &count.to_string(), size, colours);
         }
     }
     if let Some(index) = in_hand {
@@ -133,16 +141,6 @@ fn paint(ui: &Ui, lens: Lens, sprite: &Sprite, face: Option<&Picture>, kit: &mut
         lights::ring(painter, (rect, radius), theme::GREEN);
     } else {
         lights::mark(painter, (rect, radius), sprite);
-    }
-    if let Some(count) = sprite.count {
-        pill(
-            painter,
-            lens.point(sprite.count_at),
-            Align2::CENTER_CENTER,
-            &count.to_string(),
-            12.0,
-            [theme::BAR, theme::TEXT],
-        );
     }
 }
 

@@ -16,14 +16,22 @@ const GHOST: Color32 = Color32::from_rgba_premultiplied(225, 225, 225, 225);
 /// A card, cell, pile, tile or piece that can be chosen.
 pub fn sprite(
     ui: &Ui,
-    outline: (Rect, f32),
+    lens: Lens,
     sprite: &Sprite,
     session: &Session,
     offer: usize,
     kit: &mut Kit,
 ) {
+    let outline = lights::uncovered(lens, sprite);
     let response = target(ui, outline.0, session, offer, kit);
-    lights::ring(ui.painter(), outline, colour(session, offer, &response));
+    match colour(session, offer, &response) {
+        theme::GOLD if sprite.is_vacant => lights::vacancy(ui.painter(), outline, sprite),
+        colour => {
+            lights::tilted(ui.painter(), lens, sprite, || {
+                lights::ring(ui.painter(), outline, colour)
+            });
+        }
+    }
     ghost(ui, &response, outline.0, session, offer, kit);
     explain(&response, |ui| {
         ui.scope(|ui| tooltip::preview(ui, session, offer));
