@@ -56,6 +56,10 @@ pub const PRACTICE_GAMES: usize = 1_600;
 pub const PRACTICE_POSITIONS: usize = 1_200_000;
 /// Where a game of that training is cut off.
 pub const PRACTICE_ACTIONS: usize = 2_000;
+/// The results of the lab that are kept with one game's versions, besides those of named ones.
+pub const RESULTS: usize = 500;
+/// The moves from which a bot works out what a hand cannot hold.
+pub const REMEMBERED_MOVES: usize = 64;
 pub const LEGAL_ACTIONS: usize = 100_000;
 /// Phases passed through, or waiting, between two actions.
 pub const PHASE_CHANGES: usize = 1_000;

@@ -1,5 +1,6 @@
-//! Starts the threads on which rules run.
+//! Starts the threads on which rules run, and locks what they share.
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{Builder, JoinHandle};
 
 use crate::{Problem, Result};
@@ -15,4 +16,9 @@ pub(crate) fn spawn<T: Send + 'static>(
 ) -> Result<JoinHandle<T>> {
     let thread = builder(name).spawn(work);
     thread.map_err(|error| Problem::new(format!("cannot start a thread: {error}")))
+}
+
+/// A panic on one thread does not keep the others from what they share with it.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

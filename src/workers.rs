@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::num::NonZero;
 use std::ops::{ControlFlow, Range};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, PoisonError};
 use std::thread;
 
 use crate::{Problem, Result};
@@ -37,7 +37,7 @@ pub(crate) fn in_order<T: Send, W: FnMut(u64) -> T>(
         let claims = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
         for number in claims.take_while(|number| numbers.contains(number)) {
             let result = worker(number);
-            if queue.lock().unwrap_or_else(PoisonError::into_inner).add(number, result).is_break() {
+            if crate::threads::lock(&queue).add(number, result).is_break() {
                 break;
             }
         }

@@ -3,13 +3,12 @@
 //! It follows each action to the end of the turn, so it will pay first to gain later. Where a turn
 //! has too many ways to go, it follows those that look best so far.
 
+use super::guesser::Guesser;
 use super::judge::Judge;
-use super::lookahead::{
-    STEP_COST, after_in_turn, guess, is_same_turn, is_surprise, overdue_chances,
-};
+use super::lookahead::{STEP_COST, after_in_turn, is_same_turn, is_surprise, overdue_chances};
 use super::placements::{keep_best_cells, lays_tile, sort_tile_placements};
 use crate::Result;
-use crate::state::{Knowledge, State, Stream};
+use crate::state::{State, Stream};
 
 /// The most actions that it weighs at the first step of a turn, and at each later one.
 const OPENINGS: usize = 200;
@@ -24,8 +23,6 @@ const MOST_STEPS: usize = 40;
 const MOST_SURPRISES: usize = 3;
 /// It tries no further place for a tile once it has weighed this many actions that follow one.
 const AFTER_PLACEMENTS: usize = 6;
-/// What it takes its last piece of a kind to be worth, early in a game with a board.
-const RESERVE: f64 = 12.0;
 
 /// A beam search of one turn, in one guess at the hidden cards.
 struct TurnSearch<'a> {
@@ -44,18 +41,17 @@ struct PartialTurn {
 }
 
 /// The index of the action that leaves it furthest ahead.
-pub(super) fn choose(judge: Judge<'_>, real: &State, stream: &mut Stream) -> Result<usize> {
+pub(super) fn choose(judge: &Judge<'_>, real: &State, stream: &mut Stream) -> Result<usize> {
     let seed = stream.next_u64();
     // The options are listed first: if there is only one, no guess at the hidden cards is needed.
     let mut openings = judge.blind_options(real, OPENINGS, stream)?;
     if let [only] = openings[..] {
         return Ok(only);
     }
-    let world = &guess(&Knowledge::anonymous(real, judge.seat), seed);
+    let world = &Guesser::new(judge.engine, real, judge.seat).guess(seed);
     sort_tile_placements(&mut openings, judge.engine, world)?;
-    let judge = judge.with_reserve(if world.layout.boards.is_empty() { 0.0 } else { RESERVE });
     let lines = LINES / openings.len().max(1);
-    let mut search = TurnSearch { judge: &judge, world, lines, later_actions: 0 };
+    let mut search = TurnSearch { judge, world, lines, later_actions: 0 };
     let mut best_opening = |openings: &[usize]| {
         search.later_actions = 0;
         best_of(openings, |index| {

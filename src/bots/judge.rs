@@ -2,7 +2,6 @@
 
 use super::{Intuition, Style};
 use crate::Result;
-use crate::art::Face;
 use crate::script::{Engine, Standings};
 use crate::state::{At, State, Stream};
 
@@ -10,8 +9,6 @@ use crate::state::{At, State, Stream};
 const MARGIN_WEIGHT: f64 = 0.05;
 /// The most that a lead can be worth before the end, which is less than any win.
 const LEAD_WEIGHT: f64 = 0.7;
-/// The worth of a piece in reserve early in a game, as a part of the judge's scale.
-const RESERVE_WEIGHT: f64 = 0.6;
 
 /// Values positions from -1, a loss, to 1, a win.
 ///
@@ -23,8 +20,6 @@ pub(super) struct Judge<'a> {
     style: Style<'a>,
     /// What it has learnt about the game. Without that, it goes by the points.
     intuition: Option<&'a Intuition>,
-    /// What it takes a piece in reserve to be worth early on, where the ruleset makes no estimate.
-    reserve: f64,
     /// The lead that counts as half-way to a win.
     scale: f64,
     /// The score that those with no rival are measured against.
@@ -34,7 +29,7 @@ pub(super) struct Judge<'a> {
 impl<'a> Judge<'a> {
     /// Counts the points on the table, and the ruleset's estimates.
     pub fn new(engine: &'a Engine, seat: usize, style: Style<'a>) -> Self {
-        Self { engine, seat, style, intuition: None, reserve: 0.0, scale: 1.0, par: 0.0 }
+        Self { engine, seat, style, intuition: None, scale: 1.0, par: 0.0 }
     }
 
     /// Goes by what has been learnt, if anything has.
@@ -52,21 +47,15 @@ impl<'a> Judge<'a> {
         self.intuition.is_some()
     }
 
-    /// Also takes the last piece of a kind to be worth so many points, while it is in reserve.
-    pub fn with_reserve(self, reserve: f64) -> Self {
-        Self { reserve, ..self }
-    }
-
-    /// Also values pieces in reserve, and suits its scale to the scores of `state`.
-    pub fn with_foresight(self, state: &mut State) -> Result<Self> {
+    /// Suits its scale to the scores of `state`, unless it has learnt one.
+    pub fn scaled_to(self, state: &mut State) -> Result<Self> {
         if self.has_learnt() {
             return Ok(self);
         }
         let standings = self.engine.standings_in(state)?;
         let highest = (0..state.players()).map(|seat| standings.total(seat).abs()).max();
         let scale = 10.0 + highest.unwrap_or(0) as f64 / 2.0;
-        let judge = Self { reserve: RESERVE_WEIGHT * scale, scale, ..self };
-        Ok(Self { par: judge.prospects(state, &standings)?.iter().sum(), ..judge })
+        Ok(Self { par: self.prospects(state, &standings)?.iter().sum(), scale, ..self })
     }
 
     /// The indices of at most `most` of the actions that may be taken, in a random order.
@@ -105,7 +94,7 @@ impl<'a> Judge<'a> {
 
     /// Whether it favours no category, and bars nothing.
     pub fn is_plain(&self) -> bool {
-        matches!(self.style, Style::Plain | Style::Careless)
+        matches!(self.style, Style::Plain | Style::Careless | Style::Hasty)
     }
 
     /// The worth of a position to the seat that is choosing.
@@ -154,33 +143,10 @@ impl<'a> Judge<'a> {
             seats.map(|seat| (sign * standings.total(seat)) as f64).collect();
         points[self.seat] += (sign * self.style.bonus(&standings.points[self.seat])) as f64;
         if !state.is_over() {
-            let estimates = self.engine.estimates(state)?;
-            let own = || (self.reserve > 0.0).then(|| self.reserves(state));
-            let estimates = estimates.or_else(own).unwrap_or_default();
+            let estimates = self.engine.estimates(state)?.unwrap_or_default();
             points.iter_mut().zip(estimates).for_each(|(points, more)| *points += more);
         }
         Ok(points)
-    }
-
-    /// A guess at what each seat gains by still having a piece of each kind to play.
-    ///
-    /// The last piece of a kind keeps a sort of move open for longer than a search can see. It is
-    /// worth less as the shuffled piles run down.
-    fn reserves(&self, state: &State) -> Vec<f64> {
-        let piles = state.layout.place_ids().filter_map(|place| state.pile(place));
-        let undrawn: usize = piles.map(|pile| pile.shuffled).sum();
-        let time_left = (2.0 * undrawn as f64 / state.items.len().max(1) as f64).min(1.0);
-        let (mut worths, mut counted) = (vec![0.0; state.players()], Vec::new());
-        for item in &state.items {
-            if let (At::Pile(_), Some(seat)) = (item.at, item.owner)
-                && matches!(*state.layout.kind(item.kind).face, Face::Piece(_))
-                && !counted.contains(&(seat, item.kind))
-            {
-                counted.push((seat, item.kind));
-                worths[usize::from(seat)] += self.reserve * time_left;
-            }
-        }
-        worths
     }
 }
 

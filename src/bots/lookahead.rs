@@ -2,19 +2,12 @@
 
 use crate::Result;
 use crate::script::Engine;
-use crate::state::{Knowledge, State};
+use crate::state::State;
 
 /// The rounds for which a bot may leave a game's chance alone.
 const PATIENCE: usize = 3;
 /// Makes a bot take the shorter of two equal lines, and so get on with its turn.
 pub(super) const STEP_COST: f64 = 1e-9;
-
-/// A whole game that agrees with all that is known.
-pub(super) fn guess(knowledge: &Knowledge, seed: u64) -> State {
-    let mut state = knowledge.sample(seed);
-    state.presume_choices();
-    state
-}
 
 /// The game after its legal action number `index`.
 pub(super) fn after(engine: &Engine, state: &State, index: usize) -> Result<State> {

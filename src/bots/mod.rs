@@ -1,9 +1,10 @@
 //! Players that need no person, for any ruleset.
 //!
-//! A bot decides from its seat's [`Knowledge`] and its own random stream. It may use `art`,
+//! A bot decides from its seat's [`Knowledge`](crate::state::Knowledge) and its own random stream. It may use
 //! `state`, `script` and `game`.
 
 mod greedy;
+mod guesser;
 mod judge;
 mod learning;
 mod lookahead;
@@ -23,7 +24,7 @@ pub(crate) use self::learning::{Intuition, Lessons};
 pub(crate) use self::style::{Choice, ChoiceList, Style};
 use crate::game::Game;
 use crate::script::Engine;
-use crate::state::{Action, Knowledge, State, Stream};
+use crate::state::{Action, State, Stream};
 use crate::{Problem, Result};
 
 /// A way of choosing actions.
@@ -101,8 +102,7 @@ impl Bot {
     ) -> Result<Action> {
         let seat = state.seat_to_act().ok_or_else(|| Problem::new("the game is over"))?;
         if state.has_no_rules() {
-            return Err(Problem::new("bots cannot play a game that has no rules")
-                .with_help("give it a [turn], or play it by hand in the editor or with `host`"));
+            return Err(Self::needs_rules());
         }
         let moment = Stream::new(seed, "(bots)").next_u64() ^ state.actions_played() as u64;
         let mut stream = Stream::new(moment, "");
@@ -116,18 +116,24 @@ impl Bot {
             _ if style == Style::Careless && stream.below(Style::SLIP) == 0 => {
                 stream.below(actions.len())
             }
-            Self::Random if style == Style::Plain => stream.below(actions.len()),
+            Self::Random if judge.is_plain() => stream.below(actions.len()),
             Self::Random => judge.options(state, 1, &mut stream)?.pop().unwrap_or_default(),
             Self::Trained if judge.has_learnt() => {
-                trained::choose(&judge, state, trained::EFFORT, &mut stream)?.index
+                let effort =
+                    if style == Style::Hasty { trained::HASTY_EFFORT } else { trained::EFFORT };
+                trained::choose(&judge, state, effort, &mut stream)?.index
             }
-            Self::Greedy | Self::Trained => greedy::choose(judge, state, &mut stream)?,
+            Self::Greedy | Self::Trained => greedy::choose(&judge, state, &mut stream)?,
             Self::Mcts { iterations } => {
-                let knowledge = Knowledge::anonymous(state, seat);
-                mcts::choose(judge, &knowledge, iterations as usize, &mut stream)?
+                mcts::choose(judge, state, iterations as usize, &mut stream)?
             }
         };
         actions.get(index).cloned().ok_or_else(|| Problem::new("there is no legal action"))
+    }
+
+    pub(crate) fn needs_rules() -> Problem {
+        Problem::new("bots cannot play a game that has no rules")
+            .with_help("give it a [turn], or play it by hand in the editor or with `host`")
     }
 
     /// The one of these that thinks hardest.

@@ -19,6 +19,8 @@ pub(crate) enum Style<'a> {
     Insists(Choice<'a>),
     /// It makes one choice in [`Self::SLIP`] at random.
     Careless,
+    /// If it is trained, it looks at no more positions than it did as it learnt.
+    Hasty,
     /// It goes for the points of the category with this index.
     Favours(usize),
 }

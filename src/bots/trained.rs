@@ -3,16 +3,17 @@
 //! It follows each action to the end of the turn. Where luck or hidden cards have a part in that,
 //! it does so in several guesses, and drops the worse actions as it goes.
 
+use super::guesser::Guesser;
 use super::judge::Judge;
-use super::lookahead::{
-    STEP_COST, after_in_turn, guess, is_same_turn, is_surprise, overdue_chances,
-};
+use super::lookahead::{STEP_COST, after_in_turn, is_same_turn, is_surprise, overdue_chances};
 use super::placements::{keep_best_cells, sort_tile_placements};
 use crate::Result;
-use crate::state::{Knowledge, State, Stream};
+use crate::state::{State, Stream};
 
 /// About how many positions it looks at for a choice in a real game.
 pub(super) const EFFORT: usize = 200;
+/// The same where many games matter more than good ones, as in its training.
+pub(super) const HASTY_EFFORT: usize = 40;
 /// However little its effort, it weighs this many of the actions that it could take.
 const FEWEST_OPENINGS: usize = 16;
 /// The most actions that it weighs at each later step of a turn.
@@ -64,16 +65,16 @@ pub(super) fn choose(
     if let [index] = indices[..] {
         return Ok(Decision { index, positions: 0 });
     }
-    let knowledge = Knowledge::anonymous(real, judge.seat);
-    let mut world = guess(&knowledge, stream.next_u64());
+    let guesser = Guesser::new(judge.engine, real, judge.seat);
+    let mut world = guesser.guess(stream.next_u64());
     sort_tile_placements(&mut indices, judge.engine, &world)?;
     let mut search = Search { judge, stream, positions: 0, has_gambled: false, has_ended: false };
-    let mut best = search.race(&knowledge, &world, &indices, effort)?;
+    let mut best = search.race(&guesser, &world, &indices, effort)?;
     if let Some(daring) = overdue_chances(judge.engine, &world, &indices)?
         && !daring.contains(&best.0)
         && best.1 <= judge.worth(&mut world)?
     {
-        best = search.race(&knowledge, &world, &daring, effort)?;
+        best = search.race(&guesser, &world, &daring, effort)?;
     }
     Ok(Decision { index: best.0, positions: search.positions })
 }
@@ -82,7 +83,7 @@ impl Search<'_> {
     /// The best of the actions with these indices, and its worth. `first` is the first guess.
     fn race(
         &mut self,
-        knowledge: &Knowledge,
+        guesser: &Guesser,
         first: &State,
         indices: &[usize],
         effort: usize,
@@ -107,7 +108,7 @@ impl Search<'_> {
             if is_convinced || is_certain || self.positions >= limit {
                 break;
             }
-            let (world, mut best) = (guess(knowledge, self.stream.next_u64()), (0, f64::MIN));
+            let (world, mut best) = (guesser.guess(self.stream.next_u64()), (0, f64::MIN));
             for (at, opening) in openings.iter_mut().enumerate() {
                 let worth = self.open(&world, opening.index)?;
                 opening.worth += (worth - opening.worth) / guesses as f64;

@@ -5,7 +5,8 @@ use std::time::Instant;
 
 use super::signal::{Sender, Signal};
 use crate::Result;
-use crate::bots::Bot;
+use crate::bots::{Bot, Intuition, Lessons};
+use crate::ruleset::Ruleset;
 use crate::script::Engine;
 use crate::state::{Action, State};
 
@@ -18,15 +19,21 @@ pub(super) struct BotQuestion {
     pub not_before: Instant,
 }
 
+/// A game that is being learnt while it is played. Dropping this stops that.
+struct Training(Arc<(Arc<Ruleset>, usize)>);
+
 /// Starts a thread that answers questions with signals, until their sender is dropped.
 pub(super) fn start(signals: Sender) -> Result<mpsc::Sender<BotQuestion>> {
     let (sender, questions) = mpsc::channel::<BotQuestion>();
     let work = move || {
-        let mut engine = None;
+        let (mut engine, mut training) = (None, None);
         while let Ok(first) = questions.recv() {
             // Nobody waits for the answer to any question but the latest.
             let question = questions.try_iter().last().unwrap_or(first);
             let choice = question.answer(&mut engine);
+            if question.bot.learns() {
+                training = Training::kept_up(training, &question.state);
+            }
             std::thread::sleep(question.not_before.saturating_duration_since(Instant::now()));
             signals.send(Signal::Chosen(question.version, choice));
         }
@@ -42,5 +49,24 @@ impl BotQuestion {
         let load = || Engine::new(ruleset.clone(), players);
         let engine = kept.take().filter(fits).map_or_else(load, Ok)?;
         self.bot.choose_promptly(kept.insert(engine), &self.state, self.seed)
+    }
+}
+
+impl Training {
+    /// The training that this game needs, if any. It is `earlier` if that is for the same rules.
+    fn kept_up(earlier: Option<Self>, state: &State) -> Option<Self> {
+        let (rules, players) = (state.ruleset().clone(), state.players());
+        if Intuition::at_hand(&rules, players).is_some() {
+            return None;
+        }
+        earlier.filter(|Self(it)| Arc::ptr_eq(&it.0, &rules) && it.1 == players).or_else(|| {
+            let subject = Arc::new((rules.clone(), players));
+            let wanted = Arc::downgrade(&subject);
+            let learn = move || {
+                let is_stopped = &|| wanted.strong_count() == 0;
+                Intuition::of(&rules, players, Lessons { is_stopped, ..Lessons::UNWATCHED }).ok();
+            };
+            crate::threads::spawn("training", learn).ok().map(|_| Self(subject))
+        })
     }
 }

@@ -126,6 +126,29 @@ impl Ruleset {
         load::load(recipe, packages).map(Arc::new)
     }
 
+    /// A setting, or any other number of a component or a pattern, by its key.
+    pub fn tunable(&self, key: &str) -> Option<Setting> {
+        self.setting(key).cloned().or_else(|| Setting::of_number(&self.tree, key, None))
+    }
+
+    /// The declared settings that an entry of the TOML takes its numbers from.
+    pub(crate) fn settings_named_in(&self, node: &Node) -> impl Iterator<Item = &Setting> {
+        self.settings().filter(|it| it.declared && node.mentions(&it.key))
+    }
+
+    /// A code for all that decides how the game plays, which leaves out its aims, its pictures, its
+    /// rulebook and the comments of its TOML.
+    pub(crate) fn play_code(&self) -> String {
+        let is_played = |key: &String| !["aims", "arrangement", "settings"].contains(&key.as_str());
+        let entries = self.tree.entries().filter(|(key, _)| is_played(key));
+        let toml = Vec::from_iter(entries.map(|(key, node)| (key, node.to_json())));
+        let declared = self.settings().filter(|it| it.declared);
+        let settings = Vec::from_iter(declared.map(|it| (&it.key, &it.value)));
+        let lua = self.scripts.iter().map(|it| (it.layer, &it.file.name, &it.file.text));
+        let whole = serde_json::json!((toml, settings, Vec::from_iter(lua)));
+        crate::files::digest(whole.to_string().as_bytes())
+    }
+
     /// These rules with the settings and variants of another recipe.
     ///
     /// The files that were read before are used as they were then. Only a new variant is read now.

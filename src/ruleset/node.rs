@@ -176,6 +176,13 @@ impl Node {
         self.entries().flat_map(below).collect()
     }
 
+    /// Whether this text is one of its values, at any depth.
+    pub fn mentions(&self, word: &str) -> bool {
+        let mut inner = self.items().iter().chain(self.entries().map(|(_, node)| node));
+        let is_leaf = !self.is_list() && self.table().is_none();
+        if is_leaf { self.to_json() == word } else { inner.any(|node| node.mentions(word)) }
+    }
+
     /// Takes out the entries whose keys pass `test`, as a table of their own.
     pub fn split_off(&mut self, test: impl Fn(&str) -> bool) -> Self {
         let taken =

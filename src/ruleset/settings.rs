@@ -195,9 +195,11 @@ impl Settings {
                 return Ok(());
             }
         }
-        let sections = COMPONENT_SECTIONS.iter().chain(&crate::language::SECTIONS);
-        let is_tunable = sections.into_iter().any(|it| key.split('.').next() == Some(it));
-        let node = tree.find_mut(key).filter(|node| is_tunable && node.table().is_none());
+        // Any other number counts as a setting while it is tried, so that it can be kept or reset.
+        if let Some(setting) = Setting::of_number(tree, key, Some(value)) {
+            self.0.entry(key.to_owned()).or_insert(setting);
+        }
+        let node = tree.find_mut(key).filter(|node| is_tunable(key) && node.table().is_none());
         let node = node.ok_or_else(|| Problem::unknown("setting", key, self.0.keys()))?;
         *node = node.with_json(value);
         Ok(())
@@ -215,4 +217,34 @@ impl Settings {
         let wrong = || node.problem(format!("{key} is {value}, and not a whole number, 0 or more"));
         whole.map(|number| number as u32).ok_or_else(wrong)
     }
+}
+
+impl Setting {
+    /// A number, or a list of them, that a component or a pattern has with no declared range.
+    pub(super) fn of_number(tree: &Node, key: &str, tried: Option<&Json>) -> Option<Self> {
+        let written =
+            key.split('.').try_fold(tree, Node::get).filter(|_| is_tunable(key))?.to_json();
+        let value = tried.unwrap_or(&written).clone();
+        let numbers = |json: &Json| -> Option<Vec<f64>> {
+            let items = json.as_array().map_or(std::slice::from_ref(json), Vec::as_slice);
+            items.iter().map(Json::as_f64).collect()
+        };
+        let (usual, now) = numbers(&written).zip(numbers(&value))?;
+        let reach = usual.iter().fold(10.0, |reach, it| f64::max(reach, 3.0 * it.abs()));
+        let low = if usual.iter().any(|&it| it < 0.0) { -reach } else { 0.0 };
+        let bounds = Bounds {
+            low: now.iter().copied().fold(low, f64::min),
+            high: now.iter().copied().fold(reach, f64::max),
+            whole: usual.iter().chain(&now).all(|it| it.fract() == 0.0),
+        };
+        let domain =
+            if value.is_array() { Domain::Numbers(bounds) } else { Domain::Number(bounds) };
+        let (key, name) = (key.to_owned(), name_of(tree, key.split_once('.')?.1));
+        Some(Self { key, name, about: String::new(), domain, value, written, declared: false })
+    }
+}
+
+fn is_tunable(key: &str) -> bool {
+    let mut sections = COMPONENT_SECTIONS.iter().chain(&crate::language::SECTIONS);
+    sections.any(|it| key.split('.').next() == Some(it))
 }

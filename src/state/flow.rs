@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use super::{Action, EffectFlow, Seat, Seats, State};
+use super::{Action, EffectFlow, Seat, Seats, State, TurnStage};
 use crate::Problem;
 
 /// Whose turn it is, what they may do, and how the game ended.
@@ -109,6 +109,12 @@ impl State {
     /// Whether the game has ended.
     pub fn is_over(&self) -> bool {
         self.flow.over
+    }
+
+    /// Whether a turn is being played, and not the set-up or the steps between turns.
+    pub(crate) fn is_in_turn(&self) -> bool {
+        self.ruleset().effects.is_empty()
+            || self.flow.effects.turn.is_some_and(|it| it.stage == TurnStage::TurnStarted)
     }
 
     /// The number of the turn, from 1.

@@ -276,7 +276,7 @@ impl State {
                 *choice = Sealed::Unknown;
             }
         }
-        self.guesses = None;
+        (self.guesses, self.trail) = (None, None);
         let rows = self.variables.chunks_mut(self.layout.players);
         for (values, rule) in
             rows.zip(self.layout.ruleset.variables.values()).filter(|it| it.1.is_secret)

@@ -29,6 +29,7 @@ mod revision;
 mod rota;
 mod secrets;
 mod sentence;
+mod trail;
 mod value;
 
 use std::sync::Arc;
@@ -48,6 +49,7 @@ pub(crate) use regions::Region;
 pub(crate) use revision::Revision;
 pub(crate) use rota::Rota;
 pub(crate) use sentence::{Sentence, Word};
+pub(crate) use trail::{SeenMove, Trail};
 pub use value::Action;
 pub(crate) use value::{ItemId, KindId, Object, PlaceId, Seat, Value};
 
@@ -81,6 +83,8 @@ pub struct State {
     /// One for each of its [viewers](Self::viewers). A guessed game has none, nor does a game
     /// without secret variables.
     pub(crate) guesses: Option<Arc<[Guesses]>>,
+    /// None in a guessed game, and in one that has no hands.
+    pub(crate) trail: Option<Trail>,
     acting: Acting,
     /// How many items are out of the game.
     removed: usize,
@@ -177,12 +181,15 @@ impl State {
             revision: Revision::default(),
             secrets: Secrets::none(layout.players),
             guesses: None,
+            trail: None,
             acting: Acting::default(),
             removed: 0,
             layout,
         };
         state.fill_piles();
         state.guesses = state.first_guesses();
+        let has_hands = state.layout.place_ids().any(|it| state.holder(At::Pile(it)).is_some());
+        state.trail = has_hands.then(Trail::default);
         state
     }
 

@@ -209,6 +209,24 @@ impl State {
         }
     }
 
+    /// In a game that `viewer` has guessed, has two hidden cards change places, if its clues allow.
+    pub(crate) fn exchange_guesses(&mut self, viewer: usize, cards: [ItemId; 2]) {
+        let ([one, other], Some(clues)) = (cards, &self.secrets.clues[viewer]) else { return };
+        let group = |card: ItemId| usize::from(clues.group_of[usize::from(card)]);
+        let fits = |card, place| clues.candidates(place).any(|it| it == group(card));
+        if !fits(one, other) || !fits(other, one) {
+            return;
+        }
+        if group(one) != group(other)
+            && let Some(clues) = &mut Arc::make_mut(&mut self.secrets).clues[viewer]
+        {
+            clues.group_of.swap(one.into(), other.into());
+        }
+        let kinds = cards.map(|card| self.item(card).kind);
+        self.suppose(one, kinds[1]);
+        self.suppose(other, kinds[0]);
+    }
+
     /// Puts the actions that are aimed at cards hidden from `seat` in the order of their places.
     pub(crate) fn order_hidden_targets(&self, actions: &mut [Action], seat: Seat) {
         let hidden =

@@ -10,6 +10,7 @@ mod bots;
 mod comparing;
 mod exploring;
 mod games;
+mod guessing;
 mod learning;
 #[cfg(unix)]
 mod processes;

@@ -1,7 +1,8 @@
 //! Keeps what has been learnt, in memory and on disk. Training again would give the very same.
 
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, TryLockError, Weak};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, OnceLock, TryLockError, Weak};
 use std::time::Duration;
 
 use super::features::Features;
@@ -9,7 +10,8 @@ use super::training::train;
 use super::{Intuition, Learning, Lessons};
 use crate::Result;
 use crate::files::{self, CacheFile};
-use crate::ruleset::{Ruleset, fingerprint, rules_code};
+use crate::ruleset::Ruleset;
+use crate::threads::lock;
 
 /// How many rulesets' learning is kept in memory, and on disk. The one used longest ago gives way.
 const KEPT: usize = 64;
@@ -28,6 +30,8 @@ struct Subject {
     intuition: OnceLock<Arc<Intuition>>,
     /// Held by the thread that trains.
     turn: Mutex<()>,
+    /// The bits of the share of its training that is done, for the threads that wait.
+    done: AtomicU64,
 }
 
 /// Has bots keep what they learn in a folder too, for later runs. Only the first call counts.
@@ -50,12 +54,17 @@ impl Intuition {
                 Err(TryLockError::Poisoned(turn)) => break turn.into_inner(),
                 Err(TryLockError::WouldBlock) => std::thread::sleep(GLANCE),
             }
+            (lessons.on_progress)(f64::from_bits(subject.done.load(Ordering::Relaxed)));
             lessons.check()?;
         };
         if let Some(known) = subject.intuition.get() {
             return Ok(known.clone());
         }
-        let learning = train(rules, players, lessons)?;
+        let on_progress = &|share: f64| {
+            subject.done.store(share.to_bits(), Ordering::Relaxed);
+            (lessons.on_progress)(share);
+        };
+        let learning = train(rules, players, Lessons { on_progress, ..lessons })?;
         subject.file().and_then(|file| file.write(&learning, KEPT));
         Ok(subject.keep(Features::new(rules), learning))
     }
@@ -70,7 +79,7 @@ impl Intuition {
         let wanted = Subject::of(rules, players);
         wanted.recall(rules).or_else(|| {
             let is_alike = |it: &&Arc<Subject>| it.players == players && it.shape == wanted.shape;
-            let subjects = subjects();
+            let subjects = lock(&SUBJECTS);
             let mut alike = subjects.iter().rev().map(|it| &it.1).filter(is_alike);
             alike.find_map(|it| it.intuition.get())?.carried_to(rules)
         })
@@ -85,25 +94,25 @@ impl Intuition {
 
 impl Subject {
     fn of(rules: &Arc<Ruleset>, players: usize) -> Arc<Self> {
-        let mut subjects = subjects();
+        let mut subjects = lock(&SUBJECTS);
         let is_it = |(known, it): &(Weak<Ruleset>, Arc<Self>)| {
             it.players == players && std::ptr::eq(known.as_ptr(), Arc::as_ptr(rules))
         };
         let subject = match subjects.iter().position(is_it) {
             Some(index) => subjects.remove(index).1,
             None => {
-                let code = rules_code(&fingerprint(&rules.packages), rules.recipe());
-                let key =
-                    files::digest(format!("{:?}", (code, players, files::program())).as_bytes());
+                let identity = (rules.play_code(), players, files::program());
+                let key = files::digest(format!("{identity:?}").as_bytes());
                 let twin = subjects.iter().find(|it| it.1.key == key).map(|it| it.1.clone());
                 twin.unwrap_or_else(|| {
-                    let (intuition, turn) = Default::default();
+                    let (intuition, turn, done) = Default::default();
                     Arc::new(Self {
                         key,
                         players,
                         shape: Features::new(rules).shape,
                         intuition,
                         turn,
+                        done,
                     })
                 })
             }
@@ -132,8 +141,4 @@ impl Subject {
     fn keep(&self, features: Features, learning: Learning) -> Arc<Intuition> {
         self.intuition.get_or_init(|| Arc::new(Intuition { features, learning })).clone()
     }
-}
-
-fn subjects() -> MutexGuard<'static, Vec<(Weak<Ruleset>, Arc<Subject>)>> {
-    SUBJECTS.lock().unwrap_or_else(PoisonError::into_inner)
 }

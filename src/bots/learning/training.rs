@@ -17,8 +17,6 @@ use crate::workers::in_order;
 use crate::{Problem, Result, limits};
 
 const ROUNDS: usize = 8;
-/// The positions that it looks at for each choice, which is fewer than in a real game.
-const EFFORT: usize = 40;
 /// One choice in this many is made at random, so that it learns what it would not try by itself.
 const WHIM: usize = 10;
 /// In a turn that goes on and on, a position is noted after each run of this many actions.
@@ -167,7 +165,7 @@ impl Round<'_> {
                 let judge = Judge::new(engine, seat, Style::Plain);
                 let judge = judge.with_intuition(Some(self.rivals[self.side(seat, game)]));
                 let judge = judge.with_patience(&state, &mut stream);
-                let choice = trained::choose(&judge, &state, EFFORT, &mut stream)?;
+                let choice = trained::choose(&judge, &state, trained::HASTY_EFFORT, &mut stream)?;
                 *work += choice.positions;
                 choice.index
             };

@@ -12,10 +12,11 @@ mod tree;
 
 use self::plans::TurnPlan;
 use self::tree::Tree;
+use super::guesser::Guesser;
 use super::judge::Judge;
-use super::lookahead::{guess, overdue_chances};
+use super::lookahead::overdue_chances;
 use crate::Result;
-use crate::state::{Knowledge, State, Stream};
+use crate::state::{State, Stream};
 
 /// The fewest trials that tell anything about a plan.
 const TRIALS_FOR_EACH_PLAN: usize = 20;
@@ -30,12 +31,13 @@ struct Candidate {
 /// The index of the action that begins the best plan found in at most about `iterations` trials.
 pub(super) fn choose(
     judge: Judge<'_>,
-    knowledge: &Knowledge,
+    real: &State,
     iterations: usize,
     stream: &mut Stream,
 ) -> Result<usize> {
-    let (engine, mut world) = (judge.engine, guess(knowledge, stream.next_u64()));
-    let judge = judge.with_foresight(&mut world)?;
+    let (engine, guesser) = (judge.engine, Guesser::new(judge.engine, real, judge.seat));
+    let mut world = guesser.guess(stream.next_u64());
+    let judge = judge.scaled_to(&mut world)?;
     let openings = judge.options(&world, usize::MAX, stream)?;
     let openings = endgame::soundest_actions(engine, &world, openings, iterations)?;
     let openings = overdue_chances(engine, &world, &openings)?.unwrap_or(openings);
@@ -49,7 +51,7 @@ pub(super) fn choose(
     let rounds = candidates.len().next_power_of_two().ilog2() as usize;
     while candidates.iter().any(|other| other.plan.opening != candidates[0].plan.opening) {
         for _ in 0..(trials / rounds / candidates.len()).max(1) {
-            let (world, luck) = (guess(knowledge, stream.next_u64()), stream.next_u64());
+            let (world, luck) = (guesser.guess(stream.next_u64()), stream.next_u64());
             for candidate in &mut candidates {
                 candidate.worth += candidate.trial(&judge, &world, luck)?;
             }

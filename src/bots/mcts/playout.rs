@@ -12,9 +12,6 @@ const ROUNDS: usize = 2;
 const ROUNDS_WITH_INTUITION: usize = 1;
 /// Each turn of a playout is the best of this many random ones.
 const TRIES: usize = 4;
-/// A bot with no rival tries more, since every turn of a playout is its own and will be played
-/// well.
-const TRIES_ALONE: usize = 12;
 /// Where a turn is cut short, since some never end.
 const STEPS_IN_TURN: usize = 8;
 /// The most actions that are weighed at each step of the searching seat's present turn.
@@ -68,8 +65,7 @@ fn decent_turn(
 ) -> Result<Option<(State, Vec<f64>)>> {
     let Some(seat) = state.seat_to_act() else { return Ok(None) };
     let mut best: Option<(State, Vec<f64>)> = None;
-    let tries = if state.players() == 1 { TRIES_ALONE } else { TRIES };
-    for opening in judge.options(state, tries, stream)?.into_iter().cycle().take(tries) {
+    for opening in judge.options(state, TRIES, stream)?.into_iter().cycle().take(TRIES) {
         let mut next = after(judge.engine, state, opening)?;
         for _ in 1..STEPS_IN_TURN {
             if !is_same_turn(state, &next) {

@@ -14,6 +14,7 @@ use crate::edit::Section;
 use crate::edit::catalogue::values;
 use crate::edit::rule_file::{file_names, has_ending};
 use crate::files::TextFile;
+use crate::language::SECTIONS;
 use crate::ruleset::{Node, Package, Recipe, Ruleset, appearance};
 use crate::{Problem, Result, art};
 
@@ -90,9 +91,12 @@ impl Staging {
 
     fn put_setting(&mut self, key: &str, value: &Json) -> Result<()> {
         let unknown = || Problem::unknown("setting", key, self.current.settings.0.keys());
-        let setting = self.current.setting(key).ok_or_else(unknown)?;
+        let setting = self.current.tunable(key).ok_or_else(unknown)?;
         let path = Vec::from_iter(key.split('.'));
         match path[..] {
+            [section, _, .., last] if !setting.declared && SECTIONS.contains(&section) => {
+                self.put_declared(&path[..path.len() - 1], Some(last), Some(value))
+            }
             [_, id, field, ref inner @ ..] if !setting.declared => {
                 let mut whole = self.find(id)?.1.get(field).cloned().unwrap_or_default();
                 *inner.iter().fold(&mut whole, |table, key| &mut table[key]) = value.clone();

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Engine;
 use crate::script::context::Listing;
-use crate::state::{Action, HandMove, Journal, State};
+use crate::state::{Action, HandMove, Journal, State, Trail};
 use crate::{Problem, Result};
 
 impl Engine {
@@ -13,6 +13,7 @@ impl Engine {
             return Err(Problem::new("the game is over"));
         }
         let (seat, hand_move) = HandMove::read(state, action)?;
+        state.trail.iter_mut().for_each(|trail| *trail = Trail::default());
         let flow = &mut state.flow;
         (flow.actions, flow.was_secret, flow.stall) = (flow.actions + 1, false, None);
         // What was chosen may have been moved, and to say so would give the choice away.

@@ -1,6 +1,7 @@
 mod by_hand;
 mod console;
 mod guessing;
+mod inference;
 mod loader;
 mod position;
 mod profile;
@@ -18,7 +19,7 @@ use super::context::{Listing, Verdict};
 use super::program::{ActionRule, RuleHook};
 use crate::language::effect::{Control, CoursePart, Deed, TURN};
 use crate::ruleset::Ruleset;
-use crate::state::{Action, Journal, Layout, Object, Stage, State};
+use crate::state::{Action, Journal, Layout, Object, Stage, State, Trail};
 use crate::{Location, Problem, Result};
 
 /// Runs a ruleset's Lua for a fixed number of players. It holds no game of its own.
@@ -129,10 +130,10 @@ impl Engine {
             return self.play_by_hand(state, action);
         }
         self.check_legal(state, action)?;
-        match state.guesses {
+        self.with_trail(state, action, |state| match state.guesses {
             Some(_) => self.play_and_guess(state, Some(action)),
             None => self.play(state, Some(action)),
-        }
+        })
     }
 
     pub(crate) fn check_legal(&self, state: &State, action: &Action) -> Result<()> {
@@ -180,6 +181,7 @@ impl Engine {
         seat: Option<u8>,
     ) -> Result<()> {
         let phase = phase.map(|name| self.context.program()?.phase_named(name));
+        state.trail.iter_mut().for_each(|trail| *trail = Trail::default());
         let (phase, flow) = (phase.transpose()?, &mut state.flow);
         flow.hand_turn_to(seat.unwrap_or(flow.seat));
         flow.sealed.clear();
