@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use tilewright::bots::Bot;
-use tilewright::lab::{Cache, Plan, Progress, Study};
+use tilewright::lab::{Advice, Cache, Job, Plan, Progress, Study};
 use tilewright::ruleset::{Recipe, Ruleset, Source, bundled_names, starters};
 use tilewright::script::Engine;
 
@@ -79,48 +79,87 @@ pub fn rescore() -> Outcome<()> {
 }
 
 /// How long each game takes to learn, and how the bots fare against weaker ones, or else alone.
+///
+/// `LADDER` lists other rulesets to play in their place, with commas between them.
 pub fn ladder() -> Outcome<()> {
-    let variants = [(AETHERYA, "advanced"), (AETHERYA, "solo"), (HUNTERS, "edition-2020")];
     let mut sources = Vec::from_iter(bundled_names().into_iter().map(Source::Bundled));
     let more = starters().into_iter().map(|(source, _)| source).filter(|it| !sources.contains(it));
     sources.extend(Vec::from_iter(more));
-    let variants = variants.map(|(name, variant)| Recipe::find(name)?.with_variant(variant));
-    for recipe in sources.into_iter().map(Recipe::of).chain(variants) {
-        let recipe = recipe?;
-        let (ruleset, [random, greedy, trained, mcts]) = (Ruleset::load(&recipe)?, Bot::ALL);
+    let solo = Recipe::find(AETHERYA)?.with_variant("solo");
+    let recipes = match std::env::var("LADDER") {
+        Ok(names) => Vec::from_iter(names.split(',').map(Recipe::find)),
+        Err(_) => sources.into_iter().map(Recipe::of).chain([solo]).collect(),
+    };
+    for recipe in recipes {
+        let (ruleset, [random, greedy, trained, _]) = (Ruleset::load(&recipe?)?, Bot::ALL);
+        let tables = match ruleset.players().contains(&2) {
+            true => vec![vec![trained, random], vec![trained, greedy]],
+            false => vec![vec![greedy], vec![trained]],
+        };
+        let (engine, start) = (Engine::new(ruleset.clone(), tables[0].len())?, Instant::now());
         // A table with no rules has nothing to be good at.
-        if Engine::new(ruleset.clone(), *ruleset.players().start())?.has_no_rules() {
+        if engine.has_no_rules() {
             continue;
         }
-        let tables = match ruleset.players().contains(&2) {
-            true => vec![
-                (vec![greedy, random], 400),
-                (vec![trained, random], 400),
-                (vec![trained, greedy], 400),
-                (vec![mcts, trained], 60),
-            ],
-            false => vec![
-                (vec![random], 400),
-                (vec![greedy], 400),
-                (vec![trained], 400),
-                (vec![mcts], 100),
-            ],
-        };
-        let (engine, start) = (Engine::new(ruleset.clone(), tables[0].0.len())?, Instant::now());
         trained.choose(&engine, &engine.start(1)?, 1)?;
-        row(
-            &format!("{}, learning it", ruleset.name()),
-            format!("{:.0} s", start.elapsed().as_secs_f64()),
-        );
-        for (bots, games) in tables {
-            let names: Vec<_> = bots.iter().map(Bot::to_string).collect();
-            let study = Study::simulate(ruleset.clone(), Plan::new(bots, games))?;
-            let findings = study.run(&Progress::default())?;
-            let wins = findings.report().figure(&format!("bot.{}.win_rate", names[0]))?;
-            let what = format!("{}, wins of {}", findings.report().rules, names.join(" against "));
-            row(&what, format!("{wins} of {games}"));
+        let time = format!("{:.0} s", start.elapsed().as_secs_f64());
+        row(&format!("{}, learning it", ruleset.name()), time);
+        for bots in tables {
+            wins(&ruleset, bots, 100)?;
         }
     }
+    Ok(())
+}
+
+/// Whether a search adds anything to what has been learnt.
+pub fn search() -> Outcome<()> {
+    let bots = vec![Bot::Mcts { iterations: Bot::DEFAULT_ITERATIONS }, Bot::Trained];
+    let games = [AETHERYA, HUNTERS, "hex", "tic-tac-toe"];
+    games.into_iter().try_for_each(|name| wins(&bundled(name)?, bots.clone(), 40))
+}
+
+fn wins(ruleset: &Arc<Ruleset>, bots: Vec<Bot>, games: u64) -> Outcome<()> {
+    let names: Vec<_> = bots.iter().map(Bot::to_string).collect();
+    let study = Study::simulate(ruleset.clone(), Plan::new(bots, games))?.without_side_games();
+    let findings = study.run(&Progress::default())?;
+    let wins = findings.report().figure(&format!("bot.{}.win_rate", names[0]))?;
+    let what = format!("{}, wins of {}", findings.report().rules, names.join(" against "));
+    row(&what, format!("{wins} of {games}"));
+    Ok(())
+}
+
+/// From loading a changed rule to what the editor shows of it, once the old rules have been learnt.
+pub fn first_answer() -> Outcome<()> {
+    for (name, key) in [(AETHERYA, "scoring.conflict"), (HUNTERS, "scoring.forest")] {
+        let (base, plan) = (bundled(name)?, plan(Bot::Trained, 200, 2));
+        let engine = Engine::new(base.clone(), 2)?;
+        Bot::Trained.choose(&engine, &engine.start(1)?, 1)?;
+        let start = Instant::now();
+        let changed = Ruleset::load(&Recipe::find(name)?.with_setting(key, 0))?;
+        let job = Job::start(Study::compare(base, changed, plan)?.answering_early());
+        let is_clear = || job.findings().comparison().is_some_and(|it| it.mean_score.clear);
+        std::thread::sleep(Duration::from_secs(2).saturating_sub(start.elapsed()));
+        let deals = job.findings().report().games;
+        while !is_clear() && !job.is_done() {
+            std::thread::sleep(Duration::from_millis(50));
+        }
+        let figure =
+            format!("{deals} deals in 2 s; clear by {:.1} s", start.elapsed().as_secs_f64());
+        row(&format!("{name}, a first answer on {key} = 0"), figure);
+    }
+    Ok(())
+}
+
+/// Advice on a game that has yet to be learnt, with a card that is too strong.
+pub fn advice() -> Outcome<()> {
+    let recipe = Recipe::find(AETHERYA)?.with_setting("cards.human-elf.value", 10);
+    let (start, mut first) = (Instant::now(), None);
+    let show = |_: &Advice| first = first.or(Some(start.elapsed().as_secs_f64()));
+    let plan = plan(Bot::Trained, 300, 2);
+    let advice = Advice::run(&Ruleset::load(&recipe)?, &plan, &Progress::default(), show)?;
+    let (first, all) = (first.unwrap_or_default(), start.elapsed().as_secs_f64());
+    row("advice on Aetherya", format!("findings after {first:.0} s, changes after {all:.0} s"));
+    advice.findings.iter().for_each(|finding| println!("  {}", finding.text));
     Ok(())
 }
 

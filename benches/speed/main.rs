@@ -43,8 +43,11 @@ fn main() -> Outcome<()> {
         ("lab-verdict", lab::verdict),
         ("lab-rescore", lab::rescore),
         ("lab-memory", lab::memory),
-        ("mcts", lab::mcts),
+        ("lab-advice", lab::advice),
         ("ladder", lab::ladder),
+        ("ladder-first-answer", lab::first_answer),
+        ("ladder-search", lab::search),
+        ("mcts", lab::mcts),
     ];
     let filter = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
     parts.iter().filter(|(name, _)| name.contains(&filter)).try_for_each(|(_, part)| part())

@@ -1,5 +1,7 @@
 //! The bounds that a designer wants figures to keep, from `[aims]` in the ruleset.
 
+use std::sync::Arc;
+
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
@@ -7,13 +9,13 @@ use serde_json::Value as Json;
 use super::count::Gauge;
 use super::play::RulesetOutline;
 use super::report::SEAT_GAP;
-use super::{Figure, Plan};
+use super::{Figure, FigureUnit, Plan, Study};
 use crate::ruleset::{Node, Ruleset};
 use crate::{Problem, Result};
 
 const EXAMPLE: &str = "write it like turns = { at_least = 20, at_most = 30 }";
 /// The figures that another number of players, other bots or a variant may have.
-const OPEN_GROUPS: [&str; 5] = ["seat.", "order.", "bot.", "category.", "component."];
+const OPEN_GROUPS: [&str; 6] = ["seat.", "order.", "bot.", "category.", "component.", "rule."];
 
 /// The bounds of one figure.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -33,6 +35,52 @@ pub struct AimCheck {
     pub met: Option<bool>,
     /// The same in words.
     pub sentence: String,
+}
+
+/// A figure that can be given an aim, with the aim that it has.
+#[derive(Clone, Debug, PartialEq)]
+pub struct AimField {
+    /// The figure's key.
+    pub key: String,
+    /// What it is, as the start of a sentence.
+    pub label: String,
+    /// How to read its numbers.
+    pub unit: FigureUnit,
+    /// The lowest and the highest value that are wanted.
+    pub bounds: [Option<f64>; 2],
+    /// The keys that lead to its aim in the TOML.
+    pub entry: Vec<String>,
+}
+
+impl AimField {
+    /// Every figure that has an aim, and then the others that say something of their own.
+    pub fn all(ruleset: &Arc<Ruleset>, plan: &Plan) -> Result<Vec<Self>> {
+        let blank = Study::blank(ruleset, plan)?;
+        let report = blank.report();
+        let others = report.figures.keys().filter(|it| report.is_telling(it));
+        let field = |key: &String| {
+            let figure = report.figure(key).ok();
+            let written = ruleset.tree.get("aims").and_then(|aims| entry_of(aims, key));
+            let entry = written.unwrap_or_else(|| key.split('.').map(str::to_owned).collect());
+            Self {
+                key: key.clone(),
+                unit: figure.as_ref().map_or(FigureUnit::Number, |it| it.unit),
+                label: figure.map_or_else(|| key.clone(), |it| it.label),
+                bounds: report.aims.get(key).map_or([None; 2], |it| [it.at_least, it.at_most]),
+                entry: [vec!["aims".to_owned()], entry].concat(),
+            }
+        };
+        let others = others.filter(|it| !report.aims.contains_key(*it));
+        Ok(report.aims.keys().chain(others).map(field).collect())
+    }
+}
+
+/// The keys that lead to a figure, whose dots may be within quotes or not.
+fn entry_of(table: &Node, key: &str) -> Option<Vec<String>> {
+    table.entries().find_map(|(name, inner)| match key.strip_prefix(name)? {
+        "" => Some(vec![name.clone()]),
+        rest => Some([vec![name.clone()], entry_of(inner, rest.strip_prefix('.')?)?].concat()),
+    })
 }
 
 /// The ruleset's aims, by the keys of their figures.

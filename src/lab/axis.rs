@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 use serde_json::Value as Json;
 
+use super::advice::numbers::TunableNumber;
 use crate::ruleset::{Bounds, Domain, Ruleset, Setting};
 use crate::{Problem, Result};
 
@@ -24,12 +25,24 @@ pub struct SweepAxis {
 impl SweepAxis {
     /// These values of a setting.
     pub fn of_values(ruleset: &Ruleset, key: &str, values: Vec<Json>) -> Result<Self> {
-        let domain = &setting(ruleset, key)?.domain;
-        values.iter().try_for_each(|value| domain.check(value).map_err(|it| it.during(key)))?;
+        // A number with no declared range may take any value.
+        if let Some(Setting { domain, .. }) = ruleset.setting(&setting(ruleset, key)?.key) {
+            values.iter().try_for_each(|value| domain.check(value).map_err(|it| it.during(key)))?;
+        }
         if values.is_empty() {
             return Err(Problem::new(format!("there are no values of {key} to try")));
         }
         Ok(Self { key: key.to_owned(), values })
+    }
+
+    /// The present value of a setting, with a few near it and a few far from it, in rising order.
+    pub fn around(ruleset: &Ruleset, key: &str) -> Result<Self> {
+        let number = TunableNumber::of(&setting(ruleset, key)?);
+        let mut values = [vec![number.value.clone()], number.alternatives()].concat();
+        let size =
+            |value: &Json| value.as_array().and_then(|it| it.last()).unwrap_or(value).as_f64();
+        values.sort_by(|a, b| size(a).unwrap_or(0.0).total_cmp(&size(b).unwrap_or(0.0)));
+        Self::of_values(ruleset, key, values)
     }
 
     /// At most `most` evenly spaced values of a setting, from `range` or else from its own range.
@@ -55,9 +68,9 @@ impl SweepAxis {
     }
 }
 
-fn setting<'a>(ruleset: &'a Ruleset, key: &str) -> Result<&'a Setting> {
+fn setting(ruleset: &Ruleset, key: &str) -> Result<Setting> {
     let unknown = || Problem::unknown("setting", key, ruleset.settings().map(|it| &it.key));
-    ruleset.setting(key).ok_or_else(unknown)
+    ruleset.tunable(key).ok_or_else(unknown)
 }
 
 fn steps(Bounds { low, high, whole }: Bounds, most: usize) -> Vec<Json> {

@@ -2,14 +2,16 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::Plan;
-use super::play::{Record, RulesetOutline, Use};
+use super::play::{Experiment, Record, Use};
 use crate::files::{CacheFile, digest, program};
+use crate::ruleset::Ruleset;
+use crate::threads::lock;
 
 /// The most that is kept of one study's games under one ruleset. Later games are played each time.
 const SET_BYTES: usize = 16 << 20;
@@ -56,8 +58,13 @@ impl Cache {
         Self { folder: Some(folder.into()), ..Self::default() }
     }
 
-    pub(super) fn games(&self, catalogue: &RulesetOutline, plan: &Plan) -> Arc<GameSet> {
-        let identity = (&catalogue.rules, &catalogue.experiment, &plan.bots, plan.seed, program());
+    pub(super) fn games(
+        &self,
+        rules: &Ruleset,
+        experiment: &Option<Experiment>,
+        plan: &Plan,
+    ) -> Arc<GameSet> {
+        let identity = (rules.play_code(), experiment, &plan.bots, plan.seed, program());
         let key = digest(format!("{identity:?}").as_bytes());
         let mut sets = lock(&self.sets);
         let set = sets.shift_remove(&key).unwrap_or_else(|| {
@@ -109,8 +116,4 @@ impl KeptGame {
             + uses * size_of::<Use>()
             + size_of_val(&*self.choices)
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

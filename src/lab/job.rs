@@ -1,11 +1,11 @@
 //! Watching and stopping work from another thread.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::study::SharedLedger;
-use super::{Advice, Findings, Plan, Study};
-use crate::ruleset::Ruleset;
+use super::{Findings, Study};
+use crate::threads::lock;
 use crate::{Problem, Result};
 
 /// Counts the deals that have been played, and can stop the play. Its clones share both.
@@ -24,11 +24,11 @@ impl Progress {
 
     /// While the bots are learning the game, the share of that which is done.
     pub fn learnt(&self) -> Option<f64> {
-        *self.learnt.lock().unwrap_or_else(PoisonError::into_inner)
+        *lock(&self.learnt)
     }
 
     pub(super) fn set_learnt(&self, share: Option<f64>) {
-        *self.learnt.lock().unwrap_or_else(PoisonError::into_inner) = share;
+        *lock(&self.learnt) = share;
     }
 
     /// Stops the play once each bot has made the choice that it is thinking about.
@@ -46,30 +46,71 @@ impl Progress {
     }
 }
 
-/// A study that runs in the background. No method waits for it, and dropping it cancels it.
+/// Work that runs in the background, and shows its result as that grows. No method waits for it,
+/// and dropping it cancels it.
 #[derive(Debug)]
-pub struct Job {
+pub struct Task<T> {
     progress: Progress,
-    ledger: SharedLedger,
+    latest: Arc<Mutex<Option<T>>>,
     ending: Arc<OnceLock<Result<()>>>,
 }
 
-impl Job {
-    /// Starts the study on threads of its own.
-    pub fn start(study: Study) -> Self {
-        let job =
-            Self { progress: Progress::default(), ledger: study.ledger(), ending: Arc::default() };
-        let (progress, ending) = (job.progress.clone(), job.ending.clone());
-        let run = move || ending.set(study.run(&progress).map(drop));
-        if let Err(error) = crate::threads::builder("lab").spawn(run) {
-            job.ending.get_or_init(|| Err(Problem::new(format!("cannot start a thread: {error}"))));
+impl<T: Clone + Send + 'static> Task<T> {
+    /// Starts the work on a thread of its own. It is given the means to show a result so far.
+    pub fn start(work: impl FnOnce(&Progress, &dyn Fn(&T)) -> Result<T> + Send + 'static) -> Self {
+        let task =
+            Self { progress: Progress::default(), latest: Arc::default(), ending: Arc::default() };
+        let (progress, latest, ending) =
+            (task.progress.clone(), task.latest.clone(), task.ending.clone());
+        let show = move |result: &T| *lock(&latest) = Some(result.clone());
+        let run = move || _ = ending.set(work(&progress, &show).map(|result| show(&result)));
+        if let Err(problem) = crate::threads::spawn("lab", run) {
+            task.ending.get_or_init(|| Err(problem));
         }
-        job
+        task
     }
 
     /// How far it is, and the means to cancel it.
     pub fn progress(&self) -> &Progress {
         &self.progress
+    }
+
+    /// The result so far, if it has grown since this was last asked.
+    pub fn take_news(&self) -> Option<T> {
+        lock(&self.latest).take()
+    }
+
+    /// How it ended, once it has.
+    pub fn ending(&self) -> Option<&Result<()>> {
+        self.ending.get()
+    }
+}
+
+impl<T> Drop for Task<T> {
+    fn drop(&mut self) {
+        self.progress.cancel();
+    }
+}
+
+/// A study that runs as a [`Task`].
+#[derive(Debug)]
+pub struct Job {
+    task: Task<()>,
+    ledger: SharedLedger,
+}
+
+impl Job {
+    /// Starts the study on threads of its own.
+    pub fn start(study: Study) -> Self {
+        Self {
+            ledger: study.ledger(),
+            task: Task::start(|progress, _| study.run(progress).map(drop)),
+        }
+    }
+
+    /// How far it is, and the means to cancel it.
+    pub fn progress(&self) -> &Progress {
+        self.task.progress()
     }
 
     /// What the games so far show. It is worked out afresh, so ask only when more have been played.
@@ -79,61 +120,11 @@ impl Job {
 
     /// Whether it has ended: played out, cancelled or failed.
     pub fn is_done(&self) -> bool {
-        self.ending.get().is_some()
+        self.task.ending().is_some()
     }
 
     /// Why it could not play at all, such as Lua that does not load.
     pub fn problem(&self) -> Option<&Problem> {
-        self.ending.get()?.as_ref().err()
-    }
-}
-
-impl Drop for Job {
-    fn drop(&mut self) {
-        self.progress.cancel();
-    }
-}
-
-/// [`Advice`] that is worked out in the background. Dropping it cancels it.
-#[derive(Debug)]
-pub struct AdviceJob {
-    progress: Progress,
-    latest: Arc<Mutex<Option<Advice>>>,
-    ending: Arc<OnceLock<Result<()>>>,
-}
-
-impl AdviceJob {
-    /// Starts it on threads of its own.
-    pub fn start(ruleset: Arc<Ruleset>, plan: Plan) -> Result<Self> {
-        let job =
-            Self { progress: Progress::default(), latest: Arc::default(), ending: Arc::default() };
-        let (progress, latest, ending) =
-            (job.progress.clone(), job.latest.clone(), job.ending.clone());
-        let show = move |advice: &Advice| {
-            *latest.lock().unwrap_or_else(PoisonError::into_inner) = Some(advice.clone());
-        };
-        let run = move || ending.set(Advice::run(&ruleset, &plan, &progress, show).map(drop));
-        crate::threads::spawn("lab", run).map(|_| job)
-    }
-
-    /// How far it is, and the means to cancel it.
-    pub fn progress(&self) -> &Progress {
-        &self.progress
-    }
-
-    /// The advice so far, if it has grown since this was last asked.
-    pub fn take_news(&self) -> Option<Advice> {
-        self.latest.lock().unwrap_or_else(PoisonError::into_inner).take()
-    }
-
-    /// How it ended, once it has.
-    pub fn ending(&self) -> Option<&Result<()>> {
-        self.ending.get()
-    }
-}
-
-impl Drop for AdviceJob {
-    fn drop(&mut self) {
-        self.progress.cancel();
+        self.task.ending()?.as_ref().err()
     }
 }

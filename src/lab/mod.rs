@@ -5,7 +5,7 @@
 //! estimates, sentences and charts. A [`Job`] runs a study in the background, and a [`Cache`]
 //! keeps its games for the next. [`Sweep`], [`Tuning`] and [`Advice`] run many.
 //!
-//! It may use `ruleset`, `state`, `script`, `game` and `bots`.
+//! It may use `ruleset`, `state`, `script`, `game`, `bots` and `versions`.
 //!
 //! # Example
 //!
@@ -41,11 +41,11 @@ mod sweep;
 mod tune;
 
 pub use advice::{Advice, AdviceFinding, FaultKind};
-pub use aims::AimCheck;
+pub use aims::{AimCheck, AimField};
 pub use axis::SweepAxis;
 pub use cache::Cache;
 pub use count::{Bar, Estimate, Spread};
-pub use job::{AdviceJob, Job, Progress};
+pub use job::{Job, Progress, Task};
 pub use merge::merge;
 pub use plan::{Deal, Plan, Shard};
 pub use profile::RuleTimes;
@@ -55,5 +55,5 @@ pub use report::{
     Strength, Trend, Usage, WinRateCost,
 };
 pub use study::Study;
-pub use sweep::{Sweep, SweepPoint};
+pub use sweep::{Sweep, SweepPoint, SweepSuggestion};
 pub use tune::{Aim, Tuning};

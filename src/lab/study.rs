@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use serde_json::Value as Json;
 
@@ -12,7 +12,7 @@ use super::count::{Gauges, Ledger, Pairing, StandIn};
 use super::play::{DealOutcome, Experiment, Failed, Referee, RulesetOutline};
 use super::rows::Rows;
 use super::{Cache, Comparison, Deal, Findings, Plan, Progress, aims};
-use crate::bots::{Bot, Choice, Intuition, Lessons};
+use crate::bots::{Bot, Choice, Intuition, Lessons, Style};
 use crate::ruleset::Ruleset;
 use crate::script::Engine;
 use crate::workers::in_order;
@@ -36,7 +36,10 @@ pub struct Study {
     teacher: Option<Arc<Ruleset>>,
     /// Whether some deals are played again to measure skill.
     tests_skill: bool,
+    style: Style<'static>,
     answers_early: bool,
+    /// The deals after which a comparison ends as soon as all of its answer is clear.
+    fewest: Option<u64>,
 }
 
 /// A ledger that one thread can read while others add to it.
@@ -62,6 +65,11 @@ impl Study {
         Self::new(vec![ruleset], None, Pairing::default(), plan)
     }
 
+    /// The findings before any game, which name every figure.
+    pub(super) fn blank(ruleset: &Arc<Ruleset>, plan: &Plan) -> Result<Findings> {
+        Ok(Self::unchecked(ruleset.clone(), plan.clone())?.ledger.findings())
+    }
+
     /// Plays the plan's games, and checks its bots against a longer search and one-sided strategies.
     pub(super) fn check(ruleset: Arc<Ruleset>, plan: Plan) -> Result<Self> {
         let mut actions = Choice::action_names(&Engine::new(ruleset.clone(), plan.bots.len())?);
@@ -80,10 +88,11 @@ impl Study {
         ruleset: Arc<Ruleset>,
         teacher: Arc<Ruleset>,
         figure: &str,
+        style: Style<'static>,
         plan: Plan,
     ) -> Result<Self> {
         let tests_skill = ["skill", "against_random", "won_at_random"].contains(&figure);
-        Ok(Self { teacher: Some(teacher), tests_skill, ..Self::unchecked(ruleset, plan)? })
+        Ok(Self { teacher: Some(teacher), tests_skill, style, ..Self::unchecked(ruleset, plan)? })
     }
 
     /// Plays each of the plan's deals under both rulesets, with bots that adapt to each.
@@ -141,8 +150,16 @@ impl Study {
             cache: None,
             teacher: None,
             tests_skill: true,
+            style: Style::Plain,
             answers_early: false,
+            fewest: None,
         })
+    }
+
+    /// Has it play no deal again to measure skill, or to check its bots.
+    #[must_use]
+    pub fn without_side_games(self) -> Self {
+        Self { tests_skill: false, ..self }
     }
 
     /// Has it write a row of CSV for each game, as the games finish.
@@ -172,12 +189,26 @@ impl Study {
         self
     }
 
+    /// Has a comparison go on past its plan, to this many deals at most, until it is clear what the
+    /// changed things now do, and whether the game is fairer, closer or longer.
+    #[must_use]
+    pub fn until_all_clear(self, most: u64) -> Self {
+        let fewest = self.ledger.lock().plan.games;
+        self.ledger.lock().plan.games = most.max(fewest);
+        Self { fewest: Some(fewest), ..self.until_clear() }
+    }
+
     /// Plays the games. If `progress` is cancelled, it gives the findings so far.
     ///
     /// A rule that fails in a game is one of the findings. Rules that cannot load are an error.
     pub fn run(mut self, progress: &Progress) -> Result<Findings> {
         let blank = self.ledger.lock().clone();
         let (plan, players) = (&blank.plan, blank.plan.bots.len());
+        for rules in &self.rulesets {
+            if Engine::new(rules.clone(), players)?.has_no_rules() {
+                return Err(Bot::needs_rules());
+            }
+        }
         let learners = match plan.bots.iter().any(|bot| bot.learns()) {
             true => self.rulesets.iter().take(blank.played_sides()).cloned().collect(),
             false => Vec::new(),
@@ -191,7 +222,7 @@ impl Study {
                 Some(if carried.is_some() { StandIn::Earlier } else { StandIn::Greedy });
             let Range { start, end } = plan.numbers();
             self.play(
-                start..end.min(start + FIRST_ANSWER),
+                start..end.min(start + self.fewest.unwrap_or(FIRST_ANSWER).min(FIRST_ANSWER)),
                 &carried.unwrap_or_default(),
                 progress,
             )?;
@@ -238,8 +269,9 @@ impl Study {
         let Ledger { plan, catalogues, pairing, stand_in, .. } = &ledger;
         let (gauges, pairing) = (Gauges::new(catalogues, plan), *pairing);
         let cache = self.cache.as_ref().filter(|_| stand_in.is_none());
-        let played = catalogues.iter().take(ledger.played_sides());
-        let kept: Vec<_> = played.filter_map(|rules| Some(cache?.games(rules, plan))).collect();
+        let played = self.rulesets.iter().zip(catalogues).take(ledger.played_sides());
+        let kept = played.filter_map(|(rules, it)| Some(cache?.games(rules, &it.experiment, plan)));
+        let kept = Vec::from_iter(kept);
         let has_ended = AtomicBool::new(false);
         let is_stopped = || progress.is_cancelled() || has_ended.load(Ordering::Relaxed);
         let make_worker = || {
@@ -250,6 +282,7 @@ impl Study {
                     catalogue,
                     intuition: intuitions.get(index).map(Arc::as_ref),
                     tests_skill: self.tests_skill && stand_in.is_none(),
+                    style: self.style,
                     is_stopped: &is_stopped,
                 };
                 Ok(StudySide { referee, kept: kept.get(index).map(Arc::as_ref) })
@@ -273,7 +306,10 @@ impl Study {
                 // A rule that runs away takes seconds to stop, so once is enough.
                 || outcomes.iter().filter_map(DealOutcome::problem).any(Problem::is_runaway)
                 || is_hopeless(&ledger)
-                || pairing.until_clear && Comparison::is_settled(&ledger, &gauges);
+                || pairing.until_clear && match self.fewest {
+                    Some(fewest) => ledger.played >= fewest && Comparison::is_all_settled(&ledger, &gauges),
+                    None => Comparison::is_settled(&ledger, &gauges),
+                };
             has_ended.store(ends, Ordering::Relaxed);
             if ends { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
@@ -325,10 +361,7 @@ fn pairing(base: &Ruleset, changed: &Ruleset) -> Pairing {
         let settings = ruleset.settings().map(|it| (&it.key, it.value.clone()));
         Json::Array(vec![ruleset.tree.to_json(), settings.collect()])
     });
-    let mut packages = base.packages.iter().zip(&changed.packages);
-    let is_identical = before == after
-        && base.packages.len() == changed.packages.len()
-        && packages.all(|(ours, theirs)| ours.files().eq(theirs.files()));
+    let is_identical = base.play_code() == changed.play_code();
     Pairing { is_identical, largest_edit: largest_edit(&before, &after), ..Pairing::default() }
 }
 
@@ -352,7 +385,7 @@ fn is_hopeless(ledger: &Ledger) -> bool {
 
 impl SharedLedger {
     pub fn lock(&self) -> MutexGuard<'_, Ledger> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        crate::threads::lock(&self.0)
     }
 
     pub fn findings(&self) -> Findings {

@@ -39,14 +39,27 @@ pub struct SweepPoint {
     pub error: Option<String>,
 }
 
+/// A number whose values are worth trying, and what to watch meanwhile.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct SweepSuggestion {
+    /// The number's key.
+    pub vary: String,
+    /// The figure's key.
+    pub figure: String,
+    /// The value that the figure should have.
+    pub aim: Option<f64>,
+}
+
 impl Sweep {
-    /// Plays the plan at each point. If `progress` is cancelled, it gives the points so far.
+    /// Plays the plan at each point, and `show` hears the points so far. If `progress` is cancelled,
+    /// it gives those.
     pub fn run(
         ruleset: &Arc<Ruleset>,
         plan: &Plan,
         axes: Vec<SweepAxis>,
         figures: &[String],
         progress: &Progress,
+        mut show: impl FnMut(&Self),
     ) -> Result<Self> {
         if !matches!(axes.len(), 1 | 2) {
             return Err(Problem::new("a sweep varies one or two settings"));
@@ -63,16 +76,19 @@ impl Sweep {
             choices = extended.collect();
         }
         let measure = |choice| SweepPoint::measure(ruleset, plan, choice, figures, progress);
-        let points = choices.into_iter().map_while(measure).collect();
-        let rules = RulesetOutline::of(ruleset).rules;
-        Ok(Self {
+        let mut sweep = Self {
             tilewright_lab: FORMAT,
-            rules,
+            rules: RulesetOutline::of(ruleset).rules,
             plan: plan.clone(),
             axes,
             figures: labels,
-            points,
-        })
+            points: Vec::new(),
+        };
+        for point in choices.into_iter().map_while(measure) {
+            sweep.points.push(point);
+            show(&sweep);
+        }
+        Ok(sweep)
     }
 
     /// The points that failed, whether and how each figure moves, and what was played.
@@ -117,7 +133,7 @@ pub(super) fn labels(
     plan: &Plan,
     keys: &[String],
 ) -> Result<IndexMap<String, String>> {
-    let blank = Study::unchecked(ruleset.clone(), plan.clone())?.ledger().findings();
+    let blank = Study::blank(ruleset, plan)?;
     keys.iter().map(|key| Ok((key.clone(), blank.report().figure(key)?.label))).collect()
 }
 
@@ -147,7 +163,7 @@ impl SweepPoint {
     }
 
     /// A figure, if any game measured it.
-    pub(super) fn measured(&self, key: &str) -> Option<&Figure> {
+    pub fn measured(&self, key: &str) -> Option<&Figure> {
         self.figures.get(key).filter(|figure| figure.games > 0)
     }
 

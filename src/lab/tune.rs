@@ -66,7 +66,7 @@ impl Tuning {
         let measure =
             |plan: &Plan, choice| SweepPoint::measure(ruleset, plan, choice, &keys, progress);
         let present =
-            |axis: &SweepAxis| Some((axis.key.clone(), ruleset.setting(&axis.key)?.value.clone()));
+            |axis: &SweepAxis| Some((axis.key.clone(), ruleset.tunable(&axis.key)?.value));
         let mut search =
             SettingSearch { aim: &aim, axes, tried: Vec::new(), measure: &|it| measure(plan, it) };
         search.run(axes.iter().filter_map(present).collect());

@@ -2,8 +2,8 @@
 //!
 //! Each game has a folder there, with a `record` for each version and one copy of each file that
 //! they name. `owner` ties that folder to its game, `played` finds the saves of each version,
-//! `restore` writes a version back, and `prune` keeps the folder within its limits.
-//! This folder may use `files`, `ruleset`, `rulebook` and `game`.
+//! `results` has what the lab found, `restore` writes a version back, and `prune` keeps the
+//! folder within its limits. This folder may use `files`, `ruleset`, `rulebook` and `game`.
 //!
 //! ```no_run
 //! use tilewright::ruleset::{Recipe, Ruleset};
@@ -21,6 +21,7 @@ mod played;
 mod prune;
 mod record;
 mod restore;
+mod results;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -29,6 +30,7 @@ pub use owner::TableAsLeft;
 pub use played::SavedGame;
 pub use record::Version;
 pub use restore::revert;
+pub use results::KeptResult;
 
 use crate::files::digest;
 use crate::ruleset::{Ruleset, Source, fingerprint};

@@ -122,7 +122,7 @@ impl Versions {
             return Ok(());
         }
         let _turn = self.claim()?;
-        for part in ["files", "saves"] {
+        for part in ["files", "saves", "results"] {
             for from in children(&original.folder.join(part)) {
                 let to = self.folder.join(part).join(from.file_name().unwrap_or_default());
                 if !to.exists() {
@@ -226,7 +226,7 @@ fn marker(game: &Path) -> Option<String> {
     Path::new(&folder).file_name().is_some_and(|name| *name == *folder).then_some(folder)
 }
 
-fn read_json<T: DeserializeOwned>(path: &Path) -> Option<T> {
+pub(super) fn read_json<T: DeserializeOwned>(path: &Path) -> Option<T> {
     let bytes = path.is_file().then(|| files::read(path, limits::FILE_BYTES))?;
     serde_json::from_slice(&bytes.ok()?).ok()
 }

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use super::owner::HistoryOwner;
 use super::{Version, Versions, children};
 use crate::files::digest;
-use crate::game::{Note, Player, Save};
+use crate::game::{Game, Note, Player, Save};
 use crate::ruleset::rules_code;
+use crate::words::count;
 use crate::{Result, files};
 
 /// The folders of the user's data that hold saves.
@@ -28,6 +29,24 @@ pub struct SavedGame {
     pub moves_by_hand: usize,
     /// What its players wrote down under that version.
     pub notes: Vec<Note>,
+    /// Whether it went on under later rules.
+    went_on: bool,
+}
+
+impl SavedGame {
+    /// Its scores and its length, in words, if it was played to its end under that version.
+    ///
+    /// This plays the game again.
+    pub fn figures(&self) -> Option<String> {
+        let game = Game::open(&Save::read(&self.path).ok().filter(|_| !self.went_on)?).ok()?;
+        let standings = game.standings().ok().filter(|_| game.state().is_over())?;
+        let scores = self.players.iter().enumerate().map(|(seat, player)| {
+            let mark = if standings.winners.contains(&seat) { " (won)" } else { "" };
+            format!("{} {}{mark}", player.name, standings.total(seat))
+        });
+        let turns = count(game.state().turn(), "turn");
+        Some(format!("{}, after {turns}", Vec::from_iter(scores).join(", ")))
+    }
 }
 
 impl Versions {
@@ -74,6 +93,7 @@ impl Versions {
                 actions: save.actions(),
                 moves_by_hand: save.moves_by_hand(),
                 notes,
+                went_on: Some(version) != last,
             }));
         }
         played
@@ -82,7 +102,7 @@ impl Versions {
 
 /// The number of the version with these rules. Values that were only being tried have no version
 /// of their own, so one with the same files will do.
-fn version_with(versions: &[Version], code: &str) -> Option<u32> {
+pub(super) fn version_with(versions: &[Version], code: &str) -> Option<u32> {
     let same_files = versions.iter().filter(|version| code.starts_with(&version.fingerprint));
     let fit = |it: &&Version| (rules_code(&it.fingerprint, &it.recipe) == code, it.name.is_some());
     same_files.max_by_key(fit).map(|version| version.number)

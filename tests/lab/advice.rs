@@ -140,3 +140,35 @@ fn a_comparison_opens_with_what_the_changed_card_does_for_its_holder() {
         "{opening}"
     );
 }
+
+/// A bonus for having the goose, of which there is one.
+const ROAST: &str =
+    "scoring.roast = { each = 'goose', in = 'won', points = 1, category = 'stalls' }\n[settings]";
+
+#[test]
+fn a_scoring_rule_that_is_too_strong_or_dead_is_found_and_leads_a_comparison() {
+    let desk = desk();
+    desk.edit("fair/ruleset.toml", "[settings]", ROAST);
+    let all = findings(&desk, "--set scoring.roast.points=30");
+    let finding = all.iter().find(|it| it["kind"] == "too_strong" && it["subject"] == "roast");
+    assert!(finding.is_some(), "{all:#?}");
+    assert!(all[0]["change"]["scoring.roast.points"].as_i64().is_some_and(|it| it < 6), "{all:#?}");
+    let dead = first(&desk, "--set scoring.roast.points=0", "dead");
+    assert!(dead["change"]["scoring.roast.points"].as_i64().is_some_and(|it| it > 0), "{dead}");
+
+    let report = desk.json("compare fair --bots greedy --games 200 --with scoring.roast.points=30");
+    let opening = report["summary"][0].as_str().unwrap();
+    assert!(opening.starts_with("A player scores for Roast in"), "{opening}");
+}
+
+#[test]
+fn the_commands_that_a_finding_suggests_can_be_run() {
+    let desk = desk();
+    desk.edit("fair/ruleset.toml", "[settings]", &ROAST.replace("points = 1", "points = 30"));
+    let advice = desk.run("advise fair --bots greedy --games 150").stdout.replace('\'', "");
+    for command in ["sweep", "tune"] {
+        let flags =
+            advice.lines().find_map(|line| line.split_once(&format!("{command} "))).unwrap().1;
+        desk.json(&format!("{command} fair --bots greedy --games 4 {flags}"));
+    }
+}

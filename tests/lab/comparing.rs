@@ -219,3 +219,26 @@ fn a_faulty_aim_is_refused_at_its_line() {
         assert!(problem.contains(cause) && problem.contains("ruleset.toml:"), "{problem}");
     }
 }
+
+#[test]
+fn a_comparison_can_go_on_until_all_that_a_designer_asks_is_clear() {
+    let deals = |changed: &[(&str, i64)], toml: &str| {
+        let (base, changed) = (load(DICE, &[]), crate::games::load_with(toml, DICE, changed));
+        let study = Study::compare(base, changed, plan(&[Bot::Random; 2], 10, 1));
+        run(study.map(|it| it.until_all_clear(5_000))).comparison().unwrap().clone()
+    };
+    let handicap = deals(&[("head_start", 1)], "");
+    assert!((11..5_000).contains(&handicap.games), "{}", handicap.games);
+    let [seat, turns] = ["seat.1.win_rate", "turns"].map(|key| &handicap.differences[key]);
+    assert!(seat.clear && turns.slight);
+    // Neither a comment nor an aim changes how a game plays.
+    assert_eq!(deals(&[], "# Shorter.\n[aims]\nturns.at_most = 5").games, 10);
+}
+
+#[test]
+fn a_table_with_no_rules_is_refused_before_any_game() {
+    let desk = crate::support::Desk::new();
+    desk.json("new table --from free-table");
+    let refusal = desk.refusal("simulate table");
+    assert!(refusal.contains("has no rules") && !refusal.contains("failed"), "{refusal}");
+}

@@ -1,9 +1,11 @@
 //! The bot that teaches itself, and the lab's checks on it.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use tilewright::bots::Bot;
-use tilewright::lab::{Job, Study};
+use tilewright::game::{Game, Player};
+use tilewright::lab::{Job, Progress, Study};
+use tilewright::live::LiveGame;
 use tilewright::script::Engine;
 use tilewright::state::Knowledge;
 
@@ -158,4 +160,27 @@ fn a_strategy_that_beats_the_labs_bot_is_the_first_finding() {
     assert_says(&sound, "none clearly beats it");
     let skill = sound.report().figures["skill"].estimate;
     assert!(0.5 < skill.low && skill.mean < sound.report().figures["against_random"].estimate.mean);
+}
+
+#[test]
+fn a_bot_at_a_table_learns_the_game_while_it_plays() {
+    // A card that no other test uses, as bots remember what they have learnt.
+    let rules = load_with(&FARM.replace("seed = {}", "seed = {}\nreed = {}"), SOWING, &[]);
+    let players = vec![Player::bot("Bot", "mcts:50"), Player::person("Ann")];
+    let mut table = LiveGame::new(Game::new(rules.clone(), players, 1).unwrap(), || ());
+    table.set_pace(Some(Duration::ZERO));
+    let has_learnt = || {
+        let study = Study::simulate(rules.clone(), plan(&TRAINED, 1, 1)).unwrap();
+        let progress = Progress::default();
+        // Stopped at once, a study learns nothing itself, and only says whether it would have had to.
+        progress.cancel();
+        study.answering_early().run(&progress).unwrap().report().first_answer().is_none()
+    };
+    assert!(!has_learnt());
+    let deadline = Instant::now() + Duration::from_secs(60);
+    while !has_learnt() {
+        assert!(Instant::now() < deadline);
+        table.poll();
+        std::thread::sleep(Duration::from_millis(20));
+    }
 }

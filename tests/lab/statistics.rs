@@ -150,7 +150,8 @@ fn a_sweep_tells_a_setting_that_matters_from_one_that_does_not() {
     let claims_effect = |key: &str, seed: u64| {
         let axes = vec![SweepAxis::across(&rules, key, Some([0.0, 3.0]), 4).unwrap()];
         let (plan, figures) = (plan(&RANDOM, 100, seed), ["seat.1.win_rate".to_owned()]);
-        let sweep = Sweep::run(&rules, &plan, axes, &figures, &Progress::default()).unwrap();
+        let sweep =
+            Sweep::run(&rules, &plan, axes, &figures, &Progress::default(), |_| {}).unwrap();
         sweep.summary()[0].contains("runs from")
     };
     assert!((0..60).filter(|&seed| claims_effect("wasted_rolls", seed)).count() <= 3);
@@ -231,4 +232,41 @@ fn a_starter_who_is_drawn_by_lot_is_followed_from_seat_to_seat() {
     }
     assert_eq!(report.figures["turns"].estimate, report.figures["actions"].estimate);
     assert_says(&findings, "Whoever starts has an advantage");
+}
+
+#[test]
+fn the_order_of_play_is_not_that_in_which_tricks_are_won_or_the_set_up_is_answered() {
+    let desk = crate::support::Desk::new();
+    let toml = r#"
+        id = "tricks"
+        name = "Tricks"
+        players = [3, 3]
+        categories.tricks = {}
+        fields.rank.type = "number"
+        piles = { deck.face = "down", hand = { per_player = true, face = "owner" }, played.per_player = true, discard = {} }
+        setup.steps = [
+          { by = "everyone", do = [{ draw = 4, from = "deck", to = "hand" }] },
+          { id = "spare", choose = "card", in = "hand" },
+          { next = "next" },
+        ]
+        turn.steps = [
+          { id = "lead", choose = "card", in = "hand" },
+          { move = "lead", to = "played" },
+          { by = "others", do = [{ id = "reply", choose = "card", in = "hand" }, { move = "reply", to = "played" }] },
+          { id = "best", find = "card", in = "played", whose = "everyone", highest = { field = "rank" } },
+          { by = "best", score = 1 },
+          { next = "best" },
+          { move = "cards", in = "played", whose = "everyone", to = "discard" },
+        ]
+        ending.when = { count = "cards", in = "hand", exactly = 0 }
+    "#;
+    let cards = (1..=12).map(|it| format!("cards.c{it} = {{ pile = 'deck', rank = {it} }}\n"));
+    desk.write("tricks/ruleset.toml", format!("{toml}{}", String::from_iter(cards)));
+    let report = desk.json("simulate tricks --bots random --games 100");
+    for place in 0..3 {
+        assert_eq!(
+            report["order"][place]["win_rate"],
+            report["seats"][(place + 1) % 3]["win_rate"]
+        );
+    }
 }

@@ -56,6 +56,7 @@ fn a_kept_version_is_a_ruleset_even_once_its_folder_is_gone() {
     let compared = desk.json("compare g@Friday --with-rules g --games 4 --bots random");
     assert_eq!(compared["mean_score"]["difference"], 4.0);
 
+    let listed = desk.json("versions g")["versions"].clone();
     assert!(desk.refusal("check g@Fryday").contains("did you mean \"Friday\""));
     assert!(desk.refusal("versions g --keep Friday").contains("called \"Friday\" already"));
     assert_eq!(desk.json("versions g --keep a@b")["versions"], listed);
@@ -141,6 +142,8 @@ fn the_first_format_opens_and_damage_is_named() {
     std::fs::remove_dir_all(&store).unwrap();
     Source::at(&sample).copy_to(&store).unwrap();
     assert_eq!(total(&desk, "g@Sample"), 13);
+    Source::at(&sample.with_file_name("result-1")).copy_to(&store.join("results")).unwrap();
+    assert_eq!(desk.json("versions g")["versions"][0]["results"][0]["games"], 3);
 
     let file = store.join("files").read_dir().unwrap().next().unwrap().unwrap().path();
     std::fs::write(file, "scratched").unwrap();
@@ -358,4 +361,25 @@ fn commands_use_a_linked_sheet_that_was_saved_while_nothing_watched_it() {
     assert_eq!(desk.read("kept/cards.toml"), desk.read("g/cards.toml"));
     desk.write("cards.csv", "Name,Qty\nAxe,many\n");
     assert!(desk.refusal("pack g --out g.tilewright").contains("cards.csv"));
+}
+
+#[test]
+fn the_labs_results_are_kept_with_their_version_beside_the_figures_of_its_games() {
+    let desk = desk();
+    desk.json("versions g --keep Friday");
+    desk.json("play g --players 1 --bots random --save home/saves/one.json");
+    for games in [9, 4] {
+        desk.json(&format!("simulate g --players 1 --bots random --games {games}"));
+    }
+    write_game(&desk, &RULES.replace("= 1", "= 2"));
+    desk.json("compare g@Friday --with-rules g --players 1 --bots random --games 5");
+    let list = desk.json("versions g --keep Monday");
+    let results = |index: usize| list["versions"][index]["results"].as_array().unwrap();
+    assert_eq!([results(0).len(), results(1).len()], [1, 1]);
+    assert_eq!([&results(0)[0]["games"], &results(1)[0]["games"]], [9, 5]);
+    let words = desk.run("versions g").stdout;
+    assert!(
+        words.contains(" 1 (won), after 1 turn") && words.contains("In the lab: 9 games"),
+        "{words}"
+    );
 }

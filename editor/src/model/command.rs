@@ -10,8 +10,8 @@ use tilewright::scenario::ScenarioResult;
 use tilewright::state::Action;
 
 use super::{
-    BuilderCommand, Code, FileTask, Hosting, Lab, Library, PageCommand, ResumeRules, Studio,
-    Versioning,
+    AimCommand, BuilderCommand, Code, FileTask, GameFigures, Hosting, Lab, Library, PageCommand,
+    ResumeRules, Studio, Versioning,
 };
 
 /// Something for the editor to do. One that does not fit the present screen does nothing.
@@ -49,6 +49,8 @@ pub enum Command {
     Reveal(OsString),
     /// Opens the manual in the user's browser.
     ShowManual,
+    /// Shows a message.
+    Say(String),
     /// Clears the message.
     Dismiss,
     /// Prepares a new game.
@@ -67,6 +69,8 @@ pub enum Command {
     Code(Code),
     /// Has bots play many games.
     Lab(Lab),
+    /// Sets the bounds that the lab's figures should keep.
+    Aims(AimCommand),
     /// Names the versions of the rules, or goes back to one.
     Versioning(Versioning),
     /// Lets others play from their browsers.
@@ -175,6 +179,8 @@ pub enum Finished {
     Scenarios(Arc<Ruleset>, Vec<ScenarioResult>),
     /// One of the lab's games has been played again under these rules, to be put on the table.
     Deal(Arc<Ruleset>, Result<Box<Save>>),
+    /// Some saves have been played again for their figures.
+    Figures(GameFigures),
     /// The Google Sheet at this address has been copied to a file, for this task.
     Download(FileTask, String, Result<PathBuf>),
     /// A file has been written, and this says so.
@@ -200,6 +206,7 @@ commands_from!(
     Studio(Studio),
     Code(Code),
     Lab(Lab),
+    Aims(AimCommand),
     Hosting(Hosting),
     Finished(Finished),
     Library(Library),

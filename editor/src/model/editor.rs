@@ -105,7 +105,7 @@ impl Editor {
             self.apply(command);
         }
         if let Screen::Table(session) = &mut self.screen {
-            session.experiments.catch_up();
+            session.catch_up_with_lab(&mut self.services);
         }
     }
 
@@ -166,6 +166,10 @@ impl Editor {
             (Command::Run(task, path), _) => self.run(task, path),
             (Command::Reveal(target), _) => desktop::reveal(&target),
             (Command::ShowManual, _) => desktop::show_manual(services.home.data()),
+            (Command::Say(text), _) => {
+                services.say(text);
+                Ok(())
+            }
             (Command::Dismiss, _) => {
                 services.message = None;
                 Ok(())

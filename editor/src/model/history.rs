@@ -1,13 +1,15 @@
 //! The kept versions of the game on the table.
 
+use std::collections::HashMap;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use tilewright::ruleset::Ruleset;
-use tilewright::versions::{SavedGame, Version, Versions};
+use tilewright::versions::{KeptResult, SavedGame, Version, Versions};
 use tilewright::{Result, rulebook};
 
 use super::session::Services;
-use super::{RulesCommand, Session, Tab};
+use super::{Finished, RulesCommand, Session, Tab};
 
 /// Something done about the versions. Each is known by its number.
 #[derive(Debug)]
@@ -22,12 +24,18 @@ pub enum Versioning {
     GoBack(u32),
 }
 
+/// The figures of saved games, if they have any, by each one's file, version and number of actions.
+pub type GameFigures = HashMap<(PathBuf, u32, usize), Option<String>>;
+
 /// The versions as they were when a tab that shows them was last looked at.
 #[derive(Default)]
 pub(crate) struct VersionList {
     /// Oldest first.
     pub versions: Vec<Version>,
     pub played: Vec<SavedGame>,
+    pub(super) figures: GameFigures,
+    /// What the lab has found, newest first, each with the number of its version.
+    pub results: Vec<(u32, KeptResult)>,
     /// The one whose files are in play.
     pub today: Option<u32>,
     /// The one that is selected, with what has changed since.
@@ -40,6 +48,14 @@ pub(crate) struct VersionList {
 impl VersionList {
     pub fn last_named(&self) -> Option<&Version> {
         self.versions.iter().rfind(|version| version.name.is_some())
+    }
+
+    pub fn figures_of(&self, game: &SavedGame) -> Option<&String> {
+        self.figures.get(&key_of(game))?.as_ref()
+    }
+
+    pub fn results_of(&self, version: u32) -> impl Iterator<Item = &KeptResult> {
+        self.results.iter().filter(move |it| it.0 == version).map(|it| &it.1)
     }
 
     /// The named ones and the latest others, newest first, for a menu.
@@ -74,8 +90,25 @@ impl Session {
         let played = if self.tab == Tab::Versions { store.played(&versions) } else { Vec::new() };
         let today = versions.last().filter(|_| !self.has_rules_of_save()).map(|it| it.number);
         let (stamp, selected) = (store.stamp(ruleset), self.history.selected.take());
-        self.history =
-            VersionList { versions, played, today, selected: None, stamp, store: Some(store) };
+        let (figures, results) =
+            (std::mem::take(&mut self.history.figures), store.results(&versions));
+        let unread =
+            Vec::from_iter(played.iter().filter(|it| !figures.contains_key(&key_of(it))).cloned());
+        if !unread.is_empty() {
+            let read = move || unread.iter().map(|it| (key_of(it), it.figures())).collect();
+            // Without the thread, the games are only listed with no figures.
+            services.mailbox.post_result_of(move || Finished::Figures(read())).ok();
+        }
+        self.history = VersionList {
+            versions,
+            played,
+            figures,
+            results,
+            today,
+            selected: None,
+            stamp,
+            store: Some(store),
+        };
         if let Some((number, _)) = selected.filter(|_| self.tab == Tab::Versions) {
             self.select_version(number);
         }
@@ -130,4 +163,8 @@ impl Session {
             .say(format!("The rules are those of {title} again. The later ones are still kept."));
         Ok(())
     }
+}
+
+fn key_of(game: &SavedGame) -> (PathBuf, u32, usize) {
+    (game.path.clone(), game.version, game.actions)
 }

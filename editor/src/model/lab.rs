@@ -7,13 +7,19 @@ use serde_json::Value as Json;
 use tilewright::bots::Bot;
 use tilewright::game::{Game, Save};
 use tilewright::lab::{
-    Advice, AdviceJob, Cache, Deal, Findings, Job, Plan, Progress, ReportTable, Study,
+    Advice, Cache, Deal, Findings, Job, Plan, Progress, ReportTable, Study, SweepSuggestion,
 };
 use tilewright::ruleset::Ruleset;
+use tilewright::versions::KeptResult;
 use tilewright::{Problem, Result};
 
 use super::session::Services;
-use super::{ComparedRules, Finished, RulesCommand, Session, Tab};
+use super::{AimForm, ComparedRules, Exploration, Finished, Inquiry, RulesCommand, Session, Tab};
+
+/// After a save, a comparison that is still unclear goes on to this many times its games.
+const PERSISTENCE: u64 = 25;
+/// How often a running study's result is kept with its version.
+const KEEPING: Duration = Duration::from_secs(10);
 
 /// Something done in the lab.
 #[derive(Debug)]
@@ -26,8 +32,16 @@ pub enum Lab {
     CompareOnSave(bool),
     /// Finds what is wrong with the present rules, and tries changes.
     Advise,
-    /// Goes to the table, and tries a value that the advice has for a setting.
+    /// Goes to the table, and tries a value for a setting.
     Try(String, Json),
+    /// Goes to the lab, and plays the game with other values of a number.
+    Explore(SweepSuggestion),
+    /// Shows another figure of those games, by its key.
+    Watch(String),
+    /// Says what that figure should be.
+    AimAt(Option<f64>),
+    /// Looks for the value of the number at which it is so.
+    Tune,
     /// Plays games under the present rules.
     Simulate,
     /// Chooses the base of a comparison.
@@ -57,7 +71,10 @@ pub(crate) struct Experiments {
     pub compares_on_save: bool,
     pub run: Option<LabRun>,
     /// The latest advice. It stays beside the comparisons that trying it sets off.
-    pub advice: Option<AdviceRun>,
+    pub advice: Option<Inquiry<Advice>>,
+    /// The number whose values were last tried. It stays likewise.
+    pub exploration: Option<Exploration>,
+    pub aims: AimForm,
     /// Why the latest study could not be played.
     pub problem: Option<Problem>,
     /// The rules before the last change.
@@ -83,17 +100,10 @@ pub(crate) struct LabRun {
     pub sides: Option<[String; 2]>,
     /// Whether the rules have not been changed since it began.
     pub is_current: bool,
+    /// The games that were asked for, if it goes on past them until its answer is clear.
+    pub fewest: Option<u64>,
     updated: Instant,
-}
-
-/// The answer to "What should I change?".
-pub(crate) struct AdviceRun {
-    /// None until its first games have been played.
-    pub advice: Option<Advice>,
-    /// None once it has ended.
-    pub job: Option<AdviceJob>,
-    /// Whether the rules have not been changed since it began.
-    pub is_current: bool,
+    kept: Instant,
 }
 
 /// What one study has found so far, or the same study with several numbers of players.
@@ -113,6 +123,8 @@ impl Experiments {
             chosen: [None, None],
             run: None,
             advice: None,
+            exploration: None,
+            aims: AimForm::default(),
             problem: None,
             earlier: None,
             cache: Cache::default(),
@@ -128,8 +140,9 @@ impl Experiments {
 
     /// That of each job that is running.
     pub fn progress(&self) -> impl Iterator<Item = &Progress> {
-        let advising = self.advice.iter().flat_map(|run| &run.job).map(AdviceJob::progress);
-        self.run.iter().flat_map(LabRun::jobs).map(Job::progress).chain(advising)
+        let advising = self.advice.iter().flat_map(Inquiry::progress);
+        let exploring = self.exploration.iter().flat_map(Exploration::progress);
+        self.run.iter().flat_map(LabRun::jobs).map(Job::progress).chain(advising).chain(exploring)
     }
 
     /// The base and the changed rules of the next comparison, each with its name.
@@ -147,14 +160,23 @@ impl Experiments {
             Lab::Bot(bot) => self.bot = bot,
             Lab::CompareOnSave(on) => self.compares_on_save = on,
             Lab::Advise => {
-                let job = AdviceJob::start(ruleset, plan);
-                (self.run, self.problem) = (None, job.as_ref().err().cloned());
-                self.advice = job.ok().map(|job| AdviceRun {
-                    advice: None,
-                    job: Some(job),
-                    is_current: true,
-                });
+                (self.run, self.exploration, self.problem) = (None, None, None);
+                self.advice = Some(Inquiry::start(&ruleset, move |rules, progress, show| {
+                    Advice::run(rules, &plan, progress, show)
+                }));
             }
+            Lab::Explore(asked) => {
+                let started = Exploration::start(&ruleset, plan, asked);
+                (self.run, self.problem) = (None, started.as_ref().err().cloned());
+                self.exploration = started.ok();
+            }
+            Lab::Watch(figure) => {
+                if let Some(it) = &mut self.exploration {
+                    (it.figure, it.aim, it.tuning) = (figure, None, None);
+                }
+            }
+            Lab::AimAt(aim) => self.exploration.iter_mut().for_each(|it| it.aim = aim),
+            Lab::Tune => self.problem = self.exploration.as_mut().and_then(|it| it.tune().err()),
             Lab::Simulate => self.start(game, [Study::simulate(ruleset, plan)], None),
             Lab::Base(side) => self.chosen[0] = Some(side),
             Lab::Changed(side) => self.chosen[1] = Some(side),
@@ -183,21 +205,19 @@ impl Experiments {
     pub(super) fn note_change(&mut self, before: Arc<Ruleset>, game: &Game) {
         self.earlier = Some(before.clone());
         self.run.iter_mut().for_each(|run| run.is_current = false);
-        if let Some(run) = &mut self.advice {
-            run.is_current = false;
-            run.job.iter().for_each(|job| job.progress().cancel());
-        }
+        self.advice.iter_mut().for_each(Inquiry::outdate);
+        self.exploration.iter_mut().for_each(Exploration::outdate);
         if self.compares_on_save && !game.engine().has_no_rules() {
             self.chosen = [Some(ComparedRules::Before), None];
-            self.compare([before, game.ruleset().clone()], game);
+            self.compare([before, game.ruleset().clone()], game, true);
         }
     }
 
-    fn plan(&self, players: usize) -> Plan {
+    pub(super) fn plan(&self, players: usize) -> Plan {
         Plan::new(vec![self.bot; players], self.games)
     }
 
-    fn compare(&mut self, [base, changed]: [Arc<Ruleset>; 2], game: &Game) {
+    fn compare(&mut self, [base, changed]: [Arc<Ruleset>; 2], game: &Game, goes_on: bool) {
         // As many as at the table, or the nearest number that both rules allow.
         let nearest = |players: usize, it: &Ruleset| {
             players.clamp(*it.players().start(), *it.players().end())
@@ -205,8 +225,15 @@ impl Experiments {
         let plan = self.plan(nearest(nearest(game.players().len(), &changed), &base));
         let rescoring = Study::rescore(base.clone(), changed.clone(), plan.clone());
         let rescoring = rescoring.ok().filter(|_| base.id() == changed.id());
-        self.start(game, [Study::compare(base, changed.clone(), plan)], rescoring);
-        self.run.iter_mut().for_each(|run| run.ruleset = changed.clone());
+        let (fewest, most) =
+            (goes_on.then_some(plan.games), plan.games.saturating_mul(PERSISTENCE));
+        let study = Study::compare(base, changed.clone(), plan);
+        self.start(
+            game,
+            [study.map(|it| if goes_on { it.until_all_clear(most) } else { it })],
+            rescoring,
+        );
+        self.run.iter_mut().for_each(|run| (run.ruleset, run.fewest) = (changed.clone(), fewest));
     }
 
     /// Starts the studies of a run, which cancels the one before.
@@ -217,7 +244,8 @@ impl Experiments {
         rescoring: Option<Study>,
     ) {
         self.run = None;
-        self.advice.take_if(|run| run.is_current && run.job.is_some());
+        self.advice.take_if(|run| run.is_current && run.task.is_some());
+        self.exploration.take_if(|it| it.sweep.is_current);
         let run = studies.into_iter().collect::<Result<Vec<_>>>().and_then(|studies| {
             Ok(LabRun {
                 ruleset: game.ruleset().clone(),
@@ -228,35 +256,46 @@ impl Experiments {
                 tables: Vec::new(),
                 sides: None,
                 is_current: true,
+                fewest: None,
                 updated: Instant::now(),
+                kept: Instant::now(),
             })
         });
         self.problem = run.as_ref().err().cloned();
         self.run = run.ok();
     }
 
-    /// Takes in the games that have been played since it last looked.
-    pub(super) fn catch_up(&mut self) {
+    /// Takes in the games that have been played since it last looked. It gives any result that is
+    /// due to be kept, with its rules.
+    fn catch_up(&mut self) -> Option<(KeptResult, Arc<Ruleset>)> {
+        let explored = self.exploration.as_mut().map_or(Ok(()), Exploration::catch_up);
+        self.problem = explored.err().or(self.problem.take());
         if let Some(run) = &mut self.advice
-            && let Some(job) = &run.job
+            && let Some(ending) = run.catch_up()
         {
-            let ending = job.ending().cloned();
-            run.advice = job.take_news().or(run.advice.take());
-            if let Some(ending) = ending {
-                (run.job, self.problem) = (None, ending.err().or(self.problem.take()));
-            }
+            self.problem = ending.err().or(self.problem.take());
+            return Some((run.found.as_ref()?.to_keep(&run.ruleset)?, run.ruleset.clone()));
         }
-        let Some(run) = self.run.as_mut().filter(|run| run.jobs().next().is_some()) else { return };
-        if run.jobs().all(Job::is_done) || run.updated.elapsed() >= Self::REFRESH {
-            let outcomes =
-                run.rescored.iter_mut().chain([&mut run.answer]).map(LabAnswer::catch_up);
-            self.problem = outcomes.filter_map(Result::err).last().or(self.problem.take());
-            (run.tables, run.updated) = (run.answer.findings.tables(), Instant::now());
+        let run = self.run.as_mut().filter(|run| run.is_running())?;
+        if !run.jobs().all(Job::is_done) && run.updated.elapsed() < Self::REFRESH {
+            return None;
         }
+        let outcomes = run.rescored.iter_mut().chain([&mut run.answer]).map(LabAnswer::catch_up);
+        self.problem = outcomes.filter_map(Result::err).last().or(self.problem.take());
+        (run.tables, run.updated) = (run.answer.findings.tables(), Instant::now());
+        if run.is_running() && run.kept.elapsed() < KEEPING {
+            return None;
+        }
+        run.kept = Instant::now();
+        Some((run.answer.findings.to_keep(&run.ruleset)?, run.ruleset.clone()))
     }
 }
 
 impl LabRun {
+    pub fn is_running(&self) -> bool {
+        self.jobs().next().is_some()
+    }
+
     fn jobs(&self) -> impl Iterator<Item = &Job> {
         self.rescored.iter().chain([&self.answer]).flat_map(|answer| &answer.jobs)
     }
@@ -303,6 +342,9 @@ impl Session {
                 self.turn_to(Tab::Lab, services)?;
             }
             command => {
+                if matches!(command, Lab::Explore(_)) {
+                    self.turn_to(Tab::Lab, services)?;
+                }
                 self.experiments.carry_out(command, &self.game, services);
                 services.preferences.compares_on_save = self.experiments.compares_on_save;
                 return services.remember();
@@ -310,12 +352,22 @@ impl Session {
         }
         let [(base_name, base), (changed_name, changed)] = self.experiments.sides();
         let rules = [self.rules_of(&base)?, self.rules_of(&changed)?];
-        self.experiments.compare(rules, &self.game);
+        self.experiments.compare(rules, &self.game, false);
         if let Some(run) = &mut self.experiments.run {
             run.is_current = [base, changed] == [ComparedRules::Before, ComparedRules::Table];
             run.sides = Some([base_name, changed_name]);
         }
         Ok(())
+    }
+
+    /// Takes in the lab's games so far, and keeps what they show with the version of their rules.
+    pub(super) fn catch_up_with_lab(&mut self, services: &mut Services) {
+        let Some((result, ruleset)) = self.experiments.catch_up() else { return };
+        match services.home.versions(&ruleset.recipe().ruleset).keep_result(&result) {
+            Ok(()) if matches!(self.tab, Tab::Lab | Tab::Versions) => self.read_history(services),
+            Ok(()) => {}
+            Err(problem) => services.say(problem.summary()),
+        }
     }
 
     /// What the lab's latest study has found so far, and whether it is still running.
@@ -328,7 +380,7 @@ impl Session {
 
     /// The lab's latest advice, as far as it has got.
     pub fn advice(&self) -> Option<&Advice> {
-        self.experiments.advice.as_ref()?.advice.as_ref()
+        self.experiments.advice.as_ref()?.found.as_ref()
     }
 
     pub(super) fn show_deal(

@@ -2,6 +2,7 @@
 //!
 //! [`Editor`] holds the state and applies each [`Command`]. It may use the runtime, and not `ui`.
 
+mod aims;
 mod builder;
 mod code;
 mod command;
@@ -13,6 +14,7 @@ mod history;
 mod home;
 mod hosting;
 mod importing;
+mod inquiry;
 mod keeping;
 mod lab;
 mod level;
@@ -36,6 +38,8 @@ mod variants;
 mod view;
 mod workbench;
 
+pub use aims::AimCommand;
+pub(crate) use aims::AimForm;
 pub use builder::BuilderCommand;
 pub(crate) use builder::{Builder, DraftPreview, GalleryTopic, TemplateGallery};
 pub use code::Code;
@@ -45,15 +49,16 @@ pub use compared_rules::ComparedRules;
 pub use editor::{Editor, Notice, Screen};
 pub use file_task::{Dialog, FileTask};
 pub(crate) use history::VersionList;
-pub use history::Versioning;
+pub use history::{GameFigures, Versioning};
 pub(crate) use home::{GameEntry, Recent};
 pub use home::{Home, Shelf};
 pub use hosting::{HostStart, Hosting};
 pub(crate) use hosting::{Hosted, addresses};
 pub use importing::Correction;
 pub(crate) use importing::PendingImport;
+pub(crate) use inquiry::{Exploration, Inquiry};
 pub use lab::Lab;
-pub(crate) use lab::{AdviceRun, Experiments, LabRun};
+pub(crate) use lab::{Experiments, LabRun};
 pub(crate) use level::PlayerLevel;
 pub use library::Library;
 pub use lobby::Lobby;

@@ -193,6 +193,7 @@ impl Session {
             Command::Studio(command) => self.use_studio(command, services),
             Command::Code(command) => self.edit_code(command, services),
             Command::Lab(command) => self.use_lab(command, services),
+            Command::Aims(command) => self.edit_aims(command, services),
             Command::Versioning(command) => self.use_versions(command, services),
             Command::Hosting(command) => self.host(command, services),
             Command::Finished(Finished::Live) => {
@@ -203,6 +204,10 @@ impl Session {
                 if Arc::ptr_eq(&ruleset, self.game.ruleset()) =>
             {
                 self.scenarios = Some(results);
+                Ok(())
+            }
+            Command::Finished(Finished::Figures(figures)) => {
+                self.history.figures.extend(figures);
                 Ok(())
             }
             Command::Finished(Finished::Deal(ruleset, save)) => {
@@ -240,6 +245,7 @@ impl Session {
         }
         if self.tab == Tab::Lab {
             self.list_contenders(services);
+            self.read_aims();
         }
     }
 

@@ -43,9 +43,12 @@ pub(super) fn load_keeping_trials(
     let mut recipe = recipe.clone();
     let mut trials = std::mem::take(&mut recipe.settings);
     let written = load(&recipe)?;
-    trials.retain(|key, value| match (written.setting(key), earlier.setting(key)) {
-        (Some(now), Some(then)) => now.written == then.written && now.domain.check(value).is_ok(),
-        _ => written.adjusted_to(&recipe.clone().with_setting(key, value.clone())).is_ok(),
+    trials.retain(|key, value| {
+        let both = written.tunable(key).zip(earlier.setting(key));
+        let loads =
+            || written.adjusted_to(&recipe.clone().with_setting(key, value.clone())).is_ok();
+        both.is_none_or(|(now, then)| now.written == then.written)
+            && written.setting(key).map_or_else(loads, |now| now.domain.check(value).is_ok())
     });
     if trials.is_empty() {
         return Ok(written);

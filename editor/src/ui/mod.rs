@@ -193,7 +193,7 @@ impl Window {
             }
             Tab::Lab => {
                 alerts::show(ui, editor, kit);
-                lab::show(ui, &session.experiments, kit);
+                lab::show(ui, session, kit);
             }
             Tab::Versions => {
                 alerts::show(ui, editor, kit);

@@ -122,7 +122,8 @@ fn entry(ui: &mut Ui, session: &Session, version: &Version, games: &[&SavedGame]
                 }
             });
             changes(ui, version);
-            games.iter().for_each(|game| played(ui, game, kit));
+            games.iter().for_each(|game| played(ui, game, history.figures_of(game), kit));
+            history.results_of(version.number).for_each(|result| super::lab::kept(ui, result));
         });
     });
     kit.on_click(whole.response, Versioning::Select(version.number));
@@ -144,9 +145,10 @@ fn changes(ui: &mut Ui, version: &Version) {
     }
 }
 
-fn played(ui: &mut Ui, game: &SavedGame, kit: &mut Kit) {
+fn played(ui: &mut Ui, game: &SavedGame, figures: Option<&String>, kit: &mut Kit) {
     let players = Vec::from_iter(game.players.iter().map(|player| player.name.as_str()));
-    let mut words = format!("🎲 {}: {}", players.join(", "), counted(game.actions, "action"));
+    let so_far = || format!("{}: {}", players.join(", "), counted(game.actions, "action"));
+    let mut words = format!("🎲 {}", figures.cloned().unwrap_or_else(so_far));
     if game.moves_by_hand > 0 {
         words += &format!(", {} by hand", game.moves_by_hand);
     }

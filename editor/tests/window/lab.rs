@@ -1,5 +1,6 @@
+use egui::{Key, Modifiers};
 use tilewright::bots::Bot;
-use tilewright_editor::model::{Lab, RulesCommand};
+use tilewright_editor::model::{Command, Lab, RulesCommand};
 
 use crate::user::User;
 
@@ -53,10 +54,13 @@ fn each_save_is_compared_with_the_rules_before_and_cancels_the_last_comparison()
     user.edit("rules/cards.toml", "swamp = 3", "swamp = 8");
     user.wait_until(|user| user.sees("The mean score rises"));
 
-    user.apply(Lab::Games(50));
+    user.apply(Lab::Games(4));
     user.edit("rules/cards.toml", "swamp = 8", "swamp = 0");
     user.wait_until(is_done);
-    user.assert_sees("Over 50 deals");
+    assert!(
+        user.session().findings().unwrap().0.report().games > 4,
+        "it goes on until it is clear"
+    );
     user.assert_sees("The mean score falls");
 }
 
@@ -97,12 +101,12 @@ fn a_save_gets_two_labelled_answers_and_its_aims_are_judged() {
     user.click("Table");
     let aims = "[aims]\nturns.at_most = 5\n\n[settings.scoring.conflict]\ndefault = -8";
     user.edit("rules/ruleset.toml", "[settings.scoring.conflict]\ndefault = -2", aims);
-    user.wait_until(is_done);
+    let falls = |user: &User| {
+        user.names().iter().filter(|name| name.starts_with("The mean score falls")).count()
+    };
+    user.wait_until(|user| falls(user) == 2 && user.sees("1 aim missed"));
     user.assert_sees("The same games, scored under the new rules");
     user.assert_sees("Players who adapt");
-    user.assert_sees("1 aim missed");
-    let answers = user.names().into_iter().filter(|name| name.starts_with("The mean score falls"));
-    assert_eq!(answers.count(), 2);
 }
 
 #[test]
@@ -132,7 +136,90 @@ fn advice_is_one_click_away_and_its_change_one_more() {
     user.wait_until(|user| user.sees("Try it on the table"));
     user.assert_sees("Aim missed");
     let change = user.session().advice().unwrap().findings[0].change.clone().unwrap();
+    user.click_first("Try other values");
+    user.wait_until(|user| user.sees("The score for Conflicts") && user.sees("(now)"));
+    user.find("Try it on the table").scroll_to_me();
     user.click_first("Try it on the table");
     let conflict = &user.game().ruleset().setting("scoring.conflict").unwrap().value;
     assert!(*conflict == change["scoring.conflict"] && *conflict != -2);
+}
+
+#[test]
+fn an_aim_is_set_in_a_form_and_judged_at_once() {
+    let mut user = in_the_lab(20);
+    user.click("Compare on save");
+    user.click("Aims");
+    let add = |user: &mut User, figure: &str, bound: &str, text: &str| {
+        user.fill(&format!("{figure}, {bound}"), text);
+        user.press(Modifiers::NONE, Key::Enter);
+    };
+    let (turns, seat) = ("The number of turns", "Seat 1's win rate");
+    for (figure, text) in [(turns, "5"), (seat, " 99 %")] {
+        user.click("Add an aim");
+        user.click(figure);
+        add(&mut user, figure, "at most", text);
+    }
+    user.wait_until(|user| is_done(user) && user.sees("missed"));
+    let written = user.read("rules/ruleset.toml");
+    assert!(
+        written.contains("at_most = 5\n") && written.contains("at_most = \"99%\""),
+        "{written}"
+    );
+
+    add(&mut user, turns, "at least", "6");
+    assert!(user.error().unwrap().contains("is above"));
+    add(&mut user, turns, "at least", "few");
+    user.assert_sees("“few” is not a number");
+    assert_eq!(user.read("rules/ruleset.toml"), written);
+    user.click("Remove the aim: The number of turns");
+    assert!(!user.read("rules/ruleset.toml").contains("at_most = 5\n"));
+}
+
+#[test]
+fn a_number_leads_to_its_other_values_and_to_the_one_that_meets_an_aim() {
+    let mut user = in_the_lab(6);
+    user.click("Table");
+    user.click("Settings");
+    let name = user.game().ruleset().setting("scoring.conflict").unwrap().name.clone();
+    user.click(&format!("Explore {name}"));
+    user.wait_until(|user| user.sees("The same 6 deals at each value"));
+    user.assert_sees("-2 (now)");
+    user.click("Which figure");
+    user.click("The score for Conflicts");
+    user.fill("The aim", "0");
+    user.press(Modifiers::NONE, Key::Enter);
+    user.click("Find the value for that");
+    user.wait_until(|user| user.sees("The closest value is 0."));
+    user.click("Try this value");
+    assert_eq!(user.game().ruleset().setting("scoring.conflict").unwrap().value, 0);
+}
+
+#[test]
+fn a_number_of_a_pattern_that_is_being_tried_can_be_kept() {
+    let mut user = in_the_lab(2);
+    user.edit(
+        "rules/scoring.toml",
+        "[scoring.",
+        "[scoring.tithe]\neach = \"dragon\"\npoints = 1\ncategory = \"dragons\"\n\n[scoring.",
+    );
+    user.apply(RulesCommand::Reload);
+    user.apply(Lab::Try("scoring.tithe.points".into(), 40.into()));
+    user.click("Settings");
+    user.click("Keep Tithe: points");
+    assert!(user.read("rules/scoring.toml").contains("points = 40\n"));
+    assert!(user.game().ruleset().recipe().settings.is_empty());
+}
+
+#[test]
+fn results_are_there_after_a_restart_and_beside_their_version() {
+    let mut user = in_the_lab(7);
+    user.click("Play the games");
+    user.wait_until(is_done);
+    user.restart();
+    user.apply(Command::Open(user.path("game.json")));
+    for tab in ["Lab", "Versions"] {
+        user.click(tab);
+        user.assert_sees("7 games of Aetherya");
+        user.assert_sees("On average a game lasts");
+    }
 }

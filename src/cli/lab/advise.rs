@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use clap::Args;
 use tilewright::Result;
-use tilewright::lab::{Advice, AdviceFinding};
+use tilewright::lab::{Advice, AdviceFinding, SweepSuggestion};
 
 use super::games::GamesArgs;
 use super::progress::watched_with_notes;
@@ -34,6 +34,7 @@ impl Advise {
                 }
             })
         })?;
+        super::keep_result(advice.to_keep(&ruleset), &ruleset);
         output.result(&advice, || {
             let findings = advice.findings.iter().zip(1..).map(|(it, number)| in_words(number, it));
             Vec::from_iter(findings.chain([advice.conclusion.clone()])).join("\n\n")
@@ -44,6 +45,18 @@ impl Advise {
 
 fn in_words(number: usize, finding: &AdviceFinding) -> String {
     let changes = finding.change.iter().flatten();
-    let flags = changes.map(|(key, value)| format!("\n   Try it with --set '{key}={value}'"));
-    format!("{number}. {}{}", finding.text, String::from_iter(flags))
+    let flags = changes
+        .map(|(key, value)| format!("\n   Try it with --set {}", quoted(format!("{key}={value}"))));
+    let further = finding.explore.iter().map(|SweepSuggestion { vary, figure, aim }| {
+        let (vary, aim) = (quoted(vary), aim.map(|aim| quoted(format!("{figure}={aim:.2}"))));
+        let tune = aim.map(|aim| format!("\n   or tune --vary {vary} --aim {aim}"));
+        let (figure, tune) = (quoted(figure), tune.unwrap_or_default());
+        format!("\n   Look further with sweep --vary {vary} --figure {figure}{tune}")
+    });
+    format!("{number}. {}{}", finding.text, String::from_iter(flags.chain(further)))
+}
+
+/// Text as one word of a shell's command.
+fn quoted(text: impl AsRef<str>) -> String {
+    format!("'{}'", text.as_ref().replace('\'', r"'\''"))
 }

@@ -68,7 +68,7 @@ impl SweepArgs {
         let deals =
             axes.iter().map(|axis| axis.values.len() as u64).fold(plan.games, u64::saturating_mul);
         let sweep = watched(Some(deals), |progress| {
-            lab::Sweep::run(&ruleset, &plan, axes, &self.figure, progress)
+            lab::Sweep::run(&ruleset, &plan, axes, &self.figure, progress, |_| {})
         })?;
         output.result(&sweep, || in_words(&sweep.summary(), [sweep.table()]));
         let is_written = self.html.is_none_or(|path| write_after(&path, sweep.html()));

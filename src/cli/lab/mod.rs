@@ -9,10 +9,12 @@ mod study;
 use std::process::ExitCode;
 
 use clap::Subcommand;
-use tilewright::Result;
 use tilewright::lab::{ReportTable, Study};
+use tilewright::ruleset::Ruleset;
+use tilewright::versions::{KeptResult, Versions};
+use tilewright::{Result, files};
 
-use super::output::{self, Output};
+use super::output::{self, Output, note};
 
 #[derive(Debug, Subcommand)]
 pub enum LabCommand {
@@ -57,4 +59,12 @@ fn in_words(summary: &[String], tables: impl IntoIterator<Item = ReportTable>) -
     let mut parts: Vec<_> = [summary.join("\n")].into_iter().chain(tables).collect();
     parts.extend((parts.len() > 1).then(|| "Brackets hold 95% intervals.".to_owned()));
     parts.join("\n\n")
+}
+
+/// Keeps a result with the version of its rules. Failing to do so must not lose it.
+fn keep_result(result: Option<KeptResult>, ruleset: &Ruleset) {
+    if let Some((result, data)) = result.zip(files::data_folder().ok()) {
+        let kept = Versions::of(&ruleset.recipe().ruleset, &data).keep_result(&result);
+        kept.unwrap_or_else(|problem| note(problem.summary()));
+    }
 }

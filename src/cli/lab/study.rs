@@ -13,8 +13,8 @@ use tilewright::ruleset::Ruleset;
 use tilewright::{Result, files};
 
 use super::games::{GamesArgs, parsed};
-use super::in_words;
 use super::progress::watched;
+use super::{in_words, keep_result};
 use crate::cli::options::{ChangeArgs, RulesArgs, assignment, destination, load};
 use crate::cli::output::{Output, note, table};
 use crate::cli::usage_error;
@@ -157,6 +157,7 @@ impl StudyArgs {
             true => Findings::across_player_counts(parts)?,
             false => parts.remove(0),
         };
+        keep_result(findings.to_keep(changed), changed);
         self.presentation.show(&findings, output)
     }
 }

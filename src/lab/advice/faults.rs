@@ -2,13 +2,17 @@
 //!
 //! Each fault must be both large and sure, allowing for how many of its sort were looked for.
 
+use indexmap::IndexMap;
+
 use super::FaultKind;
 use super::numbers::{self, TunableNumber};
-use crate::lab::{Figure, FigureUnit, Report};
+use crate::lab::{Figure, FigureUnit, Report, Usage};
 use crate::ruleset::Ruleset;
 
 /// A component is too strong if its holders surely win this much of what a fair share leaves.
 const TOO_STRONG: f64 = 0.4;
+/// The same for a scoring rule, which often only marks whoever has played better.
+const TOO_STRONG_RULE: f64 = 0.7;
 /// The same for whoever leads after a third of the game. In a race of dice that is about 0.4.
 const RUNAWAY: f64 = 0.7;
 /// Choices do not matter if thinking surely wins less than this of what random play loses.
@@ -61,6 +65,7 @@ pub(super) fn find(rules: &Ruleset, report: &Report) -> Vec<Fault> {
         if report.seats.len() > 1 && !report.is_cooperative() {
             it.unfair_seats();
             it.strong_components();
+            it.strong_rules();
             it.runaway_leader();
         }
         it.dwarfing_category();
@@ -100,6 +105,9 @@ impl Examination<'_> {
             self.add(FaultKind::MissedAim, Some(key), aim.sentence.clone());
             let mut numbers = match key.split('.').collect::<Vec<_>>()[..] {
                 ["category", id] => numbers::of_category(self.rules, id),
+                ["rule", "scoring", id, ..] => {
+                    numbers::of_rule(self.rules, &format!("scoring.{id}"))
+                }
                 ["component", id, ..] => numbers::of_component(self.rules, id),
                 _ => Vec::new(),
             };
@@ -131,17 +139,25 @@ impl Examination<'_> {
         }
     }
 
+    /// Those whose holders surely win more than this part of the rest, the strongest first.
+    fn strongest<'a>(
+        &self,
+        usages: &'a IndexMap<String, Usage>,
+        part: f64,
+    ) -> impl Iterator<Item = (&'a String, &'a Usage, &'a Figure)> + use<'a> {
+        let (strict, games) = (self.report.confidence.for_verdict(usages.len()), self.report.games);
+        let held = usages.iter().filter_map(|(id, it)| Some((id, it, it.holder.as_ref()?)));
+        let mut held: Vec<_> =
+            held.filter(|it| it.2.games as f64 >= FEWEST_CONTESTS * games as f64).collect();
+        held.sort_by(|a, b| b.2.estimate.mean.total_cmp(&a.2.estimate.mean));
+        held.retain(|it| it.2.at(strict).low > self.above_even(part));
+        held.into_iter().take(MOST_OF_A_SORT)
+    }
+
     fn strong_components(&mut self) {
         let (report, is_unfair) =
             (self.report, self.faults.iter().any(|it| it.kind == FaultKind::Unfair));
-        let strict = report.confidence.for_verdict(report.components.len());
-        let held =
-            report.components.iter().filter_map(|(id, it)| Some((id, it, it.holder.as_ref()?)));
-        let mut held: Vec<_> =
-            held.filter(|it| it.2.games as f64 >= FEWEST_CONTESTS * report.games as f64).collect();
-        held.sort_by(|a, b| b.2.estimate.mean.total_cmp(&a.2.estimate.mean));
-        held.retain(|it| it.2.at(strict).low > self.above_even(TOO_STRONG));
-        for (id, usage, rate) in held.into_iter().take(MOST_OF_A_SORT) {
+        for (id, usage, rate) in self.strongest(&report.components, TOO_STRONG) {
             let numbers = numbers::of_component(self.rules, id);
             // A piece that one seat always plays with only echoes that seat's advantage.
             if numbers.is_empty() && is_unfair && rate.games == report.games {
@@ -149,8 +165,22 @@ impl Examination<'_> {
             }
             let text = format!("Whoever has {} wins {}.", usage.name, percent(rate.estimate.mean));
             self.add(FaultKind::TooStrong, Some(id), text);
-            let goal = [report.even_rate(), self.above_even(TOO_STRONG / 2.0)];
+            let goal = [report.even_rate(), self.above_even(0.75 * TOO_STRONG)];
             self.aim(&format!("component.{id}.holder"), goal, "they win {}", numbers);
+        }
+    }
+
+    /// The only rule that scores is how the game is won, and so is not too strong.
+    fn strong_rules(&mut self) {
+        let rules = &self.report.scoring_rules;
+        let has_rivals = rules.values().filter(|it| !it.is_unused()).count() > 1;
+        for (id, usage, rate) in self.strongest(rules, TOO_STRONG_RULE).filter(|_| has_rivals) {
+            let (name, rate) = (&usage.name, percent(rate.estimate.mean));
+            let text = format!("Whoever scores for {name}, when others do not, wins {rate}.");
+            self.add(FaultKind::TooStrong, id.strip_prefix("scoring."), text);
+            let goal = [self.report.even_rate(), self.above_even(TOO_STRONG)];
+            let numbers = numbers::of_rule(self.rules, id);
+            self.aim(&format!("rule.{id}.holder"), goal, "they win {}", numbers);
         }
     }
 
@@ -266,11 +296,10 @@ impl Examination<'_> {
             .iter()
             .filter(|it| it.1.is_unused() && !it.1.name.starts_with("setup ("));
         for (id, rule) in unused.take(if is_told { 0 } else { MOST_OF_A_SORT }) {
-            self.add(
-                FaultKind::Dead,
-                Some(id),
-                format!("The rule {} never gave a point.", rule.name),
-            );
+            let text = format!("The rule {} never gave a point.", rule.name);
+            self.add(FaultKind::Dead, id.strip_prefix("scoring.").or(Some(id)), text);
+            let (key, numbers) = (format!("rule.{id}.used"), numbers::of_rule(self.rules, id));
+            self.aim(&key, [0.25, 1.0], "it scores in {} of the games", numbers);
         }
     }
 }

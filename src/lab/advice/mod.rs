@@ -2,7 +2,7 @@
 //! `numbers` concerned for a `remedy`.
 
 mod faults;
-mod numbers;
+pub(super) mod numbers;
 mod remedy;
 
 use std::sync::Arc;
@@ -12,9 +12,10 @@ use serde::Serialize;
 use serde_json::Value as Json;
 
 use super::count::FORMAT;
-use super::{Plan, Progress, Report, Study};
+use super::{Plan, Progress, Report, Study, SweepSuggestion};
 use crate::Result;
 use crate::ruleset::Ruleset;
+use crate::versions::KeptResult;
 use crate::words::count;
 
 /// For how many of the faults changes are tried.
@@ -43,6 +44,8 @@ pub struct AdviceFinding {
     pub subject: Option<String>,
     /// Settings that helped on fresh deals, by their keys.
     pub change: Option<IndexMap<String, Json>>,
+    /// How to look further among the values of a number that bears on it.
+    pub explore: Option<SweepSuggestion>,
     /// Whether no more changes will be tried for it.
     #[serde(skip)]
     pub is_settled: bool,
@@ -84,15 +87,18 @@ impl Advice {
     ) -> Result<Self> {
         let plan = Plan { shard: None, ..plan.clone() };
         let played = Study::check(ruleset.clone(), plan.clone())?.run(progress)?;
-        let mut faults = faults::find(ruleset, played.report());
-        let treatable = faults.iter_mut().filter(|fault| fault.target.is_some());
-        treatable.skip(MOST_REMEDIES).for_each(|fault| fault.target = None);
+        let faults = faults::find(ruleset, played.report());
         let finding = |fault: &faults::Fault| AdviceFinding {
             kind: fault.kind,
             text: fault.text.clone(),
             subject: fault.subject.clone(),
             change: None,
-            is_settled: fault.target.is_none(),
+            explore: fault.target.as_ref().map(|target| SweepSuggestion {
+                vary: target.numbers[0].key.clone(),
+                figure: target.key.clone(),
+                aim: Some(target.now.estimate.mean.max(target.goal[0]).min(target.goal[1])),
+            }),
+            is_settled: true,
         };
         let verdict = match faults.is_empty() {
             _ if !played.report().is_complete() => {
@@ -109,25 +115,39 @@ impl Advice {
             conclusion: format!("{}{verdict}", played.played()),
             usual_play: played.report().clone(),
         };
+        let targets =
+            faults.iter().enumerate().filter_map(|(at, it)| Some((at, it.target.as_ref()?)));
+        let targets = Vec::from_iter(targets.take(MOST_REMEDIES));
+        targets.iter().for_each(|&(index, _)| advice.findings[index].is_settled = false);
         show(&advice);
         let search = remedy::Search { ruleset, plan: &plan, usual: played.report(), progress };
-        for (index, fault) in faults.iter().enumerate() {
-            let Some(target) = &fault.target else { continue };
-            let (remedy, finding) = (search.run(target), &mut advice.findings[index]);
-            match remedy {
+        let mut latest: Option<remedy::Remedy> = None;
+        for (index, target) in targets {
+            let finding = &mut advice.findings[index];
+            let side_effect = latest.as_ref().and_then(|it| it.side_effect(target));
+            let sentence = side_effect.or_else(|| match search.run(target) {
                 Ok(remedy) => {
-                    finding.text += &format!(" {}", remedy.sentence);
-                    finding.change = Some(IndexMap::from([(remedy.key, remedy.value)]));
+                    finding.explore.iter_mut().for_each(|it| it.vary.clone_from(&remedy.key));
+                    finding.change = Some([(remedy.key.clone(), remedy.value.clone())].into());
+                    Some(latest.insert(remedy).sentence.clone())
                 }
-                Err(_) if progress.is_cancelled() => {}
+                Err(_) if progress.is_cancelled() => None,
                 Err(tried) => {
-                    let tried = count(tried, "change");
-                    finding.text += &format!(" Of {tried} tried, none clearly helps.");
+                    Some(format!("Of {} tried, none clearly helps.", count(tried, "change")))
                 }
-            }
+            });
+            finding.text.extend(sentence.map(|it| format!(" {it}")));
             finding.is_settled = true;
             show(&advice);
         }
         Ok(advice)
+    }
+
+    /// What is kept of it with the version of its rules, unless its games were stopped early.
+    pub fn to_keep(&self, ruleset: &Ruleset) -> Option<KeptResult> {
+        let (report, played) = (&self.usual_play, self.conclusion.clone());
+        let summary = self.findings.iter().map(|it| it.text.clone()).collect();
+        let result = KeptResult::new(ruleset, ("advice", &report.plan.bots), report.games);
+        report.is_complete().then_some(KeptResult { played, summary, ..result })
     }
 }

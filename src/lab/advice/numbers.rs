@@ -8,7 +8,7 @@ use crate::ruleset::{Bounds, COMPONENT_SECTIONS, Domain, Node, Ruleset, Setting,
 
 /// Something that `--set` can change: a number, a list of numbers, a switch or a choice.
 #[derive(Clone)]
-pub(super) struct TunableNumber {
+pub(in crate::lab) struct TunableNumber {
     pub key: String,
     /// What people call it, within a sentence.
     pub name: String,
@@ -23,10 +23,8 @@ pub(super) struct TunableNumber {
 pub(super) fn of_component(rules: &Ruleset, id: &str) -> Vec<TunableNumber> {
     let Some(kind) = rules.kinds.get(id) else { return Vec::new() };
     let mut numbers = fields(rules, id);
-    numbers.extend(settings_named_in(rules, &kind.node));
-    for (pattern, node) in
-        rules.tree.section("scoring").filter(|(_, node)| mentions(&node.to_json(), id))
-    {
+    numbers.extend(rules.settings_named_in(&kind.node).map(TunableNumber::of));
+    for (pattern, node) in rules.tree.section("scoring").filter(|(_, node)| node.mentions(id)) {
         numbers.extend(of_pattern(rules, pattern, node));
     }
     numbers.extend(settings_about(rules, id));
@@ -49,6 +47,13 @@ pub(super) fn of_category(rules: &Ruleset, id: &str) -> Vec<TunableNumber> {
     if numbers.is_empty() { of_game(rules) } else { distinct(numbers) }
 }
 
+/// The numbers of a scoring rule, by its key in a report. A line of Lua has none.
+pub(super) fn of_rule(rules: &Ruleset, key: &str) -> Vec<TunableNumber> {
+    let pattern = key.strip_prefix("scoring.");
+    let node = pattern.and_then(|id| rules.tree.get("scoring")?.get(id));
+    pattern.zip(node).map(|(id, node)| of_pattern(rules, id, node)).unwrap_or_default()
+}
+
 /// Every declared setting, and then the numbers of every scoring pattern.
 pub(super) fn of_game(rules: &Ruleset) -> Vec<TunableNumber> {
     let settings = rules.settings().filter(|it| it.declared).map(TunableNumber::of);
@@ -68,7 +73,7 @@ pub(super) fn worthless(rules: &Ruleset, id: &str) -> Option<TunableNumber> {
     // A cost of 0 is no fault, so the field must be one that is counted as points.
     let is_scored = |it: &TunableNumber| {
         let mut patterns = rules.tree.section("scoring");
-        kind.fields.len() == 1 || patterns.any(|(_, node)| mentions(&node.to_json(), &it.name))
+        kind.fields.len() == 1 || patterns.any(|(_, node)| node.mentions(&it.name))
     };
     fields(rules, id).into_iter().find(|it| is_zero(it) && is_alone(it) && is_scored(it))
 }
@@ -112,15 +117,8 @@ fn of_pattern(rules: &Ruleset, id: &str, node: &Node) -> Vec<TunableNumber> {
             leaf,
         )
     };
-    node.leaves().into_iter().filter_map(number).chain(settings_named_in(rules, node)).collect()
-}
-
-fn settings_named_in(rules: &Ruleset, node: &Node) -> impl Iterator<Item = TunableNumber> {
-    let json = node.to_json();
-    rules
-        .settings()
-        .filter(move |it| it.declared && mentions(&json, &it.key))
-        .map(TunableNumber::of)
+    let settings = rules.settings_named_in(node).map(TunableNumber::of);
+    node.leaves().into_iter().filter_map(number).chain(settings).collect()
 }
 
 /// Lua does not say what it uses a setting for, but the setting's key often does.
@@ -130,14 +128,6 @@ fn settings_about(rules: &Ruleset, id: &str) -> impl Iterator<Item = TunableNumb
     rules.settings().filter(is_about).map(TunableNumber::of)
 }
 
-fn mentions(json: &Json, word: &str) -> bool {
-    match json {
-        Json::Array(items) => items.iter().any(|it| mentions(it, word)),
-        Json::Object(entries) => entries.values().any(|it| mentions(it, word)),
-        _ => json == word,
-    }
-}
-
 fn distinct(numbers: Vec<TunableNumber>) -> Vec<TunableNumber> {
     IndexMap::<_, _>::from_iter(numbers.into_iter().map(|it| (it.key.clone(), it)))
         .into_values()
@@ -145,9 +135,9 @@ fn distinct(numbers: Vec<TunableNumber>) -> Vec<TunableNumber> {
 }
 
 impl TunableNumber {
-    fn of(setting: &Setting) -> Self {
+    pub fn of(setting: &Setting) -> Self {
         let Setting { key, name, value, domain, .. } = setting.clone();
-        Self { key, name: format!("“{name}”"), value, domain: Some(domain), usual: None }
+        Self { key, name, value, domain: Some(domain), usual: None }
     }
 
     fn at(rules: &Ruleset, key: String, name: String, leaf: &Node) -> Option<Self> {
@@ -194,6 +184,16 @@ impl TunableNumber {
             }
         }
         others
+    }
+
+    /// From 0 to 1, how far a value is from that of the other components, or else from its own.
+    pub fn distance_from_usual(&self, value: &Json) -> f64 {
+        match self.usual.or(self.value.as_f64()).zip(value.as_f64()) {
+            Some((usual, new)) => {
+                ((usual - new).abs() / usual.abs().max(new.abs()).max(1e-9)).min(1.0)
+            }
+            None => 0.5,
+        }
     }
 
     /// The nearest number that it can have.

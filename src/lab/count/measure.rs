@@ -2,7 +2,7 @@
 
 use super::{Sample, Sums};
 use crate::bots::Bot;
-use crate::lab::play::{Experiment, Record, RulesetOutline};
+use crate::lab::play::{Experiment, NamedId, Record, RulesetOutline};
 use crate::lab::{Deal, FigureUnit, Plan};
 
 /// Something that can be read off a game.
@@ -36,6 +36,8 @@ pub enum Measure {
     Used(usize),
     /// The wins of those who had a component, where others did not.
     Holder(usize),
+    /// The same for those who scored by a pattern, by the index of its award.
+    Scorer(usize),
     /// The wins of one of the challengers that the bots are checked against.
     Challenger(usize),
     /// The wins in one of an experiment's trials.
@@ -63,6 +65,7 @@ impl Gauge {
         use Measure::*;
         let (seats, bots) = (0..plan.bots.len(), plan.entrants());
         let (components, trials) = (0..catalogue.components.len(), 0..catalogue.trials());
+        let awards = 0..catalogue.awards.len();
         let is_strength = matches!(catalogue.experiment, Some(Experiment::Strength { .. }));
         let choices = trials.clone().filter(|_| is_strength);
         let measures = std::iter::once(Score)
@@ -82,7 +85,8 @@ impl Gauge {
             .chain([Skill, EarlyLeader])
             .chain(seats.map(OrderWins))
             .chain(components.map(Holder))
-            .chain((0..catalogue.challengers().len()).map(Challenger));
+            .chain((0..catalogue.challengers().len()).map(Challenger))
+            .chain(awards.filter(|&it| catalogue.awards[it].pattern.is_some()).map(Scorer));
         let gauge = |measure: Measure| {
             let ((key, label), (unit, scale)) = (measure.names(catalogue), measure.units(plan));
             Self { measure, key, label, unit, scale }
@@ -104,7 +108,14 @@ impl Measure {
         use Measure::*;
         matches!(
             self,
-            InPlay(_) | Used(_) | Holder(_) | Challenger(_) | TrialWins(_) | Offered(_) | Chosen(_)
+            InPlay(_)
+                | Used(_)
+                | Holder(_)
+                | Scorer(_)
+                | Challenger(_)
+                | TrialWins(_)
+                | Offered(_)
+                | Chosen(_)
         )
     }
 
@@ -151,6 +162,10 @@ impl Measure {
                     format!("The win rate of whoever has {}", kind.name),
                 )
             }
+            Self::Scorer(index) => {
+                let NamedId { id, name } = catalogue.awards[index].named();
+                (format!("rule.{id}.holder"), format!("The win rate of whoever scores for {name}"))
+            }
             Self::Challenger(index) => (format!("challenger.{index}"), String::new()),
             Self::WonAtRandom => fixed("won_at_random", "The share of random games with a winner"),
             Self::SeatWins(seat) => of_seat(seat, "win_rate", "win rate"),
@@ -188,7 +203,7 @@ impl Measure {
             Variety => (FigureUnit::Number, Record::PARTS * seats),
             RelativeMargin | Decided => (FigureUnit::Share, Record::PARTS),
             SeatWins(_) | OrderWins(_) | Skill | AgainstRandom | EarlyLeader | Holder(_)
-            | Challenger(_) | TrialWins(_) => (FigureUnit::Share, Record::WHOLE_WIN),
+            | Scorer(_) | Challenger(_) | TrialWins(_) => (FigureUnit::Share, Record::WHOLE_WIN),
             BotWins(bot) => (FigureUnit::Share, Record::WHOLE_WIN * seats_of(bot)),
             Ties | AllWin | NoneWin | CutOff | WonAtRandom | SeatSoleWins(_) => {
                 (FigureUnit::Share, 1)
@@ -217,7 +232,8 @@ impl Measure {
             Self::AgainstRandom => record.skill?.wins,
             Self::EarlyLeader => record.early_leaders_win()?,
             Self::OrderWins(place) => record.win(*record.order.get(place)?),
-            Self::Holder(index) => record.holders_win(index)?,
+            Self::Holder(index) => record.holders_win(record.components[index])?,
+            Self::Scorer(index) => record.holders_win(record.course.as_ref()?.awards[index])?,
             Self::Challenger(index) => record.challenge.filter(|it| it.0 == index)?.1,
             Self::WonAtRandom => record.skill?.is_won_at_random.into(),
             Self::SeatWins(seat) => record.win(seat),

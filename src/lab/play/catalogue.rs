@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::lab::PlayedRules;
 use crate::lab::aims::AimBounds;
-use crate::ruleset::{LuaSource, Ruleset};
+use crate::ruleset::{LuaSource, Node, Ruleset};
+use crate::state::Entry;
 use crate::{Location, files};
 
 /// Enough of a ruleset to report on it, so that shards can be merged where it is not installed.
@@ -45,13 +46,19 @@ pub struct NamedId {
     pub name: String,
 }
 
-/// A line of Lua that awards points.
+/// A line of Lua that awards points, or a scoring pattern.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AwardSource {
     file: String,
     line: usize,
-    /// The function that it stands in.
+    /// The function that it stands in, or the pattern's name.
     function: String,
+    /// A pattern's id.
+    #[serde(default)]
+    pub pattern: Option<String>,
+    /// A hash of a pattern's entry.
+    #[serde(default)]
+    pub entry: String,
 }
 
 impl RulesetOutline {
@@ -61,6 +68,13 @@ impl RulesetOutline {
         settings.sort_keys();
         let mut awards: Vec<_> = ruleset.scripts.iter().flat_map(awards_in).collect();
         awards.dedup();
+        let patterns = ruleset.patterns.named.iter().filter(|(_, it)| it.award.is_some());
+        awards.extend(patterns.filter_map(|(id, pattern)| {
+            let node = pattern.node.as_ref()?;
+            let (Location { file, line, .. }, entry) = (node.key_location(), hash(ruleset, node));
+            let (function, pattern) = (pattern.name.clone(), Some(id.clone()));
+            Some(AwardSource { file, line, function, pattern, entry })
+        }));
         Self {
             rules: PlayedRules {
                 name: ruleset.name().to_owned(),
@@ -74,11 +88,7 @@ impl RulesetOutline {
             homes: ruleset.kinds.values().map(|kind| kind.home).collect(),
             aims: IndexMap::new(),
             experiment: None,
-            entries: ruleset
-                .kinds
-                .values()
-                .map(|it| files::digest(it.node.to_json().to_string().as_bytes()))
-                .collect(),
+            entries: ruleset.kinds.values().map(|it| hash(ruleset, &it.node)).collect(),
         }
     }
 
@@ -91,14 +101,21 @@ impl RulesetOutline {
         }
     }
 
-    /// The index of the award that was made at a line. A call may run over several lines.
-    pub fn award_at(&self, at: &Location) -> Option<usize> {
-        self.awards.iter().rposition(|award| award.line <= at.line && award.file == at.file)
+    /// The index of the award that some points came from. A call may run over several lines.
+    pub fn award_of(&self, entry: &Entry) -> Option<usize> {
+        let at = entry.location.as_ref()?;
+        self.awards.iter().rposition(|award| match award.pattern {
+            Some(_) => award.pattern == entry.pattern && entry.points != 0,
+            None => award.line <= at.line && award.file == at.file,
+        })
     }
 }
 
 impl AwardSource {
     pub fn named(&self) -> NamedId {
+        if let Some(pattern) = &self.pattern {
+            return NamedId { id: format!("scoring.{pattern}"), name: self.function.clone() };
+        }
         let id = format!("{}:{}", self.file, self.line);
         let name = match self.function.as_str() {
             "" => id.clone(),
@@ -108,12 +125,20 @@ impl AwardSource {
     }
 }
 
+/// A hash of an entry of the TOML, and of the settings that it names.
+fn hash(ruleset: &Ruleset, node: &Node) -> String {
+    let settings = Vec::from_iter(ruleset.settings_named_in(node).map(|it| &it.value));
+    files::digest(serde_json::json!((node.to_json(), settings)).to_string().as_bytes())
+}
+
 fn awards_in(source: &LuaSource) -> impl Iterator<Item = AwardSource> {
     let calls = source.find("award").filter(|&at| matches!(source.token(at.wrapping_sub(1)), ":"));
     calls.map(|at| AwardSource {
         file: source.file.name.clone(),
         line: source.file.locate(source.tokens[at].clone()).line,
         function: function_before(source, at).to_owned(),
+        pattern: None,
+        entry: String::new(),
     })
 }
 

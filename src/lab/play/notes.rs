@@ -1,5 +1,7 @@
 //! Takes notes on one game as it is played.
 
+use indexmap::IndexSet;
+
 use super::record::LeadHistory;
 use super::{Record, RulesetOutline, Use};
 use crate::Result;
@@ -15,7 +17,15 @@ pub(super) struct NotedGame<'a> {
     turns: usize,
     /// How many turns the set-up passed over.
     skipped: usize,
-    order: Vec<usize>,
+    order: OrderOfPlay,
+}
+
+/// Who has had a turn, and who acted in the first one, each in the order in which they first did.
+#[derive(Default)]
+struct OrderOfPlay {
+    turns: IndexSet<usize>,
+    first_turn: Option<usize>,
+    in_first_turn: IndexSet<usize>,
 }
 
 struct GameNotes<'a> {
@@ -58,7 +68,7 @@ impl<'a> NotedGame<'a> {
     }
 
     fn new(state: State, notes: GameNotes<'a>) -> Self {
-        Self { skipped: state.turn() - 1, state, notes, turns: 0, order: Vec::new() }
+        Self { skipped: state.turn() - 1, state, notes, turns: 0, order: OrderOfPlay::default() }
     }
 
     /// Plays an action for the seat that is to act.
@@ -88,9 +98,7 @@ impl<'a> NotedGame<'a> {
         let Self { state, notes, turns, skipped, order } = self;
         let (engine, players) = (notes.engine, state.players());
         *turns = state.turn() - *skipped;
-        if !order.contains(&state.flow.seat.into()) {
-            order.push(state.flow.seat.into());
-        }
+        order.note(state, seat);
         let target = match action.target.object() {
             Some(Object::Item(item)) => Some((item, state.item(item).kind)),
             _ => None,
@@ -113,15 +121,14 @@ impl<'a> NotedGame<'a> {
 
     /// Scores the game as it stands.
     pub fn finish(self) -> Result<Record> {
-        let Self { mut state, mut notes, turns, mut order, .. } = self;
-        // Those who never had a turn come last, clockwise from the starter.
-        let (starter, players) = (order.first().copied().unwrap_or(0), state.players());
-        let idle = (starter..starter + players)
-            .map(|seat| seat % players)
-            .filter(|it| !order.contains(it));
-        order.extend(Vec::from_iter(idle));
+        let Self { mut state, mut notes, turns, order, .. } = self;
+        let order = order.of(state.players());
         let engine = notes.engine;
-        let standings = notes.following(|| engine.standings_in(&mut state))?;
+        let (standings, reasons) = match notes.course {
+            Some(_) => engine.explained_standings(&state)?,
+            None => (engine.standings_in(&mut state)?, Vec::new()),
+        };
+        notes.note_awards(&reasons);
         let sign = engine.ruleset().sign_of_points();
         notes.course.iter_mut().for_each(|course| course.note_lead(&standings, sign, turns));
         notes.note_table(&state);
@@ -141,6 +148,30 @@ impl<'a> NotedGame<'a> {
             trials: Vec::new(),
             challenge: None,
         })
+    }
+}
+
+impl OrderOfPlay {
+    /// What is asked in the set-up, or between rounds, is in nobody's turn.
+    fn note(&mut self, state: &State, actor: usize) {
+        if state.is_in_turn() {
+            self.turns.insert(state.flow.seat.into());
+            if *self.first_turn.get_or_insert(state.turn()) == state.turn() {
+                self.in_first_turn.insert(actor);
+            }
+        }
+    }
+
+    /// Where everybody plays in one turn, as in a trick, the next turn is often its winner's. The
+    /// order of the turns would then only tell who is winning.
+    fn of(self, players: usize) -> Vec<usize> {
+        let starter = self.turns.first().copied().unwrap_or(0);
+        let known =
+            if self.in_first_turn.len() == players { self.in_first_turn } else { self.turns };
+        // Those who never had a turn come last, clockwise from the starter.
+        let clockwise = (starter..starter + players).map(|seat| seat % players);
+        let all = [starter].into_iter().chain(known).chain(clockwise);
+        Vec::from_iter(IndexSet::<_>::from_iter(all))
     }
 }
 
@@ -173,7 +204,7 @@ impl<'a> GameNotes<'a> {
     fn note_awards(&mut self, entries: &[Entry]) {
         let Self { catalogue, course: Some(course), scored, .. } = self else { return };
         for entry in entries {
-            if let Some(award) = entry.location.as_ref().and_then(|at| catalogue.award_at(at)) {
+            if let Some(award) = catalogue.award_of(entry) {
                 course.awards[award].by(entry.seat);
             }
             scored.extend(entry.involved.iter().filter_map(|object| match *object {

@@ -190,9 +190,8 @@ impl Record {
         leader.map(|seat| self.win(seat.into()))
     }
 
-    /// What each of a component's holders won on average, if some seats had it and some did not.
-    pub fn holders_win(&self, component: usize) -> Option<i64> {
-        let seats = self.components[component].seats;
+    /// What those who had a component or a rule's points won on average, if some seats did not.
+    pub fn holders_win(&self, Use { seats, .. }: Use) -> Option<i64> {
         let holders = (0..self.points.len()).filter(|seat| seats >> seat & 1 == 1);
         let count =
             Some(holders.clone().count()).filter(|it| (1..self.points.len()).contains(it))?;

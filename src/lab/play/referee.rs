@@ -21,6 +21,8 @@ pub struct Referee<'a> {
     /// What the bots have learnt, if they learn.
     pub intuition: Option<&'a Intuition>,
     pub tests_skill: bool,
+    /// How the bots play the deal itself.
+    pub style: Style<'a>,
     /// Once this holds, a game ends in an error at its next action.
     pub is_stopped: &'a dyn Fn() -> bool,
 }
@@ -35,7 +37,7 @@ impl Referee<'_> {
         let (mut actions, mut choices) = (Vec::new(), Vec::new());
         while let Some(seat) = self.seat_to_act(&game.state)? {
             let action = deal.bots[seat].choose_in_style(
-                Style::Plain,
+                self.style,
                 self.intuition,
                 &self.engine,
                 &game.state,

@@ -2,14 +2,14 @@
 
 use super::sentences::{mishaps, on_aims, seating, stopped, weak_bots};
 use super::summary::{Finding, SentenceRank};
-use super::{Comparison, FigureChange, FigureUnit, GameQuality};
+use super::{Comparison, FigureChange, FigureUnit, GameQuality, Usage};
 use crate::lab::count::Pairing;
 use crate::words::count;
 
 /// The most changes of single figures that are spelt out.
 const MOST_CHANGES: usize = 8;
-/// The most changed components that get a sentence each.
-const MOST_COMPONENTS: usize = 2;
+/// The most changed components and rules that get a sentence each.
+const MOST_THINGS: usize = 2;
 
 pub(super) fn played(comparison: &Comparison) -> String {
     let Comparison { base, changed, games, rescored, .. } = comparison;
@@ -36,7 +36,8 @@ pub(super) fn on_comparison(comparison: &Comparison, pairing: Pairing) -> Vec<Fi
         return findings;
     }
     let is_clear = comparison.differences.values().any(|it| it.clear);
-    findings.extend(match pairing.until_clear && (is_clear || comparison.slight) {
+    let is_final = pairing.until_clear && base.first_answer().is_none();
+    findings.extend(match is_final && (is_clear || comparison.slight) {
         true => {
             let verdict = if is_clear { "clear" } else { "too small to matter" };
             let deals = count(comparison.games, "deal");
@@ -86,10 +87,8 @@ fn on_changes(comparison: &Comparison, pairing: Pairing) -> Vec<Finding> {
     } else if !mean_score.clear {
         answers[0].insert_str(0, "No difference is clear in these deals. ");
     }
-    let components =
-        comparison.changed_components.iter().filter_map(|id| on_component(comparison, id));
-    let mut findings =
-        Vec::from_iter(components.take(MOST_COMPONENTS).map(|it| (SentenceRank::Answer, it)));
+    let things = on_things(comparison).take(MOST_THINGS);
+    let mut findings = Vec::from_iter(things.map(|it| (SentenceRank::Answer, it)));
     let is_better = GameQuality::sentence(&comparison.qualities, differences);
     findings.extend(is_better.map(|(it, is_clear)| {
         (if is_clear { SentenceRank::Answer } else { SentenceRank::Fact }, it)
@@ -103,18 +102,27 @@ fn on_changes(comparison: &Comparison, pairing: Pairing) -> Vec<Finding> {
     findings
 }
 
-/// How often a changed or new component is had, and what it does for its holder. Nothing is said of
-/// one that everybody has.
-fn on_component(comparison: &Comparison, id: &str) -> Option<String> {
-    let (now, before) =
-        (comparison.changed.components.get(id)?, comparison.base.components.get(id));
+/// A sentence on each changed or new component, and then on each such scoring rule.
+fn on_things(comparison: &Comparison) -> impl Iterator<Item = String> {
+    let Comparison { base, changed, changed_components, changed_rules, .. } = comparison;
+    let components = changed_components.iter().filter_map(|id| {
+        on_thing(changed.components.get(id)?, base.components.get(id), ["has", "has it"])
+    });
+    components.chain(changed_rules.iter().filter_map(|id| {
+        on_thing(changed.scoring_rules.get(id)?, base.scoring_rules.get(id), ["scores for", "does"])
+    }))
+}
+
+/// How often something is had, and what it does for its holder. Nothing is said of what everybody
+/// always has.
+fn on_thing(now: &Usage, before: Option<&Usage>, [has, has_it]: [&str; 2]) -> Option<String> {
     let was = |share: Option<f64>| {
         share
             .map(|it| format!(", against {} before", FigureUnit::Share.show(it)))
             .unwrap_or_default()
     };
     let had = format!(
-        "A player has {} in {} of the games{}",
+        "A player {has} {} in {} of the games{}",
         now.name,
         FigureUnit::Share.show(now.used.mean),
         was(before.map(|it| it.used.mean))
@@ -122,9 +130,9 @@ fn on_component(comparison: &Comparison, id: &str) -> Option<String> {
     match now.holder.as_ref().filter(|it| 10 * it.games >= now.games) {
         Some(rate) => {
             let earlier = before.and_then(|it| Some(it.holder.as_ref()?.estimate.mean));
-            Some(format!("{had}. Whoever has it wins {rate}{}.", was(earlier)))
+            Some(format!("{had}. Whoever {has_it} wins {rate}{}.", was(earlier)))
         }
-        None => (now.used.mean < 0.9).then(|| had + "."),
+        None => before.into_iter().chain([now]).any(|it| it.used.mean < 0.9).then(|| had + "."),
     }
 }
 

@@ -43,6 +43,8 @@ pub struct Comparison {
     pub changed: Report,
     /// The ids of the components whose entries differ.
     pub changed_components: Vec<String>,
+    /// The same for scoring patterns, by their keys in a report.
+    pub changed_rules: Vec<String>,
     /// Whether the changes in the score, the seats' wins, the margin and the length are all slight.
     pub slight: bool,
 }
@@ -90,6 +92,7 @@ impl Comparison {
             qualities: GameQuality::all(&differences, &base, &changed),
             differences,
             changed_components: changed_components(ledger),
+            changed_rules: changed_rules(ledger),
             slight: watched(ledger, gauges).all(|it| it.slight),
             base,
             changed,
@@ -105,6 +108,22 @@ impl Comparison {
         let changes = Vec::from_iter(watched(ledger, gauges));
         changes.iter().any(|it| it.clear)
             || !changes.is_empty() && changes.iter().all(|it| it.slight)
+    }
+
+    /// Whether each thing that a designer looks at first has clearly changed, or too little to matter.
+    pub(in crate::lab) fn is_all_settled(ledger: &Ledger, gauges: &Gauges) -> bool {
+        let components = changed_components(ledger).into_iter().map(|id| format!("component.{id}"));
+        let things =
+            components.chain(changed_rules(ledger).into_iter().map(|it| format!("rule.{it}")));
+        let keys =
+            Vec::from_iter(things.flat_map(|it| [format!("{it}.used"), format!("{it}.holder")]));
+        let is_asked = |&index: &usize| {
+            keys.contains(&gauges.sides[0][gauges.pairs[index][0]].key)
+                && ledger.differences[index].count() > 0
+        };
+        let own = (0..gauges.pairs.len()).filter(is_asked);
+        let own = own.map(|index| FigureChange::of(ledger, gauges, index));
+        watched(ledger, gauges).chain(own).all(|it| it.clear || it.slight)
     }
 
     /// The few sentences that say most about the change, once a deal has been played under both.
@@ -139,6 +158,15 @@ fn changed_components(ledger: &Ledger) -> Vec<String> {
         .filter(|(id, entry)| base.get(id) != Some(entry))
         .map(|(id, _)| id.clone())
         .collect()
+}
+
+fn changed_rules(ledger: &Ledger) -> Vec<String> {
+    let [base, changed] = [0, 1].map(|side| &ledger.catalogues[side].awards);
+    let new = changed.iter().filter(|it| {
+        it.pattern.is_some()
+            && !base.iter().any(|old| (&old.pattern, &old.entry) == (&it.pattern, &it.entry))
+    });
+    new.map(|it| it.named().id).collect()
 }
 
 impl FigureChange {

@@ -32,6 +32,8 @@ use self::summary::Summary;
 pub use self::tables::ReportTable;
 use super::count::{FORMAT, Gauges, Ledger};
 use super::play::Experiment;
+use crate::ruleset::Ruleset;
+use crate::versions::KeptResult;
 use crate::{Problem, Result};
 
 /// What a study found. As JSON, it is what the lab's commands print.
@@ -159,6 +161,21 @@ impl Findings {
         };
         tables.retain(|table| !table.rows.is_empty());
         tables
+    }
+
+    /// What is kept of it with the version of the rules that were played, once it has figures.
+    pub fn to_keep(&self, ruleset: &Ruleset) -> Option<KeptResult> {
+        let (report, sort) = (self.report(), std::mem::discriminant(&self.body));
+        let base = self.comparison().map(|it| (&it.base.rules, it.rescored));
+        let question = (sort, &report.plan.bots, report.plan.seed, base);
+        let ReportTable { header, mut rows, .. } = self.tables().into_iter().next()?;
+        rows.insert(0, header);
+        (report.first_answer().is_none() && self.shard.is_none()).then(|| KeptResult {
+            played: self.played().to_owned(),
+            summary: self.summary().to_vec(),
+            table: rows,
+            ..KeptResult::new(ruleset, question, report.games)
+        })
     }
 
     fn words(&self) -> &Summary {

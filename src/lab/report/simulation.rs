@@ -62,7 +62,7 @@ pub struct Report {
     pub spreads: IndexMap<String, Spread>,
     /// Each card, tile and piece, by its id.
     pub components: IndexMap<String, Usage>,
-    /// Each line of Lua that awards points, by `FILE:LINE`.
+    /// Each line of Lua that awards points, by `FILE:LINE`, and each pattern, by `scoring.ID`.
     pub scoring_rules: IndexMap<String, Usage>,
     /// Games that are worth a look, such as the `longest` and the `most_lopsided`.
     pub notable: IndexMap<&'static str, Deal>,
@@ -179,17 +179,20 @@ impl Report {
         let components = catalogue.components.iter().cloned();
         let mut components = usages(components, &tally.components, confidence);
         components.values_mut().zip(&catalogue.homes).for_each(|(it, &home)| it.home = home);
-        for (index, usage) in components.values_mut().enumerate() {
-            let held = reading(Measure::Holder(index)).filter(|(_, sums)| sums.count() > 0);
-            usage.holder = held.map(|(it, sums)| {
-                Figure::new(it.label.clone(), it.unit, it.sample(sums), confidence)
-            });
+        let awards = catalogue.awards.iter().map(|it| it.named());
+        let mut scoring_rules = usages(awards, &tally.awards, confidence);
+        let held = (components.values_mut().zip((0..).map(Measure::Holder)))
+            .chain(scoring_rules.values_mut().zip((0..).map(Measure::Scorer)));
+        for (usage, measure) in held {
+            usage.holder =
+                reading(measure).filter(|(_, sums)| sums.count() > 0).map(|(it, sums)| {
+                    Figure::new(it.label.clone(), it.unit, it.sample(sums), confidence)
+                });
         }
         let of_place = |place| {
             let Estimate { mean, low, high } = estimate(Measure::OrderWins(place))?;
             Some(OrderStanding { win_rate: mean, win_rate_interval: [low, high] })
         };
-        let awards = catalogue.awards.iter().map(|it| it.named());
         let uncounted = tally.failed.saturating_add(tally.not_repeated);
         let mut report = Self {
             summary: Vec::new(),
@@ -217,7 +220,7 @@ impl Report {
             aims: IndexMap::new(),
             figures,
             components,
-            scoring_rules: usages(awards, &tally.awards, confidence),
+            scoring_rules,
             notable: notable(&spreads, plan),
             spreads,
             confidence,
@@ -231,7 +234,7 @@ impl Report {
         report
     }
 
-    /// One of [`Self::figures`], or `component.ID` or `rule.FILE:LINE` alone, or with `.used`, `.win_rate` or `.holder`.
+    /// One of [`Self::figures`], or `component.ID` or `rule.KEY` alone, or with `.used`, `.win_rate` or `.holder`.
     pub fn figure(&self, key: &str) -> Result<Figure> {
         let usages = [("component", &self.components), ("rule", &self.scoring_rules)];
         let of_usages = usages.into_iter().flat_map(|(group, usages)| {
@@ -318,7 +321,7 @@ impl Report {
     }
 
     /// Whether a figure says anything that a more important figure does not say already.
-    pub(super) fn is_telling(&self, key: &str) -> bool {
+    pub(in crate::lab) fn is_telling(&self, key: &str) -> bool {
         let is_echo = match key.split('.').collect::<Vec<_>>()[..] {
             ["bot", ..] => self.bots.len() == 1,
             ["seat", _, figure] => figure != "win_rate" || self.is_cooperative(),

@@ -1,16 +1,16 @@
 //! The answer to "What should I change?", with a button for each change that helped.
 
 use egui::Ui;
-use tilewright::lab::AdviceFinding;
+use tilewright::lab::{Advice, AdviceFinding};
 
-use crate::model::{AdviceRun, Lab};
+use crate::model::{Inquiry, Lab};
 use crate::ui::Kit;
 use crate::ui::widgets::{faint, primary, section};
 
-pub fn show(ui: &mut Ui, run: &AdviceRun, kit: &mut Kit) {
+pub fn show(ui: &mut Ui, run: &Inquiry<Advice>, kit: &mut Kit) {
     section(ui, "What to change next", |ui| {
-        let Some(advice) = &run.advice else {
-            let words = if run.job.is_some() {
+        let Some(advice) = &run.found else {
+            let words = if run.task.is_some() {
                 "The bots are playing, to see what is wrong…"
             } else {
                 "No games were played."
@@ -37,9 +37,14 @@ fn finding(ui: &mut Ui, finding: &AdviceFinding, kit: &mut Kit) {
     if !finding.is_settled {
         ui.label(faint("Trying changes…"));
     }
-    for (key, value) in finding.change.iter().flatten() {
-        let button =
-            ui.add(primary("Try it on the table")).on_hover_text(format!("{key} = {value}"));
-        kit.on_click(button, Lab::Try(key.clone(), value.clone()));
-    }
+    let Some(asked) = &finding.explore else { return };
+    ui.horizontal(|ui| {
+        for (key, value) in finding.change.iter().flatten() {
+            let button =
+                ui.add(primary("Try it on the table")).on_hover_text(format!("{key} = {value}"));
+            kit.on_click(button, Lab::Try(key.clone(), value.clone()));
+        }
+        let button = ui.button("Try other values").on_hover_text(&asked.vary);
+        kit.on_click(button, Lab::Explore(asked.clone()));
+    });
 }

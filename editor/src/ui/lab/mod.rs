@@ -1,17 +1,21 @@
 //! The lab: what to play, and what the games show so far.
 
 mod advice;
+mod aims;
 mod charts;
+mod exploration;
 mod figures;
 mod intervals;
 
-use egui::{CollapsingHeader, ComboBox, Panel, ProgressBar, Ui};
+use egui::{Button, CollapsingHeader, ComboBox, Panel, ProgressBar, Ui};
 use tilewright::bots::Bot;
 use tilewright::lab::{Findings, Progress};
 
+pub use self::aims::VERDICTS;
+pub use self::figures::kept;
 use super::widgets::{self, counted, faint, primary, section};
 use super::{Kit, theme};
-use crate::model::{Experiments, Lab, LabRun, PlayerLevel};
+use crate::model::{AimCommand, Experiments, Lab, LabRun, PlayerLevel, Session};
 
 /// The names of a comparison's two answers.
 pub const RESCORED: &str = "The same games, scored under the new rules";
@@ -19,23 +23,45 @@ pub const ADAPTED: &str = "Players who adapt";
 
 const GAMES: [u64; 5] = [200, 1_000, 5_000, 20_000, 100_000];
 
-pub fn show(ui: &mut Ui, lab: &Experiments, kit: &mut Kit) {
+pub fn show(ui: &mut Ui, session: &Session, kit: &mut Kit) {
+    let (lab, history) = (&session.experiments, &session.history);
     Panel::top("lab").frame(theme::bar(theme::SIDE)).show(ui, |ui| {
         ui.horizontal(|ui| {
             choices(ui, lab, kit);
             ui.separator();
             buttons(ui, lab, kit);
         });
-        ui.horizontal(|ui| comparison(ui, lab, kit));
+        ui.horizontal(|ui| {
+            comparison(ui, lab, kit);
+            ui.separator();
+            let aims = ui.add(Button::new("Aims").selected(lab.aims.is_shown));
+            let aims = aims.on_hover_text("Say how long, how fair or how close it should be.");
+            kit.on_click(aims, AimCommand::Show(!lab.aims.is_shown));
+        });
     });
     widgets::page(ui, 1180.0, |ui| {
         if let Some(problem) = &lab.problem {
             section(ui, "These games cannot be played", |ui| widgets::problem(ui, problem));
         }
+        if lab.aims.is_shown {
+            let run = lab.run.as_ref().filter(|run| run.is_current);
+            aims::show(ui, &lab.aims, run.map(|run| run.answer.findings.report()), kit);
+        }
+        lab.exploration.iter().for_each(|it| exploration::show(ui, it, kit));
+        let earlier =
+            Vec::from_iter(history.today.into_iter().flat_map(|it| history.results_of(it)));
         lab.advice.iter().for_each(|run| advice::show(ui, run, kit));
         match &lab.run {
             Some(run) => findings(ui, run, kit),
-            None if lab.advice.is_some() => {}
+            None if lab.advice.is_some() || lab.exploration.is_some() => {}
+            None if !earlier.is_empty() => {
+                section(ui, "What the games have shown of these rules", |ui| {
+                    for result in earlier {
+                        ui.separator();
+                        kept(ui, result);
+                    }
+                })
+            }
             None => section(ui, "Is it fair? How long is it? Is any card useless?", |ui| {
                 ui.label("Have bots play many games, and the answers appear here as they finish.");
                 ui.label(faint("With “Compare on save”, each change to the rules is played against the rules before it, on the same deals."));
@@ -87,7 +113,7 @@ fn comparison(ui: &mut Ui, lab: &Experiments, kit: &mut Kit) {
         });
         menu.response.accessible_name(name);
     }
-    let compare = ui.add_enabled(sides[0].1 != sides[1].1, egui::Button::new("Compare"));
+    let compare = ui.add_enabled(sides[0].1 != sides[1].1, Button::new("Compare"));
     kit.on_click(compare.on_hover_text("Plays the same deals under both."), Lab::Compare);
 }
 
@@ -110,14 +136,19 @@ fn buttons(ui: &mut Ui, lab: &Experiments, kit: &mut Kit) {
     kit.on_click(ui.button("Stop"), Lab::Stop);
     if let Some(share) = lab.progress().find_map(Progress::learnt) {
         ui.add(ProgressBar::new(share as f32).text("The bots are learning the game"));
-    } else if let Some(job) = lab.advice.as_ref().and_then(|run| run.job.as_ref()) {
-        ui.label(faint(format!("{} played", counted(job.progress().played() as usize, "game"))));
-    } else if let Some(run) = &lab.run {
+    } else if let Some(run) = lab.run.as_ref().filter(|run| run.is_running()) {
         let reports = || run.answer.findings.by_players().iter().map(Findings::report);
         let played: u64 = reports().map(|report| report.games).sum();
-        let planned: u64 = reports().map(|report| report.plan.games).sum();
+        let planned = run.fewest.unwrap_or_else(|| reports().map(|report| report.plan.games).sum());
+        if played > planned {
+            ui.label(faint(format!("{played} played, going on until it is clear")));
+            return;
+        }
         let bar = ProgressBar::new(played as f32 / planned as f32);
         ui.add(bar.text(format!("{played} of {planned}")));
+    } else {
+        let played: u64 = lab.progress().map(Progress::played).sum();
+        ui.label(faint(format!("{} played", counted(played as usize, "game"))));
     }
 }
 

@@ -1,8 +1,9 @@
 use egui::{Align, ComboBox, DragValue, Label, Layout, Slider, Ui, vec2};
 use serde_json::Value as Json;
+use tilewright::lab::SweepSuggestion;
 use tilewright::ruleset::{Bounds, Domain, Setting};
 
-use crate::model::{RulesCommand, Session, value_words};
+use crate::model::{Lab, RulesCommand, Session, value_words};
 use crate::ui::widgets::{self, bold, faint, primary};
 use crate::ui::{Kit, theme};
 
@@ -44,9 +45,13 @@ impl SettingsPanel {
                     group[0].name.split(": ").next().unwrap_or_default(),
                 );
                 let header = header.id_salt(component(group[0]));
-                header.open((!filter.is_empty()).then_some(true)).show_unindented(ui, |ui| {
-                    group.iter().for_each(|setting| row(ui, setting, kit));
-                });
+                let is_tried = group.iter().any(|it| it.value != it.written);
+                header.open((is_tried || !filter.is_empty()).then_some(true)).show_unindented(
+                    ui,
+                    |ui| {
+                        group.iter().for_each(|setting| row(ui, setting, kit));
+                    },
+                );
             }
         });
     }
@@ -73,6 +78,10 @@ fn row(ui: &mut Ui, setting: &Setting, kit: &mut Kit) {
                 let reset = ui.button("Reset").accessible_name(format!("Reset {name}"));
                 kit.on_click(reset, RulesCommand::Set(key.clone(), written.clone()));
             }
+            let explore = ui.small_button("📈").accessible_name(format!("Explore {name}"));
+            let asked =
+                SweepSuggestion { vary: key.clone(), figure: "mean_score".into(), aim: None };
+            kit.on_click(explore.on_hover_text("What would other values do?"), Lab::Explore(asked));
             let name = bold(name, 13.0).color(if is_trial { theme::GOLD } else { theme::TEXT });
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add(Label::new(name).truncate())

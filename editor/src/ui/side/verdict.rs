@@ -4,7 +4,7 @@ use egui::{Label, RichText, Ui};
 use tilewright::lab::{Comparison, Report};
 
 use crate::model::{Command, Session, Tab};
-use crate::ui::lab::{ADAPTED, RESCORED};
+use crate::ui::lab::{ADAPTED, RESCORED, VERDICTS};
 use crate::ui::widgets::{counted, faint};
 use crate::ui::{Kit, theme};
 
@@ -43,16 +43,11 @@ fn answer(ui: &mut Ui, label: &str, comparison: &Comparison) {
 }
 
 fn aims(ui: &mut Ui, report: &Report) {
-    let verdicts = [
-        (Some(false), "missed", theme::RED),
-        (None, "unclear", theme::FAINT),
-        (Some(true), "met", theme::GREEN),
-    ];
     if report.aims.is_empty() {
         return;
     }
     ui.horizontal_wrapped(|ui| {
-        for (met, word, colour) in verdicts {
+        for (met, word, colour) in VERDICTS {
             let aims = report.aims.values().filter(|aim| aim.met == met);
             let sentences: Vec<_> = aims.map(|aim| aim.sentence.as_str()).collect();
             if !sentences.is_empty() {
