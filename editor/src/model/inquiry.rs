@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use tilewright::bots::Bot;
 use tilewright::lab::{
     Aim, AimField, Plan, Progress, Sweep, SweepAxis, SweepSuggestion, Task, Tuning,
 };
@@ -10,6 +11,8 @@ use tilewright::{Problem, Result};
 
 /// The most values of a range that the search for an aim chooses among. It plays only a few.
 const TUNE_STEPS: usize = 101;
+/// The deals at each value in a first answer.
+const FIRST_ANSWER: u64 = 60;
 
 /// Such work, and what it has found so far.
 pub(crate) struct Inquiry<T> {
@@ -30,10 +33,20 @@ pub(crate) struct Exploration {
     /// The key of the figure that is shown, and the value that it should have.
     pub figure: String,
     pub aim: Option<f64>,
-    pub sweep: Inquiry<Sweep>,
+    pub sweep: Inquiry<SweepSoFar>,
     /// The search for the value that meets the aim.
     pub tuning: Option<Inquiry<Tuning>>,
     plan: Plan,
+}
+
+/// The points that are shown.
+#[derive(Clone)]
+pub(crate) struct SweepSoFar {
+    pub shown: Sweep,
+    /// Whether greedy bots played them, as the chosen ones have to learn each value first.
+    pub is_first_answer: bool,
+    /// How many values the chosen bots have played.
+    pub done: usize,
 }
 
 impl<T: Clone + Send + 'static> Inquiry<T> {
@@ -79,7 +92,7 @@ impl Exploration {
         let figures = Vec::from_iter([figure.clone()].into_iter().chain(others));
         let (values, games) = (axis.values.len(), plan.clone());
         let sweep = Inquiry::start(ruleset, move |rules, progress, show| {
-            Sweep::run(rules, &games, vec![axis], &figures, progress, show)
+            sweep(rules, &games, &axis, &figures, progress, show)
         });
         Ok(Self { setting, values, figure, aim, sweep, tuning: None, plan })
     }
@@ -108,4 +121,28 @@ impl Exploration {
         self.sweep.outdate();
         self.tuning.iter_mut().for_each(Inquiry::outdate);
     }
+}
+
+/// A first answer stays until the chosen bots have played every value, so that none are mixed.
+fn sweep(
+    rules: &Arc<Ruleset>,
+    plan: &Plan,
+    axis: &SweepAxis,
+    figures: &[String],
+    progress: &Progress,
+    show: &dyn Fn(&SweepSoFar),
+) -> Result<SweepSoFar> {
+    let run = |plan: &Plan, so_far: &dyn Fn(&Sweep) -> SweepSoFar| {
+        let sweep =
+            Sweep::run(rules, plan, vec![axis.clone()], figures, progress, |it| show(&so_far(it)));
+        sweep.map(|it| so_far(&it))
+    };
+    let quick = Plan::new(vec![Bot::Greedy; plan.bots.len()], plan.games.min(FIRST_ANSWER));
+    let as_first = |it: &Sweep| SweepSoFar { shown: it.clone(), is_first_answer: true, done: 0 };
+    let first =
+        plan.bots.iter().any(|it| it.learns()).then(|| run(&quick, &as_first)).transpose()?;
+    run(plan, &|sweep| match (&first, sweep.points.len()) {
+        (Some(first), done) if done < axis.values.len() => SweepSoFar { done, ..first.clone() },
+        (_, done) => SweepSoFar { shown: sweep.clone(), is_first_answer: false, done },
+    })
 }

@@ -42,6 +42,8 @@ pub enum Lab {
     AimAt(Option<f64>),
     /// Looks for the value of the number at which it is so.
     Tune,
+    /// Puts those values away.
+    EndExploring,
     /// Plays games under the present rules.
     Simulate,
     /// Chooses the base of a comparison.
@@ -176,6 +178,7 @@ impl Experiments {
                 }
             }
             Lab::AimAt(aim) => self.exploration.iter_mut().for_each(|it| it.aim = aim),
+            Lab::EndExploring => self.exploration = None,
             Lab::Tune => self.problem = self.exploration.as_mut().and_then(|it| it.tune().err()),
             Lab::Simulate => self.start(game, [Study::simulate(ruleset, plan)], None),
             Lab::Base(side) => self.chosen[0] = Some(side),

@@ -182,7 +182,7 @@ fn a_number_leads_to_its_other_values_and_to_the_one_that_meets_an_aim() {
     user.click("Settings");
     let name = user.game().ruleset().setting("scoring.conflict").unwrap().name.clone();
     user.click(&format!("Explore {name}"));
-    user.wait_until(|user| user.sees("The same 6 deals at each value"));
+    user.wait_until(|user| user.sees("The same 6 deals at each") && !user.sees("Playing value"));
     user.assert_sees("-2 (now)");
     user.click("Which figure");
     user.click("The score for Conflicts");

@@ -43,6 +43,8 @@ pub(super) fn on_comparison(comparison: &Comparison, pairing: Pairing) -> Vec<Fi
             let deals = count(comparison.games, "deal");
             Some((SentenceRank::Note, format!("After {deals}, the change was {verdict}.")))
         }
+        // It was never meant to play them all, so the answer comes first.
+        false if is_final => stopped(base).map(|(_, sentence)| (SentenceRank::Fact, sentence)),
         false => stopped(base),
     });
     if mean_score.deals < comparison.games {

@@ -110,7 +110,8 @@ impl Comparison {
             || !changes.is_empty() && changes.iter().all(|it| it.slight)
     }
 
-    /// Whether each thing that a designer looks at first has clearly changed, or too little to matter.
+    /// Whether each thing that a designer looks at first has clearly changed, or too little to
+    /// matter, and each aim is met or missed.
     pub(in crate::lab) fn is_all_settled(ledger: &Ledger, gauges: &Gauges) -> bool {
         let components = changed_components(ledger).into_iter().map(|id| format!("component.{id}"));
         let things =
@@ -123,7 +124,13 @@ impl Comparison {
         };
         let own = (0..gauges.pairs.len()).filter(is_asked);
         let own = own.map(|index| FigureChange::of(ledger, gauges, index));
+        // Judging the aims takes a whole report, which is too slow to make after every deal.
+        let are_aims_judged = || {
+            ledger.played.is_multiple_of(10)
+                && Report::of(ledger, gauges, 1).aims.values().all(|aim| aim.met.is_some())
+        };
         watched(ledger, gauges).chain(own).all(|it| it.clear || it.slight)
+            && (ledger.catalogues[1].aims.is_empty() || are_aims_judged())
     }
 
     /// The few sentences that say most about the change, once a deal has been played under both.

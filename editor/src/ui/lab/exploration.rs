@@ -15,25 +15,31 @@ pub fn show(ui: &mut Ui, it: &Exploration, kit: &mut Kit) {
         if !it.sweep.is_current {
             ui.label(faint("The rules have changed since these games were played."));
         }
-        if let Some(sweep) = &it.sweep.found {
-            figure_menu(ui, it, sweep, kit);
-            points(ui, it, sweep, kit);
+        let found = it.sweep.found.as_ref();
+        if let Some(found) = found {
+            figure_menu(ui, it, &found.shown, kit);
+            points(ui, it, &found.shown, kit);
+            let deals = counted(found.shown.plan.games as usize, "deal");
+            ui.label(faint(format!(
+                "The same {deals} at each value. The true figure lies within its bar 95 times in 100."
+            )));
+            if found.is_first_answer {
+                ui.label(faint(
+                    "This first answer is from easy bots, as yours have to learn each value.",
+                ));
+            }
         }
-        let done = it.sweep.found.as_ref().map_or(0, |sweep| sweep.points.len());
-        ui.label(faint(match &it.sweep.found {
-            _ if it.sweep.task.is_some() => format!("Playing value {} of {}…", done + 1, it.values),
-            Some(sweep) => format!(
-                "The same {} at each value. The true figure lies within its bar 95 times in 100.",
-                counted(sweep.plan.games as usize, "deal")
-            ),
-            None => "No games were played.".to_owned(),
-        }));
-        let measured = it.sweep.found.iter().flat_map(|sweep| &sweep.points);
+        if it.sweep.task.is_some() {
+            let next = found.map_or(0, |found| found.done) + 1;
+            ui.label(faint(format!("Playing value {next} of {}…", it.values)));
+        }
+        let measured = found.iter().flat_map(|found| &found.shown.points);
         let unit = measured.filter_map(|point| point.measured(&it.figure)).map(|it| it.unit).next();
+        ui.separator();
         if let (Some(unit), Domain::Number(_)) = (unit, &it.setting.domain) {
-            ui.separator();
             aim(ui, it, unit, kit);
         }
+        kit.on_click(ui.button("Close"), Lab::EndExploring);
     });
 }
 
@@ -56,7 +62,8 @@ fn points(ui: &mut Ui, it: &Exploration, sweep: &Sweep, kit: &mut Kit) {
     Grid::new("values").spacing([16.0, 2.0]).show(ui, |ui| {
         for point in &sweep.points {
             let Some(value) = point.settings.get(&it.setting.key) else { continue };
-            let (words, is_now) = (value_words(value), *value == it.setting.value);
+            let (words, is_now) =
+                (value_words(value), it.sweep.is_current && *value == it.setting.value);
             let colour = if is_now { theme::GOLD } else { theme::FAINT };
             ui.label(bold(if is_now { format!("{words} (now)") } else { words.clone() }, 14.0));
             match point.measured(&it.figure).filter(|_| point.error.is_none()) {
