@@ -213,8 +213,10 @@ impl Scorer<'_> {
                         .as_kind(alike[0].class)
                         .map(|it| &self.state.ruleset().kinds[it])
                         // "1 3 × 3" could not be read.
-                        .filter(|kind| kind.name.starts_with(char::is_alphabetic))
-                        .map(Noun::of_kind);
+                        .map(|kind| match kind.name.starts_with(char::is_alphabetic) {
+                            true => Noun::of_kind(kind),
+                            false => Noun::new("card", None),
+                        });
                     let cards = cards.unwrap_or_default().counted(alike.len() as f64);
                     terms.push(match value(alike[0].class) {
                         1.0 => cards,

@@ -58,6 +58,9 @@ impl State {
         let name = match rule.pile() {
             _ if name.is_empty() => "supply".to_owned(),
             Some(pile) if pile.role == PileRole::Discard && name == "discard" => name + " pile",
+            Some(_) if ["held", "drawn", "played", "unused", "set aside"].contains(&&*name) => {
+                name + " pile"
+            }
             // A title such as "In play" is no noun.
             _ if name == "in hand" => "hand".to_owned(),
             _ if name.starts_with("in ") => format!("cards {name}"),

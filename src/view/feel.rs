@@ -21,6 +21,8 @@ pub struct Feel {
     pub zoom_step: f32,
     /// How far a press must move to be a drag, and not a click.
     pub drag_pixels: f32,
+    /// The most pixels across that a piece has while it is dragged over a board, which it must not hide.
+    pub piece_pixels: f32,
     /// How long a card takes to reach its new place.
     pub slide_seconds: f32,
     /// How far above its place a thing starts that comes from nowhere on the table.
@@ -43,6 +45,7 @@ pub const FEEL: Feel = Feel {
     largest_fit: 1.6,
     zoom_step: 1.4,
     drag_pixels: 8.0,
+    piece_pixels: 40.0,
     slide_seconds: 0.35,
     drop_pixels: 30.0,
     rise_seconds: 1.8,

@@ -53,7 +53,7 @@ impl Sprites<'_> {
             let mut sprite = self.sprite(alike.first().copied(), slot.rect, area.shape);
             sprite.count_below(Some(alike.len()));
             self.name_after_pile(&mut sprite, area.place);
-            sprites.push(Sprite { moved: false, moved_by: None, ..sprite });
+            sprites.push(Sprite { shape: Shape::Square, moved: false, moved_by: None, ..sprite });
         }
     }
 

@@ -122,7 +122,10 @@ export class Dragging {
   /** @param {Held} held */
   #begin(held) {
     const box = held.from && this.#scene.locate(held.from)?.element.getBoundingClientRect();
-    Object.assign(this.#ghost.style, { width: `${box?.width}px`, height: `${box?.height}px` });
+    const isPiece = held.sprite.is_shaped && !held.sprite.is_tile;
+    const most = isPiece && this.#view?.board ? FEEL.piece_pixels : Infinity;
+    const [width, height] = [box?.width, box?.height].map((it) => `${Math.min(it ?? 0, most)}px`);
+    Object.assign(this.#ghost.style, { width, height });
     document.body.append(this.#ghost);
     document.body.classList.add("is-dragging");
     this.#hasDragged = true;

@@ -9,6 +9,7 @@ export const FEEL = {
   largest_fit: 1.6,
   zoom_step: 1.4,
   drag_pixels: 8,
+  piece_pixels: 40,
   slide_seconds: 0.35,
   drop_pixels: 30,
   rise_seconds: 1.8,

@@ -1,8 +1,8 @@
 //! Drags things across the table: as legal moves, by hand, or to put a hand in order.
 
 use egui::{Align2, Color32, CursorIcon, Key, Pos2, Rect, StrokeKind, Ui, Vec2};
-use tilewright::art::Picture;
-use tilewright::view::{HandOption, Scene, Spot};
+use tilewright::art::{Face, Picture};
+use tilewright::view::{FEEL, HandOption, Scene, Spot};
 
 use super::camera::Lenses;
 use super::hand::Hand;
@@ -82,6 +82,10 @@ impl Dragged {
     fn at(origin: Pos2, lenses: Lenses, scene: &Scene, kit: &mut Kit) -> Option<Self> {
         let from = lenses.sprite_at(scene, origin)?;
         let (sprite, size) = (scene.sprite(from)?, lenses.rect(scene, from)?.size());
+        let is_piece = matches!(sprite.face.as_deref(), Some(Face::Piece(_)));
+        let most =
+            if is_piece && scene.board.is_some() { FEEL.piece_pixels } else { f32::INFINITY };
+        let size = size.min(Vec2::splat(most));
         let by_hand = scene.handling.as_ref().and_then(|it| it.dragging(from)).cloned();
         let held = Self { from: Some(from), by_hand, picture: sprite.picture.clone(), size };
         let drags = Vec::from_iter(

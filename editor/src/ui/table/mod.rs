@@ -25,6 +25,9 @@ pub use hand::{Hand, offer_name};
 use movement::Movement;
 pub use tooltip::preview;
 
+/// Beside a board, for the arrows on either side of a tile.
+const ROOM_FOR_ARROWS: f32 = 64.0;
+
 #[derive(Default)]
 pub struct TablePanel {
     pub hand: Hand,
@@ -64,8 +67,9 @@ impl TablePanel {
             if board.is_some() {
                 ui.painter().rect_filled(places, 0, Color32::from_black_alpha(50));
             }
-            let lens =
-                Lens::fitting(scene.table.bounds, places.shrink(FEEL.margin), largest_scale(scene));
+            let side = if board.is_some() { ROOM_FOR_ARROWS / 2.0 } else { FEEL.margin };
+            let room = places.shrink2(egui::vec2(side, FEEL.margin));
+            let lens = Lens::fitting(scene.table.bounds, room, largest_scale(scene));
             self.hand.is_arranging &= scene.handling.is_some();
             let lenses = self.lenses.filter(|_| !self.hand.is_arranging);
             self.camera.is_still =
@@ -107,7 +111,7 @@ fn largest_scale(scene: &Scene) -> f32 {
 fn room_for_places(scene: &Scene, whole: Rect) -> Vec2 {
     let share = match (&scene.board, scene.table.panels.is_empty()) {
         (None, _) => 1.0,
-        (Some(_), true) => 0.22,
+        (Some(_), true) => 0.2,
         (Some(_), false) => 0.45,
     };
     whole.size() * egui::vec2(share, 1.0) - Vec2::splat(2.0 * FEEL.margin)
@@ -127,7 +131,6 @@ fn reshape(ui: &Ui, session: &Session, kit: &mut Kit) {
 
 /// The rectangles of the places and of the board.
 fn split(scene: &Scene, whole: Rect) -> (Rect, Option<Rect>) {
-    const ROOM_FOR_ARROWS: f32 = 64.0;
     if scene.board.is_none() {
         return (whole, None);
     }
