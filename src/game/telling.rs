@@ -70,6 +70,15 @@ impl LogSight<'_> {
         }
         let has_stayed =
             |&&it: &&ItemId| self.existed(it) && self.before.item(it).at == self.after.item(it).at;
+        // A piece that scores at once is back where it was.
+        if let (Some(piece), Some(Object::Zone(..))) =
+            (first.filter(|it| has_stayed(&it)), action.target.object())
+        {
+            clauses = vec![(
+                "put {} on {}".to_owned(),
+                vec![self.item(piece, false), self.target(action)],
+            )];
+        }
         if self.after.dice.used > self.before.dice.used {
             clauses.extend(self.rolls(&Vec::from_iter(touched.iter().filter(has_stayed).copied())));
         }

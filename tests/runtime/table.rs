@@ -4,7 +4,7 @@ use tilewright::bots::Bot;
 use tilewright::game::{Game, Player};
 use tilewright::live::LiveGame;
 use tilewright::ruleset::{Recipe, Ruleset, Source};
-use tilewright::view::{Scene, Spot, changed_moves, hint_reason, picture};
+use tilewright::view::{LogLine, Scene, Spot, changed_moves, hint_reason, picture};
 
 use crate::support::{Desk, bot_game, bundled};
 
@@ -343,4 +343,20 @@ fn a_piece_is_dragged_from_the_viewers_supply() {
     let supply = seen.sprite(drag.from).unwrap();
     assert_eq!((supply.name.as_str(), supply.count), ("Supply: Member", Some(5)));
     assert!(matches!(drag.to, Some(Spot::Zone { .. })) && seen.table.panels.is_empty());
+}
+
+#[test]
+fn a_piece_that_scores_and_comes_back_at_once_is_told_as_put() {
+    let mut game = bot_game(bundled("hunters-gatherers", &[]), 2, "greedy", 4);
+    loop {
+        let action = Bot::Greedy.choose(game.engine(), game.state(), 1).unwrap();
+        let is_member = game.engine().action_label(&action) == "Member";
+        let members = |game: &Game| scene(game).seats.iter().map(|it| it.tally[0].2).sum::<usize>();
+        let before = is_member.then(|| members(&game));
+        game.play(&action).unwrap();
+        if before.is_some_and(|before| members(&game) == before) {
+            let line = LogLine::new(&game, game.position(), None).unwrap();
+            return assert!(line.text.contains(" put a member on "), "{line:?}");
+        }
+    }
 }
