@@ -28,7 +28,7 @@ pub fn sprite(
         theme::GOLD if sprite.is_vacant => lights::vacancy(ui.painter(), outline, sprite),
         colour => {
             lights::tilted(ui.painter(), lens, sprite, || {
-                lights::ring(ui.painter(), outline, colour)
+                lights::ring(ui.painter(), outline, colour);
             });
         }
     }
