@@ -45,8 +45,8 @@ fn main() -> Outcome<()> {
         ("lab-memory", lab::memory),
         ("lab-advice", lab::advice),
         ("ladder", lab::ladder),
-        ("ladder-first-answer", lab::first_answer),
-        ("ladder-search", lab::search),
+        ("lab-first-answer", lab::first_answer),
+        ("search", lab::search),
         ("mcts", lab::mcts),
     ];
     let filter = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();

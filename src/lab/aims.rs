@@ -15,7 +15,8 @@ use crate::{Problem, Result};
 
 const EXAMPLE: &str = "write it like turns = { at_least = 20, at_most = 30 }";
 /// The figures that another number of players, other bots or a variant may have.
-const OPEN_GROUPS: [&str; 6] = ["seat.", "order.", "bot.", "category.", "component.", "rule."];
+const OPEN_GROUPS: [&str; 7] =
+    ["seat.", "order.", "bot.", "category.", "leader.", "component.", "rule."];
 
 /// The bounds of one figure.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -282,7 +282,7 @@ impl Study {
                     catalogue,
                     intuition: intuitions.get(index).map(Arc::as_ref),
                     tests_skill: self.tests_skill && stand_in.is_none(),
-                    style: self.style,
+                    style: if stand_in.is_some() { Style::Hasty } else { self.style },
                     is_stopped: &is_stopped,
                 };
                 Ok(StudySide { referee, kept: kept.get(index).map(Arc::as_ref) })

@@ -172,3 +172,22 @@ fn the_commands_that_a_finding_suggests_can_be_run() {
         desk.json(&format!("{command} fair --bots greedy --games 4 {flags}"));
     }
 }
+
+#[test]
+fn faults_that_are_planted_in_the_ways_to_play_are_found() {
+    let desk = Desk::new();
+    let advise =
+        |game: &str| desk.json(&format!("advise {game} --players 2 --bots greedy --games 150"));
+    assert_eq!(advise("pass-the-hand")["findings"], serde_json::json!([]));
+    let planted = [
+        ("pass-the-hand", "scoring.pies.times", 40, "one_strategy"),
+        ("pass-the-hand", "scoring.pies.times", 0, "dead"),
+        ("engine", "cards.castle.cost", 4, "too_strong"),
+    ];
+    for (game, key, value, kind) in planted {
+        let all = advise(&format!("{game} --set {key}={value}"))["findings"].clone();
+        let is_it =
+            |it: &Json| it["kind"] == kind && key.contains(it["subject"].as_str().unwrap_or("?"));
+        assert!(all.as_array().unwrap().iter().any(is_it), "{key}: {all:#}");
+    }
+}

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use super::FaultKind;
 use super::numbers::{self, TunableNumber};
 use crate::lab::{Figure, FigureUnit, Report, Usage};
-use crate::ruleset::Ruleset;
+use crate::ruleset::{Category, Ruleset};
 
 /// A component is too strong if its holders surely win this much of what a fair share leaves.
 const TOO_STRONG: f64 = 0.4;
@@ -67,6 +67,7 @@ pub(super) fn find(rules: &Ruleset, report: &Report) -> Vec<Fault> {
             it.strong_components();
             it.strong_rules();
             it.runaway_leader();
+            it.decisive_category();
         }
         it.dwarfing_category();
         it.dead_components();
@@ -104,7 +105,7 @@ impl Examination<'_> {
         for (key, aim) in self.report.aims.iter().filter(|(_, aim)| aim.met == Some(false)) {
             self.add(FaultKind::MissedAim, Some(key), aim.sentence.clone());
             let mut numbers = match key.split('.').collect::<Vec<_>>()[..] {
-                ["category", id] => numbers::of_category(self.rules, id),
+                ["category" | "leader", id] => numbers::of_category(self.rules, id),
                 ["rule", "scoring", id, ..] => {
                     numbers::of_rule(self.rules, &format!("scoring.{id}"))
                 }
@@ -212,7 +213,30 @@ impl Examination<'_> {
         }
     }
 
+    fn decisive_category(&mut self) {
+        let (report, categories) = (self.report, self.rules.categories());
+        let key = |id: &str| format!("leader.{id}");
+        let rates =
+            categories.iter().filter_map(|it| Some((it, report.figures.get(&key(&it.id))?)));
+        let rates = Vec::from_iter(rates.filter(|(_, rate)| 2 * rate.games > report.games));
+        let strict = report.confidence.for_verdict(rates.len());
+        let top = rates.iter().max_by(|a, b| a.1.estimate.mean.total_cmp(&b.1.estimate.mean));
+        let Some((Category { id, name, .. }, rate)) = top.filter(|_| rates.len() > 2) else {
+            return;
+        };
+        if rate.at(strict).low > self.above_even(TOO_STRONG_RULE) {
+            let rate = percent(rate.estimate.mean);
+            let text = format!("Whoever does best in {name} wins {rate}, so little else matters.");
+            self.add(FaultKind::OneStrategy, Some(id), text);
+            let goal = [0.0, self.above_even(TOO_STRONG_RULE - 0.2)];
+            self.aim(&key(id), goal, "they win {}", numbers::of_category(self.rules, id));
+        }
+    }
+
     fn dwarfing_category(&mut self) {
+        if self.faults.iter().any(|it| it.kind == FaultKind::OneStrategy) {
+            return;
+        }
         let points = |id| self.report.figures[&format!("category.{id}")].estimate;
         let mut gains =
             Vec::from_iter(self.rules.categories().iter().map(|it| (it, points(&it.id))));

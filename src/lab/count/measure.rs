@@ -32,6 +32,8 @@ pub enum Measure {
     BotWins(Bot),
     BotScore(Bot),
     Category(usize),
+    /// The wins of whoever scores most in a category.
+    CategoryLeader(usize),
     InPlay(usize),
     Used(usize),
     /// The wins of those who had a component, where others did not.
@@ -65,13 +67,15 @@ impl Gauge {
         use Measure::*;
         let (seats, bots) = (0..plan.bots.len(), plan.entrants());
         let (components, trials) = (0..catalogue.components.len(), 0..catalogue.trials());
-        let awards = 0..catalogue.awards.len();
+        let (awards, categories) = (0..catalogue.awards.len(), catalogue.categories.len());
+        // Of two categories, one is often the game and the other a bonus.
+        let contested = 0..if categories > 2 { categories } else { 0 };
         let is_strength = matches!(catalogue.experiment, Some(Experiment::Strength { .. }));
         let choices = trials.clone().filter(|_| is_strength);
         let measures = std::iter::once(Score)
             .chain(seats.clone().map(SeatWins))
             .chain(bots.iter().copied().map(BotWins))
-            .chain((0..catalogue.categories.len()).map(Category))
+            .chain((0..categories).map(Category))
             .chain([Turns, Actions, Margin, LeadChanges, Ties, CutOff])
             .chain(seats.clone().map(SeatSoleWins))
             .chain(seats.clone().map(SeatScore))
@@ -86,7 +90,8 @@ impl Gauge {
             .chain(seats.map(OrderWins))
             .chain(components.map(Holder))
             .chain((0..catalogue.challengers().len()).map(Challenger))
-            .chain(awards.filter(|&it| catalogue.awards[it].pattern.is_some()).map(Scorer));
+            .chain(awards.filter(|&it| catalogue.awards[it].pattern.is_some()).map(Scorer))
+            .chain(contested.map(CategoryLeader));
         let gauge = |measure: Measure| {
             let ((key, label), (unit, scale)) = (measure.names(catalogue), measure.units(plan));
             Self { measure, key, label, unit, scale }
@@ -177,6 +182,10 @@ impl Measure {
                 let category = &catalogue.categories[index];
                 (format!("category.{}", category.id), format!("The score for {}", category.name))
             }
+            Self::CategoryLeader(index) => {
+                let NamedId { id, name } = &catalogue.categories[index];
+                (format!("leader.{id}"), format!("The win rate of whoever does best in {name}"))
+            }
             Self::InPlay(index) => {
                 let kind = &catalogue.components[index];
                 (format!("component.{}", kind.id), format!("The share of games with {}", kind.name))
@@ -203,7 +212,9 @@ impl Measure {
             Variety => (FigureUnit::Number, Record::PARTS * seats),
             RelativeMargin | Decided => (FigureUnit::Share, Record::PARTS),
             SeatWins(_) | OrderWins(_) | Skill | AgainstRandom | EarlyLeader | Holder(_)
-            | Scorer(_) | Challenger(_) | TrialWins(_) => (FigureUnit::Share, Record::WHOLE_WIN),
+            | Scorer(_) | CategoryLeader(_) | Challenger(_) | TrialWins(_) => {
+                (FigureUnit::Share, Record::WHOLE_WIN)
+            }
             BotWins(bot) => (FigureUnit::Share, Record::WHOLE_WIN * seats_of(bot)),
             Ties | AllWin | NoneWin | CutOff | WonAtRandom | SeatSoleWins(_) => {
                 (FigureUnit::Share, 1)
@@ -242,6 +253,7 @@ impl Measure {
             Self::BotWins(bot) => seats_of(bot).map(|seat| record.win(seat)).sum(),
             Self::BotScore(bot) => seats_of(bot).map(|seat| record.total(seat)).sum(),
             Self::Category(index) => record.points.iter().map(|points| points[index]).sum(),
+            Self::CategoryLeader(index) => record.leaders_win(index)?,
             Self::InPlay(index) => record.components[index].in_play.into(),
             Self::Used(index) => (record.components[index].seats != 0).into(),
             Self::TrialWins(trial) => record.trials.get(trial)?.wins,

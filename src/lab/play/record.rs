@@ -198,6 +198,14 @@ impl Record {
         Some(holders.map(|seat| self.win(seat)).sum::<i64>() / count as i64)
     }
 
+    /// What the seat won that alone did best in a category, among rivals.
+    pub fn leaders_win(&self, category: usize) -> Option<i64> {
+        let (seats, merit) =
+            (0..self.points.len(), |seat: usize| self.merit(self.points[seat][category]));
+        let best = seats.clone().max_by_key(|&seat| merit(seat)).filter(|_| seats.len() > 1)?;
+        (seats.filter(|&seat| merit(seat) == merit(best)).count() == 1).then(|| self.win(best))
+    }
+
     /// For each seat, the number of equal categories that its gains amount to (Simpson's index), summed.
     pub fn variety(&self) -> Option<i64> {
         let of_seat = |points: &Vec<i64>| {

@@ -71,7 +71,7 @@ impl Report {
                 "The bots have yet to learn this game, so this first answer is from greedy bots."
             }
             StandIn::Earlier => {
-                "This first answer is from bots that learnt the game with other numbers."
+                "This first answer is from hasty bots that learnt the game with other numbers."
             }
         })
     }

@@ -326,7 +326,7 @@ impl Report {
             ["bot", ..] => self.bots.len() == 1,
             ["seat", _, figure] => figure != "win_rate" || self.is_cooperative(),
             ["order", ..] => !self.has_own_order() || self.is_cooperative(),
-            ["ties"] => self.is_cooperative(),
+            ["ties"] | ["leader", _] => self.is_cooperative(),
             ["all_win" | "none_win"] => self.seats.len() == 1,
             ["won_at_random" | "relative_margin"] => true,
             _ => false,
