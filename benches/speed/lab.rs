@@ -155,7 +155,7 @@ pub fn advice() -> Outcome<()> {
     let recipe = Recipe::find(AETHERYA)?.with_setting("cards.human-elf.value", 10);
     let (start, mut first) = (Instant::now(), None);
     let show = |_: &Advice| first = first.or(Some(start.elapsed().as_secs_f64()));
-    let plan = plan(Bot::Trained, 300, 2);
+    let plan = plan(Bot::Trained, 240, 2);
     let advice = Advice::run(&Ruleset::load(&recipe)?, &plan, &Progress::default(), show)?;
     let (first, all) = (first.unwrap_or_default(), start.elapsed().as_secs_f64());
     row("advice on Aetherya", format!("findings after {first:.0} s, changes after {all:.0} s"));

@@ -23,7 +23,7 @@ const TOLERATED_FAILURES: u64 = 20;
 /// The most actions that get a one-sided strategy each, to check the bots against.
 const MOST_CHECKED_ACTIONS: usize = 10;
 /// The most deals in the answer that is given while the bots have yet to learn.
-const FIRST_ANSWER: u64 = 60;
+const FIRST_ANSWER: u64 = 100;
 
 /// Games that are ready to be played.
 #[derive(Debug)]

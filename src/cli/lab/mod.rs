@@ -19,7 +19,7 @@ use super::output::{self, Output, note};
 #[derive(Debug, Subcommand)]
 pub enum LabCommand {
     /// Find what is wrong with a game, and try a change for each fault
-    #[command(mut_arg("games", |games| games.default_value("300")))]
+    #[command(mut_arg("games", |games| games.default_value("240")))]
     Advise(advise::Advise),
     /// Have bots play many games, and report on their balance
     Simulate(study::Simulate),

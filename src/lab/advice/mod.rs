@@ -18,8 +18,8 @@ use crate::ruleset::Ruleset;
 use crate::versions::KeptResult;
 use crate::words::count;
 
-/// For how many of the faults changes are tried.
-const MOST_REMEDIES: usize = 3;
+/// How many changes are tried for the first fault, and for each of the next ones.
+const MOST_TRIED: [usize; 3] = [24, 12, 12];
 
 /// What is wrong with a game, and what would help.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -117,15 +117,15 @@ impl Advice {
         };
         let targets =
             faults.iter().enumerate().filter_map(|(at, it)| Some((at, it.target.as_ref()?)));
-        let targets = Vec::from_iter(targets.take(MOST_REMEDIES));
+        let targets = Vec::from_iter(targets.take(MOST_TRIED.len()));
         targets.iter().for_each(|&(index, _)| advice.findings[index].is_settled = false);
         show(&advice);
         let search = remedy::Search { ruleset, plan: &plan, usual: played.report(), progress };
         let mut latest: Option<remedy::Remedy> = None;
-        for (index, target) in targets {
+        for ((index, target), most) in targets.into_iter().zip(MOST_TRIED) {
             let finding = &mut advice.findings[index];
             let side_effect = latest.as_ref().and_then(|it| it.side_effect(target));
-            let sentence = side_effect.or_else(|| match search.run(target) {
+            let sentence = side_effect.or_else(|| match search.run(target, most) {
                 Ok(remedy) => {
                     finding.explore.iter_mut().for_each(|it| it.vary.clone_from(&remedy.key));
                     finding.change = Some([(remedy.key.clone(), remedy.value.clone())].into());

@@ -13,8 +13,7 @@ use crate::language::pattern::shortfall;
 use crate::ruleset::Ruleset;
 use crate::state::Stream;
 
-/// The most values that get a glance, and the fewest and the most games in one.
-const MOST_TRIED: usize = 24;
+/// The fewest and the most games in a glance at one value.
 const FEWEST_GAMES: u64 = 20;
 const MOST_GAMES: u64 = 30;
 /// A remedy must go this much of the way to the goal, at least.
@@ -44,8 +43,8 @@ pub(super) struct Search<'a> {
 type Change<'a> = (&'a TunableNumber, Json);
 
 impl Search<'_> {
-    /// A remedy, or else the number of changes that were tried.
-    pub fn run(&self, target: &Target) -> Result<Remedy, usize> {
+    /// A remedy, or else the number of changes that were tried, which is `most` at most.
+    pub fn run(&self, target: &Target, most: usize) -> Result<Remedy, usize> {
         // Each number gets its likeliest value tried before any gets its second.
         let mut changes = Vec::new();
         for number in &target.numbers {
@@ -58,7 +57,7 @@ impl Search<'_> {
             );
         }
         changes.sort_by_key(|(rank, _)| *rank);
-        let changes = Vec::from_iter(changes.into_iter().map(|(_, it)| it).take(MOST_TRIED));
+        let changes = Vec::from_iter(changes.into_iter().map(|(_, it)| it).take(most));
         let tried = changes.len();
         let each = (self.plan.games / tried.max(1) as u64).clamp(FEWEST_GAMES, MOST_GAMES);
         let ranked = self.rank(target, changes, each);

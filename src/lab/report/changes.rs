@@ -104,19 +104,30 @@ fn on_changes(comparison: &Comparison, pairing: Pairing) -> Vec<Finding> {
     findings
 }
 
-/// A sentence on each changed or new component, and then on each such scoring rule.
+/// A sentence on each changed or new component, and then on each such scoring rule. Where many have
+/// changed, it passes over those that fare as they did.
 fn on_things(comparison: &Comparison) -> impl Iterator<Item = String> {
-    let Comparison { base, changed, changed_components, changed_rules, .. } = comparison;
-    let components = changed_components.iter().filter_map(|id| {
+    let Comparison { base, changed, changed_components, changed_rules, differences, .. } =
+        comparison;
+    let are_few = changed_components.len() + changed_rules.len() <= MOST_THINGS;
+    let is_news = move |key: String| {
+        let changes = [".used", ".holder"].map(|end| differences.get(&format!("{key}{end}")));
+        are_few
+            || changes.iter().all(Option::is_none)
+            || changes.iter().flatten().any(|it| it.clear)
+    };
+    let components = changed_components.iter().filter(move |id| is_news(format!("component.{id}")));
+    let components = components.filter_map(|id| {
         on_thing(changed.components.get(id)?, base.components.get(id), ["has", "has it"])
     });
-    components.chain(changed_rules.iter().filter_map(|id| {
+    let rules = changed_rules.iter().filter(move |id| is_news(format!("rule.{id}")));
+    components.chain(rules.filter_map(|id| {
         on_thing(changed.scoring_rules.get(id)?, base.scoring_rules.get(id), ["scores for", "does"])
     }))
 }
 
 /// How often something is had, and what it does for its holder. Nothing is said of what everybody
-/// always has.
+/// has, or nobody, both before and after.
 fn on_thing(now: &Usage, before: Option<&Usage>, [has, has_it]: [&str; 2]) -> Option<String> {
     let was = |share: Option<f64>| {
         share
@@ -134,7 +145,10 @@ fn on_thing(now: &Usage, before: Option<&Usage>, [has, has_it]: [&str; 2]) -> Op
             let earlier = before.and_then(|it| Some(it.holder.as_ref()?.estimate.mean));
             Some(format!("{had}. Whoever {has_it} wins {rate}{}.", was(earlier)))
         }
-        None => before.into_iter().chain([now]).any(|it| it.used.mean < 0.9).then(|| had + "."),
+        None => {
+            let shares = || before.into_iter().chain([now]).map(|it| it.used.mean);
+            (shares().any(|it| it < 0.9) && shares().any(|it| it > 0.0)).then(|| had + ".")
+        }
     }
 }
 
