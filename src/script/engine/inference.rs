@@ -33,7 +33,7 @@ impl Engine {
         play(state)?;
         let mut entered = [0; limits::PLAYERS];
         self.visit_moves(|moved| {
-            state.holder(moved.to).into_iter().for_each(|it| entered[it] += 1)
+            state.holder(moved.to).into_iter().for_each(|it| entered[it] += 1);
         });
         trail.add(before, action, state, entered);
         state.trail = Some(trail);

@@ -75,7 +75,7 @@ fn points(ui: &mut Ui, it: &Exploration, sweep: &Sweep, kit: &mut Kit) {
                 }
                 None => match &point.error {
                     Some(error) => {
-                        _ = ui.label(faint("The game cannot be played so.")).on_hover_text(error)
+                        _ = ui.label(faint("The game cannot be played so.")).on_hover_text(error);
                     }
                     None => _ = ui.label(faint("No game measured it.")),
                 },

@@ -60,7 +60,7 @@ pub fn show(ui: &mut Ui, session: &Session, kit: &mut Kit) {
                         ui.separator();
                         kept(ui, result);
                     }
-                })
+                });
             }
             None => section(ui, "Is it fair? How long is it? Is any card useless?", |ui| {
                 ui.label("Have bots play many games, and the answers appear here as they finish.");
