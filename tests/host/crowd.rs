@@ -32,7 +32,9 @@ fn five_players_and_fifty_watchers_agree_and_a_stalled_page_holds_up_nobody() {
             sprite["moved_by"].take();
         }
         // Each player's own places get the most room, so only what lies on the table is the same.
+        // Only one's own supply lies there. Everybody's is among the seats.
         let sprites = view["table"]["sprites"].as_array().unwrap().iter();
+        let sprites = sprites.filter(|it| !it["name"].as_str().unwrap().starts_with("Supply: "));
         let mut things = Vec::from_iter(
             sprites.map(|it| format!("{} {} {}", it["name"], it["count"], it["face"])),
         );
