@@ -21,6 +21,8 @@ type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
 
 /// Long enough for every picture on the table to be drawn.
 const SETTLING: Duration = Duration::from_secs(4);
+/// After a change the lab may play on for many minutes, so it is shown after this many.
+const DEALS: u64 = 200;
 
 /// The name of a picture, and the commands that lead to it from the one before.
 type Shot = (&'static str, Vec<Command>);
@@ -94,7 +96,8 @@ impl eframe::App for Photographer {
     fn logic(&mut self, context: &egui::Context, frame: &mut eframe::Frame) {
         self.app.logic(context, frame);
         let findings = self.app.editor().session().and_then(|session| session.findings());
-        let is_busy = findings.is_some_and(|(_, is_running)| is_running);
+        let is_busy =
+            findings.is_some_and(|(it, is_running)| is_running && it.report().games < DEALS);
         let now = Instant::now();
         match self.step {
             Step::Posing(name, until) if now > until && !is_busy => {

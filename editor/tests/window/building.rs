@@ -50,7 +50,8 @@ fn a_rule_is_built_by_clicks_tried_kept_and_undone() {
     let tried = user.totals();
     assert_ne!(tried, before);
     user.wait_until(|user| user.session().findings().is_some_and(|(_, is_running)| !is_running));
-    assert_eq!(user.session().findings().unwrap().0.comparison().unwrap().games, 8);
+    // After a change the lab plays on, to 25 times its games, unless all is clear before.
+    assert_eq!(user.session().findings().unwrap().0.comparison().unwrap().games, 8 * 25);
 
     user.click("Keep this rule");
     assert_eq!((user.error(), user.totals()), (None, tried));
@@ -116,7 +117,7 @@ fn a_wizard_is_made_by_clicks_seen_to_work_and_sent_to_the_lab() {
     user.click("Keep this effect");
     assert_eq!((user.error(), user.game().position()), (None, 0));
     user.wait_until(|user| user.session().findings().is_some_and(|(_, is_running)| !is_running));
-    assert_eq!(user.session().findings().unwrap().0.comparison().unwrap().games, 2);
+    assert_eq!(user.session().findings().unwrap().0.comparison().unwrap().games, 2 * 25);
 
     user.click("Components");
     assert!(!user.sees("Not enforced") && user.sees("then look at that card."));
